@@ -1,0 +1,5 @@
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR aarch64)
+set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
+# A static program runs under qemu-user without a target root.
+set(CMAKE_EXE_LINKER_FLAGS_INIT -static)

@@ -1,0 +1,92 @@
+#include "common/core/files.h"
+
+#include <atomic>
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include <unistd.h>
+
+#include "common/core/strings.h"
+
+namespace chuhe {
+
+namespace fs = std::filesystem;
+
+Error system_error(std::string_view path) {
+  const std::string reason = std::generic_category().message(errno);
+  return {fmt::format("{}: {}", printable(path), reason)};
+}
+
+Result<FileHandle> open_file(const std::string& path, const char* mode) {
+  FileHandle file(std::fopen(path.c_str(), mode));
+  if (!file) return fail(system_error(path));
+  return file;
+}
+
+Result<std::string> read_stream(std::FILE* stream, std::string_view name, std::size_t limit) {
+  std::string bytes;
+  char block[1 << 14];
+  while (const std::size_t count = std::fread(block, 1, sizeof block, stream)) {
+    if (bytes.size() + count > limit) return fail("{}: longer than the limit of {} bytes", printable(name), limit);
+    bytes.append(block, count);
+  }
+  if (std::ferror(stream)) return fail(system_error(name));
+  return bytes;
+}
+
+Result<std::string> read_file(const std::string& path, std::size_t limit) {
+  return open_file(path, "rb").and_then([&](const FileHandle& file) { return read_stream(file.get(), path, limit); });
+}
+
+AtomicFile::AtomicFile(std::string path, std::string temporary, FileHandle file)
+    : path_(std::move(path)), temporary_(std::move(temporary)), file_(std::move(file)) {}
+
+Result<AtomicFile> AtomicFile::create(const std::string& path) {
+  static std::atomic<unsigned> serial = 0;
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  if (fs::exists(status) && !fs::is_regular_file(status))
+    return open_file(path, "wb").map([&](FileHandle file) { return AtomicFile(path, "", std::move(file)); });
+
+  // Replace what a link points to, not the link.
+  const fs::path target =
+      fs::exists(status) && fs::is_symlink(path, ignored) ? fs::canonical(path, ignored) : fs::path(path);
+  const fs::path temporary = target.parent_path() / fmt::format(".chuhe-{}-{}.part", getpid(), serial++);
+  FileHandle file(std::fopen(temporary.string().c_str(), "wb"));
+  if (!file) return fail(system_error(path));
+  if (fs::exists(status)) fs::permissions(temporary, status.permissions(), ignored);
+  return AtomicFile(target.string(), temporary.string(), std::move(file));
+}
+
+AtomicFile::~AtomicFile() {
+  if (!file_ || temporary_.empty()) return;
+  file_.reset();
+  std::remove(temporary_.c_str());
+}
+
+Result<> AtomicFile::write(std::string_view bytes) {
+  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size())
+    return fail(system_error(path_));
+  return {};
+}
+
+Result<> AtomicFile::commit() {
+  if (std::fflush(file_.get()) != 0 || std::ferror(file_.get())) return fail(system_error(path_));
+  if (!temporary_.empty()) {
+    // Syncing is slow, so it is spent only where a power cut could cost an older file.
+    const bool replaces = access(path_.c_str(), F_OK) == 0;
+    if (replaces && fsync(fileno(file_.get())) != 0) return fail(system_error(path_));
+    if (std::rename(temporary_.c_str(), path_.c_str()) != 0) return fail(system_error(path_));
+  }
+  file_.reset();
+  return {};
+}
+
+Result<> write_file_atomically(const std::string& path, std::string_view bytes) {
+  Result<AtomicFile> file = AtomicFile::create(path);
+  if (!file) return fail(file.error());
+  return file->write(bytes).and_then([&] { return file->commit(); });
+}
+
+}  // namespace chuhe

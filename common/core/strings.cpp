@@ -1,0 +1,112 @@
+#include "common/core/strings.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace chuhe {
+namespace {
+
+/// The length of the printable UTF-8 character that `text` starts with, or 0.
+std::size_t printable_length(std::string_view text) {
+  const auto lead = std::uint8_t(text[0]);
+  if (lead < 0x80) return lead >= ' ' && lead != 0x7F ? 1 : 0;
+  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
+  char32_t code = lead & (0x7F >> length);
+  for (std::size_t i = 1; i < length; ++i) {
+    if ((text[i] & 0xC0) != 0x80) return 0;
+    code = code << 6 | (text[i] & 0x3F);
+  }
+  const char32_t least = length == 2 ? 0xA0 : length == 3 ? 0x800 : 0x10000;
+  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+  const bool line_break = code == 0x2028 || code == 0x2029;
+  return code < least || code > 0x10FFFF || surrogate || line_break ? 0 : length;
+}
+
+template <class T>
+Result<T> parse_number(std::string_view text, T low, T high, std::string_view kind) {
+  const std::string_view digits = text.starts_with('+') ? text.substr(1) : text;
+  T value{};
+  const auto [end, status] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (status == std::errc::invalid_argument || end != digits.data() + digits.size())
+    return fail("{} is not a {}", in_quotes(text), kind);
+  if (status != std::errc() || !(value >= low && value <= high))
+    return fail("{} is not between {} and {}", in_quotes(text), low, high);
+  return value;
+}
+
+}  // namespace
+
+std::string to_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = to_lower(c);
+  return lower;
+}
+
+bool equal_ignoring_case(std::string_view a, std::string_view b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](char x, char y) { return to_lower(x) == to_lower(y); });
+}
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+}
+
+std::vector<std::string_view> split_words(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (std::size_t start = 0; start < text.size();) {
+    std::size_t end = start;
+    while (end < text.size() && !is_space(text[end])) ++end;
+    if (end > start) words.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return words;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> fields;
+  for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+    fields.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  fields.push_back(text);
+  return fields;
+}
+
+std::string join(std::span<const std::string_view> parts, std::string_view separator) {
+  std::string text;
+  for (std::size_t i = 0; i < parts.size(); ++i) text.append(i > 0 ? separator : "").append(parts[i]);
+  return text;
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const std::size_t length = printable_length(text);
+    shown += length > 0 ? std::string(text.substr(0, length)) : fmt::format("\\x{:02X}", std::uint8_t(text[0]));
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return shown;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t kLongest = 100;
+  std::size_t end = 0;
+  while (end < text.size() && end < kLongest) end += std::max<std::size_t>(printable_length(text.substr(end)), 1);
+  return fmt::format("'{}{}'", printable(text.substr(0, end)), end < text.size() ? "..." : "");
+}
+
+Result<std::int64_t> parse_integer(std::string_view text, std::int64_t low, std::int64_t high) {
+  return parse_number(text, low, high, "whole number");
+}
+
+Result<double> parse_decimal(std::string_view text, double low, double high) {
+  return parse_number(text, low, high, "number");
+}
+
+}  // namespace chuhe

@@ -1,0 +1,74 @@
+#include "common/rules/judge.h"
+
+#include "common/core/strings.h"
+#include "common/rules/games.h"
+
+namespace chuhe {
+namespace {
+
+/// What `offender` did in the cycle, and on which moves.
+template <Game G>
+std::string describe_offence(const Verdict<G>& verdict, Color offender) {
+  std::string offence = "perpetual check";
+  std::string moves;
+  for (const CycleMove<G>& step : verdict.cycle) {
+    if (step.mover != offender) continue;
+    if (verdict.reason == Reason::PerpetualChase && !step.hounds.empty())
+      offence = fmt::format("perpetual chase of the {} {}", to_lower(G::color_name(~offender)),
+                            G::piece_name(step.hounds.front().piece.type()));
+    moves += fmt::format("{}{} (ply {})", moves.empty() ? "" : ", ", step.move.name(), step.ply);
+  }
+  return fmt::format("{}: {}", offence, moves);
+}
+
+}  // namespace
+
+template <Game G>
+Verdict<G> judge_repetition(const History<G>& history, int first_ply, const typename G::Rules& rules) {
+  const auto cycle = history.since(first_ply);
+  Verdict<G> verdict{rules.judge_cycle(cycle), rules.explain_cycle(cycle)};
+  for (CycleMove<G>& step : verdict.cycle) step.ply += first_ply;
+  return verdict;
+}
+
+template <Game G>
+Verdict<G> judge(const History<G>& history, const typename G::Rules& rules) {
+  const Position<G>& pos = history.current();
+  const Ruling by_count = ruling_by_count(pos, rules);
+  if (by_count.over() && rules.draws_come_first()) return {by_count};
+  if (pos.count_legal_moves() == 0) return {ruling_without_moves(pos)};
+  if (const int first = history.first_of_occurrences(rules.occurrences()); first >= 0)
+    return judge_repetition(history, first, rules);
+  return {by_count};
+}
+
+template <Game G>
+std::string describe(const Verdict<G>& verdict) {
+  const bool draw = verdict.outcome == Outcome::Draw;
+  const Color winner = verdict.outcome == Outcome::WhiteWins ? Color::White : Color::Black;
+  switch (verdict.reason) {
+    case Reason::None: break;
+    case Reason::Checkmate: return fmt::format("{} wins by checkmate", G::color_name(winner));
+    case Reason::Stalemate:
+      return draw ? "draw by stalemate" : fmt::format("{} wins by stalemate", G::color_name(winner));
+    case Reason::Repetition: return "draw by repetition";
+    case Reason::MoveLimit: return "draw by the move limit";
+    case Reason::InsufficientMaterial: return "draw by insufficient material";
+    case Reason::PerpetualCheck:
+    case Reason::PerpetualChase:
+      if (!draw) return fmt::format("{} loses by {}", G::color_name(~winner), describe_offence(verdict, ~winner));
+      return fmt::format("draw, as both sides offend. {} by {}; {} by {}", G::color_name(Color::White),
+                         describe_offence(verdict, Color::White), G::color_name(Color::Black),
+                         describe_offence(verdict, Color::Black));
+  }
+  return "the game goes on";
+}
+
+template Verdict<Xiangqi> judge(const History<Xiangqi>&, const Xiangqi::Rules&);
+template Verdict<Chess> judge(const History<Chess>&, const Chess::Rules&);
+template Verdict<Xiangqi> judge_repetition(const History<Xiangqi>&, int, const Xiangqi::Rules&);
+template Verdict<Chess> judge_repetition(const History<Chess>&, int, const Chess::Rules&);
+template std::string describe(const Verdict<Xiangqi>&);
+template std::string describe(const Verdict<Chess>&);
+
+}  // namespace chuhe

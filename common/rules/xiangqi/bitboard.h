@@ -1,0 +1,67 @@
+#pragma once
+
+#include <bit>
+
+#include "common/rules/xiangqi/xiangqi.h"
+
+namespace chuhe::xiangqi {
+
+/// A set of points. Each side of the river has its own word of 45 bits, so no rank straddles two words.
+struct Bitboard {
+  static constexpr int kHalf = 45;
+
+  std::uint64_t red = 0;    ///< ranks 0-4
+  std::uint64_t black = 0;  ///< ranks 5-9
+
+  static constexpr Bitboard of(Square square);
+
+  constexpr explicit operator bool() const { return (red | black) != 0; }
+  constexpr bool has(Square square) const { return bool(*this & of(square)); }
+  constexpr int count() const { return std::popcount(red) + std::popcount(black); }
+  constexpr Square first() const { return Square(red != 0 ? std::countr_zero(red) : kHalf + std::countr_zero(black)); }
+
+  constexpr Bitboard operator&(Bitboard other) const { return {red & other.red, black & other.black}; }
+  constexpr Bitboard operator|(Bitboard other) const { return {red | other.red, black | other.black}; }
+  constexpr Bitboard operator^(Bitboard other) const { return {red ^ other.red, black ^ other.black}; }
+  /// Sets bits beyond the board too: use it as a mask only.
+  constexpr Bitboard operator~() const { return {~red, ~black}; }
+  constexpr Bitboard& operator&=(Bitboard other) { return *this = *this & other; }
+  constexpr Bitboard& operator|=(Bitboard other) { return *this = *this | other; }
+  constexpr Bitboard& operator^=(Bitboard other) { return *this = *this ^ other; }
+  constexpr bool operator==(const Bitboard&) const = default;
+
+  // A bitboard is its own iterator, over the points that are left.
+  constexpr Bitboard begin() const { return *this; }
+  constexpr Bitboard end() const { return {}; }
+  constexpr Square operator*() const { return first(); }
+  constexpr void operator++() {
+    black &= black - (red == 0 ? 1 : 0);
+    red &= red - 1;
+  }
+};
+
+inline constexpr BySquare<Bitboard> kSinglePoints = [] {
+  BySquare<Bitboard> table{};
+  for (int i = 0; i < Bitboard::kHalf; ++i) {
+    table.items[i].red = 1ULL << i;
+    table.items[Bitboard::kHalf + i].black = 1ULL << i;
+  }
+  return table;
+}();
+
+constexpr Bitboard Bitboard::of(Square square) { return kSinglePoints[square]; }
+
+template <class Predicate>
+constexpr Bitboard points_where(Predicate holds) {
+  Bitboard points;
+  for (const Square square : Square::all())
+    if (holds(square)) points |= Bitboard::of(square);
+  return points;
+}
+
+constexpr Bitboard own_half(Color color) {
+  constexpr std::uint64_t kAll = (1ULL << Bitboard::kHalf) - 1;
+  return color == Color::Red ? Bitboard{kAll, 0} : Bitboard{0, kAll};
+}
+
+}  // namespace chuhe::xiangqi

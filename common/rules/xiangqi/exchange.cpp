@@ -1,0 +1,28 @@
+#include "common/rules/exchange.h"
+
+#include "common/rules/xiangqi/position.h"
+
+namespace chuhe {
+
+bool Position<Xiangqi>::exchange_at_least(Move move, int threshold) const {
+  using xiangqi::Bitboard;
+  using xiangqi::PieceType;
+  const Square target = move.to();
+  // The target itself is left out: its occupant neither attacks it nor blocks an attack on it.
+  Bitboard present = board_.occupied() & ~(Bitboard::of(move.from()) | Bitboard::of(target));
+
+  // Attackers are looked up afresh each time, since a capturer may have been a screen, a leg or an eye.
+  const auto recapture = [&](Color color) {
+    const Bitboard attackers = board_.attackers(color, target, present);
+    if (!attackers) return -1;
+    auto type = PieceType::Soldier;
+    while (!(attackers & board_.pieces(type))) type = PieceType(int(type) + 1);
+    present ^= Bitboard::of((attackers & board_.pieces(type)).first());
+    if (type == PieceType::King && (board_.checkers(~color, target, present) & present)) return -1;
+    return Xiangqi::exchange_value(type);
+  };
+  return exchange_reaches(threshold, Xiangqi::exchange_value(captured(move).type()),
+                          Xiangqi::exchange_value(piece_on(move.from()).type()), side_, recapture);
+}
+
+}  // namespace chuhe

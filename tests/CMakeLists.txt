@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+
+chuhe_library(test_support
+  SOURCES support/data.cpp support/positions.cpp support/scratch.cpp
+  USES Chuhe::notation GTest::gtest GTest::gmock)
+
+# chuhe_tests(NAME SOURCES ... USES ... [DATA]) makes the test program NAME_tests.
+# With DATA, its suites whose names end in "Data" form a second test with the label `data`, which runs when the
+# environment's CHUHE_DATA names the folder of reference data.
+function(chuhe_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "DATA" "" "SOURCES;USES")
+  add_executable(${name}_tests ${arg_SOURCES})
+  target_link_libraries(${name}_tests PRIVATE Chuhe::test_support GTest::gtest_main ${arg_USES})
+  target_compile_definitions(${name}_tests PRIVATE
+    CHUHE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CHUHE_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+  # Test code compiles three times faster unoptimised; the libraries under test keep their flags.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1 --gtest_filter=-*Data.*)
+  if(arg_DATA)
+    add_test(NAME ${name}_data COMMAND sh -c [[test -n "$CHUHE_DATA" || exit 77; exec "$0" "$@"]]
+      $<TARGET_FILE:${name}_tests> --gtest_brief=1 --gtest_filter=*Data.*)
+    set_tests_properties(${name}_data PROPERTIES LABELS data SKIP_RETURN_CODE 77)
+  endif()
+endfunction()
+
+add_subdirectory(common)

@@ -1,0 +1,58 @@
+#include <gtest/gtest.h>
+
+#include "common/core/bytes.h"
+#include "common/core/checksum.h"
+#include "common/core/files.h"
+#include "common/core/strings.h"
+#include "tests/support/scratch.h"
+
+namespace chuhe {
+namespace {
+
+TEST(Checksum, GivesTheStandardCheckValue) { EXPECT_EQ(crc32("123456789"), 0xCBF43926); }
+
+TEST(Bytes, ReadBackAndNoticeTheEnd) {
+  std::string bytes;
+  append_little_endian<std::int16_t>(bytes, -2);
+  EXPECT_EQ(bytes, "\xFE\xFF");
+  ByteReader reader(bytes);
+  EXPECT_EQ(reader.read<std::int16_t>(), -2);
+  EXPECT_FALSE(reader.overran());
+  EXPECT_EQ(reader.read<std::uint32_t>(), 0U);
+  EXPECT_TRUE(reader.overran());
+}
+
+TEST(Numbers, AreWholeAndInRange) {
+  EXPECT_EQ(parse_integer("+12", 0, 20).value(), 12);
+  EXPECT_EQ(parse_integer("12x", 0, 20).error().message, "'12x' is not a whole number");
+  EXPECT_EQ(parse_integer("21", 0, 20).error().message, "'21' is not between 0 and 20");
+  EXPECT_FALSE(parse_integer("99999999999999999999", 0, 20));
+  EXPECT_FALSE(parse_integer("", 0, 20));
+  EXPECT_FALSE(parse_decimal("nan", 0, 1));
+}
+
+TEST(Quoting, KeepsUsersTextOnOneLineOfUtf8) {
+  EXPECT_EQ(in_quotes("红\n\xB6\xD3\x1b"), "'红\\x0A\\xB6\\xD3\\x1B'");
+  EXPECT_LT(in_quotes(std::string(5000, 'x')).size(), 120U);
+}
+
+TEST(AtomicFile, KeepsTheOldFileUntilCommitted) {
+  const test::Scratch scratch;
+  const std::string path = scratch.write("out", "old");
+  ASSERT_TRUE(AtomicFile::create(path)->write("abandoned"));
+  EXPECT_EQ(scratch.read("out"), "old");
+  ASSERT_TRUE(write_file_atomically(path, "new"));
+  EXPECT_EQ(scratch.read("out"), "new");
+  EXPECT_EQ(scratch.files(), std::vector<std::string>{"out"});
+}
+
+TEST(Files, ErrorsNameThePathAndTheCause) {
+  const test::Scratch scratch;
+  EXPECT_EQ(read_file(scratch.path("none"), 9).error().message, scratch.path("none") + ": No such file or directory");
+  EXPECT_EQ(read_file(scratch.path(), 9).error().message, scratch.path() + ": Is a directory");
+  EXPECT_EQ(read_file(scratch.write("big", "0123456789"), 9).error().message,
+            scratch.path("big") + ": longer than the limit of 9 bytes");
+}
+
+}  // namespace
+}  // namespace chuhe
