@@ -1,3 +1,4 @@
 chuhe_library(notation
-  SOURCES coordinates.cpp fen.cpp text_board.cpp
+  SOURCES characters.cpp chinese.cpp coordinates.cpp diagram.cpp fen.cpp move_text.cpp relative_move.cpp san.cpp
+    text_board.cpp wxf.cpp
   USES Chuhe::rules)

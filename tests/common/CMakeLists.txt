@@ -1,3 +1,3 @@
 chuhe_tests(core SOURCES core/core_test.cpp)
 chuhe_tests(rules DATA SOURCES rules/moves_test.cpp rules/judge_test.cpp)
-chuhe_tests(notation SOURCES notation/fen_test.cpp)
+chuhe_tests(notation SOURCES notation/fen_test.cpp notation/move_text_test.cpp)

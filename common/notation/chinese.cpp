@@ -1,0 +1,119 @@
+#include "common/notation/chinese.h"
+
+#include <array>
+#include <utility>
+
+#include "common/notation/characters.h"
+
+namespace chuhe {
+namespace {
+
+using xiangqi::PieceType;
+using Direction = RelativeMove::Direction;
+using Place = RelativeMove::Place;
+
+/// Each string is in the order of its enumeration.
+struct Glyphs {
+  ByColor<std::u32string_view> pieces;
+  std::u32string_view places;
+  std::u32string_view directions;
+};
+
+constexpr Glyphs kSimplified = {{U" 兵仕相马炮车帅", U" 卒士象马炮车将"}, U" 前中后", U"进退平"};
+constexpr Glyphs kTraditional = {{U" 兵仕相馬炮車帥", U" 卒士象馬炮車將"}, U" 前中後", U"進退平"};
+constexpr std::u32string_view kRarePieces[] = {U"    傌砲俥", U"    㐷包硨", U"     礮伡"};
+constexpr ByColor<std::u32string_view> kNumbers = {U" 一二三四五六七八九", U" １２３４５６７８９"};
+constexpr std::u32string_view kRareNumbers[] = {U" 123456789", U" 壹贰叁肆伍陆柒捌玖", U"  貳參  陸"};
+
+struct Symbol {
+  enum Kind : std::uint8_t { kNone, kPiece, kPlace, kDirection, kNumber };
+  Kind kind = kNone;
+  std::uint8_t value = 0;
+};
+
+/// A small hash table of every character above: reading a collection is mostly these look-ups.
+class Symbols {
+ public:
+  Symbols() {
+    for (const Glyphs& glyphs : {kSimplified, kTraditional}) {
+      for (const Color color : kColors) add(Symbol::kPiece, glyphs.pieces[color]);
+      add(Symbol::kPlace, glyphs.places);
+      add(Symbol::kDirection, glyphs.directions);
+    }
+    for (const std::u32string_view pieces : kRarePieces) add(Symbol::kPiece, pieces);
+    for (const Color color : kColors) add(Symbol::kNumber, kNumbers[color]);
+    for (const std::u32string_view numbers : kRareNumbers) add(Symbol::kNumber, numbers);
+  }
+
+  Symbol take(std::string_view& text) const {
+    const Character character = first_character(text);
+    text.remove_prefix(character.length);
+    return slots_[slot_of(character.code)].symbol;
+  }
+
+ private:
+  struct Slot {
+    char32_t code = 0;
+    Symbol symbol;
+  };
+
+  std::size_t slot_of(char32_t code) const {
+    std::size_t slot = code % slots_.size();
+    while (slots_[slot].code != code && slots_[slot].code != 0) slot = (slot + 1) % slots_.size();
+    return slot;
+  }
+
+  void add(Symbol::Kind kind, std::u32string_view codes) {
+    for (std::size_t value = 0; value < codes.size(); ++value)
+      if (codes[value] != ' ') slots_[slot_of(codes[value])] = {codes[value], {kind, std::uint8_t(value)}};
+  }
+
+  std::array<Slot, 2048> slots_;
+};
+
+}  // namespace
+
+std::string to_chinese(const RelativeMove& move, Color mover, Script script) {
+  const Glyphs& glyphs = script == Script::Simplified ? kSimplified : kTraditional;
+  const auto number = [](Color color, std::size_t value) { return value <= 9 ? kNumbers[color][value] : U'?'; };
+  std::string text;
+  if (move.place != Place::Any)
+    append_utf8(text, move.place == Place::Ordinal ? number(Color::Red, move.ordinal) : glyphs.places[int(move.place)]);
+  append_utf8(text, glyphs.pieces[mover][int(move.type)]);
+  if (move.file != 0) append_utf8(text, number(mover, move.file));
+  append_utf8(text, glyphs.directions[int(move.direction)]);
+  append_utf8(text, number(mover, move.number));
+  return text;
+}
+
+std::optional<RelativeMove> take_chinese(std::string_view& text) {
+  static const Symbols symbols;
+  std::string_view rest = text;
+  // A place, a piece and a file, of which any one may be missing. The piece is then a soldier.
+  RelativeMove move{.type = PieceType::Soldier};
+  int parts = 0;
+  Symbol symbol = symbols.take(rest);
+  const auto accept = [&] {
+    ++parts;
+    return std::exchange(symbol, symbols.take(rest)).value;
+  };
+  if (symbol.kind == Symbol::kPlace) {
+    move.place = Place(accept());
+  } else if (symbol.kind == Symbol::kNumber) {
+    move.place = Place::Ordinal;
+    move.ordinal = accept();
+  }
+  if (symbol.kind == Symbol::kPiece) move.type = PieceType(accept());
+  if (symbol.kind == Symbol::kNumber) move.file = accept();
+  // In 3兵七进一 the digit is a move number.
+  if (parts < 2 || (parts == 3 && move.place == Place::Ordinal && first_character(text).length == 1))
+    return std::nullopt;
+  if (symbol.kind != Symbol::kDirection) return std::nullopt;
+  move.direction = Direction(accept());
+  if (symbol.kind != Symbol::kNumber) return std::nullopt;
+  move.number = symbol.value;
+  text = rest;
+  return move;
+}
+
+}  // namespace chuhe

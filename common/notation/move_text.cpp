@@ -1,0 +1,136 @@
+#include "common/notation/move_text.h"
+
+#include "common/core/strings.h"
+#include "common/notation/characters.h"
+#include "common/notation/chinese.h"
+#include "common/notation/coordinates.h"
+#include "common/notation/san.h"
+#include "common/notation/wxf.h"
+
+namespace chuhe {
+namespace {
+
+std::string_view without_check_sign(std::string_view word) {
+  while (word.ends_with('+') || word.ends_with('#')) word.remove_suffix(1);
+  return word;
+}
+
+std::optional<RelativeMove> parse_relative(std::string_view word) {
+  if (const auto move = parse_wxf(word)) return move;
+  const auto move = take_chinese(word);
+  return word.empty() ? move : std::nullopt;
+}
+
+/// `E5e7` is an elephant's move from rank 5, while `E5E7` and `e5e7` are coordinates.
+bool has_case_of_san(std::string_view word) {
+  return word.size() > 2 && to_lower(word[0]) != word[0] && to_upper(word[word.size() - 2]) != word[word.size() - 2];
+}
+
+template <Game G>
+Candidates<G> match_san(const Diagram<G>& pos, std::string_view word, int first_rank, bool any_case) {
+  const auto san = parse_san<G>(word, any_case);
+  return san ? find_moves<G>(pos, *san, first_rank) : Candidates<G>();
+}
+
+template <Game G>
+Result<typename G::Move> read_typed_move(const Diagram<G>& pos, std::string_view text) {
+  std::string word = to_narrow(text);
+  std::erase_if(word, is_space);
+  word.erase(word.find_last_not_of("!?") + 1);
+
+  Candidates<G> moves = match_move<G>(pos, word, kFirstRank<G>);
+  if (std::same_as<G, Xiangqi> && notation_of(word) == Notation::San && (moves.empty() || to_upper(word[0]) == 'P'))
+    if (const Candidates<G> from_one = match_move<G>(pos, word, 1); !from_one.empty()) moves = from_one;
+  if (moves.empty()) return fail("{} {}", in_quotes(text), explain_mismatch<G>(pos, word, kFirstRank<G>));
+  if (moves.size() > 1)
+    return fail("{} is ambiguous: it fits {} and {}", in_quotes(text), moves[0].name(), moves[1].name());
+  return moves[0];
+}
+
+}  // namespace
+
+Result<Notation> parse_notation(std::string_view name) {
+  for (std::size_t i = 0; i < std::size(kNotationNames); ++i)
+    if (equal_ignoring_case(name, kNotationNames[i])) return Notation(i);
+  return fail("{} is not a notation; choose one of {}", in_quotes(name), join(kNotationNames, ", "));
+}
+
+std::string write_move(const Diagram<Xiangqi>& pos, Xiangqi::Move move, Notation notation) {
+  switch (notation) {
+    case Notation::Iccs: break;
+    case Notation::Chinese: return to_chinese(to_relative(pos, move), pos.side_to_move(), Script::Simplified);
+    case Notation::Traditional: return to_chinese(to_relative(pos, move), pos.side_to_move(), Script::Traditional);
+    case Notation::Wxf: return to_wxf(to_relative(pos, move));
+    case Notation::San: return to_san(pos, move, 0);
+    case Notation::FairySan: return to_san(pos, move, 1);
+  }
+  return move.name();
+}
+
+std::string write_move(const Diagram<Chess>& pos, Chess::Move move, Notation notation) {
+  return notation == Notation::Iccs ? move.name() : to_san(pos, move);
+}
+
+Result<Xiangqi::Move> read_move(const Diagram<Xiangqi>& pos, std::string_view text) {
+  return read_typed_move<Xiangqi>(pos, text);
+}
+
+Result<Chess::Move> read_move(const Diagram<Chess>& pos, std::string_view text) {
+  return read_typed_move<Chess>(pos, text);
+}
+
+std::optional<Notation> notation_of(std::string_view word) {
+  word = without_check_sign(word);
+  if (parse_wxf(word)) return Notation::Wxf;
+  if (parse_relative(word)) return Notation::Chinese;
+  if (has_case_of_san(word) && parse_san<Xiangqi>(word)) return Notation::San;
+  if (parse_coordinates<Xiangqi>(word, 0) || parse_coordinates<Xiangqi>(word, 1) || parse_coordinates<Chess>(word))
+    return Notation::Iccs;
+  if (parse_san<Xiangqi>(word, true) || parse_san<Chess>(word, true) || parse_san<Xiangqi>(to_lower(word)))
+    return Notation::San;
+  return std::nullopt;
+}
+
+template <Game G>
+Candidates<G> match_move(const Diagram<G>& pos, std::string_view word, int first_rank) {
+  word = without_check_sign(word);
+  if constexpr (std::same_as<G, Xiangqi>)
+    if (const auto relative = parse_relative(word)) return find_moves(pos, *relative);
+
+  const auto coordinates = parse_coordinates<G>(word, first_rank);
+  Candidates<G> moves;
+  if (!coordinates || has_case_of_san(word)) moves = match_san<G>(pos, word, first_rank, false);
+  if (!moves.empty()) return moves;
+  if (coordinates) {
+    if (pos.is_legal(*coordinates)) moves.push_back(*coordinates);
+    return moves;
+  }
+  // Letter case is ignored only where it cannot be the standard one, so that an illegal move stays illegal.
+  if (has_case_of_san(word) && parse_san<G>(word)) return moves;
+  moves = match_san<G>(pos, word, first_rank, true);
+  return moves.empty() ? match_san<G>(pos, to_lower(word), first_rank, false) : moves;
+}
+
+template <Game G>
+std::string explain_mismatch(const Diagram<G>& pos, std::string_view word, int first_rank) {
+  word = without_check_sign(word);
+  if constexpr (std::same_as<G, Xiangqi>)
+    if (const auto relative = parse_relative(word)) return "is illegal: " + explain_illegal(pos, *relative);
+
+  auto san = parse_san<G>(word);
+  if (const auto move = parse_coordinates<G>(word, first_rank);
+      move && !(san && san->lettered && has_case_of_san(word)))
+    return "is illegal: " + explain_illegal(pos, *move);
+  if (!san) san = parse_san<G>(word, true);
+  if (!san) return "is not a move";
+  if (san->to_rank == san->kNotGiven) return "is illegal: the king cannot castle there";
+  return fmt::format("is illegal: no such {} {} can move to {}{}", to_lower(G::color_name(pos.side_to_move())),
+                     G::piece_name(san->type), char('a' + san->to_file), san->to_rank);
+}
+
+template Candidates<Xiangqi> match_move<Xiangqi>(const Diagram<Xiangqi>&, std::string_view, int);
+template Candidates<Chess> match_move<Chess>(const Diagram<Chess>&, std::string_view, int);
+template std::string explain_mismatch<Xiangqi>(const Diagram<Xiangqi>&, std::string_view, int);
+template std::string explain_mismatch<Chess>(const Diagram<Chess>&, std::string_view, int);
+
+}  // namespace chuhe
