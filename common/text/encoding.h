@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/core/result.h"
+
+// Conversion between UTF-8, which all text is inside the project, and the encodings of files.
+namespace chuhe {
+
+enum class Encoding : std::uint8_t {
+  Utf8,
+  Utf16Le,
+  Utf16Be,
+  Gbk,  ///< read as GB18030, which contains it
+  Gb18030,
+  Big5,  ///< code page 950
+  Windows1252,
+};
+
+std::string_view to_string(Encoding encoding);
+/// Also takes the usual other names, such as `gb2312` and `cp950`.
+Result<Encoding> parse_encoding(std::string_view name);
+
+constexpr bool is_utf16(Encoding encoding) { return encoding == Encoding::Utf16Le || encoding == Encoding::Utf16Be; }
+
+/// What a file in the encoding starts with: a byte-order mark for UTF-16, and otherwise nothing.
+std::string_view file_prefix(Encoding encoding);
+
+/// Appends `bytes` to `text` as UTF-8. Whatever is not valid becomes U+FFFD; the result says how often.
+std::size_t append_decoded(std::string& text, std::string_view bytes, Encoding encoding);
+std::string decode(std::string_view bytes, Encoding encoding);
+
+struct Encoded {
+  std::string bytes;
+  std::string missing;  ///< the characters that the encoding lacks, each once; they were written as `?`
+};
+
+Encoded encode(std::string_view text, Encoding encoding);
+
+/// As many whole characters of `text` as take at most `size` bytes in the encoding.
+std::string_view prefix_that_fits(std::string_view text, std::size_t size, Encoding encoding);
+
+}  // namespace chuhe
