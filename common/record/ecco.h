@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "common/notation/chinese.h"
+#include "common/record/record.h"
+
+// ECCO 2004, the Encyclopaedia of Chinese Chess Openings: A00 to E99.
+namespace chuhe {
+
+struct EccoOpening {
+  std::string_view code;
+  std::string_view name;       ///< in simplified Chinese
+  std::string_view variation;  ///< likewise; often empty
+};
+
+/// All 260, in order of code.
+std::span<const EccoOpening> ecco_openings();
+
+/// Whether the text has the form of a code.
+bool is_ecco_code(std::string_view text);
+
+/// The opening of moves from the usual start. A game and its mirror image have the same one.
+const EccoOpening& classify_opening(std::span<const Xiangqi::Move> moves);
+/// None for a record without moves, or with another start.
+std::optional<EccoOpening> classify_opening(const Record<Xiangqi>& record);
+
+/// Sets the tags ECCO, Opening and Variation, if the record has an opening.
+void add_opening_tags(Record<Xiangqi>& record, Script script = Script::Simplified);
+
+}  // namespace chuhe

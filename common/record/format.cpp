@@ -1,0 +1,104 @@
+#include "common/record/format.h"
+
+#include <algorithm>
+
+#include "common/core/strings.h"
+#include "common/record/dhtmlxq.h"
+#include "common/record/game_servers.h"
+#include "common/record/pgn_syntax.h"
+#include "common/text/detect.h"
+
+namespace chuhe {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::size_t kHeadSize = 1 << 16;
+/// How far into a web page its first game may be.
+constexpr std::size_t kPageSize = 16 << 20;
+
+constexpr std::pair<std::string_view, RecordFormat> kSignatures[] = {{"CCBridge Record\0"sv, RecordFormat::Cbr},
+                                                                     {"CCBridgeLibrary\0"sv, RecordFormat::Cbl},
+                                                                     {"CCBridge\x15\0\0\0"sv, RecordFormat::OldCbl}};
+
+constexpr std::pair<std::string_view, std::string_view> kForeignSignatures[] = {
+    {"PK\3\4", "a ZIP archive"},
+    {"\x1F\x8B", "a gzip archive"},
+    {"\3757zXZ", "an xz archive"},
+    {"Rar!", "a RAR archive"},
+    {"7z\xBC\xAF", "a 7z archive"},
+    {"%PDF", "a PDF document"},
+    {"\x89PNG", "a PNG image"},
+    {"\xFF\xD8\xFF", "a JPEG image"},
+    {"GIF8", "a GIF image"},
+    {"SQLite format", "a database"},
+    {"\177ELF", "a program"},
+    {"{\\rtf", "an RTF document"},
+    {"\xD0\xCF\x11\xE0", "an Office document"},
+    {"{\"", "JSON"}};
+
+std::string extension_of(std::string_view path) {
+  const std::size_t dot = path.find_last_of("./");
+  return dot != std::string_view::npos && path[dot] == '.' ? to_lower(path.substr(dot + 1)) : "";
+}
+
+bool is_binary(std::string_view bytes) {
+  constexpr char kEndOfFile = 0x1A;  // which DOS editors append
+  return std::ranges::any_of(bytes.substr(0, 1024),
+                             [](char c) { return std::uint8_t(c) < ' ' && !is_space(c) && c != kEndOfFile; });
+}
+
+/// Where the first line that is a PGN tag starts.
+std::size_t find_tag_line(std::string_view text) {
+  for (std::size_t at = 0; at < text.size(); at = std::min(text.find_first_of("\r\n", at), text.size()) + 1)
+    if (starts_with_tag(text.substr(at))) return at;
+  return std::string_view::npos;
+}
+
+std::optional<RecordFormat> detect_text_format(ByteSource& source) {
+  const auto utf16 = detect_utf16(source.peek(kHeadSize));
+  std::string decoded;
+  const auto text_of = [&](std::size_t size) {
+    const std::string_view bytes = source.peek(size).substr(0, size);
+    return without_byte_order_mark(utf16 ? decoded = decode(bytes, *utf16) : bytes);
+  };
+  const std::string_view head = text_of(kHeadSize);
+  const std::size_t tags = find_tag_line(head);
+  const std::string_view before_tags = head.substr(0, tags);
+  if (before_tags.substr(0, 1024).find("<ChineseChessRecord") != std::string_view::npos) return RecordFormat::Cbf;
+  if (tags != std::string_view::npos) return has_dhtmlxq_field(before_tags) ? RecordFormat::DhtmlXq : RecordFormat::Pgn;
+  if (is_che(head)) return RecordFormat::Che;
+  const bool binary = is_binary(head);
+  if (has_dhtmlxq_field(text_of(binary ? kHeadSize : kPageSize))) return RecordFormat::DhtmlXq;
+  return binary ? std::nullopt : std::optional(RecordFormat::Pgn);
+}
+
+}  // namespace
+
+bool has_record_extension(std::string_view path) {
+  constexpr std::string_view kExtensions[] = {"pgn", "pgns", "wxf", "xqf", "cbr", "cbl",
+                                              "cbf", "ubb",  "mxq", "che", "chn", "ccm"};
+  return std::ranges::find(kExtensions, extension_of(path)) != std::end(kExtensions);
+}
+
+Result<RecordFormat> detect_format(ByteSource& source, std::string_view path) {
+  std::string_view head = source.peek(kHeadSize);
+  if (source.failure()) return fail(*source.failure());
+  if (head.empty()) return fail("the file is empty");
+  if (starts_with_tag(head)) return RecordFormat::Pgn;
+
+  for (const auto& [signature, format] : kSignatures)
+    if (head.starts_with(signature) || (head.size() >= 4 && signature.starts_with(head))) return format;
+  if (head.starts_with("XQ") && (head.size() <= 3 || (std::uint8_t(head[2]) < 32 && is_binary(head))))
+    return RecordFormat::Xqf;
+  for (const auto& [signature, what] : kForeignSignatures)
+    if (head.starts_with(signature)) return fail("not a game record: it is {}", what);
+  if (head.substr(0, 4096).find("\5Moves") != std::string_view::npos) return RecordFormat::Mxq;
+  if (const auto format = detect_text_format(source)) return *format;
+
+  head = source.peek(kHeadSize);
+  if (const auto format = detect_server_format(head, extension_of(path))) return *format;
+  return fail("not a game record in any known format{}", has_record_extension(path) ? ", or truncated" : "");
+}
+
+}  // namespace chuhe

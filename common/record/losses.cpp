@@ -1,0 +1,54 @@
+#include "common/record/losses.h"
+
+#include <algorithm>
+
+#include "common/core/strings.h"
+#include "common/record/pgn_syntax.h"
+
+namespace chuhe {
+
+void report_lost_tags(const Tags& tags, std::span<const std::string_view> held, std::string_view format,
+                      std::vector<FormatLoss>& losses) {
+  std::vector<std::string_view> lost;
+  for (const Tag& tag : tags) {
+    const auto is_this = [&](std::string_view name) { return equal_ignoring_case(name, tag.name); };
+    if (!tag.value.empty() && !(std::ranges::any_of(held, is_this) && tags[tag.name] == tag.value))
+      lost.push_back(tag.name);
+  }
+  if (!lost.empty())
+    losses.push_back({FormatLoss::Kind::Tags, fmt::format("{} cannot hold the tag{} {}", format,
+                                                          lost.size() == 1 ? "" : "s", printable(join(lost, ", ")))});
+}
+
+void report_missing_characters(std::string_view missing, Encoding encoding, std::vector<FormatLoss>& losses) {
+  if (!missing.empty())
+    losses.push_back(
+        {FormatLoss::Kind::Characters, fmt::format("{} cannot hold the characters {}; each is written as ?",
+                                                   to_string(encoding), in_quotes(missing))});
+}
+
+std::string glyph_text(std::uint8_t glyph) {
+  return glyph >= 1 && glyph <= std::size(kMoveSigns) ? std::string(kMoveSigns[glyph - 1]) : fmt::format("${}", glyph);
+}
+
+std::string flatten(const Annotation& annotation) {
+  std::string comment;
+  for (const std::uint8_t glyph : annotation.glyphs) comment += (comment.empty() ? "" : " ") + glyph_text(glyph);
+  for (const std::string* part : {&annotation.preface, &annotation.comment})
+    if (!part->empty()) comment.append(comment.empty() ? "" : "\n").append(*part);
+  return comment;
+}
+
+void report_flattening(const MoveTree<Xiangqi::Move>& tree, std::string_view format, std::vector<FormatLoss>& losses) {
+  std::size_t count = 0;
+  for (NodeId node = kRoot; node != kNoNode; node = tree.next(node))
+    count += !tree.annotation(node).glyphs.empty() || !tree.annotation(node).preface.empty() ? 1 : 0;
+  if (count > 0)
+    losses.push_back(
+        {FormatLoss::Kind::Annotations,
+         fmt::format("{} cannot hold annotation glyphs, or comments before a move; those of {} move{} join "
+                     "the comment after it",
+                     format, count, count == 1 ? "" : "s")});
+}
+
+}  // namespace chuhe

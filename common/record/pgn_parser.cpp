@@ -1,0 +1,328 @@
+#include "common/record/pgn_parser.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/core/strings.h"
+#include "common/notation/chinese.h"
+#include "common/notation/wxf.h"
+#include "common/record/pgn_syntax.h"
+
+namespace chuhe {
+namespace {
+
+constexpr std::size_t kMostTags = 10'000;
+constexpr std::size_t kMostFaults = 1000;
+
+bool starts_with_word(std::string_view text, std::string_view word) {
+  return equal_ignoring_case(text.substr(0, word.size()), word);
+}
+
+bool starts_wxf_file(std::string_view text) {
+  if (starts_with_word(text, "START{")) return true;
+  return starts_with_word(text, "FORMAT") && starts_with_word(trim(text.substr(6, 64)), "WXF");
+}
+
+/// `======` and its like, which set an advertisement off from a game.
+bool starts_with_rule(std::string_view text) { return text.starts_with("====") || text.starts_with("----"); }
+
+/// The last bytes of a file that was cut within a tag's name.
+bool is_cut_tag(std::string_view text) {
+  return text.size() < 32 && text[0] == '[' &&
+         std::ranges::all_of(trim(text.substr(1)), [](char c) { return to_lower(c) != to_upper(c); });
+}
+
+}  // namespace
+
+PgnMove::PgnMove(std::string_view word, std::uint64_t line_number) : line(line_number) {
+  std::size_t length = std::min(word.size(), sizeof letters);
+  while (length < word.size() && length > 0 && (word[length] & 0xC0) == 0x80) --length;
+  size = std::uint8_t(word.copy(letters, length));
+}
+
+bool PgnParser::parse(PgnGame& game) {
+  game_ = &game;
+  cursor_ = kRoot;
+  line_is_empty_ = true;
+  damage_reported_ = false;
+  preface_.clear();
+  branches_.clear();
+  if (!find_game()) return false;
+  after_game_ = true;
+  for (std::string_view text = scanner_.next_word(); !text.empty() && parse_item(text);) text = scanner_.next_word();
+  if (!branches_.empty())
+    report(Severity::Error, branches_.back().line, "a variation is not closed; the game may be truncated");
+  return true;
+}
+
+/// Skips titles, advertisements and whatever else stands between games.
+bool PgnParser::find_game() {
+  for (std::string_view text = scanner_.next_word(); !text.empty(); text = scanner_.next_word()) {
+    game_->line = scanner_.line();
+    if (starts_with_tag(text) || is_cut_tag(text)) return true;
+    if (starts_wxf_file(text)) {
+      parse_wxf_header();
+      return true;
+    }
+    if (text[0] == '{') {
+      parse_comment("{", "}");
+      game_->faults.clear();
+      continue;
+    }
+    const std::string_view line = first_line(text);
+    if (const auto start = text[0] == '%' || text[0] == ';' ? std::nullopt : find_movetext(line, after_game_)) {
+      scanner_.skip(*start);
+      return true;
+    }
+    // Files joined without a line end between them leave a tag at the end of a line.
+    std::size_t bracket = line.find('[', 1);
+    while (bracket != std::string_view::npos && !starts_with_tag(line.substr(bracket)))
+      bracket = line.find('[', bracket + 1);
+    scanner_.skip(text[0] == '%' || text[0] == ';' ? line.size() : std::min(bracket, line.size()));
+  }
+  return false;
+}
+
+void PgnParser::parse_wxf_header() {
+  for (std::string_view text = scanner_.next_word(); game_->tags.size() < kMostTags; text = scanner_.next_word()) {
+    if (text.empty())
+      return report(Severity::Error, scanner_.line(), "the WXF file is truncated: it ends before its moves");
+    if (starts_with_word(text, "START") && trim(text.substr(5, 16)).starts_with('{'))
+      return scanner_.skip_lines(text.find('{') + 1);
+    if (text.starts_with("/*")) {
+      parse_comment("/*", "*/");
+      continue;
+    }
+    const std::string_view line = first_line(text);
+    if (find_movetext(line, true)) return;
+    const std::string_view keyword = split_words(line).front();
+    std::string name = to_lower(keyword);
+    std::erase_if(name, [](char c) { return c < 'a' || c > 'z'; });
+    name = name.empty() ? "Note" : name == "game" ? "Title" : to_upper(name[0]) + name.substr(1);
+    const std::string_view value = trim(line.substr(keyword.size()));
+    const bool player = name == "Red" || name == "Black";
+    const std::vector<std::string_view> parts = player ? split(value, ';') : std::vector{value};  // name; rating
+    if (name == "Fen") game_->fen_line = scanner_.line();
+    if (!value.empty()) game_->tags.push_back({name, std::string(trim(parts[0]))});
+    if (parts.size() > 1 && !trim(parts[1]).empty()) game_->tags.push_back({name + "Elo", std::string(trim(parts[1]))});
+    scanner_.skip(line.size());
+  }
+}
+
+bool PgnParser::parse_item(std::string_view text) {
+  if (std::string_view rest = text; std::uint8_t(text[0]) >= 0x80) {
+    if (const auto relative = take_chinese(rest)) {
+      PgnMove move(text.substr(0, text.size() - rest.size()), scanner_.line());
+      move.relative = relative;
+      scanner_.skip(move.size);
+      return add_move(move);
+    }
+  }
+  const Character c = first_narrow(text);
+  const bool wide = c.length > 1;
+  switch (c.code) {
+    case '[': return parse_bracket(text);
+    case '{': parse_comment(wide ? "｛" : "{", wide ? "｝" : "}"); break;
+    case '(': open_variation(text); break;
+    case ')':
+      scanner_.skip(c.length);
+      close_variation();
+      break;
+    case '}':
+      scanner_.skip(c.length);
+      if (starts_with_word(trim(text.substr(c.length, 16)), "END")) return false;
+      report(Severity::Warning, scanner_.line(), "a } closes no comment");
+      break;
+    case '!':
+    case '?':
+    case '$': parse_glyph_sign(text); break;
+    case '*': scanner_.skip(c.length); return end_game(Outcome::Ongoing);
+    case ';':
+      // The full-width semicolon is punctuation between moves.
+      if (!wide) add_remark(first_line(text).substr(1));
+      scanner_.skip(wide ? c.length : first_line(text).size());
+      break;
+    case '.':
+    case ',':
+    case ']': scanner_.skip(c.length); break;
+    default: return parse_word(text);
+  }
+  return true;
+}
+
+bool PgnParser::parse_bracket(std::string_view text) {
+  const std::uint64_t line = scanner_.line();
+  const bool has_moves = game_->tree.move_count() > 0;
+  if (has_moves && (starts_with_tag(text) || is_cut_tag(text))) return false;
+  std::optional<ParsedTag> parsed = has_moves ? std::nullopt : parse_tag(text.substr(0, PgnScanner::kLookAhead));
+  if (!parsed) {
+    const std::string_view remark = first_line(text).substr(0, first_line(text).find(']'));
+    if (is_cut_tag(text))
+      report(Severity::Error, line, "the file is truncated: it ends within a tag");
+    else
+      add_remark(remark.substr(first_character(text).length));
+    scanner_.skip(remark.size());
+    return true;
+  }
+
+  // A game may have neither moves nor a result. The next one then shows by repeating its first tag.
+  std::vector<Tag>& tags = game_->tags;
+  const std::string& name = parsed->tag.name;
+  const auto is_same = [&](const Tag& tag) {
+    return tag.name.size() == name.size() && equal_ignoring_case(tag.name, name);
+  };
+  if (!tags.empty() &&
+      (is_same(tags.front()) || (equal_ignoring_case(name, "Event") && std::ranges::any_of(tags, is_same))))
+    return false;
+  if (tags.size() == kMostTags) {
+    report(Severity::Error, line, fmt::format("the game has more than the limit of {} tags", kMostTags));
+    return false;
+  }
+  if (!parsed->closed && parsed->length == text.size())
+    report(Severity::Error, line, fmt::format("the file is truncated: it ends within the tag {}", in_quotes(name)));
+  else if (!parsed->closed)
+    report(Severity::Warning, line, fmt::format("the tag {} is not closed by \"]", in_quotes(name)));
+  if (equal_ignoring_case(name, "FEN")) game_->fen_line = line;
+  check_text(parsed->tag.value, line);
+  if (tags.empty()) tags.reserve(16);
+  tags.push_back(std::move(parsed->tag));
+  scanner_.skip_lines(parsed->length);
+  return true;
+}
+
+bool PgnParser::parse_word(std::string_view text) {
+  if (const std::size_t length = move_number_length(text)) {
+    scanner_.skip(length);
+    return true;
+  }
+  if (text.starts_with("/*")) {
+    parse_comment("/*", "*/");
+    return true;
+  }
+  if (scanner_.at_line_start()) {
+    const bool has_moves = game_->tree.move_count() > 0;
+    if (has_moves && starts_wxf_file(text)) return false;
+    if (text[0] == '%' || starts_with_rule(text)) {
+      const bool ends = text[0] != '%' && has_moves && branches_.empty();
+      scanner_.skip_rest_of_line();
+      return !ends;
+    }
+  }
+
+  std::string_view rest = text;
+  const std::optional<RelativeMove> chinese = is_digit(text[0]) ? take_chinese(rest) : std::nullopt;
+  const std::size_t length = chinese ? text.size() - rest.size() : word_length(text);
+  std::string word = to_narrow(text.substr(0, length));
+  scanner_.skip(length);
+  while (word.size() > 1 && word.ends_with('.')) word.pop_back();
+
+  PgnMove move(word, scanner_.line());
+  move.ends_file = length == text.size();
+  move.relative = chinese ? chinese : parse_wxf(word);
+  const bool starts_with_letter = to_lower(word[0]) != to_upper(word[0]);
+  if (move.relative || (starts_with_letter && word != "e.p")) return add_move(move);
+  if (const auto result = parse_outcome(word)) return end_game(result);
+  if (const auto glyph = parse_glyph(word))
+    add_glyph(*glyph);
+  else if (word != "+" && word != "++" && word != "#" && word != "e.p")
+    return add_move(move);
+  return true;
+}
+
+bool PgnParser::add_move(const PgnMove& move) {
+  if (game_->tree.move_count() == kMaxTreeMoves) {
+    report(Severity::Error, move.line,
+           fmt::format("the game has more than the limit of {} moves; the rest is dropped", kMaxTreeMoves));
+    branches_.clear();
+    return false;
+  }
+  cursor_ = game_->tree.add(cursor_, move);
+  line_is_empty_ = false;
+  if (!preface_.empty()) game_->tree.annotate(cursor_).preface = std::exchange(preface_, {});
+  return true;
+}
+
+bool PgnParser::end_game(std::optional<Outcome> result) {
+  if (!branches_.empty()) return true;  // some writers end each variation with a result
+  game_->result = result;
+  // A comment just after the result still belongs to this game.
+  while (scanner_.next_word().starts_with('{')) parse_comment("{", "}");
+  return false;
+}
+
+void PgnParser::parse_comment(std::string_view opener, std::string_view closer) {
+  const std::uint64_t line = scanner_.line();
+  scanner_.skip(opener.size());
+  const PgnScanner::Enclosed comment = scanner_.take_enclosed(opener, closer);
+  if (comment.text.size() >= PgnScanner::kMaxComment)
+    report(Severity::Error, line,
+           fmt::format("a comment is longer than the limit of {} MiB", PgnScanner::kMaxComment >> 20));
+  else if (!comment.closed)
+    report(Severity::Error, line, fmt::format("a comment is not closed by {}; the game may be truncated", closer));
+  check_text(comment.text, line);
+  add_remark(unescape_comment(comment.text));
+}
+
+void PgnParser::parse_glyph_sign(std::string_view text) {
+  std::string sign;
+  std::size_t length = 0;
+  for (Character c = first_narrow(text);; c = first_narrow(text.substr(length))) {
+    const bool continues = sign.starts_with('$') ? c.code - '0' < 10 : c.code == '!' || c.code == '?';
+    if (!sign.empty() && !continues) break;
+    sign += char(c.code);
+    length += c.length;
+  }
+  scanner_.skip(length);
+  if (const auto glyph = parse_glyph(sign[0] == '$' ? sign : sign.substr(0, 2)))
+    add_glyph(*glyph);
+  else
+    report(Severity::Warning, scanner_.line(), fmt::format("{} is not an annotation glyph", in_quotes(sign)));
+}
+
+void PgnParser::open_variation(std::string_view text) {
+  const std::size_t length = first_character(text).length;
+  if (line_is_empty_ || !starts_variation(text.substr(length)))
+    return parse_comment(length > 1 ? "（" : "(", length > 1 ? "）" : ")");
+  scanner_.skip(length);
+  branches_.push_back({cursor_, scanner_.line()});
+  cursor_ = game_->tree.parent(cursor_);
+  line_is_empty_ = true;
+}
+
+void PgnParser::close_variation() {
+  if (branches_.empty()) return report(Severity::Warning, scanner_.line(), "a ) closes no variation");
+  cursor_ = branches_.back().resume;
+  branches_.pop_back();
+  line_is_empty_ = false;
+  add_remark(std::exchange(preface_, {}));  // of a variation without moves
+}
+
+void PgnParser::add_remark(std::string_view text) {
+  if (line_is_empty_ && !branches_.empty())
+    append_comment(preface_, text);
+  else
+    add_comment(game_->tree, cursor_, text);
+}
+
+void PgnParser::add_glyph(std::uint8_t glyph) {
+  if (line_is_empty_)
+    add_remark(fmt::format("${}", glyph));
+  else
+    game_->tree.annotate(cursor_).glyphs.push_back(glyph);
+}
+
+void PgnParser::check_text(std::string_view text, std::uint64_t line) {
+  if (!scanner_.stream().damaged() || text.find("\uFFFD") == std::string_view::npos ||
+      std::exchange(damage_reported_, true))
+    return;
+  report(
+      Severity::Warning, line,
+      fmt::format("text that is not valid {} is replaced by U+FFFD", to_string(encoding().value_or(Encoding::Utf8))));
+}
+
+void PgnParser::report(Severity severity, std::uint64_t line, std::string message) {
+  if (game_->faults.size() < kMostFaults || severity == Severity::Error)
+    game_->faults.push_back({severity, FilePlace::line(line), std::move(message)});
+}
+
+}  // namespace chuhe

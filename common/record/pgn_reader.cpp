@@ -1,0 +1,234 @@
+#include "common/record/pgn_reader.h"
+
+#include <algorithm>
+
+#include "common/notation/characters.h"
+#include "common/notation/fen.h"
+#include "common/record/pgn_parser.h"
+#include "common/record/pgn_writer.h"
+#include "common/record/replay.h"
+
+namespace chuhe {
+namespace {
+
+/// The names that are given their usual letter case.
+constexpr std::string_view kUsualTags[] = {"Event",    "Round",       "Date",     "Site",      "Red",       "RedTeam",
+                                           "Black",    "BlackTeam",   "ECCO",     "Opening",   "Variation", "RedElo",
+                                           "BlackElo", "White",       "WhiteElo", "WhiteTeam", "Title",     "Annotator",
+                                           "Author",   "TimeControl", "ECO"};
+
+/// The tags, sorted into those that a record keeps and those that say how to read it.
+struct Header {
+  Tags tags;
+  std::string fen;
+  std::string format;
+  std::string variant;
+  bool named_xiangqi = false;
+  std::optional<Outcome> result;
+};
+
+Header sort_tags(std::vector<Tag>& tags) {
+  Header header;
+  for (Tag& tag : tags) {
+    const auto is = [&](std::string_view name) {
+      return name.size() == tag.name.size() && equal_ignoring_case(name, tag.name);
+    };
+    const auto plain_value = [&] { return to_lower(trim(to_narrow(tag.value))); };
+    if (is("FEN")) {
+      header.fen = trim(to_narrow(tag.value));
+    } else if (is("Format")) {
+      header.format = plain_value();
+    } else if (is("Variant")) {
+      header.variant = plain_value();
+    } else if (is("Result")) {
+      header.result = parse_outcome(tag.value);
+      if (!header.result && !trim(tag.value).empty() && tag.value != "?")
+        header.tags.add({"ResultText", std::move(tag.value)});
+    } else if (is("Game")) {
+      header.named_xiangqi =
+          tag.value == "Chinese Chess" || plain_value() == "chinese chess" || plain_value() == "xiangqi";
+      if (!header.named_xiangqi && !trim(tag.value).empty()) header.tags.add({"GameName", std::move(tag.value)});
+    } else if (!is("SetUp")) {
+      if (const auto* usual = std::ranges::find_if(kUsualTags, is); usual != std::end(kUsualTags) && *usual != tag.name)
+        tag.name = *usual;
+      header.tags.add(std::move(tag));
+    }
+  }
+  return header;
+}
+
+/// What the tags say the game is, if they do.
+Result<std::optional<GameKind>> stated_game(const Header& header) {
+  const std::string_view variant = header.variant;
+  if (variant == "xiangqi" || variant == "chinese chess" || header.named_xiangqi) return GameKind::Xiangqi;
+  const bool orthodox =
+      variant == "standard" || variant == "normal" || variant == "chess" || variant == "from position";
+  if (!variant.empty() && !orthodox)
+    return fail("the variant {} is neither Xiangqi nor orthodox chess", in_quotes(variant));
+  if (!header.fen.empty())
+    return std::ranges::count(header.fen, '/') <= Chess::Square::kRanks - 1 ? GameKind::Chess : GameKind::Xiangqi;
+  if (header.tags.find("Red")) return GameKind::Xiangqi;
+  return orthodox ? std::optional(GameKind::Chess) : std::nullopt;
+}
+
+/// One way to take a game's words.
+struct Dialect {
+  GameKind game;
+  int first_rank;
+};
+
+/// The number of Xiangqi's first rank, where the moves show it.
+std::optional<int> evident_first_rank(const PgnGame& game, const Header& header) {
+  if (equal_ignoring_case(header.format, format_tag(Notation::San))) return 0;
+  if (equal_ignoring_case(header.format, format_tag(Notation::FairySan))) return 1;
+  for (NodeId node = 1; std::size_t(node) <= game.tree.move_count(); ++node) {
+    const std::string_view word = game.tree.move(node).text();
+    if (game.tree.move(node).relative) return 0;
+    if (const std::size_t zero = word.find('0', 1); zero != std::string_view::npos && notation_of(word))
+      return word[zero - 1] == '1' ? 1 : 0;
+  }
+  return std::nullopt;
+}
+
+/// Fairy-Stockfish names a soldier, and XBoard never does.
+std::optional<int> first_rank_by_soldiers(const MoveTree<PgnMove>& tree) {
+  for (NodeId node = 1; std::size_t(node) <= tree.move_count(); ++node) {
+    const std::string_view word = tree.move(node).text();
+    if (word.starts_with('P')) return 1;
+    if (word.size() == 2) return 0;
+  }
+  return std::nullopt;
+}
+
+template <Game G>
+struct WordReading {
+  int first_rank;
+
+  Candidates<G> match(const Diagram<G>& pos, const PgnMove& move) const {
+    if constexpr (std::same_as<G, Xiangqi>)
+      if (move.relative) return find_moves(pos, *move.relative);
+    return match_move<G>(pos, move.text(), first_rank);
+  }
+  std::string explain(const Diagram<G>& pos, const PgnMove& move) const {
+    const bool cut = move.ends_file && !notation_of(move.text());
+    return explain_mismatch<G>(pos, move.text(), first_rank) + (cut ? "; the file may be truncated" : "");
+  }
+  static std::string text(const PgnMove& move) { return std::string(move.text()); }
+  static FilePlace place(const PgnMove& move) { return FilePlace::line(move.line); }
+};
+
+template <Game G>
+RecordEntry replay_as(const PgnGame& game, const Header& header, int first_rank) {
+  RecordEntry entry;
+  Record<G> record;
+  const FilePlace fen_place = FilePlace::line(game.fen_line);
+  static const std::string usual_fen = to_fen(record.start);
+  if (!header.fen.empty() && header.fen != usual_fen) {
+    const Result<Setup<G>> setup = parse_setup<G>(header.fen);
+    if (!setup) return {.faults = {{Severity::Error, fen_place, setup.error().message}}};
+    record.start = *setup;
+  }
+  check_start(record, fen_place, entry.faults);
+  if (const Result<Diagram<G>> start = to_diagram(record.start)) {
+    const WordReading<G> reading{first_rank};
+    record.tree = Replay<G, PgnMove, WordReading<G>>(game.tree, reading, entry.faults).from(*start);
+  } else {
+    record.tree.annotate(kRoot) = game.tree.annotation(kRoot);
+    if (game.tree.move_count() > 0)
+      entry.faults.push_back({Severity::Error, fen_place, "its moves cannot be played, and are dropped"});
+  }
+  entry.record = std::move(record);
+  return entry;
+}
+
+RecordEntry replay_as(const PgnGame& game, const Header& header, Dialect dialect) {
+  return dialect.game == GameKind::Chess ? replay_as<Chess>(game, header, 1)
+                                         : replay_as<Xiangqi>(game, header, dialect.first_rank);
+}
+
+/// Tries the dialects that the game may be in, the likeliest first, and keeps the one that plays most moves.
+RecordEntry replay_game(const PgnGame& game, const Header& header, std::optional<GameKind> kind) {
+  std::optional<Notation> notation;
+  if (game.tree.move_count() > 0) {
+    const PgnMove& first = game.tree.move(1);
+    notation = !first.relative ? notation_of(first.text()) : first.size == 4 ? Notation::Wxf : Notation::Chinese;
+    if (first.relative && !kind) kind = GameKind::Xiangqi;
+  }
+  const bool san = notation == Notation::San;
+  const std::optional<int> evident = kind == GameKind::Chess ? std::nullopt : evident_first_rank(game, header);
+  const std::optional<int> likely = evident ? evident : san ? first_rank_by_soldiers(game.tree) : 0;
+  const bool chess_first = san || header.tags.find("White");
+
+  FixedVector<Dialect, 3> dialects;
+  if (kind == GameKind::Chess || (!kind && chess_first)) dialects.push_back({GameKind::Chess, 1});
+  if (kind != GameKind::Chess) dialects.push_back({GameKind::Xiangqi, likely.value_or(1)});
+  if (kind != GameKind::Chess && !evident) dialects.push_back({GameKind::Xiangqi, 1 - likely.value_or(1)});
+  if (!kind && !chess_first) dialects.push_back({GameKind::Chess, 1});
+
+  Dialect chosen = dialects[0];
+  RecordEntry best = replay_as(game, header, chosen);
+  for (std::size_t i = 1; i < dialects.size() && best.has_errors(); ++i)
+    if (RecordEntry other = replay_as(game, header, dialects[i]); other.move_count() > best.move_count()) {
+      best = std::move(other);
+      chosen = dialects[i];
+    }
+  const bool from_one = chosen.game == GameKind::Xiangqi && chosen.first_rank == 1;
+  if (from_one && !likely && !best.has_errors() && !replay_as<Xiangqi>(game, header, 0).has_errors())
+    best.faults.push_back({Severity::Warning, FilePlace::line(game.line),
+                           fmt::format("the ranks are taken to count from 1, but the moves are also legal from 0; "
+                                       "to read them so, add [Format \"{}\"]",
+                                       format_tag(Notation::San))});
+  best.notation = san && from_one ? Notation::FairySan : notation;
+  return best;
+}
+
+/// Programs that grew from chess call Red White.
+Tags with_red_for_white(Tags tags) {
+  if (!tags.find("White") || tags.find("Red")) return tags;
+  Tags renamed;
+  for (const Tag& tag : tags)
+    renamed.add({tag.name.starts_with("White") ? "Red" + tag.name.substr(5) : tag.name, tag.value});
+  return renamed;
+}
+
+RecordEntry to_entry(PgnGame& game, const ReadOptions& options) {
+  Header header = sort_tags(game.tags);
+  const auto kind = stated_game(header);
+  RecordEntry entry =
+      kind ? replay_game(game, header, *kind ? *kind : options.game)
+           : RecordEntry{.faults = {{Severity::Error, FilePlace::line(game.line), kind.error().message}}};
+  entry.place = FilePlace::line(game.line);
+  entry.faults.insert(entry.faults.end(), game.faults.begin(), game.faults.end());
+  const auto decided = [](std::optional<Outcome> result) { return result && result != Outcome::Ongoing; };
+  if (decided(header.result) && decided(game.result) && header.result != game.result)
+    entry.faults.push_back({Severity::Warning, entry.place,
+                            fmt::format("the Result tag's {} is taken, but the moves end with {}",
+                                        to_string(*header.result), to_string(*game.result))});
+  std::ranges::stable_sort(entry.faults, {}, [](const Fault& fault) { return fault.place.number; });
+  if (!entry.record) return entry;
+  std::visit(
+      [&]<Game G>(Record<G>& record) {
+        record.tags = std::same_as<G, Xiangqi> ? with_red_for_white(std::move(header.tags)) : std::move(header.tags);
+        record.result = decided(header.result) ? *header.result : game.result.value_or(Outcome::Ongoing);
+      },
+      *entry.record);
+  return entry;
+}
+
+}  // namespace
+
+Result<> read_pgn(ByteSource& source, const ReadOptions& options, const RecordSink& sink) {
+  PgnParser parser(source, options.encoding);
+  bool found = false;
+  for (PgnGame game; parser.parse(game); game = PgnGame()) {
+    found = true;
+    RecordEntry entry = to_entry(game, options);
+    entry.encoding = parser.encoding();
+    if (!sink(std::move(entry))) return {};
+  }
+  if (source.failure()) return fail(*source.failure());
+  if (!found) return fail("not a game record: it is text without tags or moves");
+  return {};
+}
+
+}  // namespace chuhe

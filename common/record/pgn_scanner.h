@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "common/text/text_stream.h"
+
+namespace chuhe {
+
+/// A window that slides over decoded text and counts its lines.
+class PgnScanner {
+ public:
+  /// Enough for any tag or word.
+  static constexpr std::size_t kLookAhead = 1 << 16;
+  /// The longest real comment has 37 KB.
+  static constexpr std::size_t kMaxComment = 16 << 20;
+
+  PgnScanner(ByteSource& source, std::optional<Encoding> encoding) : stream_(source, encoding) {}
+
+  /// The text ahead: at least `count` bytes, unless it ends first. It lasts until the next call.
+  std::string_view ahead(std::size_t count = kLookAhead) {
+    if (text_.size() - at_ < count && !ended_) refill(count);
+    return {text_.data() + at_, text_.size() - at_};
+  }
+  /// Skips white space, and gives the text after it.
+  std::string_view next_word();
+
+  /// Skips text that has no line end.
+  void skip(std::size_t count) {
+    at_ += count;
+    at_line_start_ = false;
+  }
+  void skip_lines(std::size_t count);
+  void skip_rest_of_line();
+
+  struct Enclosed {
+    std::string text;
+    bool closed = false;
+  };
+  /// Takes a comment up to `closer`, after its opener. One that is never closed ends before the next game's tags.
+  Enclosed take_enclosed(std::string_view opener, std::string_view closer);
+
+  std::uint64_t line() const { return line_; }
+  /// Whether only white space has passed since the last line end.
+  bool at_line_start() const { return at_line_start_; }
+  const TextStream& stream() const { return stream_; }
+
+ private:
+  void refill(std::size_t count);
+
+  TextStream stream_;
+  std::string text_;
+  std::size_t at_ = 0;
+  std::uint64_t line_ = 1;
+  bool at_line_start_ = true;
+  bool ended_ = false;
+};
+
+}  // namespace chuhe

@@ -1,0 +1,57 @@
+#include "common/record/reader.h"
+
+#include "common/record/cbf.h"
+#include "common/record/cbl.h"
+#include "common/record/cbr.h"
+#include "common/record/dhtmlxq.h"
+#include "common/record/game_servers.h"
+#include "common/record/pgn_reader.h"
+#include "common/record/xqf.h"
+#include "common/text/detect.h"
+
+namespace chuhe {
+namespace {
+
+Result<> read_whole(RecordFormat format, std::string_view bytes, std::optional<Encoding> encoding,
+                    const RecordSink& sink) {
+  switch (format) {
+    case RecordFormat::Cbl: return read_cbl(bytes, sink);
+    case RecordFormat::OldCbl: return read_old_cbl(bytes, encoding, sink);
+    case RecordFormat::DhtmlXq: return read_dhtmlxq(decode_text(bytes, encoding), sink);
+    case RecordFormat::Xqf: sink(read_xqf(bytes, encoding)); break;
+    case RecordFormat::Cbr: sink(read_cbr(bytes)); break;
+    case RecordFormat::Cbf: sink(read_cbf(decode_text(bytes, encoding))); break;
+    case RecordFormat::Mxq: sink(read_mxq(bytes, encoding)); break;
+    case RecordFormat::Che: sink(read_che(decode_text(bytes))); break;
+    default: sink(read_server_game(bytes, format, encoding)); break;
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<RecordFormat> read_records(ByteSource& source, std::string_view path, const ReadOptions& options,
+                                  const RecordSink& sink) {
+  Result<RecordFormat> format = detect_format(source, path);
+  if (!format) return format;
+  std::size_t count = 0;
+  const RecordSink numbering = [&](RecordEntry&& entry) {
+    entry.index = ++count;
+    return sink(std::move(entry));
+  };
+  const Result<> read = *format == RecordFormat::Pgn
+                            ? read_pgn(source, options, numbering)
+                            : source.rest(kMaxRecordFile).and_then([&](std::string_view bytes) {
+                                return read_whole(*format, bytes, options.encoding, numbering);
+                              });
+  if (!read) return fail(read.error());
+  return format;
+}
+
+Result<RecordFormat> read_records(const std::string& path, const ReadOptions& options, const RecordSink& sink) {
+  Result<ByteSource> source = ByteSource::open(path);
+  if (!source) return fail(source.error());
+  return read_records(*source, path, options, sink);
+}
+
+}  // namespace chuhe

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/record/entry.h"
+#include "common/record/format.h"
+
+// The one way in for every format.
+namespace chuhe {
+
+enum class GameKind : std::uint8_t { Xiangqi, Chess };
+
+/// Whatever is not set is detected.
+struct ReadOptions {
+  std::optional<Encoding> encoding;  ///< of the formats that do not fix theirs
+  std::optional<GameKind> game;      ///< of PGN whose tags do not tell
+};
+
+/// The longest file of any format but PGN, which is streamed and may have any length.
+inline constexpr std::size_t kMaxRecordFile = std::size_t(1) << 30;
+
+/// Hands each game to `sink` in order. A game's faults are in its entry; the error is for a fault of the file as a
+/// whole, and may come after some games. It does not name the file. `path` is only a hint, and may be empty.
+Result<RecordFormat> read_records(ByteSource& source, std::string_view path, const ReadOptions& options,
+                                  const RecordSink& sink);
+
+/// Likewise for a file, or for the standard input as `-`.
+Result<RecordFormat> read_records(const std::string& path, const ReadOptions& options, const RecordSink& sink);
+
+}  // namespace chuhe

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <vector>
+
+#include "common/core/strings.h"
+#include "common/notation/diagram.h"
+#include "common/record/entry.h"
+
+// Readers take a file's structure first and replay it second. This is the second step, for every format.
+namespace chuhe {
+
+/// Turns the moves of a tree, as a file spells them, into legal moves. `Reading` knows the spelling:
+///
+///     Candidates<G> match(pos, written)   the legal moves that fit, the likeliest first
+///     std::string explain(pos, written)   why none does, as in "is illegal: ..."
+///     std::string text(written)
+///     FilePlace place(written)
+template <Game G, class Written, class Reading>
+class Replay {
+ public:
+  Replay(const MoveTree<Written>& written, const Reading& reading, std::vector<Fault>& faults)
+      : written_(written), reading_(reading), faults_(faults) {}
+
+  /// A move that is not legal is dropped with all that follows it; its alternatives stay.
+  MoveTree<typename G::Move> from(const Diagram<G>& start) {
+    MoveTree<typename G::Move> tree;
+    if (written_.is_annotated(kRoot)) tree.annotate(kRoot) = written_.annotation(kRoot);
+    std::vector<Line> waiting;
+    for (Line line{start, written_.first_child(kRoot), kRoot, 1, false};; waiting.pop_back()) {
+      for (; line.node != kNoNode; line.node = written_.first_child(line.node), ++line.ply) {
+        if (const NodeId sibling = written_.next_sibling(line.node); sibling != kNoNode)
+          waiting.push_back({line.pos, sibling, line.parent, line.ply, true});
+        const Candidates<G> moves = reading_.match(line.pos, written_.move(line.node));
+        if (moves.empty()) {
+          reject(line);
+          break;
+        }
+        const auto move = moves.size() == 1 ? moves[0] : choose(line, moves);
+        line.parent = tree.add(line.parent, move);
+        if (written_.is_annotated(line.node)) tree.annotate(line.parent) = written_.annotation(line.node);
+        play(line.pos, move);
+      }
+      if (waiting.empty()) return tree;
+      line = waiting.back();
+    }
+  }
+
+ private:
+  /// Moves to try, per game, in settling ambiguous ones. Real games need a few hundred.
+  static constexpr int kSearchBudget = 200'000;
+
+  struct Line {
+    Diagram<G> pos;
+    NodeId node;    // of the written tree: the next move
+    NodeId parent;  // of the new tree
+    int ply;
+    bool variation;
+  };
+
+  void report(Severity severity, const Line& line, std::string_view what) {
+    const Written& written = written_.move(line.node);
+    faults_.push_back({severity, reading_.place(written),
+                       fmt::format("ply {}{}: {} {}", line.ply, line.variation ? " of a variation" : "",
+                                   in_quotes(reading_.text(written)), what)});
+  }
+
+  void reject(const Line& line) {
+    std::size_t later = 0;
+    for (NodeId node = line.node; (node = written_.next(node, line.node)) != kNoNode;) ++later;
+    std::string what = reading_.explain(line.pos, written_.move(line.node));
+    if (later > 0) what += fmt::format("; dropped with the {} move{} after it", later, later == 1 ? "" : "s");
+    report(Severity::Error, line, what);
+  }
+
+  /// The last ply that the line can reach after `move`, however its later ambiguous moves are taken.
+  int reach(const Line& line, typename G::Move move) {
+    std::vector<std::pair<Line, typename G::Move>> untried = {{line, move}};
+    int furthest = line.ply;
+    while (!untried.empty() && budget_-- > 0) {
+      auto [at, choice] = untried.back();
+      untried.pop_back();
+      furthest = std::max(furthest, at.ply++);
+      at.node = written_.first_child(at.node);
+      if (at.node == kNoNode) break;
+      play(at.pos, choice);
+      for (const auto next : reading_.match(at.pos, written_.move(at.node))) untried.emplace_back(at, next);
+    }
+    return furthest;
+  }
+
+  /// The first of several moves that lets the line go furthest.
+  typename G::Move choose(const Line& line, const Candidates<G>& moves) {
+    typename G::Move best;
+    typename G::Move as_good;
+    int furthest = 0;
+    for (const auto move : moves) {
+      const int ply = reach(line, move);
+      if (ply == furthest) as_good = move;
+      if (ply <= furthest) continue;
+      furthest = ply;
+      best = move;
+      as_good = {};
+    }
+    if (as_good)
+      report(Severity::Warning, line, fmt::format("is taken as {}, but also fits {}", best.name(), as_good.name()));
+    return best;
+  }
+
+  const MoveTree<Written>& written_;
+  const Reading& reading_;
+  std::vector<Fault>& faults_;
+  int budget_ = kSearchBudget;
+};
+
+/// Warns if a record does not start from a valid position.
+template <Game G>
+void check_start(const Record<G>& record, FilePlace place, std::vector<Fault>& faults) {
+  if (record.has_usual_start()) return;
+  if (const auto valid = Position<G>::from_setup(record.start); !valid)
+    faults.push_back({Severity::Warning, place,
+                      record.start.board == Setup<G>().board
+                          ? "the board is empty"
+                          : "the start position is not playable: " + valid.error().message});
+}
+
+}  // namespace chuhe

@@ -1,0 +1,86 @@
+#include "common/record/writer.h"
+
+#include "common/core/strings.h"
+#include "common/record/dhtmlxq.h"
+#include "common/record/json.h"
+#include "common/record/losses.h"
+#include "common/record/pgn_writer.h"
+#include "common/record/xqf.h"
+
+namespace chuhe {
+namespace {
+
+constexpr std::string_view kNames[] = {"pgn", "xqf", "dhtmlxq", "json"};
+constexpr std::string_view kExtensions[] = {".pgn", ".xqf", ".ubb", ".json"};
+
+template <Game G>
+Result<std::string> write_text(const Record<G>& record, const WriteOptions& options, const RecordOrigin& origin,
+                               std::vector<FormatLoss>& losses) {
+  if (options.format == OutputFormat::Json) return write_json(record, origin);
+  if constexpr (std::same_as<G, Xiangqi>) {
+    if (options.format == OutputFormat::DhtmlXq) return write_dhtmlxq(record, losses);
+    if (options.legacy) return write_legacy_pgn(record, options, losses);
+  } else if (options.format != OutputFormat::Pgn || options.legacy) {
+    return fail("{} cannot hold a game of chess", options.legacy ? "legacy PGN" : to_string(options.format));
+  }
+  return write_pgn(record, options.effective_notation());
+}
+
+}  // namespace
+
+std::string_view to_string(OutputFormat format) { return kNames[int(format)]; }
+std::string_view extension_of(OutputFormat format) { return kExtensions[int(format)]; }
+
+Result<OutputFormat> parse_output_format(std::string_view name) {
+  for (std::size_t i = 0; i < std::size(kNames); ++i)
+    if (equal_ignoring_case(name, kNames[i])) return OutputFormat(i);
+  return fail("{} is not a format that can be written; choose one of {}", in_quotes(name), join(kNames, ", "));
+}
+
+std::optional<OutputFormat> output_format_of(std::string_view path) {
+  const std::string name = to_lower(path);
+  for (std::size_t i = 0; i < std::size(kExtensions); ++i)
+    if (name.ends_with(kExtensions[i])) return OutputFormat(i);
+  if (name.ends_with(".jsonl") || name.ends_with(".ndjson")) return OutputFormat::Json;
+  return std::nullopt;
+}
+
+Encoding WriteOptions::effective_encoding() const {
+  return encoding.value_or(format == OutputFormat::Xqf ? Encoding::Gb18030 : legacy ? Encoding::Gbk : Encoding::Utf8);
+}
+
+Notation WriteOptions::effective_notation() const {
+  return notation == Notation::Chinese && encoding == Encoding::Big5 ? Notation::Traditional : notation;
+}
+
+Result<> WriteOptions::validate() const {
+  const Encoding text = effective_encoding();
+  const bool chinese_code_page = text == Encoding::Gbk || text == Encoding::Gb18030 || text == Encoding::Big5;
+  if (format == OutputFormat::Json && text != Encoding::Utf8) return fail("JSON is always in UTF-8");
+  if (!holds_many_games() && !chinese_code_page)
+    return fail("{} is in GBK, GB18030 or Big5, not {}", format == OutputFormat::Xqf ? "XQF" : "legacy PGN",
+                to_string(text));
+  if (legacy && format != OutputFormat::Pgn && format != OutputFormat::Xqf)
+    return fail("ElephantEye and XQWizard read only PGN and XQF");
+  if (legacy && (notation == Notation::San || notation == Notation::FairySan))
+    return fail("legacy PGN cannot be in SAN");
+  return {};
+}
+
+Result<WrittenRecord> write_record(const AnyRecord& record, const WriteOptions& options, const RecordOrigin& origin) {
+  const Encoding encoding = options.effective_encoding();
+  if (options.format == OutputFormat::Xqf) {
+    if (const auto* xiangqi = std::get_if<Record<Xiangqi>>(&record)) return write_xqf(*xiangqi, encoding);
+    return fail("XQF cannot hold a game of chess");
+  }
+  WrittenRecord written;
+  Result<std::string> text =
+      std::visit([&](const auto& game) { return write_text(game, options, origin, written.losses); }, record);
+  if (!text) return fail(text.error());
+  Encoded encoded = encode(*text, encoding);
+  report_missing_characters(encoded.missing, encoding, written.losses);
+  written.bytes = std::move(encoded.bytes);
+  return written;
+}
+
+}  // namespace chuhe

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/notation/move_text.h"
+#include "common/record/record.h"
+#include "common/text/encoding.h"
+
+// The one way out for every format.
+namespace chuhe {
+
+enum class OutputFormat : std::uint8_t { Pgn, Xqf, DhtmlXq, Json };
+
+std::string_view to_string(OutputFormat format);
+Result<OutputFormat> parse_output_format(std::string_view name);
+/// With its dot.
+std::string_view extension_of(OutputFormat format);
+/// The format that a file of this name should have, if its extension tells.
+std::optional<OutputFormat> output_format_of(std::string_view path);
+
+struct WriteOptions {
+  OutputFormat format = OutputFormat::Pgn;
+  Notation notation = Notation::Chinese;  ///< of PGN. In Big5, Chinese is traditional
+  std::optional<Encoding> encoding;       ///< by default GB18030 for XQF, GBK for legacy PGN, and otherwise UTF-8
+  bool legacy = false;                    ///< PGN as ElephantEye and XQWizard read it
+
+  Encoding effective_encoding() const;
+  Notation effective_notation() const;
+  /// Whether the format's readers take more than one game from a file.
+  bool holds_many_games() const { return format != OutputFormat::Xqf && !legacy; }
+  /// Refuses choices that do not go together.
+  Result<> validate() const;
+};
+
+/// Something of a record that the format cannot hold.
+struct FormatLoss {
+  enum class Kind : std::uint8_t { Tags, Text, Characters, Annotations, Moves };
+  static constexpr std::size_t kKinds = 5;
+
+  Kind kind;
+  std::string message;
+};
+
+struct WrittenRecord {
+  std::string bytes;  ///< A file is `file_prefix` of the encoding, then these bytes for each of its games.
+  std::vector<FormatLoss> losses;
+};
+
+/// Where a record came from, which JSON states.
+struct RecordOrigin {
+  std::string_view source;
+  std::size_t index = 1;
+};
+
+/// Fails if the format cannot hold the game at all.
+Result<WrittenRecord> write_record(const AnyRecord& record, const WriteOptions& options = {},
+                                   const RecordOrigin& origin = {});
+
+}  // namespace chuhe
