@@ -2,3 +2,10 @@
 add_subdirectory(core)
 add_subdirectory(rules)
 add_subdirectory(notation)
+
+# The engine uses only those above, which need only header-only libraries.
+if(CHUHE_TOOLS)
+  add_subdirectory(text)
+  add_subdirectory(record)
+  add_subdirectory(cli)
+endif()

@@ -1,0 +1,120 @@
+#include "common/cli/command_line.h"
+
+#include <boost/program_options/errors.hpp>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+
+#include "common/cli/help.h"
+#include "common/cli/output.h"
+#include "common/core/strings.h"
+#include "common/core/version.h"
+
+namespace chuhe::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+int report(std::string_view invocation, const Error& error, bool usage) {
+  print_message(fmt::format("{}: {}", invocation, error.message));
+  if (usage) print_message(fmt::format("Try '{} --help'.", invocation));
+  return kExitNothingDone;
+}
+
+int show(std::string_view invocation, std::string_view text) {
+  const Result<> shown = write_output("-", text);
+  return shown ? kExitDone : report(invocation, shown.error(), false);
+}
+
+int show_version(std::string_view invocation) {
+  return show(invocation, fmt::format("{} (Chuhe) {}\n", split_words(invocation).front(), version()));
+}
+
+}  // namespace
+
+std::span<const std::string> Arguments::values(std::string_view name) const {
+  const auto found = values_.find(name);
+  return found == values_.end() ? std::span<const std::string>() : found->second;
+}
+
+std::optional<std::string> Arguments::value(std::string_view name) const {
+  return values(name).empty() ? std::nullopt : std::optional(values(name).back());
+}
+
+std::optional<std::int64_t> Arguments::integer(std::string_view name, std::int64_t low, std::int64_t high) {
+  return get(name, [&](std::string_view text) { return parse_integer(text, low, high); });
+}
+
+void Arguments::refuse(std::string message) {
+  if (!fault_) fault_ = Error{std::move(message)};
+}
+
+void Arguments::exclude(std::string_view name, std::initializer_list<std::string_view> others) {
+  for (const std::string_view other : others)
+    if (has(name) && has(other)) refuse(fmt::format("--{} does not go with --{}", name, other));
+}
+
+Result<Arguments> parse_arguments(const Command& command, std::span<const std::string> words) {
+  const std::vector<Option> options = with_standard_options(command.options);
+  po::options_description description;
+  for (const Option& option : options) {
+    const std::string names = std::string(option.name) + (option.letter ? std::string{',', option.letter} : "");
+    description.add_options()(names.c_str(), new po::untyped_value(option.value.empty()));
+  }
+  // An abbreviation that works today could become ambiguous with the next option.
+  constexpr int kStyle = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
+  Arguments::Values values;
+  std::vector<std::string> operands;
+  try {
+    const std::vector<std::string> list(words.begin(), words.end());
+    const po::parsed_options parsed = po::command_line_parser(list).options(description).style(kStyle).run();
+    for (const po::option& given : parsed.options) {
+      std::vector<std::string>& target = given.position_key >= 0 ? operands : values[given.string_key];
+      target.insert(target.end(), given.value.begin(), given.value.end());
+    }
+  } catch (const po::error& error) {
+    return fail("{}", printable(error.what()));
+  }
+  for (const Option& option : options)
+    if (const auto found = values.find(option.name);
+        found != values.end() && found->second.size() > 1 && !option.repeats)
+      return fail("--{} is given more than once", option.name);
+  if (command.operands.empty() && !operands.empty()) return fail("{} is not an option", in_quotes(operands.front()));
+  return Arguments(std::move(values), std::move(operands));
+}
+
+int run(const Command& command, std::string_view invocation, std::span<const std::string> words) {
+  Result<Arguments> arguments = parse_arguments(command, words);
+  if (!arguments) return report(invocation, arguments.error(), true);
+  if (arguments->has("help")) return show(invocation, help_text(command, invocation));
+  if (arguments->has("version")) return show_version(invocation);
+  try {
+    const Result<int> status = command.run(*arguments);
+    return status ? *status : report(invocation, status.error(), arguments->fault().has_value());
+  } catch (const std::bad_alloc&) {
+    return report(invocation, {"out of memory"}, false);
+  } catch (const std::exception& error) {
+    return report(invocation, {printable(error.what())}, false);
+  }
+}
+
+int run(const Program& program, std::span<const std::string> words) {
+  if (words.empty()) {
+    print_message(trim(help_text(program)));
+    return kExitNothingDone;
+  }
+  if (words[0] == "--version") return show_version(program.name);
+  const bool asks_help = words[0] == "--help" || words[0] == "-h" || words[0] == "help";
+  if (asks_help && words.size() == 1) return show(program.name, help_text(program));
+  const std::string& name = words[asks_help ? 1 : 0];
+  std::vector<std::string_view> names;
+  for (const Command& command : program.commands) {
+    names.push_back(command.name);
+    if (command.name != name) continue;
+    const std::string invocation = fmt::format("{} {}", program.name, command.name);
+    return asks_help ? show(invocation, help_text(command, invocation)) : run(command, invocation, words.subspan(1));
+  }
+  return report(program.name,
+                {fmt::format("{} is not a command; choose one of {}", in_quotes(name), join(names, ", "))}, true);
+}
+
+}  // namespace chuhe::cli

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/core/result.h"
+
+// Command lines as data: one definition gives the parser, `--help` and the manual page.
+namespace chuhe::cli {
+
+struct Option {
+  std::string_view name;   ///< without the dashes
+  std::string_view value;  ///< what help calls its value, such as FILE; empty for a switch
+  std::string_view help;
+  char letter = 0;  ///< the short form, if it has one
+  bool repeats = false;
+};
+
+struct Example {
+  std::string_view command;
+  std::string_view purpose;
+};
+
+/// A parsed command line. Reading a value remembers the first fault, so that one check serves all the options.
+class Arguments {
+ public:
+  using Values = std::map<std::string, std::vector<std::string>, std::less<>>;
+
+  Arguments(Values values, std::vector<std::string> operands)
+      : values_(std::move(values)), operands_(std::move(operands)) {}
+
+  const std::vector<std::string>& operands() const { return operands_; }
+  bool has(std::string_view name) const { return values_.contains(name); }
+  /// In the order given.
+  std::span<const std::string> values(std::string_view name) const;
+  std::optional<std::string> value(std::string_view name) const;
+
+  /// Every value of an option, through a function from text to a `Result`.
+  template <class Parse>
+  auto all(std::string_view name, Parse parse) {
+    std::vector<typename std::invoke_result_t<Parse, std::string_view>::value_type> parsed;
+    for (const std::string& text : values(name)) {
+      if (auto result = parse(text))
+        parsed.push_back(std::move(*result));
+      else
+        refuse(fmt::format("--{}: {}", name, result.error().message));
+    }
+    return parsed;
+  }
+  /// Likewise its one value, if it was given.
+  template <class Parse>
+  auto get(std::string_view name, Parse parse) {
+    auto parsed = all(name, parse);
+    return parsed.empty() ? std::nullopt : std::optional(std::move(parsed.back()));
+  }
+  std::optional<std::int64_t> integer(std::string_view name, std::int64_t low, std::int64_t high);
+
+  void refuse(std::string message);
+  /// Refuses `name` together with any of the others.
+  void exclude(std::string_view name, std::initializer_list<std::string_view> others);
+  const std::optional<Error>& fault() const { return fault_; }
+
+ private:
+  Values values_;
+  std::vector<std::string> operands_;
+  std::optional<Error> fault_;
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;   ///< one line
+  std::string_view operands;  ///< as help shows them, such as PATH...; empty if it takes none
+  std::string_view description;
+  std::vector<Option> options;
+  std::vector<Example> examples;
+  /// Gives the exit status. An error is printed, and means that nothing was done.
+  std::function<Result<int>(Arguments&)> run;
+};
+
+struct Program {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view description;
+  std::vector<Command> commands;
+};
+
+Result<Arguments> parse_arguments(const Command& command, std::span<const std::string> words);
+
+/// These answer `--help` and `--version`, print any error, and give the exit status. `words` lacks the program's name.
+/// `invocation` is how the command was started, such as "xqftools convert".
+int run(const Command& command, std::string_view invocation, std::span<const std::string> words);
+int run(const Program& program, std::span<const std::string> words);
+
+}  // namespace chuhe::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+// Work on several threads whose effects are those of one thread.
+namespace chuhe::cli {
+
+/// An effect of a job, such as writing its output.
+struct Step {
+  std::function<void()> run;
+  std::size_t bytes = 0;  ///< roughly the memory that it holds until then
+};
+
+using StepSink = std::function<void(Step)>;
+using Job = std::function<void(std::size_t index, const StepSink& emit)>;
+
+/// Does jobs 0 to `count` - 1 on up to `threads` threads. The steps that they emit run one at a time, in order of job
+/// and then of emission. A job that is ahead of its turn waits once too many bytes are held, so memory stays bounded.
+/// The first exception ends the work, and is thrown again here.
+void run_in_order(std::size_t count, unsigned threads, const Job& job);
+
+/// The processors that this program may use.
+unsigned available_threads();
+
+}  // namespace chuhe::cli

@@ -1,0 +1,35 @@
+#include "common/cli/progress.h"
+
+#include <cstdio>
+#include <utility>
+
+#include <unistd.h>
+
+#include "common/cli/output.h"
+
+namespace chuhe::cli {
+namespace {
+
+constexpr std::chrono::milliseconds kFirstDelay{400};
+constexpr std::chrono::milliseconds kInterval{150};
+
+}  // namespace
+
+Progress::Progress(bool wanted) : enabled_(wanted && isatty(STDERR_FILENO) != 0), due_(Clock::now() + kFirstDelay) {}
+
+void Progress::message(std::string_view line) {
+  clear();
+  print_message(line);
+}
+
+void Progress::clear() {
+  if (std::exchange(shown_, false)) std::fputs("\r\x1b[K", stderr);
+}
+
+void Progress::draw(std::string_view line) {
+  std::fputs(fmt::format("\r{}\x1b[K", line).c_str(), stderr);
+  shown_ = true;
+  due_ = Clock::now() + kInterval;
+}
+
+}  // namespace chuhe::cli

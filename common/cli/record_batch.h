@@ -1,0 +1,72 @@
+#pragma once
+
+#include <atomic>
+#include <unordered_set>
+
+#include "common/cli/inputs.h"
+#include "common/cli/ordered_work.h"
+#include "common/cli/progress.h"
+#include "common/cli/record_options.h"
+
+namespace chuhe::cli {
+
+struct Tally {
+  std::size_t files = 0;
+  std::size_t skipped_files = 0;  ///< found in a folder, and not records by name or content
+  std::size_t games = 0;
+  std::size_t moves = 0;
+  std::size_t partial_games = 0;
+  std::size_t rejected_games = 0;
+  std::size_t filtered_games = 0;
+  std::size_t duplicate_games = 0;
+  std::size_t errors = 0;
+  std::size_t warnings = 0;
+};
+
+/// How the reading of one file went.
+struct FileReport {
+  std::optional<RecordFormat> format;  ///< none if the file as a whole was at fault
+  std::size_t games = 0;
+  bool has_errors = false;
+};
+
+/// Reads the games of many files on several threads, reports their faults, and hands on those that pass the filters.
+/// Messages and steps come in the order of the input, for any number of threads.
+class RecordBatch {
+ public:
+  /// Does the slow part of the work on a game, and gives the rest as a step, which is not run for a duplicate. It is
+  /// called on any thread, but for the games of one file on one thread and in order.
+  using Prepare = std::function<Step(std::size_t file, RecordEntry& entry)>;
+  /// The step after a file's games.
+  using EndFile = std::function<void(std::size_t file, const FileReport& report)>;
+
+  RecordBatch(const Inputs& inputs, const BatchOptions& options, bool show_progress = true)
+      : inputs_(inputs), options_(options), progress_(show_progress && !options.quiet) {}
+
+  /// Either function may be empty. The error is that given to `stop`.
+  Result<> run(const Prepare& prepare, const EndFile& end_file = {});
+
+  /// For steps: prints a message and counts it.
+  void report(Severity severity, std::string_view message);
+  /// For steps: ends the work, since nothing more can be done.
+  void stop(Error error);
+
+  const Tally& tally() const { return tally_; }
+  /// "120 games with 9731 moves in 3 files; 1 error; 1 game kept in part".
+  std::string summary() const;
+  int exit_status() const;
+
+ private:
+  void read_file(std::size_t file, const Prepare& prepare, const EndFile& end_file, const StepSink& emit);
+  Step step_for(std::size_t file, RecordEntry& entry, const Prepare& prepare);
+
+  const Inputs& inputs_;
+  const BatchOptions& options_;
+  Progress progress_;
+  Tally tally_;
+  std::unordered_set<std::uint64_t> seen_;
+  std::atomic<bool> stopped_ = false;
+  Error stop_reason_;
+};
+
+}  // namespace chuhe::cli

@@ -1,0 +1,175 @@
+#include <memory>
+
+#include <opencc.h>
+
+#include "common/cli/inputs.h"
+#include "common/cli/output.h"
+#include "common/core/strings.h"
+#include "common/notation/characters.h"
+#include "common/notation/chinese.h"
+#include "common/text/binary_text.h"
+#include "common/text/detect.h"
+#include "common/text/line_ends.h"
+#include "common/text/text_stream.h"
+#include "xqftools/commands.h"
+
+namespace chuhe::xqftools {
+namespace {
+
+constexpr std::size_t kMaxInput = std::size_t(1) << 30;
+
+struct Recipe {
+  std::optional<Encoding> from;
+  std::optional<Encoding> to;
+  std::optional<Script> script;
+  std::optional<std::string_view> line_end;
+};
+
+struct Recoded {
+  std::string bytes;
+  std::vector<std::string> losses;
+};
+
+Result<Script> parse_script(std::string_view name) {
+  if (equal_ignoring_case(name, "simplified")) return Script::Simplified;
+  if (equal_ignoring_case(name, "traditional")) return Script::Traditional;
+  return fail("{} is not a script; choose simplified or traditional", in_quotes(name));
+}
+
+Result<std::string_view> parse_line_end(std::string_view text) {
+  const std::string name = to_lower(text);
+  if (name == "lf" || name == "unix") return "\n";
+  if (name == "crlf" || name == "dos") return "\r\n";
+  if (name == "cr" || name == "mac") return "\r";
+  return fail("{} is not a line end; choose lf, crlf or cr", in_quotes(text));
+}
+
+Result<std::string> to_script(std::string_view text, Script script, Encoding encoding) {
+  // Big5 has Taiwan's forms of the traditional characters, which differ from OpenCC's own in a few.
+  const char* table = script == Script::Simplified ? "t2s.json" : encoding == Encoding::Big5 ? "s2tw.json" : "s2t.json";
+  const opencc_t handle = opencc_open(table);
+  if (reinterpret_cast<std::intptr_t>(handle) == -1) return fail("OpenCC cannot load {}: {}", table, opencc_error());
+  const std::unique_ptr<void, decltype(&opencc_close)> converter(handle, opencc_close);
+  std::string converted;
+  while (!text.empty()) {
+    // OpenCC stops at a NUL, and slows down on long text, so it gets a line at a time.
+    const std::string_view line = text.substr(0, text.find_first_of(std::string_view("\n\r\0", 3)));
+    const std::unique_ptr<char, decltype(&opencc_convert_utf8_free)> result(
+        opencc_convert_utf8(handle, line.data(), line.size()), opencc_convert_utf8_free);
+    if (!result) return fail("OpenCC: {}", opencc_error());
+    converted.append(result.get()).append(text.substr(line.size(), 1));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+  }
+  return converted;
+}
+
+Result<Recoded> recode(ByteSource& source, std::string_view bytes, const Recipe& recipe) {
+  // Line ends alone need no decoding, so nothing else can change.
+  if (recipe.line_end && !recipe.from && !recipe.to && !recipe.script && !detect_utf16(bytes))
+    return Recoded{with_line_ends(bytes, *recipe.line_end)};
+
+  Recoded recoded;
+  TextStream stream(source, recipe.from);
+  std::string text;
+  while (stream.append_to(text)) continue;
+  text.erase(0, text.size() - without_byte_order_mark(text).size());
+  const auto line_of = [&](std::string_view character) {
+    return count_line_ends(std::string_view(text).substr(0, text.find(character))) + 1;
+  };
+  const Encoding from = stream.encoding().value_or(Encoding::Utf8);
+  if (stream.damaged())
+    recoded.losses.push_back(
+        fmt::format("{}: error: text that is not valid {} is replaced by U+FFFD", line_of("\uFFFD"), to_string(from)));
+
+  const Encoding to = recipe.to.value_or(recipe.line_end && !recipe.from && !recipe.script ? from : Encoding::Utf8);
+  if (recipe.script) {
+    Result<std::string> converted = to_script(text, *recipe.script, to);
+    if (!converted) return fail(converted.error());
+    text = std::move(*converted);
+  }
+  if (recipe.line_end) text = with_line_ends(text, *recipe.line_end);
+  const Encoded encoded = encode(text, to);
+  if (!encoded.missing.empty())
+    recoded.losses.push_back(fmt::format("{}: error: {} cannot hold the characters {}; each is written as ?{}",
+                                         line_of(encoded.missing.substr(0, first_character(encoded.missing).length)),
+                                         to_string(to), in_quotes(encoded.missing),
+                                         to == Encoding::Big5 && !recipe.script ? ". Try --script traditional" : ""));
+  recoded.bytes = std::string(file_prefix(to)) + encoded.bytes;
+  return recoded;
+}
+
+Result<Recoded> transform(const std::string& path, const cli::Arguments& arguments, const Recipe& recipe) {
+  Result<ByteSource> source = ByteSource::open(path);
+  if (!source) return fail(source.error());
+  const Result<std::string_view> bytes = source->rest(kMaxInput);
+  if (!bytes) return fail(bytes.error());
+  if (arguments.has("hex")) return Recoded{to_hex_dump(*bytes)};
+  if (arguments.has("base64")) return Recoded{to_base64(*bytes)};
+  if (arguments.has("from-base64"))
+    return from_base64(decode_text(*bytes)).map([](std::string decoded) { return Recoded{std::move(decoded)}; });
+  if (bytes->substr(0, 4096).find('\0') != std::string_view::npos && !detect_utf16(*bytes) && !recipe.from)
+    return fail("the file is not text; 'xqftools convert' changes the encoding of a record");
+  return recode(*source, *bytes, recipe);
+}
+
+Result<int> codec(cli::Arguments& arguments) {
+  const Recipe recipe{arguments.get("from", parse_encoding), arguments.get("to", parse_encoding),
+                      arguments.get("script", parse_script), arguments.get("line-ends", parse_line_end)};
+  for (const std::string_view name : {"base64", "from-base64", "hex"})
+    arguments.exclude(name, {"from", "to", "script", "line-ends"});
+  arguments.exclude("hex", {"base64", "from-base64"});
+  arguments.exclude("base64", {"from-base64"});
+  arguments.exclude("in-place", {"output"});
+  const bool in_place = arguments.has("in-place");
+  const auto paths = cli::paths_or_stdin(arguments.operands());
+  if (!paths || (paths->size() > 1 && !in_place)) arguments.refuse("name one file, or several with --in-place");
+  if (arguments.fault()) return fail(*arguments.fault());
+  const std::string output = arguments.value("output").value_or("-");
+  if (output != "-" && cli::identify(output) && cli::identify(output) == cli::identify(paths->front()))
+    return fail("{} is also the input; write elsewhere, or use --in-place", in_quotes(output));
+
+  std::size_t written = 0;
+  bool faults = false;
+  for (const std::string& path : *paths) {
+    const std::string name = printable(cli::InputFile{path}.display_name());
+    const Result<Recoded> recoded = transform(path, arguments, recipe);
+    std::vector<std::string> problems = recoded ? recoded->losses : std::vector{" error: " + recoded.error().message};
+    if (recoded && in_place && !problems.empty()) {
+      problems.emplace_back(" error: left as it is, since rewriting it would lose something");
+    } else if (recoded) {
+      if (const Result<> done = cli::write_output(in_place ? path : output, recoded->bytes); !done)
+        return fail(done.error());
+      ++written;
+    }
+    for (const std::string& problem : problems) cli::print_message(fmt::format("{}:{}", name, problem));
+    faults |= !problems.empty();
+  }
+  return written == 0 ? kExitNothingDone : faults ? kExitSomeRejected : kExitDone;
+}
+
+}  // namespace
+
+cli::Command codec_command() {
+  return {
+      .name = "codec",
+      .summary = "Change a file's encoding, script or line ends; Base64; hex dump.",
+      .operands = "FILE...",
+      .description =
+          "Works on any text, not only on records. The encodings are utf-8, gbk, gb18030, big5, utf-16le, utf-16be and "
+          "windows-1252. --script converts names too; to change only a record's moves, use 'convert --notation'.",
+      .options = {{"output", "FILE", "where to write (default: the standard output)", 'o'},
+                  {"in-place", "", "rewrite each file, if that loses nothing"},
+                  {"from", "E", "the input's encoding (default: detected)"},
+                  {"to", "E", "the output's encoding (default: utf-8; unchanged with --line-ends alone)"},
+                  {"script", "SCRIPT", "simplified or traditional"},
+                  {"line-ends", "KIND", "lf, crlf or cr"},
+                  {"base64", "", "encode the bytes as Base64"},
+                  {"from-base64", "", "decode Base64"},
+                  {"hex", "", "show the bytes in hexadecimal"}},
+      .examples = {{"xqftools codec notes.txt --to big5 --script traditional -o taiwan.txt",
+                    "Turn simplified text into traditional Big5."},
+                   {"xqftools codec --line-ends crlf --in-place a.pgn b.pgn", "Give files Windows's line ends."}},
+      .run = codec};
+}
+
+}  // namespace chuhe::xqftools

@@ -1,0 +1,58 @@
+#include "xqftools/commands.h"
+
+#include "common/core/strings.h"
+#include "xqftools/convert.h"
+
+namespace chuhe::xqftools {
+namespace {
+
+cli::Command alias(std::string_view name, std::string_view summary, cli::Example example, ConvertDefaults defaults) {
+  cli::Command command = convert_command();
+  command.name = name;
+  command.summary = summary;
+  command.operands = "PATH... | INPUT OUTPUT";
+  command.description =
+      "This is 'xqftools convert' under the name of one of ElephantEye's tools, and reads every format. As there, a "
+      "second path names the output: if it is not a file yet, or has the output's extension while the first does not.";
+  command.examples = {example};
+  defaults.output_operand = true;
+  command.run = [defaults](cli::Arguments& arguments) { return convert(arguments, defaults); };
+  return command;
+}
+
+}  // namespace
+
+cli::Program program() {
+  return {
+      .name = "xqftools",
+      .summary = "Convert, check, show and judge Xiangqi and chess records.",
+      .description =
+          "Reads PGN, WXF, XQF, CBR, CBL, CBF, DhtmlXQ, MXQ, CHE, CHN and CCM, whatever the file's name or encoding. "
+          "Exit status: 0 if all was done, 1 if some input was rejected, 2 if nothing could be done.",
+      .commands = {convert_command(), check_command(), show_command(), judge_command(), codec_command()}};
+}
+
+std::vector<cli::Command> aliases() {
+  return {alias("xqf2pgn", "Convert XQStudio's records to PGN.",
+                {"xqf2pgn game.xqf game.pgn", "Convert a game with its variations."}, {}),
+          alias("pgn2xqf", "Convert PGN to XQStudio's records.",
+                {"pgn2xqf game.pgn game.xqf", "Convert a game with its variations."}, {.format = OutputFormat::Xqf}),
+          alias("mxq2pgn", "Convert MoveSky's records to PGN.", {"mxq2pgn game.mxq game.pgn", "Convert a game."}, {}),
+          alias("che2pgn", "Convert QQ's records to PGN.", {"che2pgn game.che game.pgn", "Convert a game."}, {}),
+          alias("chn2pgn", "Convert Ourgame's records to PGN.", {"chn2pgn game.chn game.pgn", "Convert a game."}, {}),
+          alias("ccm2pgn", "Convert China Game Center's and 17pk's records to PGN.",
+                {"ccm2pgn game.ccm game.pgn", "Convert a game."}, {}),
+          alias("addecco", "Add the tags ECCO, Opening and Variation to PGN.",
+                {"addecco --in-place games/", "Tag every PGN file below a folder."},
+                {.ecco = true, .keep_notation = true})};
+}
+
+int run(std::span<const std::string> words) {
+  if (words.empty()) return kExitNothingDone;
+  const std::string file = to_lower(words[0].substr(words[0].rfind('/') + 1));
+  for (const cli::Command& command : aliases())
+    if (command.name == file.substr(0, file.find('.'))) return cli::run(command, command.name, words.subspan(1));
+  return cli::run(program(), words.subspan(1));
+}
+
+}  // namespace chuhe::xqftools

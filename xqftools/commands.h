@@ -1,0 +1,20 @@
+#pragma once
+
+#include "common/cli/command_line.h"
+
+namespace chuhe::xqftools {
+
+cli::Command convert_command();
+cli::Command check_command();
+cli::Command show_command();
+cli::Command judge_command();
+cli::Command codec_command();
+
+cli::Program program();
+/// What the program is when it is started under the name of one of ElephantEye's tools.
+std::vector<cli::Command> aliases();
+
+/// Takes a whole command line, from the program's path on, and gives the exit status.
+int run(std::span<const std::string> words);
+
+}  // namespace chuhe::xqftools

@@ -1,0 +1,217 @@
+#include "xqftools/convert.h"
+
+#include <array>
+#include <filesystem>
+
+#include "common/cli/output.h"
+#include "common/core/strings.h"
+#include "common/record/ecco.h"
+#include "xqftools/commands.h"
+#include "xqftools/destination.h"
+
+namespace chuhe::xqftools {
+namespace {
+
+/// A collection can lose the same tag from every game.
+constexpr std::size_t kLossesShownPerKind = 20;
+
+struct Plan {
+  std::vector<std::string> paths;
+  std::string output = "-";
+  cli::BatchOptions batch;
+  WriteOptions write;
+  bool split = false;
+  bool in_place = false;
+  bool ecco = false;
+  bool keep_notation = false;
+  bool verbose = false;
+};
+
+/// Whether the second of two operands is the output. One that could as well be an input is never taken for it.
+bool names_output(const std::vector<std::string>& operands, OutputFormat format) {
+  if (operands.size() != 2) return false;
+  return !cli::identify(operands[1]) || (output_format_of(operands[1]) == format &&
+                                         output_format_of(operands[0]) != format && !cli::is_folder(operands[0]));
+}
+
+Result<Plan> make_plan(cli::Arguments& arguments, const ConvertDefaults& defaults) {
+  Plan plan{.output = arguments.value("output").value_or("-"),
+            .batch = cli::get_batch_options(arguments),
+            .split = arguments.has("split"),
+            .in_place = arguments.has("in-place"),
+            .ecco = defaults.ecco || arguments.has("ecco"),
+            .verbose = arguments.has("verbose")};
+  plan.keep_notation =
+      (defaults.keep_notation || plan.in_place) && !arguments.has("notation") && !arguments.has("legacy");
+  const std::optional<OutputFormat> format = arguments.get("to", parse_output_format);
+  std::vector<std::string> operands = arguments.operands();
+  if (defaults.output_operand && !arguments.has("output") && !plan.in_place &&
+      names_output(operands, format.value_or(defaults.format))) {
+    plan.output = operands.back();
+    operands.pop_back();
+  }
+  plan.write = {.format = format.value_or(output_format_of(plan.output).value_or(defaults.format)),
+                .notation = arguments.get("notation", parse_notation).value_or(Notation::Chinese),
+                .encoding = arguments.get("encoding", parse_encoding),
+                .legacy = arguments.has("legacy")};
+
+  if (const Result<> valid = plan.write.validate(); !valid) arguments.refuse(valid.error().message);
+  arguments.exclude("in-place", {"output", "split"});
+  if (plan.output.empty()) arguments.refuse("--output: the name is empty");
+  if (plan.split && plan.output == "-") arguments.refuse("--split needs a folder, given with -o");
+  if (plan.in_place && (plan.write.format != OutputFormat::Pgn || cli::selects_games(arguments)))
+    arguments.refuse("--in-place rewrites PGN as PGN, and takes no filter");
+  if (plan.write.format == OutputFormat::Xqf && plan.output == "-" && cli::output_is_terminal())
+    arguments.refuse("XQF is not text; name the output with -o");
+  if (const auto paths = cli::paths_or_stdin(operands))
+    plan.paths = *paths;
+  else
+    arguments.refuse(paths.error().message);
+  if (arguments.fault()) return fail(*arguments.fault());
+  return plan;
+}
+
+bool writes_folder(const Plan& plan, const cli::Inputs& inputs) {
+  if (plan.output == "-") return false;
+  if (plan.split || plan.output.ends_with('/') || cli::is_folder(plan.output)) return true;
+  if (cli::identify(plan.output) || std::filesystem::path(plan.output).has_extension()) return false;
+  return inputs.has_folder || inputs.files.size() > 1 || !plan.write.holds_many_games();
+}
+
+class Conversion {
+ public:
+  Conversion(const Plan& plan, const cli::Inputs& inputs, Destination& destination)
+      : plan_(plan),
+        inputs_(inputs),
+        destination_(destination),
+        batch_(inputs, plan.batch, plan.output != "-" || plan.in_place || !cli::output_is_terminal()),
+        file_encodings_(plan.in_place ? inputs.files.size() : 0) {}
+
+  Result<int> run() {
+    const Result<> ran = batch_.run(
+        [this](std::size_t file, RecordEntry& entry) { return prepare(file, entry); },
+        [this](std::size_t file, const cli::FileReport& report) { check(destination_.end_file(file, report)); });
+    if (!ran) return fail(ran.error());
+    const bool nothing_done = batch_.exit_status() == kExitNothingDone ||
+                              (destination_.games() == 0 && batch_.tally().errors > 0 && wanted_ > 0);
+    if (const Result<> finished = nothing_done ? Result<>() : destination_.finish(); !finished)
+      return fail(finished.error());
+
+    const cli::Tally& tally = batch_.tally();
+    const bool routine = tally.games == 1 && destination_.games() == 1 && tally.warnings == 0;
+    if (tally.errors > 0 || nothing_done || (!plan_.batch.quiet && !routine)) {
+      if (unshown_losses_ > 0 && !plan_.batch.quiet)
+        cli::print_message(fmt::format("{} of what the format cannot hold; --verbose shows all",
+                                       cli::count_of(unshown_losses_, "more warning")));
+      cli::print_message(
+          fmt::format("read {}; wrote {}", batch_.summary(), cli::count_of(destination_.games(), "game")));
+    }
+    return nothing_done ? kExitNothingDone : batch_.exit_status();
+  }
+
+ private:
+  WriteOptions options_for(std::size_t file, const RecordEntry& entry) {
+    WriteOptions options = plan_.write;
+    if (plan_.keep_notation && entry.notation) options.notation = *entry.notation;
+    if (plan_.in_place && !options.encoding) {
+      if (entry.index == 1 && (!options.legacy || entry.encoding == Encoding::Big5))
+        file_encodings_[file] = entry.encoding;
+      options.encoding = file_encodings_[file];
+    }
+    return options;
+  }
+
+  cli::Step prepare(std::size_t file, RecordEntry& entry) {
+    const WriteOptions options = options_for(file, entry);
+    const bool traditional = options.notation == Notation::Traditional || options.encoding == Encoding::Big5;
+    if (auto* record = std::get_if<Record<Xiangqi>>(&*entry.record); record && plan_.ecco)
+      add_opening_tags(*record, traditional ? Script::Traditional : Script::Simplified);
+    Result<WrittenRecord> written = write_record(*entry.record, options, {inputs_.files[file].path, entry.index});
+    const std::size_t bytes = written ? written->bytes.capacity() : 0;
+    return {[this, file, written = std::move(written), index = entry.index, place = entry.place,
+             encoding = options.effective_encoding()] {
+              const auto report = [&](Severity severity, const std::string& message) {
+                batch_.report(severity,
+                              describe(inputs_.files[file].display_name(), index, {severity, place, message}));
+              };
+              ++wanted_;
+              if (!written) {
+                destination_.note_loss();
+                return report(Severity::Error, written.error().message);
+              }
+              for (const FormatLoss& loss : written->losses) {
+                destination_.note_loss();
+                if (++losses_[int(loss.kind)] <= kLossesShownPerKind || plan_.verbose)
+                  report(Severity::Warning, loss.message);
+                else
+                  ++unshown_losses_;
+              }
+              check(destination_.add({file, index, file_prefix(encoding), written->bytes}));
+            },
+            bytes};
+  }
+
+  void check(const Result<>& done) {
+    if (done) return;
+    if (destination_.is_one_file())
+      batch_.stop(done.error());
+    else
+      batch_.report(Severity::Error, done.error().message);
+  }
+
+  const Plan& plan_;
+  const cli::Inputs& inputs_;
+  Destination& destination_;
+  cli::RecordBatch batch_;
+  std::vector<std::optional<Encoding>> file_encodings_;  // which files rewritten in place keep
+  std::array<std::size_t, FormatLoss::kKinds> losses_{};
+  std::size_t unshown_losses_ = 0;
+  std::size_t wanted_ = 0;
+};
+
+}  // namespace
+
+Result<int> convert(cli::Arguments& arguments, const ConvertDefaults& defaults) {
+  const Result<Plan> plan = make_plan(arguments, defaults);
+  if (!plan) return fail(plan.error());
+  const cli::Inputs inputs = cli::find_inputs(plan->paths, plan->output);
+  const auto destination = plan->in_place                 ? to_same_files(inputs)
+                           : writes_folder(*plan, inputs) ? to_folder(plan->output, inputs, plan->write.format,
+                                                                      plan->split || !plan->write.holds_many_games())
+                                                          : to_one_file(plan->output, inputs, plan->write);
+  if (!destination) return fail(destination.error());
+  return Conversion(*plan, inputs, **destination).run();
+}
+
+cli::Command convert_command() {
+  return {
+      .name = "convert",
+      .summary = "Convert records to PGN, XQF, DhtmlXQ or JSON.",
+      .operands = "PATH...",
+      .description =
+          "A PATH is a file, a folder (with all below it) or - for the standard input. Formats, encodings and "
+          "notations "
+          "are detected. A faulty game is reported, its sound part is kept, and the rest is converted. Whatever the "
+          "output format cannot hold is reported too.\n"
+          "In a folder, each input gives a file at the same relative path; with --split, XQF or --legacy, each game "
+          "does. "
+          "No output overwrites an input or another output.",
+      .options = cli::with_batch_options(
+          {{"output", "PATH", "a file, or a folder if it is one or ends with / (default: the standard output)", 'o'},
+           {"to", "FORMAT", "pgn, xqf, dhtmlxq or json (default: by the output's extension, else pgn)"},
+           {"notation", "NAME", "chinese (default), traditional, wxf, iccs, san or fairy-san"},
+           {"encoding", "E", "write utf-8 (default), gbk, gb18030, big5, utf-16le, utf-16be or windows-1252"},
+           {"legacy", "", "write PGN as ElephantEye and XQWizard read it"},
+           {"ecco", "", "set the tags ECCO, Opening and Variation"},
+           {"split", "", "write a file per game"},
+           {"in-place", "", "rewrite PGN files in their own notation and encoding, if that loses nothing"},
+           {"verbose", "", "report every loss, however many are alike", 'v'}}),
+      .examples = {{"xqftools convert game.xqf -o game.pgn", "Convert a record with its variations and comments."},
+                   {"xqftools convert library/ -o pgn/ --ecco", "Convert a tree of folders, and name the openings."},
+                   {"xqftools convert book.cbl --to xqf -o book/", "Unpack a library into a file per game."},
+                   {"xqftools convert games/ --player 胡荣华 --date 1980..1989 --unique -o hu.pgn",
+                    "Collect one player's games of a decade."}},
+      .run = [](cli::Arguments& arguments) { return convert(arguments, {}); }};
+}
+
+}  // namespace chuhe::xqftools

@@ -1,0 +1,214 @@
+#include "xqftools/destination.h"
+
+#include <set>
+#include <unordered_map>
+#include <utility>
+
+#include "common/cli/output.h"
+#include "common/core/strings.h"
+
+namespace chuhe::xqftools {
+namespace {
+
+/// Tells whether a path leads to one of the inputs. They are looked at only once some output turns out to exist.
+class InputGuard {
+ public:
+  explicit InputGuard(const cli::Inputs& inputs) : inputs_(inputs) {}
+
+  bool protects(const std::string& path) {
+    const auto identity = cli::identify(path);
+    if (!identity) return false;
+    if (identities_.empty())
+      for (const cli::InputFile& input : inputs_.files)
+        identities_.insert(cli::identify(input.path).value_or(cli::FileIdentity()));
+    return identities_.contains(*identity);
+  }
+
+ private:
+  const cli::Inputs& inputs_;
+  std::set<cli::FileIdentity> identities_;
+};
+
+/// A file of games that is opened by the first. After an error it takes no more, and is never committed.
+class GameFile {
+ public:
+  template <class MakePath>
+  Result<> add(const ConvertedGame& game, MakePath make_path) {
+    if (failed_) return {};
+    Result<> done = output_ ? Result<>() : make_path().and_then(cli::Output::open).and_then([&](cli::Output opened) {
+      return output_.emplace(std::move(opened)).write(game.file_prefix);
+    });
+    if (done) done = output_->write(game.bytes);
+    failed_ = !done;
+    ++count_;
+    return done;
+  }
+
+  /// Adds the games to `written`, and makes room for another file.
+  Result<> commit(std::size_t& written) {
+    Result<> done = output_ && !failed_ ? output_->commit() : Result<>();
+    if (done && !failed_) written += count_;
+    abandon();
+    return done;
+  }
+
+  void abandon() {
+    output_.reset();
+    failed_ = false;
+    count_ = 0;
+  }
+
+ private:
+  std::optional<cli::Output> output_;
+  std::size_t count_ = 0;
+  bool failed_ = false;
+};
+
+class OneFile : public Destination {
+ public:
+  OneFile(cli::Output output, const WriteOptions& options) : output_(std::move(output)), options_(options) {}
+
+  Result<> add(const ConvertedGame& game) override {
+    if (++games_ > 1 && !options_.holds_many_games())
+      return fail("{} holds one game a file, and the input has more; give -o a folder, ending with /",
+                  options_.format == OutputFormat::Xqf ? "XQF" : "legacy PGN");
+    // A format of one game is held back, so that a second game leaves nothing half done on the standard output.
+    if (!options_.holds_many_games()) {
+      only_game_ = game.bytes;
+      return {};
+    }
+    return output_.write(games_ == 1 ? game.file_prefix : "").and_then([&] { return output_.write(game.bytes); });
+  }
+
+  Result<> finish() override {
+    if (games_ == 0 && options_.format == OutputFormat::Xqf) return fail("no game is left to write");
+    return output_.write(only_game_).and_then([&] { return output_.commit(); });
+  }
+
+  bool is_one_file() const override { return true; }
+
+ private:
+  cli::Output output_;
+  WriteOptions options_;
+  std::string only_game_;
+};
+
+class Folder : public Destination {
+ public:
+  Folder(const std::string& folder, const cli::Inputs& inputs, OutputFormat format, bool file_per_game)
+      : folder_(folder.ends_with('/') ? folder : folder + '/'),
+        inputs_(inputs),
+        guard_(inputs),
+        extension_(extension_of(format)),
+        file_per_game_(file_per_game) {}
+
+  Result<> add(const ConvertedGame& game) override {
+    if (!file_per_game_) return file_.add(game, [&] { return claim_path(game.file, ""); });
+    if (game.index > 1) {
+      const Result<> first = release_first_game(true);
+      const Result<> written = write_alone(game, true);
+      return first ? written : first;
+    }
+    // Its name depends on whether the file has more.
+    first_bytes_ = game.bytes;
+    first_game_ = {game.file, game.index, game.file_prefix, first_bytes_};
+    return {};
+  }
+
+  Result<> end_file(std::size_t /*file*/, const cli::FileReport& report) override {
+    return file_per_game_ ? release_first_game(report.games > 1) : file_.commit(games_);
+  }
+
+ private:
+  Result<> release_first_game(bool numbered) {
+    const std::optional<ConvertedGame> game = std::exchange(first_game_, std::nullopt);
+    return game ? write_alone(*game, numbered) : Result<>();
+  }
+
+  Result<> write_alone(const ConvertedGame& game, bool numbered) {
+    const Result<> added =
+        file_.add(game, [&] { return claim_path(game.file, numbered ? fmt::format("-{:04}", game.index) : ""); });
+    const Result<> committed = file_.commit(games_);
+    return added ? committed : added;
+  }
+
+  /// `a.xqf` gives `a.pgn`; if that is taken, `a~2.pgn` and so on. Case is ignored, as many file systems do.
+  Result<std::string> claim_path(std::size_t file, std::string_view suffix) {
+    const cli::InputFile& input = inputs_.files[file];
+    std::string_view stem = input.path == "-" ? "stdin" : input.relative();
+    if (const std::size_t dot = stem.find_last_of("./"); dot != std::string_view::npos && dot > 0 && stem[dot] == '.')
+      stem = stem.substr(0, dot);
+    const std::string base = fmt::format("{}{}{}", folder_, stem, suffix);
+    const std::string plain = base + std::string(extension_);
+    if (const auto identity = cli::identify(plain); identity && identity == cli::identify(input.path))
+      return fail("{}: error: its output would replace it; use --in-place, or another folder",
+                  printable(input.display_name()));
+    std::size_t& uses = uses_[to_lower(plain)];
+    for (;;) {
+      std::string path = ++uses == 1 ? plain : fmt::format("{}~{}{}", base, uses, extension_);
+      const bool unused = uses == 1 || uses_[to_lower(path)]++ == 0;
+      if (unused && !guard_.protects(path) && !cli::is_folder(path)) return path;
+    }
+  }
+
+  std::string folder_;
+  const cli::Inputs& inputs_;
+  InputGuard guard_;
+  std::string_view extension_;
+  bool file_per_game_;
+  std::unordered_map<std::string, std::size_t> uses_;
+  GameFile file_;
+  std::optional<ConvertedGame> first_game_;
+  std::string first_bytes_;
+};
+
+class SameFiles : public Destination {
+ public:
+  explicit SameFiles(const cli::Inputs& inputs) : inputs_(inputs) {}
+
+  Result<> add(const ConvertedGame& game) override {
+    return file_.add(game, [&] { return Result<std::string>(inputs_.files[game.file].path); });
+  }
+
+  void note_loss() override { lossy_ = true; }
+
+  Result<> end_file(std::size_t file, const cli::FileReport& report) override {
+    const bool lossy = std::exchange(lossy_, false) || report.has_errors;
+    if (report.format == RecordFormat::Pgn && !lossy) return file_.commit(games_);
+    file_.abandon();
+    const cli::InputFile& input = inputs_.files[file];
+    if (!report.format || (report.format != RecordFormat::Pgn && !input.named)) return {};
+    return fail("{}: error: left as it is, since {}", printable(input.display_name()),
+                report.format == RecordFormat::Pgn ? "rewriting it would lose something" : "it is not PGN");
+  }
+
+ private:
+  const cli::Inputs& inputs_;
+  GameFile file_;
+  bool lossy_ = false;
+};
+
+}  // namespace
+
+MadeDestination to_one_file(const std::string& path, const cli::Inputs& inputs, const WriteOptions& options) {
+  if (path != "-" && InputGuard(inputs).protects(path))
+    return fail("{} is also an input; write elsewhere, or use --in-place", in_quotes(path));
+  Result<cli::Output> output = cli::Output::open(path);
+  if (!output) return fail(output.error());
+  return std::make_unique<OneFile>(std::move(*output), options);
+}
+
+MadeDestination to_folder(const std::string& folder, const cli::Inputs& inputs, OutputFormat format,
+                          bool file_per_game) {
+  if (!cli::is_folder(folder) && cli::identify(folder.substr(0, folder.find_last_not_of('/') + 1)))
+    return fail("{} is not a folder", in_quotes(folder));
+  return std::make_unique<Folder>(folder, inputs, format, file_per_game);
+}
+
+MadeDestination to_same_files(const cli::Inputs& inputs) {
+  for (const cli::InputFile& input : inputs.files)
+    if (input.path == "-") return fail("the standard input cannot be rewritten in place");
+  return std::make_unique<SameFiles>(inputs);
+}
+
+}  // namespace chuhe::xqftools

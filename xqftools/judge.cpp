@@ -1,0 +1,165 @@
+#include "common/rules/judge.h"
+
+#include "common/cli/output.h"
+#include "common/cli/record_batch.h"
+#include "common/core/strings.h"
+#include "common/notation/characters.h"
+#include "common/record/pgn_syntax.h"
+#include "xqftools/commands.h"
+
+namespace chuhe::xqftools {
+namespace {
+
+constexpr int kLargestMoveLimit = 1'000'000;
+
+template <Game G>
+std::string describe_step(const History<G>& history, const CycleMove<G>& step) {
+  std::string deeds = step.checks ? "checks" : step.chases.empty() ? "neither checks nor chases" : "chases";
+  for (const PlacedPiece<G>& victim : step.chases) {
+    const bool always = std::ranges::find(step.hounds, victim) != step.hounds.end();
+    deeds += fmt::format("{} the {} on {}{}", &victim == step.chases.data() ? "" : " and",
+                         G::piece_name(victim.piece.type()), victim.square.name(), always ? ", as on every move" : "");
+  }
+  return fmt::format("  ply {:<3} {:<5} {} {}  {}\n", step.ply, G::color_name(step.mover), step.move.name(),
+                     write_move(history.at(step.ply - 1), step.move, Notation::Chinese), deeds);
+}
+
+/// Follows a game up to the first ply that ends it.
+template <Game G>
+class Referee {
+ public:
+  Referee(const Position<G>& start, const xiangqi::Rules& rules) : history_(start) {
+    if constexpr (std::same_as<G, Xiangqi>) rules_ = rules;
+    rules_.move_limit = rules.move_limit;
+    verdict_ = judge(history_, rules_);
+  }
+
+  const History<G>& history() const { return history_; }
+  const Verdict<G>& verdict() const { return verdict_; }
+
+  void play(typename G::Move move) {
+    history_.push(move);
+    verdict_ = judge(history_, rules_);
+  }
+
+  /// The result and why, with `place` between them and `remark` after; then a line for each move of a repetition.
+  std::string report(std::size_t plies_given, std::string_view place = "", std::string_view remark = "") const {
+    const std::size_t unplayed = plies_given - history_.plies();
+    std::string text = fmt::format("{} {}{} {} ply {}{}{}\n", to_string(verdict_.outcome), place, describe(verdict_),
+                                   verdict_.over() ? "- at" : "after", history_.plies(),
+                                   unplayed > 0 ? fmt::format(" of {}", plies_given) : "", remark);
+    for (const CycleMove<G>& step : verdict_.cycle) text += describe_step(history_, step);
+    return text;
+  }
+
+ private:
+  History<G> history_;
+  typename G::Rules rules_;
+  Verdict<G> verdict_;
+};
+
+/// The words of a list of moves, without move numbers and commas.
+std::vector<std::string> move_words(std::string_view text) {
+  std::string narrow = to_narrow(text);
+  std::ranges::replace(narrow, ',', ' ');
+  std::vector<std::string> words;
+  for (std::string_view word : split_words(narrow)) {
+    word.remove_prefix(move_number_length(word));
+    if (word.find_first_not_of('.') != std::string_view::npos) words.emplace_back(word);
+  }
+  return words;
+}
+
+template <Game G>
+Result<std::string> judge_moves(const Setup<G>& setup, std::string_view moves, const xiangqi::Rules& rules) {
+  const Result<Position<G>> start = Position<G>::from_setup(setup);
+  if (!start) return fail("--fen: {}", start.error().message);
+  Referee<G> referee(*start, rules);
+  const std::vector<std::string> words = move_words(moves);
+  for (std::size_t ply = 0; ply < words.size() && !referee.verdict().over(); ++ply) {
+    const auto move = read_move(referee.history().current(), words[ply]);
+    if (!move) return fail("--moves: ply {}: {}", ply + 1, move.error().message);
+    referee.play(*move);
+  }
+  return referee.report(words.size());
+}
+
+template <Game G>
+Result<std::string> judge_record(const Record<G>& record, std::string_view place, const xiangqi::Rules& rules) {
+  const Result<Position<G>> start = Position<G>::from_setup(record.start);
+  if (!start) return fail("it cannot be judged: {}", start.error().message);
+  Referee<G> referee(*start, rules);
+  const auto moves = record.tree.main_line();
+  for (std::size_t ply = 0; ply < moves.size() && !referee.verdict().over(); ++ply) referee.play(moves[ply]);
+  const bool differs = record.result != Outcome::Ongoing && record.result != referee.verdict().outcome;
+  return referee.report(moves.size(), place,
+                        differs ? fmt::format("; the record says {}", to_string(record.result)) : "");
+}
+
+Result<int> judge_files(std::span<const std::string> paths, const cli::BatchOptions& options,
+                        const xiangqi::Rules& rules) {
+  const cli::Inputs inputs = cli::find_inputs(paths);
+  Result<cli::Output> output = cli::Output::open("-");
+  cli::RecordBatch batch(inputs, options, !cli::output_is_terminal());
+  const Result<> ran = batch.run([&](std::size_t file, const RecordEntry& entry) -> cli::Step {
+    const std::string_view name = inputs.files[file].display_name();
+    const std::string place = fmt::format("{}: game {}: ", describe(name, entry.place), entry.index);
+    const Result<std::string> report =
+        std::visit([&](const auto& record) { return judge_record(record, place, rules); }, *entry.record);
+    if (!report)
+      return {[&batch, message = describe(name, entry.index, {Severity::Error, entry.place, report.error().message})] {
+        batch.report(Severity::Error, message);
+      }};
+    return {[&, text = *report] {
+              if (const Result<> written = output->write(text); !written) batch.stop(written.error());
+            },
+            report->size()};
+  });
+  if (const Result<> done = ran.and_then([&] { return output->commit(); }); !done) return fail(done.error());
+  if (batch.exit_status() != kExitDone) cli::print_message("read " + batch.summary());
+  return batch.exit_status();
+}
+
+Result<int> run_judge(cli::Arguments& arguments) {
+  const cli::BatchOptions options = cli::get_batch_options(arguments);
+  const xiangqi::Rules rules{arguments.get("rules", xiangqi::parse_rule_set).value_or(xiangqi::RuleSet::Asian),
+                             int(arguments.integer("move-limit", 1, kLargestMoveLimit).value_or(0))};
+  const AnySetup usual = options.read.game == GameKind::Chess ? AnySetup(Position<Chess>::start().setup())
+                                                              : Position<Xiangqi>::start().setup();
+  const AnySetup start = arguments.get("fen", parse_any_setup).value_or(usual);
+  const bool typed = arguments.has("fen") || arguments.has("moves");
+  if (typed && !arguments.operands().empty())
+    arguments.refuse(fmt::format("{} is not wanted with --fen or --moves; put a value with spaces in quotes",
+                                 in_quotes(arguments.operands().front())));
+  if (!typed && arguments.operands().empty()) arguments.refuse("give --moves, --fen, or files of games");
+  if (arguments.fault()) return fail(*arguments.fault());
+  if (!typed) return judge_files(arguments.operands(), options, rules);
+
+  const std::string moves = arguments.value("moves").value_or("");
+  return std::visit([&](const auto& setup) { return judge_moves(setup, moves, rules); }, start)
+      .and_then([](const std::string& report) { return cli::write_output("-", report); })
+      .map([] { return kExitDone; });
+}
+
+}  // namespace
+
+cli::Command judge_command() {
+  return {.name = "judge",
+          .summary = "Say whether and why the rules end a game.",
+          .operands = "[PATH...]",
+          .description =
+              "Judges the given moves, or the main line of each game in the files. The first word is 1-0, 0-1, 1/2-1/2 "
+              "or *, "
+              "at the first ply that ends the game; the reason follows. For a repetition, indented lines say what each "
+              "move did.",
+          .options = cli::with_batch_options(
+              {{"fen", "FEN", "the position before the moves (default: the usual start)"},
+               {"moves", "MOVES", "the moves, in any notation"},
+               {"rules", "RULES", "asian (default), computer or eleeye"},
+               {"move-limit", "PLIES", "draw after so many plies without a capture (default: the rules' own)"}}),
+          .examples = {{R"(xqftools judge --moves "b0c2 b9c7 c2b0 c7b9 b0c2 b9c7 c2b0 c7b9")", "Judge a repetition."},
+                       {"xqftools judge --rules eleeye match.pgn", "Judge each game of a file as ElephantEye would."}},
+          .run = run_judge};
+}
+
+}  // namespace chuhe::xqftools

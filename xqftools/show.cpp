@@ -1,0 +1,142 @@
+#include "common/cli/inputs.h"
+#include "common/cli/output.h"
+#include "common/cli/record_options.h"
+#include "common/core/strings.h"
+#include "common/notation/fen.h"
+#include "common/notation/text_board.h"
+#include "common/record/pgn_writer.h"
+#include "xqftools/commands.h"
+
+namespace chuhe::xqftools {
+namespace {
+
+struct View {
+  std::optional<std::int64_t> ply;
+  std::optional<std::int64_t> move;
+  Notation notation = Notation::Chinese;
+  Color viewer = Color::Red;
+};
+
+std::string draw(const Setup<Xiangqi>& setup, Xiangqi::Move last_move, Color viewer) {
+  return to_text_board(setup, {cli::output_takes_color(), viewer, last_move});
+}
+
+std::string draw(const Setup<Chess>& setup, Chess::Move /*last_move*/, Color viewer) {
+  const auto square_at = [&](int column, int row) {
+    return viewer == Color::White ? Chess::Square::at(column, row).flipped()
+                                  : Chess::Square::at(column, row).mirrored();
+  };
+  std::string text;
+  for (int row = 0; row < Chess::Square::kRanks; ++row) {
+    text += {square_at(0, row).name().back(), ' '};
+    for (int column = 0; column < Chess::Square::kFiles; ++column) {
+      const Chess::Piece piece = setup.board[square_at(column, row)];
+      text += {' ', piece ? fen_letter<Chess>(piece) : '.'};
+    }
+    text += '\n';
+  }
+  return text + (viewer == Color::White ? "   a b c d e f g h\n" : "   h g f e d c b a\n");
+}
+
+/// A record's text could hold a terminal's control codes.
+std::string printable_lines(std::string_view text) {
+  std::string lines;
+  for (const std::string_view line : split(trim(text), '\n')) lines += printable(line) + '\n';
+  return lines;
+}
+
+/// Plays a move, with the counters that a FEN has.
+template <Game G>
+Setup<G> setup_after(const Setup<G>& setup, typename G::Move move) {
+  if (const auto pos = Position<G>::from_setup(setup)) return pos->after(move).setup();
+  Diagram<G> diagram = *to_diagram(setup);
+  play(diagram, move);
+  Setup<G> next = diagram.setup();
+  next.fullmove_number = setup.fullmove_number + int(setup.side_to_move);
+  return next;
+}
+
+template <Game G>
+Result<std::string> show_record(const Record<G>& record, const View& view) {
+  const auto length = std::int64_t(record.tree.main_line().size());
+  // The plies of the first numbered move that were played before the record starts.
+  const int before = 2 * (record.start.fullmove_number - 1) + int(record.start.side_to_move);
+  std::int64_t plies = view.ply.value_or(length);
+  if (view.move) plies = *view.move == 0 ? 0 : 2 * *view.move - before;
+  if (view.move && plies == length + 1 && length > 0) plies = length;  // the last move may lack Black's reply
+  if (plies < 0 || plies > length)
+    return fail("the main line has {} {}, from move {} to move {}", length, length == 1 ? "ply" : "plies",
+                before / 2 + 1, (before + std::max<std::int64_t>(length, 1) - 1) / 2 + 1);
+
+  Setup<G> setup = record.start;
+  NodeId node = kRoot;
+  std::string caption = "Start";
+  for (std::int64_t ply = 1; ply <= plies; ++ply) {
+    node = record.tree.first_child(node);
+    if (ply == plies)
+      caption = fmt::format("After {}{} {} (ply {} of {})", setup.fullmove_number,
+                            setup.side_to_move == Color::White ? "." : "...",
+                            write_move(*to_diagram(setup), record.tree.move(node), view.notation), ply, length);
+    setup = setup_after(setup, record.tree.move(node));
+  }
+  const std::string board = fmt::format("{}\n{}; {} to move\n{}\n", draw(setup, record.tree.move(node), view.viewer),
+                                        caption, G::color_name(setup.side_to_move), to_fen(setup));
+  if (!view.ply && !view.move) return printable_lines(write_pgn(record, view.notation)) + '\n' + board;
+  const std::string& comment = record.tree.annotation(node).comment;
+  return comment.empty() ? board : board + '\n' + printable_lines(comment);
+}
+
+Result<int> show(cli::Arguments& arguments) {
+  const ReadOptions options = cli::get_read_options(arguments);
+  const View view{arguments.integer("ply", 0, kMaxTreeMoves), arguments.integer("move", 0, kMaxTreeMoves),
+                  arguments.get("notation", parse_notation).value_or(Notation::Chinese),
+                  arguments.has("flip") ? Color::Black : Color::Red};
+  const auto wanted = std::size_t(arguments.integer("index", 1, INT32_MAX).value_or(1));
+  const auto paths = cli::paths_or_stdin(arguments.operands());
+  arguments.exclude("ply", {"move"});
+  if (!paths || paths->size() != 1) arguments.refuse("name one file");
+  if (arguments.fault()) return fail(*arguments.fault());
+
+  const cli::InputFile input{paths->front()};
+  const std::string name = printable(input.display_name());
+  std::optional<RecordEntry> found;
+  std::size_t count = 0;
+  const Result<RecordFormat> read = read_records(input.path, options, [&](RecordEntry&& entry) {
+    if (++count == wanted) found = std::move(entry);
+    return count <= wanted;
+  });
+  if (!found && !read) return fail("{}: {}", name, read.error().message);
+  if (!found) return fail("{}: there is no game {}; the file has {}", name, wanted, cli::count_of(count, "game"));
+  for (const Fault& fault : found->faults) cli::print_message(describe(input.display_name(), wanted, fault));
+  if (!found->record) return kExitNothingDone;
+
+  const Result<std::string> text =
+      std::visit([&](const auto& record) { return show_record(record, view); }, *found->record);
+  if (!text) return fail("{}: game {}: {}", name, wanted, text.error().message);
+  if (const Result<> shown = cli::write_output("-", *text); !shown) return fail(shown.error());
+  if (count > wanted && !arguments.has("index"))
+    cli::print_message(fmt::format("{} has more games; choose one with --index", name));
+  return found->has_errors() ? kExitSomeRejected : kExitDone;
+}
+
+}  // namespace
+
+cli::Command show_command() {
+  return {.name = "show",
+          .summary = "Show a game, or one of its positions, as a text board.",
+          .operands = "FILE",
+          .description =
+              "Shows a game's tags, its moves and its last position. With --move or --ply it shows that position of "
+              "the main line alone, with its FEN and comment.",
+          .options = cli::with_read_options(
+              {{"index", "N", "the Nth game of the file (default: 1)", 'i'},
+               {"move", "N", "the position after both sides' move N; 0 is the start", 'm'},
+               {"ply", "N", "the position after N single moves", 'p'},
+               {"notation", "NAME", "chinese (default), traditional, wxf, iccs, san or fairy-san"},
+               {"flip", "", "put Black at the bottom"}}),
+          .examples = {{"xqftools show game.xqf --move 12", "Show the position after the twelfth move."},
+                       {"xqftools show book.cbl --index 3", "Show the third game of a library."}},
+          .run = show};
+}
+
+}  // namespace chuhe::xqftools
