@@ -23,10 +23,10 @@ if(CHUHE_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
 
-# POPCNT (2008) is the only extension assumed. Vector code is chosen at start-up.
+# Only SSE 4.2 and POPCNT (2008) are assumed. Wider vector code is chosen at start-up.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(CHUHE_X86 ON)
-  add_compile_options(-mpopcnt)
+  add_compile_options(-msse4.2 -mpopcnt)
 endif()
 
 if(CHUHE_SANITIZE)

@@ -18,6 +18,12 @@ class FixedVector {
     assert(size_ < Capacity);
     items_[size_++] = item;
   }
+  /// Adds slots, and gives the first for the caller to fill.
+  T* grow(std::size_t count) {
+    assert(size_ + count <= Capacity);
+    size_ += count;
+    return end() - count;
+  }
   void clear() { size_ = 0; }
 
   std::size_t size() const { return size_; }

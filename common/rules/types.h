@@ -134,6 +134,6 @@ inline constexpr auto kPieceKeys = [] {
     for (Key& key : keys.items[piece].items) key = random.next();
   return keys;
 }();
-inline constexpr Key kBlackToMoveKey = mix_bits(1);
+inline constexpr Key kBlackToMoveKey = Random(1).next();
 
 }  // namespace chuhe

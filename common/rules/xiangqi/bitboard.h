@@ -18,7 +18,11 @@ struct Bitboard {
   constexpr explicit operator bool() const { return (red | black) != 0; }
   constexpr bool has(Square square) const { return bool(*this & of(square)); }
   constexpr int count() const { return std::popcount(red) + std::popcount(black); }
-  constexpr Square first() const { return Square(red != 0 ? std::countr_zero(red) : kHalf + std::countr_zero(black)); }
+  /// Of a set that is not empty. Without a branch, as the side of the river cannot be predicted.
+  constexpr Square first() const {
+    const std::uint64_t in_black = -std::uint64_t(red == 0);
+    return Square(__builtin_ctzll(red | (black & in_black)) + int(in_black & kHalf));
+  }
 
   constexpr Bitboard operator&(Bitboard other) const { return {red & other.red, black & other.black}; }
   constexpr Bitboard operator|(Bitboard other) const { return {red | other.red, black | other.black}; }

@@ -15,9 +15,11 @@ bool Position<Xiangqi>::exchange_at_least(Move move, int threshold) const {
   const auto recapture = [&](Color color) {
     const Bitboard attackers = board_.attackers(color, target, present);
     if (!attackers) return -1;
-    auto type = PieceType::Soldier;
-    while (!(attackers & board_.pieces(type))) type = PieceType(int(type) + 1);
-    present ^= Bitboard::of((attackers & board_.pieces(type)).first());
+    Square cheapest = attackers.first();
+    for (const Square from : attackers)
+      if (piece_on(from).type() < piece_on(cheapest).type()) cheapest = from;
+    const PieceType type = piece_on(cheapest).type();
+    present ^= Bitboard::of(cheapest);
     if (type == PieceType::King && (board_.checkers(~color, target, present) & present)) return -1;
     return Xiangqi::exchange_value(type);
   };

@@ -90,7 +90,9 @@ template <class Emit>
 
 auto appender(MoveList<Xiangqi>& moves) {
   return [&moves](Square from, Bitboard targets) {
-    for (const Square to : targets) moves.push_back(Move(from, to));
+    if (!targets) return;
+    Move* next = moves.grow(targets.count());
+    for (const Square to : targets) *next++ = Move(from, to);
   };
 }
 
