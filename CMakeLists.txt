@@ -3,11 +3,13 @@ project(Chuhe VERSION 0.1.0 DESCRIPTION "A Xiangqi engine and the tools around i
 
 option(CHUHE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(CHUHE_TOOLS "Build the tools around the engine, which need Boost and other libraries" ON)
+option(CHUHE_KERNEL_CHECK "Build the one test that needs no framework, for a cross build" OFF)
 option(CHUHE_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 set(CHUHE_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
 include(cmake/Toolchain.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Embed.cmake)
 
 find_package(Threads REQUIRED)
 find_package(fmt 9 REQUIRED)
@@ -17,10 +19,14 @@ if(CHUHE_TOOLS)
 endif()
 
 add_subdirectory(common)
+add_subdirectory(engine)
 if(CHUHE_TOOLS)
   add_subdirectory(xqftools)
 endif()
 
+if(CHUHE_TESTS OR CHUHE_KERNEL_CHECK)
+  chuhe_program(chuhe-kernel-check SOURCES tests/engine/eval/kernel_check.cpp USES Chuhe::eval)
+endif()
 if(CHUHE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -2,6 +2,7 @@
 add_subdirectory(core)
 add_subdirectory(rules)
 add_subdirectory(notation)
+add_subdirectory(protocol)
 
 # The engine uses only those above, which need only header-only libraries.
 if(CHUHE_TOOLS)

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 chuhe_library(test_support
-  SOURCES support/data.cpp support/positions.cpp support/scratch.cpp
+  SOURCES support/child.cpp support/data.cpp support/positions.cpp support/scratch.cpp
   USES Chuhe::notation GTest::gtest GTest::gmock)
 
 # chuhe_tests(NAME SOURCES ... USES ... [DATA]) makes the test program NAME_tests.
@@ -24,3 +24,6 @@ function(chuhe_tests name)
 endfunction()
 
 add_subdirectory(common)
+add_subdirectory(engine)
+add_subdirectory(end_to_end)
+add_subdirectory(benchmarks)

@@ -1,0 +1,3 @@
+chuhe_library(protocol
+  SOURCES commands.cpp replies.cpp
+  USES Chuhe::core)

@@ -1,0 +1,160 @@
+#include "common/protocol/commands.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "common/core/strings.h"
+
+namespace chuhe::protocol {
+namespace {
+
+using Arguments = std::span<const std::string_view>;
+
+constexpr double kLongestTime = 1e11;  // three years in milliseconds
+
+std::size_t find_word(Arguments words, std::string_view wanted) {
+  return std::find_if(words.begin(), words.end(), [&](auto word) { return equal_ignoring_case(word, wanted); }) -
+         words.begin();
+}
+
+Arguments after_word(Arguments words, std::string_view keyword) {
+  return words.subspan(std::min(find_word(words, keyword) + 1, words.size()));
+}
+
+/// The stretch of the line that the words cover, with its own spacing: a path may have two spaces in a row.
+std::string as_written(Arguments words) {
+  return words.empty() ? std::string() : std::string(words.front().data(), words.back().data() + words.back().size());
+}
+
+SetOption parse_option(Arguments words) {
+  if (words.empty()) return {};
+  if (!equal_ignoring_case(words[0], "name")) {
+    const bool marked = words.size() > 2 && equal_ignoring_case(words[1], "value");
+    return {std::string(words[0]), as_written(words.subspan(marked ? 2 : 1))};
+  }
+  words = words.subspan(1);
+  return {join(words.first(find_word(words, "value")), " "), as_written(after_word(words, "value"))};
+}
+
+SetPosition parse_position(Arguments words) {
+  const Arguments moves = after_word(words, "moves");
+  SetPosition position{.moves = Words(moves.begin(), moves.end())};
+  words = words.first(find_word(words, "moves"));
+  const std::size_t fen = find_word(words, "fen");
+  if (find_word(words, "startpos") >= fen)
+    position.fen = join(fen < words.size() ? words.subspan(fen + 1) : words, " ");
+  return position;
+}
+
+class GoParser {
+ public:
+  Go parse(Arguments words) {
+    for (rest_ = words; !rest_.empty();) {
+      const std::string_view word = rest_.front();
+      rest_ = rest_.subspan(1);
+      if (const Keyword* keyword = find_keyword(word)) {
+        name_ = keyword->name;
+        std::visit([this](auto* field) { read(*field); }, keyword->field);
+      }
+    }
+    return go_;
+  }
+
+ private:
+  struct Keyword {
+    std::string_view name;
+    std::variant<bool*, std::optional<std::int64_t>*, std::optional<double>*, std::optional<Words>*> field;
+  };
+
+  const Keyword* find_keyword(std::string_view word) const {
+    for (const Keyword& keyword : keywords_)
+      if (equal_ignoring_case(word, keyword.name)) return &keyword;
+    return nullptr;
+  }
+
+  std::optional<std::string_view> take_value() {
+    if (rest_.empty() || find_keyword(rest_.front())) return std::nullopt;
+    return std::exchange(rest_, rest_.subspan(1)).front();
+  }
+
+  template <class T, class Parse>
+  void read_number(std::optional<T>& field, Parse parse_number) {
+    const std::optional<std::string_view> text = take_value();
+    const Result<T> number = text ? parse_number(*text) : fail("a number is missing");
+    if (number)
+      field = *number;
+    else
+      go_.faults.push_back({fmt::format("go {}: {}", name_, number.error().message)});
+  }
+
+  static void read(bool& flag) { flag = true; }
+  void read(std::optional<std::int64_t>& count) {
+    read_number(count, [](auto text) { return parse_integer(text, 0, std::numeric_limits<std::int64_t>::max()); });
+  }
+  /// Some hosts let a clock run below zero.
+  void read(std::optional<double>& time) {
+    constexpr double kAny = std::numeric_limits<double>::max();
+    read_number(time, [](auto text) { return parse_decimal(text, -kAny, kAny); });
+    if (time) time = std::clamp(*time, 0.0, kLongestTime);
+  }
+  void read(std::optional<Words>& moves) {
+    while (const auto move = take_value()) (moves ? *moves : moves.emplace()).emplace_back(*move);
+  }
+
+  Go go_;
+  Arguments rest_;
+  std::string_view name_;
+  const Keyword keywords_[19] = {{"ponder", &go_.ponder},
+                                 {"draw", &go_.draw_offered},
+                                 {"infinite", &go_.infinite},
+                                 {"depth", &go_.depth},
+                                 {"nodes", &go_.nodes},
+                                 {"mate", &go_.mate},
+                                 {"perft", &go_.perft},
+                                 {"movestogo", &go_.moves_to_go},
+                                 {"oppmovestogo", &go_.opponent_moves_to_go},
+                                 {"movetime", &go_.move_time},
+                                 {"wtime", &go_.white.time},
+                                 {"winc", &go_.white.increment},
+                                 {"btime", &go_.black.time},
+                                 {"binc", &go_.black.increment},
+                                 {"time", &go_.own.time},
+                                 {"increment", &go_.own.increment},
+                                 {"opptime", &go_.opponent.time},
+                                 {"oppincrement", &go_.opponent.increment},
+                                 {"searchmoves", &go_.search_moves}};
+};
+
+std::optional<Command> parse_from_first_word(Arguments words) {
+  const std::string verb = to_lower(words.front());
+  const Arguments rest = words.subspan(1);
+  if (verb == "ucci") return Handshake{Protocol::Ucci};
+  if (verb == "uci") return Handshake{Protocol::Uci};
+  if (verb == "isready") return IsReady{};
+  if (verb == "ucinewgame") return NewGame{};
+  if (verb == "setoption") return parse_option(rest);
+  if (verb == "debug") return SetOption{"debug", rest.empty() ? "on" : std::string(rest.front())};
+  if (verb == "position") return parse_position(rest);
+  if (verb == "fen" || verb == "startpos") return parse_position(words);
+  if (verb == "probe") return Probe{parse_position(rest)};
+  if (verb == "banmoves") return BanMoves{Words(rest.begin(), rest.end())};
+  if (verb == "go") return GoParser().parse(rest);
+  if (verb == "ponderhit") return PonderHit{find_word(rest, "draw") < rest.size()};
+  if (verb == "stop") return Stop{};
+  if (verb == "quit") return Quit{};
+  if (verb == "d" && rest.empty()) return ShowBoard{};
+  if (verb == "eval" && rest.empty()) return ShowEvaluation{};
+  return std::nullopt;
+}
+
+}  // namespace
+
+Command parse_command(std::string_view line) {
+  const std::vector<std::string_view> words = split_words(without_byte_order_mark(line));
+  for (std::size_t first = 0; first < words.size(); ++first)
+    if (std::optional<Command> command = parse_from_first_word(Arguments(words).subspan(first)))
+      return *std::move(command);
+  return Unknown{as_written(words)};
+}
+
+}  // namespace chuhe::protocol

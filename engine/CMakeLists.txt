@@ -1,0 +1,35 @@
+set(kernels eval/kernels/select.cpp eval/kernels/scalar.cpp)
+if(CHUHE_X86)
+  list(APPEND kernels eval/kernels/avx2.cpp eval/kernels/avx512.cpp)
+  set_source_files_properties(eval/kernels/avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+  set_source_files_properties(eval/kernels/avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512bw;-mavx512vnni")
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  list(APPEND kernels eval/kernels/neon.cpp)
+endif()
+
+chuhe_library(eval
+  SOURCES eval/hand.cpp eval/network.cpp nets/embedded.cpp ${kernels}
+  USES Chuhe::rules)
+chuhe_embed(chuhe_eval nets/xiangqi.net xiangqi_network)
+
+chuhe_library(search
+  SOURCES
+    search/coordinator.cpp search/large_memory.cpp search/mate_solver.cpp search/searcher.cpp search/table.cpp
+    search/time_manager.cpp search/worker.cpp
+  USES Chuhe::eval Threads::Threads)
+
+chuhe_library(frontend
+  SOURCES
+    frontend/bench.cpp frontend/command_line.cpp frontend/console.cpp frontend/engine.cpp frontend/inbox.cpp
+    frontend/options.cpp frontend/protocol_session.cpp frontend/reporter.cpp frontend/translate.cpp
+  USES Chuhe::search Chuhe::notation Chuhe::protocol)
+
+chuhe_program(chuhe SOURCES frontend/main.cpp USES Chuhe::frontend)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CHUHE_SANITIZE)
+  # One file that a GUI can load from anywhere.
+  target_link_options(chuhe PRIVATE -static-libstdc++ -static-libgcc)
+endif()
+
+if(CHUHE_TOOLS)
+  add_subdirectory(train)
+endif()

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "common/core/result.h"
+#include "engine/frontend/console.h"
+
+namespace chuhe::engine {
+
+/// The whole program `chuhe`. An error is one of usage, or left nothing to do.
+Result<> run_command_line(std::span<const std::string_view> arguments, const Output& output, Terminal terminal);
+
+}  // namespace chuhe::engine

@@ -1,0 +1,145 @@
+#include "engine/frontend/engine.h"
+
+#include "common/notation/coordinates.h"
+
+namespace chuhe::engine {
+namespace {
+
+using Audience = Option::Audience;
+
+constexpr int kMostThreads = 512;
+constexpr int kLargestTable = 1 << 20;  // megabytes
+
+protocol::Words four_levels() { return {"none", "small", "medium", "large"}; }
+
+Option number(std::string name, int& field, int min, int max) {
+  return Option::spin(std::move(name), field, min, max, [&field](int value) {
+    field = value;
+    return Result<>();
+  });
+}
+
+}  // namespace
+
+template <Game G>
+Engine<G>::Engine(Inbox& inbox) : inbox_(inbox), random_(now().time_since_epoch().count()) {
+  settings_.evaluation.network = embedded_network<G>();
+  manners_.first_rank = kFirstRank<G>;
+  declare_manners();
+  declare_resources();
+  declare_play();
+  declare_evaluation();
+  options_.ignore({"usebook", "bookfiles", "loadbook", "OwnBook", "useegtb", "egtbpaths", "style", "promotion",
+                   "evalapi", "guiname", "repetition", "drawmoves", "selectivity", "UCI_AnalyseMode", "UCI_Opponent"});
+}
+
+template <Game G>
+Engine<G>::~Engine() {
+  if (!thread_.joinable()) return;
+  stop();
+  thread_.join();
+}
+
+template <Game G>
+void Engine<G>::declare_manners() {
+  options_.add(Option::check("usemillisec", manners_.milliseconds).only_for(Audience::Ucci));
+  options_.add(Option::check("batch", manners_.batch).only_for(Audience::Ucci));
+  options_.add(Option::check("debug", manners_.debug).only_for(Audience::Ucci));
+  options_.add(Option::check("resign", manners_.resigns).only_for(Audience::Ucci));
+  options_.add(number("First Rank", manners_.first_rank, 0, 1).only_for(Audience::Uci));
+  options_.add(Option::combo("UCI_Variant", {std::string(G::kName)}, 0, [](int) {}).only_for(Audience::Nobody));
+}
+
+template <Game G>
+void Engine<G>::declare_resources() {
+  // For both, 0 leaves the choice to the engine.
+  options_.add(Option::spin("Threads", 1, 0, kMostThreads, [this](int count) {
+    searcher_.set_threads(count > 0 ? count
+                                    : std::clamp(int(std::thread::hardware_concurrency() / 2), 1, kMostThreads));
+    return Result<>();
+  }));
+  options_.add(Option::spin("Hash", TranspositionTable::kDefaultMegabytes, 0, kLargestTable, [this](int megabytes) {
+                 return searcher_.set_table_size(megabytes > 0 ? megabytes : TranspositionTable::kDefaultMegabytes);
+               }).in_ucci("hashsize"));
+  options_.add(Option::button("Clear Hash", [this] { new_game(); }).in_ucci("newgame"));
+  options_.add(Option::check("usehash", settings_.table_cutoffs).only_for(Audience::Ucci));
+  options_.add(Option::combo("idle", four_levels(), 0, [this](int level) {
+                 settings_.idle_percent = 25 * level;
+               }).only_for(Audience::Ucci));
+  options_.add(Option::check("Ponder", settings_.expects_pondering));
+  options_.add(Option::spin("Move Overhead", int(settings_.move_overhead.count()), 0, 5000, [this](int milliseconds) {
+    settings_.move_overhead = Milliseconds(milliseconds);
+    return Result<>();
+  }));
+}
+
+template <Game G>
+void Engine<G>::declare_play() {
+  options_.add(number("MultiPV", settings_.lines, 1, int(G::kMaxMoves)));
+  if constexpr (std::same_as<G, Xiangqi>)
+    options_.add(Option::combo("Repetition Rule", {"asian", "computer", "eleeye"}, 0,
+                               [this](int set) { settings_.rules.set = xiangqi::RuleSet(set); }));
+  options_.add(number("Move Limit", settings_.rules.move_limit, 0, 10'000));
+  options_.add(Option::combo("pruning", four_levels(), 3, [this](int level) {
+                 settings_.pruning = Pruning(level);
+               }).only_for(Audience::Ucci));
+  options_.add(Option::combo("randomness", {"none", "tiny", "small", "medium", "large", "huge"}, 0, [this](int level) {
+                 settings_.noise = 5 * ((1 << level) - 1);
+               }).only_for(Audience::Ucci));
+}
+
+template <Game G>
+void Engine<G>::declare_evaluation() {
+  EvaluationSettings& evaluation = settings_.evaluation;
+  options_.add(Option::combo("knowledge", four_levels(), 3, [&](int level) {
+                 evaluation.detail = HandDetail(std::min(level, int(HandDetail::Full)));
+                 full_knowledge_ = level == 3;
+               }).only_for(Audience::Ucci));
+  options_.add(Option::check("Use NNUE", use_network_));
+  options_.add(Option::text("EvalFile", [&](std::string_view path) -> Result<> {
+    if (!path.empty())
+      return load_network<G>(std::string(path)).map([&](Network loaded) {
+        evaluation.network = std::make_shared<Network>(std::move(loaded));
+      });
+    evaluation.network = embedded_network<G>();
+    return {};
+  }));
+  protocol::Words kernels{"auto"};
+  for (const Kernels* available : available_kernels()) kernels.emplace_back(available->name);
+  options_.add(Option::combo("Kernel", kernels, 0,
+                             [&](int choice) { evaluation.kernels = available_kernels()[std::max(choice - 1, 0)]; }));
+}
+
+template <Game G>
+Settings<G> Engine<G>::settings() const {
+  Settings<G> settings = settings_;
+  if (!use_network_ || !full_knowledge_) settings.evaluation.network = nullptr;
+  return settings;
+}
+
+template <Game G>
+void Engine<G>::start(Request<G> request, bool pondering, Observer<G>& observer) {
+  request.settings = settings();
+  request.settings.noise_seed = random_.next();
+  // What the table holds was true of the settings that it was searched with.
+  const Meaning meaning{request.settings.evaluation, settings_.rules, settings_.pruning, settings_.noise};
+  if (last_meaning_ && meaning != *last_meaning_) searcher_.clear();
+  last_meaning_ = meaning;
+
+  control_ = std::make_unique<Control>(pondering);
+  thread_ = std::thread([this, &observer, request = std::move(request)] {
+    result_ = searcher_.search(request, *control_, observer);
+    inbox_.set_search_done(true);
+  });
+}
+
+template <Game G>
+SearchResult<G> Engine<G>::finish() {
+  thread_.join();
+  inbox_.set_search_done(false);
+  return result_;
+}
+
+template class Engine<Xiangqi>;
+
+}  // namespace chuhe::engine

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <thread>
+#include <tuple>
+
+#include "engine/frontend/inbox.h"
+#include "engine/frontend/options.h"
+#include "engine/search/searcher.h"
+
+namespace chuhe::engine {
+
+/// The options that concern the dialogue rather than the search.
+struct Manners {
+  bool milliseconds = true;
+  bool batch = false;
+  bool debug = false;
+  bool resigns = true;
+  int first_rank = 0;
+};
+
+/// What every front end drives: a searcher that thinks in the background, and its options.
+template <Game G>
+class Engine {
+ public:
+  /// The inbox is told when a search ends by itself.
+  explicit Engine(Inbox& inbox);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
+
+  /// Options may be set only between searches.
+  const Options& options() const { return options_; }
+  const Manners& manners() const { return manners_; }
+  Settings<G> settings() const;
+  void new_game() { searcher_.clear(); }
+
+  /// The request's settings are filled in here. The observer must live until `finish`.
+  void start(Request<G> request, bool pondering, Observer<G>& observer);
+  void stop() { control_->stop(); }
+  void ponder_hit() { control_->ponder_hit(); }
+  /// Waits for the search to end.
+  SearchResult<G> finish();
+
+  std::optional<TableEntry> probe(const Position<G>& pos) const { return searcher_.probe(pos, settings_.rules); }
+
+ private:
+  /// The settings that decide what a score means.
+  using Meaning = std::tuple<EvaluationSettings, typename G::Rules, Pruning, int>;
+
+  void declare_resources();
+  void declare_play();
+  void declare_evaluation();
+  void declare_manners();
+
+  Inbox& inbox_;
+  Searcher<G> searcher_;
+  Options options_;
+  Manners manners_;
+  Settings<G> settings_;
+  bool use_network_ = true;
+  bool full_knowledge_ = true;
+  std::optional<Meaning> last_meaning_;
+  Random random_;
+
+  std::unique_ptr<Control> control_;
+  SearchResult<G> result_;
+  std::thread thread_;
+};
+
+}  // namespace chuhe::engine

@@ -1,0 +1,72 @@
+#include "engine/frontend/inbox.h"
+
+#include <cerrno>
+#include <thread>
+
+#include <unistd.h>
+
+namespace chuhe::engine {
+namespace {
+
+constexpr std::size_t kMostUnreadLines = 32;
+
+/// Reads the descriptor directly: a thread blocked in stdio would hold a lock that the process needs to exit.
+void read_lines(Inbox& inbox) {
+  std::string line;
+  const auto post_line = [&] {
+    if (line.size() > kLongestLine)
+      inbox.post({Event::Kind::OverlongLine});
+    else
+      inbox.post({Event::Kind::Line, line});
+    line.clear();
+  };
+  char block[4096];
+  bool after_return = false;
+  for (;;) {
+    const ssize_t count = read(STDIN_FILENO, block, sizeof block);
+    if (count < 0 && errno == EINTR) continue;
+    if (count <= 0) break;
+    for (const char c : std::string_view(block, count)) {
+      if (c == '\r' || (c == '\n' && !after_return))
+        post_line();
+      else if (c != '\n' && line.size() <= kLongestLine)
+        line += c;
+      after_return = c == '\r';
+    }
+  }
+  if (!line.empty()) post_line();
+  inbox.post({Event::Kind::EndOfInput});
+}
+
+}  // namespace
+
+std::shared_ptr<Inbox> Inbox::of_standard_input() {
+  auto inbox = std::make_shared<Inbox>();
+  std::thread([inbox] { read_lines(*inbox); }).detach();
+  return inbox;
+}
+
+void Inbox::post(Event event) {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return input_.size() < kMostUnreadLines; });
+  input_.push_back(std::move(event));
+  changed_.notify_all();
+}
+
+void Inbox::set_search_done(bool done) {
+  const std::lock_guard lock(mutex_);
+  search_done_ = done;
+  changed_.notify_all();
+}
+
+Event Inbox::wait() {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return search_done_ || !input_.empty(); });
+  if (std::exchange(search_done_, false)) return {Event::Kind::SearchDone};
+  Event event = input_.front();
+  if (event.kind != Event::Kind::EndOfInput) input_.pop_front();
+  changed_.notify_all();
+  return event;
+}
+
+}  // namespace chuhe::engine

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <atomic>
+
+#include "engine/search/limits.h"
+
+namespace chuhe::engine {
+
+/// How another thread steers one search.
+class Control {
+ public:
+  explicit Control(bool pondering = false) : pondering_(pondering) {}
+
+  void stop() { stopped_.store(true, std::memory_order_relaxed); }
+  /// The clock starts now.
+  void ponder_hit() {
+    if (!pondering()) return;
+    hit_ = now();
+    pondering_.store(false, std::memory_order_release);
+  }
+
+  bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
+  bool pondering() const { return pondering_.load(std::memory_order_acquire); }
+  /// When pondering ended, if there was any. Not to be asked while pondering.
+  std::optional<Instant> hit() const { return hit_; }
+
+ private:
+  std::atomic<bool> stopped_ = false;
+  std::atomic<bool> pondering_;
+  std::optional<Instant> hit_;
+};
+
+}  // namespace chuhe::engine

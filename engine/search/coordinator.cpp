@@ -1,0 +1,226 @@
+#include "engine/search/coordinator.h"
+
+#include <system_error>
+#include <thread>
+
+#include "engine/search/parameters.h"
+
+namespace chuhe::engine {
+namespace {
+
+constexpr int kNodesPerPoll = 512;
+
+/// Runs a further worker until it is destroyed.
+template <Game G>
+class WorkerThread : Supervisor<G> {
+ public:
+  WorkerThread(Worker<G>& worker, int idle_percent)
+      : idler_(idle_percent), thread_([this, &worker] {
+          for (int depth = 1; depth <= kMaxDepth && worker.deepen(depth, *this);) ++depth;
+        }) {}
+  ~WorkerThread() override { thread_.join(); }
+
+  void dismiss() { dismissed_.store(true, std::memory_order_relaxed); }
+
+ private:
+  int poll() override {
+    idler_.rest();
+    return dismissed_.load(std::memory_order_relaxed) ? 0 : kNodesPerPoll;
+  }
+
+  Idler idler_;
+  std::atomic<bool> dismissed_ = false;
+  std::thread thread_;
+};
+
+}  // namespace
+
+void Idler::rest() {
+  if (percent_ == 0) return;
+  const auto worked = now() - awake_since_;
+  if (worked < Milliseconds(1)) return;
+  std::this_thread::sleep_for(std::min<Instant::duration>(worked * percent_ / (100 - percent_), Milliseconds(5)));
+  awake_since_ = now();
+}
+
+template <Game G>
+Coordinator<G>::Coordinator(std::span<const std::unique_ptr<Worker<G>>> workers, MateSolver<G>& solver,
+                            const TranspositionTable& table, const Limits& limits, const Settings<G>& settings,
+                            const Control& control, Observer<G>& observer)
+    : workers_(workers),
+      lead_(*workers.front()),
+      solver_(solver),
+      table_(table),
+      limits_(limits),
+      settings_(settings),
+      control_(control),
+      observer_(observer),
+      time_(limits, settings.move_overhead, settings.expects_pondering),
+      idler_(settings.idle_percent) {}
+
+template <Game G>
+SearchResult<G> Coordinator<G>::run() {
+  std::vector<std::unique_ptr<WorkerThread<G>>> threads;
+  try {
+    for (const auto& worker : workers_.subspan(1))
+      threads.push_back(std::make_unique<WorkerThread<G>>(*worker, settings_.idle_percent));
+  } catch (const std::system_error&) {
+    workers_ = workers_.first(threads.size() + 1);  // as many as the system gives
+  }
+  deepen_until_done();
+  for (const auto& thread : threads) thread->dismiss();
+  threads.clear();
+
+  prefer_deeper_worker();
+  prefer_proved_mate();
+  if (nodes() != reported_nodes_) report();
+  return {best(), progress()};
+}
+
+template <Game G>
+void Coordinator<G>::deepen_until_done() {
+  for (depth_ = 1; depth_ <= std::min(limits_.depth.value_or(kMaxDepth), kMaxDepth); ++depth_) {
+    if (!lead_.deepen(depth_, *this)) return;
+    if (settings_.mate_solver) look_for_mate();
+    report();
+    if (goal_reached() || time_.thought_enough(control_, assess())) return;
+  }
+  // A trivial tree runs out of depth before the solver has had its say.
+  if (limits_.mate && !limits_.depth && settings_.mate_solver)
+    solve(Attack::Any, std::numeric_limits<std::int64_t>::max());
+}
+
+template <Game G>
+int Coordinator<G>::poll() {
+  idler_.rest();
+  if (depth_ == 1 && lead_.nodes() < 20 * kNodesPerPoll) return kNodesPerPoll;  // a move needs some thought
+  if (control_.stopped() || time_.out_of_time(control_)) return 0;
+  if (!limits_.nodes) return kNodesPerPoll;
+  return int(std::min<std::uint64_t>(*limits_.nodes - std::min(nodes(), *limits_.nodes), kNodesPerPoll));
+}
+
+template <Game G>
+bool Coordinator<G>::goal_reached() const {
+  const Score score = best().score;
+  if (limits_.soft_nodes && nodes() >= *limits_.soft_nodes) return true;
+  if (limits_.mate && (score >= mate_in_moves(*limits_.mate) || solved_[int(Attack::Any)])) return true;
+  return limits_.until_any_mate && is_mate(score) && depth_ >= plies_to_end(score);
+}
+
+template <Game G>
+Confidence Coordinator<G>::assess() {
+  const RootMove<G>& first = lead_.root_moves().front();
+  const Score score = first.line.score;
+  stable_iterations_ = first.move() == std::exchange(last_best_move_, first.move()) ? stable_iterations_ + 1 : 0;
+  const Score before = recent_score_ == kNoScore ? score : recent_score_;
+  recent_score_ = (before + score) / 2;
+  const bool mate_seen_through = is_mate(score) && depth_ >= plies_to_end(score) + 8;
+  return {.stable_iterations = stable_iterations_,
+          .score_drop = before - score,
+          .best_move_share = double(first.nodes) / double(std::max<std::uint64_t>(lead_.nodes(), 1)),
+          .forced = (lead_.root_moves().size() == 1 && depth_ >= 6) || mate_seen_through};
+}
+
+/// Gives the solver its share of the nodes: little in a balanced game, much once only the mate is left to find.
+template <Game G>
+void Coordinator<G>::look_for_mate() {
+  using namespace parameters;
+  constexpr std::uint64_t kLeastSlice = 1000;
+  constexpr std::uint64_t kNodesToShortenMate = 3'000'000;
+  prefer_proved_mate();
+  const Score score = best().score;
+  const int percent = limits_.mate || is_decisive(score)  ? kSolverShareWhenDecided
+                      : std::abs(score) >= kLopsidedScore ? kSolverShareWhenLopsided
+                                                          : kSolverShare;
+  const std::uint64_t share = lead_.nodes() * percent / 100;
+  if (share >= solver_nodes_ + kLeastSlice) {
+    const std::uint64_t slice = share - solver_nodes_;
+    solve(Attack::Checks, slice);
+    if (limits_.mate) solve(Attack::Any, slice / 2);
+  }
+  // The search is about to end, and there may be a shorter mate. With quiet moves, only a very short one is in reach.
+  if (limits_.mate && best().score >= mate_in_moves(*limits_.mate)) {
+    solve(Attack::Checks, kNodesToShortenMate);
+    solve(Attack::Any, best().score >= mate_in_moves(5) ? kNodesToShortenMate : kNodesToShortenMate / 30);
+  }
+}
+
+template <Game G>
+void Coordinator<G>::solve(Attack attack, std::uint64_t budget) {
+  if (solved_[int(attack)]) return;
+  int within = limits_.mate.value_or(MateSolver<G>::kLongestMate);
+  if (best().score >= kLeastMate) within = std::min(within, (plies_to_end(best().score) + 1) / 2);
+
+  const std::uint64_t end = solver_nodes_ + budget;
+  const auto answer = solver_.solve(attack, within, [&](int visited) {
+    solver_nodes_ += visited;
+    const bool interrupted = control_.stopped() || time_.out_of_time(control_);
+    return solver_nodes_ < end && !interrupted && poll() > 0 && (!limits_.nodes || nodes() < *limits_.nodes);
+  });
+  solved_[int(attack)] = answer.exhausted || !answer.mate.empty();
+  if (!answer.mate.empty() && mate_in_moves(answer.moves) >= proved_mate_.score)
+    proved_mate_ = {
+        .moves = answer.mate, .score = mate_in_moves(answer.moves), .selective_depth = 2 * answer.moves - 1};
+  prefer_proved_mate();
+}
+
+template <Game G>
+void Coordinator<G>::prefer_proved_mate() {
+  if (proved_mate_.moves.empty() || (best().score > proved_mate_.score && best().bound != Bound::Upper)) return;
+  proved_mate_.depth = std::max(best().depth, 1);
+  lead_.adopt(proved_mate_);
+}
+
+template <Game G>
+void Coordinator<G>::prefer_deeper_worker() {
+  if (settings_.lines > 1 || limits_.depth) return;
+  int deepest = lead_.completed_depth();
+  for (const auto& worker : workers_.subspan(1)) {
+    const Line<G>& line = worker->root_moves().front().line;
+    const bool better = line.bound != Bound::Upper && line.score > best().score;
+    if (!better || (worker->completed_depth() <= deepest && !is_win(line.score))) continue;
+    deepest = worker->completed_depth();
+    lead_.adopt(line);
+    reported_nodes_ = 0;
+  }
+}
+
+template <Game G>
+void Coordinator<G>::on_root_move(typename G::Move move, int number) {
+  observer_.on_root_move(move, number, depth_);
+}
+
+template <Game G>
+void Coordinator<G>::on_surprise() {
+  if (settings_.lines == 1 && proved_mate_.moves.empty() && now() - limits_.start > Milliseconds(2000)) report();
+}
+
+template <Game G>
+void Coordinator<G>::report() {
+  std::vector<Line<G>> lines;
+  for (const RootMove<G>& root_move : lead_.root_moves())
+    if (int(lines.size()) < settings_.lines && root_move.line.depth > 0) lines.push_back(root_move.line);
+  const Progress so_far = progress();
+  reported_nodes_ = so_far.nodes;
+  observer_.on_lines(lines, so_far);
+}
+
+template <Game G>
+std::uint64_t Coordinator<G>::nodes() const {
+  std::uint64_t total = solver_nodes_;
+  for (const auto& worker : workers_) total += worker->nodes();
+  return total;
+}
+
+template <Game G>
+Progress Coordinator<G>::progress() const {
+  // Sampling the table would cost a very short search more than it tells.
+  const std::uint64_t total = nodes();
+  return {total, std::chrono::duration_cast<std::chrono::microseconds>(now() - limits_.start),
+          total > 20'000 ? table_.permille_full() : 0};
+}
+
+template class Coordinator<Xiangqi>;
+template class Coordinator<Chess>;
+
+}  // namespace chuhe::engine

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <vector>
+
+#include "common/rules/game.h"
+#include "engine/eval/evaluator.h"
+
+namespace chuhe::engine {
+
+using Milliseconds = std::chrono::milliseconds;
+using Instant = std::chrono::steady_clock::time_point;
+
+inline Instant now() { return std::chrono::steady_clock::now(); }
+
+/// The mover's clock.
+struct GameClock {
+  Milliseconds left{};
+  Milliseconds increment{};
+  int moves_to_go = 0;  ///< 0 if the time is for the whole game
+};
+
+/// When a search ends: at the first of these to be reached.
+struct Limits {
+  std::optional<int> depth;
+  std::optional<std::uint64_t> nodes;
+  std::optional<std::uint64_t> soft_nodes;  ///< no iteration starts beyond this
+  std::optional<int> mate;                  ///< a mate in at most this many moves is found, or proved not to exist
+  std::optional<Milliseconds> move_time;
+  std::optional<GameClock> clock;
+  bool until_any_mate = false;
+  Instant start = now();
+};
+
+/// Each level adds to the one before.
+enum class Pruning : std::uint8_t {
+  None,    ///< plain alpha-beta down to the quiescence search
+  Small,   ///< null moves
+  Medium,  ///< reductions
+  Large,   ///< futility and the other margins
+};
+
+template <Game G>
+struct Settings {
+  typename G::Rules rules;
+  EvaluationSettings evaluation;
+  int lines = 1;  ///< how many best moves get an exact score
+  Pruning pruning = Pruning::Large;
+  bool table_cutoffs = true;
+  bool mate_solver = true;
+  int noise = 0;  ///< the most that is randomly added to or taken from an evaluation
+  std::uint64_t noise_seed = 0;
+  int idle_percent = 0;  ///< the share of the time left to other programs
+  bool expects_pondering = false;
+  Milliseconds move_overhead{10};
+};
+
+}  // namespace chuhe::engine

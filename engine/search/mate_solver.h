@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "common/rules/history.h"
+#include "engine/search/large_memory.h"
+
+namespace chuhe::engine {
+
+/// Proves mates exactly, with no pruning and no evaluation. Distances count the attacker's moves.
+/// It works in slices: its table keeps what it has proved, so a slice goes on where the last one ended.
+template <Game G>
+class MateSolver {
+ public:
+  using Move = typename G::Move;
+
+  enum class Attack : std::uint8_t {
+    Checks,  ///< every move checks: narrow enough for very long mates
+    Any,
+  };
+
+  struct Answer {
+    std::vector<Move> mate;  ///< the shortest of its kind, if one was found; the end of the line may be missing
+    int moves = 0;           ///< its distance
+    bool exhausted = false;  ///< there is no mate of that kind within the distance
+  };
+
+  static constexpr int kLongestMate = 60;
+
+  MateSolver();
+
+  void clear();
+  /// Sets the problem. The attacker's first move is one of `first_moves`.
+  void start(const History<G>& game, const typename G::Rules& rules, std::span<const Move> first_moves);
+  /// Calls `may_go_on` with each batch of nodes that it has visited, and gives up when the answer is no.
+  Answer solve(Attack attack, int within, const std::function<bool(int nodes)>& may_go_on);
+
+ private:
+  /// A distance above the one asked for is a lower bound, and any other an upper bound.
+  struct Proof {
+    int distance;
+    Move move;
+  };
+  struct Entry {
+    Key key;
+    Move move;
+    std::uint8_t at_least;
+    std::uint8_t at_most;
+  };
+
+  Proof attack(const Position<G>& pos, int within);
+  Proof try_attacks(const Position<G>& pos, std::span<const Move> moves, int within);
+  int defend(const Position<G>& pos, int within);
+  std::vector<Move> main_line(Move first, int distance);
+
+  Position<G> play(const Position<G>& pos, Move move);
+  bool ends_without_mate(const Position<G>& pos) const;
+  Key key_of(const Position<G>& pos) const;
+  Entry look_up(Key key) const;
+  void store(const Entry& entry);
+
+  LargeMemory memory_;
+  Entry* table_ = nullptr;
+  bool used_ = false;
+
+  Position<G> root_ = Position<G>::start();
+  typename G::Rules rules_;
+  std::vector<Move> first_moves_;
+  std::vector<Key> final_repetitions_;  // positions that would end the game if they came once more
+  Key problem_key_ = 0;
+
+  Attack attack_ = Attack::Checks;
+  int horizon_ = 0;
+  const std::function<bool(int)>* may_go_on_ = nullptr;
+  int unreported_nodes_ = 0;
+  bool gave_up_ = false;
+};
+
+}  // namespace chuhe::engine

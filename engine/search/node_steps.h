@@ -1,0 +1,172 @@
+#pragma once
+
+// The steps that every kind of node takes. Only worker.cpp includes this.
+
+#include "common/rules/judge.h"
+#include "engine/search/parameters.h"
+#include "engine/search/worker.h"
+
+namespace chuhe::engine {
+
+/// Ends the node at once if the search or the game is over, or no mate from here could matter.
+template <Game G>
+template <typename Worker<G>::NodeType Type>
+inline Score Worker<G>::enter(Node& node) {
+  node.frame->rests_on = kPathFree;
+  if constexpr (Type == NodeType::Pv) {
+    lines_[node.ply].clear();
+    selective_depth_ = std::max(selective_depth_, node.ply);
+  }
+  if (nodes_to_poll_ <= 0 && !abandoned_) {
+    nodes_to_poll_ = supervisor_->poll();
+    abandoned_ = nodes_to_poll_ == 0;
+  }
+  if (abandoned_) return 0;
+  if (const Score score = score_ending(node); score != kNoScore) return score;
+  if (node.ply >= kMaxPly) return node.pos.in_check() ? 0 : evaluator_.evaluate(game_.since(root_ply_));
+
+  node.alpha = std::max(node.alpha, -kMate + node.ply);
+  node.beta = std::min(node.beta, kMate - node.ply - 1);
+  return node.alpha >= node.beta ? node.alpha : kNoScore;
+}
+
+template <Game G>
+inline Score Worker<G>::score_ending(const Node& node) {
+  if (ruling_by_count(node.pos, settings_.rules).over()) [[unlikely]]
+    return score_of(judge(game_, settings_.rules), node);
+  if (node.pos.reversible_plies() < 4) return kNoScore;
+  const int earlier = game_.previous_occurrence(game_.plies());
+  return earlier < 0 ? kNoScore : score_repetition(node, earlier);
+}
+
+template <Game G>
+Score Worker<G>::score_repetition(const Node& node, int earlier) {
+  // A cycle within the search could be played again, so it is judged at once. One that began in the game has to run
+  // its full course, as either side may yet leave it.
+  const int first = earlier > root_ply_ ? earlier : game_.first_of_occurrences(settings_.rules.occurrences());
+  if (first < 0) return kNoScore;
+  node.frame->rests_on = first - root_ply_;
+  return score_of(settings_.rules.judge_cycle(game_.since(first)), node);
+}
+
+template <Game G>
+Score Worker<G>::score_of(Ruling ruling, const Node& node) const {
+  if (ruling.outcome == Outcome::Draw) return 0;
+  const bool by_rule = ruling.reason == Reason::PerpetualCheck || ruling.reason == Reason::PerpetualChase;
+  const Score win = (by_rule ? kRuleWin : kMate) - node.ply;
+  return ruling.outcome == win_for(node.pos.side_to_move()) ? win : -win;
+}
+
+/// Reads the table into the node. True if its score ends the node.
+template <Game G>
+template <typename Worker<G>::NodeType Type>
+inline bool Worker<G>::table_decides(Node& node) {
+  node.key = table_key(node.pos.key(), settings_.rules.counted_plies(node.pos), settings_.rules.limit());
+  node.on_pv = Type == NodeType::Pv;
+  const std::optional<TableEntry> entry = table_.probe(node.key);
+  if (!entry) return false;
+
+  node.entry = *entry;
+  node.on_pv |= entry->on_pv;
+  node.table_score = settings_.table_cutoffs ? entry->score_at(node.ply) : kNoScore;
+  if (Type == NodeType::NonPv && !node.frame->excluded && node.table_score != kNoScore && entry->depth >= node.depth &&
+      includes(entry->bound, node.table_score >= node.beta ? Bound::Lower : Bound::Upper))
+    return true;
+  if (const Move move = Move::from_bits(entry->move); move && node.pos.is_legal(move)) node.table_move = move;
+  return false;
+}
+
+/// Sets the node's static scores, unless it is in check.
+template <Game G>
+inline void Worker<G>::evaluate(Node& node) {
+  Frame& frame = *node.frame;
+  if (node.pos.in_check()) {
+    frame.evaluation = kNoScore;
+    return;
+  }
+  const bool known = node.entry.evaluation != kNoScore;
+  node.raw_evaluation = known ? node.entry.evaluation : evaluator_.evaluate(game_.since(root_ply_));
+
+  int error = node.frame[-1].sequel->correction;
+  for (int part = 0; part < StructureKeys::kParts; ++part)
+    error += statistics_->correction(frame.structure, part, node.pos.side_to_move());
+  Score score = node.raw_evaluation;
+  // A lead is worth less as the move limit nears.
+  score -= score * settings_.rules.counted_plies(node.pos) / (2 * settings_.rules.limit());
+  score += error * parameters::kCorrectionWeight / 512;
+  if (settings_.noise > 0)
+    score += int(mix_bits(node.pos.key() ^ settings_.noise_seed) % (2 * settings_.noise + 1)) - settings_.noise;
+  node.estimate = frame.evaluation = score;
+
+  if (node.table_score != kNoScore && !is_decisive(node.table_score) &&
+      includes(node.entry.bound, node.table_score > score ? Bound::Lower : Bound::Upper))
+    node.estimate = node.table_score;
+}
+
+template <Game G>
+inline void Worker<G>::store(const Node& node, Score score, Bound bound, int depth) {
+  const bool scored = bound != Bound::None && node.rests_on >= node.ply;
+  table_.store(node.key, TableEntry{.move = node.best_move.bits(),
+                                    .score = scored ? TableEntry::stored(score, node.ply) : std::int16_t(kNoScore),
+                                    .evaluation = std::int16_t(node.raw_evaluation),
+                                    .depth = std::uint8_t(scored ? depth : 0),
+                                    .bound = scored ? bound : Bound::None,
+                                    .on_pv = node.on_pv});
+}
+
+/// A read of the table takes a third as long as a whole node, so it is started as soon as the move is known.
+template <Game G>
+[[gnu::always_inline]] inline void Worker<G>::prefetch(const Node& node, Move move) const {
+  const int counted_after = node.pos.is_quiet(move) ? settings_.rules.counted_plies(node.pos) + 1 : 0;  // nearly always
+  table_.prefetch(table_key(node.pos.key_after(move), counted_after, settings_.rules.limit()));
+}
+
+template <Game G>
+inline void Worker<G>::play(const Node& node, Move move) {
+  nodes_.store(nodes() + 1, std::memory_order_relaxed);
+  --nodes_to_poll_;
+
+  node.frame->sequel = &statistics_->sequels[node.pos.piece_on(move.from())][move.to()];
+  StructureKeys& structure = node.frame[1].structure = node.frame->structure;
+  const BoardChange<G> change = node.pos.change(move);
+  for (const PlacedPiece<G> placed : change.removed) structure.toggle(placed);
+  for (const PlacedPiece<G> placed : change.added) structure.toggle(placed);
+  __builtin_prefetch(&node.frame->sequel->correction);
+  for (int part = 0; part < StructureKeys::kParts; ++part)
+    __builtin_prefetch(&statistics_->correction(structure, part, Color::White));
+  game_.push(move);
+  evaluator_.follow(game_.since(root_ply_));
+}
+
+template <Game G>
+inline void Worker<G>::pass(const Node& node) {
+  table_.prefetch(node.key ^ kBlackToMoveKey);
+  node.frame->sequel = no_sequel();
+  node.frame[1].structure = node.frame->structure;
+  node.frame[1].double_extensions = node.frame->double_extensions;
+  game_.push_pass();
+  evaluator_.follow(game_.since(root_ply_));
+}
+
+/// Takes a move's score into the node. True on a cut-off.
+template <Game G>
+template <typename Worker<G>::NodeType Type>
+inline bool Worker<G>::accept(Node& node, Move move, Score score) {
+  // A cut-off rests on its own move alone, any other result on all the moves.
+  const int rests_on = node.frame[1].rests_on;
+  node.rests_on = score >= node.beta ? rests_on : std::min(node.rests_on, rests_on);
+  node.best = std::max(node.best, score);
+  if (score <= node.alpha) return false;
+  node.best_move = move;
+  if constexpr (Type == NodeType::Pv) {
+    auto& line = lines_[node.ply];
+    line.clear();
+    for (const Move later : lines_[node.ply + 1]) line.push_back(later);
+    line.push_back(move);
+  }
+  if (score >= node.beta) return true;
+  node.alpha = score;
+  return false;
+}
+
+}  // namespace chuhe::engine

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/search/limits.h"
+#include "engine/search/score.h"
+
+namespace chuhe::engine {
+
+/// A root move, with the play that is expected to follow.
+template <Game G>
+struct Line {
+  std::vector<typename G::Move> moves;
+  Score score = -kInfinite;
+  Bound bound = Bound::Exact;
+  int depth = 0;
+  int selective_depth = 0;
+};
+
+struct Progress {
+  std::uint64_t nodes = 0;
+  std::chrono::microseconds elapsed{};
+  int table_permille = 0;
+
+  std::uint64_t nodes_per_second() const {
+    return std::uint64_t(double(nodes) * 1e6 / double(std::max<std::int64_t>(elapsed.count(), 1)));
+  }
+};
+
+/// Hears from a search, on the thread that started it.
+template <Game G>
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// The best lines so far, best first. The last call has the search's result.
+  virtual void on_lines(std::span<const Line<G>> /*lines*/, const Progress& /*progress*/) {}
+  /// `number` counts from 1.
+  virtual void on_root_move(typename G::Move /*move*/, int /*number*/, int /*depth*/) {}
+};
+
+template <Game G>
+struct SearchResult {
+  Line<G> best;  ///< without moves if there is none to play
+  Progress progress;
+};
+
+}  // namespace chuhe::engine

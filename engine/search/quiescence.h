@@ -1,0 +1,60 @@
+#pragma once
+
+// Beyond the horizon, captures and evasions are played out. Only worker.cpp includes this.
+
+#include "engine/search/node_steps.h"
+
+namespace chuhe::engine {
+
+template <Game G>
+template <typename Worker<G>::NodeType Type>
+Score Worker<G>::quiesce(int ply, Score alpha, Score beta) {
+  Node node{.pos = game_.current(), .frame = frame_at(ply), .ply = ply, .depth = 0, .alpha = alpha, .beta = beta};
+  if (const Score score = enter<Type>(node); score != kNoScore) return score;
+  if (table_decides<Type>(node)) return node.table_score;
+
+  evaluate(node);
+  if (!node.pos.in_check()) {
+    node.best = node.estimate;
+    if (node.best >= node.beta) {
+      if (node.entry.evaluation == kNoScore) store(node, kNoScore, Bound::None, 0);
+      return node.best;
+    }
+    node.alpha = std::max(node.alpha, node.best);
+  }
+
+  MovePicker<G> picker(node.pos, tallies(node.frame), node.table_move);
+  int number = 0;
+  while (const Move move = picker.next()) {
+    prefetch(node, move);
+    if (prune_in_quiescence(node, move, ++number)) continue;
+    play(node, move);
+    const Score score = -quiesce<Type>(ply + 1, -node.beta, -node.alpha);
+    take_back();
+    if (abandoned_) return 0;
+    if (accept<Type>(node, move, score)) break;
+  }
+  if (node.best == -kInfinite) return score_of(ruling_without_moves(node.pos), node);
+
+  node.frame->rests_on = node.rests_on;
+  store(node, node.best, node.best >= node.beta ? Bound::Lower : Bound::Upper, 0);
+  return node.best;
+}
+
+template <Game G>
+inline bool Worker<G>::prune_in_quiescence(Node& node, Move move, int number) const {
+  if (is_loss(node.best)) return false;  // only a full list of evasions proves a mate
+  const Position<G>& pos = node.pos;
+  if (pos.in_check()) return pos.is_quiet(move) || !pos.exchange_at_least(move, 0);
+
+  if (settings_.pruning == Pruning::Large && move.to() != pos.last_move().to()) {
+    const Score hope = node.frame->evaluation + parameters::kDeltaMargin + G::exchange_value(pos.captured(move).type());
+    if ((number > 2 || hope <= node.alpha) && !pos.gives_check(move)) {
+      if (hope <= node.alpha) node.best = std::max(node.best, hope);
+      return true;
+    }
+  }
+  return !pos.exchange_at_least(move, 0);
+}
+
+}  // namespace chuhe::engine

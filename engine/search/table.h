@@ -1,0 +1,125 @@
+#pragma once
+
+#include <atomic>
+#include <bit>
+#include <optional>
+
+#include "common/rules/types.h"
+#include "engine/search/large_memory.h"
+#include "engine/search/score.h"
+
+namespace chuhe::engine {
+
+/// What is known of a position. Decisive scores count from the position itself.
+struct TableEntry {
+  std::uint16_t move = 0;
+  std::int16_t score = kNoScore;
+  std::int16_t evaluation = kNoScore;
+  std::uint8_t depth = 0;
+  Bound bound : 2 = Bound::None;
+  bool on_pv : 1 = false;
+  std::uint8_t age : 5 = 0;  ///< set by the table; 0 marks an empty slot
+
+  Score score_at(int ply) const {
+    if (bound == Bound::None) return kNoScore;
+    return is_win(score) ? score - ply : is_loss(score) ? score + ply : score;
+  }
+  static std::int16_t stored(Score score, int ply) {
+    return std::int16_t(is_win(score) ? score + ply : is_loss(score) ? score - ply : score);
+  }
+};
+
+/// The transposition table, shared by all threads without locks. An entry is one atomic word, and its check is mixed
+/// with that word, so a check and an entry from two different writes do not pass for a hit.
+class TranspositionTable {
+ public:
+  static constexpr std::size_t kDefaultMegabytes = 16;
+
+  TranspositionTable();
+
+  /// Empties it. If the memory cannot be had, it stays as it was.
+  Result<> resize(std::size_t megabytes);
+  void clear();
+  /// Makes the present entries older.
+  void start_search() { age_ = age_ % kAges + 1; }
+  /// The share of the slots that this search has written, in thousandths.
+  int permille_full() const;
+
+  [[gnu::always_inline]] void prefetch(Key key) const { __builtin_prefetch(&bucket(key)); }
+
+  std::optional<TableEntry> probe(Key key) const {
+    const Bucket& home = bucket(key);
+    const std::uint64_t checks = home.checks.load(std::memory_order_relaxed);
+    for (int slot = 0; slot < kSlots; ++slot)
+      if (const std::uint64_t word = home.entries[slot].load(std::memory_order_relaxed); holds(checks, slot, key, word))
+        return std::bit_cast<TableEntry>(word);
+    return std::nullopt;
+  }
+
+  void store(Key key, TableEntry entry) {
+    Bucket& home = bucket(key);
+    const std::uint64_t checks = home.checks.load(std::memory_order_relaxed);
+    int victim = 0;
+    int least_worth = 1 << 30;
+    for (int slot = 0; slot < kSlots; ++slot) {
+      const std::uint64_t word = home.entries[slot].load(std::memory_order_relaxed);
+      const auto old = std::bit_cast<TableEntry>(word);
+      if (holds(checks, slot, key, word)) {
+        entry = merged(old, entry);
+        victim = slot;
+        break;
+      }
+      const int worth = word == 0 ? -1000 : old.depth - 4 * ((kAges + age_ - old.age) % kAges);
+      if (worth < least_worth) least_worth = worth, victim = slot;
+    }
+    entry.age = age_;
+    const auto word = std::bit_cast<std::uint64_t>(entry);
+    const int shift = victim * kCheckBits;
+    home.entries[victim].store(word, std::memory_order_relaxed);
+    home.checks.store((checks & ~(kCheckMask << shift)) | check(key, word) << shift, std::memory_order_relaxed);
+  }
+
+ private:
+  static constexpr int kSlots = 3;
+  static constexpr int kAges = 31;
+  static constexpr int kCheckBits = 21;
+  static constexpr std::uint64_t kCheckMask = (1 << kCheckBits) - 1;
+
+  struct alignas(32) Bucket {
+    std::atomic<std::uint64_t> checks;
+    std::atomic<std::uint64_t> entries[kSlots];
+  };
+
+  /// The key's high bits choose the bucket, and its low bits make the check.
+  Bucket& bucket(Key key) const { return buckets_[static_cast<unsigned __int128>(key) * bucket_count_ >> 64]; }
+  static std::uint64_t check(Key key, std::uint64_t word) {
+    return (key ^ word * 0x9E3779B97F4A7C15 >> 43) & kCheckMask;
+  }
+  static bool holds(std::uint64_t checks, int slot, Key key, std::uint64_t word) {
+    return (checks >> slot * kCheckBits & kCheckMask) == check(key, word) && word != 0;
+  }
+
+  /// A much deeper result of this search outlives a newer one, and a move outlives an entry without one.
+  TableEntry merged(TableEntry old, TableEntry fresh) const {
+    const bool outdated =
+        fresh.bound == Bound::Exact || old.age != age_ || fresh.depth + 3 + 2 * fresh.on_pv >= old.depth;
+    TableEntry kept = outdated && fresh.bound != Bound::None ? fresh : old;
+    kept.move = fresh.move != 0 ? fresh.move : old.move;
+    return kept;
+  }
+
+  LargeMemory memory_;
+  Bucket* buckets_ = nullptr;
+  std::size_t bucket_count_ = 0;
+  int age_ = 1;
+};
+
+/// The key under which a position is stored. A score depends on the nearness of the move limit, so positions that
+/// differ much in it are kept apart, and close to the limit all are.
+constexpr Key table_key(Key position, int counted_plies, int limit) {
+  const int left = limit - counted_plies;
+  if (counted_plies < 24 && left > 64) return position;
+  return position ^ mix_bits(Key(left < 16 ? left : 16 + left / 8) + 1000);
+}
+
+}  // namespace chuhe::engine

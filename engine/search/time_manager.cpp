@@ -1,0 +1,49 @@
+#include "engine/search/time_manager.h"
+
+#include <algorithm>
+
+#include "engine/search/parameters.h"
+
+namespace chuhe::engine {
+
+using namespace parameters;
+
+TimeBudget budget_for(const GameClock& clock, Milliseconds overhead, bool expects_pondering) {
+  using Time = decltype(TimeBudget::soft);
+  const Time left = std::max<Time>(clock.left - overhead, Time(0));
+  const int moves = clock.moves_to_go > 0 ? std::min<int>(clock.moves_to_go + 1, kMovesAhead + 10) : kMovesAhead;
+  // Later moves lose their overhead too, which matters when there is no increment to cover it.
+  const Time reserve = std::min<Time>(std::max<Time>(overhead - clock.increment, Time(0)) * moves, left / 2);
+  Time soft = (left - reserve) / moves + Time(clock.increment) * (kIncrementUse / 100.0);
+  if (expects_pondering) soft *= 1.25;
+  const Time hard = std::min(soft * (kHardLimitOfSoft / 100.0), left * (clock.moves_to_go == 1 ? 0.85 : 0.6));
+  return {std::min(soft, hard), hard};
+}
+
+double time_factor(const Confidence& confidence) {
+  if (confidence.forced) return 0;
+  const double stability =
+      (kUnstableTime - kTimeSavedPerStableIteration * std::min(confidence.stable_iterations, 8)) / 100.0;
+  const double effort = (kEffortBase / 100.0 - confidence.best_move_share) * kEffortFactor / 100.0;
+  const double trend = std::clamp(1 + double(confidence.score_drop) / kScoreDropForDoubleTime, 0.85, 1.6);
+  return stability * effort * trend;
+}
+
+TimeManager::TimeManager(const Limits& limits, Milliseconds overhead, bool expects_pondering)
+    : start_(limits.start), move_time_(limits.move_time) {
+  if (limits.clock) budget_ = budget_for(*limits.clock, overhead, expects_pondering);
+}
+
+bool TimeManager::out_of_time(const Control& control) const {
+  if ((!budget_ && !move_time_) || control.pondering()) return false;
+  const auto charged = now() - control.hit().value_or(start_);
+  return stop_on_hit_ || (budget_ && charged >= budget_->hard) || (move_time_ && charged >= *move_time_);
+}
+
+bool TimeManager::thought_enough(const Control& control, const Confidence& confidence) {
+  // Time spent pondering counts as thought, though not against the clock.
+  stop_on_hit_ = budget_ && now() - start_ >= budget_->soft * time_factor(confidence);
+  return out_of_time(control);
+}
+
+}  // namespace chuhe::engine

@@ -1,0 +1,190 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <memory>
+
+#include "common/rules/history.h"
+#include "engine/search/move_picker.h"
+#include "engine/search/observer.h"
+#include "engine/search/table.h"
+
+namespace chuhe::engine {
+
+template <Game G>
+struct RootMove {
+  Line<G> line;              ///< of its last search that gave it a score
+  Score rank = -kInfinite;   ///< its score in this iteration, or -kInfinite where another move was better
+  Score average = kNoScore;  ///< over recent iterations
+  std::uint64_t nodes = 0;
+
+  typename G::Move move() const { return line.moves.front(); }
+};
+
+/// What a worker needs from whoever runs it.
+template <Game G>
+class Supervisor {
+ public:
+  virtual ~Supervisor() = default;
+
+  /// Asked every so often. Gives the nodes until the next time, or 0 to abandon the search.
+  virtual int poll() = 0;
+  virtual void on_root_move(typename G::Move /*move*/, int /*number*/) {}
+  /// The best line fell outside its aspiration window.
+  virtual void on_surprise() {}
+};
+
+/// One thread's alpha-beta search. Workers share nothing but the table.
+/// worker.cpp has the root, alpha_beta.h the nodes, and node_steps.h what those have in common.
+template <Game G>
+class alignas(64) Worker {
+ public:
+  using Move = typename G::Move;
+
+  explicit Worker(TranspositionTable& table);
+
+  /// Forgets what earlier searches taught.
+  void clear();
+  /// `moves` are the legal moves to choose from, at least one.
+  void start(const History<G>& game, std::span<const Move> moves, const Settings<G>& settings);
+  /// One iteration. False if it was abandoned; the root moves are in their best known order either way.
+  bool deepen(int depth, Supervisor<G>& supervisor);
+  /// Puts a line that was proved elsewhere first.
+  void adopt(const Line<G>& line);
+
+  std::span<const RootMove<G>> root_moves() const { return root_moves_; }
+  int completed_depth() const { return completed_depth_; }
+  /// May be read from any thread.
+  std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+
+ private:
+  enum class NodeType : std::uint8_t { Pv, NonPv };
+  using Sequel = typename Statistics<G>::Sequel;
+
+  static constexpr int kPathFree = std::numeric_limits<int>::max();
+  static constexpr int kFramesBeforeRoot = 4;
+
+  /// What neighbouring plies know of each other.
+  struct Frame {
+    Sequel* sequel = nullptr;  // of the move being searched from here
+    Score evaluation = kNoScore;
+    StructureKeys structure;
+    Move killers[2];
+    Move excluded;
+    int moves_tried = 0;
+    int cutoffs = 0;
+    int double_extensions = 0;
+    /// The earliest ply that the last score from here rests on, through a repetition. A score that rests on a ply
+    /// before its own is true of this path only, and stays out of the table.
+    int rests_on = kPathFree;
+  };
+
+  struct Node {
+    const Position<G>& pos;
+    Frame* frame;
+    int ply;
+    int depth;
+    Score alpha;
+    Score beta;
+    bool expects_cutoff = false;
+
+    Key key = 0;
+    TableEntry entry{};
+    Score table_score = kNoScore;
+    Move table_move{};
+    bool on_pv = false;  // now, or in an earlier search
+
+    Score raw_evaluation = kNoScore;
+    Score estimate = kNoScore;  // the evaluation, improved by the table's score
+    bool improving = false;
+
+    Score best = -kInfinite;
+    Move best_move{};
+    int rests_on = kPathFree;
+  };
+
+  struct Candidate {
+    Move move;
+    int number;  // from 1
+    bool quiet;
+    bool checks;
+    bool refutation;
+    int history;
+  };
+
+  /// The moves that were searched without success.
+  struct Failures {
+    FixedVector<Move, 32> quiets;
+    FixedVector<Move, 16> captures;
+  };
+
+  // The root.
+  void search_line(std::size_t index, int depth);
+  Score search_root(std::size_t first, int depth, Score alpha, Score beta);
+  void record(RootMove<G>& root_move, Score score, Score alpha, Score beta);
+
+  // The nodes. A step that gives a score ends the node with it, unless it is kNoScore.
+  template <NodeType Type>
+  Score search(int ply, int depth, Score alpha, Score beta, bool expects_cutoff);
+  Score prune_before_moves(Node& node);
+  Score try_null_move(Node& node);
+  Score try_probcut(Node& node);
+  template <NodeType Type>
+  Score search_moves(Node& node);
+  bool prune_move(const Node& node, const Candidate& candidate, MovePicker<G>& picker) const;
+  bool may_be_singular(const Node& node, Move move) const;
+  template <NodeType Type>
+  Score test_singular(Node& node, int& extension);
+  template <NodeType Type>
+  Score search_move(const Node& node, const Candidate& candidate, int extension);
+  int reduction(const Node& node, const Candidate& candidate) const;
+  template <NodeType Type>
+  bool accept(Node& node, Move move, Score score);
+  void learn_from_cutoff(const Node& node, const Failures& failures);
+  void credit_previous_move(const Node& node, int bonus);
+  void learn_evaluation_error(const Node& node, Bound bound);
+  template <NodeType Type>
+  Score quiesce(int ply, Score alpha, Score beta);
+  bool prune_in_quiescence(Node& node, Move move, int number) const;
+
+  // What the nodes have in common.
+  template <NodeType Type>
+  Score enter(Node& node);
+  Score score_ending(const Node& node);
+  Score score_repetition(const Node& node, int earlier);
+  Score score_of(Ruling ruling, const Node& node) const;
+  template <NodeType Type>
+  bool table_decides(Node& node);
+  void evaluate(Node& node);
+  void store(const Node& node, Score score, Bound bound, int depth);
+  void prefetch(const Node& node, Move move) const;
+  void play(const Node& node, Move move);
+  void pass(const Node& node);
+  void take_back() { game_.pop(); }
+  QuietTallies<G> tallies(const Frame* frame) const {
+    return {*statistics_, {frame[-1].sequel, frame[-2].sequel, frame[-4].sequel}};
+  }
+  Frame* frame_at(int ply) { return &frames_[kFramesBeforeRoot + ply]; }
+  Sequel* no_sequel() const { return &statistics_->sequels[typename G::Piece()][typename G::Square()]; }
+
+  TranspositionTable& table_;
+  Settings<G> settings_;
+  Supervisor<G>* supervisor_ = nullptr;
+  History<G> game_;
+  int root_ply_ = 0;  // in the game
+  Evaluator<G> evaluator_;
+  std::unique_ptr<Statistics<G>> statistics_;
+  std::vector<RootMove<G>> root_moves_;
+
+  std::atomic<std::uint64_t> nodes_ = 0;
+  int nodes_to_poll_ = 0;
+  bool abandoned_ = false;
+  int root_depth_ = 0;
+  int completed_depth_ = 0;
+  int selective_depth_ = 0;
+  int first_null_move_ply_ = 0;
+  Frame frames_[kFramesBeforeRoot + kMaxPly + 3];
+  FixedVector<Move, kMaxPly + 1> lines_[kMaxPly + 2];  // the best play from each ply, last move first
+};
+
+}  // namespace chuhe::engine

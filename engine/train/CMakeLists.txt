@@ -1,0 +1,10 @@
+chuhe_library(train
+  SOURCES
+    hand_tuner.cpp master_games.cpp model.cpp optimiser.cpp samples.cpp selfplay.cpp shard.cpp start_positions.cpp
+    trainer.cpp
+  USES Chuhe::search Chuhe::notation)
+# These let the compiler vectorise sums, square roots and comparisons of floats.
+target_compile_options(chuhe_train PRIVATE -fopenmp-simd -fno-math-errno -fno-trapping-math)
+set_source_files_properties(model.cpp optimiser.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
+
+chuhe_program(chuhe-train SOURCES commands.cpp main.cpp USES Chuhe::train Chuhe::cli)

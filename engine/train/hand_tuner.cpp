@@ -1,0 +1,153 @@
+#include "engine/train/hand_tuner.h"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/eval/evaluator.h"
+#include "engine/train/adam.h"
+#include "engine/train/sampling.h"
+
+namespace chuhe::train {
+namespace {
+
+namespace hand = engine::hand;
+
+constexpr std::size_t kBatchSize = 4096;
+constexpr double kLearningRate = 1.0;
+// Masters give up material only for compensation, so their games understate it: it is held near its usual worth.
+// The other terms are held gently near zero, which keeps rare ones sane.
+constexpr float kPullOnMaterial = 4e-7F;
+constexpr float kPullOnOthers = 1.5e-8F;
+
+struct Term {
+  std::uint16_t index;
+  std::int16_t times;
+};
+
+struct Example {
+  std::vector<Term> terms;
+  float opening_share;
+  float red_points;
+};
+
+/// Each term's opening weight, then its ending weight.
+using Weights = std::array<float, 2 * hand::kTermCount>;
+
+Weights usual_material() {
+  constexpr xiangqi::ByType<hand::Weight> kUsual = {
+      {{0, 0}, {60, 130}, {150, 140}, {150, 140}, {420, 480}, {470, 450}, {1000, 1000}, {0, 0}}};
+  Weights weights{};
+  for (int type = 0; type < hand::kMaterial.size; ++type) {
+    weights[2 * hand::kMaterial[type]] = kUsual.items[type].opening;
+    weights[2 * hand::kMaterial[type] + 1] = kUsual.items[type].ending;
+  }
+  return weights;
+}
+
+bool is_calm(const Position<Xiangqi>& pos, Xiangqi::Move played) {
+  if (pos.in_check() || !pos.is_quiet(played)) return false;
+  MoveList<Xiangqi> captures;
+  pos.add_captures(captures);
+  return std::none_of(captures.begin(), captures.end(), [&](auto move) { return pos.exchange_at_least(move, 200); });
+}
+
+Example to_example(const Position<Xiangqi>& pos, Outcome outcome) {
+  std::array<std::int16_t, hand::kTermCount> times{};
+  hand::TermFinder(pos.board(), [&](int term, int more) {
+    times[term] += more;
+  }).find(pos.side_to_move(), engine::HandDetail::Full);
+  Example example{{}, float(hand::phase(pos.board())) / hand::kFullPhase, points_for(Color::Red, outcome)};
+  for (int term = 0; term < hand::kTermCount; ++term)
+    if (times[term] != 0) example.terms.push_back({std::uint16_t(term), times[term]});
+  return example;
+}
+
+float expected_points(const Example& example, const Weights& weights) {
+  float opening = 0;
+  float ending = 0;
+  for (const Term term : example.terms) {
+    opening += weights[2 * term.index] * term.times;
+    ending += weights[2 * term.index + 1] * term.times;
+  }
+  return sigmoid(std::lerp(ending, opening, example.opening_share) / engine::kScorePerLogit);
+}
+
+double loss(std::span<const Example> examples, const Weights& weights) {
+  double sum = 0;
+  for (const Example& example : examples) sum += std::pow(expected_points(example, weights) - example.red_points, 2);
+  return sum / double(examples.size());
+}
+
+Weights gradient(std::span<const Example> batch, const Weights& weights) {
+  Weights sum{};
+  for (const Example& example : batch) {
+    const float slope =
+        (expected_points(example, weights) - example.red_points) / engine::kScorePerLogit / float(batch.size());
+    for (const Term term : example.terms) {
+      sum[2 * term.index] += slope * term.times * example.opening_share;
+      sum[2 * term.index + 1] += slope * term.times * (1 - example.opening_share);
+    }
+  }
+  return sum;
+}
+
+Weights fit(std::vector<Example>& examples, const Weights& prior, int epochs) {
+  Weights weights = prior;
+  std::vector<Moments> moments(weights.size());
+  Random random(1);
+  const std::size_t batch_size = std::min(kBatchSize, examples.size());
+  const std::size_t batches = examples.size() / batch_size;
+  for (std::size_t step = 0; step < batches * epochs; ++step) {
+    if (step % batches == 0) shuffle(examples, random);
+    const Weights slopes = gradient(std::span(examples).subspan(step % batches * batch_size, batch_size), weights);
+    const float rate = learning_rate(kLearningRate, step, batches * epochs);
+    for (int i = 0; i < int(weights.size()); ++i) {
+      const bool material = i / 2 >= hand::kMaterial.first && i / 2 < hand::kMaterial.end();
+      const float pull = (weights[i] - prior[i]) * (material ? kPullOnMaterial : kPullOnOthers);
+      weights[i] += rate * moments[i].step(slopes[i] + pull);
+    }
+  }
+  return weights;
+}
+
+}  // namespace
+
+Result<TunedWeights> tune_hand_weights(std::span<const MasterGame<Xiangqi>> games, int epochs) {
+  std::vector<Example> training;
+  std::vector<Example> held_out;
+  std::size_t decided = 0;
+  for (const MasterGame<Xiangqi>& game : games) {
+    if (game.outcome == Outcome::Ongoing) continue;
+    std::vector<Example>& examples = ++decided % 10 == 0 ? held_out : training;
+    Position<Xiangqi> pos = game.start;
+    for (const Xiangqi::Move move : game.moves) {
+      if (is_calm(pos, move)) examples.push_back(to_example(pos, game.outcome));
+      pos = pos.after(move);
+    }
+  }
+  if (training.empty() || held_out.empty()) return fail("tuning needs at least ten games with moves and a result");
+
+  const Weights prior = usual_material();
+  const Weights weights = fit(training, prior, epochs);
+  TunedWeights tuned{{}, training.size(), loss(held_out, prior), loss(held_out, weights)};
+  for (std::size_t i = 0; i < weights.size(); i += 2)
+    tuned.weights.push_back({std::int16_t(std::lround(weights[i])), std::int16_t(std::lround(weights[i + 1]))});
+  return tuned;
+}
+
+std::string to_header(std::span<const hand::Weight> weights) {
+  std::string text =
+      "#pragma once\n\n// Written by `chuhe-train tune`; docs/training.md has the command.\n\n"
+      "#include \"engine/eval/hand_terms.h\"\n\nnamespace chuhe::engine::hand {\n\n"
+      "// clang-format off\ninline constexpr Weight kWeights[kTermCount] = {";
+  for (const hand::Group& group : hand::kGroups) {
+    text += fmt::format("\n  // {}", group.name);
+    const int per_line = group.first == hand::kPlacement.first ? 5 : 9;
+    for (int i = 0; i < group.size; ++i)
+      text += fmt::format("{}{{{:4},{:4}}},", i % per_line == 0 ? "\n  " : " ", weights[group[i]].opening,
+                          weights[group[i]].ending);
+  }
+  return text + "\n};\n// clang-format on\n\n}  // namespace chuhe::engine::hand\n";
+}
+
+}  // namespace chuhe::train

@@ -1,0 +1,80 @@
+#include "engine/train/samples.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "common/core/strings.h"
+#include "engine/search/score.h"
+#include "engine/train/sampling.h"
+#include "engine/train/shard.h"
+
+namespace chuhe::train {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> find_shards(std::span<const std::string> paths, std::vector<Error>& rejects) {
+  std::vector<std::string> shards;
+  for (const std::string& path : paths) {
+    std::error_code error;
+    if (!fs::is_directory(path, error)) {
+      shards.push_back(path);
+      continue;
+    }
+    const std::size_t before = shards.size();
+    for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end; entry.increment(error))
+      if (entry->path().extension() == kShardExtension) shards.push_back(entry->path().string());
+    if (error || shards.size() == before)
+      rejects.push_back({fmt::format("{}: {}", printable(path), error ? error.message() : "holds no shard")});
+  }
+  std::sort(shards.begin(), shards.end());
+  shards.erase(std::unique(shards.begin(), shards.end()), shards.end());
+  return shards;
+}
+
+template <Game G>
+void add_game(const ScoredGame<G>& game, Samples<G>& samples) {
+  auto& list = mix_bits(game.start.key()) % 50 == 0 ? samples.held_out : samples.training;
+  Position<G> pos = game.start;
+  for (const auto [move, score] : game.moves) {
+    if (!pos.in_check() && pos.is_quiet(move) && !engine::is_decisive(score))
+      list.push_back(Sample<G>::of(pos, score, game.outcome));
+    pos = pos.after(move);
+  }
+  ++samples.games;
+}
+
+}  // namespace
+
+template <Game G>
+Sample<G> Sample<G>::of(const Position<G>& pos, int score, Outcome outcome) {
+  Sample sample{};
+  for (const auto square : engine::occupied_squares(pos)) {
+    sample.packed_pieces[sample.count / 2] |= pos.piece_on(square).index() << (sample.count % 2 * 4);
+    sample.squares[sample.count++] = square;
+  }
+  for (const Color color : kColors) sample.kings[color] = engine::king_square(pos, color);
+  sample.side_to_move = pos.side_to_move();
+  sample.score = std::int16_t(score);
+  sample.half_points = std::uint8_t(2 * points_for(pos.side_to_move(), outcome));
+  return sample;
+}
+
+template <Game G>
+Samples<G> read_samples(std::span<const std::string> paths) {
+  Samples<G> samples;
+  for (const std::string& path : find_shards(paths, samples.rejects)) {
+    const Result<ShardSummary> summary =
+        read_shard<G>(path, [&](const ScoredGame<G>& game) { add_game(game, samples); });
+    if (summary)
+      samples.rejects.insert(samples.rejects.end(), summary->damage.begin(), summary->damage.end());
+    else
+      samples.rejects.push_back(summary.error());
+  }
+  return samples;
+}
+
+template struct Sample<Xiangqi>;
+template Samples<Xiangqi> read_samples<Xiangqi>(std::span<const std::string>);
+
+}  // namespace chuhe::train

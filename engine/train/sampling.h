@@ -1,0 +1,21 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "common/core/random.h"
+#include "common/rules/verdict.h"
+
+namespace chuhe::train {
+
+template <class T>
+void shuffle(std::vector<T>& items, Random& random) {
+  for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[random.below(left)]);
+}
+
+/// 1 for a win, a half for a draw.
+constexpr float points_for(Color color, Outcome outcome) {
+  return outcome == Outcome::Draw ? 0.5F : outcome == win_for(color) ? 1.0F : 0.0F;
+}
+
+}  // namespace chuhe::train

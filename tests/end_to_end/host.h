@@ -1,0 +1,50 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "common/core/strings.h"
+#include "tests/support/child.h"
+#include "tests/support/positions.h"
+
+namespace chuhe::test {
+
+inline constexpr const char* kEngine = CHUHE_BIN_DIR "/chuhe";
+
+/// Plays a GUI's part. The engine must exit cleanly in the end, which is also how a sanitizer's report is noticed.
+class Host : public Child {
+ public:
+  explicit Host(const std::string& protocol) : Child({kEngine}) { greeting = ask(protocol, protocol + "ok"); }
+  ~Host() {  // NOLINT(bugprone-exception-escape): a hang ends the test program, as it should
+    const Lines rest = finish();
+    EXPECT_EQ(exit_status(), 0) << testing::PrintToString(rest);
+  }
+
+  Lines ask(std::string_view commands, std::string_view last = "bestmove") {
+    send(commands);
+    return read_until(last);
+  }
+  /// What the commands make the engine say, when they start no search.
+  Lines replies_to(std::string_view commands) {
+    Lines lines = ask(std::string(commands) + "\nisready", "readyok");
+    lines.pop_back();
+    return lines;
+  }
+
+  Lines greeting;
+};
+
+/// The word after `key` in the last line that has it.
+inline std::string field(const Lines& lines, std::string_view key) {
+  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+    const auto words = split_words(*line);
+    for (std::size_t i = 0; i + 1 < words.size(); ++i)
+      if (words[i] == key) return std::string(words[i + 1]);
+  }
+  return "";
+}
+
+inline bool answers_legally(const Lines& lines, std::string_view moves, std::string_view fen = "") {
+  return game(fen, moves).current().is_legal(test::move(field(lines, "bestmove")));
+}
+
+}  // namespace chuhe::test

@@ -1,0 +1,74 @@
+#include <gtest/gtest.h>
+
+#include "common/notation/fen.h"
+#include "common/rules/xiangqi/symmetry.h"
+#include "engine/eval/evaluator.h"
+#include "tests/engine/eval/random_network.h"
+#include "tests/support/positions.h"
+
+namespace chuhe::engine {
+namespace {
+
+Position<Xiangqi> valid(const Setup<Xiangqi>& setup) { return Position<Xiangqi>::from_setup(setup).value(); }
+
+TEST(Evaluation, IsTheSameForEitherColour) {
+  for (const auto& network : {embedded_network<Xiangqi>(), std::shared_ptr<const Network>()})
+    for (const auto& pos : test::sample_positions(1000))
+      ASSERT_EQ(evaluate(pos, {network}), evaluate(valid(colors_swapped(pos.setup())), {network})) << to_fen(pos);
+}
+
+TEST(Evaluation, IsTheSameInAMirror) {
+  for (const auto& pos : test::sample_positions(1000)) {
+    const auto image = valid(mirrored(pos.setup()));
+    ASSERT_EQ(evaluate_by_hand(pos), evaluate_by_hand(image)) << to_fen(pos);
+    // The network has only learnt this for a king on the middle file.
+    if (pos.board().king(Color::Red).file() == 4 || pos.board().king(Color::Black).file() == 4) continue;
+    ASSERT_EQ(evaluate(pos, {embedded_network<Xiangqi>()}), evaluate(image, {embedded_network<Xiangqi>()}))
+        << to_fen(pos);
+  }
+}
+
+TEST(Evaluation, KnowsTheOrderOfThePieces) {
+  for (const auto& network : {embedded_network<Xiangqi>(), std::shared_ptr<const Network>()}) {
+    const auto without = [&](int file, int rank) {
+      auto setup = Position<Xiangqi>::start().setup();
+      setup.board[Xiangqi::Square::at(file, rank)] = {};
+      return evaluate(valid(setup), {network});
+    };
+    EXPECT_LT(std::abs(without(4, 5)), 100);
+    EXPECT_GT(without(3, 9), without(4, 5));
+    EXPECT_GT(without(1, 9), without(3, 9));
+    EXPECT_GT(without(0, 9), without(1, 9));
+  }
+}
+
+TEST(HandEvaluation, SeesLittleInALeadThatCannotWin) {
+  EXPECT_LT(evaluate_by_hand(test::position("3k5/9/9/9/9/9/9/9/9/C3K4 w")), 100);
+  EXPECT_GT(evaluate_by_hand(test::position("3k5/9/9/9/9/9/9/9/4A4/C3K4 w")), 400);
+}
+
+std::string refusal(std::string_view bytes) {
+  const Result<Network> network = parse_network<Xiangqi>(bytes);
+  return network ? "accepted" : network.error().message;
+}
+
+TEST(NetworkFile, ReadsBack) {
+  const auto network = test::random_network<Xiangqi>(128, 500);
+  EXPECT_TRUE(parse_network<Xiangqi>(to_bytes(*network)).value() == *network);
+}
+
+TEST(NetworkFile, NamesEachKindOfFault) {
+  const std::string good = to_bytes(*test::random_network<Xiangqi>(64, 500));
+  const auto with = [&](std::size_t offset, char byte) { return std::string(good).replace(offset, 1, 1, byte); };
+  EXPECT_EQ(refusal(""), "not a Chuhe network");
+  EXPECT_EQ(refusal(good.substr(0, 30)), "the network is cut short, in its header");
+  EXPECT_EQ(refusal(good.substr(0, 5000)), "the network is cut short, after 5000 bytes");
+  EXPECT_EQ(refusal(good + "xy"), "the network is followed by 2 stray bytes");
+  EXPECT_EQ(refusal(with(8, 2)), "the network has version 2, and this program reads up to 1; it needs a newer Chuhe");
+  EXPECT_EQ(refusal(with(28, 65)), "the network's width 65 is not a multiple of 64 up to 2048");
+  EXPECT_EQ(refusal(with(4000, char(~good[4000]))), "the network is damaged: its checksum is wrong");
+  EXPECT_EQ(refusal(to_bytes(*test::random_network<Chess>(64, 9))), "the network is for 'chess', not for xiangqi");
+}
+
+}  // namespace
+}  // namespace chuhe::engine

@@ -1,0 +1,145 @@
+#include <gtest/gtest.h>
+
+#include "common/notation/fen.h"
+#include "engine/train/adam.h"
+#include "engine/train/hand_tuner.h"
+#include "engine/train/model.h"
+#include "engine/train/selfplay.h"
+#include "engine/train/shard.h"
+#include "engine/train/trainer.h"
+#include "tests/support/positions.h"
+#include "tests/support/scratch.h"
+
+namespace chuhe::train {
+namespace {
+
+Result<SelfPlayCount> play(const std::string& folder, std::uint64_t games, int threads = 1, std::uint64_t nodes = 50) {
+  const SelfPlayPlan<Xiangqi> plan{
+      .folder = folder, .seed = 9, .games = games, .games_per_shard = 3, .nodes = nodes, .threads = threads};
+  return self_play(plan, [](const SelfPlayCount&) {});
+}
+
+constexpr std::string_view kFirstShard = "seed9-000000.shard";
+
+TEST(SelfPlay, GivesTheSameShardsAfterAKillAndOnMoreThreads) {
+  const test::Scratch unbroken, resumed;
+  ASSERT_EQ(play(unbroken.path(), 7).value().games, 7U);
+  const std::string whole = unbroken.read(kFirstShard);
+  for (const std::size_t kept : {std::size_t{0}, std::size_t{35}, whole.size() / 2, whole.size() - 1}) {
+    resumed.write(kFirstShard, whole.substr(0, kept));
+    ASSERT_EQ(play(resumed.path(), 7, 3).value().games, 7U);
+    ASSERT_EQ(resumed.files(), unbroken.files());
+    for (const std::string& name : unbroken.files())
+      EXPECT_TRUE(resumed.read(name) == unbroken.read(name)) << kept << ' ' << name;
+  }
+}
+
+TEST(SelfPlay, LeavesAloneWhatItCannotContinue) {
+  const test::Scratch scratch;
+  ASSERT_TRUE(play(scratch.path(), 2));
+  const std::string before = scratch.read(kFirstShard);
+  EXPECT_NE(play(scratch.path(), 3, 1, 60).error().message.find("made with other settings"), std::string::npos);
+  EXPECT_TRUE(scratch.read(kFirstShard) == before);
+
+  const test::Scratch busy;
+  const auto writer = ShardWriter<Xiangqi>::open(busy.path(kFirstShard), 1);
+  EXPECT_NE(play(busy.path(), 3).error().message.find("another process is writing it"), std::string::npos);
+}
+
+TEST(Shard, ADamagedGameCostsOneGame) {
+  const test::Scratch scratch;
+  ASSERT_TRUE(play(scratch.path(), 3));
+  std::string bytes = scratch.read(kFirstShard);
+  bytes[45] ^= 1;
+  const std::string path = scratch.write("damaged", bytes);
+  const ShardSummary summary = read_shard<Xiangqi>(path, [](const auto&) {}).value();
+  EXPECT_EQ(summary.games, 2U);
+  EXPECT_EQ(summary.damage.at(0).message, path + ": the game at byte 32 is damaged: its checksum is wrong");
+
+  bytes[8] = 2;
+  EXPECT_EQ(read_shard<Xiangqi>(scratch.write("damaged", bytes), [](const auto&) {}).error().message,
+            path + ": the shard has version 2, and this program reads up to 1; it needs a newer Chuhe");
+}
+
+TEST(MasterGames, OneBadLineCostsOneGame) {
+  const test::Scratch scratch;
+  const std::string fen = to_fen(Position<Xiangqi>::start());
+  const std::string path = scratch.write(
+      "games.tsv",
+      fmt::format("\xEF\xBB\xBFResult\tFEN\tmoves\r\n1-0\t{0}\th2e2 h9g7\r\n\r\n0-1\t{0}\th2e2 h2e2\r\n", fen));
+  const auto read = read_master_games<Xiangqi>(path).value();
+  ASSERT_EQ(read.games.size(), 1U);
+  EXPECT_EQ(read.games[0].moves.size(), 2U);
+  EXPECT_EQ(read.rejects.at(0).message, path + ":4: move 2: 'h2e2' is illegal: there is no piece to move");
+}
+
+TEST(HandTuner, LearnsWhatDecidesTheGames) {
+  // Material is level throughout, and Red wins whenever it has advanced the middle soldier.
+  std::vector<MasterGame<Xiangqi>> games;
+  for (int i = 0; i < 60; ++i) {
+    const bool advanced = i % 3 != 0;
+    games.push_back({test::game("", advanced ? "e3e4" : "a3a4").current(),
+                     advanced ? Outcome::RedWins : Outcome::Draw,
+                     {test::move("a6a5")}});
+  }
+  const TunedWeights tuned = tune_hand_weights(games, 600).value();
+  EXPECT_LT(tuned.held_out_loss, tuned.held_out_loss_before / 2);
+  EXPECT_GT(tuned.weights[engine::hand::kPlacement[4 * 5 + 4]].opening, 20);
+}
+
+TEST(Model, ItsGradientMatchesFiniteDifferences) {
+  Model model = to_model(*engine::embedded_network<Xiangqi>());
+  const Example example{.inputs = {{3, 100, 400, 691}, {7, 100, 345, 500}}, .count = 4, .bucket = 1, .target = 0.9F};
+  Model gradient(model.inputs, model.width, model.buckets);
+  squared_error(model, example, &gradient);
+  for (const int row :
+       {3, 100, model.bias_row(), model.output_row(1, 0), model.output_row(1, 1), model.output_bias_row()}) {
+    const auto steepest = std::max_element(gradient.row(row), gradient.row(row + 1),
+                                           [](float a, float b) { return std::abs(a) < std::abs(b); });
+    float& weight = model.values[steepest - gradient.row(0)];
+    const float was = std::exchange(weight, weight + 0.002F);
+    const float above = squared_error(model, example, nullptr);
+    weight = was - 0.002F;
+    const float slope = (above - squared_error(model, example, nullptr)) / 0.004F;
+    weight = was;
+    EXPECT_NE(*steepest, 0) << row;
+    EXPECT_NEAR(slope, *steepest, std::abs(slope) * 0.05 + 1e-4) << row;
+  }
+}
+
+TEST(Model, HoldsAShippedNetworkExactly) {
+  const engine::Network& shipped = *engine::embedded_network<Xiangqi>();
+  engine::Network again = to_network(to_model(shipped), Xiangqi::kName);
+  again.output_biases = shipped.output_biases;  // a float has fewer digits than these
+  EXPECT_TRUE(again == shipped);
+}
+
+TEST(Trainer, TeachesTheEngineAnEvaluation) {
+  Samples<Xiangqi> samples;
+  for (const auto& pos : test::sample_positions(6000, 1))
+    samples.training.push_back(Sample<Xiangqi>::of(pos, engine::evaluate_by_hand(pos), Outcome::Draw));
+  const auto unseen = test::sample_positions(600, 2);
+  for (const auto& pos : unseen)
+    samples.held_out.push_back(Sample<Xiangqi>::of(pos, engine::evaluate_by_hand(pos), Outcome::Draw));
+
+  std::vector<double> losses;
+  std::shared_ptr<const engine::Network> trained;
+  const TrainingPlan plan{
+      .width = 64, .epochs = 3, .batch_size = 64, .learning_rate = 0.01, .result_share = 0, .threads = 2};
+  ASSERT_TRUE(train(samples, plan, [&](const EpochReport& report, const engine::Network& network) {
+    losses.push_back(report.held_out_loss);
+    trained = std::make_shared<const engine::Network>(network);
+    return Result<>();
+  }));
+  EXPECT_LT(losses.back(), losses.front() / 3);
+
+  // The engine's integer arithmetic computes what the trainer measured.
+  const auto expectation = [](int score) { return sigmoid(float(score) / engine::kScorePerLogit); };
+  double loss = 0;
+  for (const auto& pos : unseen)
+    loss += std::pow(expectation(engine::evaluate(pos, {trained})) - expectation(engine::evaluate_by_hand(pos)), 2);
+  EXPECT_NEAR(loss / double(unseen.size()), losses.back(), losses.back() * 0.02);
+}
+
+}  // namespace
+}  // namespace chuhe::train
