@@ -26,7 +26,7 @@ constexpr std::string_view kRowsBetween[] = {
 std::string draw_point(xiangqi::Piece piece, Square square, bool last_column, const TextBoardStyle& style) {
   const bool left = style.last_move && square == style.last_move.from();
   const bool arrived = style.last_move && square == style.last_move.to();
-  const std::string text =
+  std::string text =
       piece ? std::string(kNames[piece.color()][piece.type()]) : std::string{left ? 'o' : '+', last_column ? ' ' : '-'};
   if (!style.ansi_color || (!piece && !left)) return text;
   return fmt::format("{}{}{}{}", piece ? kInk[piece.color()] : "", left || arrived ? kHighlight : "", text, kWood);

@@ -23,7 +23,7 @@ Arguments after_word(Arguments words, std::string_view keyword) {
 
 /// The stretch of the line that the words cover, with its own spacing: a path may have two spaces in a row.
 std::string as_written(Arguments words) {
-  return words.empty() ? std::string() : std::string(words.front().data(), words.back().data() + words.back().size());
+  return words.empty() ? std::string() : std::string(words.front().begin(), words.back().end());
 }
 
 SetOption parse_option(Arguments words) {
@@ -37,11 +37,17 @@ SetOption parse_option(Arguments words) {
 }
 
 SetPosition parse_position(Arguments words) {
-  const Arguments moves = after_word(words, "moves");
+  // The last such word, since a host's remark before it may have one too.
+  std::size_t keyword = find_word(words, "moves");
+  for (std::size_t i = keyword; i < words.size(); ++i)
+    if (equal_ignoring_case(words[i], "moves")) keyword = i;
+  const Arguments moves = words.subspan(std::min(keyword + 1, words.size()));
   SetPosition position{.moves = Words(moves.begin(), moves.end())};
-  words = words.first(find_word(words, "moves"));
+  words = words.first(keyword);
   const std::size_t fen = find_word(words, "fen");
-  if (find_word(words, "startpos") >= fen)
+  if (find_word(words, "startpos") < fen)
+    position.remarks = join(after_word(words, "startpos"), " ");
+  else
     position.fen = join(fen < words.size() ? words.subspan(fen + 1) : words, " ");
   return position;
 }
@@ -54,7 +60,9 @@ class GoParser {
       rest_ = rest_.subspan(1);
       if (const Keyword* keyword = find_keyword(word)) {
         name_ = keyword->name;
-        std::visit([this](auto* field) { read(*field); }, keyword->field);
+        std::visit([this](auto* field) { this->read(*field); }, keyword->field);
+      } else {
+        go_.skipped.emplace_back(word);
       }
     }
     return go_;
@@ -93,7 +101,7 @@ class GoParser {
   }
   /// Some hosts let a clock run below zero.
   void read(std::optional<double>& time) {
-    constexpr double kAny = std::numeric_limits<double>::max();
+    constexpr double kAny = 1e20;
     read_number(time, [](auto text) { return parse_decimal(text, -kAny, kAny); });
     if (time) time = std::clamp(*time, 0.0, kLongestTime);
   }
@@ -149,8 +157,13 @@ std::optional<Command> parse_from_first_word(Arguments words) {
 
 }  // namespace
 
+bool is_comment(std::string_view line) {
+  return line.starts_with('#') || line.starts_with(';') || line.starts_with("//");
+}
+
 Command parse_command(std::string_view line) {
   const std::vector<std::string_view> words = split_words(without_byte_order_mark(line));
+  if (!words.empty() && is_comment(words.front())) return Unknown{};
   for (std::size_t first = 0; first < words.size(); ++first)
     if (std::optional<Command> command = parse_from_first_word(Arguments(words).subspan(first)))
       return *std::move(command);

@@ -27,6 +27,7 @@ struct SetOption {
 struct SetPosition {
   std::optional<std::string> fen;  ///< none for the start position; it may end in a host's remarks
   Words moves;
+  std::string remarks;  ///< the words between `startpos` and `moves`
 };
 struct Probe {
   SetPosition position;
@@ -56,6 +57,7 @@ struct Go {
   Clock own, opponent;              ///< in the unit agreed by `usemillisec`
   std::optional<Words> search_moves;
   std::vector<Error> faults;  ///< of the values that were left out
+  Words skipped;
 };
 
 struct PonderHit {
@@ -73,6 +75,9 @@ struct Unknown {
 
 using Command = std::variant<Unknown, Handshake, IsReady, NewGame, SetOption, SetPosition, Probe, BanMoves, Go,
                              PonderHit, Stop, Quit, ShowBoard, ShowEvaluation>;
+
+/// Files of commands have remarks in them, which may well contain a command's name.
+bool is_comment(std::string_view line);
 
 /// Reads a line of UCCI or UCI, in any letter case. Unknown words are skipped.
 Command parse_command(std::string_view line);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/eval/accumulators.h"
+#include "engine/eval/endings.h"
 #include "engine/eval/hand.h"
 #include "engine/eval/kernels/select.h"
 
@@ -39,7 +40,7 @@ class Evaluator {
   int evaluate(std::span<const Position<G>> line) {
     const int score =
         settings_.network ? accumulators_.evaluate(line) : evaluate_by_hand(line.back(), settings_.detail);
-    return std::clamp(score, -kLargestEvaluation, kLargestEvaluation);
+    return std::clamp(discount_drawn_ending(line.back(), score), -kLargestEvaluation, kLargestEvaluation);
   }
 
  private:

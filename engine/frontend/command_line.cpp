@@ -111,9 +111,10 @@ Result<> serve(const Arguments& arguments, const Output& output, Terminal termin
   const std::shared_ptr<Inbox> inbox = Inbox::of_standard_input();
   Engine<G> engine(*inbox);
   if (Result<> set = set_options(engine.options(), arguments); !set) return set;
-  if (const auto handshake = Console<G>(engine, *inbox, output, terminal).run()) {
+  Console<G> console(engine, *inbox, output, terminal);
+  if (const auto handshake = console.run()) {
     if (terminal.interactive) output("\n");  // a host on a terminal must find the answer at the start of a line
-    ProtocolSession<G>(engine, *inbox, output).run(*handshake);
+    ProtocolSession<G>(engine, *inbox, output).run(*handshake, console.game());
   }
   return {};
 }

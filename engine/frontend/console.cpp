@@ -68,11 +68,12 @@ std::optional<protocol::Handshake> Console<G>::run() {
     if (terminal_.interactive) output_(fmt::format("{}> ", G::color_name(game_.current().side_to_move())));
     const Event event = next_event();
     if (event.kind == Event::Kind::EndOfInput) break;
-    const protocol::Command command = protocol::parse_command(event.line);
+    const Text line = trim(without_byte_order_mark(event.line));
+    const protocol::Command command = protocol::parse_command(line.substr(0, line.find(' ')));
     if (const auto* handshake = std::get_if<protocol::Handshake>(&command)) return *handshake;
     if (event.kind == Event::Kind::OverlongLine)
       say(fmt::format("The line is longer than the limit of {} bytes.", kLongestLine));
-    else if (const Result<> done = obey(trim(without_byte_order_mark(event.line))); !done)
+    else if (const Result<> done = obey(line); !done)
       say(done.error().message + '.');
   }
   return std::nullopt;
@@ -88,7 +89,7 @@ Event Console<G>::next_event() {
 
 template <Game G>
 Result<> Console<G>::obey(Text line) {
-  if (line.empty() || equal_ignoring_case(line, "stop")) return {};
+  if (line.empty() || protocol::is_comment(line) || equal_ignoring_case(line, "stop")) return {};
   const Text verb = split_words(line).front();
   for (const Command& command : commands())
     if (equal_ignoring_case(verb, command.name)) return (this->*command.action)(trim(line.substr(verb.size())));
@@ -113,7 +114,9 @@ Result<> Console<G>::undo(Text /*unused*/) {
   if (game_.plies() == 0) return fail("There is no move to take back");
   game_.pop();
   if (game_.plies() > 0 && game_.current().side_to_move() == engine_side_) game_.pop();
-  return board("");
+  return board("").map([&] {
+    if (game_.current().side_to_move() == engine_side_) say("Type `go` for Chuhe's move.");
+  });
 }
 
 template <Game G>
@@ -125,6 +128,7 @@ template <Game G>
 Result<> Console<G>::go(Text arguments) {
   const auto command = parse_as<protocol::Go>("go", arguments);
   if (!command.faults.empty()) return fail(command.faults.front());
+  if (command.perft || !command.skipped.empty()) return fail("`go` takes no more than a limit, such as `go depth 10`");
   const Limits limits = to_limits(command, game_.current().side_to_move(), true);
   return check_playable().and_then([&] { return engine_moves(is_bounded(limits) ? limits : level_); });
 }
@@ -135,7 +139,7 @@ Result<> Console<G>::new_game(Text side) {
   if (!second && !side.empty() && !equal_ignoring_case(side, G::color_name(Color::White)))
     return fail("{} is not a side; choose {} or black", in_quotes(side), to_lower(G::color_name(Color::White)));
   game_ = History<G>();
-  position_refused_ = false;
+  refusal_.reset();
   viewer_ = second ? Color::Black : Color::White;
   engine_side_ = ~viewer_;
   engine_.new_game();
@@ -155,7 +159,7 @@ Result<> Console<G>::position(Text text) {
   const Result<History<G>> game =
       to_game<G>(parse_as<protocol::SetPosition>("position", text), kFirstRank<G>, warnings);
   for (const Error& warning : warnings) say(warning.message + '.');
-  position_refused_ = !game;
+  refusal_ = game ? std::nullopt : std::optional(game.error());
   if (!game) return fail("Position refused: {}", game.error().message);
   game_ = *game;
   if (engine_side_) engine_side_ = ~game_.current().side_to_move();
@@ -194,7 +198,7 @@ Result<> Console<G>::set_notation(Text name) {
 
 template <Game G>
 Result<> Console<G>::board(Text /*unused*/) {
-  position_refused_ = false;  // the user now sees what would be searched
+  refusal_.reset();  // the user now sees what would be searched
   show();
   return {};
 }
@@ -251,8 +255,7 @@ Result<> Console<G>::quit(Text /*unused*/) {
 
 template <Game G>
 Result<> Console<G>::check_playable() const {
-  if (position_refused_)
-    return fail("The last position was refused; set another, or type `board` to go on with the old one");
+  if (refusal_) return fail("The last position was refused; set another, or type `board` to go on with the old one");
   if (judge(game_, engine_.settings().rules).over()) return fail("The game is over; type `new` or `undo`");
   return {};
 }
@@ -274,11 +277,13 @@ Line<G> Console<G>::think(Limits limits) {
   engine_.start({game_, limits}, false, silent);
   while (terminal_.interactive) {
     Event event = inbox_.wait();
-    if (event.kind == Event::Kind::SearchDone || event.kind == Event::Kind::EndOfInput) break;
-    const protocol::Command command = protocol::parse_command(event.line);
-    if (std::holds_alternative<protocol::Stop>(command) || std::holds_alternative<protocol::Quit>(command))
-      engine_.stop();
+    if (event.kind == Event::Kind::SearchDone) break;
+    const std::string word = to_lower(trim(event.line));
+    const bool interrupts = event.kind == Event::Kind::EndOfInput || word == "stop" || word == "quit" || word == "exit";
     typed_ahead_.push_back(std::move(event));
+    if (!interrupts) continue;
+    engine_.stop();
+    break;
   }
   return engine_.finish().best;
 }

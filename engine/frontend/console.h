@@ -22,6 +22,8 @@ class Console {
 
   /// Serves until `quit` or the end of input, or until a host asks for a protocol, which is then returned.
   std::optional<protocol::Handshake> run();
+  /// The game on the board, unless the last position was refused.
+  Result<History<G>> game() const { return refusal_ ? fail(*refusal_) : Result<History<G>>(game_); }
 
  private:
   using Move = typename G::Move;
@@ -72,7 +74,7 @@ class Console {
   Terminal terminal_;
 
   History<G> game_;
-  bool position_refused_ = false;
+  std::optional<Error> refusal_;
   std::optional<Color> engine_side_ = Color::Black;
   Color viewer_ = Color::White;
   Notation notation_ = Notation::Chinese;  // shown beside ICCS

@@ -54,9 +54,8 @@ template <Game G>
 void Engine<G>::declare_resources() {
   // For both, 0 leaves the choice to the engine.
   options_.add(Option::spin("Threads", 1, 0, kMostThreads, [this](int count) {
-    searcher_.set_threads(count > 0 ? count
-                                    : std::clamp(int(std::thread::hardware_concurrency() / 2), 1, kMostThreads));
-    return Result<>();
+    return searcher_.set_threads(count > 0 ? count
+                                           : std::clamp(int(std::thread::hardware_concurrency() / 2), 1, kMostThreads));
   }));
   options_.add(Option::spin("Hash", TranspositionTable::kDefaultMegabytes, 0, kLargestTable, [this](int megabytes) {
                  return searcher_.set_table_size(megabytes > 0 ? megabytes : TranspositionTable::kDefaultMegabytes);

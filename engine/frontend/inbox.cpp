@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <thread>
 
+#include <poll.h>
 #include <unistd.h>
 
 namespace chuhe::engine {
@@ -24,7 +25,11 @@ void read_lines(Inbox& inbox) {
   bool after_return = false;
   for (;;) {
     const ssize_t count = read(STDIN_FILENO, block, sizeof block);
-    if (count < 0 && errno == EINTR) continue;
+    if (count < 0 && (errno == EINTR || errno == EAGAIN)) {
+      pollfd input{STDIN_FILENO, POLLIN, 0};  // some hosts hand over a pipe that does not block
+      poll(&input, 1, -1);
+      continue;
+    }
     if (count <= 0) break;
     for (const char c : std::string_view(block, count)) {
       if (c == '\r' || (c == '\n' && !after_return))
@@ -57,6 +62,11 @@ void Inbox::set_search_done(bool done) {
   const std::lock_guard lock(mutex_);
   search_done_ = done;
   changed_.notify_all();
+}
+
+void Inbox::wait_for_search(Milliseconds longest) {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, longest, [&] { return search_done_; });
 }
 
 Event Inbox::wait() {

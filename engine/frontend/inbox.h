@@ -30,6 +30,8 @@ class Inbox {
   void post(Event event);
   void set_search_done(bool done);
   Event wait();
+  /// Takes no event.
+  void wait_for_search(Milliseconds longest);
 
  private:
   std::mutex mutex_;

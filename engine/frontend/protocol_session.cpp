@@ -16,8 +16,9 @@ using namespace protocol;
 namespace {
 
 constexpr std::size_t kMostHeldBack = 1000;
-constexpr int kDeepestPerft = 7;  // it cannot be stopped
+constexpr int kDeepestPerft = 6;  // it cannot be stopped
 constexpr Milliseconds kTimeWithoutLimits(200);
+constexpr Milliseconds kGraceInBatch(3000);  // for a search without a limit that nobody is left to stop
 
 template <class... Kinds>
 bool is_one_of(const Command& command) {
@@ -27,7 +28,8 @@ bool is_one_of(const Command& command) {
 }  // namespace
 
 template <Game G>
-void ProtocolSession<G>::run(Handshake handshake) {
+void ProtocolSession<G>::run(Handshake handshake, Result<History<G>> game) {
+  game_ = std::move(game);
   obey(handshake);
   while (!quitting_) receive(next_event());
 }
@@ -43,12 +45,18 @@ Event ProtocolSession<G>::next_event() {
 template <Game G>
 void ProtocolSession<G>::receive(const Event& event) {
   if (event.kind == Event::Kind::SearchDone) return collect_result();
-  if (event.kind == Event::Kind::EndOfInput) {
+  const Command command = parse_command(event.line);
+  const bool ends = event.kind == Event::Kind::EndOfInput;
+  if (thought_ && engine_.manners().batch && (ends || is_one_of<Quit>(command))) {
+    if (!thought_->result) inbox_.wait_for_search(kGraceInBatch);
+    held_back_.push_back(event);
+    return end_thought();
+  }
+  if (ends) {
     end_thought();
     quitting_ = true;
     return;
   }
-  const Command command = parse_command(event.line);
   const bool urgent =
       is_one_of<IsReady, Probe, Quit>(command) || (is_one_of<Stop, PonderHit>(command) && !go_is_waiting());
   if (thought_ && !urgent) return hold_back(event, command);
@@ -60,7 +68,7 @@ void ProtocolSession<G>::receive(const Event& event) {
   }
   if (engine_.manners().debug) say("received " + event.line);
   received_ = event.time;
-  std::visit([this](const auto& kind) { obey(kind); }, command);
+  std::visit([this](const auto& kind) { this->obey(kind); }, command);
 }
 
 template <Game G>
@@ -155,8 +163,10 @@ Limits ProtocolSession<G>::read_limits(const Go& go) {
   Limits limits = to_limits(go, game_->current().side_to_move(), engine_.manners().milliseconds);
   // A host's clock has been running while earlier commands were carried out.
   if (limits.clock && !engine_.manners().batch) limits.start = received_;
-  const bool limit_was_meant = !go.faults.empty() || go.white.time || go.black.time || go.opponent.time;
+  const bool limit_was_meant =
+      !go.faults.empty() || !go.skipped.empty() || go.white.time || go.black.time || go.opponent.time;
   if (!is_bounded(limits) && !go.infinite && limit_was_meant) {
+    if (!go.skipped.empty()) say("go: unknown word " + in_quotes(go.skipped.front()));
     say(fmt::format("go gives no usable limit for the side to move, so it gets {} ms", kTimeWithoutLimits.count()));
     limits.move_time = kTimeWithoutLimits;
   }
@@ -170,7 +180,7 @@ void ProtocolSession<G>::obey(const PonderHit& hit) {
   thought_->pondering = false;
   thought_->draw_offered |= hit.draw_offered;
   engine_.ponder_hit();
-  if (thought_->result) collect_result();
+  if (thought_->result || (engine_.manners().batch && !thought_->endless)) collect_result();
 }
 
 template <Game G>
@@ -223,8 +233,8 @@ auto ProtocolSession<G>::read_moves(const Words& words, std::string_view command
 template <Game G>
 auto ProtocolSession<G>::choosable_moves(const Go& go) -> std::vector<Move> {
   const MoveList<G> legal = game_->current().legal_moves();
-  std::vector<Move> moves =
-      go.search_moves ? read_moves(*go.search_moves, "searchmoves") : std::vector(legal.begin(), legal.end());
+  std::vector<Move> moves = read_moves(go.search_moves.value_or(Words()), "searchmoves");
+  if (moves.empty()) moves.assign(legal.begin(), legal.end());  // hosts take "no move" for the end of the game
   for (const Move move : banned_) std::erase(moves, move);
   return moves;
 }

@@ -14,8 +14,8 @@ class ProtocolSession {
   ProtocolSession(Engine<G>& engine, Inbox& inbox, const Output& output)
       : engine_(engine), inbox_(inbox), output_(output) {}
 
-  /// Answers the handshake, and serves until `quit` or the end of input.
-  void run(protocol::Handshake handshake);
+  /// Answers the handshake, and serves until `quit` or the end of input. `game` is the position so far.
+  void run(protocol::Handshake handshake, Result<History<G>> game);
 
  private:
   using Move = typename G::Move;

@@ -29,6 +29,10 @@ Milliseconds milliseconds(double count) { return Milliseconds(std::int64_t(std::
 template <Game G>
 Result<History<G>> to_game(const protocol::SetPosition& position, int first_rank, std::vector<Error>& warnings) {
   if (position.moves.size() > kLongestGame) return fail("the game is longer than the limit of {} plies", kLongestGame);
+  // Skipping a move as an unknown word would leave the wrong position.
+  const std::string_view before_moves = position.fen ? *position.fen : position.remarks;
+  for (const std::string_view word : split_words(before_moves.substr(0, before_moves.find(';'))))
+    if (parse_coordinates<G>(word, first_rank)) return fail("the word `moves` is missing before {}", in_quotes(word));
   const Result<Position<G>> first =
       position.fen ? read_fen_leniently<G>(*position.fen, warnings) : Position<G>::start();
   if (!first) return fail(first.error());

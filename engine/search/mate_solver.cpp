@@ -167,7 +167,8 @@ auto MateSolver<G>::main_line(Move first, int distance) -> std::vector<Move> {
 
 template <Game G>
 Position<G> MateSolver<G>::play(const Position<G>& pos, Move move) {
-  if (++unreported_nodes_ == kNodesPerBatch && !(*may_go_on_)(std::exchange(unreported_nodes_, 0))) gave_up_ = true;
+  ++unreported_nodes_;
+  if (unreported_nodes_ == kNodesPerBatch && !(*may_go_on_)(std::exchange(unreported_nodes_, 0))) gave_up_ = true;
   return pos.after(move);
 }
 

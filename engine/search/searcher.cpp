@@ -4,10 +4,48 @@
 #include "engine/search/coordinator.h"
 
 namespace chuhe::engine {
+namespace {
+
+/// Whether the side that has just moved has lost by repetition, or does after some reply.
+template <Game G>
+bool has_forfeited(History<G>& game, const typename G::Rules& rules) {
+  const Outcome loss = win_for(game.current().side_to_move());
+  const auto by_repetition = [&] {
+    const int first = game.first_of_occurrences(rules.occurrences());
+    return first >= 0 ? rules.judge_cycle(game.since(first)).outcome : Outcome::Ongoing;
+  };
+  if (const Outcome outcome = by_repetition(); outcome != Outcome::Ongoing) return outcome == loss;
+  for (const auto reply : game.current().legal_moves()) {
+    game.push(reply);
+    const Outcome outcome = by_repetition();
+    game.pop();
+    if (outcome == loss) return true;
+  }
+  return false;
+}
+
+/// A loss by rule scores above a mate, but a lost game is to be played out, not forfeited while there is another move.
+template <Game G>
+void drop_forfeits(std::vector<typename G::Move>& moves, const History<G>& game, const typename G::Rules& rules) {
+  int ply = std::max(0, game.plies() - game.current().reversible_plies());
+  while (ply <= game.plies() && game.previous_occurrence(ply) < 0) ++ply;
+  if (ply > game.plies()) return;
+
+  History<G> line = game;
+  std::vector<typename G::Move> lawful;
+  for (const auto move : moves) {
+    line.push(move);
+    if (!has_forfeited(line, rules)) lawful.push_back(move);
+    line.pop();
+  }
+  if (!lawful.empty()) moves = lawful;
+}
+
+}  // namespace
 
 template <Game G>
 Searcher<G>::Searcher() : solver_(std::make_unique<MateSolver<G>>()) {
-  set_threads(1);
+  workers_.push_back(std::make_unique<Worker<G>>(table_));
 }
 
 template <Game G>
@@ -20,10 +58,16 @@ Result<> Searcher<G>::set_table_size(std::size_t megabytes) {
 }
 
 template <Game G>
-void Searcher<G>::set_threads(int count) {
+Result<> Searcher<G>::set_threads(int count) {
+  const std::size_t before = workers_.size();
+  try {
+    while (int(workers_.size()) < count) workers_.push_back(std::make_unique<Worker<G>>(table_));
+  } catch (const std::bad_alloc&) {
+    workers_.resize(before);
+    return fail("the system has no memory for {} threads", count);
+  }
   workers_.resize(count);
-  for (auto& worker : workers_)
-    if (!worker) worker = std::make_unique<Worker<G>>(table_);
+  return {};
 }
 
 template <Game G>
@@ -38,8 +82,9 @@ SearchResult<G> Searcher<G>::search(const Request<G>& request, const Control& co
   const Position<G>& pos = request.game.current();
   const MoveList<G> legal = pos.legal_moves();
   if (legal.empty()) return {.best = {.score = ruling_without_moves(pos).outcome == Outcome::Draw ? 0 : -kMate}};
-  const auto moves = request.moves.value_or(std::vector(legal.begin(), legal.end()));
+  auto moves = request.moves.value_or(std::vector(legal.begin(), legal.end()));
   if (moves.empty()) return {.best = {.score = 0}};
+  drop_forfeits(moves, request.game, request.settings.rules);
 
   // A host that plays on past the limit does not apply it, and scoring every move as a draw would throw the game.
   Settings<G> settings = request.settings;

@@ -32,7 +32,7 @@ class Searcher {
 
   // None of these may be called during a search.
   Result<> set_table_size(std::size_t megabytes);
-  void set_threads(int count);
+  Result<> set_threads(int count);
   void clear();
 
   /// Thinks on the calling thread, with the further threads beside it, until a limit is reached or `control` stops it.

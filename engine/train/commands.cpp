@@ -38,6 +38,7 @@ Result<std::shared_ptr<const Network>> find_network(std::string_view name) {
 
 std::string required_output(Arguments& arguments) {
   if (!arguments.has("output")) arguments.refuse("--output is missing");
+  if (arguments.value("output") == "-") arguments.refuse("--output cannot be the standard output");
   return arguments.value("output").value_or("");
 }
 
@@ -98,10 +99,10 @@ void protect(Arguments& arguments, const std::string& output, std::span<const st
 }
 
 Result<int> run_train(Arguments& arguments) {
-  const std::string output = required_output(arguments);
   const TrainingPlan plan = read_training_plan(arguments);
+  const std::string output = plan.epochs > 0 ? required_output(arguments) : "";
   if (arguments.operands().empty()) arguments.refuse("no shard or folder is named");
-  if (output == "-" || output.ends_with(".shard")) arguments.refuse("--output must name a network file");
+  if (output.ends_with(".shard")) arguments.refuse("--output must name a network file");
   protect(arguments, output, arguments.operands());
   protect(arguments, output, arguments.values("from"));
   if (arguments.fault()) return fail(*arguments.fault());

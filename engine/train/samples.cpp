@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "common/core/strings.h"
 #include "engine/search/score.h"
@@ -28,7 +29,12 @@ std::vector<std::string> find_shards(std::span<const std::string> paths, std::ve
       rejects.push_back({fmt::format("{}: {}", printable(path), error ? error.message() : "holds no shard")});
   }
   std::sort(shards.begin(), shards.end());
-  shards.erase(std::unique(shards.begin(), shards.end()), shards.end());
+  std::set<fs::path> seen;
+  std::erase_if(shards, [&](const std::string& shard) {
+    std::error_code error;
+    const fs::path real = fs::canonical(shard, error);
+    return !error && !seen.insert(real).second;
+  });
   return shards;
 }
 

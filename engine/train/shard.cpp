@@ -55,7 +55,7 @@ Result<ShardSummary> read_shard(const std::string& path, const std::function<voi
   const Result<std::string> bytes = read_file(path, kLargestShard);
   if (!bytes) return fail(bytes.error());
   ShardSummary summary;
-  if (bytes->empty()) return summary;  // killed before its header
+  if (file_header(kShardFile, G::kName).starts_with(*bytes)) return summary;  // cut short in its header
   ByteReader reader(*bytes);
   if (const Result<> header = read_file_header(reader, kShardFile, G::kName); !header)
     return fail("{}: {}", printable(path), header.error().message);
@@ -69,6 +69,7 @@ Result<ShardSummary> read_shard(const std::string& path, const std::function<voi
     const auto length = reader.read<std::uint16_t>();
     const auto complement = reader.read<std::uint16_t>();
     const auto checksum = reader.read<std::uint32_t>();
+    if (bytes->find_first_not_of('\0', offset) == std::string::npos) break;  // as a power cut leaves a file
     if (!reader.overran() && (length ^ complement) != 0xFFFF) {
       note("its length is wrong, so the rest of the file is lost");
       break;
@@ -94,7 +95,8 @@ Result<ShardWriter<G>> ShardWriter<G>::open(const std::string& path, std::uint64
     return fail("{}: another process is writing it; choose another seed", printable(path));
   const Result<ShardSummary> found = read_shard<G>(path, [](const ScoredGame<G>&) {});
   if (!found) return fail(found.error());
-  if (!found->damage.empty()) return fail(found->damage.front());
+  if (!found->damage.empty())
+    return fail("{}; move the file away to have it played again", found->damage.front().message);
   if (found->games > 0 && found->recipe != recipe)
     return fail("{}: made with other settings or another network; choose another seed or folder", printable(path));
   if (ftruncate(descriptor, off_t(found->games > 0 ? found->whole_bytes : 0)) != 0) return fail(system_error(path));

@@ -42,9 +42,11 @@ Result<Position<G>> thinned(const Position<G>& pos, double chance, Random& rando
 
 template <Game G>
 Position<G> random_start(std::span<const MasterGame<G>> masters, Random& random) {
-  for (;;) {
-    const Position<G> base = masters.empty() ? after_random_moves(Position<G>::start(), 6, random)
-                                             : from_master_game(masters[random.below(masters.size())], random);
+  // After many games that are over from the start, the master games are given up as useless.
+  for (int attempt = 0;; ++attempt) {
+    const Position<G> base = masters.empty() || attempt > 100
+                                 ? after_random_moves(Position<G>::start(), 6, random)
+                                 : from_master_game(masters[random.below(masters.size())], random);
     const double kind = random.fraction();
     const double removal = kind < 0.7 ? 0 : kind < 0.9 ? 0.1 : 0.5;
     const Result<Position<G>> pos = removal > 0 ? thinned(base, removal, random) : base;

@@ -57,7 +57,10 @@ TEST(Console, NamesWhatItRefuses) {
   EXPECT_TRUE(lines[4].starts_with("The last position was refused"));
 }
 
-TEST(Console, GivesWayToALateHandshake) { EXPECT_EQ(console("hello\n\nucci").back(), "ucciok"); }
+TEST(Console, GivesWayToALateHandshake) {
+  EXPECT_EQ(console("help uci\n\nucci").back(), "ucciok");
+  EXPECT_EQ(console("position fen x\nucci\ngo depth 1").back(), "nobestmove");
+}
 
 TEST(CommandLine, PerftEndsWithTheCount) {
   EXPECT_EQ(run({"perft", "3"}).back(), "79666");

@@ -35,12 +35,13 @@ class Host : public Child {
 
 /// The word after `key` in the last line that has it.
 inline std::string field(const Lines& lines, std::string_view key) {
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-    const auto words = split_words(*line);
+  std::string found;
+  for (const std::string& line : lines) {
+    const auto words = split_words(line);
     for (std::size_t i = 0; i + 1 < words.size(); ++i)
-      if (words[i] == key) return std::string(words[i + 1]);
+      if (words[i] == key) found = words[i + 1];
   }
-  return "";
+  return found;
 }
 
 inline bool answers_legally(const Lines& lines, std::string_view moves, std::string_view fen = "") {

@@ -104,6 +104,18 @@ TEST(Ucci, BatchModeFinishesEverySearch) {
   EXPECT_EQ(lines.back(), "bye");
 }
 
+TEST(Ucci, BatchModeLosesNothingBehindASearchWithoutALimit) {
+  Child engine({kEngine});
+  engine.send(
+      fmt::format("ucci\nsetoption batch true\n# go on; quit later\n{}\ngo infinite\nposition startpos\ngo ponder "
+                  "depth 8\nponderhit\ngo depth 2\nquit",
+                  kMateInOne));
+  const Lines lines = engine.finish();
+  EXPECT_EQ(containing(lines, "bestmove").size(), 3U);
+  EXPECT_EQ(containing(lines, "info depth 8").size(), 1U);
+  EXPECT_EQ(lines.back(), "bye");
+}
+
 TEST(Protocols, TheEndOfInputEndsASearchAndTheProcess) {
   for (const std::string start : {"uci", "ucci\nsetoption batch true"}) {
     Child engine({kEngine});
@@ -154,6 +166,7 @@ TEST(BadInput, AStalePositionIsNeverSearched) {
   const std::pair<std::string, std::string> kCases[] = {
       {"position fen x", "has 1 rank instead of 10"},
       {"position", "the FEN is empty"},
+      {"position startpos move h2e2", "the word `moves` is missing before 'h2e2'"},
       {"position fen 4k4/9/9/9/9/9/9/9/9/4K4 w", "the kings face each other"},
       {"position startpos moves h2e2 h2e2", "move 2: 'h2e2' is illegal"},
       {"position " + std::string(1 << 20, 'x'), "longer than the limit"}};
@@ -180,6 +193,8 @@ TEST(BadInput, OptionsAndNumbersAreRefusedByName) {
     EXPECT_EQ(engine.replies_to("setoption name " + setting), Lines{"info string " + message});
   EXPECT_EQ(field(engine.ask("ucinewgame\ngo depth 5"), "nodes"), nodes);
 
+  EXPECT_EQ(engine.ask("go dept 3").front(), "info string go: unknown word 'dept'");
+  EXPECT_TRUE(answers_legally(engine.ask("go depth 1 searchmoves a0a5"), ""));
   const Lines lines = engine.ask("go depth deep");
   EXPECT_EQ(lines.front(), "info string go depth: 'deep' is not a whole number");
   EXPECT_TRUE(answers_legally(lines, ""));

@@ -42,9 +42,11 @@ TEST(Evaluation, KnowsTheOrderOfThePieces) {
   }
 }
 
-TEST(HandEvaluation, SeesLittleInALeadThatCannotWin) {
-  EXPECT_LT(evaluate_by_hand(test::position("3k5/9/9/9/9/9/9/9/9/C3K4 w")), 100);
-  EXPECT_GT(evaluate_by_hand(test::position("3k5/9/9/9/9/9/9/9/4A4/C3K4 w")), 400);
+TEST(Evaluation, SeesLittleInALeadThatCannotWin) {
+  for (const auto& network : {embedded_network<Xiangqi>(), std::shared_ptr<const Network>()}) {
+    EXPECT_LT(evaluate(test::position("3k5/9/9/9/9/9/9/9/9/C3K4 w"), {network}), 50);
+    EXPECT_GT(evaluate(test::position("3k5/9/9/9/9/9/9/9/4A4/C3K4 w"), {network}), 150);
+  }
 }
 
 std::string refusal(std::string_view bytes) {

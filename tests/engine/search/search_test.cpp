@@ -46,7 +46,7 @@ TEST(Search, GivesLegalLinesWithAnyNumberOfThreads) {
   const auto positions = test::sample_positions(1500);
   Searcher<Xiangqi> searcher;
   for (std::size_t i = 0; i < positions.size(); i += 50) {
-    searcher.set_threads(int(i % 3) + 1);
+    ASSERT_TRUE(searcher.set_threads(int(i % 3) + 1));
     Position<Xiangqi> pos = positions[i];
     const Line<Xiangqi> line = searcher.search(to_depth(6, History(pos))).best;
     EXPECT_EQ(line.moves.empty(), pos.count_legal_moves() == 0);
@@ -97,7 +97,6 @@ constexpr std::string_view kChase = "4k4/9/c8/9/9/1R7/9/9/9/3K5 w";
 constexpr std::string_view kChecks = "4k4/R8/9/9/9/9/9/9/7rr/3K5 w";
 
 TEST(Repetition, LeavesAChaseInTime) {
-  // Black's only replies need not be the cycle's, so let the rules say what the move would cost.
   const auto game = test::game(kChase, "b4a4 a7b7 a4b4 b7a7 b4a4 a7b7");
   Request<Xiangqi> request = to_depth(4, game);
   EXPECT_NE(best_line(request).moves[0].name(), "a4b4");
@@ -105,6 +104,11 @@ TEST(Repetition, LeavesAChaseInTime) {
   EXPECT_EQ(best_line(request).score, -kRuleWin + 2);
   request.settings.rules.set = xiangqi::RuleSet::Eleeye;  // it waits for a fourth occurrence
   EXPECT_FALSE(is_decisive(best_line(request).score));
+}
+
+TEST(Repetition, PrefersBeingMatedToAForfeit) {
+  const auto game = test::game("2P1R4/3k5/9/9/9/9/9/9/5K1r1/3A1A3 w", "f1f2 h1h2 f2f1 h2h1 f1f2 h1h2 f2f1");
+  EXPECT_NE(best_line(to_depth(16, game)).moves[0].name(), "h2h1");
 }
 
 TEST(Repetition, AWinByRuleIsNotAMate) {
@@ -119,8 +123,7 @@ TEST(Repetition, AScoreOfOnePathStaysOutOfTheTable) {
   const auto game = test::game(kChase, "b4a4 a7b7 a4b4 b7a7 b4a4 a7b7 a4b4");
   Searcher<Xiangqi> searcher;
   ASSERT_TRUE(is_win(searcher.search(to_depth(8, game)).best.score));
-  EXPECT_FALSE(is_win(searcher.probe(game.current(), {}).value().score_at(0)) &&
-               searcher.probe(game.current(), {})->bound != Bound::None);
+  EXPECT_EQ(searcher.probe(game.current(), {}).value().bound, Bound::None);
 
   // The same position, reached without the past, is just lost for Black.
   Request<Xiangqi> fresh = to_depth(4, History(game.at(game.plies() - 1)));

@@ -6,6 +6,7 @@
 #include "engine/train/model.h"
 #include "engine/train/selfplay.h"
 #include "engine/train/shard.h"
+#include "engine/train/start_positions.h"
 #include "engine/train/trainer.h"
 #include "tests/support/positions.h"
 #include "tests/support/scratch.h"
@@ -25,13 +26,29 @@ TEST(SelfPlay, GivesTheSameShardsAfterAKillAndOnMoreThreads) {
   const test::Scratch unbroken, resumed;
   ASSERT_EQ(play(unbroken.path(), 7).value().games, 7U);
   const std::string whole = unbroken.read(kFirstShard);
-  for (const std::size_t kept : {std::size_t{0}, std::size_t{35}, whole.size() / 2, whole.size() - 1}) {
+  for (const std::size_t kept :
+       {std::size_t{0}, std::size_t{10}, std::size_t{35}, whole.size() / 2, whole.size() - 1}) {
     resumed.write(kFirstShard, whole.substr(0, kept));
     ASSERT_EQ(play(resumed.path(), 7, 3).value().games, 7U);
     ASSERT_EQ(resumed.files(), unbroken.files());
     for (const std::string& name : unbroken.files())
       EXPECT_TRUE(resumed.read(name) == unbroken.read(name)) << kept << ' ' << name;
   }
+}
+
+TEST(SelfPlay, GoesOnAfterAPowerCutLeftZeros) {
+  const test::Scratch scratch;
+  ASSERT_TRUE(play(scratch.path(), 2));
+  scratch.write(kFirstShard, scratch.read(kFirstShard) + std::string(4096, '\0'));
+  EXPECT_EQ(play(scratch.path(), 3).value().games, 3U);
+  const std::vector<std::string> twice{scratch.path(), scratch.path(".")};
+  EXPECT_EQ(read_samples<Xiangqi>(twice).games, 3U);
+}
+
+TEST(SelfPlay, FindsAStartEvenIfEveryMasterGameIsOver) {
+  const MasterGame<Xiangqi> dead{test::position("3k5/9/9/9/9/9/9/9/9/4K4 w"), Outcome::Draw};
+  Random random(1);
+  EXPECT_FALSE(random_start<Xiangqi>({&dead, 1}, random).insufficient_material());
 }
 
 TEST(SelfPlay, LeavesAloneWhatItCannotContinue) {
@@ -136,8 +153,11 @@ TEST(Trainer, TeachesTheEngineAnEvaluation) {
   // The engine's integer arithmetic computes what the trainer measured.
   const auto expectation = [](int score) { return sigmoid(float(score) / engine::kScorePerLogit); };
   double loss = 0;
-  for (const auto& pos : unseen)
-    loss += std::pow(expectation(engine::evaluate(pos, {trained})) - expectation(engine::evaluate_by_hand(pos)), 2);
+  engine::Accumulators<Xiangqi> units;
+  for (const auto& pos : unseen) {
+    units.reset(*trained, engine::kScalarKernels, pos, 0);
+    loss += std::pow(expectation(units.evaluate({&pos, 1})) - expectation(engine::evaluate_by_hand(pos)), 2);
+  }
   EXPECT_NEAR(loss / double(unseen.size()), losses.back(), losses.back() * 0.02);
 }
 
