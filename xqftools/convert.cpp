@@ -110,6 +110,12 @@ class Conversion {
   }
 
  private:
+  struct Source {
+    std::size_t file;
+    std::size_t index;
+    FilePlace place;
+  };
+
   WriteOptions options_for(std::size_t file, const RecordEntry& entry) {
     WriteOptions options = plan_.write;
     if (plan_.keep_notation && entry.notation) options.notation = *entry.notation;
@@ -128,27 +134,32 @@ class Conversion {
       add_opening_tags(*record, traditional ? Script::Traditional : Script::Simplified);
     Result<WrittenRecord> written = write_record(*entry.record, options, {inputs_.files[file].path, entry.index});
     const std::size_t bytes = written ? written->bytes.capacity() : 0;
-    return {[this, file, written = std::move(written), index = entry.index, place = entry.place,
-             encoding = options.effective_encoding()] {
-              const auto report = [&](Severity severity, const std::string& message) {
-                batch_.report(severity,
-                              describe(inputs_.files[file].display_name(), index, {severity, place, message}));
-              };
-              ++wanted_;
-              if (!written) {
-                destination_.note_loss();
-                return report(Severity::Error, written.error().message);
-              }
-              for (const FormatLoss& loss : written->losses) {
-                destination_.note_loss();
-                if (++losses_[int(loss.kind)] <= kLossesShownPerKind || plan_.verbose)
-                  report(Severity::Warning, loss.message);
-                else
-                  ++unshown_losses_;
-              }
-              check(destination_.add({file, index, file_prefix(encoding), written->bytes}));
+    const Source source{file, entry.index, entry.place};
+    return {[this, source, written = std::move(written), encoding = options.effective_encoding()] {
+              deliver(source, written, encoding);
             },
             bytes};
+  }
+
+  void deliver(const Source& source, const Result<WrittenRecord>& written, Encoding encoding) {
+    const auto report = [&](Severity severity, const std::string& message) {
+      batch_.report(severity, describe(inputs_.files[source.file].display_name(), source.index,
+                                       {severity, source.place, message}));
+    };
+    ++wanted_;
+    if (!written || !written->losses.empty()) destination_.note_loss();
+    if (!written) return report(Severity::Error, written.error().message);
+    for (const FormatLoss& loss : written->losses) {
+      if (++losses_[int(loss.kind)] <= kLossesShownPerKind || plan_.verbose)
+        report(Severity::Warning, loss.message);
+      else
+        ++unshown_losses_;
+    }
+    if (plan_.write.legacy && plan_.write.format == OutputFormat::Pgn && destination_.is_one_file() &&
+        destination_.games() == 1)
+      report(Severity::Warning,
+             "all games are written, but ElephantEye and XQWizard read only a file's first; give -o a folder");
+    check(destination_.add({source.file, source.index, file_prefix(encoding), written->bytes}));
   }
 
   void check(const Result<>& done) {
@@ -178,7 +189,7 @@ Result<int> convert(cli::Arguments& arguments, const ConvertDefaults& defaults) 
   const auto destination = plan->in_place                 ? to_same_files(inputs)
                            : writes_folder(*plan, inputs) ? to_folder(plan->output, inputs, plan->write.format,
                                                                       plan->split || !plan->write.holds_many_games())
-                                                          : to_one_file(plan->output, inputs, plan->write);
+                                                          : to_one_file(plan->output, inputs, plan->write.format);
   if (!destination) return fail(destination.error());
   return Conversion(*plan, inputs, **destination).run();
 }

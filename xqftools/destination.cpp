@@ -66,22 +66,19 @@ class GameFile {
 
 class OneFile : public Destination {
  public:
-  OneFile(cli::Output output, const WriteOptions& options) : output_(std::move(output)), options_(options) {}
+  OneFile(cli::Output output, OutputFormat format) : output_(std::move(output)), xqf_(format == OutputFormat::Xqf) {}
 
   Result<> add(const ConvertedGame& game) override {
-    if (++games_ > 1 && !options_.holds_many_games())
-      return fail("{} holds one game a file, and the input has more; give -o a folder, ending with /",
-                  options_.format == OutputFormat::Xqf ? "XQF" : "legacy PGN");
-    // A format of one game is held back, so that a second game leaves nothing half done on the standard output.
-    if (!options_.holds_many_games()) {
-      only_game_ = game.bytes;
-      return {};
-    }
-    return output_.write(games_ == 1 ? game.file_prefix : "").and_then([&] { return output_.write(game.bytes); });
+    ++games_;
+    if (!xqf_)
+      return output_.write(games_ == 1 ? game.file_prefix : "").and_then([&] { return output_.write(game.bytes); });
+    if (games_ > 1) return fail("XQF holds one game a file, and the input has more; give -o a folder, ending with /");
+    only_game_ = game.bytes;  // held back, so that a second game leaves nothing on the standard output
+    return {};
   }
 
   Result<> finish() override {
-    if (games_ == 0 && options_.format == OutputFormat::Xqf) return fail("no game is left to write");
+    if (xqf_ && games_ == 0) return fail("no game is left to write");
     return output_.write(only_game_).and_then([&] { return output_.commit(); });
   }
 
@@ -89,7 +86,7 @@ class OneFile : public Destination {
 
  private:
   cli::Output output_;
-  WriteOptions options_;
+  bool xqf_;
   std::string only_game_;
 };
 
@@ -190,12 +187,12 @@ class SameFiles : public Destination {
 
 }  // namespace
 
-MadeDestination to_one_file(const std::string& path, const cli::Inputs& inputs, const WriteOptions& options) {
+MadeDestination to_one_file(const std::string& path, const cli::Inputs& inputs, OutputFormat format) {
   if (path != "-" && InputGuard(inputs).protects(path))
     return fail("{} is also an input; write elsewhere, or use --in-place", in_quotes(path));
   Result<cli::Output> output = cli::Output::open(path);
   if (!output) return fail(output.error());
-  return std::make_unique<OneFile>(std::move(*output), options);
+  return std::make_unique<OneFile>(std::move(*output), format);
 }
 
 MadeDestination to_folder(const std::string& folder, const cli::Inputs& inputs, OutputFormat format,

@@ -37,7 +37,7 @@ class Destination {
 using MadeDestination = Result<std::unique_ptr<Destination>>;
 
 /// All games in one file, or on the standard output for `-`.
-MadeDestination to_one_file(const std::string& path, const cli::Inputs& inputs, const WriteOptions& options);
+MadeDestination to_one_file(const std::string& path, const cli::Inputs& inputs, OutputFormat format);
 /// A file per input, or per game, below a folder.
 MadeDestination to_folder(const std::string& folder, const cli::Inputs& inputs, OutputFormat format,
                           bool file_per_game);

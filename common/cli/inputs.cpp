@@ -10,7 +10,7 @@
 
 #include "common/core/files.h"
 
-// std::filesystem would parse every path into its parts, which costs a tenth of the time of reading a small file.
+// std::filesystem would parse every path into its parts, which is slow next to reading a small file.
 namespace chuhe::cli {
 namespace {
 

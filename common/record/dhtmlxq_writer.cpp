@@ -35,7 +35,7 @@ void add_tags(std::string& text, const Record<Xiangqi>& record, std::vector<Form
   report_lost_tags(record.tags, held, "DhtmlXQ", losses);
 }
 
-void add_start(std::string& text, const Record<Xiangqi>& record) {
+void add_start(std::string& text, const Record<Xiangqi>& record, std::vector<FormatLoss>& losses) {
   const Result<Slots> slots = to_slots(record.start);
   std::string digits;
   bool looks_upside_down = false;
@@ -48,6 +48,8 @@ void add_start(std::string& text, const Record<Xiangqi>& record) {
   // Fewer viewers know `fen`, so it is written only where the pieces and the first move do not say all.
   if (!slots || looks_upside_down || (record.tree.move_count() == 0 && record.start.side_to_move == Color::Black))
     add_field(text, "fen", to_fen(record.start));
+  else
+    report_lost_counters(record.start, "DhtmlXQ", losses);
 }
 
 void add_lines(std::string& text, const MoveTree<Xiangqi::Move>& tree) {
@@ -82,7 +84,7 @@ void add_lines(std::string& text, const MoveTree<Xiangqi::Move>& tree) {
 std::string write_dhtmlxq(const Record<Xiangqi>& record, std::vector<FormatLoss>& losses) {
   std::string text = "[DhtmlXQ]\n";
   add_tags(text, record, losses);
-  add_start(text, record);
+  add_start(text, record, losses);
   add_lines(text, record.tree);
   report_flattening(record.tree, "DhtmlXQ", losses);
   return text + "[/DhtmlXQ]\n";

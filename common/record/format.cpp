@@ -42,10 +42,12 @@ std::string extension_of(std::string_view path) {
   return dot != std::string_view::npos && path[dot] == '.' ? to_lower(path.substr(dot + 1)) : "";
 }
 
+/// Text may have a stray control character; the binary formats have one in every few bytes.
 bool is_binary(std::string_view bytes) {
-  constexpr char kEndOfFile = 0x1A;  // which DOS editors append
-  return std::ranges::any_of(bytes.substr(0, 1024),
-                             [](char c) { return std::uint8_t(c) < ' ' && !is_space(c) && c != kEndOfFile; });
+  const std::string_view sample = bytes.substr(0, 1024);
+  const std::size_t controls =
+      std::ranges::count_if(sample, [](char c) { return std::uint8_t(c) < ' ' && !is_space(c); });
+  return controls > 1 && controls * 20 > sample.size();
 }
 
 /// Where the first line that is a PGN tag starts.

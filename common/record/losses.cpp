@@ -6,6 +6,14 @@
 #include "common/record/pgn_syntax.h"
 
 namespace chuhe {
+namespace {
+
+/// `!?` for the six glyphs that have a sign, and otherwise `$14`.
+std::string glyph_text(std::uint8_t glyph) {
+  return glyph >= 1 && glyph <= std::size(kMoveSigns) ? std::string(kMoveSigns[glyph - 1]) : fmt::format("${}", glyph);
+}
+
+}  // namespace
 
 void report_lost_tags(const Tags& tags, std::span<const std::string_view> held, std::string_view format,
                       std::vector<FormatLoss>& losses) {
@@ -20,15 +28,17 @@ void report_lost_tags(const Tags& tags, std::span<const std::string_view> held, 
                                                           lost.size() == 1 ? "" : "s", printable(join(lost, ", ")))});
 }
 
+void report_lost_counters(const Setup<Xiangqi>& start, std::string_view format, std::vector<FormatLoss>& losses) {
+  if (start.halfmove_clock != 0 || start.fullmove_number != 1)
+    losses.push_back({FormatLoss::Kind::Tags, fmt::format("{} cannot hold the FEN's counters, {} and {}", format,
+                                                          start.halfmove_clock, start.fullmove_number)});
+}
+
 void report_missing_characters(std::string_view missing, Encoding encoding, std::vector<FormatLoss>& losses) {
   if (!missing.empty())
     losses.push_back(
         {FormatLoss::Kind::Characters, fmt::format("{} cannot hold the characters {}; each is written as ?",
                                                    to_string(encoding), in_quotes(missing))});
-}
-
-std::string glyph_text(std::uint8_t glyph) {
-  return glyph >= 1 && glyph <= std::size(kMoveSigns) ? std::string(kMoveSigns[glyph - 1]) : fmt::format("${}", glyph);
 }
 
 std::string flatten(const Annotation& annotation) {

@@ -11,14 +11,14 @@ namespace chuhe {
 void report_lost_tags(const Tags& tags, std::span<const std::string_view> held, std::string_view format,
                       std::vector<FormatLoss>& losses);
 
+/// Reports a start whose move number or count of quiet plies is not the usual one.
+void report_lost_counters(const Setup<Xiangqi>& start, std::string_view format, std::vector<FormatLoss>& losses);
+
 void report_missing_characters(std::string_view missing, Encoding encoding, std::vector<FormatLoss>& losses);
 
 /// A move's annotation as one comment, for formats that have nothing else: its glyphs, preface and comment.
 std::string flatten(const Annotation& annotation);
 /// Reports the moves for which `flatten` changes anything.
 void report_flattening(const MoveTree<Xiangqi::Move>& tree, std::string_view format, std::vector<FormatLoss>& losses);
-
-/// `!?` for the six glyphs that have a sign, and otherwise `$14`.
-std::string glyph_text(std::uint8_t glyph);
 
 }  // namespace chuhe

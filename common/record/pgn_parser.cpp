@@ -12,7 +12,9 @@ namespace chuhe {
 namespace {
 
 constexpr std::size_t kMostTags = 10'000;
-constexpr std::size_t kMostFaults = 1000;
+constexpr std::size_t kMostWarnings = 1000;
+/// How much of a line is looked at to tell what it is. A whole file may be one line.
+constexpr std::size_t kLongestLook = 1024;
 
 bool starts_with_word(std::string_view text, std::string_view word) {
   return equal_ignoring_case(text.substr(0, word.size()), word);
@@ -69,16 +71,21 @@ bool PgnParser::find_game() {
       game_->faults.clear();
       continue;
     }
-    const std::string_view line = first_line(text);
-    if (const auto start = text[0] == '%' || text[0] == ';' ? std::nullopt : find_movetext(line, after_game_)) {
+    if (text[0] == '%' || text[0] == ';') {
+      scanner_.skip_rest_of_line();
+      continue;
+    }
+    const std::string_view line = first_line(text.substr(0, kLongestLook));
+    const bool above_tags = starts_with_tag(trim(text.substr(line.size(), kLongestLook)));
+    if (const auto start = find_movetext(line, after_game_ || (above_tags && split_words(line).size() == 1))) {
       scanner_.skip(*start);
       return true;
     }
     // Files joined without a line end between them leave a tag at the end of a line.
     std::size_t bracket = line.find('[', 1);
-    while (bracket != std::string_view::npos && !starts_with_tag(line.substr(bracket)))
+    while (bracket != std::string_view::npos && !starts_with_tag(text.substr(bracket)))
       bracket = line.find('[', bracket + 1);
-    scanner_.skip(text[0] == '%' || text[0] == ';' ? line.size() : std::min(bracket, line.size()));
+    scanner_.skip(std::min(bracket, line.size()));
   }
   return false;
 }
@@ -156,7 +163,7 @@ bool PgnParser::parse_bracket(std::string_view text) {
   if (has_moves && (starts_with_tag(text) || is_cut_tag(text))) return false;
   std::optional<ParsedTag> parsed = has_moves ? std::nullopt : parse_tag(text.substr(0, PgnScanner::kLookAhead));
   if (!parsed) {
-    const std::string_view remark = first_line(text).substr(0, first_line(text).find(']'));
+    const std::string_view remark = text.substr(0, text.find_first_of("]\r\n"));
     if (is_cut_tag(text))
       report(Severity::Error, line, "the file is truncated: it ends within a tag");
     else
@@ -207,6 +214,7 @@ bool PgnParser::parse_word(std::string_view text) {
       scanner_.skip_rest_of_line();
       return !ends;
     }
+    if (!has_moves && parse_heading(first_line(text.substr(0, kLongestLook)))) return true;
   }
 
   std::string_view rest = text;
@@ -226,6 +234,19 @@ bool PgnParser::parse_word(std::string_view text) {
     add_glyph(*glyph);
   else if (word != "+" && word != "++" && word != "#" && word != "e.p")
     return add_move(move);
+  return true;
+}
+
+/// A line of prose between the tags and the first move joins the introduction.
+bool PgnParser::parse_heading(std::string_view line) {
+  const std::string_view word = line.substr(0, word_length(line));
+  if (line.size() == kLongestLook || line.find('{') != std::string_view::npos || find_movetext(line, false) ||
+      notation_of(to_narrow(word)) || parse_outcome(word))
+    return false;
+  report(Severity::Warning, scanner_.line(),
+         fmt::format("{} is not a move, and is kept as a comment", in_quotes(line)));
+  add_remark(line);
+  scanner_.skip(line.size());
   return true;
 }
 
@@ -321,7 +342,7 @@ void PgnParser::check_text(std::string_view text, std::uint64_t line) {
 }
 
 void PgnParser::report(Severity severity, std::uint64_t line, std::string message) {
-  if (game_->faults.size() < kMostFaults || severity == Severity::Error)
+  if (game_->faults.size() < kMostWarnings || severity == Severity::Error)
     game_->faults.push_back({severity, FilePlace::line(line), std::move(message)});
 }
 

@@ -65,9 +65,9 @@ Result<std::optional<GameKind>> stated_game(const Header& header) {
       variant == "standard" || variant == "normal" || variant == "chess" || variant == "from position";
   if (!variant.empty() && !orthodox)
     return fail("the variant {} is neither Xiangqi nor orthodox chess", in_quotes(variant));
-  if (!header.fen.empty())
-    return std::ranges::count(header.fen, '/') <= Chess::Square::kRanks - 1 ? GameKind::Chess : GameKind::Xiangqi;
   if (header.tags.find("Red")) return GameKind::Xiangqi;
+  if (!header.fen.empty())
+    return std::ranges::count(header.fen, '/') == Chess::Square::kRanks - 1 ? GameKind::Chess : GameKind::Xiangqi;
   return orthodox ? std::optional(GameKind::Chess) : std::nullopt;
 }
 

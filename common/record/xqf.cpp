@@ -223,6 +223,7 @@ Result<WrittenRecord> write_xqf(const Record<Xiangqi>& record, Encoding encoding
     bytes += comment;
   }
   encoder.report(written.losses);
+  report_lost_counters(record.start, "XQF", written.losses);
   report_flattening(tree, "XQF", written.losses);
   if (tree.main_line().size() > kStudioPlies)
     written.losses.push_back({FormatLoss::Kind::Moves,

@@ -71,7 +71,7 @@ class Converter {
 /// The UTF-8 of a two-byte character in three bytes, then its length. Zero if it has none, or a longer one.
 using PackedCharacter = std::array<char, 4>;
 
-/// iconv's answer for a two-byte character. Remembering it makes decoding several times faster.
+/// iconv's answer for a two-byte character. Remembering it spares a call for nearly every character.
 PackedCharacter look_up(Encoding encoding, std::string_view pair) {
   static std::atomic<std::uint32_t> known[2][0x8000];
   auto& entry = known[encoding == Encoding::Big5][(std::uint8_t(pair[0]) & 0x7F) << 8 | std::uint8_t(pair[1])];

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/core/strings.h"
 #include "common/text/detect.h"
 
 namespace chuhe {
@@ -19,14 +20,13 @@ std::size_t whole_characters(std::string_view bytes, std::optional<Encoding> enc
   // No byte below '0' is part of a longer character in any of these encodings.
   for (std::size_t size = bytes.size(); size > 0; --size)
     if (std::uint8_t(bytes[size - 1]) < '0') return size;
-  if (encoding.value_or(detect_encoding(bytes)) == Encoding::Utf8) {
+  if ((encoding ? *encoding : detect_encoding(bytes)) == Encoding::Utf8) {
     std::size_t size = bytes.size() - 1;
     while (size > bytes.size() - 4 && (bytes[size] & 0xC0) == 0x80) --size;
     return size;
   }
   std::size_t size = 0;
-  while (size + 4 <= bytes.size())
-    size += std::uint8_t(bytes[size]) <= 0x80 ? 1 : bytes[size + 1] >= '0' && bytes[size + 1] <= '9' ? 4 : 2;
+  while (size + 4 <= bytes.size()) size += std::uint8_t(bytes[size]) <= 0x80 ? 1 : is_digit(bytes[size + 1]) ? 4 : 2;
   return size;
 }
 
