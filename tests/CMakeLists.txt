@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 chuhe_library(test_support
-  SOURCES support/data.cpp support/positions.cpp support/scratch.cpp
+  SOURCES support/data.cpp support/positions.cpp support/run_program.cpp support/scratch.cpp
   USES Chuhe::notation GTest::gtest GTest::gmock)
 
 # chuhe_tests(NAME SOURCES ... USES ... [DATA]) makes the test program NAME_tests.
@@ -24,3 +24,8 @@ function(chuhe_tests name)
 endfunction()
 
 add_subdirectory(common)
+
+if(CHUHE_TOOLS)
+  chuhe_tests(xqftools DATA SOURCES end_to_end/xqftools_test.cpp USES Chuhe::text)
+  add_dependencies(xqftools_tests xqftools)
+endif()

@@ -1,3 +1,12 @@
 chuhe_tests(core SOURCES core/core_test.cpp)
 chuhe_tests(rules DATA SOURCES rules/moves_test.cpp rules/judge_test.cpp)
 chuhe_tests(notation SOURCES notation/fen_test.cpp notation/move_text_test.cpp)
+
+if(CHUHE_TOOLS)
+  find_package(ZLIB REQUIRED)
+  chuhe_tests(text SOURCES text/text_test.cpp USES Chuhe::text)
+  chuhe_tests(record DATA
+    SOURCES record/data_test.cpp record/filter_test.cpp record/formats_test.cpp record/pgn_test.cpp record/reading.cpp
+    USES Chuhe::record ZLIB::ZLIB)
+  chuhe_tests(cli SOURCES cli/cli_test.cpp USES Chuhe::cli)
+endif()

@@ -1,0 +1,101 @@
+#include <gtest/gtest.h>
+
+#include "common/core/random.h"
+#include "common/text/binary_text.h"
+#include "common/text/detect.h"
+#include "common/text/line_ends.h"
+#include "common/text/text_stream.h"
+
+namespace chuhe {
+namespace {
+
+std::string bytes_of(std::string_view text, Encoding encoding) { return encode(text, encoding).bytes; }
+
+std::string streamed(std::string bytes) {
+  ByteSource source(std::move(bytes));
+  TextStream stream(source);
+  std::string text;
+  while (stream.append_to(text)) continue;
+  return text;
+}
+
+TEST(Encoding, HasTheKnownBytes) {
+  EXPECT_EQ(bytes_of("炮二平五", Encoding::Big5), "\xAC\xB6\xA4\x47\xA5\xAD\xA4\xAD");
+  EXPECT_EQ(bytes_of("炮二平五", Encoding::Gbk), "\xC5\xDA\xB6\xFE\xC6\xBD\xCE\xE5");
+  EXPECT_EQ(decode("\xA5\x5D\xA5\x5C", Encoding::Big5), "包功");
+  EXPECT_EQ(decode(bytes_of("a🩠€b", Encoding::Gb18030), Encoding::Gbk), "a🩠€b");
+  EXPECT_EQ(parse_encoding("GB_2312"), Encoding::Gbk);
+  EXPECT_FALSE(parse_encoding("ebcdic"));
+}
+
+TEST(Encoding, NamesWhatItCannotHold) {
+  const Encoded encoded = encode("a车b车俥", Encoding::Big5);
+  EXPECT_EQ(encoded.bytes, "a?b??");
+  EXPECT_EQ(encoded.missing, "车俥");
+  EXPECT_EQ(prefix_that_fits("a红黑", 4, Encoding::Gbk), "a红");
+}
+
+TEST(Encoding, ABadByteCostsOneCharacter) {
+  std::string text;
+  EXPECT_EQ(append_decoded(text, "\xC5\"]\xC5\xDA\xC5", Encoding::Gbk), 2U);
+  EXPECT_EQ(text, "\uFFFD\"]炮\uFFFD");
+  EXPECT_EQ(decode("a\xED\xA0z", Encoding::Utf8), "a\uFFFD\uFFFDz");
+}
+
+TEST(Encoding, AnyBytesDecodeToValidText) {
+  Random random(3);
+  for (int round = 0; round < 700; ++round) {
+    std::string bytes(random.below(24), '\0');
+    for (char& byte : bytes) byte = char(random.next());
+    std::string again;
+    EXPECT_EQ(append_decoded(again, decode(bytes, Encoding(round % 7)), Encoding::Utf8), 0U) << to_hex_dump(bytes);
+  }
+}
+
+TEST(Detection, GoesByMovesAndThenByCommonCharacters) {
+  for (const auto text : {"炮二平五", "馬８進７", "[Red \"呂欽\"]", "紅方先手，黑方應以屏風馬。"})
+    for (const Encoding encoding : {Encoding::Utf8, Encoding::Gb18030, Encoding::Big5})
+      EXPECT_EQ(detect_encoding(bytes_of(text, encoding)), encoding) << text;
+  for (const Encoding encoding : {Encoding::Utf16Le, Encoding::Utf16Be, Encoding::Windows1252})
+    EXPECT_EQ(detect_encoding(bytes_of("[White \"Hübner, René\"]", encoding)), encoding);
+  EXPECT_EQ(detect_encoding("炮二平五 马８进７ \xE9"), Encoding::Utf8);
+}
+
+TEST(TextStream, NeverCutsACharacter) {
+  std::string text = "1.炮二平五";
+  while (text.size() < 300'000) text += "馬８進７🩠x";
+  for (const Encoding encoding : {Encoding::Utf8, Encoding::Gb18030})
+    EXPECT_TRUE(streamed(bytes_of(text, encoding)) == text) << to_string(encoding);
+  EXPECT_TRUE(streamed(bytes_of("\uFEFF" + text, Encoding::Utf16Be)) == "\uFEFF" + text);
+}
+
+TEST(TextStream, FollowsTheEncodingsOfJoinedFiles) {
+  const std::string game = "[Red \"呂欽\"]\n[Black \"趙國榮\"]\n1. 炮二平五 馬８進７ *\n";
+  const std::string ascii(100'000, '\n');
+  EXPECT_TRUE(streamed("[a]x" + ascii + bytes_of(game, Encoding::Big5) + game + bytes_of(game, Encoding::Gbk)) ==
+              "[a]x" + ascii + game + game + game);
+}
+
+TEST(LineEnds, AllKindsBecomeOne) {
+  EXPECT_EQ(with_line_ends("a\nb\r\nc\rd\r\r\n", "\r\n"), "a\r\nb\r\nc\r\nd\r\n");
+  EXPECT_EQ(count_line_ends("a\nb\r\nc\r\rd"), 4U);
+}
+
+TEST(BinaryText, Base64) {
+  EXPECT_EQ(to_base64(""), "");
+  EXPECT_EQ(to_base64("fooba"), "Zm9vYmE=\n");
+  EXPECT_EQ(to_base64(std::string(58, '\xFF')), std::string(76, '/') + "\n/w==\n");
+  EXPECT_EQ(from_base64("Zm9v\r\nYg"), "foob");
+  EXPECT_EQ(from_base64("Zg==\nZg==\n"), "ff");
+  EXPECT_EQ(from_base64("Zm9v\n*").error().message, "line 2 has '*' where Base64 should be");
+  EXPECT_FALSE(from_base64("Zm9vY"));
+}
+
+TEST(BinaryText, HexDump) {
+  EXPECT_EQ(to_hex_dump("XQ\n3456789abcdef\xFF"),
+            "0000:0000  58 51 0A 33 34 35 36 37-38 39 61 62 63 64 65 66  XQ.3456789abcdef\n"
+            "0000:0010  FF                                               .\n");
+}
+
+}  // namespace
+}  // namespace chuhe

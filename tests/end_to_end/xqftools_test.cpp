@@ -1,0 +1,194 @@
+#include <gtest/gtest.h>
+
+#include "common/core/strings.h"
+#include "common/text/encoding.h"
+#include "tests/support/data.h"
+#include "tests/support/run_program.h"
+#include "tests/support/scratch.h"
+
+namespace chuhe {
+namespace {
+
+using Files = std::vector<std::string>;
+
+constexpr const char* kGame = "[Red \"胡荣华\"]\n[Date \"1982\"]\n1. h2e2 {中炮} (1. g3g4) h9g7 1-0\n";
+constexpr const char* kOtherGame = "[Red \"b\"]\n1. g0e2 g9e7 0-1\n";
+constexpr const char* kConverted =
+    "[Game \"Chinese Chess\"]\n[Date \"1982\"]\n[Red \"胡荣华\"]\n[Result \"1-0\"]\n\n1. 炮二平五 {中炮} (1. 兵三进一) "
+    "1... 马８进７ 1-0\n\n";
+
+bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+class Xqftools : public testing::Test {
+ protected:
+  /// Runs a command line in the scratch folder. Its words are split at spaces, except for the `more` that follow.
+  test::ProgramRun run(std::string_view line, const Files& more = {}, std::string_view input = "") const {
+    const std::vector<std::string_view> parts = split_words(line);
+    Files words(parts.begin(), parts.end());
+    words[0] = CHUHE_BIN_DIR "/" + words[0];
+    words.insert(words.end(), more.begin(), more.end());
+    return test::run_program(words, input, scratch.path());
+  }
+
+  test::Scratch scratch;
+};
+
+TEST_F(Xqftools, ExplainsItself) {
+  for (const auto line :
+       {"xqftools", "xqftools convert", "xqftools check", "xqftools show", "xqftools judge", "xqftools codec",
+        "xqf2pgn", "pgn2xqf", "mxq2pgn", "che2pgn", "chn2pgn", "ccm2pgn", "addecco"}) {
+    EXPECT_TRUE(has(run(line, {"--help"}).out, "Examples:\n  " + std::string(line))) << line;
+    EXPECT_TRUE(has(run(line, {"--version"}).out, "(Chuhe) ")) << line;
+  }
+  scratch.write("a.pgn", kGame);
+  for (const auto line :
+       {"xqftools", "xqftools fly", "xqftools convert a.pgn --to doc", "xqftools convert a.pgn --fast",
+        "xqftools convert a.pgn --to json --encoding gbk", "xqftools convert missing.pgn", "xqftools judge"}) {
+    const test::ProgramRun result = run(line);
+    EXPECT_TRUE(result.status == 2 && result.out.empty() && !result.err.empty()) << line;
+  }
+}
+
+TEST_F(Xqftools, ConvertsThroughXqfUnderTheOldNames) {
+  scratch.write("a.pgn", kGame);
+  EXPECT_EQ(run("pgn2xqf a.pgn b.xqf").status, 0);
+  EXPECT_TRUE(scratch.read("b.xqf").starts_with("XQ\n"));
+  const test::ProgramRun back = run("xqftools convert -", {}, scratch.read("b.xqf"));
+  EXPECT_EQ(back.out + back.err, kConverted);
+  EXPECT_EQ(run("xqf2pgn b.xqf a.pgn").status, 0);
+  EXPECT_EQ(scratch.read("a.pgn"), kConverted);
+}
+
+TEST_F(Xqftools, KeepsTheTreeOfFoldersAndEveryOutput) {
+  scratch.write("in/甲 乙/a.pgn", kGame);
+  scratch.write("in/甲 乙/a.txt", kOtherGame);
+  scratch.write("in/two.pgn", std::string(kGame) + kOtherGame);
+  scratch.write("in/README", "notes");
+  EXPECT_EQ(run("xqftools convert in -o out --to xqf").status, 0);
+  const Files files = scratch.files();
+  EXPECT_EQ(Files(files.begin() + 4, files.end()),
+            (Files{"out/two-0001.xqf", "out/two-0002.xqf", "out/甲 乙/a.xqf", "out/甲 乙/a~2.xqf"}));
+  EXPECT_EQ(scratch.read("out/two-0002.xqf"), scratch.read("out/甲 乙/a~2.xqf"));
+}
+
+TEST_F(Xqftools, NeverOverwritesAnInputOrLeavesHalfAFile) {
+  const std::string games = std::string(kGame) + kOtherGame;
+  scratch.write("a.pgn", games);
+  scratch.write("old.xqf", "old");
+  for (const auto line :
+       {"xqftools convert a.pgn -o ./a.pgn", "xqftools convert a.pgn -o .", "xqftools codec a.pgn -o a.pgn",
+        "xqftools convert a.pgn -o old.xqf", "xqftools convert missing.pgn -o a.pgn"})
+    EXPECT_EQ(run(line).status, 2) << line;
+  EXPECT_EQ(scratch.files(), (Files{"a.pgn", "old.xqf"}));
+  EXPECT_EQ(scratch.read("a.pgn") + scratch.read("old.xqf"), games + "old");
+}
+
+TEST_F(Xqftools, GivesTheSameOutputForAnyThreadCount) {
+  for (int i = 0; i < 60; ++i)
+    scratch.write(fmt::format("in/{}.pgn", i),
+                  fmt::format("1. h2{}2 h9g7 2. a0a{}\n{}", char('c' + i % 5), i % 4, kGame));
+  const test::ProgramRun one = run("xqftools convert in --to json --unique -j 1");
+  const test::ProgramRun many = run("xqftools convert in --to json --unique -j 8");
+  EXPECT_EQ(one.status, 1);
+  EXPECT_EQ(one.out + one.err, many.out + many.err);
+  EXPECT_EQ(split(one.out, '\n').size(), 16U);  // 5 lines of two plies and 10 of three, then the end
+}
+
+TEST_F(Xqftools, OneBadGameCostsOneGame) {
+  scratch.write("a.pgn", std::string("1. h2e2\n马８进６ *\n") + kOtherGame);
+  scratch.write("b.xqf", "%PDF-1.4");
+  const std::string faults =
+      "a.pgn:2: error: game 1: ply 2: '马８进６' is illegal: the horse cannot move from h9 to f8\n"
+      "b.xqf: error: not a game record: it is a PDF document\n";
+  const std::string totals = "2 games with 3 moves in 2 files; 2 errors, 0 warnings; 1 game kept in part";
+  const test::ProgramRun converted = run("xqftools convert a.pgn b.xqf --notation wxf");
+  EXPECT_EQ(converted.status, 1);
+  EXPECT_EQ(converted.err, faults + "read " + totals + "; wrote 2 games\n");
+  EXPECT_TRUE(has(converted.out, "1. C2.5 *") && has(converted.out, "1. B3+5 B7+5 0-1"));
+  const test::ProgramRun checked = run("xqftools check a.pgn b.xqf");
+  EXPECT_EQ(checked.status, 1);
+  EXPECT_EQ(checked.err + checked.out, faults + totals + '\n');
+}
+
+TEST_F(Xqftools, Filters) {
+  scratch.write("a.pgn", std::string(kGame) + kOtherGame);
+  for (const auto filter : {"--player 胡", "--result 1-0", "--date 1980..1989", "--opening B-D",
+                            "--position rnbakab1r/9/1c4nc1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR"}) {
+    const std::string out = run(std::string("xqftools convert a.pgn ") + filter).out;
+    EXPECT_TRUE(has(out, "胡荣华") && !has(out, "0-1")) << filter;
+  }
+}
+
+TEST_F(Xqftools, AddsOpeningsInPlaceOnlyWhenAsked) {
+  const std::string big5 = encode("[Red \"呂欽\"]\n1. 相三進五 馬８進７", Encoding::Big5).bytes;
+  scratch.write("in/a.pgn", big5);
+  scratch.write("in/bad.pgn", "1. g0e2 a1a1");
+  EXPECT_TRUE(has(run("addecco in/a.pgn").out, "[ECCO \"A13\"]\n[Opening \"飞相对进左马\"]"));
+  EXPECT_EQ(scratch.read("in/a.pgn"), big5);
+  EXPECT_EQ(run("addecco --in-place in").status, 1);
+  EXPECT_TRUE(has(decode(scratch.read("in/a.pgn"), Encoding::Big5),
+                  "[Red \"呂欽\"]\n[ECCO \"A13\"]\n[Opening \"飛相對進左馬\"]"));
+  EXPECT_EQ(scratch.read("in/bad.pgn"), "1. g0e2 a1a1");
+}
+
+TEST_F(Xqftools, ShowsPositions) {
+  scratch.write("a.pgn", std::string(kOtherGame) + kGame);
+  EXPECT_TRUE(has(run("xqftools show a.pgn").out, "1. 相三进五 象７进５ 0-1"));
+  const std::string out = run("xqftools show a.pgn --index 2 --ply 1").out;
+  EXPECT_TRUE(has(out, "2  +----炮---+----+----炮---+----+----o----+\n")) << out;
+  EXPECT_TRUE(out.ends_with("/1C2C4/9/RNBAKABNR b - - 1 1\n\n中炮\n")) << out;
+  EXPECT_TRUE(has(run("xqftools show a.pgn --move 1").out, "After 1... 象７进５ (ply 2 of 2); Red to move"));
+  EXPECT_EQ(run("xqftools show a.pgn --move 2").status, 2);
+  EXPECT_EQ(run("xqftools show a.pgn --index 3").status, 2);
+}
+
+TEST_F(Xqftools, JudgesAndExplains) {
+  const std::string fen = "4k4/9/c8/9/9/1R7/9/9/9/3K5 w";
+  const std::string moves = "b4a4 a7b7 a4b4 b7a7 b4a4 a7b7 a4b4 b7a7 b4a4";
+  const std::string out = run("xqftools judge", {"--fen", fen, "--moves", moves}).out;
+  EXPECT_TRUE(out.starts_with("0-1 Red loses by perpetual chase of the black cannon")) << out;
+  EXPECT_TRUE(has(out, "at ply 8 of 9\n  ply 1   Red   b4a4 车八平九  chases the cannon on a7, as on every move\n"))
+      << out;
+  EXPECT_EQ(run("xqftools judge --rules eleeye", {"--fen", fen, "--moves", moves}).out,
+            "* the game goes on after ply 9\n");
+  EXPECT_TRUE(run("xqftools judge --game chess", {"--moves", "1. f3 e5 2. g4 Qh4#"})
+                  .out.starts_with("0-1 Black wins by checkmate"));
+  EXPECT_EQ(run("xqftools judge", {"--moves", "h2e2 h2e2"}).err,
+            "xqftools judge: --moves: ply 2: 'h2e2' is illegal: there is no piece on h2\n");
+  const std::string games = run("xqftools judge -", {}, kGame + ("[FEN \"" + fen + "\"]\n" + moves)).out;
+  EXPECT_TRUE(games.starts_with(
+      "* <stdin>:1: game 1: the game goes on after ply 2; the record says 1-0\n0-1 <stdin>:4: game 2: Red loses"))
+      << games;
+}
+
+TEST_F(Xqftools, RecodesText) {
+  const std::string big5 =
+      run("xqftools codec --to big5 --script traditional --line-ends crlf", {}, "后车进一\n\n").out;
+  EXPECT_EQ(decode(big5, Encoding::Big5), "後車進一\r\n\r\n");
+  EXPECT_EQ(run("xqftools codec --script simplified", {}, big5).out, "后车进一\r\n\r\n");
+  EXPECT_EQ(run("xqftools codec --line-ends lf", {}, big5).out, big5.substr(0, 8) + "\n\n");
+  const test::ProgramRun lossy = run("xqftools codec --to big5", {}, "a\n车");
+  EXPECT_EQ(lossy.status, 1);
+  EXPECT_TRUE(lossy.err.starts_with("<stdin>:2: error: big5 cannot hold the characters '车'"));
+  EXPECT_EQ(run("xqftools codec --from-base64", {}, run("xqftools codec --base64", {}, big5).out).out, big5);
+  EXPECT_TRUE(run("xqftools codec --hex", {}, "XQ").out.starts_with("0000:0000  58 51 "));
+}
+
+using XqftoolsData = Xqftools;
+
+TEST_F(XqftoolsData, JudgesTheCollectedRepetitions) {
+  const Files lines = test::data_lines("rules/repetition.tsv");
+  ASSERT_GT(lines.size(), 1U);
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    const std::vector<std::string_view> row = split(lines[i], '\t');
+    const std::string out = run("xqftools judge", {"--fen", std::string(row[1]), "--moves", std::string(row[2])}).out;
+    EXPECT_EQ(out.substr(0, out.find(' ')), row[3] == "red-loses"     ? "0-1"
+                                            : row[3] == "black-loses" ? "1-0"
+                                            : row[3] == "draw"        ? "1/2-1/2"
+                                                                      : "*")
+        << row[0];
+  }
+}
+
+}  // namespace
+}  // namespace chuhe
