@@ -148,7 +148,7 @@ Result<> read_cbl(std::string_view bytes, const RecordSink& sink) {
           {order, offset, std::uint32_t(std::min<std::uint64_t>(entry.read<std::uint32_t>(), blocks * kBlockSize))});
     offset += blocks * kBlockSize;  // deleted games keep their blocks
   }
-  std::ranges::stable_sort(games, {}, &Shelved::order);
+  std::ranges::sort(games, {}, [](const Shelved& game) { return std::pair(game.order, game.offset); });
   const std::size_t lost = std::erase_if(games, [&](const Shelved& game) { return game.offset >= bytes.size(); });
   for (const Shelved& game : games)
     if (!sink(read_cbr(bytes.substr(game.offset, game.size), game.offset))) return {};

@@ -28,6 +28,18 @@ bool starts_wxf_file(std::string_view text) {
 /// `======` and its like, which set an advertisement off from a game.
 bool starts_with_rule(std::string_view text) { return text.starts_with("====") || text.starts_with("----"); }
 
+/// `line` is the first of `text`.
+bool is_above_tags(std::string_view text, std::string_view line) {
+  return starts_with_tag(trim(text.substr(line.size(), kLongestLook)));
+}
+
+/// Whether a line has nothing of a game in it.
+bool is_prose(std::string_view line) {
+  const std::string word = to_narrow(line.substr(0, word_length(line)));
+  return line.size() < kLongestLook && line.find('{') == std::string_view::npos && !line.starts_with("/*") &&
+         !find_movetext(line, false) && !notation_of(word) && !parse_outcome(word) && move_number_length(line) == 0;
+}
+
 /// The last bytes of a file that was cut within a tag's name.
 bool is_cut_tag(std::string_view text) {
   return text.size() < 32 && text[0] == '[' &&
@@ -76,8 +88,8 @@ bool PgnParser::find_game() {
       continue;
     }
     const std::string_view line = first_line(text.substr(0, kLongestLook));
-    const bool above_tags = starts_with_tag(trim(text.substr(line.size(), kLongestLook)));
-    if (const auto start = find_movetext(line, after_game_ || (above_tags && split_words(line).size() == 1))) {
+    const bool title = is_above_tags(text, line) && split_words(line).size() == 1;  // even if it looks like a move
+    if (const auto start = find_movetext(line, after_game_ || title)) {
       scanner_.skip(*start);
       return true;
     }
@@ -198,6 +210,7 @@ bool PgnParser::parse_bracket(std::string_view text) {
 }
 
 bool PgnParser::parse_word(std::string_view text) {
+  if (scanner_.at_line_start() && starts_next_game(text)) return false;
   if (const std::size_t length = move_number_length(text)) {
     scanner_.skip(length);
     return true;
@@ -208,7 +221,6 @@ bool PgnParser::parse_word(std::string_view text) {
   }
   if (scanner_.at_line_start()) {
     const bool has_moves = game_->tree.move_count() > 0;
-    if (has_moves && starts_wxf_file(text)) return false;
     if (text[0] == '%' || starts_with_rule(text)) {
       const bool ends = text[0] != '%' && has_moves && branches_.empty();
       scanner_.skip_rest_of_line();
@@ -230,6 +242,10 @@ bool PgnParser::parse_word(std::string_view text) {
   const bool starts_with_letter = to_lower(word[0]) != to_upper(word[0]);
   if (move.relative || (starts_with_letter && word != "e.p")) return add_move(move);
   if (const auto result = parse_outcome(word)) return end_game(result);
+  if (branches_.empty() && std::ranges::all_of(word, is_digit) && text.substr(length).starts_with(')')) {
+    scanner_.skip(1);  // a move number such as 12)
+    return true;
+  }
   if (const auto glyph = parse_glyph(word))
     add_glyph(*glyph);
   else if (word != "+" && word != "++" && word != "#" && word != "e.p")
@@ -237,12 +253,20 @@ bool PgnParser::parse_word(std::string_view text) {
   return true;
 }
 
+/// What shows that a game has ended without a result, other than tags.
+bool PgnParser::starts_next_game(std::string_view text) const {
+  const MoveTree<PgnMove>& tree = game_->tree;
+  if (tree.move_count() == 0 || !branches_.empty()) return false;
+  if (is_digit(text[0]))
+    return game_->tags.empty() && text.starts_with("1.") && tree.parent(tree.parent(cursor_)) > kRoot;
+  const std::string_view line = first_line(text.substr(0, kLongestLook));
+  const bool set_apart = scanner_.line() > tree.move(NodeId(tree.move_count())).line + 1;
+  return starts_wxf_file(text) || (set_apart && is_above_tags(text, line) && is_prose(line));
+}
+
 /// A line of prose between the tags and the first move joins the introduction.
 bool PgnParser::parse_heading(std::string_view line) {
-  const std::string_view word = line.substr(0, word_length(line));
-  if (line.size() == kLongestLook || line.find('{') != std::string_view::npos || find_movetext(line, false) ||
-      notation_of(to_narrow(word)) || parse_outcome(word))
-    return false;
+  if (!is_prose(line)) return false;
   report(Severity::Warning, scanner_.line(),
          fmt::format("{} is not a move, and is kept as a comment", in_quotes(line)));
   add_remark(line);

@@ -54,6 +54,7 @@ class PgnParser {
   bool add_move(const PgnMove& move);
   bool end_game(std::optional<Outcome> result);
 
+  bool starts_next_game(std::string_view text) const;
   bool parse_heading(std::string_view line);
   void parse_comment(std::string_view opener, std::string_view closer);
   void parse_glyph_sign(std::string_view text);

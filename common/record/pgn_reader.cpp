@@ -1,6 +1,7 @@
 #include "common/record/pgn_reader.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "common/notation/characters.h"
 #include "common/notation/fen.h"
@@ -110,7 +111,7 @@ struct WordReading {
     return match_move<G>(pos, move.text(), first_rank);
   }
   std::string explain(const Diagram<G>& pos, const PgnMove& move) const {
-    const bool cut = move.ends_file && !notation_of(move.text());
+    const bool cut = move.ends_file && (move.size < 4 || !notation_of(move.text()));
     return explain_mismatch<G>(pos, move.text(), first_rank) + (cut ? "; the file may be truncated" : "");
   }
   static std::string text(const PgnMove& move) { return std::string(move.text()); }
@@ -204,7 +205,7 @@ RecordEntry to_entry(PgnGame& game, const ReadOptions& options) {
     entry.faults.push_back({Severity::Warning, entry.place,
                             fmt::format("the Result tag's {} is taken, but the moves end with {}",
                                         to_string(*header.result), to_string(*game.result))});
-  std::ranges::stable_sort(entry.faults, {}, [](const Fault& fault) { return fault.place.number; });
+  std::ranges::sort(entry.faults, {}, [](const Fault& fault) { return std::tie(fault.place.number, fault.message); });
   if (!entry.record) return entry;
   std::visit(
       [&]<Game G>(Record<G>& record) {

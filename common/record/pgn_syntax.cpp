@@ -26,10 +26,10 @@ const std::pair<char, std::string_view>* leading_escape(std::string_view text) {
 /// Takes characters off the front while their narrow forms pass a test.
 template <class Test>
 std::string_view take_while(std::string_view& text, Test test) {
-  const char* const start = text.data();
+  const std::string_view whole = text;
   for (Character c = first_narrow(text); c.length > 0 && test(c.code); c = first_narrow(text))
     text.remove_prefix(c.length);
-  return {start, text.data()};
+  return whole.substr(0, whole.size() - text.size());
 }
 
 bool take(std::string_view& text, char wanted) {
@@ -79,7 +79,10 @@ bool take_quoted_value(std::string_view& text, std::string& value, bool escapes)
       if (rest.starts_with("\\\"]") && first_line(rest).find('"', 2) == std::string_view::npos) return false;
       rest.remove_prefix(1);
     }
-    value.append(rest.data(), c.length);
+    if (c.length == 1)
+      value += rest[0];
+    else
+      value += rest.substr(0, c.length);
     rest.remove_prefix(c.length);
   }
   return false;

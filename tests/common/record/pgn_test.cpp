@@ -60,6 +60,8 @@ TEST(Pgn, FindsWhereGamesEnd) {
   EXPECT_EQ(clean("1. h2e2 *\n[Event \"b\"]\n1. g3g4\n[Event \"c\"]\n[Event \"d\"]\n\n\n[Red \"r\"]1. c3c4 1-0 thanks\n"
                   "www.example.com[Event \"e\"]\n1. b2e2\n======\nadvertisement\n1. h0g2 0-1"),
             "h2e2 | g3g4 |  | c3c4 | b2e2 | h0g2");
+  EXPECT_EQ(clean("1. h2e2\n1... h9g7\n2. h0g2\n1. c3c4\n\nGame three\n[Event \"c\"]\n1) g3g4 c6c5 2) h0g2"),
+            "h2e2 h9g7 h0g2 | c3c4 | g3g4 c6c5 h0g2");
 }
 
 TEST(Pgn, TheWayAFileWasSavedChangesNothing) {
