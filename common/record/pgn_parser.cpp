@@ -37,7 +37,8 @@ bool is_above_tags(std::string_view text, std::string_view line) {
 bool is_prose(std::string_view line) {
   const std::string word = to_narrow(line.substr(0, word_length(line)));
   return line.size() < kLongestLook && line.find('{') == std::string_view::npos && !line.starts_with("/*") &&
-         !find_movetext(line, false) && !notation_of(word) && !parse_outcome(word) && move_number_length(line) == 0;
+         !find_movetext(line, false) && !notation_of(word) && !parse_outcome(word) && move_number_length(line) == 0 &&
+         !std::ranges::all_of(word, is_digit);
 }
 
 /// The last bytes of a file that was cut within a tag's name.
