@@ -12,7 +12,9 @@ namespace chuhe {
 namespace {
 
 constexpr std::size_t kMostTags = 10'000;
-constexpr std::size_t kMostFaults = 1000;
+constexpr std::size_t kMostWarnings = 1000;
+/// How much of a line is looked at to tell what it is. A whole file may be one line.
+constexpr std::size_t kLongestLook = 1024;
 
 bool starts_with_word(std::string_view text, std::string_view word) {
   return equal_ignoring_case(text.substr(0, word.size()), word);
@@ -25,6 +27,19 @@ bool starts_wxf_file(std::string_view text) {
 
 /// `======` and its like, which set an advertisement off from a game.
 bool starts_with_rule(std::string_view text) { return text.starts_with("====") || text.starts_with("----"); }
+
+/// `line` is the first of `text`.
+bool is_above_tags(std::string_view text, std::string_view line) {
+  return starts_with_tag(trim(text.substr(line.size(), kLongestLook)));
+}
+
+/// Whether a line has nothing of a game in it.
+bool is_prose(std::string_view line) {
+  const std::string word = to_narrow(line.substr(0, word_length(line)));
+  return line.size() < kLongestLook && line.find('{') == std::string_view::npos && !line.starts_with("/*") &&
+         !find_movetext(line, false) && !notation_of(word) && !parse_outcome(word) && move_number_length(line) == 0 &&
+         !std::ranges::all_of(word, is_digit);
+}
 
 /// The last bytes of a file that was cut within a tag's name.
 bool is_cut_tag(std::string_view text) {
@@ -69,16 +84,21 @@ bool PgnParser::find_game() {
       game_->faults.clear();
       continue;
     }
-    const std::string_view line = first_line(text);
-    if (const auto start = text[0] == '%' || text[0] == ';' ? std::nullopt : find_movetext(line, after_game_)) {
+    if (text[0] == '%' || text[0] == ';') {
+      scanner_.skip_rest_of_line();
+      continue;
+    }
+    const std::string_view line = first_line(text.substr(0, kLongestLook));
+    const bool title = is_above_tags(text, line) && split_words(line).size() == 1;  // even if it looks like a move
+    if (const auto start = find_movetext(line, after_game_ || title)) {
       scanner_.skip(*start);
       return true;
     }
     // Files joined without a line end between them leave a tag at the end of a line.
     std::size_t bracket = line.find('[', 1);
-    while (bracket != std::string_view::npos && !starts_with_tag(line.substr(bracket)))
+    while (bracket != std::string_view::npos && !starts_with_tag(text.substr(bracket)))
       bracket = line.find('[', bracket + 1);
-    scanner_.skip(text[0] == '%' || text[0] == ';' ? line.size() : std::min(bracket, line.size()));
+    scanner_.skip(std::min(bracket, line.size()));
   }
   return false;
 }
@@ -156,7 +176,7 @@ bool PgnParser::parse_bracket(std::string_view text) {
   if (has_moves && (starts_with_tag(text) || is_cut_tag(text))) return false;
   std::optional<ParsedTag> parsed = has_moves ? std::nullopt : parse_tag(text.substr(0, PgnScanner::kLookAhead));
   if (!parsed) {
-    const std::string_view remark = first_line(text).substr(0, first_line(text).find(']'));
+    const std::string_view remark = text.substr(0, text.find_first_of("]\r\n"));
     if (is_cut_tag(text))
       report(Severity::Error, line, "the file is truncated: it ends within a tag");
     else
@@ -191,6 +211,7 @@ bool PgnParser::parse_bracket(std::string_view text) {
 }
 
 bool PgnParser::parse_word(std::string_view text) {
+  if (scanner_.at_line_start() && starts_next_game(text)) return false;
   if (const std::size_t length = move_number_length(text)) {
     scanner_.skip(length);
     return true;
@@ -201,12 +222,12 @@ bool PgnParser::parse_word(std::string_view text) {
   }
   if (scanner_.at_line_start()) {
     const bool has_moves = game_->tree.move_count() > 0;
-    if (has_moves && starts_wxf_file(text)) return false;
     if (text[0] == '%' || starts_with_rule(text)) {
       const bool ends = text[0] != '%' && has_moves && branches_.empty();
       scanner_.skip_rest_of_line();
       return !ends;
     }
+    if (!has_moves && parse_heading(first_line(text.substr(0, kLongestLook)))) return true;
   }
 
   std::string_view rest = text;
@@ -222,10 +243,35 @@ bool PgnParser::parse_word(std::string_view text) {
   const bool starts_with_letter = to_lower(word[0]) != to_upper(word[0]);
   if (move.relative || (starts_with_letter && word != "e.p")) return add_move(move);
   if (const auto result = parse_outcome(word)) return end_game(result);
+  if (branches_.empty() && std::ranges::all_of(word, is_digit) && text.substr(length).starts_with(')')) {
+    scanner_.skip(1);  // a move number such as 12)
+    return true;
+  }
   if (const auto glyph = parse_glyph(word))
     add_glyph(*glyph);
   else if (word != "+" && word != "++" && word != "#" && word != "e.p")
     return add_move(move);
+  return true;
+}
+
+/// What shows that a game has ended without a result, other than tags.
+bool PgnParser::starts_next_game(std::string_view text) const {
+  const MoveTree<PgnMove>& tree = game_->tree;
+  if (tree.move_count() == 0 || !branches_.empty()) return false;
+  if (is_digit(text[0]))
+    return game_->tags.empty() && text.starts_with("1.") && tree.parent(tree.parent(cursor_)) > kRoot;
+  const std::string_view line = first_line(text.substr(0, kLongestLook));
+  const bool set_apart = scanner_.line() > tree.move(NodeId(tree.move_count())).line + 1;
+  return starts_wxf_file(text) || (set_apart && is_above_tags(text, line) && is_prose(line));
+}
+
+/// A line of prose between the tags and the first move joins the introduction.
+bool PgnParser::parse_heading(std::string_view line) {
+  if (!is_prose(line)) return false;
+  report(Severity::Warning, scanner_.line(),
+         fmt::format("{} is not a move, and is kept as a comment", in_quotes(line)));
+  add_remark(line);
+  scanner_.skip(line.size());
   return true;
 }
 
@@ -321,7 +367,7 @@ void PgnParser::check_text(std::string_view text, std::uint64_t line) {
 }
 
 void PgnParser::report(Severity severity, std::uint64_t line, std::string message) {
-  if (game_->faults.size() < kMostFaults || severity == Severity::Error)
+  if (game_->faults.size() < kMostWarnings || severity == Severity::Error)
     game_->faults.push_back({severity, FilePlace::line(line), std::move(message)});
 }
 
