@@ -29,7 +29,7 @@ TEST(TrainProgram, MakesANetworkThatTheEnginePlaysWith) {
   EXPECT_EQ(engine.replies_to("setoption name EvalFile value " + network), Lines{});
   EXPECT_TRUE(answers_legally(engine.ask("go depth 3"), ""));
 
-  EXPECT_EQ(train({"train", data, "--from", network, "-o", network}, 2).size(), 1U);
+  EXPECT_EQ(containing(train({"train", data, "--from", network, "-o", network}, 2), "would overwrite").size(), 1U);
   const std::string foreign = scratch.write("data/foreign.shard", "some text");
   EXPECT_EQ(train({"train", data, "--epochs", "0"}, 1).front(), foreign + ": not a Chuhe shard");
 }
