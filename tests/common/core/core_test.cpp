@@ -1,4 +1,8 @@
+#include <csignal>
+#include <filesystem>
+
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include "common/core/bytes.h"
 #include "common/core/checksum.h"
@@ -44,6 +48,29 @@ TEST(AtomicFile, KeepsTheOldFileUntilCommitted) {
   ASSERT_TRUE(write_file_atomically(path, "new"));
   EXPECT_EQ(scratch.read("out"), "new");
   EXPECT_EQ(scratch.files(), std::vector<std::string>{"out"});
+}
+
+TEST(AtomicFile, LeavesNothingWhenASignalEndsTheProgram) {
+  const test::Scratch scratch;
+  const std::string path = scratch.write("out", "old");
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+    const auto interrupt = [&] {
+      std::signal(signal, SIG_DFL);
+      if (const Result<AtomicFile> file = AtomicFile::create(path)) std::raise(signal);
+    };
+    EXPECT_EXIT(interrupt(), testing::KilledBySignal(signal), "");
+    EXPECT_EQ(scratch.files(), std::vector<std::string>{"out"});
+  }
+  EXPECT_EQ(scratch.read("out"), "old");
+}
+
+TEST(AtomicFile, RespectsWriteProtection) {
+  if (geteuid() == 0) GTEST_SKIP() << "root may write any file";
+  const test::Scratch scratch;
+  const std::string path = scratch.write("out", "old");
+  std::filesystem::permissions(path, std::filesystem::perms::owner_read);
+  EXPECT_FALSE(write_file_atomically(path, "new"));
+  EXPECT_EQ(scratch.read("out"), "old");
 }
 
 TEST(Files, ErrorsNameThePathAndTheCause) {
