@@ -20,7 +20,23 @@ struct Utf8Census {
   bool plausible() const { return weight >= kProof * strays; }
 };
 
+/// Whether the text beyond ASCII is shaped like names in common GBK characters. Some, such as 郑惟桐, are valid UTF-8,
+/// but then as a jumble of alphabets that no ASCII letter touches.
+bool has_only_gbk_names(std::string_view bytes) {
+  const auto byte = [&](std::size_t i) { return i < bytes.size() ? std::uint8_t(bytes[i]) : 0; };
+  const auto is_letter = [&](std::size_t i) { return unsigned((byte(i) | 0x20) - 'a') < 26; };
+  bool jumbled = false;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    if (byte(i) < 0x80) continue;
+    if (byte(i) > 0xD7 || byte(i + 1) < 0xA1 || is_letter(i - 1) || is_letter(i + 2)) return false;
+    jumbled |= byte(i + 2) >= 0x80 && byte(i + 2) != byte(i);
+    ++i;
+  }
+  return jumbled;
+}
+
 Utf8Census take_utf8_census(std::string_view bytes) {
+  if (has_only_gbk_names(bytes)) return {.strays = 1};
   Utf8Census census;
   while (!bytes.empty() && census.strays < kProof + census.weight / 2) {
     const Character character = first_character(bytes);
@@ -88,6 +104,13 @@ int big5_evidence(unsigned code) {
 /// Western names have an accented letter here and there among ASCII ones, while Chinese comes in runs.
 bool looks_western(std::string_view bytes) {
   const auto is_letter = [&](std::size_t i) { return i < bytes.size() && unsigned(to_lower(bytes[i]) - 'a') < 26; };
+  // A byte before a blank or punctuation, as in ½-½, is half a character in GBK and Big5.
+  std::int64_t halves = 0;
+  for_each_code(bytes, [&](unsigned code) {
+    halves += code > 0xFF ? -1 : code >= 0x80 ? 1 : 0;
+    return true;
+  });
+  if (halves > 1) return true;
   int balance = 0;
   for (std::size_t i = 0; i < bytes.size(); ++i) {
     if (std::uint8_t(bytes[i]) < 0x80) continue;

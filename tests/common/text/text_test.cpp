@@ -61,6 +61,18 @@ TEST(Detection, GoesByMovesAndThenByCommonCharacters) {
   EXPECT_EQ(detect_encoding("炮二平五 马８进７ \xE9"), Encoding::Utf8);
 }
 
+TEST(Detection, KnowsGbkNamesThatAreValidUtf8) {
+  for (const auto text : {"[Red \"郑惟桐\"]", "[Red \"郑惟桐\"][Black \"郑一泓\"]"})
+    EXPECT_EQ(streamed(bytes_of(text, Encoding::Gbk)), text);
+  for (const auto text : {"[White \"Тимман\"]", "[White \"Таль\"]", "[Red \"Vương\"]", "[White \"Kožíšek\"]", "½-½"})
+    EXPECT_EQ(streamed(text), text);
+}
+
+TEST(Detection, KnowsWesternPunctuation) {
+  const std::string text = "1. e4 {a draw – “dull”} ± ½-½\n";
+  EXPECT_EQ(streamed(bytes_of(text, Encoding::Windows1252)), text);
+}
+
 TEST(TextStream, NeverCutsACharacter) {
   std::string text = "1.炮二平五";
   while (text.size() < 300'000) text += "馬８進７🩠x";
