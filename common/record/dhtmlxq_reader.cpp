@@ -64,8 +64,14 @@ class BlockReader {
  public:
   BlockReader(const std::vector<Field>& fields, std::vector<Fault> faults) : game_(fields.front().place) {
     game_.faults = std::move(faults);
-    for (const Field& field : fields)
-      if (!trim(field.value).empty() && by_name_.emplace(field.name, &field).second) fields_.push_back(&field);
+    for (const Field& field : fields) {
+      if (trim(field.value).empty()) continue;
+      if (const auto [first, is_new] = by_name_.emplace(field.name, &field); is_new)
+        fields_.push_back(&field);
+      else if (first->second->value != field.value && !trim(unescape_dhtmlxq(field.value)).empty())
+        game_.warn(field.place, fmt::format("the field {} is repeated, and its later value is dropped: {}",
+                                            in_quotes(field.name), in_quotes(field.value)));
+    }
   }
 
   RecordEntry read() && {
@@ -77,7 +83,7 @@ class BlockReader {
       read_pieces(find("binit") ? without_markup(find("binit")->value) : "");
     }
     read_tags();
-    lines_[0] = {};
+    lines_[0].trunk = lines_[0].far_trunk = &lines_[0];
     if (const Field* moves = find("movelist") ? find("movelist") : find("move_0_1_0")) read_move_list(*moves);
     read_variations();
     for (const Field* field : fields_) read_comment(*field);
@@ -87,8 +93,10 @@ class BlockReader {
  private:
   /// Its earlier plies are those of the line that it branches from.
   struct Line {
-    int trunk = 0;
     int first_ply = 1;
+    int depth = 0;
+    const Line* trunk = nullptr;      // which has the ply before the first
+    const Line* far_trunk = nullptr;  // a skew-binary jump, so that any depth takes few steps
     std::vector<NodeId> nodes;
   };
 
@@ -128,6 +136,7 @@ class BlockReader {
                           : result == "l" ? Outcome::BlackWins
                           : result == "d" ? Outcome::Draw
                                           : parse_outcome(result).value_or(Outcome::Ongoing);
+    if (game_.record.result == Outcome::Ongoing && !parse_outcome(result)) tags.set("ResultText", text_of("result"));
   }
 
   NodeId add_move(NodeId parent, std::string_view digits, FilePlace place) {
@@ -166,13 +175,18 @@ class BlockReader {
     }
   }
 
+  const Line& owner_of(int number, int ply) const {
+    const Line* line = &lines_.at(number);
+    while (std::max(ply, 1) < line->first_ply) line = ply < line->far_trunk->first_ply ? line->far_trunk : line->trunk;
+    return *line;
+  }
+
   NodeId node_at(int number, int ply) const {
-    auto line = lines_.find(number);
-    if (line == lines_.end()) return kNoNode;
+    if (!lines_.contains(number)) return kNoNode;
     if (ply == 0) return kRoot;
-    while (ply < line->second.first_ply) line = lines_.find(line->second.trunk);
-    const std::size_t index = ply - line->second.first_ply;
-    return index < line->second.nodes.size() ? line->second.nodes[index] : kNoNode;
+    const Line& line = owner_of(number, ply);
+    const std::size_t index = ply - line.first_ply;
+    return index < line.nodes.size() ? line.nodes[index] : kNoNode;
   }
 
   /// `move_A_p_L` is line L, which leaves line A at ply p. It waits if line A comes later in the file.
@@ -185,7 +199,7 @@ class BlockReader {
         if (numbers.size() != 3 || ready[i]->name == "move_0_1_0") continue;
         if (!lines_.contains(numbers[0])) {
           waiting.emplace(numbers[0], ready[i]);
-        } else if (attach(*ready[i], {numbers[0], numbers[1]}, numbers[2])) {
+        } else if (attach(*ready[i], numbers[0], numbers[1], numbers[2])) {
           const auto [first, last] = waiting.equal_range(numbers[2]);
           for (auto branch = first; branch != last; ++branch) ready.push_back(branch->second);
           waiting.erase(first, last);
@@ -195,12 +209,16 @@ class BlockReader {
     for (const auto& [trunk, field] : waiting) reject_loose(*field);
   }
 
-  bool attach(const Field& field, Line line, int number) {
-    const NodeId parent = line.first_ply > 0 ? node_at(line.trunk, line.first_ply - 1) : kNoNode;
+  bool attach(const Field& field, int trunk_number, int first_ply, int number) {
+    const NodeId parent = first_ply > 0 ? node_at(trunk_number, first_ply - 1) : kNoNode;
     if (parent == kNoNode) {
       reject_loose(field);
       return false;
     }
+    const Line& trunk = owner_of(trunk_number, first_ply - 1);
+    const Line& far = *trunk.far_trunk;
+    const bool doubles = trunk.depth - far.depth == far.depth - far.far_trunk->depth;
+    Line line{first_ply, trunk.depth + 1, &trunk, doubles ? far.far_trunk : &trunk};
     read_line(without_markup(field.value), parent, line, field.place);
     return lines_.emplace(number, std::move(line)).second;
   }

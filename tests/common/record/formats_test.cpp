@@ -221,6 +221,31 @@ TEST(Formats, WhateverDamageLeavesCanBeWrittenAndRead) {
     }
 }
 
+TEST(Formats, DhtmlXqFindsEarlyPliesFromDeepLines) {
+  // Each line leaves the one before at its second move. Walking back line by line would take minutes.
+  constexpr int kLines = 100'000;
+  const char* const cycle[] = {"1927", "1022", "2719", "2210"};
+  const auto moves = [&](int line) { return cycle[line % 4] + std::string(line % 2 == 0 ? "8384" : "8685"); };
+  std::string text = "[DhtmlXQ][DhtmlXQ_movelist]" + moves(0);
+  for (int line = 1; line < kLines; ++line)
+    text += fmt::format("[DhtmlXQ_move_{}_{}_{}]{}", line - 1, line + 1, line, moves(line));
+  for (int ply = 1; ply <= kLines; ++ply) text += fmt::format("[DhtmlXQ_comment{0}_{1}]{1}", kLines - 1, ply);
+  const test::Reading reading = read(text + "[/DhtmlXQ]");
+  ASSERT_EQ(reading.faults(), "");
+  const auto& tree = reading.record().tree;
+  NodeId node = tree.first_child(kRoot);
+  for (int ply = 1; ply <= kLines; ++ply, node = tree.next_sibling(tree.first_child(node)))
+    ASSERT_EQ(tree.annotation(node).comment, std::to_string(ply));
+}
+
+TEST(Formats, DhtmlXqDropsNoValueSilently) {
+  const test::Reading reading =
+      read("[DhtmlXQ_result]超时[DhtmlXQ_result]<br />[DhtmlXQ_movelist]7747[DhtmlXQ_movelist]1747[/DhtmlXQ]");
+  EXPECT_EQ(reading.record().tags["ResultText"], "超时");
+  EXPECT_EQ(reading.outlines() + reading.faults(),
+            "h2e2f:1: warning: game 1: the field 'movelist' is repeated, and its later value is dropped: '1747'\n");
+}
+
 TEST(Formats, AnIllegalMoveCostsItsSubtree) {
   std::string bytes = plain_xqf();
   ++bytes[1024 + 8 + 2 + 1];  // h2e2 becomes h2e3
