@@ -1,6 +1,7 @@
 #include "common/record/cbl.h"
 
 #include <algorithm>
+#include <utility>
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -23,6 +24,42 @@ constexpr std::size_t kOldCompressionAt = 12;
 constexpr std::size_t kOldPayloadAt = 20;
 constexpr std::size_t kTwoTimeStamps = 38;
 
+/// What a library says of itself, as tags: its name on every game, and the rest on the first.
+class LibraryTags {
+ public:
+  struct Field {
+    std::string_view tag;
+    std::size_t at;  // in version 3
+    std::size_t size;
+  };
+  static constexpr Field kFields[] = {{"Library", 64, 512},
+                                      {"LibrarySource", 576, 256},
+                                      {"LibraryAuthor", 832, 64},
+                                      {"LibraryEmail", 896, 64},
+                                      {"LibraryDescription", 1088, 65536}};
+
+  void set(std::string_view name, std::string_view value) { tags_.set(name, value); }
+
+  RecordEntry added_to(RecordEntry entry) {
+    if (!entry.record) return entry;
+    Tags& tags = std::get<Record<Xiangqi>>(*entry.record).tags;
+    for (const Tag& tag : std::exchange(tags_, {})) {
+      const std::string_view kept = prefix_that_fits(tag.value, kLongestValue, Encoding::Utf8);
+      if (kept.size() < tag.value.size())
+        entry.faults.push_back(
+            {Severity::Warning, entry.place, fmt::format("the tag {} is cut to {} bytes", tag.name, kept.size())});
+      tags.set(tag.name, kept);
+    }
+    tags_.set("Library", tags["Library"]);
+    return entry;
+  }
+
+ private:
+  static constexpr std::size_t kLongestValue = 32'000;  // which PGN holds even if all of it is escaped
+
+  Tags tags_;
+};
+
 /// As much as can be inflated, up to `size` bytes.
 std::string inflated(std::string_view packed, std::size_t size) {
   std::string bytes;
@@ -42,6 +79,11 @@ std::string inflated(std::string_view packed, std::size_t size) {
 }
 
 std::string_view take_string(ByteReader& reader) { return reader.take(reader.read<std::uint32_t>()); }
+
+std::string with_line_breaks(std::string text) {
+  for (std::size_t at = 0; (at = text.find("||", at)) != std::string::npos;) text.replace(at, 2, "\r\n");
+  return text;
+}
 
 /// One game of an old library, without its leading size.
 class OldGame {
@@ -81,9 +123,7 @@ class OldGame {
   }
 
   void read_comment(NodeId node, std::string_view bytes) {
-    std::string text = game_.decode(bytes, encoding_, here());
-    for (std::size_t at = 0; (at = text.find("||", at)) != std::string::npos;) text.replace(at, 2, "\r\n");
-    add_comment(game_.tree, node, text);
+    add_comment(game_.tree, node, with_line_breaks(game_.decode(bytes, encoding_, here())));
   }
 
   /// Each move states its ply, and follows the latest move of the ply before.
@@ -150,8 +190,11 @@ Result<> read_cbl(std::string_view bytes, const RecordSink& sink) {
   }
   std::ranges::sort(games, {}, [](const Shelved& game) { return std::pair(game.order, game.offset); });
   const std::size_t lost = std::erase_if(games, [&](const Shelved& game) { return game.offset >= bytes.size(); });
+  LibraryTags library;
+  for (const auto& field : LibraryTags::kFields)
+    library.set(field.tag, read_cbr_text(bytes.substr(field.at, field.size)));
   for (const Shelved& game : games)
-    if (!sink(read_cbr(bytes.substr(game.offset, game.size), game.offset))) return {};
+    if (!sink(library.added_to(read_cbr(bytes.substr(game.offset, game.size), game.offset)))) return {};
   if (lost > 0) return fail("the CBL library is truncated: it lacks {} of its {} games", lost, lost + games.size());
   return {};
 }
@@ -167,16 +210,20 @@ Result<> read_old_cbl(std::string_view bytes, std::optional<Encoding> encoding, 
       compressed ? inflated(bytes.substr(kOldPayloadAt), size) : std::string(bytes.substr(kOldPayloadAt));
 
   ByteReader reader(payload);
-  for (int field = 0; field < 5; ++field) take_string(reader);  // the library's name and makers
+  const Encoding text_encoding = encoding.value_or(Encoding::Gb18030);
+  LibraryTags library;
+  for (const std::string_view name : {"Library", "LibrarySource", "", "LibraryAuthor", "LibraryEmail"})
+    if (const std::string_view value = take_string(reader); !name.empty())
+      library.set(name, decode(value, text_encoding));
   reader.take(kTwoTimeStamps);
   const auto count = reader.read<std::uint32_t>();
-  take_string(reader);  // its description
+  library.set("LibraryDescription", with_line_breaks(decode(take_string(reader), text_encoding)));
   if (reader.overran()) return fail("the CBL library is truncated or damaged: it ends before its first game");
   for (std::uint32_t i = 0; i < count; ++i) {
     const auto game_size = reader.read<std::uint32_t>();
     const std::uint64_t offset = payload.size() - reader.remaining();
     const std::string_view game = reader.take(game_size - 4);
-    if (!game.empty() && !sink(OldGame(game, offset, encoding.value_or(Encoding::Gb18030)).read())) return {};
+    if (!game.empty() && !sink(library.added_to(OldGame(game, offset, text_encoding).read()))) return {};
     if (reader.overran() || game.empty())
       return fail("the CBL library is truncated or damaged: it ends at game {} of {}", i + 1, count);
   }

@@ -36,13 +36,6 @@ constexpr std::size_t kTreeAfter = 102;
 
 enum NodeFlag : std::uint8_t { kNoChild = 1, kSibling = 2, kComment = 4 };
 
-/// What follows the terminator is leftover memory.
-std::string_view up_to_terminator(std::string_view utf16) {
-  std::size_t size = 0;
-  while (size + 1 < utf16.size() && (utf16[size] != 0 || utf16[size + 1] != 0)) size += 2;
-  return utf16.substr(0, size);
-}
-
 void read_position(std::string_view bytes, StoredGame& game) {
   Setup<Xiangqi>& start = game.record.start;
   start.side_to_move = bytes[0] == 2 ? Color::Black : Color::Red;
@@ -79,6 +72,12 @@ void read_tree(std::string_view nodes, std::uint64_t offset, int version, Stored
 
 }  // namespace
 
+std::string read_cbr_text(std::string_view field) {
+  std::size_t size = 0;
+  while (size + 1 < field.size() && (field[size] != 0 || field[size + 1] != 0)) size += 2;
+  return decode(field.substr(0, size), Encoding::Utf16Le);
+}
+
 RecordEntry read_cbr(std::string_view bytes, std::uint64_t offset) {
   const auto truncated = [&] {
     return rejected_entry(FilePlace::offset(offset + bytes.size()),
@@ -97,7 +96,7 @@ RecordEntry read_cbr(std::string_view bytes, std::uint64_t offset) {
   StoredGame game(FilePlace::offset(offset));
   for (const Field& field : kFields)
     if (const std::size_t at = field.at[version - 1]; at != 0)
-      game.record.tags.set(field.tag, decode(up_to_terminator(bytes.substr(at, field.size)), Encoding::Utf16Le));
+      game.record.tags.set(field.tag, read_cbr_text(bytes.substr(at, field.size)));
   game.record.result = numbered_outcome(std::uint8_t(bytes[position - kResultBefore]));
   read_position(bytes.substr(position), game);
   read_tree(bytes.substr(position + kTreeAfter), offset + position + kTreeAfter, version, game);

@@ -73,6 +73,8 @@ std::string cbl() {
   std::string bytes(66624 + 3 * 276 + 4096, '\0');
   put(bytes, 0, "CCBridgeLibrary");
   put(bytes, 60, u32(3));
+  put(bytes, 64, encode("橘中秘", Encoding::Utf16Le).bytes);
+  put(bytes, 1088, encode("明\r\n朱晋桢", Encoding::Utf16Le).bytes);
   put(bytes, 66624, u32(5) + u32(0) + u32(1) + u32(cbr(1).size()));
   put(bytes, 66624 + 276, u32(7) + u32(1) + u32(1) + u32(cbr(2).size()));
   put(bytes, 66624 + 3 * 276, cbr(1));
@@ -88,7 +90,8 @@ std::string old_cbl() {
   game += u32(1) + empty_strings(1) + u32(1) + empty_strings(5) + counted(gbk("红")) + empty_strings(1) + u32(1) +
           empty_strings(4) + counted(gbk("序||")) + '\1' + stamps + u32(3) +
           "\1\0\x77\x47..\2\0\x70\x62..\1\0\x66\x65.."s + gbk("中炮\r\n\r\n\r\n");
-  const std::string payload = empty_strings(5) + stamps + u32(1) + empty_strings(1) + u32(game.size() + 4) + game;
+  const std::string payload = counted(gbk("橘中秘")) + empty_strings(4) + stamps + u32(1) + counted(gbk("明||朱晋桢")) +
+                              u32(game.size() + 4) + game;
   std::string packed(1000, '\0');
   uLongf size = packed.size();
   compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(payload.data()),
@@ -171,6 +174,19 @@ TEST(Formats, AllGiveTheSameTree) {
     EXPECT_EQ(reading.record().result, Outcome::RedWins);
     EXPECT_TRUE(reading.record().has_usual_start());
   }
+}
+
+TEST(Formats, ALibrarysOwnTextBecomesTags) {
+  for (const std::string& bytes : {cbl(), old_cbl()}) {
+    const test::Reading reading = read(bytes);
+    EXPECT_EQ(reading.record().tags["Library"], "橘中秘");
+    EXPECT_EQ(reading.record().tags["LibraryDescription"], "明 朱晋桢");
+  }
+  std::string two_games = cbl();
+  put(two_games, 66624, u32(7));
+  const test::Reading reading = read(two_games);
+  EXPECT_EQ(reading.record(1).tags["Library"], "橘中秘");
+  EXPECT_EQ(reading.record(1).tags["LibraryDescription"], "");
 }
 
 TEST(Formats, GameServersAreToldByContent) {
