@@ -15,6 +15,8 @@ constexpr std::size_t kMostTags = 10'000;
 constexpr std::size_t kMostWarnings = 1000;
 /// How much of a line is looked at to tell what it is. A whole file may be one line.
 constexpr std::size_t kLongestLook = 1024;
+constexpr std::size_t kLongestMove = 15;  // bytes: five Chinese characters
+constexpr int kMostTrailerLines = 8;
 
 bool starts_with_word(std::string_view text, std::string_view word) {
   return equal_ignoring_case(text.substr(0, word.size()), word);
@@ -41,6 +43,12 @@ bool is_prose(std::string_view line) {
          !std::ranges::all_of(word, is_digit);
 }
 
+/// Whether moves go on in the text, rather than start anew.
+bool resumes_moves(std::string_view text) {
+  const std::string_view line = first_line(text.substr(0, kLongestLook));
+  return find_movetext(line, false) == 0U && !find_movetext(line, true);
+}
+
 /// The last bytes of a file that was cut within a tag's name.
 bool is_cut_tag(std::string_view text) {
   return text.size() < 32 && text[0] == '[' &&
@@ -63,8 +71,9 @@ bool PgnParser::parse(PgnGame& game) {
   preface_.clear();
   branches_.clear();
   if (!find_game()) return false;
-  after_game_ = true;
+  first_label_ = game.tags.empty() ? "" : game.tags.front().name;
   for (std::string_view text = scanner_.next_word(); !text.empty() && parse_item(text);) text = scanner_.next_word();
+  after_tagged_game_ = !game.tags.empty();
   if (!branches_.empty())
     report(Severity::Error, branches_.back().line, "a variation is not closed; the game may be truncated");
   return true;
@@ -74,8 +83,12 @@ bool PgnParser::parse(PgnGame& game) {
 bool PgnParser::find_game() {
   for (std::string_view text = scanner_.next_word(); !text.empty(); text = scanner_.next_word()) {
     game_->line = scanner_.line();
-    if (starts_with_tag(text) || is_cut_tag(text)) return true;
+    if (starts_with_tag(text) || is_cut_tag(text)) {
+      game_->tags.clear();  // the labelled lines were a title
+      return true;
+    }
     if (starts_wxf_file(text)) {
+      game_->tags.clear();
       parse_wxf_header();
       return true;
     }
@@ -90,10 +103,13 @@ bool PgnParser::find_game() {
     }
     const std::string_view line = first_line(text.substr(0, kLongestLook));
     const bool title = is_above_tags(text, line) && split_words(line).size() == 1;  // even if it looks like a move
-    if (const auto start = find_movetext(line, after_game_ || title)) {
+    std::optional<Tag> labelled = parse_labelled_line(line);
+    if (const auto start = find_movetext(line, (after_tagged_game_ && game_->tags.empty()) || title);
+        start && (!labelled || labelled->name != "Title")) {
       scanner_.skip(*start);
       return true;
     }
+    if (labelled) add_labelled_tag(std::move(*labelled));
     // Files joined without a line end between them leave a tag at the end of a line.
     std::size_t bracket = line.find('[', 1);
     while (bracket != std::string_view::npos && !starts_with_tag(text.substr(bracket)))
@@ -101,6 +117,13 @@ bool PgnParser::find_game() {
     scanner_.skip(std::min(bracket, line.size()));
   }
   return false;
+}
+
+/// Of lines with one label, that nearest to the moves counts.
+void PgnParser::add_labelled_tag(Tag tag) {
+  std::erase_if(game_->tags, [&](const Tag& earlier) { return earlier.name == tag.name; });
+  if (tag.name == "FEN") game_->fen_line = scanner_.line();
+  if (!tag.value.empty()) game_->tags.push_back(std::move(tag));
 }
 
 void PgnParser::parse_wxf_header() {
@@ -225,8 +248,9 @@ bool PgnParser::parse_word(std::string_view text) {
     if (text[0] == '%' || starts_with_rule(text)) {
       const bool ends = text[0] != '%' && has_moves && branches_.empty();
       scanner_.skip_rest_of_line();
-      return !ends;
+      return !ends || resumes_moves(scanner_.next_word());
     }
+    if (has_moves && branches_.empty() && parse_trailer(text)) return false;
     if (!has_moves && parse_heading(first_line(text.substr(0, kLongestLook)))) return true;
   }
 
@@ -237,11 +261,16 @@ bool PgnParser::parse_word(std::string_view text) {
   scanner_.skip(length);
   while (word.size() > 1 && word.ends_with('.')) word.pop_back();
 
+  const std::optional<std::uint8_t> glued_glyph = reduce_to_move(word);
   PgnMove move(word, scanner_.line());
   move.ends_file = length == text.size();
   move.relative = chinese ? chinese : parse_wxf(word);
   const bool starts_with_letter = to_lower(word[0]) != to_upper(word[0]);
-  if (move.relative || (starts_with_letter && word != "e.p")) return add_move(move);
+  if (move.relative || glued_glyph || (starts_with_letter && word != "e.p" && word != "N")) {
+    if (!add_move(move)) return false;
+    if (glued_glyph) add_glyph(*glued_glyph);
+    return true;
+  }
   if (const auto result = parse_outcome(word)) return end_game(result);
   if (branches_.empty() && std::ranges::all_of(word, is_digit) && text.substr(length).starts_with(')')) {
     scanner_.skip(1);  // a move number such as 12)
@@ -262,7 +291,31 @@ bool PgnParser::starts_next_game(std::string_view text) const {
     return game_->tags.empty() && text.starts_with("1.") && tree.parent(tree.parent(cursor_)) > kRoot;
   const std::string_view line = first_line(text.substr(0, kLongestLook));
   const bool set_apart = scanner_.line() > tree.move(NodeId(tree.move_count())).line + 1;
+  const std::optional<Tag> labelled = parse_labelled_line(line);
+  if (labelled && labelled->name == first_label_) return true;
   return starts_wxf_file(text) || (set_apart && is_above_tags(text, line) && is_prose(line));
+}
+
+/// Whether only a few lines of prose are left before the next tags or the end: an advertisement or a title.
+bool PgnParser::parse_trailer(std::string_view text) {
+  const auto is_sentence = [](std::string_view line) {
+    const std::vector<std::string_view> words = split_words(line);
+    const auto is_movetext = [](std::string_view word) {
+      return starts_with_move(word.substr(move_number_length(word))) || parse_outcome(word);
+    };
+    return is_prose(line) && std::ranges::none_of(words, is_movetext);
+  };
+  if (starts_with_move(text)) return false;
+  const std::string_view first = trim(first_line(text.substr(0, kLongestLook)));
+  // One short word is more likely a damaged move.
+  if (first.size() <= kLongestMove && first.find(' ') == std::string_view::npos) return false;
+  for (int lines = 0; !text.empty() && !starts_with_tag(text); ++lines) {
+    const std::string_view line = first_line(text.substr(0, kLongestLook));
+    if (lines == kMostTrailerLines || !is_sentence(line)) return false;
+    text = trim(text.substr(line.size()));
+  }
+  report(Severity::Warning, scanner_.line(), fmt::format("{} is not a move, and is passed over", in_quotes(first)));
+  return true;
 }
 
 /// A line of prose between the tags and the first move joins the introduction.
@@ -293,6 +346,12 @@ bool PgnParser::end_game(std::optional<Outcome> result) {
   game_->result = result;
   // A comment just after the result still belongs to this game.
   while (scanner_.next_word().starts_with('{')) parse_comment("{", "}");
+  // Without tags, a line of moves is the next game.
+  const std::string_view rest = scanner_.next_word();
+  const bool variation = rest.starts_with('(') && find_movetext(first_line(rest.substr(1, kLongestLook)), false) == 0U;
+  if (!game_->tags.empty() && (variation || (!rest.starts_with('[') && resumes_moves(rest))))
+    report(Severity::Warning, scanner_.line(),
+           fmt::format("moves after the result are passed over: {}", in_quotes(first_line(rest))));
   return false;
 }
 

@@ -46,6 +46,7 @@ class PgnParser {
 
  private:
   bool find_game();
+  void add_labelled_tag(Tag tag);
   void parse_wxf_header();
   /// These say whether the game goes on.
   bool parse_item(std::string_view text);
@@ -55,6 +56,7 @@ class PgnParser {
   bool end_game(std::optional<Outcome> result);
 
   bool starts_next_game(std::string_view text) const;
+  bool parse_trailer(std::string_view text);
   bool parse_heading(std::string_view line);
   void parse_comment(std::string_view opener, std::string_view closer);
   void parse_glyph_sign(std::string_view text);
@@ -71,13 +73,14 @@ class PgnParser {
   };
 
   PgnScanner scanner_;
-  bool after_game_ = false;
+  bool after_tagged_game_ = false;
 
   // The state within a game.
   PgnGame* game_ = nullptr;
   NodeId cursor_ = kRoot;  // the move that the next one follows
   bool line_is_empty_ = true;
   bool damage_reported_ = false;
+  std::string first_label_;  // of a header without brackets: the next game starts by repeating it
   std::string preface_;
   std::vector<Branch> branches_;
 };

@@ -13,9 +13,28 @@ constexpr int kMostTagLines = 4;
 
 constexpr std::pair<std::string_view, std::uint8_t> kEvaluationSigns[] = {
     {"□", 7},  {"=", 10},   {"∞", 13}, {"+=", 14},  {"+/=", 14}, {"⩲", 14},  {"=+", 15}, {"=/+", 15},
-    {"⩱", 15}, {"+/-", 16}, {"±", 16}, {"-/+", 17}, {"∓", 17},   {"+-", 18}, {"-+", 19}};
+    {"⩱", 15}, {"+/-", 16}, {"±", 16}, {"-/+", 17}, {"∓", 17},   {"+-", 18}, {"-+", 19}, {"N", 146}};
 
 constexpr std::pair<char, std::string_view> kCommentEscapes[] = {{'{', "&#123;"}, {'}', "&#125;"}, {'&', "&#38;"}};
+
+/// What the sites' plain-text exports have in place of tags.
+constexpr struct {
+  std::string_view tag;
+  std::string_view simplified;
+  std::string_view traditional;
+} kLabels[] = {{"Title", "标题", "標題"},
+               {"Event", "赛事", "賽事"},
+               {"Round", "轮次", "輪次"},
+               {"Date", "日期", "日期"},
+               {"Site", "地点", "地點"},
+               {"Red", "红方", "紅方"},
+               {"Black", "黑方", "黑方"},
+               {"White", "白方", "白方"},
+               {"Result", "结果", "結果"},
+               {"Opening", "布局", "佈局"},
+               {"Annotator", "评注", "評註"},
+               {"Author", "作者", "作者"},
+               {"FEN", "", ""}};
 
 const std::pair<char, std::string_view>* leading_escape(std::string_view text) {
   for (const auto& escape : kCommentEscapes)
@@ -88,9 +107,9 @@ bool take_quoted_value(std::string_view& text, std::string& value, bool escapes)
   return false;
 }
 
-bool starts_with_move(std::string_view text) {
-  if (take_chinese(text)) return true;
-  return notation_of(to_narrow(text.substr(0, word_length(text)))).has_value();
+/// Takes what some writers put between a tag's name and its value.
+void skip_separator(std::string_view& text) {
+  if (take(text, ':') || take(text, '=')) skip_blanks(text);
 }
 
 std::string_view after_move_number(std::string_view text) {
@@ -123,7 +142,28 @@ std::string_view first_line(std::string_view text) {
 
 bool starts_with_tag(std::string_view text) {
   skip_blanks(text);
-  return !take_tag_name(text).empty() && take(text, '"');
+  const std::string_view name = take_tag_name(text);
+  if (name.empty()) return false;
+  skip_separator(text);
+  if (take(text, '"')) return true;
+  constexpr std::size_t kLongestBareValue = 256;
+  const std::string_view line = first_line(text.substr(0, kLongestBareValue));
+  if (line.starts_with('\'')) return line.find("']", 1) != std::string_view::npos;
+  // Without quotes, only the names that start no remark such as [Red resigns], nor a forum's markup.
+  constexpr std::string_view kPlainNames[] = {"Event", "Site", "Date", "FEN"};
+  const std::size_t bracket = line.find(']');
+  return bracket != std::string_view::npos && bracket > 0 &&
+         std::ranges::any_of(kPlainNames, [&](std::string_view plain) { return equal_ignoring_case(name, plain); });
+}
+
+std::optional<Tag> parse_labelled_line(std::string_view line) {
+  const std::string_view label = trim(take_while(line, [](char32_t c) { return c != ':'; }));
+  const auto* known = std::ranges::find_if(kLabels, [&](const auto& entry) {
+    return equal_ignoring_case(label, entry.tag) || label == entry.simplified || label == entry.traditional;
+  });
+  if (label.empty() || known == std::end(kLabels) || !take(line, ':')) return std::nullopt;
+  skip_blanks(line);
+  return Tag{std::string(known->tag), std::string(trim(line))};
 }
 
 std::optional<ParsedTag> parse_tag(std::string_view text) {
@@ -132,6 +172,7 @@ std::optional<ParsedTag> parse_tag(std::string_view text) {
   if (name.empty()) return std::nullopt;
   ParsedTag parsed{.tag = {.name = to_narrow(name)}};
   std::string& value = parsed.tag.value;
+  skip_separator(rest);
   const bool quoted = take(rest, '"');
   parsed.closed = quoted && (take_quoted_value(rest, value, true) || take_quoted_value(rest, value, false));
   if (!parsed.closed) {
@@ -169,6 +210,30 @@ std::size_t word_length(std::string_view text) {
       .size();
 }
 
+bool starts_with_move(std::string_view text) {
+  if (take_chinese(text)) return true;
+  std::string word = to_narrow(text.substr(0, word_length(text)));
+  reduce_to_move(word);
+  return notation_of(word).has_value();
+}
+
+std::optional<std::uint8_t> reduce_to_move(std::string& word) {
+  constexpr std::size_t kLongestWord = 24;
+  if (word.empty() || word.size() > kLongestWord) return std::nullopt;
+  if (const Character c = first_character(word); c.code >= U'♔' && c.code <= U'♟')
+    word.replace(0, c.length, 1, "KQRBNP"[(c.code - U'♔') % 6]);
+  if (is_digit(word.back())) return std::nullopt;
+  for (std::size_t length = 2; length < word.size(); ++length) {
+    const std::string_view sign = std::string_view(word).substr(length);
+    const auto glyph = sign == "N" ? std::nullopt : parse_glyph(sign);  // e8N is a promotion
+    if (!glyph && sign != "e.p" && sign != "e.p." && sign != "ep") continue;
+    if (!notation_of(word.substr(0, length))) continue;
+    word.resize(length);
+    return glyph;
+  }
+  return std::nullopt;
+}
+
 std::optional<std::uint8_t> parse_glyph(std::string_view word) {
   if (word.starts_with('$')) {
     const auto number = parse_integer(word.substr(1), 0, 255);
@@ -198,8 +263,13 @@ std::optional<std::size_t> find_movetext(std::string_view line, bool numbered) {
 bool starts_variation(std::string_view text) {
   take_while(text, [](char32_t c) { return c <= ' '; });
   const char32_t c = first_narrow(text).code;
-  return text.empty() || c == '{' || c == '(' || c == ')' || c == ';' || c == '$' || c == '.' ||
-         move_number_length(text) > 0 || starts_with_move(text);
+  if (text.empty() || c == '{' || c == '(' || c == ')' || c == ';' || c == '$' || c == '.') return true;
+  // A remark may start with a number, as in (3 minutes), or run on from a move, as in (炮八平五亦可).
+  if (const std::size_t length = move_number_length(text))
+    return !is_digit(to_narrow(text.substr(0, length)).back()) || starts_with_move(after_move_number(text));
+  if (!take_chinese(text)) return starts_with_move(text);
+  const std::string_view glued = text.substr(0, word_length(text));
+  return first_narrow(glued).code < 0x80 || take_chinese(text) || parse_glyph(glued) || parse_outcome(glued);
 }
 
 std::string escape_comment(std::string_view comment) {

@@ -23,8 +23,10 @@ constexpr Character first_narrow(std::string_view text) {
 /// The text up to its first line end.
 std::string_view first_line(std::string_view text);
 
-/// Whether the text starts with `[Name "`, after any blanks.
+/// Whether the text starts with `[Name "` or a looser form that can only be a tag, after any blanks.
 bool starts_with_tag(std::string_view text);
+/// The tag that a line such as `红方: 胡荣华` or `FEN: ...` stands for.
+std::optional<Tag> parse_labelled_line(std::string_view line);
 
 struct ParsedTag {
   Tag tag;
@@ -40,6 +42,9 @@ std::optional<ParsedTag> parse_tag(std::string_view text);
 std::size_t move_number_length(std::string_view text);
 /// The length of the move, sign or result that the text starts with.
 std::size_t word_length(std::string_view text);
+bool starts_with_move(std::string_view text);
+/// Spells a figurine as its letter, and takes off a glued `e.p.` or a sign such as `+-`, whose glyph it gives.
+std::optional<std::uint8_t> reduce_to_move(std::string& word);
 /// The glyph of a sign such as `!?` or `+/-`, or of `$14`.
 std::optional<std::uint8_t> parse_glyph(std::string_view word);
 

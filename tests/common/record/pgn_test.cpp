@@ -94,6 +94,42 @@ TEST(Pgn, ReadsTagsAsRealFilesHaveThem) {
   EXPECT_EQ(reading.faults(), "");
 }
 
+TEST(Pgn, TakesLooseTagsAndLabelledLines) {
+  for (const auto header : {"[Red '甲']\n[FEN '@']", "[FEN @]\n[Red 甲]", "[Red: \"甲\"]\n[FEN=\"@\"]",
+                            "象棋网\n红方：甲\n黑方: \nFEN: @", "Red: 乙\n[Red \"甲\"][FEN \"@\"]"}) {
+    std::string game = header + std::string("\n1. 车九平八 *\n");
+    game.replace(game.find('@'), 1, "4k4/9/9/9/9/R8/9/9/9/3K5 w");
+    const test::Reading reading = read(game + game);
+    EXPECT_EQ(reading.outlines() + reading.faults(), "a4b4 | a4b4") << header;
+    EXPECT_EQ(reading.record(1).tags["Red"], "甲") << header;
+  }
+  EXPECT_EQ(clean("标题: 一\n1. h2e2\n标题: 二\n1. g3g4\n[Event 三]\n1. c3c4"), "h2e2 | g3g4 | c3c4");
+  EXPECT_EQ(clean("1. h2e2\n[Black resigns]"), "h2e2 {Black resigns}");
+}
+
+TEST(Pgn, DropsNoMovesSilently) {
+  EXPECT_EQ(clean("h2e2 h9g7 1-0\nb2e2 b9c7 0-1\n"), "h2e2 h9g7 | b2e2 b9c7");
+  EXPECT_EQ(clean("1. h2e2 h9g7\n------\n2. h0g2 *"), "h2e2 h9g7 h0g2");
+  EXPECT_EQ(clean("[Event \"a\"] 1. h2e2 h9g7 *\n2. h0g2"),
+            "h2e2 h9g7f:2: warning: game 1: moves after the result are passed over: '2. h0g2'\n");
+  EXPECT_EQ(clean("[Event \"a\"] 1. h2e2 * (1... g3g4)"),
+            "h2e2f:1: warning: game 1: moves after the result are passed over: '(1... g3g4)'\n");
+}
+
+TEST(Pgn, ProseAfterAGameWithoutAResultIsNoError) {
+  EXPECT_EQ(clean("1. h2e2\nGame 2\nof the match\n[Event \"b\"]\n1. g3g4\n感谢使用本软件\n"),
+            "h2e2 | g3g4f:2: warning: game 1: 'Game 2' is not a move, and is passed over\n"
+            "f:6: warning: game 2: '感谢使用本软件' is not a move, and is passed over\n");
+  for (const auto text : {"1. h2e2\n马８进\n", "1. h2e2\nwhat now\n2. h0g2", "1. h2e2\nxx 2.h0g2"})
+    EXPECT_TRUE(read(text).entries.at(0).has_errors()) << text;
+}
+
+TEST(Pgn, ReadsMovesAsBooksPrintThem) {
+  EXPECT_EQ(clean("1. e4 d5 2. e5 f5= 3. exf6e.p. ♞xf6 N (♟h6) 4. Bb5+± c6 5. d4+- *"),
+            "e2e4 d7d5 e4e5 f7f5 $10 e5f6 [g8f6 $146 f1b5 $16 c7c6 d2d4 $18] [h7h6]");
+  EXPECT_EQ(clean("1. 炮二平五 (炮八平五亦可) 马８进７ (3 分钟)"), "h2e2 {炮八平五亦可} h9g7 {3 分钟}");
+}
+
 TEST(Pgn, OneBadGameCostsOneGame) {
   const test::Reading reading = read(
       "[Event \"a\"]\r\n1. h2e2 h9g7\r\n2. h0h2 i9h9 *\r\n"
