@@ -120,7 +120,8 @@ class Conversion {
     WriteOptions options = plan_.write;
     if (plan_.keep_notation && entry.notation) options.notation = *entry.notation;
     if (plan_.in_place && !options.encoding) {
-      if (entry.index == 1 && (!options.legacy || entry.encoding == Encoding::Big5))
+      // The games before the first with an encoding are ASCII, which fits any.
+      if (!file_encodings_[file] && (!options.legacy || entry.encoding == Encoding::Big5))
         file_encodings_[file] = entry.encoding;
       options.encoding = file_encodings_[file];
     }

@@ -170,13 +170,14 @@ class SameFiles : public Destination {
   void note_loss() override { lossy_ = true; }
 
   Result<> end_file(std::size_t file, const cli::FileReport& report) override {
-    const bool lossy = std::exchange(lossy_, false) || report.has_errors;
+    // Even a warning can stand for text that was replaced or passed over.
+    const bool lossy = std::exchange(lossy_, false) || report.has_faults;
     if (report.format == RecordFormat::Pgn && !lossy) return file_.commit(games_);
     file_.abandon();
     const cli::InputFile& input = inputs_.files[file];
     if (!report.format || (report.format != RecordFormat::Pgn && !input.named)) return {};
     return fail("{}: error: left as it is, since {}", printable(input.display_name()),
-                report.format == RecordFormat::Pgn ? "rewriting it would lose something" : "it is not PGN");
+                report.format == RecordFormat::Pgn ? "rewriting it could lose something" : "it is not PGN");
   }
 
  private:

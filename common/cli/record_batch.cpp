@@ -21,7 +21,7 @@ void RecordBatch::read_file(std::size_t file, const Prepare& prepare, const EndF
   const Result<RecordFormat> format = source.and_then([&](ByteSource& bytes) {
     return read_records(bytes, input.path, options_.read, [&](RecordEntry&& entry) {
       ++outcome.games;
-      outcome.has_errors |= entry.has_errors();
+      outcome.has_faults |= !entry.faults.empty();
       emit(step_for(file, entry, prepare));
       return !stopped_;
     });

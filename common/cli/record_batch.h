@@ -27,7 +27,7 @@ struct Tally {
 struct FileReport {
   std::optional<RecordFormat> format;  ///< none if the file as a whole was at fault
   std::size_t games = 0;
-  bool has_errors = false;
+  bool has_faults = false;  ///< errors or warnings
 };
 
 /// Reads the games of many files on several threads, reports their faults, and hands on those that pass the filters.

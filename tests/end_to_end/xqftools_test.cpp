@@ -131,6 +131,15 @@ TEST_F(Xqftools, AddsOpeningsInPlaceOnlyWhenAsked) {
   EXPECT_EQ(scratch.read("in/bad.pgn"), "1. g0e2 a1a1");
 }
 
+TEST_F(Xqftools, RewritingInPlaceKeepsEveryByteOfText) {
+  const std::string damaged = "[Red \"胡荣华\"]\n1. 炮二平五 {\xFF} *\n";
+  scratch.write("damaged.pgn", damaged);
+  scratch.write("late.pgn", kOtherGame + std::string(200'000, '\n') + encode(kGame, Encoding::Gbk).bytes);
+  EXPECT_EQ(run("xqftools convert --in-place damaged.pgn late.pgn").status, 1);
+  EXPECT_EQ(scratch.read("damaged.pgn"), damaged);
+  EXPECT_TRUE(has(decode(scratch.read("late.pgn"), Encoding::Gbk), "1. h2e2 {中炮}"));
+}
+
 TEST_F(Xqftools, ShowsPositions) {
   scratch.write("a.pgn", std::string(kOtherGame) + kGame);
   EXPECT_TRUE(has(run("xqftools show a.pgn").out, "1. 相三进五 象７进５ 0-1"));
