@@ -58,7 +58,7 @@ class Referee {
   Verdict<G> verdict_;
 };
 
-/// The words of a list of moves, without move numbers and commas.
+/// The words of a list of moves, without move numbers, commas and a closing result.
 std::vector<std::string> move_words(std::string_view text) {
   std::string narrow = to_narrow(text);
   std::ranges::replace(narrow, ',', ' ');
@@ -67,6 +67,7 @@ std::vector<std::string> move_words(std::string_view text) {
     word.remove_prefix(move_number_length(word));
     if (word.find_first_not_of('.') != std::string_view::npos) words.emplace_back(word);
   }
+  if (!words.empty() && parse_outcome(words.back())) words.pop_back();
   return words;
 }
 

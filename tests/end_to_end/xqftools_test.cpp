@@ -140,6 +140,10 @@ TEST_F(Xqftools, RewritingInPlaceKeepsEveryByteOfText) {
   EXPECT_TRUE(has(decode(scratch.read("late.pgn"), Encoding::Gbk), "1. h2e2 {中炮}"));
 }
 
+TEST_F(Xqftools, JudgesMovesPastedWithTheirResult) {
+  EXPECT_EQ(run("xqftools judge --moves", {"1. 炮二平五 马８进７ 1-0"}).out, "* the game goes on after ply 2\n");
+}
+
 TEST_F(Xqftools, ShowsPositions) {
   scratch.write("a.pgn", std::string(kOtherGame) + kGame);
   EXPECT_TRUE(has(run("xqftools show a.pgn").out, "1. 相三进五 象７进５ 0-1"));
