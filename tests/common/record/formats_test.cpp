@@ -73,6 +73,8 @@ std::string cbl() {
   std::string bytes(66624 + 3 * 276 + 4096, '\0');
   put(bytes, 0, "CCBridgeLibrary");
   put(bytes, 60, u32(3));
+  put(bytes, 64, encode("橘中秘", Encoding::Utf16Le).bytes);
+  put(bytes, 1088, encode("明\r\n朱晋桢", Encoding::Utf16Le).bytes);
   put(bytes, 66624, u32(5) + u32(0) + u32(1) + u32(cbr(1).size()));
   put(bytes, 66624 + 276, u32(7) + u32(1) + u32(1) + u32(cbr(2).size()));
   put(bytes, 66624 + 3 * 276, cbr(1));
@@ -88,7 +90,8 @@ std::string old_cbl() {
   game += u32(1) + empty_strings(1) + u32(1) + empty_strings(5) + counted(gbk("红")) + empty_strings(1) + u32(1) +
           empty_strings(4) + counted(gbk("序||")) + '\1' + stamps + u32(3) +
           "\1\0\x77\x47..\2\0\x70\x62..\1\0\x66\x65.."s + gbk("中炮\r\n\r\n\r\n");
-  const std::string payload = empty_strings(5) + stamps + u32(1) + empty_strings(1) + u32(game.size() + 4) + game;
+  const std::string payload = counted(gbk("橘中秘")) + empty_strings(4) + stamps + u32(1) + counted(gbk("明||朱晋桢")) +
+                              u32(game.size() + 4) + game;
   std::string packed(1000, '\0');
   uLongf size = packed.size();
   compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(payload.data()),
@@ -173,6 +176,19 @@ TEST(Formats, AllGiveTheSameTree) {
   }
 }
 
+TEST(Formats, ALibrarysOwnTextBecomesTags) {
+  for (const std::string& bytes : {cbl(), old_cbl()}) {
+    const test::Reading reading = read(bytes);
+    EXPECT_EQ(reading.record().tags["Library"], "橘中秘");
+    EXPECT_EQ(reading.record().tags["LibraryDescription"], "明 朱晋桢");
+  }
+  std::string two_games = cbl();
+  put(two_games, 66624, u32(7));
+  const test::Reading reading = read(two_games);
+  EXPECT_EQ(reading.record(1).tags["Library"], "橘中秘");
+  EXPECT_EQ(reading.record(1).tags["LibraryDescription"], "");
+}
+
 TEST(Formats, GameServersAreToldByContent) {
   for (const std::string& bytes : server_files())
     EXPECT_EQ(read(bytes).outlines() + read(bytes).faults(), "h2e2 h9g7") << in_quotes(bytes);
@@ -219,6 +235,31 @@ TEST(Formats, WhateverDamageLeavesCanBeWrittenAndRead) {
         ASSERT_EQ(read(test::write(*entry.record).bytes).outlines(), test::outline(*entry.record)) << printable(bytes);
       }
     }
+}
+
+TEST(Formats, DhtmlXqFindsEarlyPliesFromDeepLines) {
+  // Each line leaves the one before at its second move. Walking back line by line would take minutes.
+  constexpr int kLines = 100'000;
+  const char* const cycle[] = {"1927", "1022", "2719", "2210"};
+  const auto moves = [&](int line) { return cycle[line % 4] + std::string(line % 2 == 0 ? "8384" : "8685"); };
+  std::string text = "[DhtmlXQ][DhtmlXQ_movelist]" + moves(0);
+  for (int line = 1; line < kLines; ++line)
+    text += fmt::format("[DhtmlXQ_move_{}_{}_{}]{}", line - 1, line + 1, line, moves(line));
+  for (int ply = 1; ply <= kLines; ++ply) text += fmt::format("[DhtmlXQ_comment{0}_{1}]{1}", kLines - 1, ply);
+  const test::Reading reading = read(text + "[/DhtmlXQ]");
+  ASSERT_EQ(reading.faults(), "");
+  const auto& tree = reading.record().tree;
+  NodeId node = tree.first_child(kRoot);
+  for (int ply = 1; ply <= kLines; ++ply, node = tree.next_sibling(tree.first_child(node)))
+    ASSERT_EQ(tree.annotation(node).comment, std::to_string(ply));
+}
+
+TEST(Formats, DhtmlXqDropsNoValueSilently) {
+  const test::Reading reading =
+      read("[DhtmlXQ_result]超时[DhtmlXQ_result]<br />[DhtmlXQ_movelist]7747[DhtmlXQ_movelist]1747[/DhtmlXQ]");
+  EXPECT_EQ(reading.record().tags["ResultText"], "超时");
+  EXPECT_EQ(reading.outlines() + reading.faults(),
+            "h2e2f:1: warning: game 1: the field 'movelist' is repeated, and its later value is dropped: '1747'\n");
 }
 
 TEST(Formats, AnIllegalMoveCostsItsSubtree) {
