@@ -6,6 +6,7 @@ chuhe_tests(protocol SOURCES protocol/protocol_test.cpp USES Chuhe::protocol)
 if(CHUHE_TOOLS)
   find_package(ZLIB REQUIRED)
   chuhe_tests(text SOURCES text/text_test.cpp USES Chuhe::text)
+  chuhe_tests(store SOURCES store/database_test.cpp USES Chuhe::store)
   chuhe_tests(record DATA
     SOURCES record/data_test.cpp record/filter_test.cpp record/formats_test.cpp record/pgn_test.cpp record/reading.cpp
     USES Chuhe::record ZLIB::ZLIB)

@@ -1,0 +1,4 @@
+find_package(SQLite3 REQUIRED)
+
+chuhe_library(store SOURCES database.cpp USES Chuhe::core)
+target_link_libraries(chuhe_store PRIVATE SQLite::SQLite3)
