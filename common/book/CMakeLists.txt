@@ -1,0 +1,3 @@
+chuhe_library(book
+  SOURCES book.cpp choice.cpp eleeye.cpp polyglot.cpp
+  USES Chuhe::rules)

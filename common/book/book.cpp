@@ -1,0 +1,150 @@
+#include "common/book/book.h"
+
+#include <algorithm>
+
+#include "common/book/eleeye.h"
+#include "common/book/polyglot.h"
+#include "common/core/files.h"
+#include "common/core/strings.h"
+#include "common/rules/xiangqi/symmetry.h"
+
+namespace chuhe::book {
+namespace {
+
+/// What the whole entries of a file are like. The formats have no header to go by.
+struct Survey {
+  std::size_t entries = 0;
+  std::size_t unsound = 0;
+  std::size_t first_unsound = 0;  // these count from 1
+  std::size_t first_unsorted = 0;
+
+  bool perfect() const { return entries > 0 && unsound == 0 && first_unsorted == 0; }
+};
+
+template <Game G>
+Survey survey(std::string_view bytes) {
+  Survey found;
+  std::uint64_t last_key = 0;
+  for (; bytes.size() >= Format<G>::kEntrySize; bytes.remove_prefix(Format<G>::kEntrySize)) {
+    const Entry entry = Format<G>::read(bytes);
+    ++found.entries;
+    if (!Format<G>::is_sound(entry) && found.unsound++ == 0) found.first_unsound = found.entries;
+    if (entry.key < last_key && found.first_unsorted == 0) found.first_unsorted = found.entries;
+    last_key = entry.key;
+  }
+  return found;
+}
+
+template <Game G>
+Result<> check(std::string_view bytes) {
+  using Other = std::conditional_t<std::same_as<G, Xiangqi>, Chess, Xiangqi>;
+  constexpr std::string_view kName = Format<G>::kName;
+  if (is_sqlite(bytes))
+    return fail("not a {} book, but an SQLite database; `bookmaker convert` turns an OBK book into BOOK.DAT", kName);
+  const Survey found = survey<G>(bytes);
+  if (!found.perfect() && survey<Other>(bytes).perfect())
+    return fail("not a {} book, but a {} book for {}", kName, Format<Other>::kName, Other::kName);
+  if (found.unsound * 4 > found.entries) return fail("not a {} book", kName);
+  if (found.unsound > 0)
+    return fail("damaged {} book: entry {} of {} holds no move", kName, found.first_unsound, found.entries);
+  if (found.first_unsorted > 0)
+    return fail("unsorted {} book: entry {} of {} is out of order", kName, found.first_unsorted, found.entries);
+  if (bytes.size() % Format<G>::kEntrySize != 0)
+    return fail("truncated {} book: it ends inside entry {}", kName, found.entries + 1);
+  return {};
+}
+
+}  // namespace
+
+bool is_sqlite(std::string_view bytes) { return bytes.starts_with(std::string_view("SQLite format 3\0", 16)); }
+
+template <Game G>
+Result<Book<G>> Book<G>::view(std::string_view bytes) {
+  return check<G>(bytes).map([&] {
+    Book book;
+    book.bytes_ = bytes;
+    return book;
+  });
+}
+
+template <Game G>
+Result<Book<G>> Book<G>::parse(std::string bytes) {
+  auto storage = std::make_shared<const std::string>(std::move(bytes));
+  Result<Book> book = view(*storage);
+  if (book) book->storage_ = std::move(storage);
+  return book;
+}
+
+template <Game G>
+Result<Book<G>> Book<G>::load(const std::string& path) {
+  Result<std::string> bytes = read_file(path, kLargestFile);
+  if (!bytes) return fail(bytes.error());
+  Result<Book> book = parse(std::move(*bytes));
+  return book ? book : fail("{}: {}", printable(path), book.error().message);
+}
+
+template <Game G>
+std::size_t Book<G>::size() const {
+  return bytes_.size() / Format<G>::kEntrySize;
+}
+
+template <Game G>
+Entry Book<G>::entry(std::size_t index) const {
+  return Format<G>::read(bytes_.substr(index * Format<G>::kEntrySize));
+}
+
+template <Game G>
+Run Book<G>::find_key(std::uint64_t key) const {
+  Run run;
+  for (std::size_t end = size(); run.first < end;) {
+    const std::size_t middle = run.first + (end - run.first) / 2;
+    if (entry(middle).key < key)
+      run.first = middle + 1;
+    else
+      end = middle;
+  }
+  while (run.first + run.count < size() && entry(run.first + run.count).key == key) ++run.count;
+  return run;
+}
+
+template <Game G>
+Run Book<G>::find(const Position<G>& pos) const {
+  Run run = find_key(Format<G>::key(pos));
+  if constexpr (std::same_as<G, Xiangqi>) {
+    if (run.count == 0) {
+      run = find_key(Locks::of(pos).mirror >> 32);
+      run.mirrored = true;
+    }
+  }
+  return run;
+}
+
+template <Game G>
+typename G::Move Book<G>::move_of(const Position<G>& pos, [[maybe_unused]] const Run& run, std::size_t index) const {
+  auto move = Format<G>::decode(pos, entry(index).move);
+  if constexpr (std::same_as<G, Xiangqi>)
+    if (run.mirrored) move = mirrored(move);
+  return pos.is_legal(move) ? move : typename G::Move();
+}
+
+template <Game G>
+std::vector<BookMove<G>> Book<G>::probe(const Position<G>& pos) const {
+  const Run run = find(pos);
+  std::vector<BookMove<G>> moves;
+  for (std::size_t index = run.first; index < run.first + run.count; ++index) {
+    const auto move = move_of(pos, run, index);
+    if (!move) continue;
+    const int weight = entry(index).weight;
+    if (const auto twin = std::ranges::find(moves, move, &BookMove<G>::move); twin != moves.end())
+      twin->weight = std::max(twin->weight, weight);
+    else
+      moves.push_back({move, weight});
+  }
+  std::ranges::stable_sort(moves, std::greater(), &BookMove<G>::weight);
+  return moves;
+}
+
+template class Book<Xiangqi>;
+template class Book<Chess>;
+
+}  // namespace chuhe::book

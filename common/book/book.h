@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/book/format.h"
+#include "common/rules/game.h"
+
+namespace chuhe::book {
+
+inline constexpr std::size_t kLargestFile = std::size_t(4) << 30;
+
+/// A move's chance is its share of the position's weights. One of weight 0 is known, but never played.
+template <Game G>
+struct BookMove {
+  typename G::Move move;
+  int weight = 0;
+
+  bool operator==(const BookMove&) const = default;
+};
+
+/// The entries that answer for a position.
+struct Run {
+  std::size_t first = 0;
+  std::size_t count = 0;
+  bool mirrored = false;  ///< they are those of the position's mirror image
+};
+
+/// An opening book in the game's own format: BOOK.DAT for Xiangqi, Polyglot for chess. Copies share their bytes, and
+/// any number of threads may probe one.
+template <Game G>
+class Book {
+ public:
+  /// A book without moves.
+  Book() = default;
+  /// The error says whether the bytes are truncated, unsorted or of another format.
+  static Result<Book> parse(std::string bytes);
+  /// The same for bytes that outlive the book.
+  static Result<Book> view(std::string_view bytes);
+  /// Its errors start with the path.
+  static Result<Book> load(const std::string& path);
+
+  /// The position's legal book moves, heaviest first. In Xiangqi, a position that the book lacks gets the moves of its
+  /// mirror image, mirrored.
+  std::vector<BookMove<G>> probe(const Position<G>& pos) const;
+
+  Run find(const Position<G>& pos) const;
+  /// The move of one of the run's entries, or none if it is illegal, as it may be when two positions share a key.
+  typename G::Move move_of(const Position<G>& pos, const Run& run, std::size_t index) const;
+
+  std::size_t size() const;
+  Entry entry(std::size_t index) const;
+  std::string_view bytes() const { return bytes_; }
+
+ private:
+  Run find_key(std::uint64_t key) const;
+
+  std::shared_ptr<const std::string> storage_;
+  std::string_view bytes_;
+};
+
+/// Whether the bytes start as an SQLite database does, and so as an OBK book does.
+bool is_sqlite(std::string_view bytes);
+
+}  // namespace chuhe::book

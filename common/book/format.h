@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+namespace chuhe::book {
+
+inline constexpr int kHeaviest = 65'535;
+
+/// A position's key and one of its moves, as a file holds them.
+struct Entry {
+  std::uint64_t key = 0;
+  std::uint16_t move = 0;
+  std::uint16_t weight = 0;
+  std::uint32_t learning = 0;  ///< Polyglot's field for other programs' use
+
+  bool operator==(const Entry&) const = default;
+};
+
+/// A game's own book format: entries of one size, ascending by key. eleeye.h and polyglot.h specialise it.
+template <class G>
+struct Format;
+
+}  // namespace chuhe::book
