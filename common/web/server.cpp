@@ -1,0 +1,194 @@
+#include "common/web/server.h"
+
+#include <csignal>
+#include <cstring>
+#include <optional>
+
+#include <httplib.h>
+#include <semaphore.h>
+
+#include "common/core/strings.h"
+
+namespace chuhe::web {
+namespace {
+
+constexpr int kThreads = 16;  // a page that waits for news holds one
+constexpr const char* kPolicy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+/// A name of someone else's can be made to point here; an address cannot. Any port will do, for tunnels.
+bool names_this_machine(std::string_view host, const std::string& listening_on) {
+  in6_addr address{};
+  if (host.starts_with('['))
+    return inet_pton(AF_INET6, std::string(host.substr(1, host.find(']') - 1)).c_str(), &address) == 1;
+  const std::string name = to_lower(host.substr(0, host.find(':')));
+  if (name == "localhost" || name == to_lower(listening_on) || inet_pton(AF_INET, name.c_str(), &address) == 1)
+    return true;
+  std::array<char, 256> own{};
+  return listening_on != ServerOptions().host && gethostname(own.data(), own.size() - 1) == 0 &&
+         name == to_lower(own.data());
+}
+
+std::optional<Response> refusal(const httplib::Request& request, const ServerOptions& options) {
+  const std::string host = request.get_header_value("Host");
+  if (!names_this_machine(host, options.host))
+    return error_response(403, "this server answers only to its own address");
+  const std::string site = request.get_header_value("Sec-Fetch-Site");
+  const bool link_to_home = request.method == "GET" && request.path == "/";
+  if ((request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) ||
+      (!link_to_home && (site == "cross-site" || site == "same-site")))
+    return error_response(403, "requests from other sites are refused");
+  if (request.method != "GET" && request.method != "HEAD" && request.method != "POST")
+    return error_response(405, "only GET, HEAD and POST are served");
+  // The library limits only a plain body of a stated length.
+  if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
+      (request.method == "POST" && !request.has_header("Content-Length")))
+    return error_response(411, "a body must be plain, and state its length");
+  return std::nullopt;
+}
+
+Response answer(const Site& site, const httplib::Request& request) {
+  const Method method = request.method == "POST" ? Method::Post : Method::Get;
+  for (const Route& route : site.routes) {
+    if (route.method != method || route.path != request.path) continue;
+    try {
+      return route.answer({{request.params.begin(), request.params.end()}, request.body});
+    } catch (const std::exception& error) {
+      return error_response(500, error.what());
+    }
+  }
+  std::string_view path = request.path;
+  if (path == "/") path = site.home;
+  if (path == "/favicon.ico") path = "/common/web/page/icon.svg";
+  const Asset* asset = method == Method::Get ? find_asset(site.assets, path) : nullptr;
+  if (!asset) return error_response(404, "there is no such page");
+  return {200, std::string(media_type(path)), std::string(asset->bytes)};
+}
+
+void put(const Response& response, httplib::Response& out) {
+  out.status = response.status;
+  out.set_content(response.body, response.type);
+}
+
+sem_t interrupted;
+
+}  // namespace
+
+std::string_view Request::parameter(std::string_view name) const {
+  const auto found = query.find(name);
+  return found == query.end() ? std::string_view() : found->second;
+}
+
+Response json_response(std::string json) { return {200, "application/json", std::move(json)}; }
+
+Response error_response(int status, std::string message) {
+  return {status, "text/plain;charset=utf-8", std::move(message)};
+}
+
+struct Server::Running {
+  Site site;
+  ServerOptions options;
+  httplib::Server http;
+  int socket = -1;
+  std::atomic<bool> ended = false;
+  std::thread thread;
+
+  ~Running() { stop(); }
+
+  void stop() {
+    if (!thread.joinable()) return;
+    // The library ignores a stop that comes before its loop has begun.
+    while (!http.is_running() && !ended) std::this_thread::yield();
+    http.stop();
+    thread.join();
+  }
+
+  void configure() {
+    http.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
+    // The default, SO_REUSEPORT, would let two servers share a port unnoticed.
+    http.set_socket_options([this](int created) {
+      const int yes = 1;
+      setsockopt(created, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+      socket = created;
+    });
+    // With one request to a connection, the unread body of a refused request is never taken for the next request.
+    http.set_keep_alive_max_count(1).set_keep_alive_timeout(2).set_tcp_nodelay(true);
+    http.set_payload_max_length(options.max_body_bytes);
+    http.set_default_headers({{"Content-Security-Policy", kPolicy},
+                              {"X-Content-Type-Options", "nosniff"},
+                              {"Cross-Origin-Resource-Policy", "same-origin"},
+                              {"Cache-Control", "no-store"}});
+    http.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& out) {
+      // The library would compress with Brotli's slowest setting, and has no switch for that or for ranges.
+      const_cast<httplib::Request&>(request).headers.erase("Accept-Encoding");
+      const_cast<httplib::Request&>(request).ranges.clear();
+      const std::optional<Response> refused = refusal(request, options);
+      if (!refused && request.method == "POST" && has_post_route(request.path))
+        return httplib::Server::HandlerResponse::Unhandled;  // which reads the body
+      put(refused ? *refused : answer(site, request), out);
+      return httplib::Server::HandlerResponse::Handled;
+    });
+    http.Post(".*",
+              [this](const httplib::Request& request, httplib::Response& out) { put(answer(site, request), out); });
+    http.set_error_handler([this](const httplib::Request&, httplib::Response& out) {
+      if (out.status == 413 && out.body.empty())
+        put(error_response(413, fmt::format("a request may hold at most {} bytes", options.max_body_bytes)), out);
+    });
+  }
+
+  bool has_post_route(const std::string& path) const {
+    return std::ranges::any_of(site.routes,
+                               [&](const Route& route) { return route.method == Method::Post && route.path == path; });
+  }
+};
+
+Result<Server> Server::start(Site site, const ServerOptions& options) {
+  auto running = std::make_unique<Running>();
+  running->site = std::move(site);
+  running->options = options;
+  running->configure();
+  errno = 0;
+  int& port = running->options.port;
+  if (port == 0)
+    port = running->http.bind_to_any_port(options.host);
+  else if (!running->http.bind_to_port(options.host, port))
+    port = -1;
+  if (port < 0)
+    return fail("cannot listen on {} port {}: {}", printable(options.host), options.port,
+                running->socket < 0 ? "no such address" : std::strerror(errno));
+  ::listen(running->socket, SOMAXCONN);  // the library's queue of five is too short for a page's modules
+  running->thread = std::thread([server = running.get()] {
+    server->http.listen_after_bind();
+    server->ended = true;
+  });
+  return Server(std::move(running));
+}
+
+Server::Server(std::unique_ptr<Running> running) : running_(std::move(running)) {}
+Server::Server(Server&&) noexcept = default;
+Server& Server::operator=(Server&&) noexcept = default;
+Server::~Server() = default;
+
+int Server::port() const { return running_->options.port; }
+
+std::string Server::url() const {
+  std::string host = running_->options.host;
+  if (host == "0.0.0.0" || host == "::") host = "localhost";
+  if (host.find(':') != std::string::npos) host = '[' + host + ']';
+  return fmt::format("http://{}:{}/", host, port());
+}
+
+void Server::stop() { running_->stop(); }
+
+void wait_for_interrupt() {
+  sem_init(&interrupted, 0, 0);
+  struct sigaction action{};
+  action.sa_handler = [](int) { sem_post(&interrupted); };
+  action.sa_flags = SA_RESTART;
+  for (int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
+  while (sem_wait(&interrupted) != 0 && errno == EINTR) continue;
+  for (int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_DFL);
+}
+
+}  // namespace chuhe::web
