@@ -11,7 +11,7 @@
 // What a host tells an engine. Moves and FENs stay text here, since only a game can judge them.
 namespace chuhe::protocol {
 
-enum class Protocol : std::uint8_t { Ucci, Uci };
+enum class Protocol : std::uint8_t { Ucci, Uci, XBoard };
 
 using Words = std::vector<std::string>;
 

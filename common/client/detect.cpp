@@ -1,0 +1,136 @@
+#include "common/client/detect.h"
+
+#include "common/client/options.h"
+#include "common/core/strings.h"
+#include "common/notation/coordinates.h"
+#include "common/notation/fen.h"
+
+namespace chuhe::client {
+namespace {
+
+using namespace std::chrono_literals;
+using protocol::Protocol;
+
+/// Each has one mate in one, by a horse, so the answer shows that the letters were read and how ranks are numbered.
+template <Game G>
+constexpr std::pair<std::string_view, std::string_view> kPuzzle = {"2bakab2/4n4/N8/9/9/9/9/4B4/4A4/3AK4 w", "a7c8"};
+template <>
+constexpr std::pair<std::string_view, std::string_view> kPuzzle<Chess> = {"6rk/6pp/8/6N1/8/8/8/4K3 w - - 0 1", "g5f7"};
+
+template <Game G>
+EngineResult<Engine<G>> start_in_any_protocol(EngineSettings& settings, const Wiring& wiring) {
+  if (settings.protocol) return Engine<G>::start(settings, wiring);
+  std::string attempts;
+  // An engine may ignore a foreign greeting, so all are tried briefly before any is waited for.
+  std::vector<Protocol> candidates{Protocol::Uci, Protocol::Ucci, Protocol::XBoard};
+  for (const Duration timeout : {Duration(1s), Duration(5s)}) {
+    for (const Protocol protocol : std::exchange(candidates, {})) {
+      settings.protocol = protocol;
+      const Time started = now();
+      auto engine = Engine<G>::start(settings, wiring, timeout);
+      if (engine || engine.error().kind == Failure::Kind::Setting) return engine;
+      if (now() - started >= timeout && timeout == 1s)
+        candidates.push_back(protocol);
+      else
+        attempts += fmt::format("; under {} it {}", to_string(protocol), engine.error().message);
+    }
+  }
+  return tl::unexpected(Failure{Failure::Kind::Setting, "it speaks no known protocol" + attempts});
+}
+
+template <Game G>
+EngineResult<Answer<G>> try_search(const EngineSettings& settings, const Wiring& wiring, const Request<G>& request,
+                                   const Position<G>& pos, Duration timeout) {
+  return Engine<G>::start(settings, wiring).and_then([&](Engine<G> engine) {
+    return engine.new_game().and_then([&] { return engine.search(History<G>(pos), request, timeout); });
+  });
+}
+
+/// The rank base and the piece letters.
+template <Game G>
+Result<> detect_spelling(EngineSettings& settings, const Wiring& wiring) {
+  const Position<G> pos = *parse_position<G>(kPuzzle<G>.first);
+  const auto mate = *parse_coordinates<G>(kPuzzle<G>.second);
+  const bool he_first = settings.letters ? settings.letters == PieceLetters::HE : settings.protocol == Protocol::XBoard;
+  std::string outcome;
+  for (const bool he : {he_first, !he_first}) {
+    EngineSettings trial = settings;
+    if constexpr (std::same_as<G, Xiangqi>) trial.letters = he ? PieceLetters::HE : PieceLetters::NB;
+    const auto answer = try_search<G>(trial, wiring, {.depth = 4}, pos, 1s);
+    for (const int first_rank : {0, 1}) {
+      if (!answer || parse_coordinates<G>(answer->text, first_rank) != mate) continue;
+      if (std::same_as<G, Xiangqi> && settings.first_rank.value_or(first_rank) != first_rank)
+        return fail("base: it numbers its ranks from {}", first_rank);
+      settings = trial;
+      if constexpr (std::same_as<G, Xiangqi>) settings.first_rank = first_rank;
+      return {};
+    }
+    if (std::same_as<G, Chess> && answer && answer->move == mate) return {};
+    if (outcome.empty()) outcome = answer ? "answered " + in_quotes(answer->text) : answer.error().message;
+    if (settings.letters || std::same_as<G, Chess>) break;
+  }
+  return fail("it does not seem to play {}: asked for the mate in {}, it {}", G::kName, kPuzzle<G>.first, outcome);
+}
+
+/// A clock of 600 lasts a few moments if it is in milliseconds, and many seconds otherwise.
+template <Game G>
+ClockUnit measure_clock_unit(EngineSettings settings, const Wiring& wiring) {
+  settings.clock_unit = ClockUnit::Milliseconds;
+  Position<G> pos = Position<G>::start();
+  for (int ply = 0; ply < 6; ++ply) pos = pos.after(pos.legal_moves()[0]);  // out of any book
+  auto engine = Engine<G>::start(settings, wiring);
+  if (!engine || !engine->new_game()) return ClockUnit::Seconds;
+  const Clock clock{.remaining = 600ms};
+  engine->go(History<G>(pos), {.clocks = ByColor<Clock>{clock, clock}});
+  const auto answer = engine->wait(now() + 1500ms);
+  return answer && *answer ? ClockUnit::Milliseconds : ClockUnit::Seconds;
+}
+
+}  // namespace
+
+template <Game G>
+Result<EngineSettings> detect(EngineSettings settings, Detection detection, const Wiring& wiring) {
+  Introduction introduction;
+  {
+    const auto engine = start_in_any_protocol<G>(settings, wiring);
+    if (!engine) return fail("{}", engine.error().message);
+    introduction = engine->introduction();
+  }
+  if (settings.name.empty()) settings.name = printable(trim(introduction.name.substr(0, 200)));
+  if (settings.name.empty())
+    settings.name = printable(settings.launch.program.substr(settings.launch.program.rfind('/') + 1));
+
+  const bool thorough = detection == Detection::Thorough;
+  const bool varies =
+      std::same_as<G, Xiangqi> && settings.protocol != Protocol::XBoard && introduction.variants.size() > 2;
+  if (thorough || (varies && !(settings.first_rank && settings.letters)))
+    if (const Result<> found = detect_spelling<G>(settings, wiring); !found) return fail(found.error());
+  if ((thorough || varies) && settings.protocol == Protocol::Ucci && !settings.clock_unit)
+    settings.clock_unit = find_option(introduction.options, "usemillisec") != nullptr
+                              ? ClockUnit::Milliseconds
+                              : measure_clock_unit<G>(settings, wiring);
+  if (thorough && !settings.variant && settings.protocol != Protocol::XBoard && !introduction.variants.empty())
+    settings.variant = G::kName;
+  return settings;
+}
+
+template <Game G>
+Result<Engine<G>> start_engine(const EngineSettings& settings) {
+  const auto refuse = [&](const std::string& why) {
+    const std::string program = printable(settings.launch.program);
+    return why.find(program) != std::string::npos ? fail("{}", why) : fail("{}: {}", program, why);
+  };
+  const Result<EngineSettings> known = detect<G>(settings);
+  if (!known) return refuse(known.error().message);
+  auto engine = Engine<G>::start(*known);
+  if (!engine) return refuse(engine.error().message);
+  if (const EngineResult<> ready = engine->new_game(); !ready) return refuse(ready.error().message);
+  return std::move(*engine);
+}
+
+template Result<EngineSettings> detect<Xiangqi>(EngineSettings, Detection, const Wiring&);
+template Result<EngineSettings> detect<Chess>(EngineSettings, Detection, const Wiring&);
+template Result<Engine<Xiangqi>> start_engine(const EngineSettings&);
+template Result<Engine<Chess>> start_engine(const EngineSettings&);
+
+}  // namespace chuhe::client

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "common/client/engine.h"
+
+// Works out an engine's settings by trying it. Each trial has a fresh process, since a wrong guess ends some engines.
+namespace chuhe::client {
+
+enum class Detection : std::uint8_t {
+  /// The protocol and the name. The rest only for an engine of many variants, whose habits vary.
+  AsNeeded,
+  /// Everything: it has to solve a few mates.
+  Thorough,
+};
+
+/// Fills in what is not set, and checks that the engine starts and takes its options.
+template <Game G>
+Result<EngineSettings> detect(EngineSettings settings, Detection detection = Detection::AsNeeded,
+                              const Wiring& wiring = {});
+
+/// Detects, starts, and makes ready for a game. The error names the program.
+template <Game G>
+Result<Engine<G>> start_engine(const EngineSettings& settings);
+
+}  // namespace chuhe::client
