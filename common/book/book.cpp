@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <sys/stat.h>
+
 #include "common/book/eleeye.h"
 #include "common/book/polyglot.h"
 #include "common/core/files.h"
@@ -56,6 +58,15 @@ Result<> check(std::string_view bytes) {
 
 }  // namespace
 
+Result<std::string> read_book_file(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return fail(system_error(path));
+  if (!S_ISREG(status.st_mode)) return fail("{}: not a book, but a folder or a device", printable(path));
+  if (std::uint64_t(status.st_size) > kLargestFile)
+    return fail("{}: larger than the limit of {} GB for a book", printable(path), kLargestFile >> 30);
+  return read_file(path, kLargestFile);
+}
+
 bool is_sqlite(std::string_view bytes) { return bytes.starts_with(std::string_view("SQLite format 3\0", 16)); }
 
 template <Game G>
@@ -77,7 +88,7 @@ Result<Book<G>> Book<G>::parse(std::string bytes) {
 
 template <Game G>
 Result<Book<G>> Book<G>::load(const std::string& path) {
-  Result<std::string> bytes = read_file(path, kLargestFile);
+  Result<std::string> bytes = read_book_file(path);
   if (!bytes) return fail(bytes.error());
   Result<Book> book = parse(std::move(*bytes));
   return book ? book : fail("{}: {}", printable(path), book.error().message);

@@ -62,6 +62,9 @@ class Book {
   std::string_view bytes_;
 };
 
+/// The bytes of a file that may be a book. Anything but a plain file is refused, since reading it may never end.
+Result<std::string> read_book_file(const std::string& path);
+
 /// Whether the bytes start as an SQLite database does, and so as an OBK book does.
 bool is_sqlite(std::string_view bytes);
 

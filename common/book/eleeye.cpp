@@ -13,20 +13,20 @@ using xiangqi::Square;
 /// RC4 under a key of zeros, from which ElephantEye draws its constants.
 class KeyStream {
  public:
-  constexpr KeyStream() {
+  KeyStream() {
     std::iota(state_.begin(), state_.end(), 0);
     std::uint8_t j = 0;
     for (std::uint8_t& byte : state_) std::swap(byte, state_[j += byte]);
   }
 
   /// Of an entry's three words, the first is for ElephantEye's hash table.
-  constexpr std::uint64_t next_lock() {
+  std::uint64_t next_lock() {
     next_bytes(4);
     return next_bytes(8);
   }
 
  private:
-  constexpr std::uint64_t next_bytes(int count) {
+  std::uint64_t next_bytes(int count) {
     std::uint64_t bytes = 0;
     for (int i = 0; i < count; ++i) {
       y_ += state_[++x_];
@@ -41,30 +41,9 @@ class KeyStream {
   std::uint8_t y_ = 0;
 };
 
-constexpr std::size_t kBlackToMove = 0;
-constexpr std::size_t kFirstPiece = 1;
-
-/// Made on first use: it is too much work for a compiler's default limits.
-const auto& constants() {
-  static const auto table = [] {
-    std::array<std::uint64_t, kFirstPiece + std::size_t(14) * 256> locks{};
-    KeyStream stream;
-    for (std::uint64_t& lock : locks) lock = stream.next_lock();
-    return locks;
-  }();
-  return table;
-}
-
-void toggle(Locks& locks, Piece piece, Square square) {
-  if (!piece) return;
-  const std::uint64_t* const row = &constants()[kFirstPiece + std::size_t(256) * wide_piece(piece)];
-  locks.own ^= row[wide_square(square)];
-  locks.mirror ^= row[wide_square(square.mirrored())];
-}
-
-void toggle_turn(Locks& locks) {
-  locks.own ^= constants()[kBlackToMove];
-  locks.mirror ^= constants()[kBlackToMove];
+void toggle(Locks& locks, const xiangqi::BySquare<std::uint64_t>& constants, Square square) {
+  locks.own ^= constants[square];
+  locks.mirror ^= constants[square.mirrored()];
 }
 
 std::optional<Square> from_wide(int point) {
@@ -82,21 +61,37 @@ std::optional<Xiangqi::Move> wide_move(int from, int to) {
   return Xiangqi::Move(*origin, *target);
 }
 
-Locks Locks::of(const Position<Xiangqi>& pos) {
-  Locks locks;
-  for (const Square square : Square::all()) toggle(locks, pos.piece_on(square), square);
-  if (pos.side_to_move() == Color::Black) toggle_turn(locks);
+const Zobrist& Zobrist::eleeye() {
+  static const Zobrist constants = [] {
+    Zobrist made;
+    KeyStream stream;
+    made.turn[Color::Black] = stream.next_lock();
+    for (const Piece piece : kWidePieces)
+      for (int point = 0; point < 256; ++point) {
+        const std::uint64_t lock = stream.next_lock();  // points off the board use up theirs too
+        if (const std::optional<Square> square = from_wide(point)) made.pieces[piece][*square] = lock;
+      }
+    return made;
+  }();
+  return constants;
+}
+
+Locks Zobrist::of(const xiangqi::Board& board, Color side) const {
+  Locks locks{turn[side], turn[side]};
+  for (const Color color : kColors)
+    for (const Square square : board.pieces(color)) toggle(locks, pieces[board.piece_on(square)], square);
   return locks;
 }
 
-Locks Locks::after(const Position<Xiangqi>& pos, Xiangqi::Move move) const {
-  Locks next = *this;
-  toggle(next, pos.piece_on(move.from()), move.from());
-  toggle(next, pos.piece_on(move.from()), move.to());
-  toggle(next, pos.captured(move), move.to());
-  toggle_turn(next);
-  return next;
+Locks Zobrist::after(Locks locks, const xiangqi::Board& board, Xiangqi::Move move) const {
+  toggle(locks, pieces[board.piece_on(move.from())], move.from());
+  toggle(locks, pieces[board.piece_on(move.from())], move.to());
+  toggle(locks, pieces[board.piece_on(move.to())], move.to());
+  const std::uint64_t change = turn[Color::Red] ^ turn[Color::Black];
+  return {locks.own ^ change, locks.mirror ^ change};
 }
+
+Locks Locks::of(const Position<Xiangqi>& pos) { return Zobrist::eleeye().of(pos.board(), pos.side_to_move()); }
 
 Entry Format<Xiangqi>::read(std::string_view bytes) {
   ByteReader reader(bytes);

@@ -9,12 +9,14 @@
 #include "common/book/eleeye.h"
 #include "common/book/polyglot.h"
 #include "common/rules/xiangqi/symmetry.h"
+#include "tests/support/books.h"
 #include "tests/support/data.h"
 #include "tests/support/positions.h"
 
 namespace chuhe::book {
 namespace {
 
+using test::book_bytes;
 using testing::HasSubstr;
 using testing::StartsWith;
 
@@ -31,26 +33,9 @@ std::string probe(const Book<G>& book, std::string_view moves) {
   return listing(book.probe(test::game<G>("", moves).current()));
 }
 
-struct Item {
-  std::string_view line;
-  std::string_view move;
-  std::uint16_t weight = 1;
-};
-
-template <Game G = Xiangqi>
-std::string bytes_of(std::initializer_list<Item> items) {
-  std::vector<Entry> entries;
-  for (const Item& item : items) {
-    const Position<G> pos = test::game<G>("", item.line).current();
-    entries.push_back({Format<G>::key(pos), Format<G>::encode(pos, test::move<G>(item.move)), item.weight});
-  }
-  std::ranges::stable_sort(entries, {}, &Entry::key);
-  std::string bytes;
-  for (const Entry& entry : entries) Format<G>::append(bytes, entry);
-  return bytes;
+Book<Xiangqi> book_of(std::initializer_list<test::BookItem> items) {
+  return Book<Xiangqi>::parse(book_bytes(items)).value();
 }
-
-Book<Xiangqi> book_of(std::initializer_list<Item> items) { return Book<Xiangqi>::parse(bytes_of(items)).value(); }
 
 template <Game G = Xiangqi>
 std::string refusal(const std::string& bytes) {
@@ -99,12 +84,13 @@ TEST(BookDat, LocksFollowMovesAndMirrors) {
   for (const auto& pos : test::sample_positions(200)) {
     const Locks locks = Locks::of(pos);
     EXPECT_EQ(locks.mirror, Locks::of(*Position<Xiangqi>::from_setup(mirrored(pos.setup()))).own);
-    for (const auto move : pos.legal_moves()) ASSERT_EQ(locks.after(pos, move), Locks::of(pos.after(move)));
+    for (const auto move : pos.legal_moves())
+      ASSERT_EQ(Zobrist::eleeye().after(locks, pos.board(), move), Locks::of(pos.after(move)));
   }
 }
 
 TEST(BookDat, EntryHasElephantEyesBytes) {
-  EXPECT_EQ(bytes_of({{"", "b2e2", 1473}}), "\xd5\x56\x26\x05\xa4\xa7\xc1\x05");
+  EXPECT_EQ(book_bytes({{"", "b2e2", 1473}}), "\xd5\x56\x26\x05\xa4\xa7\xc1\x05");
 }
 
 TEST(BookDat, MirrorAnswersOnlyForAMissingPosition) {
@@ -117,8 +103,8 @@ TEST(BookDat, IllegalAndRepeatedMovesAreDropped) {
 }
 
 TEST(Book, FaultsAreNamed) {
-  const std::string good = bytes_of({{"", "h2e2"}, {"h2e2", "h9g7"}, {"b2e2", "b9c7"}, {"c3c4", "g6g5"}});
-  const std::string chess = bytes_of<Chess>({{"", "e2e4"}, {"e2e4", "e7e5"}});
+  const std::string good = book_bytes({{"", "h2e2"}, {"h2e2", "h9g7"}, {"b2e2", "b9c7"}, {"c3c4", "g6g5"}});
+  const std::string chess = book_bytes<Chess>({{"", "e2e4"}, {"e2e4", "e7e5"}});
   EXPECT_EQ(refusal(good), "accepted");
   EXPECT_EQ(refusal(""), "accepted");
   EXPECT_EQ(refusal(good.substr(0, 30)), "truncated BOOK.DAT book: it ends inside entry 4");

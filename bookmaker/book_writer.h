@@ -1,0 +1,35 @@
+#pragma once
+
+#include "bookmaker/obk.h"
+#include "common/cli/command_line.h"
+
+namespace chuhe::bookmaker {
+
+inline constexpr cli::Option kFormatOption = {"to", "FORMAT",
+                                              "dat, obk or polyglot (default: by the extension .dat, .obk or .bin)"};
+
+/// The format that --to names, or else the extension of --output.
+std::optional<BookKind> get_book_kind(cli::Arguments& arguments);
+
+/// Writes a book row by row. It appears whole at `commit`, or not at all.
+class BookWriter {
+ public:
+  /// Refuses to replace an SQLite database, unless it is an OBK book of our making. `-` is the standard output.
+  static Result<BookWriter> open(const std::string& path, BookKind kind, const std::string& temporary_folder = "");
+
+  /// Except in OBK, rows must come in order of key, with weights that fit 16 bits.
+  void add(const Row& row, const ObkDetails& details);
+  Result<> commit();
+
+ private:
+  BookWriter(BookKind kind, cli::Output output, std::unique_ptr<ObkWriter> obk)
+      : kind_(kind), output_(std::move(output)), obk_(std::move(obk)) {}
+
+  BookKind kind_;
+  cli::Output output_;
+  std::unique_ptr<ObkWriter> obk_;
+  std::string bytes_;
+  Result<> status_;
+};
+
+}  // namespace chuhe::bookmaker

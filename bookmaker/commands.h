@@ -1,0 +1,15 @@
+#pragma once
+
+#include "bookmaker/rows.h"
+#include "common/cli/command_line.h"
+
+namespace chuhe::bookmaker {
+
+cli::Command build_command();
+
+cli::Program program();
+
+/// "wrote my.obk (OBK): 120 entries for 97 positions".
+std::string describe_written(std::string_view path, BookKind kind, std::size_t entries, std::size_t positions);
+
+}  // namespace chuhe::bookmaker

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "bookmaker/book_writer.h"
+#include "bookmaker/counts.h"
+
+namespace chuhe::bookmaker {
+
+struct CutOptions {
+  ByFate<std::int64_t> values = {3, 1, -1, 1};
+  std::int64_t divisor = 1;
+  std::int64_t min_games = 1;
+  int max_ply = kLastPly;
+  std::optional<Color> side;
+};
+
+/// A small collection has to be taken at its word; in a large one, a move that few have played is noise.
+std::int64_t usual_min_games(std::int64_t games);
+
+/// In a symmetric position, a move and its mirror image are counted as one and written as two.
+struct CutTally {
+  std::size_t positions = 0;
+  std::size_t moves = 0;
+  std::size_t other_side = 0;
+  std::size_t too_rare = 0;
+  std::size_t too_light = 0;
+  std::size_t positions_kept = 0;
+  std::size_t moves_kept = 0;
+  std::size_t positions_scaled = 0;
+  std::size_t entries = 0;
+};
+
+/// Turns counts into a book.
+class Cutter {
+ public:
+  Cutter(const CutOptions& options, BookKind kind, BookWriter& writer)
+      : options_(options), kind_(kind), writer_(writer) {}
+
+  /// Counts must come in order.
+  void add(const Count& count);
+  const CutTally& finish();
+
+ private:
+  void end_position();
+  void weigh(std::uint32_t place);
+
+  CutOptions options_;
+  BookKind kind_;
+  BookWriter& writer_;
+  std::vector<Count> moves_;  // of the present position
+  std::vector<Row> rows_;     // `extra` is the place in `moves_`
+  CutTally tally_;
+};
+
+}  // namespace chuhe::bookmaker

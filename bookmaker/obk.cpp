@@ -1,0 +1,125 @@
+#include "bookmaker/obk.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "common/core/strings.h"
+
+namespace chuhe::bookmaker {
+namespace {
+
+constexpr std::uint64_t kRedToMove = 0xA0CE2AF90C452F58;
+constexpr std::uint64_t kConstants[14 * 90] = {
+#include "bookmaker/obk_keys.inc"
+};
+
+constexpr std::int32_t kOurMark = 0x43484F42;  // "CHOB"
+
+/// OBK has the origin in the high byte, and BOOK.DAT in the low one.
+constexpr std::uint16_t swap_bytes(std::uint16_t move) { return std::uint16_t(move << 8 | move >> 8); }
+
+}  // namespace
+
+const book::Zobrist& obk_zobrist() {
+  static constexpr book::Zobrist kZobrist = [] {
+    book::Zobrist made;
+    made.turn[Color::Red] = kRedToMove;
+    const std::uint64_t* next = kConstants;
+    for (const Xiangqi::Piece piece : book::kWidePieces)
+      for (std::uint64_t& constant : made.pieces[piece].items) constant = *next++;
+    return made;
+  }();
+  return kZobrist;
+}
+
+std::optional<std::uint64_t> obk_alias(std::uint64_t key) {
+  const auto real = std::bit_cast<double>(key);
+  if (!(real <= -1 && real > -0x1p63) || real != std::floor(real)) return std::nullopt;
+  return std::uint64_t(std::int64_t(real));
+}
+
+Result<ObkContents> read_obk(const std::string& path) {
+  Result<store::Database> database = store::Database::open_unchecked(path, store::Access::Read);
+  if (!database) return fail(database.error());
+  const bool has_table =
+      database->query_integer("SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND lower(name) = 'bhobk'") > 0;
+  if (!has_table && database->status())
+    return fail("{}: not an OBK book, but another SQLite database: it has no table bhobk", printable(path));
+
+  // BingHe orders its index in a way that SQLite cannot search.
+  store::Statement scan = database->prepare(
+      "SELECT vkey, typeof(vkey), vmove, vscore, vvalid, vwin, vdraw, vlost, vindex, typeof(vmemo), vmemo "
+      "FROM bhobk NOT INDEXED");
+  ObkContents contents;
+  while (scan.step()) {
+    const bool integer = scan.text(1) == "integer";
+    if ((!integer && scan.text(1) != "real") || scan.integer(2) <= 0 || scan.integer(2) > 0xFFFF) {
+      ++contents.keyless;
+      continue;
+    }
+    contents.details.push_back(
+        {scan.optional_integer(5), scan.optional_integer(6), scan.optional_integer(7), scan.optional_integer(8),
+         scan.is_null(10) ? std::nullopt : std::optional<std::string>(scan.blob(10)), scan.text(9) == "text", integer});
+    using Limits = std::numeric_limits<std::int32_t>;
+    contents.rows.push_back(
+        {.key = integer ? std::uint64_t(scan.integer(0)) : std::bit_cast<std::uint64_t>(scan.real(0)),
+         .weight = std::clamp<std::int64_t>(scan.integer(3), Limits::min(), Limits::max()),
+         .extra = std::uint32_t(contents.details.size()),
+         .move = swap_bytes(std::uint16_t(scan.integer(2))),
+         .enabled = scan.integer(4) != 0});
+  }
+  if (const Result<> read = database->status(); !read)
+    return fail("{}; this OBK book is truncated or damaged", read.error().message);
+  return contents;
+}
+
+bool is_our_obk(const std::string& path) {
+  Result<store::Database> database = store::Database::open_unchecked(path, store::Access::Read);
+  return database && database->query_integer("PRAGMA application_id") == kOurMark;
+}
+
+Result<std::unique_ptr<ObkWriter>> ObkWriter::create(const std::string& temporary_folder) {
+  Result<TemporaryFile> file = TemporaryFile::create(temporary_folder);
+  if (!file) return fail(file.error());
+  Result<store::Database> database = store::Database::open_unchecked(file->path(), store::Access::Write);
+  if (database)
+    database->execute(fmt::format(
+        "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE; BEGIN; "
+        "PRAGMA application_id = {}; "
+        "CREATE TABLE bhobk (id INTEGER PRIMARY KEY AUTOINCREMENT, vkey INTEGER, vmove INTEGER, vscore INTEGER, "
+        "vwin INTEGER, vdraw INTEGER, vlost INTEGER, vvalid INTEGER, vmemo BLOB, vindex INTEGER)",
+        kOurMark));
+  file->drop_name();
+  if (!database) return fail(database.error());
+  return std::make_unique<ObkWriter>(std::move(*file), std::move(*database));
+}
+
+ObkWriter::ObkWriter(TemporaryFile file, store::Database database)
+    : file_(std::move(file)),
+      database_(std::move(database)),
+      insert_(
+          database_.prepare("INSERT INTO bhobk VALUES (NULL, coalesce(?, ?), ?, ?, ?, ?, ?, ?, coalesce(?, ?), ?)")) {}
+
+void ObkWriter::add(const Row& row, const ObkDetails& details) {
+  // SQLite cannot hold a NaN, so such a key stays an integer, which some readers look for as well.
+  const auto real = std::bit_cast<double>(row.key);
+  const bool as_real = std::signbit(real) && !std::isnan(real) && !details.key_is_integer;
+  insert_.run(as_real ? std::optional(real) : std::nullopt, row.key, swap_bytes(row.move), row.weight, details.wins,
+              details.draws, details.losses, row.enabled, details.memo_is_text ? details.memo : std::nullopt,
+              details.memo ? std::optional(store::Blob{*details.memo}) : std::nullopt, details.index);
+}
+
+Result<> ObkWriter::copy_to(cli::Output& output) {
+  database_.execute("CREATE INDEX idxkey ON bhobk (vkey)");
+  if (Result<> committed = database_.commit(); !committed) return committed;
+  std::string block(1 << 20, '\0');
+  for (std::uint64_t offset = 0;; offset += block.size()) {
+    const Result<std::size_t> count = file_.read(offset, std::as_writable_bytes(std::span(block)));
+    if (!count) return fail(count.error());
+    if (Result<> written = output.write({block.data(), *count}); !written || *count < block.size()) return written;
+  }
+}
+
+}  // namespace chuhe::bookmaker

@@ -1,0 +1,49 @@
+#include "bookmaker/rows.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/book/format.h"
+#include "common/core/strings.h"
+
+namespace chuhe::bookmaker {
+namespace {
+
+struct Names {
+  BookKind kind;
+  std::string_view title;
+  std::string_view option;
+  std::string_view extension;
+};
+
+constexpr Names kNames[] = {{BookKind::Dat, "BOOK.DAT", "dat", ".dat"},
+                            {BookKind::Obk, "OBK", "obk", ".obk"},
+                            {BookKind::Polyglot, "Polyglot", "polyglot", ".bin"}};
+
+}  // namespace
+
+std::string_view to_string(BookKind kind) { return kNames[int(kind)].title; }
+
+Result<BookKind> parse_book_kind(std::string_view name) {
+  for (const Names& names : kNames)
+    if (equal_ignoring_case(name, names.option)) return names.kind;
+  return fail("{} is not a book format; choose dat, obk or polyglot", in_quotes(name));
+}
+
+std::optional<BookKind> book_kind_of(std::string_view path) {
+  for (const Names& names : kNames)
+    if (to_lower(path).ends_with(names.extension)) return names.kind;
+  return std::nullopt;
+}
+
+bool fit_weights(std::span<Row> rows) {
+  std::int64_t heaviest = 0;
+  for (const Row& row : rows) heaviest = std::max(heaviest, row.weight);
+  if (heaviest <= book::kHeaviest) return false;
+  for (Row& row : rows)
+    if (row.weight > 0)
+      row.weight = std::max<std::int64_t>(1, std::llround(double(row.weight) / double(heaviest) * book::kHeaviest));
+  return true;
+}
+
+}  // namespace chuhe::bookmaker

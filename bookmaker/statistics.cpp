@@ -1,0 +1,107 @@
+#include "bookmaker/statistics.h"
+
+namespace chuhe::bookmaker {
+namespace {
+
+constexpr std::string_view kSteps[] = {R"(
+CREATE TABLE settings (game TEXT NOT NULL, max_ply INTEGER NOT NULL, variations INTEGER NOT NULL);
+CREATE TABLE games (
+  id INTEGER PRIMARY KEY, print INTEGER NOT NULL, first_player TEXT, second_player TEXT, event TEXT, date TEXT,
+  result TEXT, source TEXT, line TEXT);
+CREATE TABLE moves (
+  key INTEGER,  -- the position's hash with its top bit flipped, so that it sorts as a book does
+  move INTEGER, ply INTEGER, obk_key INTEGER, mover INTEGER, symmetric INTEGER,
+  wins INTEGER, draws INTEGER, losses INTEGER, unknown INTEGER,  -- for the mover
+  won_game INTEGER, drawn_game INTEGER, lost_game INTEGER, unknown_game INTEGER,  -- an example of each, or 0
+  PRIMARY KEY (key, move, ply)) WITHOUT ROWID;
+)"};
+constexpr store::Schema kSchema = {"book statistics database", 0x43484253 /* "CHBS" */, kSteps};
+
+constexpr std::uint64_t kTopBit = std::uint64_t(1) << 63;
+constexpr int kFirstGamesColumn = 6;
+constexpr int kFirstExampleColumn = 10;
+
+}  // namespace
+
+Result<std::unique_ptr<Statistics>> Statistics::open(const std::string& path, store::Access access) {
+  return store::Database::open(path, kSchema, access).map([](store::Database database) {
+    return std::make_unique<Statistics>(std::move(database));
+  });
+}
+
+Statistics::Statistics(store::Database database)
+    : database_(std::move(database)),
+      insert_game_(database_.prepare("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")),
+      insert_count_(database_.prepare(
+          "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+          "wins = wins + ?7, draws = draws + ?8, losses = losses + ?9, unknown = unknown + ?10, "
+          "won_game = max(won_game, ?11), drawn_game = max(drawn_game, ?12), lost_game = max(lost_game, ?13), "
+          "unknown_game = max(unknown_game, ?14)")) {}
+
+auto Statistics::settings() -> std::optional<Settings> {
+  store::Statement query = database_.prepare("SELECT game, max_ply, variations FROM settings");
+  if (!query.step()) return std::nullopt;
+  return Settings{query.text(0) == Chess::kName ? GameKind::Chess : GameKind::Xiangqi,
+                  {.max_ply = int(query.integer(1)), .variations = query.integer(2) != 0}};
+}
+
+void Statistics::set(const Settings& settings) {
+  database_.prepare("INSERT INTO settings VALUES (?, ?, ?)")
+      .run(settings.game == GameKind::Chess ? Chess::kName : Xiangqi::kName, settings.scope.max_ply,
+           settings.scope.variations);
+}
+
+std::int64_t Statistics::games() { return database_.query_integer("SELECT max(id) FROM games"); }
+
+void Statistics::for_each_print(const std::function<void(std::uint64_t)>& visit) {
+  for (store::Statement query = database_.prepare("SELECT print FROM games"); query.step();) visit(query.integer(0));
+}
+
+void Statistics::add_game(std::int64_t number, std::uint64_t print, const GameFacts& facts) {
+  insert_game_.run(number, print, facts.first_player, facts.second_player, facts.event, facts.date, facts.result,
+                   facts.source, facts.line);
+}
+
+std::optional<GameFacts> Statistics::game(std::int64_t number) {
+  store::Statement query = database_.prepare(
+      "SELECT first_player, second_player, event, date, result, source, line FROM games WHERE id = ?");
+  if (!query.bind(number).step()) return std::nullopt;
+  const auto text = [&](int column) { return std::string(query.text(column)); };
+  return GameFacts{text(0), text(1), text(2), text(3), text(4), text(5), text(6)};
+}
+
+void Statistics::add(const Count& count) {
+  const auto& [wins, draws, losses, unknown] = count.games.items;
+  const auto& [won_game, drawn_game, lost_game, unknown_game] = count.example.items;
+  insert_count_.run(count.key ^ kTopBit, count.move, count.ply, count.obk_key, int(count.mover), count.symmetric, wins,
+                    draws, losses, unknown, won_game, drawn_game, lost_game, unknown_game);
+}
+
+Result<> Statistics::scan(const CountSink& sink) {
+  store::Statement query = database_.prepare("SELECT * FROM moves ORDER BY key, move, ply");
+  return read_counts(query, sink);
+}
+
+Result<> Statistics::find(std::uint64_t key, const CountSink& sink) {
+  store::Statement query = database_.prepare("SELECT * FROM moves WHERE key = ? ORDER BY move, ply");
+  return read_counts(query.bind(key ^ kTopBit), sink);
+}
+
+Result<> Statistics::read_counts(store::Statement& query, const CountSink& sink) {
+  while (query.step()) {
+    Count count{.key = std::uint64_t(query.integer(0)) ^ kTopBit,
+                .obk_key = std::uint64_t(query.integer(3)),
+                .move = std::uint16_t(query.integer(1)),
+                .ply = int(query.integer(2)),
+                .mover = query.integer(4) == 0 ? Color::White : Color::Black,
+                .symmetric = query.integer(5) != 0};
+    for (const Fate fate : kFates) {
+      count.games[fate] = query.integer(kFirstGamesColumn + int(fate));
+      count.example[fate] = query.integer(kFirstExampleColumn + int(fate));
+    }
+    sink(count);
+  }
+  return status();
+}
+
+}  // namespace chuhe::bookmaker
