@@ -12,6 +12,9 @@ chuhe_library(eval
   USES Chuhe::rules)
 chuhe_embed(chuhe_eval nets/xiangqi.net xiangqi_network)
 
+chuhe_library(default_book SOURCES nets/default_book.cpp USES Chuhe::book)
+chuhe_embed(chuhe_default_book nets/xiangqi.dat xiangqi_book)
+
 chuhe_library(search
   SOURCES
     search/coordinator.cpp search/large_memory.cpp search/mate_solver.cpp search/searcher.cpp search/table.cpp
@@ -21,8 +24,9 @@ chuhe_library(search
 chuhe_library(frontend
   SOURCES
     frontend/bench.cpp frontend/command_line.cpp frontend/console.cpp frontend/engine.cpp frontend/inbox.cpp
-    frontend/options.cpp frontend/protocol_session.cpp frontend/reporter.cpp frontend/translate.cpp
-  USES Chuhe::search Chuhe::notation Chuhe::protocol)
+    frontend/opening_book.cpp frontend/options.cpp frontend/protocol_session.cpp frontend/reporter.cpp
+    frontend/translate.cpp
+  USES Chuhe::search Chuhe::default_book Chuhe::notation Chuhe::protocol)
 
 chuhe_program(chuhe SOURCES frontend/main.cpp USES Chuhe::frontend)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CHUHE_SANITIZE)

@@ -27,7 +27,7 @@ Examples:
   chuhe perft 5
   chuhe perft 4 --game chess --fen "4k3/8/8/8/8/8/8/4K2R w K - 0 1"
   chuhe bench --option Kernel=scalar
-  printf 'ucci\nsetoption batch true\nposition startpos\ngo depth 12\n' | chuhe
+  printf 'ucci\nsetoption batch true\nsetoption usebook false\nposition startpos\ngo depth 12\n' | chuhe
 )";
 
 constexpr int kDeepestPerft = 20;

@@ -65,18 +65,25 @@ std::optional<protocol::Handshake> Console<G>::run() {
     show();
   }
   while (!quitting_) {
+    if (terminal_.interactive) tell_notices();
     if (terminal_.interactive) output_(fmt::format("{}> ", G::color_name(game_.current().side_to_move())));
     const Event event = next_event();
     if (event.kind == Event::Kind::EndOfInput) break;
     const Text line = trim(without_byte_order_mark(event.line));
     const protocol::Command command = protocol::parse_command(line.substr(0, line.find(' ')));
     if (const auto* handshake = std::get_if<protocol::Handshake>(&command)) return *handshake;
+    tell_notices();
     if (event.kind == Event::Kind::OverlongLine)
       say(fmt::format("The line is longer than the limit of {} bytes.", kLongestLine));
     else if (const Result<> done = obey(line); !done)
       say(done.error().message + '.');
   }
   return std::nullopt;
+}
+
+template <Game G>
+void Console<G>::tell_notices() {
+  for (const std::string& notice : engine_.book().take_notices()) say(notice + '.');
 }
 
 template <Game G>
@@ -121,7 +128,7 @@ Result<> Console<G>::undo(Text /*unused*/) {
 
 template <Game G>
 Result<> Console<G>::hint(Text /*unused*/) {
-  return check_playable().map([&] { say("Try " + describe_line(think(level_))); });
+  return check_playable().map([&] { say("Try " + choose(level_).description); });
 }
 
 template <Game G>
@@ -188,7 +195,7 @@ Result<> Console<G>::set_depth(Text plies) {
 template <Game G>
 Result<> Console<G>::set_option(Text text) {
   const auto option = parse_as<protocol::SetOption>("setoption", text);
-  return engine_.options().set(option.name, option.value);
+  return engine_.options().set(option.name, option.value).map([&] { tell_notices(); });
 }
 
 template <Game G>
@@ -263,10 +270,18 @@ Result<> Console<G>::check_playable() const {
 template <Game G>
 Result<> Console<G>::engine_moves(const Limits& limits) {
   engine_side_ = game_.current().side_to_move();
-  const Line<G> best = think(limits);
-  say("Chuhe plays " + describe_line(best));
-  game_.push(best.moves.front());
+  const Choice choice = choose(limits);
+  say("Chuhe plays " + choice.description);
+  game_.push(choice.move);
   return board("");
+}
+
+template <Game G>
+auto Console<G>::choose(const Limits& limits) -> Choice {
+  if (const auto known = limits.mate ? std::nullopt : engine_.book().choose(game_))
+    return {known->line.front(), spell(game_.current(), known->line.front()) + " (book)."};
+  const Line<G> best = think(limits);
+  return {best.moves.front(), describe_line(best)};
 }
 
 template <Game G>

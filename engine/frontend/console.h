@@ -37,7 +37,13 @@ class Console {
   };
   static std::span<const Command> commands();
 
+  struct Choice {
+    Move move;
+    std::string description;
+  };
+
   Event next_event();
+  void tell_notices();
   Result<> obey(Text line);
 
   Result<> play_typed_move(Text text);
@@ -62,6 +68,7 @@ class Console {
 
   Result<> check_playable() const;
   Result<> engine_moves(const Limits& limits);
+  Choice choose(const Limits& limits);
   Line<G> think(Limits limits);
   std::string describe_line(const Line<G>& line) const;
   std::string spell(const Position<G>& pos, Move move) const;

@@ -22,15 +22,16 @@ Option number(std::string name, int& field, int min, int max) {
 }  // namespace
 
 template <Game G>
-Engine<G>::Engine(Inbox& inbox) : inbox_(inbox), random_(now().time_since_epoch().count()) {
+Engine<G>::Engine(Inbox& inbox) : inbox_(inbox), random_(now().time_since_epoch().count()), book_(random_.next()) {
   settings_.evaluation.network = embedded_network<G>();
   manners_.first_rank = kFirstRank<G>;
   declare_manners();
   declare_resources();
   declare_play();
+  book_.declare(options_);
   declare_evaluation();
-  options_.ignore({"usebook", "bookfiles", "loadbook", "OwnBook", "useegtb", "egtbpaths", "style", "promotion",
-                   "evalapi", "guiname", "repetition", "drawmoves", "selectivity", "UCI_AnalyseMode", "UCI_Opponent"});
+  options_.ignore({"loadbook", "useegtb", "egtbpaths", "style", "promotion", "evalapi", "guiname", "repetition",
+                   "drawmoves", "selectivity", "UCI_Opponent"});
 }
 
 template <Game G>

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "engine/frontend/inbox.h"
-#include "engine/frontend/options.h"
+#include "engine/frontend/opening_book.h"
 #include "engine/search/searcher.h"
 
 namespace chuhe::engine {
@@ -33,6 +33,8 @@ class Engine {
   const Manners& manners() const { return manners_; }
   Settings<G> settings() const;
   void new_game() { searcher_.clear(); }
+  /// A front end asks it for a move before it starts a search.
+  OpeningBook<G>& book() { return book_; }
 
   /// The request's settings are filled in here. The observer must live until `finish`.
   void start(Request<G> request, bool pondering, Observer<G>& observer);
@@ -61,8 +63,9 @@ class Engine {
   bool full_knowledge_ = true;
   std::optional<Meaning> last_meaning_;
   Random random_;
+  OpeningBook<G> book_;
 
-  std::unique_ptr<Control> control_;
+  std::unique_ptr<Control> control_ = std::make_unique<Control>();
   SearchResult<G> result_;
   std::thread thread_;
 };

@@ -97,11 +97,14 @@ void ProtocolSession<G>::obey(const Handshake& handshake) {
   for (const std::string& line : handshake_lines(protocol_, identity, engine_.options().declarations(protocol_)))
     text += line + '\n';
   output_(text);
+  engine_.book().set_protocol(protocol_);
+  for (std::string& notice : engine_.book().take_notices()) say(std::move(notice));
 }
 
 template <Game G>
 void ProtocolSession<G>::obey(const SetOption& option) {
   if (const Result<> set = engine_.options().set(option.name, option.value); !set) say(set.error().message);
+  for (std::string& notice : engine_.book().take_notices()) say(std::move(notice));
 }
 
 template <Game G>
@@ -152,10 +155,29 @@ void ProtocolSession<G>::obey(const Go& go) {
   thought.pondering = go.ponder;
   thought.endless = !is_bounded(request.limits);
   thought.draw_offered = go.draw_offered;
+  const bool analyses = thought.endless || go.mate || go.search_moves || engine_.settings().lines > 1;
+  if (!analyses && play_from_book(request.moves)) return;
   thought.reporter.emplace(output_, protocol_, engine_, *game_);
   engine_.start(std::move(request), go.ponder, *thought.reporter);
   // A search that only the host can end has to listen, even in batch mode.
   if (engine_.manners().batch && !thought.endless && !thought.pondering) collect_result();
+}
+
+template <Game G>
+bool ProtocolSession<G>::play_from_book(const std::optional<std::vector<Move>>& allowed) {
+  const std::optional<BookChoice<G>> choice = engine_.book().choose(*game_, allowed);
+  if (!choice) return false;
+  // ElephantEye gives weights as scores, which a referee would take for evaluations.
+  std::string text = "book:";
+  for (const auto& [move, weight] : choice->candidates) text += fmt::format(" {} {}", spell(move), weight);
+  say(text);
+  SearchInfo info;
+  for (const Move move : choice->line) info.line.push_back(spell(move));
+  send(info);
+  thought_->result = Line<G>{.moves = choice->line, .score = 0};
+  thought_->from_book = true;
+  collect_result();
+  return true;
 }
 
 template <Game G>
@@ -276,7 +298,7 @@ void ProtocolSession<G>::answer() {
   if (!best.moves.empty()) {
     reply.move = spell(best.moves.front());
     if (const Move expected = expected_reply(best)) reply.ponder = spell(expected);
-    if (!thought_->pondering && !thought_->endless)
+    if (!thought_->pondering && !thought_->endless && !thought_->from_book)
       reply.gesture = choose_gesture(best, engine_.settings().rules.counted_plies(game_->current()),
                                      thought_->draw_offered, engine_.manners().resigns);
   } else if (game_->current().count_legal_moves() == 0) {

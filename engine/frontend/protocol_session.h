@@ -25,6 +25,7 @@ class ProtocolSession {
     bool pondering = false;
     bool endless = false;
     bool draw_offered = false;
+    bool from_book = false;
     std::optional<Reporter<G>> reporter;
     std::optional<Line<G>> result;  // once the search has ended; the answer may have to wait still
   };
@@ -53,6 +54,7 @@ class ProtocolSession {
   std::vector<Move> read_moves(const protocol::Words& words, std::string_view command);
   std::vector<Move> choosable_moves(const protocol::Go& go);
   Limits read_limits(const protocol::Go& go);
+  bool play_from_book(const std::optional<std::vector<Move>>& allowed);
   void count_moves(std::int64_t depth);
   void collect_result();
   void end_thought();

@@ -1,4 +1,4 @@
-chuhe_tests(chuhe SOURCES hosts_test.cpp protocol_test.cpp console_test.cpp)
+chuhe_tests(chuhe SOURCES hosts_test.cpp protocol_test.cpp console_test.cpp opening_book_test.cpp USES Chuhe::default_book)
 add_dependencies(chuhe_tests chuhe)
 
 if(CHUHE_TOOLS)

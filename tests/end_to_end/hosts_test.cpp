@@ -17,7 +17,7 @@ TEST(Hosts, XqWizard) {
                         "setoption egtbpaths C:\\EGTB\r\nsetoption hashsize 0\r\nsetoption threads 0\r\n"
                         "setoption idle none\r\nsetoption randomness small\r\nsetoption style normal\r\n"
                         "setoption newgame\r\nsetoption ponder true\r"),
-      Lines{});
+      Lines{"info message C:\\A B\\BOOK.DAT: No such file or directory; playing on without this book"});
 
   for (const std::string_view mode :
        {"time 900 increment 10 opptime 900 oppincrement 10", "draw time 900 movestogo 30 opptime 900 oppmovestogo 30",

@@ -11,9 +11,9 @@ constexpr std::string_view kMateInOne = "fen 4k4/R8/9/9/9/9/9/9/9/1R1K5 w";
 TEST(Ucci, AdvertisesOnlyWhatExists) {
   const Host engine("ucci");
   for (const std::string name : {"usemillisec", "batch", "debug", "ponder", "usehash", "hashsize", "threads", "idle",
-                                 "pruning", "knowledge", "randomness", "newgame"})
+                                 "pruning", "knowledge", "randomness", "newgame", "usebook", "bookfiles"})
     EXPECT_EQ(containing(engine.greeting, "option " + name + " type").size(), 1U) << name;
-  for (const std::string name : {"book", "egtb", "style", "promotion", "evalapi"})
+  for (const std::string name : {"egtb", "style", "promotion", "evalapi"})
     EXPECT_EQ(containing(engine.greeting, name), Lines{});
 }
 
@@ -29,6 +29,7 @@ TEST(Ucci, BansHoldUntilTheNextPosition) {
 
 TEST(Ucci, ProbeIsAlwaysAnswered) {
   Host engine("ucci");
+  engine.send("setoption usebook false");
   EXPECT_EQ(engine.replies_to("probe startpos"), Lines{"pophash"});
   const Lines search = engine.ask("go depth 6");
   const std::string known = field(search, "score") + " depth 6";
@@ -60,6 +61,7 @@ TEST(Protocols, OnlyUcciEndsAnInfiniteSearchAtAMate) {
 
 TEST(Ucci, DrawsAndResignation) {
   Host engine("ucci");
+  engine.send("setoption usebook false");
   const auto last_word = [&](const std::string& commands) {
     return std::string(split_words(engine.ask(commands).back()).back());
   };
@@ -76,6 +78,7 @@ TEST(Ucci, DrawsAndResignation) {
 
 TEST(Ucci, TheClockIsInSecondsOnceMillisecondsAreOff) {
   Host engine("ucci");
+  engine.send("setoption usebook false");
   // Five milliseconds are less than the overhead, and allow one iteration; five seconds allow many.
   EXPECT_EQ(field(engine.ask("go time 5 depth 3"), "depth"), "1");
   EXPECT_EQ(field(engine.ask("setoption usemillisec false\ngo time 5 movestogo 1 depth 3"), "depth"), "3");
@@ -83,6 +86,7 @@ TEST(Ucci, TheClockIsInSecondsOnceMillisecondsAreOff) {
 
 TEST(Ucci, EachOptionChangesTheSearch) {
   Host engine("ucci");
+  engine.send("setoption usebook false");
   std::set<std::string> counts;
   for (const std::string_view setting : {"pruning large", "usehash false", "pruning medium", "knowledge medium",
                                          "knowledge small", "knowledge none", "randomness huge"})
@@ -97,7 +101,8 @@ TEST(Ucci, EachOptionChangesTheSearch) {
 TEST(Ucci, BatchModeFinishesEverySearch) {
   Child engine({kEngine});
   engine.send(
-      "ucci\nsetoption batch true\nposition startpos\ngo depth 8\nposition startpos moves h2e2\ngo depth 8\nquit");
+      "ucci\nsetoption batch true\nsetoption usebook false\nposition startpos\ngo depth 8\n"
+      "position startpos moves h2e2\ngo depth 8\nquit");
   const Lines lines = engine.finish();
   EXPECT_EQ(containing(lines, "info depth 8").size(), 2U);
   EXPECT_EQ(containing(lines, "bestmove").size(), 2U);
@@ -107,8 +112,8 @@ TEST(Ucci, BatchModeFinishesEverySearch) {
 TEST(Ucci, BatchModeLosesNothingBehindASearchWithoutALimit) {
   Child engine({kEngine});
   engine.send(
-      fmt::format("ucci\nsetoption batch true\n# go on; quit later\n{}\ngo infinite\nposition startpos\ngo ponder "
-                  "depth 8\nponderhit\ngo depth 2\nquit",
+      fmt::format("ucci\nsetoption batch true\nsetoption usebook false\n# go on; quit later\n{}\ngo infinite\n"
+                  "position startpos\ngo ponder depth 8\nponderhit\ngo depth 2\nquit",
                   kMateInOne));
   const Lines lines = engine.finish();
   EXPECT_EQ(containing(lines, "bestmove").size(), 3U);
