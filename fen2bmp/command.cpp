@@ -1,0 +1,102 @@
+#include "fen2bmp/command.h"
+
+#include <algorithm>
+
+#include "common/cli/inputs.h"
+#include "common/cli/output.h"
+#include "common/core/strings.h"
+#include "fen2bmp/edits.h"
+#include "fen2bmp/options.h"
+
+namespace chuhe::fen2bmp {
+namespace {
+
+template <Game G>
+Result<> check_rules(const Setup<G>& setup) {
+  if (setup.board == Setup<G>().board) return {};  // a blank diagram is meant to be so
+  return Position<G>::from_setup(setup).map([](const Position<G>&) {});
+}
+
+/// Applies the options that name points, whose range depends on the scene's game.
+Result<> annotate(Scene& scene, cli::Arguments& arguments) {
+  const auto arrow = [&](std::string_view text) { return parse_arrow(text, scene.game()); };
+  for (const std::string& edits : arguments.values("edit"))
+    if (const Result<> done = apply_edits(scene, edits); !done) return fail("--edit: {}", done.error().message);
+  if (!equal_ignoring_case(arguments.value("last-move").value_or("none"), "none"))
+    scene.last_move = arguments.get("last-move", arrow);
+  scene.marks = arguments.all("mark", [&](std::string_view text) { return parse_mark(text, scene.game()); });
+  std::ranges::copy(arguments.all("arrow", arrow), std::back_inserter(scene.marks));
+  if (arguments.fault()) return fail(*arguments.fault());
+  return {};
+}
+
+Result<> prepare_scenes(Reading& reading, cli::Arguments& arguments) {
+  for (std::size_t i = 0; i < reading.scenes.size(); ++i) {
+    Scene& scene = reading.scenes[i];
+    if (const Result<> done = annotate(scene, arguments); !done)
+      return reading.scenes.size() == 1 ? done : fail("{} (diagram {})", done.error().message, i + 1);
+    if (!reading.unchecked[i] && !arguments.has("edit")) continue;
+    if (const Result<> valid = std::visit([](const auto& setup) { return check_rules(setup); }, scene.setup); !valid)
+      reading.notices.push_back({Severity::Warning, fmt::format("{}: warning: the position breaks the rules: {}",
+                                                                reading.places[i], valid.error().message)});
+  }
+  return {};
+}
+
+Result<int> run(cli::Arguments& arguments) {
+  Target target = get_target(arguments);
+  const Selection selection = get_selection(arguments, target);
+  if (arguments.has("show-theme") && !arguments.fault())
+    return cli::write_output("-", write_theme(target.look.theme)).map([] { return kExitDone; });
+  const Result<std::vector<std::string>> operands = cli::paths_or_stdin(arguments.operands());
+  if (!operands) arguments.refuse("give a FEN, a file, or - to read the terminal");
+  if (arguments.fault()) return fail(*arguments.fault());
+
+  std::vector<std::string> inputs = *operands;
+  if (const auto theme = arguments.value("theme")) inputs.push_back(*theme);
+  if (const auto folder = arguments.value("tiles")) {
+    const Result<std::vector<std::string>> tiles = target.classic->load(*folder);
+    if (!tiles) return fail(tiles.error());
+    inputs.insert(inputs.end(), tiles->begin(), tiles->end());
+  }
+
+  Result<Reading> reading = read_scenes(*operands, selection);
+  if (!reading) return fail(reading.error());
+  Result<> done = prepare_scenes(*reading, arguments);
+  bool rejected = false;
+  for (const Notice& notice : reading->notices) {
+    rejected |= notice.severity == Severity::Error;
+    if (notice.severity == Severity::Error || !arguments.has("quiet")) cli::print_message(notice.text);
+  }
+  if (reading->scenes.empty()) return kExitNothingDone;
+  if (done) done = publish(reading->scenes, target, inputs);
+  if (done && arguments.has("edit") && target.path != "-") done = publish(reading->scenes, {.format = Format::Fen}, {});
+  return done.map([&] { return rejected ? kExitSomeRejected : kExitDone; });
+}
+
+}  // namespace
+
+cli::Command command() {
+  return {
+      .name = "fen2bmp",
+      .summary = "Draw Xiangqi and chess diagrams.",
+      .operands = "FEN|FILE...",
+      .description =
+          "A file is a game record of any format, or has a FEN on each line, with a caption after a semicolon. The "
+          "words 'start' and 'empty' stand for those boards. A PDF, a GIF or a text holds all the diagrams; BMP, PNG "
+          "and SVG files are numbered.\n"
+          "Edits are separated by semicolons: put Ra0 (lower case for Black), remove e3, move h2e2, turn black, clear, "
+          "rotate, rotate-left, rotate-right, flip-horizontal, flip-vertical, swap-colors.\n"
+          "Exit status: 0 if all was done, 1 if some input was rejected, 2 if nothing could be done.",
+      .options = options(),
+      .examples = {{"fen2bmp \"3k5/9/9/9/9/9/9/9/4R4/4K4 w\" -o mate.png --arrow e1d1",
+                    "Draw a position with an arrow."},
+                   {"fen2bmp game.pgn --move 12 --theme print -o figure.svg",
+                    "Draw the position after move 12 for a book."},
+                   {"fen2bmp game.xqf -o game.gif --caption \"{move}\"", "Animate a game."},
+                   {"fen2bmp puzzles.fen -o sheet.pdf --theme print --caption \"{n}. {turn}\"", "Make a puzzle sheet."},
+                   {"fen2bmp start --edit \"remove b0 h0; swap-colors\"", "Print the FEN of an edited position."}},
+      .run = run};
+}
+
+}  // namespace chuhe::fen2bmp

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cairo.h>
+
+#include "fen2bmp/draw/layout.h"
+
+namespace chuhe::fen2bmp {
+
+/// The empty board, with its coordinates.
+void draw_board(cairo_t* cr, const Layout& layout, const Look& look);
+
+/// Whether a cannon or a soldier starts there. Such points are marked.
+constexpr bool is_marked_point(int column, int row) {
+  return ((row == 2 || row == 7) && (column == 1 || column == 7)) || ((row == 3 || row == 6) && column % 2 == 0);
+}
+
+}  // namespace chuhe::fen2bmp

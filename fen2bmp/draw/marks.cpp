@@ -1,0 +1,107 @@
+#include "fen2bmp/draw/marks.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "fen2bmp/draw/canvas.h"
+
+namespace chuhe::fen2bmp {
+namespace {
+
+/// The most that does not pass `wanted`, and puts a line of that width on whole pixels.
+double sharp_reach(const Layout& layout, double wanted, int width) {
+  return std::floor(layout.origin + wanted) - width / 2.0 - layout.origin;
+}
+
+void add_arrow(cairo_t* cr, const Layout& layout, const Mark& arrow, double weight) {
+  const double dx = layout.x(arrow.to) - layout.x(arrow.from);
+  const double dy = layout.y(arrow.to) - layout.y(arrow.from);
+  cairo_save(cr);
+  cairo_translate(cr, layout.x(arrow.from), layout.y(arrow.from));
+  cairo_rotate(cr, std::atan2(dy, dx));
+  cairo_scale(cr, layout.cell, layout.cell);
+  // It starts at the edge of the piece, which stays readable.
+  const double tail = 0.38;
+  const double tip = std::hypot(dx, dy) / layout.cell - 0.06;
+  const double neck = tip - 0.38 * weight;
+  cairo_move_to(cr, tip, 0);
+  cairo_line_to(cr, neck, 0.21 * weight);
+  cairo_line_to(cr, neck, 0.07 * weight);
+  cairo_line_to(cr, tail, 0.07 * weight);
+  cairo_line_to(cr, tail, -0.07 * weight);
+  cairo_line_to(cr, neck, -0.07 * weight);
+  cairo_line_to(cr, neck, -0.21 * weight);
+  cairo_close_path(cr);
+  cairo_restore(cr);
+}
+
+/// In one colour, a mark shows on black only by a clear edge.
+void clear_edge(cairo_t* cr, const Layout& layout, const Theme& theme, double width) {
+  if (!theme.hatch) return;
+  use(cr, theme.board);
+  cairo_set_line_width(cr, width + 2 * layout.pixels(0.025));
+  cairo_stroke_preserve(cr);
+}
+
+}  // namespace
+
+void draw_last_move(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& move) {
+  const int width = layout.pixels(0.045);
+  for (const Point point : {move.from, move.to}) {
+    const double x = layout.x(point);
+    const double y = layout.y(point);
+    if (layout.game == GameKind::Chess && !theme.hatch) {
+      cairo_rectangle(cr, x - layout.cell / 2.0, y - layout.cell / 2.0, layout.cell, layout.cell);
+      fill(cr, theme.last_move.faded(0.45));
+    } else {
+      const bool vacated = layout.game == GameKind::Xiangqi && point == move.from;
+      add_corners(cr, x, y, sharp_reach(layout, layout.cell * (vacated ? 0.36 : 0.5), width),
+                  width / 2.0 - width - layout.pixels(vacated ? 0.11 : 0.15));
+      stroke(cr, theme.last_move, width);
+    }
+  }
+}
+
+void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& mark, bool on_piece) {
+  const Paint paint = mark.paint.value_or(mark.shape == Shape::Arrow ? theme.arrow : theme.mark);
+  const double x = layout.x(mark.to);
+  const double y = layout.y(mark.to);
+  const int width = layout.pixels(0.06);
+  const double room = layout.cell * (on_piece || layout.game == GameKind::Chess ? 0.5 : 0.3);
+  const double arm = 0.2 * layout.cell;
+  switch (mark.shape) {
+    case Shape::Arrow: add_arrow(cr, layout, mark, theme.hatch ? 0.75 : 1); break;
+    case Shape::Dot: add_circle(cr, x, y, 0.14 * layout.cell); break;
+    case Shape::Circle: add_circle(cr, x, y, room - (layout.game == GameKind::Chess ? width * 0.75 : 0)); break;
+    case Shape::Square: {
+      const double reach = sharp_reach(layout, room, width);
+      cairo_rectangle(cr, x - reach, y - reach, 2 * reach, 2 * reach);
+      break;
+    }
+    case Shape::Cross:
+      add_line(cr, x - arm, y - arm, x + arm, y + arm);
+      add_line(cr, x - arm, y + arm, x + arm, y - arm);
+      break;
+  }
+  const bool solid = mark.shape == Shape::Arrow || mark.shape == Shape::Dot;
+  clear_edge(cr, layout, theme, solid ? 0 : width);
+  solid ? fill(cr, paint) : stroke(cr, paint, width);
+}
+
+void draw_turn(cairo_t* cr, const Layout& layout, const Theme& theme, Color side) {
+  const bool first = side == Color::White;
+  const bool at_bottom = first != layout.view.from_black;
+  const double out = layout.label_distance() - 0.02 * layout.cell;
+  // Where the sides' discs are alike, their ink tells them apart.
+  const bool by_ink = theme.red_face == theme.black_face;
+  Paint paint = first ? theme.white_figure : theme.black_figure;
+  if (layout.game == GameKind::Xiangqi)
+    paint = first ? (by_ink ? theme.red_ink : theme.red_face) : (by_ink ? theme.black_ink : theme.black_face);
+  add_circle(cr, layout.column_x(layout.files - 1) + out,
+             at_bottom ? layout.row_y(layout.ranks - 1) + out : layout.origin - out, 0.135 * layout.cell);
+  use(cr, paint);
+  cairo_fill_preserve(cr);
+  stroke(cr, theme.label, std::max(1.0, 0.02 * layout.cell));
+}
+
+}  // namespace chuhe::fen2bmp

@@ -1,0 +1,116 @@
+#include "fen2bmp/draw/pieces.h"
+
+#include <algorithm>
+
+#include "fen2bmp/art/figures.h"
+#include "fen2bmp/art/outline.h"
+#include "fen2bmp/draw/canvas.h"
+
+namespace chuhe::fen2bmp {
+namespace {
+
+constexpr Paint kLight = {0xFFFFFFFF};
+constexpr Paint kShade = {0x2A1400FF};
+/// In a smaller cell a piece loses its ring, and the character takes the room.
+constexpr double kSmallestRingedCell = 36;
+
+/// By piece set, colour and type.
+constexpr std::u32string_view kCharacters[][2] = {
+    {U" 兵仕相傌炮俥帥", U" 卒士象馬砲車將"}, {U" 兵仕相马炮车帅", U" 卒士象马炮车将"}, {}, {U" PAEHCRK", U" PAEHCRK"}};
+
+struct FigureStyle {
+  Paint body;
+  Paint outline;
+  Paint detail;
+  double line;  ///< in pixels
+};
+
+void draw_figure(cairo_t* cr, const Figure& figure, double size, const FigureStyle& style) {
+  const auto add = [&](std::string_view outline) { add_outline(cr, outline, 0, -size / 2, size / 100); };
+  cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+  cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+  for (const std::string_view part : figure.parts) {
+    add(part);
+    use(cr, style.body);
+    cairo_fill_preserve(cr);
+    stroke(cr, style.outline, style.line);
+  }
+  add(figure.lines);
+  if (style.body == style.outline) add(figure.seams);
+  stroke(cr, style.detail, style.line * 0.9);
+  add(figure.spots);
+  fill(cr, style.detail);
+}
+
+void draw_shadow(cairo_t* cr, double radius) {
+  const double x = 0.05 * radius;
+  const double y = 0.1 * radius;
+  const Pattern shadow(cairo_pattern_create_radial(x, y, 0, x, y, 1.13 * radius));
+  add_stop(shadow, 0.76, kShade.faded(0.55));
+  add_stop(shadow, 0.9, kShade.faded(0.17));
+  add_stop(shadow, 1, kShade.faded(0));
+  cairo_set_source(cr, shadow.get());
+  add_circle(cr, x, y, 1.13 * radius);
+  cairo_fill(cr);
+}
+
+/// A rounded edge, lit from the top left.
+void draw_bevel(cairo_t* cr, double radius) {
+  const Pattern light(cairo_pattern_create_linear(-0.45 * radius, -0.9 * radius, 0.45 * radius, 0.9 * radius));
+  add_stop(light, 0, kLight.faded(0.85));
+  add_stop(light, 0.45, kLight.faded(0));
+  add_stop(light, 0.45, Paint{0x8A5014FF}.faded(0));
+  add_stop(light, 1, Paint{0x8A5014FF}.faded(0.4));
+  cairo_set_source(cr, light.get());
+  // Rings of falling width pile up towards the edge.
+  for (const double width : {0.11, 0.055}) {
+    add_circle(cr, 0, 0, radius * (1 - width / 2));
+    cairo_set_line_width(cr, radius * width);
+    cairo_stroke(cr);
+  }
+}
+
+}  // namespace
+
+void draw_piece(cairo_t* cr, Xiangqi::Piece piece, double cell, const Look& look) {
+  const Theme& theme = look.theme;
+  const bool red = piece.color() == Color::Red;
+  const Paint face = red ? theme.red_face : theme.black_face;
+  const Paint ink = red ? theme.red_ink : theme.black_ink;
+  const bool ringed = cell >= kSmallestRingedCell;
+  const double radius = cell * (ringed ? 0.455 : 0.475);
+  const double rim = std::max(0.9, cell * (theme.relief ? 0.014 : 0.026));
+
+  if (theme.relief) draw_shadow(cr, radius);
+  add_circle(cr, 0, 0, radius - rim / 2);
+  fill(cr, face);
+  if (theme.relief && ringed) draw_bevel(cr, radius - rim / 2);
+  add_circle(cr, 0, 0, radius - rim / 2);
+  stroke(cr, red ? theme.red_rim : theme.black_rim, rim);
+  if (ringed) {
+    add_circle(cr, 0, 0, 0.83 * radius);
+    stroke(cr, ink, std::max(0.8, 0.015 * cell));
+  }
+
+  const double size = radius * (ringed ? 1.2 : 1.46);
+  if (look.pieces == PieceSet::Western) {
+    draw_figure(cr, figure_of(piece.type()), size * 1.2, {ink, ink, face, size * 0.042});
+  } else {
+    use(cr, ink);
+    fill_glyph(cr, kCharacters[int(look.pieces)][int(piece.color())][int(piece.type())], 0, 0, size);
+  }
+}
+
+void draw_piece(cairo_t* cr, Chess::Piece piece, double cell, const Look& look) {
+  const Figure& figure = figure_of(piece.type());
+  const Paint white = look.theme.white_figure;
+  const Paint black = look.theme.black_figure;
+  const double line = std::max(0.9, 0.029 * cell);
+  // Engravers clear the hatching around a figure.
+  if (look.theme.hatch) draw_figure(cr, figure, cell, {white, white, white, line + 0.07 * cell});
+  draw_figure(
+      cr, figure, cell,
+      piece.color() == Color::White ? FigureStyle{white, black, black, line} : FigureStyle{black, black, white, line});
+}
+
+}  // namespace chuhe::fen2bmp

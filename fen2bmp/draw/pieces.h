@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cairo.h>
+
+#include "fen2bmp/scene.h"
+
+namespace chuhe::fen2bmp {
+
+/// No piece, with its shadow, reaches further from its centre. In cells.
+inline constexpr double kPieceReach = 0.6;
+
+/// These draw a piece with its centre at the origin.
+void draw_piece(cairo_t* cr, Xiangqi::Piece piece, double cell, const Look& look);
+void draw_piece(cairo_t* cr, Chess::Piece piece, double cell, const Look& look);
+
+}  // namespace chuhe::fen2bmp

@@ -1,0 +1,137 @@
+#include "fen2bmp/edits.h"
+
+#include "common/notation/fen.h"
+#include "fen2bmp/choice.h"
+
+namespace chuhe::fen2bmp {
+namespace {
+
+/// Those up to `Turn` take operands.
+enum class Verb : std::uint8_t {
+  Put,
+  Remove,
+  Move,
+  Turn,
+  Clear,
+  Rotate,
+  RotateLeft,
+  RotateRight,
+  FlipHorizontal,
+  FlipVertical,
+  SwapColors
+};
+constexpr std::string_view kVerbs[] = {
+    "put",          "remove",          "move",          "turn",       "clear", "rotate", "rotate-left",
+    "rotate-right", "flip-horizontal", "flip-vertical", "swap-colors"};
+constexpr std::string_view kOperandExamples[] = {"Ra1", "e3", "h2e2", "black"};
+
+void swap_rights(Xiangqi::Rights& /*rights*/) {}
+void swap_rights(Chess::Rights& rights) {
+  rights.castling = (rights.castling >> 2 | rights.castling << 2) & 15;
+  if (rights.en_passant) rights.en_passant = rights.en_passant->flipped();
+}
+
+void drop_lost_rights(Setup<Xiangqi>& /*setup*/) {}
+void drop_lost_rights(Setup<Chess>& setup) {
+  using enum chess::PieceType;
+  const auto stands = [&](Color color, chess::PieceType type, int file, int rank) {
+    return setup.board[Chess::Square::at(file, rank).seen_by(color)] == Chess::Piece(color, type);
+  };
+  for (const Color color : kColors)
+    for (const chess::Wing wing : {chess::Wing::King, chess::Wing::Queen})
+      if (!stands(color, King, 4, 0) || !stands(color, Rook, wing == chess::Wing::King ? 7 : 0, 0))
+        setup.rights.castling &= ~Chess::Rights::bit(color, wing);
+  if (const auto passed = setup.rights.en_passant; passed && (passed->seen_by(~setup.side_to_move).rank() != 2 ||
+                                                              !stands(~setup.side_to_move, Pawn, passed->file(), 3)))
+    setup.rights.en_passant.reset();
+}
+
+template <Game G>
+Result<> edit_with(Setup<G>& setup, GameKind game, Verb verb, std::string_view operand) {
+  const auto at = [&](Point point) -> auto& { return setup.board[G::Square::at(point.file, point.rank)]; };
+  switch (verb) {
+    case Verb::Put: {
+      const auto piece = piece_from_fen_letter<G>(operand[0]);
+      if (!piece || operand.size() < 3)
+        return fail("{} is not a piece and a point, such as Ra1; the pieces are {}, in lower case for Black",
+                    in_quotes(operand), game == GameKind::Xiangqi ? "KABNRCP" : "KQRBNP");
+      return parse_point(operand.substr(operand[1] == '@' ? 2 : 1), game).map([&](Point point) { at(point) = piece; });
+    }
+    case Verb::Remove:
+      return parse_point(operand, game).and_then([&](Point point) -> Result<> {
+        if (!std::exchange(at(point), {})) return fail("there is no piece on {}", operand);
+        return {};
+      });
+    case Verb::Move:
+      return parse_arrow(operand, game).and_then([&](const Mark& move) -> Result<> {
+        if (!at(move.from)) return fail("there is no piece on {}", operand.substr(0, 2));
+        at(move.to) = std::exchange(at(move.from), {});
+        return {};
+      });
+    default: {
+      constexpr std::string_view kSides[] = {"black", "b", "red", "r", "white", "w"};
+      return parse_choice<int>(operand, kSides, "a side").map([&](int side) {
+        setup.side_to_move = side < 2 ? Color::Black : Color::White;
+      });
+    }
+  }
+}
+
+template <class Square>
+Square image_of(Square square, Verb verb) {
+  switch (verb) {
+    case Verb::Rotate: return square.flipped().mirrored();
+    case Verb::RotateLeft: return Square::at(square.rank(), square.file()).mirrored();
+    case Verb::RotateRight: return Square::at(square.rank(), square.file()).flipped();
+    case Verb::FlipHorizontal: return square.mirrored();
+    default: return square.flipped();
+  }
+}
+
+template <Game G>
+Result<> rearrange(Setup<G>& setup, Verb verb) {
+  if (G::Square::kFiles != G::Square::kRanks && (verb == Verb::RotateLeft || verb == Verb::RotateRight))
+    return fail("only a chess board can take a quarter turn; 'rotate' is a half turn");
+  const auto before = std::exchange(setup.board, {});
+  if (verb == Verb::Clear) return {};
+  const bool swaps = verb == Verb::SwapColors;
+  for (const auto square : G::Square::all())
+    if (const auto piece = before[square])
+      setup.board[image_of(square, verb)] = {swaps ? ~piece.color() : piece.color(), piece.type()};
+  if (swaps) {
+    setup.side_to_move = ~setup.side_to_move;
+    swap_rights(setup.rights);
+  }
+  return {};
+}
+
+template <Game G>
+Result<> edit(Setup<G>& setup, GameKind game, std::span<const std::string_view> words) {
+  const Result<Verb> verb = parse_choice<Verb>(words[0], kVerbs, "an edit");
+  if (!verb) return fail(verb.error());
+  if (*verb > Verb::Turn) {
+    if (words.size() > 1) return fail("{} takes nothing after it; put a semicolon between edits", words[0]);
+    return rearrange(setup, *verb);
+  }
+  if (words.size() == 1) return fail("{0} needs more, as in '{0} {1}'", words[0], kOperandExamples[int(*verb)]);
+  for (const std::string_view operand : words.subspan(1))
+    if (Result<> done = edit_with(setup, game, *verb, operand); !done) return done;
+  return {};
+}
+
+}  // namespace
+
+Result<> apply_edits(Scene& scene, std::string_view edits) {
+  scene.last_move.reset();
+  return std::visit(
+      [&](auto& setup) -> Result<> {
+        for (const std::string_view text : split(edits, ';'))
+          if (const std::vector<std::string_view> words = split_words(text); !words.empty())
+            if (Result<> done = edit(setup, scene.game(), words); !done) return done;
+        drop_lost_rights(setup);
+        return {};
+      },
+      scene.setup);
+}
+
+}  // namespace chuhe::fen2bmp

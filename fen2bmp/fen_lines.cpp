@@ -1,0 +1,101 @@
+#include "fen2bmp/fen_lines.h"
+
+#include <algorithm>
+
+#include "common/core/strings.h"
+#include "common/notation/characters.h"
+#include "common/notation/fen.h"
+
+namespace chuhe::fen2bmp {
+namespace {
+
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+std::string_view without_command(std::string_view text) {
+  constexpr std::string_view kCommand = "position fen ";
+  text = trim(text);
+  return text.starts_with(kCommand) ? trim(text.substr(kCommand.size())) : text;
+}
+
+/// Where the EPD operations start.
+std::size_t find_operations(std::string_view text) {
+  std::size_t first = kNowhere;
+  for (const std::string_view code : {" bm ", " am ", " id ", " dm ", " pv ", " ce ", " c0 ", " hmvc "})
+    first = std::min(first, text.find(code));
+  return first;
+}
+
+std::string_view epd_id(std::string_view operations) {
+  for (std::string_view operation : split(operations, ';'))
+    if (operation = trim(operation); operation.starts_with("id ")) {
+      const std::string_view id = trim(operation.substr(3));
+      return id.size() >= 2 && id.front() == '"' && id.back() == '"' ? id.substr(1, id.size() - 2) : id;
+    }
+  return {};
+}
+
+Result<FenLine> parse_parts(std::string_view head, std::string_view title, bool old_letters) {
+  std::string fen = to_narrow(head);
+  std::erase(fen, '"');
+  FenLine line{.title = std::string(trim(title))};
+  constexpr std::string_view kMoves = " moves";
+  if (const std::size_t moves = fen.find(kMoves); moves != kNowhere) {
+    line.moves = fen.substr(moves + kMoves.size());
+    fen.resize(moves);
+  }
+  const std::span board = std::span(fen).first(std::min(fen.find_first_of(" \t"), fen.size()));
+  // The game is the one whose count of ranks is nearer, so that an error speaks of the right board.
+  const bool chess = std::ranges::count(board.first(board.size() - std::min<std::size_t>(board.size(), 1)), '/') <
+                     Chess::Square::kRanks;
+  if (old_letters && !chess) {
+    std::ranges::replace(board, 'Q', 'A');
+    std::ranges::replace(board, 'q', 'a');
+  }
+  const auto finish = [&](const auto& setup) {
+    line.setup = setup;
+    return line;
+  };
+  return chess ? parse_setup<Chess>(fen).map(finish) : parse_setup<Xiangqi>(fen).map(finish);
+}
+
+}  // namespace
+
+Result<FenLine> parse_fen_line(std::string_view line, bool old_letters) {
+  constexpr std::string_view kWideSemicolon = "；";
+  line = without_command(line);
+  const std::size_t wide = line.find(kWideSemicolon);
+  const std::size_t end = std::min({line.find(';'), line.find(" #"), wide, line.size()});
+  const std::string_view head = line.substr(0, end);
+  if (const std::size_t operations = find_operations(head); operations != kNowhere)
+    return parse_parts(head.substr(0, operations), epd_id(line.substr(operations)), old_letters);
+  const std::size_t separator = end == line.size() ? 0 : end == wide ? kWideSemicolon.size() : line[end] == ';' ? 1 : 2;
+  Result<FenLine> parsed = parse_parts(head, line.substr(end + separator), old_letters);
+  // A spreadsheet puts a tab or a comma before the title.
+  if (const std::size_t cell = head.find_first_of("\t,"); !parsed && cell != kNowhere)
+    if (Result<FenLine> row = parse_parts(line.substr(0, cell), line.substr(cell + 1), old_letters)) return row;
+  return parsed;
+}
+
+bool is_remark(std::string_view line) {
+  line = trim(line);
+  return line.empty() || line.starts_with('#') || line.starts_with(';');
+}
+
+bool looks_like_fen(std::string_view text) {
+  const std::string narrow = to_narrow(without_command(text));
+  const std::string_view board = trim(narrow).substr(0, trim(narrow).find_first_of(" \t;,"));
+  return std::ranges::count(board, '/') >= 2 && board.find_first_of(".[<") == kNowhere && !board.starts_with('/');
+}
+
+bool is_fen_list(std::string_view head) {
+  int fens = 0;
+  int others = 0;
+  for (const std::string_view line : split(head, '\n')) {
+    if (is_remark(line)) continue;
+    if (trim(line).starts_with('[') || line.find('\0') != kNowhere) return false;
+    ++(looks_like_fen(line) && std::ranges::count(line, '/') >= 4 ? fens : others);
+  }
+  return fens > 0 && fens >= others;
+}
+
+}  // namespace chuhe::fen2bmp

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/record/filter.h"
+
+// Text with a FEN on each line.
+namespace chuhe::fen2bmp {
+
+/// `FEN [moves MOVE...] [; TITLE]`. Also EPD, whose `id` is the title, and a protocol's `position fen ...`.
+struct FenLine {
+  AnySetup setup;
+  std::string moves;
+  std::string title;
+};
+
+/// With `old_letters`, Q is an advisor, as it was for ElephantEye's FEN2BMP.
+Result<FenLine> parse_fen_line(std::string_view line, bool old_letters = false);
+
+/// Whether the line is blank, or starts with `#` or `;`.
+bool is_remark(std::string_view line);
+/// Whether the text was meant as a FEN, sound or not.
+bool looks_like_fen(std::string_view text);
+/// Whether a file that starts so is a list of FENs, rather than a game record.
+bool is_fen_list(std::string_view head);
+
+}  // namespace chuhe::fen2bmp

@@ -1,0 +1,152 @@
+#include "fen2bmp/formats/gif.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <gif_lib.h>
+
+#include "fen2bmp/draw/painter.h"
+#include "fen2bmp/formats/palette.h"
+
+namespace chuhe::fen2bmp {
+namespace {
+
+constexpr int kColours = 256;
+/// The index that lets the frame before show through.
+constexpr int kUnchanged = kColours - 1;
+constexpr std::size_t kSampledFrames = 6;
+
+struct Area {
+  int left, top, right, bottom;  // the last two lie outside
+};
+
+Area changed_area(const Image& before, const Image& after) {
+  if (before.pixels.empty()) return {0, 0, after.width, after.height};
+  Area area{after.width, after.height, 0, 0};
+  const auto row = [](const Image& image, int y) {
+    return std::span(image.pixels).subspan(y * image.width, image.width);
+  };
+  for (int y = 0; y < after.height; ++y) {
+    if (std::ranges::equal(row(before, y), row(after, y))) continue;
+    for (int x = 0; x < after.width; ++x)
+      if (before.at(x, y) != after.at(x, y))
+        area = {std::min(area.left, x), std::min(area.top, y), std::max(area.right, x + 1), y + 1};
+  }
+  return area.right == 0 ? Area{0, 0, 1, 1} : area;
+}
+
+/// A file of frames that share a palette. Each holds only the pixels that differ from the frame before.
+class Film {
+ public:
+  explicit Film(std::vector<std::uint32_t> palette) : palette_(std::move(palette)) {
+    int error = 0;
+    gif_ = EGifOpen(
+        &bytes_,
+        [](GifFileType* gif, const GifByteType* data, int size) {
+          static_cast<std::string*>(gif->UserData)->append(reinterpret_cast<const char*>(data), size);
+          return size;
+        },
+        &error);
+  }
+  Film(const Film&) = delete;
+  Film& operator=(const Film&) = delete;
+  ~Film() { close(); }
+
+  bool add(Image frame, int hundredths) {
+    if (shown_.pixels.empty() && !start(frame)) return false;
+    const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths, kUnchanged};
+    GifByteType extension[4];
+    const Area area = changed_area(shown_, frame);
+    std::vector<GifPixelType> row(area.right - area.left);
+    bool good =
+        EGifPutExtension(gif_, GRAPHICS_EXT_FUNC_CODE, int(EGifGCBToExtension(&control, extension)), extension) &&
+        EGifPutImageDesc(gif_, area.left, area.top, int(row.size()), area.bottom - area.top, false, nullptr);
+    for (int y = area.top; y < area.bottom && good; ++y) {
+      for (int x = area.left; x < area.right; ++x) {
+        const bool same = !shown_.pixels.empty() && shown_.at(x, y) == frame.at(x, y);
+        row[x - area.left] = same ? kUnchanged : index_of(frame.at(x, y));
+      }
+      good = EGifPutLine(gif_, row.data(), int(row.size()));
+    }
+    shown_ = std::move(frame);
+    return good;
+  }
+
+  std::string finish() {
+    close();
+    return std::move(bytes_);
+  }
+
+ private:
+  bool start(const Image& frame) {
+    if (!gif_) return false;
+    GifColorType colours[kColours] = {};
+    std::ranges::transform(palette_, colours, [](std::uint32_t colour) {
+      return GifColorType{GifByteType(colour >> 16), GifByteType(colour >> 8), GifByteType(colour)};
+    });
+    const ColorMapObject map{kColours, 8, false, colours};
+    constexpr std::string_view kLoop = "NETSCAPE2.0";
+    constexpr GifByteType kForever[] = {1, 0, 0};
+    EGifSetGifVersion(gif_, true);
+    return EGifPutScreenDesc(gif_, frame.width, frame.height, 8, 0, &map) &&
+           EGifPutExtensionLeader(gif_, APPLICATION_EXT_FUNC_CODE) &&
+           EGifPutExtensionBlock(gif_, int(kLoop.size()), kLoop.data()) &&
+           EGifPutExtensionBlock(gif_, sizeof kForever, kForever) && EGifPutExtensionTrailer(gif_);
+  }
+
+  GifPixelType index_of(std::uint32_t colour) {
+    const auto [place, fresh] = indices_.try_emplace(colour);
+    if (fresh) place->second = GifPixelType(nearest_colour(palette_, colour));
+    return place->second;
+  }
+
+  void close() {
+    if (gif_) EGifCloseFile(std::exchange(gif_, nullptr), nullptr);
+  }
+
+  std::vector<std::uint32_t> palette_;
+  std::unordered_map<std::uint32_t, GifPixelType> indices_;
+  std::string bytes_;
+  GifFileType* gif_ = nullptr;
+  Image shown_;
+};
+
+/// The colours of a few frames from the first to the last.
+Result<Histogram> sample_colours(std::span<const Scene> scenes, Painter& painter, int height) {
+  Histogram histogram;
+  const std::size_t count = std::min(scenes.size(), kSampledFrames);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Result<Image> frame =
+        painter.render(scenes[i * (scenes.size() - 1) / std::max<std::size_t>(count - 1, 1)], height);
+    if (!frame) return fail(frame.error());
+    for (const std::uint32_t pixel : frame->pixels) ++histogram[pixel];
+  }
+  return histogram;
+}
+
+}  // namespace
+
+Result<std::string> write_gif(std::span<const Scene> scenes, const Look& look, double seconds_each) {
+  Painter painter(look, true);
+  int height = 0;
+  for (const Scene& scene : scenes) {
+    if (scene.game() != scenes.front().game())
+      return fail("a GIF shows either Xiangqi or chess, and the input has both");
+    const Result<Plate> plate = painter.measure(scene);
+    if (!plate) return fail(plate.error());
+    height = std::max(height, plate->height);
+  }
+  const Result<Histogram> histogram = sample_colours(scenes, painter, height);
+  if (!histogram) return fail(histogram.error());
+
+  Film film(choose_palette(*histogram, kUnchanged));
+  for (const Scene& scene : scenes) {
+    Result<Image> frame = painter.render(scene, height);
+    if (!frame) return fail(frame.error());
+    if (!film.add(std::move(*frame), int(std::lround(seconds_each * (&scene == &scenes.back() ? 300 : 100)))))
+      return fail("the GIF could not be compressed");
+  }
+  return film.finish();
+}
+
+}  // namespace chuhe::fen2bmp

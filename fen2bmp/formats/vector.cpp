@@ -1,0 +1,186 @@
+#include "fen2bmp/formats/vector.h"
+
+#include <algorithm>
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+
+#include "common/core/strings.h"
+#include "fen2bmp/draw/painter.h"
+
+namespace chuhe::fen2bmp {
+namespace {
+
+constexpr double kPointsPerPixel = 0.75;
+/// Diagrams on a sheet are laid out at this width, and scaled. It is fine enough for rounding not to show.
+constexpr int kSheetResolution = 1200;
+
+cairo_status_t append(void* bytes, const unsigned char* data, unsigned size) {
+  static_cast<std::string*>(bytes)->append(reinterpret_cast<const char*>(data), size);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+Result<> finish(const Context& cr) {
+  cairo_surface_t* surface = cairo_get_target(cr.get());
+  const cairo_status_t drawn = cairo_status(cr.get());
+  cairo_surface_finish(surface);
+  return check(drawn != CAIRO_STATUS_SUCCESS ? drawn : cairo_surface_status(surface));
+}
+
+std::string escaped(std::string_view text) {
+  std::string xml;
+  for (const char c : text)
+    xml += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '"' ? "&quot;" : std::string(1, c);
+  return xml;
+}
+
+/// Cairo gives six decimals, where a hundredth of a pixel is plenty.
+std::string with_short_paths(std::string_view svg) {
+  constexpr std::string_view kPath = " d=\"";
+  std::string shorter;
+  for (std::size_t start = 0; (start = svg.find(kPath)) != std::string_view::npos;) {
+    start += kPath.size();
+    const std::size_t end = svg.find('"', start);
+    shorter += svg.substr(0, start);
+    for (const std::string_view word : split_words(svg.substr(start, end - start))) {
+      if (is_digit(shorter.back()) && (is_digit(word[0]) || word[0] == '-')) shorter += ' ';
+      shorter += word.substr(0, std::min(word.find('.'), word.size()) + 3);
+    }
+    svg.remove_prefix(end);
+  }
+  return shorter.append(svg);
+}
+
+/// Cairo numbers its ids, such as `surface7`, through the whole run. These are the same in every run, and differ
+/// between diagrams, so that several can be pasted into one page.
+std::string with_own_ids(std::string_view svg) {
+  std::vector<std::pair<std::string_view, std::size_t>> pieces;  // text, then the number of the id that follows it
+  std::vector<std::string_view> ids;
+  std::uint64_t digest = 0;
+  for (std::size_t at = 0; at < svg.size(); ++at) {
+    const std::string_view before = svg.substr(0, at);
+    if (!before.ends_with(" id=\"") && !before.ends_with("url(#") && !before.ends_with("href=\"#")) continue;
+    const std::string_view id = svg.substr(at, svg.find_first_of("\")", at) - at);
+    const auto number = std::size_t(std::ranges::find(ids, id) - ids.begin());
+    if (number == ids.size()) ids.push_back(id);
+    pieces.emplace_back(before, number);
+    for (const char c : before) digest = mix_bits(digest + c);
+    svg.remove_prefix(at + id.size());
+    at = 0;
+  }
+  std::string renamed;
+  for (const auto& [text, number] : pieces) renamed += fmt::format("{}d{:08x}-{}", text, std::uint32_t(digest), number);
+  return renamed.append(svg);
+}
+
+/// Cairo would turn the caption into outlines.
+std::string svg_caption(const Plate& plate, const Look& look) {
+  std::string xml;
+  for (const Caption::Line& line : plate.caption.lines())
+    xml += fmt::format(R"(<text x="{}" y="{:.1f}" font-family="{}" font-size="{:.1f}" text-anchor="middle" )"
+                       R"(fill="#{:06x}" fill-opacity="{:.2f}" xml:space="preserve">{}</text>)"
+                       "\n",
+                       plate.width / 2.0, plate.caption_y + line.baseline, escaped(look.font), plate.font_size,
+                       look.theme.caption.rgba >> 8, look.theme.caption.channel(3), escaped(trim(line.text)));
+  return xml;
+}
+
+Context new_pdf(std::string& bytes, double width, double height, const std::string& title) {
+  const Surface surface(cairo_pdf_surface_create_for_stream(append, &bytes, width, height));
+  cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATOR, "fen2bmp (Chuhe)");
+  if (!title.empty()) cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_TITLE, title.c_str());
+  return Context(cairo_create(surface.get()));
+}
+
+void place(cairo_t* cr, Painter& painter, const Scene& scene, const Plate& plate, const Look& look) {
+  painter.paint(cr, scene, plate);
+  use(cr, look.theme.caption);
+  plate.caption.draw(cr, plate.caption_x, plate.caption_y);
+}
+
+/// Draws a page's title and number, and gives the height that the title takes.
+Result<double> draw_page_text(cairo_t* cr, const Sheet& sheet, const Look& look, double margin,
+                              const std::string& number) {
+  const double width = sheet.paper.width - 2 * margin;
+  const Result<Caption> title = Caption::set(sheet.title, look.font, 0.03 * sheet.paper.width, width);
+  const Result<Caption> foot = Caption::set(number, look.font, 9, width);
+  if (!title || !foot) return fail(title ? foot.error() : title.error());
+  if (title->height() > sheet.paper.height / 3) return fail("the title takes more than a third of the page");
+  cairo_set_source_rgb(cr, 0, 0, 0);
+  title->draw(cr, margin, margin);
+  foot->draw(cr, margin, sheet.paper.height - 0.85 * margin);
+  return sheet.title.empty() ? 0 : title->height() + 0.15 * margin;
+}
+
+}  // namespace
+
+Result<std::string> write_svg(const Scene& scene, const Look& look) {
+  std::string svg;
+  Painter painter(look, false);
+  const Result<Plate> plate = painter.measure(scene);
+  if (!plate) return fail(plate.error());
+  const Surface surface(cairo_svg_surface_create_for_stream(append, &svg, plate->width, plate->height));
+  cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
+  const Context cr(cairo_create(surface.get()));
+  painter.paint(cr.get(), scene, *plate);
+  if (const Result<> done = finish(cr); !done) return fail(done.error());
+
+  svg = with_own_ids(with_short_paths(svg));
+  svg.insert(svg.rfind("</svg>"), svg_caption(*plate, look));
+  svg.insert(svg.find('>', svg.find("<svg")) + 1, fmt::format("\n<desc>{}</desc>", scene.fen()));
+  return svg;
+}
+
+Result<std::string> write_pdf(const Scene& scene, const Look& look) {
+  std::string bytes;
+  Painter painter(look, false);
+  const Result<Plate> plate = painter.measure(scene);
+  if (!plate) return fail(plate.error());
+  const Context cr = new_pdf(bytes, plate->width * kPointsPerPixel, plate->height * kPointsPerPixel, scene.fen());
+  cairo_scale(cr.get(), kPointsPerPixel, kPointsPerPixel);
+  place(cr.get(), painter, scene, *plate, look);
+  return finish(cr).map([&] { return bytes; });
+}
+
+Result<std::string> write_pdf_sheets(std::span<const Scene> scenes, const Look& look, const Sheet& sheet) {
+  Look fine = look;
+  fine.size = kSheetResolution;
+  std::string bytes;
+  Painter painter(fine, true);
+  const Context cr = new_pdf(bytes, sheet.paper.width, sheet.paper.height, sheet.title);
+
+  // Every diagram gets the same room, and so the same scale.
+  int tallest = 0;
+  for (const Scene& scene : scenes) {
+    const Result<Plate> plate = painter.measure(scene);
+    if (!plate) return fail(plate.error());
+    tallest = std::max(tallest, plate->height);
+  }
+  const std::size_t per_page = sheet.grid.columns * sheet.grid.rows;
+  const std::size_t pages = (scenes.size() + per_page - 1) / per_page;
+  const double margin = 0.065 * sheet.paper.width;
+  for (std::size_t page = 0; page < pages; ++page) {
+    const Result<double> head =
+        draw_page_text(cr.get(), sheet, look, margin, pages > 1 ? std::to_string(page + 1) : "");
+    if (!head) return fail(head.error());
+    const double room_x = (sheet.paper.width - 2 * margin) / sheet.grid.columns;
+    const double room_y = (sheet.paper.height - 2 * margin - *head) / sheet.grid.rows;
+    const double scale = 0.96 * std::min(room_x / kSheetResolution, room_y / tallest);
+    for (std::size_t i = 0; i < per_page && page * per_page + i < scenes.size(); ++i) {
+      const Scene& scene = scenes[page * per_page + i];
+      const Result<Plate> plate = painter.measure(scene);
+      if (!plate) return fail(plate.error());
+      const auto [row, column] = std::div(int(i), sheet.grid.columns);
+      cairo_save(cr.get());
+      cairo_translate(cr.get(), margin + (column + 0.5) * room_x - scale * kSheetResolution / 2,
+                      margin + *head + (row + 0.5) * room_y - scale * tallest / 2);
+      cairo_scale(cr.get(), scale, scale);
+      place(cr.get(), painter, scene, *plate, look);
+      cairo_restore(cr.get());
+    }
+    cairo_show_page(cr.get());
+  }
+  return finish(cr).map([&] { return bytes; });
+}
+
+}  // namespace chuhe::fen2bmp

@@ -1,0 +1,6 @@
+#include "fen2bmp/command.h"
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> words(argv + (argc > 0 ? 1 : 0), argv + argc);
+  return chuhe::cli::run(chuhe::fen2bmp::command(), "fen2bmp", words);
+}

@@ -1,0 +1,182 @@
+#include "fen2bmp/options.h"
+
+#include "common/cli/ordered_work.h"
+#include "common/cli/output.h"
+#include "common/cli/record_options.h"
+#include "common/text/detect.h"
+#include "fen2bmp/choice.h"
+
+namespace chuhe::fen2bmp {
+namespace {
+
+constexpr int kLargestGif = 2000;
+constexpr int kLargestGrid = 8;
+constexpr std::string_view kPieceSets[] = {"traditional", "simplified", "western", "letters"};
+constexpr std::string_view kCoordinates[] = {"chinese", "wxf", "iccs", "none"};
+
+template <class T>
+auto choice_of(std::span<const std::string_view> names, std::string_view what) {
+  return [=](std::string_view text) { return parse_choice<T>(text, names, what); };
+}
+
+Result<Paper> parse_paper(std::string_view text) {
+  constexpr std::string_view kNames[] = {"a4", "a5", "b5", "letter"};
+  static constexpr Paper kPapers[] = {{}, {419.528, 595.276}, {498.898, 708.661}, {612, 792}};
+  return parse_choice<int>(text, kNames, "a paper").map([](int index) { return kPapers[index]; });
+}
+
+Result<Grid> parse_grid(std::string_view text) {
+  const std::string lower = to_lower(text);
+  if (const std::vector<std::string_view> sides = split(lower, 'x'); sides.size() == 2) {
+    const auto columns = parse_integer(sides[0], 1, kLargestGrid);
+    const auto rows = parse_integer(sides[1], 1, kLargestGrid);
+    if (columns && rows) return Grid{int(*columns), int(*rows)};
+  }
+  return fail("{} is not COLUMNSxROWS, such as 2x3, with each from 1 to {}", in_quotes(text), kLargestGrid);
+}
+
+/// A terminal that is not set to UTF-8 gives text in its own encoding.
+Result<std::string> parse_text(std::string_view text) {
+  if (text.size() > kLongestCaption) return fail("it has {} bytes, and the most is {}", text.size(), kLongestCaption);
+  return clean_text(decode_text(text));
+}
+
+Format get_format(cli::Arguments& arguments, const std::string& path) {
+  if (const auto named = arguments.get("to", choice_of<Format>(kFormatNames, "a format"))) return *named;
+  if (path == "-") {
+    if (arguments.has("classic")) return Format::Bmp;
+    return arguments.has("edit") ? Format::Fen : cli::output_takes_color() ? Format::Ansi : Format::Text;
+  }
+  const std::size_t dot = path.rfind('.');
+  const Result<Format> format =
+      parse_choice<Format>(dot == std::string::npos ? "" : path.substr(dot + 1), kFormatNames, "");
+  if (!format)
+    arguments.refuse(fmt::format("{} does not tell the format; end it in one of .{}, or use --to", in_quotes(path),
+                                 join(kFormatNames, ", .")));
+  return format.value_or(Format::Png);
+}
+
+/// An option that would do nothing is a mistake.
+void refuse_unused(cli::Arguments& arguments, Format format) {
+  const auto only = [&](bool used, std::string_view formats, std::initializer_list<std::string_view> names) {
+    for (const std::string_view name : names)
+      if (!used && arguments.has(name))
+        arguments.refuse(fmt::format("--{} is for {}, and the output is {}", name, formats, kFormatNames[int(format)]));
+  };
+  const std::initializer_list<std::string_view> looks = {"size",     "theme",          "pieces",     "coordinates",
+                                                         "no-river", "no-point-marks", "turn",       "arrow",
+                                                         "mark",     "font",           "transparent"};
+  only(format < Format::Text, "bmp, png, svg, pdf and gif", looks);
+  only(format != Format::Bmp && format != Format::Gif, "png, svg and pdf", {"transparent"});
+  only(format <= Format::Png, "bmp and png", {"classic"});
+  only(format == Format::Pdf, "pdf", {"grid", "paper", "title"});
+  only(format == Format::Gif, "gif", {"delay"});
+  only(format >= Format::Text, "txt, ansi, bbs and fen", {"encoding"});
+  arguments.exclude("classic", looks);
+  arguments.exclude("classic", {"caption", "last-move"});
+  for (const std::string_view name : {"mono", "tiles"})
+    if (arguments.has(name) && !arguments.has("classic"))
+      arguments.refuse(fmt::format("--{} needs --classic; other diagrams have --theme, such as print", name));
+}
+
+Look get_look(cli::Arguments& arguments, Format format) {
+  Look look;
+  look.theme = arguments.get("theme", load_theme).value_or(*load_theme(kThemeNames[0]));
+  look.size = int(
+      arguments.integer("size", kSmallestSize, format == Format::Gif ? kLargestGif : kLargestSize).value_or(look.size));
+  look.view = {arguments.has("flip"), arguments.has("mirror")};
+  look.pieces = arguments.get("pieces", choice_of<PieceSet>(kPieceSets, "a set of pieces")).value_or(look.pieces);
+  const bool chinese = look.pieces <= PieceSet::Simplified;
+  look.coordinates = arguments.get("coordinates", choice_of<Coordinates>(kCoordinates, "a style of coordinates"))
+                         .value_or(chinese ? Coordinates::Chinese : Coordinates::Wxf);
+  look.river_text = !arguments.has("no-river");
+  look.point_marks = !arguments.has("no-point-marks");
+  look.shows_turn = arguments.has("turn");
+  look.transparent = arguments.has("transparent");
+  look.font = arguments.get("font", parse_text).value_or(look.font);
+  return look;
+}
+
+}  // namespace
+
+std::vector<cli::Option> options() {
+  return cli::with_read_options({
+      {"output", "FILE",
+       "the format follows the extension; {n} is a diagram's number (default: text on the standard output)", 'o'},
+      {"to", "FORMAT", "bmp, png, svg, pdf, gif, txt, ansi, bbs or fen"},
+      {"index", "N", "only the Nth game or FEN of a file", 'i'},
+      {"move", "N", "the position after both sides' move N; 0 is the start (default: the last)", 'm'},
+      {"ply", "N", "the position after N single moves", 'p'},
+      {"every-move", "", "every position up to that one"},
+      {"moves", "\"M M ...\"", "play these from the FEN, in any notation"},
+      {"edit", "EDITS", "change the position, and print its FEN", 'e', true},
+      {"size", "PIXELS", "the width, from 100 to 8000, or to 2000 for a GIF (default: 600)", 's'},
+      {"theme", "NAME|FILE", "wood (default), flat, print, night, or a theme file", 't'},
+      {"show-theme", "", "print the theme as a theme file, and draw nothing"},
+      {"pieces", "SET", "traditional (default), simplified, western or letters"},
+      {"coordinates", "STYLE", "chinese, wxf, iccs or none (default: to suit the pieces)"},
+      {"no-river", "", "leave the river without its characters"},
+      {"no-point-marks", "", "do not mark the cannons' and soldiers' points"},
+      {"flip", "", "Black's view: turn the board half round"},
+      {"mirror", "", "show left as right"},
+      {"transparent", "", "leave out the background"},
+      {"last-move", "MOVE|none", "mark this move, such as h2e2, instead of the record's"},
+      {"arrow", "MOVE", "such as h2e2 or h2e2:red", 0, true},
+      {"mark", "POINT", "such as e4, e4:cross or e4:dot:#2060c0; the shapes are circle, square, cross and dot", 0,
+       true},
+      {"turn", "", "show the side to move"},
+      {"caption", "TEXT",
+       "may hold {n}, {title}, {move}, {turn}, {turn-zh}, {red}, {black}, {event}, {date} and {result}", 'c'},
+      {"notation", "NAME",
+       "of {move}: chinese, traditional, wxf, iccs, san or fairy-san (default: to suit the pieces)"},
+      {"font", "FAMILY", "of captions"},
+      {"grid", "CxR", "PDF: columns and rows of a page (default: 2x3)"},
+      {"paper", "NAME", "PDF: a4 (default), a5, b5 or letter"},
+      {"title", "TEXT", "PDF: the heading of each page"},
+      {"delay", "SECONDS", "GIF: how long a position shows (default: 1)"},
+      {"encoding", "E", "of text output, such as gbk or big5 (default: utf-8)"},
+      {"classic", "", "the 16-colour bitmap of ElephantEye's FEN2BMP (default output: FEN2BMP.BMP)"},
+      {"mono", "", "its form for black-and-white print"},
+      {"tiles", "FOLDER", "its board and pieces, from bitmaps with the old names"},
+      {"threads", "N", "draw N files at a time (default: one per processor)", 'j'},
+      {"quiet", "", "show no warnings", 'q'},
+  });
+}
+
+Target get_target(cli::Arguments& arguments) {
+  Target target;
+  target.path =
+      arguments.value("output").value_or(arguments.has("classic") && !arguments.has("to") ? "FEN2BMP.BMP" : "-");
+  target.format = get_format(arguments, target.path);
+  target.look = get_look(arguments, target.format);
+  if (!arguments.has("show-theme")) refuse_unused(arguments, target.format);
+  if (target.path == "-" && target.format < Format::Text && target.format != Format::Svg && cli::output_is_terminal())
+    arguments.refuse("an image would garble the terminal; name a file with -o");
+  if (arguments.has("classic")) target.classic.emplace(arguments.has("mono"));
+  target.sheet = {arguments.get("paper", parse_paper).value_or(Paper()),
+                  arguments.get("grid", parse_grid).value_or(Grid()), arguments.get("title", parse_text).value_or("")};
+  target.wants_sheet = arguments.has("paper") || arguments.has("grid") || arguments.has("title");
+  target.delay = arguments.get("delay", [](std::string_view text) { return parse_decimal(text, 0.02, 60); })
+                     .value_or(target.delay);
+  target.encoding = arguments.get("encoding", parse_encoding).value_or(target.encoding);
+  target.threads = unsigned(arguments.integer("threads", 1, 1024).value_or(cli::available_threads()));
+  return target;
+}
+
+Selection get_selection(cli::Arguments& arguments, const Target& target) {
+  constexpr Notation kNotationOfSet[] = {Notation::Traditional, Notation::Chinese, Notation::Wxf, Notation::Wxf};
+  arguments.exclude("move", {"ply"});
+  return {.read = cli::get_read_options(arguments),
+          .index = arguments.integer("index", 1, INT32_MAX),
+          .move = arguments.integer("move", 0, kMaxTreeMoves),
+          .ply = arguments.integer("ply", 0, kMaxTreeMoves),
+          .every_move = arguments.has("every-move") || target.format == Format::Gif,
+          .one_game = target.format == Format::Gif,
+          .marks_last_move = !arguments.has("last-move"),
+          .old_letters = arguments.has("classic"),
+          .moves = decode_text(arguments.value("moves").value_or("")),
+          .notation = arguments.get("notation", parse_notation).value_or(kNotationOfSet[int(target.look.pieces)]),
+          .caption = arguments.get("caption", parse_text)};
+}
+
+}  // namespace chuhe::fen2bmp

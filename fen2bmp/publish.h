@@ -1,0 +1,30 @@
+#pragma once
+
+#include "common/text/encoding.h"
+#include "fen2bmp/formats/classic.h"
+#include "fen2bmp/formats/vector.h"
+
+namespace chuhe::fen2bmp {
+
+/// Those from `Text` on are text.
+enum class Format : std::uint8_t { Bmp, Png, Svg, Pdf, Gif, Text, Ansi, Bbs, Fen };
+/// They are the extensions too.
+inline constexpr std::string_view kFormatNames[] = {"bmp", "png", "svg", "pdf", "gif", "txt", "ansi", "bbs", "fen"};
+
+/// Where and how diagrams are written.
+struct Target {
+  std::string path = "-";
+  Format format = Format::Text;
+  Look look;
+  std::optional<TileSet> classic;
+  Sheet sheet;
+  bool wants_sheet = false;  ///< even for one diagram
+  double delay = 1;          ///< of a GIF's frames, in seconds
+  Encoding encoding = Encoding::Utf8;
+  unsigned threads = 1;
+};
+
+/// Writes the scenes, unless that would replace one of `inputs`. BMP, PNG and SVG take a numbered file for each.
+Result<> publish(std::span<const Scene> scenes, const Target& target, std::span<const std::string> inputs);
+
+}  // namespace chuhe::fen2bmp

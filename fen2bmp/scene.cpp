@@ -1,0 +1,62 @@
+#include "fen2bmp/scene.h"
+
+#include "common/notation/coordinates.h"
+#include "common/notation/fen.h"
+#include "fen2bmp/choice.h"
+
+namespace chuhe::fen2bmp {
+namespace {
+
+template <Game G>
+Result<Point> parse_point_of(std::string_view text) {
+  using Square = typename G::Square;
+  if (const auto square = parse_square<G>(to_lower(text))) return point_of(*square);
+  return fail("{} is not a point of the {} board, which runs from {} to {}", in_quotes(text), G::kName,
+              Square(0).name(), Square(Square::kCount - 1).name());
+}
+
+}  // namespace
+
+Color Scene::side_to_move() const {
+  return std::visit([](const auto& any) { return any.side_to_move; }, setup);
+}
+
+std::string Scene::fen() const {
+  return std::visit([](const auto& any) { return to_fen(any); }, setup);
+}
+
+Result<Point> parse_point(std::string_view text, GameKind game) {
+  return game == GameKind::Xiangqi ? parse_point_of<Xiangqi>(text) : parse_point_of<Chess>(text);
+}
+
+Result<Mark> parse_arrow(std::string_view text, GameKind game) {
+  const std::size_t colon = text.find(':');
+  std::string points(trim(text.substr(0, colon)));
+  std::erase(points, '-');
+  if (points.size() != 4) return fail("{} is not two points, such as h2e2", in_quotes(text));
+  const Result<Point> from = parse_point(points.substr(0, 2), game);
+  const Result<Point> to = parse_point(points.substr(2), game);
+  if (!from || !to) return fail(from ? to.error() : from.error());
+  if (*from == *to) return fail("{} ends where it starts; name two different points", in_quotes(text));
+  if (colon == std::string_view::npos) return Mark{Shape::Arrow, *from, *to};
+  return parse_paint(text.substr(colon + 1)).map([&](Paint paint) { return Mark{Shape::Arrow, *from, *to, paint}; });
+}
+
+Result<Mark> parse_mark(std::string_view text, GameKind game) {
+  constexpr std::string_view kShapes[] = {"circle", "square", "cross", "dot"};
+  const std::vector<std::string_view> fields = split(trim(text), ':');
+  const Result<Point> point = parse_point(fields.empty() ? "" : fields[0], game);
+  if (!point) return fail(point.error());
+  Mark mark{.to = *point};
+  for (const std::string_view field : std::span(fields).subspan(1)) {
+    if (const Result<Shape> shape = parse_choice<Shape>(field, kShapes, "a shape"))
+      mark.shape = *shape;
+    else if (const Result<Paint> paint = parse_paint(field))
+      mark.paint = *paint;
+    else
+      return fail("{}, or a colour such as red or #c02020", shape.error().message);
+  }
+  return mark;
+}
+
+}  // namespace chuhe::fen2bmp

@@ -1,0 +1,219 @@
+#include "fen2bmp/sources.h"
+
+#include <algorithm>
+
+#include "common/cli/inputs.h"
+#include "common/core/strings.h"
+#include "common/notation/characters.h"
+#include "common/record/main_line.h"
+#include "common/text/detect.h"
+#include "common/text/line_ends.h"
+#include "fen2bmp/fen_lines.h"
+
+namespace chuhe::fen2bmp {
+namespace {
+
+constexpr std::size_t kHeadSize = 1 << 13;
+constexpr std::size_t kLongestFenFile = 64 << 20;
+
+template <Game G>
+std::string title_of(const Record<G>& record) {
+  if (const std::string_view title = record.tags["Title"]; !title.empty()) return std::string(title);
+  const auto known = [&](std::string_view tag) { return record.tags[tag] == "?" ? "" : record.tags[tag]; };
+  const std::string_view first = known(G::color_name(Color::White));
+  if (first.empty() || known("Black").empty()) return std::string(known("Event"));
+  return fmt::format("{} – {}", first, known("Black"));
+}
+
+/// `pattern` with each `{name}` that `field` knows filled in.
+std::string expand(std::string_view pattern, const std::function<std::optional<std::string>(std::string_view)>& field) {
+  std::string text;
+  while (!pattern.empty()) {
+    const std::size_t end = pattern.starts_with('{') ? pattern.find('}') : std::string_view::npos;
+    const auto value = end == std::string_view::npos ? std::nullopt : field(pattern.substr(1, end - 1));
+    text += value ? *value : pattern.substr(0, 1);
+    pattern.remove_prefix(value ? end + 1 : 1);
+  }
+  return text;
+}
+
+/// A shell splits a FEN that is not in quotes.
+std::vector<std::string> with_fens_joined(std::span<const std::string> operands) {
+  std::vector<std::string> joined;
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    joined.push_back(operands[i]);
+    if (!looks_like_fen(operands[i]) || cli::identify(operands[i])) continue;
+    while (i + 1 < operands.size() && operands[i + 1].size() <= 4 &&
+           parse_fen_line(joined.back() + ' ' + operands[i + 1]))
+      joined.back() += ' ' + operands[++i];
+  }
+  return joined;
+}
+
+class Reader {
+ public:
+  explicit Reader(const Selection& selection) : selection_(selection) {}
+
+  Result<Reading> read(std::span<const std::string> operands) {
+    for (const std::string& operand : with_fens_joined(operands)) {
+      if (operand == "-" || cli::identify(operand))
+        read_file(operand);
+      else if (operand == "start" || operand == "empty")
+        selection_.read.game == GameKind::Chess ? add_named<Chess>(operand) : add_named<Xiangqi>(operand);
+      else if (looks_like_fen(operand))
+        add_line(operand, "fen2bmp", false);
+      else
+        reject(printable(operand), "there is no such file, and a FEN has 10 ranks (8 in chess) with / between them");
+      if (full()) return fail("there are more than {} diagrams; draw them in parts", kMostScenes);
+    }
+    return std::move(reading_);
+  }
+
+ private:
+  bool full() const { return reading_.scenes.size() > kMostScenes; }
+  void reject(std::string_view place, std::string_view why) {
+    reading_.notices.push_back({Severity::Error, fmt::format("{}: {}", place, why)});
+  }
+
+  void read_file(const std::string& path) {
+    const std::string name = printable(cli::InputFile{path}.display_name());
+    Result<ByteSource> source = ByteSource::open(path);
+    if (!source) return reject(name, source.error().message);
+    const auto text_of = [&](std::string_view bytes) {
+      return with_line_ends(decode_text(bytes, selection_.read.encoding), "\n");
+    };
+    if (!is_fen_list(text_of(source->peek(kHeadSize).substr(0, kHeadSize)))) return read_games(*source, path, name);
+    const Result<std::string_view> bytes = source->rest(kLongestFenFile);
+    if (!bytes) return reject(name, bytes.error().message);
+    const std::string text = text_of(*bytes);
+    std::int64_t number = 0;
+    std::int64_t count = 0;
+    for (const std::string_view line : split(text, '\n')) {
+      ++number;
+      if (is_remark(line) || full()) continue;
+      if (++count == selection_.index || !selection_.index) add_line(line, fmt::format("{}:{}", name, number), true);
+    }
+    if (selection_.index > count)
+      reject(name, fmt::format("there is no FEN {}; the file has {}", *selection_.index, count));
+  }
+
+  void read_games(ByteSource& source, const std::string& path, const std::string& name) {
+    const std::int64_t wanted = selection_.index.value_or(selection_.one_game ? 1 : 0);
+    std::int64_t count = 0;
+    const Result<RecordFormat> read = read_records(source, path, selection_.read, [&](RecordEntry&& entry) {
+      if (++count != wanted && wanted != 0) return count < wanted;
+      for (const Fault& fault : entry.faults)
+        reading_.notices.push_back({fault.severity, describe(name, entry.index, fault)});
+      const std::string place = fmt::format("{}: game {}", describe(name, entry.place), entry.index);
+      if (entry.record) std::visit([&](const auto& record) { add_record(record, place, false); }, *entry.record);
+      return !full() && !selection_.index;
+    });
+    if (!read)
+      reject(name, read.error().message);
+    else if (count < std::max<std::int64_t>(wanted, 1))
+      reject(name, wanted > 1 ? fmt::format("there is no game {}; the file has {}", wanted, count)
+                              : "there is no FEN or game");
+    else if (count > wanted && wanted != 0)
+      reading_.notices.push_back(
+          {Severity::Warning, name + ": warning: only the first game is drawn; choose another with --index"});
+  }
+
+  template <Game G>
+  void add_named(std::string_view name) {
+    add_setup(name == "start" ? Position<G>::start().setup() : Setup<G>(), {}, "fen2bmp");
+  }
+
+  void add_line(std::string_view text, const std::string& place, bool decoded) {
+    const Result<FenLine> line =
+        parse_fen_line(decoded ? std::string(text) : decode_text(text), selection_.old_letters);
+    if (!line) return reject(place, line.error().message);
+    std::visit([&](const auto& setup) { add_setup(setup, *line, place); }, line->setup);
+  }
+
+  /// A FEN with its moves is a short record.
+  template <Game G>
+  void add_setup(const Setup<G>& setup, const FenLine& line, const std::string& place) {
+    Record<G> record{.start = setup};
+    record.tags.set("Title", line.title);
+    const std::string moves = line.moves + ' ' + selection_.moves;
+    Result<Diagram<G>> diagram = to_diagram(setup);
+    NodeId node = kRoot;
+    for (const std::string_view word : split_words(moves)) {
+      if (!diagram) return reject(place, "no move can be played: " + diagram.error().message);
+      const auto move = read_move(*diagram, word);
+      if (!move) return reject(place, fmt::format("move {}: {}", record.tree.move_count() + 1, move.error().message));
+      node = record.tree.add(node, *move);
+      play(*diagram, *move);
+    }
+    add_record(record, place, true);
+  }
+
+  template <Game G>
+  void add_record(const Record<G>& record, const std::string& place, bool from_fen) {
+    const Result<std::int64_t> last = plies_to(record, selection_.move, selection_.ply);
+    if (!last) return reject(place, last.error().message);
+    const std::vector<typename G::Move> moves = record.tree.main_line();
+    const std::string pattern = selection_.caption.value_or(from_fen ? "{title}" : "");
+    Setup<G> setup = record.start;
+    std::optional<Mark> last_move;
+    std::string move_text;
+    for (std::int64_t ply = 0; !full(); ++ply) {
+      if (selection_.every_move || ply == *last) {
+        std::string caption = caption_for(pattern, record, setup, move_text);
+        if (caption.size() > kLongestCaption)
+          return reject(place,
+                        fmt::format("the caption has {} bytes, and the most is {}", caption.size(), kLongestCaption));
+        reading_.scenes.push_back({setup, last_move, {}, std::move(caption)});
+        reading_.places.push_back(place);
+        // A record's reader has warned of its start, and legal moves add no fault.
+        reading_.unchecked.push_back(from_fen && (ply == 0 || !selection_.every_move));
+      }
+      if (ply == *last) break;
+      const auto move = moves[ply];
+      move_text = fmt::format("{}{} {}", setup.fullmove_number, setup.side_to_move == Color::White ? "." : "...",
+                              write_move(*to_diagram(setup), move, selection_.notation));
+      if (selection_.marks_last_move) last_move = Mark{Shape::Arrow, point_of(move.from()), point_of(move.to())};
+      setup = setup_after_move(setup, move);
+    }
+  }
+
+  template <Game G>
+  std::string caption_for(std::string_view pattern, const Record<G>& record, const Setup<G>& setup,
+                          const std::string& move) const {
+    const std::string text = expand(pattern, [&](std::string_view name) -> std::optional<std::string> {
+      const bool first = setup.side_to_move == Color::White;
+      if (name == "n") return std::to_string(reading_.scenes.size() + 1);
+      if (name == "title") return title_of(record);
+      if (name == "move") return move;
+      if (name == "turn") return fmt::format("{} to move", G::color_name(setup.side_to_move));
+      if (name == "turn-zh") return !first ? "黑先" : std::same_as<G, Chess> ? "白先" : "红先";
+      if (name == "result") return std::string(to_string(record.result));
+      if (name == "red" || name == "white") return std::string(record.tags[G::color_name(Color::White)]);
+      if (name == "black" || name == "event" || name == "date") return std::string(record.tags[name]);
+      return std::nullopt;
+    });
+    return clean_text(text);
+  }
+
+  const Selection& selection_;
+  Reading reading_;
+};
+
+}  // namespace
+
+Result<Reading> read_scenes(std::span<const std::string> operands, const Selection& selection) {
+  return Reader(selection).read(operands);
+}
+
+std::string clean_text(std::string_view text) {
+  std::string clean;
+  for (Character c; (c = first_character(text)).length > 0; text.remove_prefix(c.length)) {
+    // XML has no way to write these.
+    const bool control =
+        (c.code < ' ' && c.code != '\n') || (c.code >= 0x7F && c.code < 0xA0) || (c.code & 0xFFFE) == 0xFFFE;
+    append_utf8(clean, control ? ' ' : c.code);
+  }
+  return std::string(trim(clean));
+}
+
+}  // namespace chuhe::fen2bmp

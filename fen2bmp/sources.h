@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+
+#include "fen2bmp/scene.h"
+
+// From FENs, files of FENs and game records to scenes.
+namespace chuhe::fen2bmp {
+
+inline constexpr std::size_t kMostScenes = 100'000;
+inline constexpr std::size_t kLongestCaption = 1000;  ///< in bytes
+
+/// Which positions to take, and how to caption them.
+struct Selection {
+  ReadOptions read;
+  std::optional<std::int64_t> index;  ///< of the game or FEN in its file
+  std::optional<std::int64_t> move;
+  std::optional<std::int64_t> ply;
+  bool every_move = false;  ///< up to the chosen position
+  bool one_game = false;    ///< only a file's first game, unless `index` names another
+  bool marks_last_move = true;
+  bool old_letters = false;  ///< Q is an advisor
+  std::string moves;         ///< to play from each FEN
+  Notation notation = Notation::Chinese;
+  std::optional<std::string> caption;  ///< with fields such as {n}; if none, a FEN keeps the text on its line
+};
+
+struct Notice {
+  Severity severity;
+  std::string text;  ///< whole, with file and line
+};
+
+struct Reading {
+  std::vector<Scene> scenes;
+  std::vector<std::string> places;  ///< of each scene, for messages
+  std::vector<bool> unchecked;      ///< of each scene: whether a breach of the rules is still to be reported
+  std::vector<Notice> notices;
+};
+
+/// An operand is a file, `-`, a FEN, `start` or `empty`. A fault costs only its own diagram, and leaves a notice.
+/// The error is for too many scenes.
+Result<Reading> read_scenes(std::span<const std::string> operands, const Selection& selection);
+
+/// Valid UTF-8 without control characters, apart from line feeds.
+std::string clean_text(std::string_view text);
+
+}  // namespace chuhe::fen2bmp

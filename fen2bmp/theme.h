@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/core/result.h"
+#include "common/rules/types.h"
+
+namespace chuhe::fen2bmp {
+
+/// A colour, as 0xRRGGBBAA. The default is invisible.
+struct Paint {
+  std::uint32_t rgba = 0;
+
+  /// From 0 to 1. The channels are red, green, blue and opacity.
+  double channel(int index) const { return (rgba >> (24 - 8 * index) & 0xFF) / 255.0; }
+  bool visible() const { return (rgba & 0xFF) != 0; }
+  /// With its opacity multiplied.
+  Paint faded(double factor) const { return {(rgba & ~0xFFU) | std::uint32_t((rgba & 0xFF) * factor)}; }
+  bool operator==(const Paint&) const = default;
+};
+
+/// Reads `#rgb`, `#rrggbb`, `#rrggbbaa`, or a name such as `red` or `none`.
+Result<Paint> parse_paint(std::string_view text);
+
+/// docs/fen2bmp.md says what each member colours.
+struct Theme {
+  Paint board, grain, line, label;
+  Paint red_face, red_ink, red_rim, black_face, black_ink, black_rim;
+  Paint light_square, dark_square, white_figure, black_figure;
+  Paint last_move, arrow, mark, paper, caption;
+  bool relief = false;
+  bool hatch = false;
+
+  bool operator==(const Theme&) const = default;
+};
+
+/// The first is the default.
+inline constexpr std::string_view kThemeNames[] = {"wood", "flat", "print", "night"};
+
+/// A built-in theme by its name, or else a theme file.
+Result<Theme> load_theme(std::string_view name_or_path);
+/// Errors start with `name` and the line.
+Result<Theme> parse_theme(std::string_view text, std::string_view name);
+std::string write_theme(const Theme& theme);
+
+}  // namespace chuhe::fen2bmp
