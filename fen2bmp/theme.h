@@ -28,7 +28,7 @@ struct Theme {
   Paint board, grain, line, label;
   Paint red_face, red_ink, red_rim, black_face, black_ink, black_rim;
   Paint light_square, dark_square, white_figure, black_figure;
-  Paint last_move, arrow, mark, paper, caption;
+  Paint last_move, last_square, arrow, mark, paper, caption;
   bool relief = false;
   bool hatch = false;
 

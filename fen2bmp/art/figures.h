@@ -11,7 +11,7 @@ namespace chuhe::fen2bmp {
 
 /// Outlines in a square from (-50, 0) to (50, 100).
 struct Figure {
-  std::array<std::string_view, 4> parts;  ///< filled and outlined, from back to front
+  std::array<std::string_view, 5> parts;  ///< filled and outlined, from back to front
   std::string_view lines;                 ///< stroked in the colour that stands out on the body
   std::string_view spots;                 ///< filled in that colour
   std::string_view seams;                 ///< like `lines`, but only a dark body needs them: they follow outlines

@@ -72,7 +72,7 @@ void draw_river(cairo_t* cr, const Layout& layout, const Look& look) {
   const std::u32string_view text = look.pieces == PieceSet::Simplified ? U"楚河汉界" : U"楚河漢界";
   use(cr, look.theme.label);
   for (std::size_t i = 0; i < text.size(); ++i)
-    fill_glyph(cr, text[i], layout.column_x(kColumns[i]), layout.row_y(4.5), 0.6 * layout.cell);
+    fill_glyph(cr, text[i], layout.column_x(kColumns[i]), layout.row_y(4.5), 0.5 * layout.cell);
 }
 
 void draw_squares(cairo_t* cr, const Layout& layout, const Theme& theme) {

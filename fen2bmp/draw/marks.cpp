@@ -50,13 +50,13 @@ void draw_last_move(cairo_t* cr, const Layout& layout, const Theme& theme, const
   for (const Point point : {move.from, move.to}) {
     const double x = layout.x(point);
     const double y = layout.y(point);
-    if (layout.game == GameKind::Chess && !theme.hatch) {
+    if (layout.game == GameKind::Chess && theme.last_square.visible()) {
       cairo_rectangle(cr, x - layout.cell / 2.0, y - layout.cell / 2.0, layout.cell, layout.cell);
-      fill(cr, theme.last_move.faded(0.45));
+      fill(cr, theme.last_square);
     } else {
       const bool vacated = layout.game == GameKind::Xiangqi && point == move.from;
       add_corners(cr, x, y, sharp_reach(layout, layout.cell * (vacated ? 0.36 : 0.5), width),
-                  width / 2.0 - width - layout.pixels(vacated ? 0.11 : 0.15));
+                  -width / 2.0 - layout.pixels(vacated ? 0.11 : 0.15));
       stroke(cr, theme.last_move, width);
     }
   }
@@ -91,7 +91,7 @@ void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark
 void draw_turn(cairo_t* cr, const Layout& layout, const Theme& theme, Color side) {
   const bool first = side == Color::White;
   const bool at_bottom = first != layout.view.from_black;
-  const double out = layout.label_distance() - 0.02 * layout.cell;
+  const double out = layout.label_distance() - (layout.game == GameKind::Xiangqi ? 0.1 : 0.02) * layout.cell;
   // Where the sides' discs are alike, their ink tells them apart.
   const bool by_ink = theme.red_face == theme.black_face;
   Paint paint = first ? theme.white_figure : theme.black_figure;

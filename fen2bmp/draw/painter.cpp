@@ -34,12 +34,12 @@ Painter::Painter(const Look& look, bool keeps_boards)
 
 Result<Plate> Painter::measure(const Scene& scene) const {
   const Layout& board = layout(scene.game());
-  const double size = std::clamp(11.0, 0.042 * board.width, 0.07 * board.width);
+  const double size = std::clamp(11.0, 0.046 * board.width, 0.07 * board.width);
   const double inset = 0.04 * board.width;
   const double padding = 0.55 * size;
   return Caption::set(scene.caption, look_.font, size, board.width - 2 * inset).map([&](const Caption& caption) {
-    // On a paper of the board's own colour, the board's margin is space enough above the text.
-    const double above = look_.transparent || look_.theme.paper == look_.theme.board ? 0 : padding;
+    // On a paper of the board's own colour, the board's margin gives most of the space above the text.
+    const double above = look_.transparent || look_.theme.paper == look_.theme.board ? 0.3 * padding : padding;
     const int band = scene.caption.empty() ? 0 : int(std::ceil(above + caption.height() + padding));
     return Plate{caption, size, inset, board.height + above, board.width, board.height + band};
   });

@@ -37,7 +37,7 @@ void draw_figure(cairo_t* cr, const Figure& figure, double size, const FigureSty
   }
   add(figure.lines);
   if (style.body == style.outline) add(figure.seams);
-  stroke(cr, style.detail, style.line * 0.9);
+  stroke(cr, style.detail, std::clamp(1.0, 0.9 * style.line, style.line));
   add(figure.spots);
   fill(cr, style.detail);
 }

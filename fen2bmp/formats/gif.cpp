@@ -11,10 +11,12 @@
 namespace chuhe::fen2bmp {
 namespace {
 
-constexpr int kColours = 256;
+/// A board has few hues. 256 colours look no better, and make the file a third larger.
+constexpr int kColourBits = 6;
+constexpr int kColours = 1 << kColourBits;
 /// The index that lets the frame before show through.
 constexpr int kUnchanged = kColours - 1;
-constexpr std::size_t kSampledFrames = 6;
+constexpr std::size_t kSampledFrames = 12;
 
 struct Area {
   int left, top, right, bottom;  // the last two lie outside
@@ -62,10 +64,7 @@ class Film {
         EGifPutExtension(gif_, GRAPHICS_EXT_FUNC_CODE, int(EGifGCBToExtension(&control, extension)), extension) &&
         EGifPutImageDesc(gif_, area.left, area.top, int(row.size()), area.bottom - area.top, false, nullptr);
     for (int y = area.top; y < area.bottom && good; ++y) {
-      for (int x = area.left; x < area.right; ++x) {
-        const bool same = !shown_.pixels.empty() && shown_.at(x, y) == frame.at(x, y);
-        row[x - area.left] = same ? kUnchanged : index_of(frame.at(x, y));
-      }
+      fill_row(frame, area.left, y, row);
       good = EGifPutLine(gif_, row.data(), int(row.size()));
     }
     shown_ = std::move(frame);
@@ -84,7 +83,7 @@ class Film {
     std::ranges::transform(palette_, colours, [](std::uint32_t colour) {
       return GifColorType{GifByteType(colour >> 16), GifByteType(colour >> 8), GifByteType(colour)};
     });
-    const ColorMapObject map{kColours, 8, false, colours};
+    const ColorMapObject map{kColours, kColourBits, false, colours};
     constexpr std::string_view kLoop = "NETSCAPE2.0";
     constexpr GifByteType kForever[] = {1, 0, 0};
     EGifSetGifVersion(gif_, true);
@@ -92,6 +91,15 @@ class Film {
            EGifPutExtensionLeader(gif_, APPLICATION_EXT_FUNC_CODE) &&
            EGifPutExtensionBlock(gif_, int(kLoop.size()), kLoop.data()) &&
            EGifPutExtensionBlock(gif_, sizeof kForever, kForever) && EGifPutExtensionTrailer(gif_);
+  }
+
+  void fill_row(const Image& frame, int left, int y, std::span<GifPixelType> row) {
+    for (int i = 0; i < int(row.size()); ++i) {
+      const std::uint32_t colour = frame.at(left + i, y);
+      const bool changed = shown_.pixels.empty() ||
+                           (shown_.at(left + i, y) != colour && index_of(shown_.at(left + i, y)) != index_of(colour));
+      row[i] = changed ? index_of(colour) : kUnchanged;
+    }
   }
 
   GifPixelType index_of(std::uint32_t colour) {
