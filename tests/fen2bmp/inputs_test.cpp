@@ -1,0 +1,139 @@
+#include <gmock/gmock.h>
+
+#include "common/core/strings.h"
+#include "common/text/encoding.h"
+#include "fen2bmp/edits.h"
+#include "fen2bmp/fen_lines.h"
+#include "fen2bmp/formats/text.h"
+#include "fen2bmp/sources.h"
+#include "tests/support/scratch.h"
+
+namespace chuhe::fen2bmp {
+namespace {
+
+using testing::ElementsAre;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+constexpr const char* kEnding = "3k5/9/9/9/9/9/9/9/4R4/4K4 w - - 0 1";
+constexpr const char* kCastles = "r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1";
+
+Scene scene_of(std::string_view fen) { return {parse_fen_line(fen).value().setup}; }
+
+std::string edited(std::string_view fen, std::string_view edits) {
+  Scene scene = scene_of(fen);
+  const Result<> done = apply_edits(scene, edits);
+  return done ? scene.fen() : done.error().message;
+}
+
+/// Each scene's FEN and caption, and then the notices.
+std::vector<std::string> read(std::string_view bytes, const Selection& selection = {}) {
+  const test::Scratch folder;
+  const Reading reading = read_scenes(std::vector{folder.write("in", bytes)}, selection).value();
+  std::vector<std::string> found;
+  found.reserve(reading.scenes.size());
+  for (const Scene& scene : reading.scenes) found.push_back(scene.fen() + '|' + scene.caption);
+  for (const Notice& notice : reading.notices) found.push_back(notice.text);
+  return found;
+}
+
+TEST(FenLines, TakeTitlesAsPeopleWriteThem) {
+  for (const std::string_view rest : {" ; 杀 a;b", "；杀 a;b", " # 杀 a;b", "\t杀 a;b", ",杀 a;b"})
+    EXPECT_THAT(read(kEnding + std::string(rest)), ElementsAre(std::string(kEnding) + "|杀 a;b")) << rest;
+  EXPECT_THAT(read("r3k3/8/8/8/8/8/8/4K2R w Kq - bm O-O; id \"WAC 1\";"),
+              ElementsAre(std::string(kCastles) + "|WAC 1"));
+  EXPECT_THAT(read(fmt::format("position fen {} moves e1d1", kEnding)),
+              ElementsAre("3k5/9/9/9/9/9/9/9/3R5/4K4 b - - 1 1|"));
+}
+
+TEST(FenLines, ReadAlikeHoweverTheFileWasSaved) {
+  const std::string text = fmt::format("# 題目\r\n{} ; 紅先勝，單車殺將\r\n\r\n{}", kEnding, kCastles);
+  for (const Encoding encoding : {Encoding::Utf8, Encoding::Utf16Le, Encoding::Utf16Be, Encoding::Gbk, Encoding::Big5})
+    EXPECT_THAT(read(std::string(file_prefix(encoding)) + encode(text, encoding).bytes),
+                ElementsAre(std::string(kEnding) + "|紅先勝，單車殺將", std::string(kCastles) + '|'))
+        << to_string(encoding);
+}
+
+TEST(FenLines, ABadOneCostsOnlyItself) {
+  EXPECT_THAT(read(fmt::format("3k5/9/9/9/9/9/9/4X4/9/4K4\n{}\n8/8/8/8/8/8/8 w\n", kEnding)),
+              ElementsAre(StartsWith(kEnding), HasSubstr("in:1: rank 2 of the FEN, '4X4', has 'X'"),
+                          testing::AllOf(HasSubstr("in:3: "), HasSubstr("7 ranks instead of 8"))));
+}
+
+TEST(Records, GiveTheChosenPositions) {
+  constexpr std::string_view kGames =
+      "[Red \"甲\"]\n[Black \"乙\"]\n1. h2e2 h9g7 2. h0g2 1-0\n\n[Event \"b\"]\n1. e4 *\n";
+  EXPECT_THAT(read(kGames), ElementsAre(HasSubstr("/1C2C1N2/9/RNBAKAB1R b - - 3 2|"), HasSubstr("/4P3/")));
+  EXPECT_THAT(read(kGames, {.index = 1, .move = 1}), ElementsAre(HasSubstr("/1C2C4/9/RNBAKABNR w - - 2 2|")));
+  EXPECT_THAT(read(kGames, {.index = 1, .ply = 2, .every_move = true, .caption = "{n} {title} {move} {turn} {x}"}),
+              ElementsAre(EndsWith("|1 甲 – 乙  Red to move {x}"), EndsWith("|2 甲 – 乙 1. 炮二平五 Black to move {x}"),
+                          EndsWith("|3 甲 – 乙 1... 马８进７ Red to move {x}")));
+  EXPECT_THAT(read(kGames, {.index = 1, .move = 3}), ElementsAre(HasSubstr("from move 1 to move 2")));
+  EXPECT_THAT(read(kGames, {.index = 3}), ElementsAre(HasSubstr("there is no game 3; the file has 2")));
+}
+
+TEST(Records, TextInATagIsNotAField) {
+  EXPECT_THAT(read("[Event \"{n}\"]\n1. h2e2 *", {.caption = "{event}"}), ElementsAre(EndsWith("|{n}")));
+}
+
+TEST(Edits, ChangeThePosition) {
+  EXPECT_EQ(edited(kEnding, "put Ca0 p@i9; remove e1; move d9e8; turn black"), "8p/4k4/9/9/9/9/9/9/9/C3K4 b - - 0 1");
+  EXPECT_EQ(edited(kEnding, "rotate"), "4K4/4R4/9/9/9/9/9/9/9/5k3 w - - 0 1");
+  EXPECT_EQ(edited(kEnding, "flip-horizontal"), "5k3/9/9/9/9/9/9/9/4R4/4K4 w - - 0 1");
+  EXPECT_EQ(edited(kEnding, "flip-vertical"), "4K4/4R4/9/9/9/9/9/9/9/3k5 w - - 0 1");
+  EXPECT_EQ(edited(kEnding, "swap-colors"), "4k4/4r4/9/9/9/9/9/9/9/3K5 b - - 0 1");
+  EXPECT_EQ(edited(kEnding, "clear"), "9/9/9/9/9/9/9/9/9/9 w - - 0 1");
+  EXPECT_EQ(edited(kCastles, "rotate-right"), "7r/8/8/8/K6k/8/8/R7 w - - 0 1");
+  EXPECT_EQ(edited(kCastles, "rotate-left; rotate-right"), kCastles);
+  EXPECT_EQ(edited(kCastles, "swap-colors"), "4k2r/8/8/8/8/8/8/R3K3 b Qk - 0 1");
+  EXPECT_EQ(edited(kCastles, "remove h1"), "r3k3/8/8/8/8/8/8/4K3 w q - 0 1");
+  EXPECT_EQ(edited("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "swap-colors"), "4k3/8/8/8/3Pp3/8/8/4K3 b - d3 0 1");
+  EXPECT_EQ(edited("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "remove d5"), "4k3/8/8/4P3/8/8/8/4K3 w - - 0 1");
+}
+
+TEST(Edits, SayWhatIsAllowed) {
+  EXPECT_THAT(edited(kEnding, "spin"), HasSubstr("choose one of put, remove"));
+  EXPECT_THAT(edited(kEnding, "put Qa0"), HasSubstr("KABNRCP"));
+  EXPECT_THAT(edited(kCastles, "put Qa0"), HasSubstr("from a1 to h8"));
+  EXPECT_THAT(edited(kEnding, "remove a0"), HasSubstr("no piece on a0"));
+  EXPECT_THAT(edited(kEnding, "rotate-left"), HasSubstr("only a chess board"));
+  EXPECT_THAT(edited(kEnding, "put"), HasSubstr("put Ra1"));
+}
+
+TEST(Themes, ReadBackAndBuildOnEachOther) {
+  for (const std::string_view name : kThemeNames)
+    EXPECT_EQ(parse_theme(write_theme(*load_theme(name)), "t").value(), *load_theme(name)) << name;
+  Theme expected = *load_theme("print");
+  expected.red_ink = {0xCC0000FF};
+  EXPECT_EQ(parse_theme("# mine\r\nbase = print\r\nRed_Ink=#c00 ; brighter", "t").value(), expected);
+}
+
+TEST(Themes, FaultsNameTheLine) {
+  const auto fault = [](std::string_view text) { return parse_theme(text, "t").error().message; };
+  EXPECT_THAT(fault("\nboard = #12"), StartsWith("t:2: '#12' is not a colour"));
+  EXPECT_THAT(fault("bord = red"), HasSubstr("choose one of version, base, board"));
+  EXPECT_THAT(fault("version = 2"), HasSubstr("reads up to 1"));
+  EXPECT_THAT(fault("line = red\nbase = flat"), StartsWith("t:2: base must come before"));
+}
+
+TEST(Text, BbsCodesAreThoseOfBbschess) {
+  const std::string text = write_bbs(scene_of(kCastles), {}, false);
+  EXPECT_THAT(text, StartsWith("\x1b\x1b[0;43;30m车\x1b\x1b[1;46;37m　"));
+  EXPECT_THAT(text, EndsWith(fmt::format("\x1b\x1b[1;43;37m车\x1b\x1b[0m\r\n{}\r\n", kCastles)));
+  EXPECT_EQ(split(trim(text), '\n').size(), 9U);
+  const std::string xiangqi = write_bbs(scene_of(kEnding), {}, false);
+  EXPECT_THAT(xiangqi, HasSubstr("-┼-(\x1b\x1b[1;31m车\x1b\x1b[0m)-┼-"));
+  EXPECT_EQ(split(trim(xiangqi), '\n').size(), 20U);
+}
+
+TEST(Text, BlacksViewTurnsAndAMirrorDoesNot) {
+  EXPECT_THAT(write_text(scene_of(kCastles), {true, false}, false), StartsWith("1  ♖ · · ♔ · · · ·\n"));
+  EXPECT_THAT(write_text(scene_of(kCastles), {false, true}, false), StartsWith("8  · · · ♚ · · · ♜\n"));
+  const std::string mirror = write_text(scene_of(kEnding), {false, true}, false);
+  EXPECT_THAT(mirror, StartsWith("9  +----+----+----+----+----將"));
+  EXPECT_THAT(mirror, EndsWith("i    h    g    f    e    d    c    b    a\n"));
+}
+
+}  // namespace
+}  // namespace chuhe::fen2bmp

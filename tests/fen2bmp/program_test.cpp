@@ -1,0 +1,227 @@
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include "common/core/strings.h"
+#include "fen2bmp/command.h"
+#include "fen2bmp/formats/bmp.h"
+#include "tests/support/run_program.h"
+#include "tests/support/scratch.h"
+
+namespace chuhe::fen2bmp {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using Words = std::vector<std::string>;
+
+constexpr const char* kEnding = "3k5/9/9/9/9/9/9/9/4R4/4K4 w - - 0 1";
+constexpr const char* kGame = "1. h2e2 h9g7 2. e2e6 g7e6 *\n";
+constexpr const char* kAwkward = "<b>&amp; \"红先\" (a\\b)";
+
+class Program : public testing::Test {
+ protected:
+  test::ProgramRun run(Words words, std::string_view input = "") const {
+    words.insert(words.begin(), CHUHE_BIN_DIR "/fen2bmp");
+    return test::run_program(std::move(words), input, folder_.path());
+  }
+  void draw(const Words& words, std::string_view input = "") const {
+    const test::ProgramRun done = run(words, input);
+    EXPECT_EQ(done.status, 0) << done.err;
+  }
+  std::string tool(const Words& words) const {
+    const test::ProgramRun done = test::run_program(words, "", folder_.path());
+    EXPECT_EQ(done.status, 0) << words[0] << ": " << done.err;
+    return done.out;
+  }
+  static bool installed(std::string_view programs) {
+    return test::run_program({"sh", "-c", fmt::format("for p in {}; do command -v $p || exit 1; done", programs)})
+               .status == 0;
+  }
+
+  /// How far ImageMagick's reading of a file is from one of our bitmaps: the mean over the channels, out of 255.
+  double distance(Words reading, std::string_view bitmap, int width, int height) const {
+    reading.insert(reading.begin(), "convert");
+    reading.insert(reading.end(), {"-crop", fmt::format("{}x{}+0+0", width, height), "-type", "TrueColor", "bmp3:-"});
+    const Image theirs = read_bmp(tool(reading), width, height).value();
+    const Image ours = read_bmp(folder_.read(bitmap), width, height).value();
+    double sum = 0;
+    for (std::size_t i = 0; i < ours.pixels.size(); ++i)
+      for (const int shift : {0, 8, 16})
+        sum += std::abs(int(ours.pixels[i] >> shift & 255) - int(theirs.pixels[i] >> shift & 255));
+    return sum / double(3 * ours.pixels.size());
+  }
+
+  test::Scratch folder_;
+};
+
+TEST_F(Program, OtherProgramsSeeTheSamePictureInEveryFormat) {
+  if (!installed("convert pdftoppm rsvg-convert")) GTEST_SKIP() << "needs ImageMagick, Poppler and librsvg";
+  for (const char* name : {"a.bmp", "a.png", "a.svg", "a.pdf"})
+    draw({"start", "-s", "400", "--arrow", "h2e2", "-o", name});
+  draw({"start", "--classic"});
+  tool({"pdftoppm", "-r", "96", "-singlefile", "a.pdf", "page"});
+  EXPECT_EQ(distance({"a.bmp"}, "a.bmp", 400, 440), 0);
+  EXPECT_EQ(distance({"FEN2BMP.BMP"}, "FEN2BMP.BMP", 210, 234), 0);
+  EXPECT_EQ(distance({"a.png"}, "a.bmp", 400, 440), 0);
+  EXPECT_LT(distance({"a.svg"}, "a.bmp", 400, 440), 2);
+  // Poppler moves thin lines to whole pixels in its own way.
+  EXPECT_LT(distance({"page.ppm"}, "a.bmp", 400, 440), 8);
+  EXPECT_GT(distance({"a.png", "-rotate", "180"}, "a.bmp", 400, 440), 8);
+
+  draw({"start", "-s", "400", "-t", "print", "--transparent", "-o", "clear.png"});
+  draw({"start", "-s", "400", "-t", "print", "-o", "white.bmp"});
+  EXPECT_EQ(tool({"identify", "-format", "%[opaque]", "clear.png"}), "false");
+  EXPECT_LT(distance({"clear.png", "-flatten"}, "white.bmp", 400, 440), 0.5);
+}
+
+TEST_F(Program, AGifPlaysTheGame) {
+  if (!installed("convert")) GTEST_SKIP() << "needs ImageMagick";
+  draw({"-s", "200", "-o", "game.gif", "--delay", "0.5"}, kGame);
+  draw({"-s", "200", "-o", "ply.bmp", "--every-move"}, kGame);
+  EXPECT_EQ(tool({"identify", "-format", "%T ", "game.gif"}), "50 50 50 50 150 ");
+  for (int frame = 0; frame < 5; ++frame) {
+    const Words shown = {fmt::format("game.gif[0-{}]", frame), "-flatten"};
+    const double right = distance(shown, fmt::format("ply-{}.bmp", frame + 1), 200, 220);
+    EXPECT_LT(right, 2.5) << frame;
+    EXPECT_GT(distance(shown, fmt::format("ply-{}.bmp", (frame + 1) % 5 + 1), 200, 220), right + 0.3) << frame;
+  }
+}
+
+TEST_F(Program, ChromiumShowsEveryImage) {
+  if (!installed("chromium convert")) GTEST_SKIP() << "needs Chromium and ImageMagick";
+  std::string page = "<body style='margin:0;display:flex'>";
+  for (const char* name : {"a.svg", "a.png", "a.bmp", "a.gif"}) {
+    draw({"start", "-s", "200", "-o", name});
+    page += fmt::format("<img src={} height=220>", name);
+  }
+  Words browser = {"chromium",
+                   "--headless",
+                   "--disable-gpu",
+                   "--disable-quic",
+                   "--no-first-run",
+                   "--disable-background-networking",
+                   "--disable-component-update",
+                   "--disable-sync",
+                   "--user-data-dir=" + folder_.path("profile"),
+                   "--window-size=900,500",
+                   "--screenshot=shot.png",
+                   "file://" + folder_.write("page.html", page)};
+  if (geteuid() == 0) browser.emplace_back("--no-sandbox");
+  tool(browser);
+  for (int i = 0; i < 4; ++i)
+    EXPECT_LT(distance({"shot.png", "-crop", fmt::format("200x220+{}+0", 200 * i), "+repage"}, "a.bmp", 200, 220), 4)
+        << i;
+}
+
+TEST_F(Program, CaptionsStayText) {
+  EXPECT_THAT(run({"start", "--to", "svg", "-c", kAwkward + std::string("\x01.")}).out,
+              HasSubstr(">&lt;b&gt;&amp;amp; &quot;红先&quot; (a\\b) .</text>"));
+  if (!installed("pdftotext")) GTEST_SKIP() << "needs Poppler";
+  std::string puzzles;
+  for (int i = 0; i < 5; ++i) puzzles += fmt::format("{} ; {}\n", kEnding, kAwkward);
+  draw({"-o", "sheet.pdf", "--grid", "2x2", "--title", "Mates", "-c", "{n}: {title}"}, puzzles);
+  const std::string text = tool({"pdftotext", "sheet.pdf", "-"});
+  const std::vector<std::string_view> pages = split(text, '\f');
+  ASSERT_EQ(pages.size(), 3U);
+  EXPECT_THAT(std::string(pages[0]), HasSubstr(fmt::format("4: {}", kAwkward)));
+  EXPECT_THAT(std::string(pages[1]), testing::AllOf(HasSubstr("Mates"), HasSubstr(fmt::format("5: {}", kAwkward))));
+}
+
+TEST_F(Program, LoadsPangoOnlyForACaption) {
+  const auto loads_pango = [&](const char* caption) {
+    const Words words = {"env", "LD_DEBUG=files", std::string(CHUHE_BIN_DIR) + "/fen2bmp", "start", "--to", "svg",
+                         "-c",  caption};
+    return test::run_program(words).err.find("libpango") != std::string::npos;
+  };
+  EXPECT_FALSE(loads_pango(""));
+  EXPECT_TRUE(loads_pango("a"));
+}
+
+TEST_F(Program, ClassicFilesHaveTheOldFormat) {
+  draw({"--classic", "--mono", "-o", "x.bmp"}, "rheqkqehr/9/9/9/9/9/9/9/9/4K4");
+  draw({"--classic", "start", "--game", "chess", "-o", "c.bmp"});
+  EXPECT_EQ(folder_.read("x.bmp").size(), 25390U);
+  EXPECT_EQ(folder_.read("c.bmp").size(), 32886U);
+  using namespace std::string_literals;
+  EXPECT_EQ(folder_.read("x.bmp").substr(10, 24), "v\0\0\0(\0\0\0\xD2\0\0\0\xEA\0\0\0\1\0\4\0\0\0\0\0"s);
+  EXPECT_EQ(folder_.read("x.bmp").substr(54, 8), "\0\0\0\0\0\0\x80\0"s);
+}
+
+TEST_F(Program, ABatchIsTheSameOnAnyNumberOfThreads) {
+  std::string fens;
+  for (int i = 0; i < 45; ++i) fens += fmt::format("{} moves e1{}1 ; {}\n", kEnding, "abcdf"[i % 5], i);
+  for (const std::string_view format : {"png", "svg"}) {
+    for (const char* threads : {"1", "2"})
+      draw({"-s", "100", "-t", "flat", "-j", threads, "-o", fmt::format("{}/{{n}}.{}", threads, format)}, fens);
+    for (int i = 1; i <= 45; ++i)
+      ASSERT_TRUE(folder_.read(fmt::format("1/{:02}.{}", i, format)) ==
+                  folder_.read(fmt::format("2/{:02}.{}", i, format)))
+          << i << format;
+  }
+  EXPECT_EQ(folder_.files().size(), 180U);
+}
+
+TEST_F(Program, DrawsWhatItCanAndSaysTheRest) {
+  const test::ProgramRun done =
+      run({"-s", "100", "-o", "p.png"}, fmt::format("{}\n9/9/9/9/9/9/9/9/9/4Z4\n9/9/9/9/9/9/9/9/9/4K4\n", kEnding));
+  EXPECT_EQ(done.status, 1);
+  EXPECT_THAT(done.err, HasSubstr("<stdin>:2: rank 0 of the FEN, '4Z4', has 'Z'"));
+  EXPECT_THAT(done.err, HasSubstr("<stdin>:3: warning: the position breaks the rules: Black has no king"));
+  EXPECT_THAT(folder_.files(), ElementsAre("p-1.png", "p-2.png"));
+}
+
+TEST_F(Program, EditsPrintTheFen) {
+  EXPECT_EQ(run({"empty", "-e", "put Ke0 Re1", "-e", "put kd9"}).out, std::string(kEnding) + '\n');
+  EXPECT_EQ(run({"3k5/9/9/9/9/9/9/9/4R4/4K4", "b", "-", "-", "0", "1", "-e", "turn red", "-o", "a.svg"}).out,
+            std::string(kEnding) + '\n');
+  EXPECT_THAT(folder_.files(), ElementsAre("a.svg"));
+}
+
+TEST_F(Program, WrongUseSaysWhatIsAllowedAndLeavesNoFile) {
+  const std::pair<Words, const char*> cases[] = {
+      {{"--size", "8001", "-o", "a.png"}, "100 and 8000"},
+      {{"--size", "2001", "-o", "a.gif"}, "100 and 2000"},
+      {{"-o", "a.jpg"}, ".bmp, .png, .svg"},
+      {{"--arrow", "h2j2", "-o", "a.png"}, "from a0 to i9"},
+      {{"--arrow", "h2h2", "-o", "a.png"}, "two different points"},
+      {{"--mark", "e0", "--game", "chess", "-o", "a.png"}, "from a1 to h8"},
+      {{"--mark", "e4:star", "-o", "a.png"}, "circle, square, cross, dot"},
+      {{"--theme", "oak", "-o", "a.png"}, "wood, flat, print"},
+      {{"--pieces", "big", "-o", "a.png"}, "traditional, simplified"},
+      {{"--grid", "0x3", "-o", "a.pdf"}, "from 1 to 8"},
+      {{"--transparent", "-o", "a.bmp"}, "is for png, svg and pdf"},
+      {{"--classic", "--size", "300"}, "does not go with --size"},
+      {{"--classic", "--tiles", "."}, "CBOARD.BMP"},
+      {{"--moves", "h2e2 h2e2", "-o", "a.png"}, "move 2"},
+      {{"--caption", std::string(1001, 'a'), "-o", "a.png"}, "the most is 1000"},
+      {{"start", "--to", "png"}, "takes one image"}};
+  for (auto [words, hint] : cases) {
+    words.insert(words.begin(), "start");
+    const test::ProgramRun done = run(words);
+    EXPECT_EQ(done.status, 2) << hint;
+    EXPECT_THAT(done.err, HasSubstr(hint));
+  }
+  EXPECT_THAT(run({"games/old/a.pgn", "-o", "a.png"}).err, HasSubstr("no such file"));
+  EXPECT_THAT(folder_.files(), IsEmpty());
+}
+
+TEST_F(Program, NeverWritesOverItsInput) {
+  folder_.write("a.fen", kEnding);
+  EXPECT_EQ(run({"a.fen", "-e", "clear", "-o", "./a.fen"}).status, 2);
+  EXPECT_EQ(folder_.read("a.fen"), kEnding);
+}
+
+TEST_F(Program, TheExamplesOfItsHelpWork) {
+  std::string game;
+  for (int i = 0; i < 6; ++i) game += "h0g2 h9g7 g2h0 g7h9 ";
+  folder_.write("game.pgn", game);
+  folder_.write("game.xqf", kGame);
+  folder_.write("puzzles.fen", fmt::format("{0}\n{0}\n", kEnding));
+  for (const cli::Example& example : command().examples)
+    tool({"sh", "-c", fmt::format("'{}'/{}", CHUHE_BIN_DIR, example.command)});
+  EXPECT_THAT(folder_.files(), testing::IsSupersetOf({"mate.png", "figure.svg", "game.gif", "sheet.pdf"}));
+}
+
+}  // namespace
+}  // namespace chuhe::fen2bmp
