@@ -25,11 +25,12 @@ cli::Command alias(std::string_view name, std::string_view summary, cli::Example
 cli::Program program() {
   return {
       .name = "xqftools",
-      .summary = "Convert, check, show and judge Xiangqi and chess records.",
+      .summary = "Convert, check, show, judge and annotate Xiangqi and chess records.",
       .description =
           "Reads PGN, WXF, XQF, CBR, CBL, CBF, DhtmlXQ, MXQ, CHE, CHN and CCM, whatever the file's name or encoding. "
           "Exit status: 0 if all was done, 1 if some input was rejected, 2 if nothing could be done.",
-      .commands = {convert_command(), check_command(), show_command(), judge_command(), codec_command()}};
+      .commands = {convert_command(), check_command(), show_command(), judge_command(), annotate_command(),
+                   codec_command()}};
 }
 
 std::vector<cli::Command> aliases() {

@@ -8,6 +8,7 @@ cli::Command convert_command();
 cli::Command check_command();
 cli::Command show_command();
 cli::Command judge_command();
+cli::Command annotate_command();
 cli::Command codec_command();
 
 cli::Program program();

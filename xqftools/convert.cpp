@@ -25,6 +25,7 @@ struct Plan {
   bool ecco = false;
   bool keep_notation = false;
   bool verbose = false;
+  Edit edit;
 };
 
 /// Whether the second of two operands is the output. One that could as well be an input is never taken for it.
@@ -40,7 +41,8 @@ Result<Plan> make_plan(cli::Arguments& arguments, const ConvertDefaults& default
             .split = arguments.has("split"),
             .in_place = arguments.has("in-place"),
             .ecco = defaults.ecco || arguments.has("ecco"),
-            .verbose = arguments.has("verbose")};
+            .verbose = arguments.has("verbose"),
+            .edit = defaults.edit};
   plan.keep_notation =
       (defaults.keep_notation || plan.in_place) && !arguments.has("notation") && !arguments.has("legacy");
   const std::optional<OutputFormat> format = arguments.get("to", parse_output_format);
@@ -133,13 +135,26 @@ class Conversion {
     const bool traditional = options.notation == Notation::Traditional || options.encoding == Encoding::Big5;
     if (auto* record = std::get_if<Record<Xiangqi>>(&*entry.record); record && plan_.ecco)
       add_opening_tags(*record, traditional ? Script::Traditional : Script::Simplified);
+    EditReport edited = plan_.edit ? plan_.edit(*entry.record, options) : EditReport();
     Result<WrittenRecord> written = write_record(*entry.record, options, {inputs_.files[file].path, entry.index});
     const std::size_t bytes = written ? written->bytes.capacity() : 0;
     const Source source{file, entry.index, entry.place};
-    return {[this, source, written = std::move(written), encoding = options.effective_encoding()] {
+    return {[this, source, edited = std::move(edited), written = std::move(written),
+             encoding = options.effective_encoding()] {
+              if (edited.fatal) return batch_.stop(*edited.error);
+              tell(source, edited);
               deliver(source, written, encoding);
             },
             bytes};
+  }
+
+  void tell(const Source& source, const EditReport& edited) {
+    const std::string_view name = inputs_.files[source.file].display_name();
+    for (const std::string& remark : edited.remarks)
+      batch_.remark(fmt::format("{}: game {}: {}", describe(name, source.place), source.index, remark));
+    if (edited.error)
+      batch_.report(Severity::Error,
+                    describe(name, source.index, {Severity::Error, source.place, edited.error->message}));
   }
 
   void deliver(const Source& source, const Result<WrittenRecord>& written, Encoding encoding) {

@@ -78,6 +78,10 @@ void RecordBatch::report(Severity severity, std::string_view message) {
   if (severity == Severity::Error || !options_.quiet) progress_.message(message);
 }
 
+void RecordBatch::remark(std::string_view message) {
+  if (!options_.quiet) progress_.message(message);
+}
+
 void RecordBatch::stop(Error error) {
   if (!stopped_) stop_reason_ = std::move(error);
   stopped_ = true;

@@ -48,6 +48,8 @@ class RecordBatch {
 
   /// For steps: prints a message and counts it.
   void report(Severity severity, std::string_view message);
+  /// For steps: prints news that is no fault, unless quiet.
+  void remark(std::string_view message);
   /// For steps: ends the work, since nothing more can be done.
   void stop(Error error);
 

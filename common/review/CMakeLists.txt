@@ -1,0 +1,1 @@
+chuhe_library(review SOURCES annotate.cpp review.cpp USES Chuhe::client Chuhe::record)

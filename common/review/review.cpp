@@ -1,0 +1,163 @@
+#include "common/review/review.h"
+
+#include <cmath>
+
+#include "common/rules/judge.h"
+
+namespace chuhe::review {
+namespace {
+
+/// The scale on which the network is trained to predict results.
+constexpr double kCentipawnsPerLogit = 250;
+/// A move's accuracy halves with each such loss.
+constexpr double kAccuracyHalfLife = 0.1;
+
+/// For the side to move, in a game that is over. A win is put one ply away, since a mate in 0 is the loser's.
+Score score_of(const Ruling& ruling, Color mover) {
+  if (ruling.outcome == Outcome::Draw) return {};
+  const bool by_rule = ruling.reason == Reason::PerpetualCheck || ruling.reason == Reason::PerpetualChase;
+  return {by_rule ? Score::Kind::RuleWin : Score::Kind::Mate, ruling.outcome == win_for(mover) ? 1 : 0};
+}
+
+/// The score before the move that led to a position with this one.
+Score before_move(const Score& after) {
+  if (after.kind == Score::Kind::Centipawns) return opposite(after);
+  return {after.kind, after.value > 0 ? -after.value - 1 : 1 - after.value};
+}
+
+template <Game G>
+class Reviewer {
+ public:
+  Reviewer(const History<G>& game, const Assessor<G>& assess, const typename G::Rules& rules)
+      : history_(game), assess_(assess), rules_(rules) {}
+
+  Result<GameReview<G>> run() {
+    GameReview<G> review{history_.at(0).side_to_move()};
+    review.positions.resize(history_.plies() + 1);
+    review.losses.resize(history_.plies());
+    const Result<Assessment<G>> last = assess_end();
+    if (!last) return fail(last.error());
+    review.positions.back() = *last;
+    for (int ply = history_.plies() - 1; ply >= 0; --ply) {
+      const typename G::Move move = history_.current().last_move();
+      history_.pop();
+      Assessment<G> played = review.positions[ply + 1];
+      played.score = played.score ? std::optional(before_move(*played.score)) : std::nullopt;
+      played.line.insert(played.line.begin(), move);
+      played.line.resize(std::min<std::size_t>(played.line.size(), 32));
+      const Result<Assessment<G>> best = find_best(played);
+      if (!best) return fail("ply {}: {}", ply + 1, best.error().message);
+      review.positions[ply] = *best;
+      if (best->score && played.score) review.losses[ply] = loss(*best, played);
+    }
+    return review;
+  }
+
+ private:
+  static double loss(const Assessment<G>& best, const Assessment<G>& played) {
+    if (!best.score || !played.score || best.line.empty() || best.line[0] == played.line[0]) return 0;
+    return std::max(0.0, winning_chance(*best.score) - winning_chance(*played.score));
+  }
+
+  /// Only here does a ruling count: players who went on were playing by other rules.
+  Result<Assessment<G>> assess_end() {
+    const Ruling ruling = judge(history_, rules_);
+    if (ruling.over()) return Assessment<G>{score_of(ruling, history_.current().side_to_move())};
+    return assess_(history_);
+  }
+
+  /// The move that was played has been searched a ply further than its rivals. Before it is marked, the engine's
+  /// choice gets the same scrutiny; if that refutes it, the engine, now wiser, chooses once more.
+  Result<Assessment<G>> find_best(const Assessment<G>& played) {
+    if (history_.current().count_legal_moves() == 1) return played;
+    for (int attempt = 1;; ++attempt) {
+      Result<Assessment<G>> best = assess_(history_);
+      if (!best) return best;
+      if (played.score && !best->line.empty() && best->line[0] == played.line[0]) return played;
+      const Grade suspected = grade_of(loss(*best, played));
+      if (suspected == Grade::Good) return best;
+
+      history_.push(best->line[0]);
+      Result<Assessment<G>> reply = assess_end();
+      history_.pop();
+      if (!reply) return reply;
+      if (!reply->score) return best;
+      best->score = before_move(*reply->score);
+      best->line.resize(1);
+      best->line.insert(best->line.end(), reply->line.begin(), reply->line.end());
+      if (attempt == 2 || grade_of(loss(*best, played)) >= suspected) return loss(*best, played) > 0 ? *best : played;
+    }
+  }
+
+  History<G> history_;
+  const Assessor<G>& assess_;
+  const typename G::Rules& rules_;
+};
+
+}  // namespace
+
+double winning_chance(const Score& score) {
+  if (score.kind != Score::Kind::Centipawns) return score.value > 0 ? 1 : 0;
+  return 1 / (1 + std::exp(-score.value / kCentipawnsPerLogit));
+}
+
+Score opposite(const Score& score) {
+  const bool over = score.kind != Score::Kind::Centipawns && score.value == 0;
+  return {score.kind, over ? 1 : -score.value};
+}
+
+std::string score_text(const Score& score) {
+  if (score.kind == Score::Kind::Centipawns) return fmt::format("{:.2f}", score.value / 100.0);
+  return fmt::format("#{}{}", score.value > 0 ? "" : "-", (std::abs(score.value) + 1) / 2);
+}
+
+Grade grade_of(double lost_chance) {
+  if (lost_chance >= 0.15) return Grade::Blunder;
+  if (lost_chance >= 0.10) return Grade::Mistake;
+  return lost_chance >= 0.05 ? Grade::Inaccuracy : Grade::Good;
+}
+
+template <Game G>
+std::optional<Score> GameReview<G>::absolute_score(int ply) const {
+  const std::optional<Score>& score = positions[ply].score;
+  return score && mover(ply) == Color::Black ? opposite(*score) : score;
+}
+
+template <Game G>
+PlayerSummary GameReview<G>::summary(Color player) const {
+  PlayerSummary summary;
+  double total = 0;
+  for (int ply = 0; ply < std::ssize(losses); ++ply) {
+    if (mover(ply) != player || !losses[ply]) continue;
+    ++summary.moves;
+    summary.inaccuracies += grade(ply) == Grade::Inaccuracy;
+    summary.mistakes += grade(ply) == Grade::Mistake;
+    summary.blunders += grade(ply) == Grade::Blunder;
+    total += 100 * std::exp2(-*losses[ply] / kAccuracyHalfLife);
+  }
+  if (summary.moves > 0) summary.accuracy = total / summary.moves;
+  return summary;
+}
+
+template <Game G>
+Result<GameReview<G>> review_game(const History<G>& game, const Assessor<G>& assess, const typename G::Rules& rules) {
+  if (game.plies() > kMaxPlies) return fail("the game is longer than {} plies", kMaxPlies);
+  return Reviewer<G>(game, assess, rules).run();
+}
+
+template <Game G>
+Assessment<G> assessment_of(const client::Answer<G>& answer) {
+  Assessment<G> assessment{answer.lines[0].scaled_score(), answer.lines[0].moves};
+  if (answer.move && (assessment.line.empty() || assessment.line[0] != answer.move)) assessment.line = {answer.move};
+  return assessment;
+}
+
+template struct GameReview<Xiangqi>;
+template struct GameReview<Chess>;
+template Result<GameReview<Xiangqi>> review_game(const History<Xiangqi>&, const Assessor<Xiangqi>&,
+                                                 const Xiangqi::Rules&);
+template Result<GameReview<Chess>> review_game(const History<Chess>&, const Assessor<Chess>&, const Chess::Rules&);
+template Assessment<Xiangqi> assessment_of(const client::Answer<Xiangqi>&);
+template Assessment<Chess> assessment_of(const client::Answer<Chess>&);
+
+}  // namespace chuhe::review

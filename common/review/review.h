@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "common/client/engine.h"
+
+// Scores the moves of a game by what they did to their player's winning chances. See docs/review.md.
+namespace chuhe::review {
+
+using protocol::Score;
+
+/// The result to expect for the side that the score is for: 1 is a sure win, and 0.5 a draw or an even game.
+double winning_chance(const Score& score);
+/// The same score, for the other side.
+Score opposite(const Score& score);
+/// `0.35`, `-1.20`, or `#3` and `#-3` for a forced end in so many moves.
+std::string score_text(const Score& score);
+
+enum class Grade : std::uint8_t { Good, Inaccuracy, Mistake, Blunder };
+
+Grade grade_of(double lost_chance);
+
+template <Game G>
+struct Assessment {
+  std::optional<Score> score;  ///< for the side to move; none if the engine gave none
+  std::vector<typename G::Move> line;
+};
+
+struct PlayerSummary {
+  int moves = 0;  ///< those that could be judged
+  int inaccuracies = 0;
+  int mistakes = 0;
+  int blunders = 0;
+  double accuracy = 100;  ///< in per cent
+};
+
+template <Game G>
+struct GameReview {
+  Color first_mover = Color::White;
+  std::vector<Assessment<G>> positions;       ///< by ply, from the start to the end
+  std::vector<std::optional<double>> losses;  ///< the winning chance that the move from each ply gave away
+
+  Color mover(int ply) const { return ply % 2 == 0 ? first_mover : ~first_mover; }
+  Grade grade(int ply) const { return grade_of(losses[ply].value_or(0)); }
+  /// For Red or White.
+  std::optional<Score> absolute_score(int ply) const;
+  PlayerSummary summary(Color player) const;
+};
+
+/// The longest game that is reviewed.
+inline constexpr int kMaxPlies = 10'000;
+
+/// Assesses a position that has a legal move. An error ends the review.
+template <Game G>
+using Assessor = std::function<Result<Assessment<G>>(const History<G>&)>;
+
+/// Works from the last position to the first, so that an engine remembers what each move led to.
+template <Game G>
+Result<GameReview<G>> review_game(const History<G>& game, const Assessor<G>& assess,
+                                  const typename G::Rules& rules = {});
+
+/// What a search found, in our centipawns.
+template <Game G>
+Assessment<G> assessment_of(const client::Answer<G>& answer);
+
+}  // namespace chuhe::review

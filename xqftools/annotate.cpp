@@ -1,0 +1,157 @@
+#include "common/review/annotate.h"
+
+#include <mutex>
+
+#include "common/cli/record_options.h"
+#include "common/client/detect.h"
+#include "xqftools/commands.h"
+#include "xqftools/convert.h"
+
+namespace chuhe::xqftools {
+namespace {
+
+constexpr std::int64_t kUsualNodes = 200'000;
+/// For an engine that overlooks its limit. It is then told to stop.
+constexpr std::chrono::minutes kLongestSearch{10};
+
+struct Effort {
+  std::optional<int> depth;
+  std::optional<std::int64_t> nodes;
+  std::optional<client::milliseconds> move_time;
+};
+
+/// Reviews games on any number of threads, each with an engine of its own.
+class Annotator {
+ public:
+  Annotator(client::EngineSettings settings, Effort effort, review::AnnotationStyle style, xiangqi::Rules rules)
+      : settings_(std::move(settings)), effort_(effort), style_(style), rules_(rules, {}) {}
+
+  template <Game G>
+  EditReport annotate(Record<G>& record, Notation notation) {
+    const auto refuse = [](const Error& why) { return EditReport{.error = Error{"not reviewed: " + why.message}}; };
+    const Result<History<G>> game = review::main_history(record);
+    if (!game) return refuse(game.error());
+    if (game->plies() == 0) return {};
+    Result<client::Engine<G>> engine = take_engine<G>();
+    if (!engine) return any_started_ ? refuse(engine.error()) : EditReport{.error = engine.error(), .fatal = true};
+
+    const std::string name = settings_.name.empty() ? engine->introduction().name : settings_.name;
+    bool scored = false;
+    bool asked = false;
+    const auto assess = [&](const History<G>& history) -> Result<review::Assessment<G>> {
+      const auto answer = engine->search(history, request_for(*engine),
+                                         kLongestSearch + effort_.move_time.value_or(client::milliseconds()));
+      if (!answer) return fail("the engine {}", answer.error().message);
+      asked = true;
+      scored = scored || answer->lines[0].score;
+      return review::assessment_of(*answer);
+    };
+    const auto reviewed = review::review_game<G>(*game, assess, std::get<typename G::Rules>(rules_));
+    if (!reviewed) return refuse(reviewed.error());
+    if (engine->new_game()) give_back(std::move(*engine));
+    if (asked && !scored) return refuse({fmt::format("the engine gave no scores; does it play {}?", G::kName)});
+
+    review::AnnotationStyle style = style_;
+    style.notation = notation;
+    review::annotate(record, *reviewed, name, style);
+    EditReport report;
+    for (const Color player : kColors)
+      report.remarks.push_back(summary_text(record, *reviewed, player, style.language));
+    return report;
+  }
+
+ private:
+  template <Game G>
+  using Engines = std::vector<client::Engine<G>>;
+
+  template <Game G>
+  client::Request<G> request_for(const client::Engine<G>& engine) const {
+    client::Request<G> request{effort_.depth, effort_.nodes, effort_.move_time};
+    if (request.is_limited()) return request;
+    request.nodes = kUsualNodes;
+    // XBoard has no limit of nodes.
+    return engine.check(request) ? request : client::Request<G>{.move_time = std::chrono::seconds(1)};
+  }
+
+  template <Game G>
+  Result<client::Engine<G>> take_engine() {
+    const std::scoped_lock lock(mutex_);
+    Engines<G>& idle = std::get<Engines<G>>(idle_);
+    if (!idle.empty()) {
+      client::Engine<G> engine = std::move(idle.back());
+      idle.pop_back();
+      return engine;
+    }
+    Result<client::Engine<G>> engine = client::start_engine<G>(settings_);
+    if (!engine) return engine;
+    if (const auto possible = engine->check(request_for(*engine)); !possible)
+      return fail("{}", possible.error().message);
+    any_started_ = true;
+    // A book move has no score. An engine that lacks one of these options is used as it is.
+    if (engine->has_option("OwnBook")) (void)engine->set_option({"OwnBook", "false"});
+    if (const auto set = std::get<xiangqi::Rules>(rules_).set; set != xiangqi::Rules().set)
+      (void)engine->set_option({"Repetition Rule", std::string(to_string(set))});
+    return engine;
+  }
+
+  template <Game G>
+  void give_back(client::Engine<G> engine) {
+    const std::scoped_lock lock(mutex_);
+    std::get<Engines<G>>(idle_).push_back(std::move(engine));
+  }
+
+  const client::EngineSettings settings_;
+  const Effort effort_;
+  const review::AnnotationStyle style_;
+  const std::tuple<Xiangqi::Rules, Chess::Rules> rules_;
+  std::mutex mutex_;
+  std::tuple<Engines<Xiangqi>, Engines<Chess>> idle_;
+  std::atomic<bool> any_started_ = false;
+};
+
+Result<int> run_annotate(cli::Arguments& arguments) {
+  const Effort effort{arguments.integer("depth", 1, 128), arguments.integer("nodes", 1, 1'000'000'000'000),
+                      std::optional<client::milliseconds>(arguments.integer("movetime", 1, 86'400'000))};
+  const review::AnnotationStyle style{
+      .language = arguments.get("language", review::parse_language).value_or(review::Language::English),
+      .line_plies = int(arguments.integer("line-plies", 0, 100).value_or(review::AnnotationStyle().line_plies))};
+  const xiangqi::Rules rules{arguments.get("rules", xiangqi::parse_rule_set).value_or(xiangqi::RuleSet::Asian)};
+  const Result<client::EngineSettings> settings = client::parse_engine(arguments.values("engine"));
+  if (!settings) return fail("--engine: {}", settings.error().message);
+  Annotator annotator(*settings, effort, style, rules);
+  const Edit edit = [&](AnyRecord& any, const WriteOptions& options) {
+    return std::visit([&](auto& record) { return annotator.annotate(record, options.effective_notation()); }, any);
+  };
+  return convert(arguments, {.keep_notation = true, .edit = edit});
+}
+
+}  // namespace
+
+cli::Command annotate_command() {
+  cli::Command command{
+      .name = "annotate",
+      .summary = "Review games with an engine.",
+      .operands = "PATH...",
+      .description =
+          "Writes each game with a score after every move of its main line, marks for inaccuracies (?!), mistakes (?) "
+          "and blunders (?\?), better lines as variations, and a summary per player. Comments and variations that it "
+          "has stay. A move is marked when it lowers its player's winning chances by 5, 10 or 15 points of 100.\n"
+          "Input and output are as for 'convert', except that PGN keeps its notation unless --notation is given.",
+      .options = {{"engine", "CMD", "a UCI, UCCI or XBoard engine (default: chuhe); again for KEY=VALUE settings", 0,
+                   true},
+                  {"nodes", "N", "search so many nodes in each position (default: 200000)"},
+                  {"depth", "PLIES", "search so deep"},
+                  {"movetime", "MS", "search so many milliseconds"},
+                  {"line-plies", "N", "the length of the better lines (default: 8)"},
+                  {"language", "LANG", "of the comments: en (default) or zh"},
+                  {"rules", "RULES", "of repetition: asian (default), computer or eleeye"}},
+      .examples = {{"xqftools annotate game.xqf -o reviewed.pgn", "Find out where a game went wrong."},
+                   {"xqftools annotate games/ -o reviewed/ --language zh --nodes 2000000", "Review a folder in depth."},
+                   {"xqftools annotate game.pgn --engine pikafish --engine option.Threads=4 --movetime 500",
+                    "Use another engine."}},
+      .run = run_annotate};
+  for (const cli::Option& option : convert_command().options) command.options.push_back(option);
+  return command;
+}
+
+}  // namespace chuhe::xqftools
