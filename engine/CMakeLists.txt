@@ -17,8 +17,8 @@ chuhe_embed(chuhe_default_book nets/xiangqi.dat xiangqi_book)
 
 chuhe_library(search
   SOURCES
-    search/coordinator.cpp search/large_memory.cpp search/mate_solver.cpp search/searcher.cpp search/table.cpp
-    search/time_manager.cpp search/worker.cpp
+    search/character.cpp search/coordinator.cpp search/large_memory.cpp search/mate_solver.cpp search/searcher.cpp
+    search/table.cpp search/time_manager.cpp search/traced_worker.cpp search/tracer.cpp search/worker.cpp
   USES Chuhe::eval Threads::Threads)
 
 chuhe_library(frontend

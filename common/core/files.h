@@ -38,6 +38,8 @@ class AtomicFile {
 
   Result<> write(std::string_view bytes);
   Result<> commit();
+  /// For a library that writes the file by its name. Empty for a device or pipe.
+  const std::string& temporary_path() const { return temporary_; }
 
  private:
   AtomicFile(std::string path, std::string temporary, FileHandle file);

@@ -1,3 +1,3 @@
 chuhe_library(protocol
-  SOURCES commands.cpp host.cpp replies.cpp
+  SOURCES commands.cpp host.cpp replies.cpp trace.cpp
   USES Chuhe::core)

@@ -9,6 +9,7 @@ using Audience = Option::Audience;
 
 constexpr int kMostThreads = 512;
 constexpr int kLargestTable = 1 << 20;  // megabytes
+constexpr int kMostContempt = 500;      // centipawns
 
 protocol::Words four_levels() { return {"none", "small", "medium", "large"}; }
 
@@ -30,8 +31,8 @@ Engine<G>::Engine(Inbox& inbox) : inbox_(inbox), random_(now().time_since_epoch(
   declare_play();
   book_.declare(options_);
   declare_evaluation();
-  options_.ignore({"loadbook", "useegtb", "egtbpaths", "style", "promotion", "evalapi", "guiname", "repetition",
-                   "drawmoves", "selectivity", "UCI_Opponent"});
+  options_.ignore({"loadbook", "useegtb", "egtbpaths", "promotion", "evalapi", "guiname", "repetition", "drawmoves",
+                   "selectivity", "UCI_Opponent"});
 }
 
 template <Game G>
@@ -46,6 +47,7 @@ void Engine<G>::declare_manners() {
   options_.add(Option::check("usemillisec", manners_.milliseconds).only_for(Audience::Ucci));
   options_.add(Option::check("batch", manners_.batch).only_for(Audience::Ucci));
   options_.add(Option::check("debug", manners_.debug).only_for(Audience::Ucci));
+  options_.add(Option::check("trace", settings_.traced).only_for(Audience::Ucci));
   options_.add(Option::check("resign", manners_.resigns).only_for(Audience::Ucci));
   options_.add(number("First Rank", manners_.first_rank, 0, 1).only_for(Audience::Uci));
   options_.add(Option::combo("UCI_Variant", {std::string(G::kName)}, 0, [](int) {}).only_for(Audience::Nobody));
@@ -76,6 +78,10 @@ void Engine<G>::declare_resources() {
 template <Game G>
 void Engine<G>::declare_play() {
   options_.add(number("MultiPV", settings_.lines, 1, int(G::kMaxMoves)));
+  options_.add(number("Skill Level", settings_.skill, 0, kFullSkill));
+  options_.add(number("Contempt", settings_.contempt, -kMostContempt, kMostContempt));
+  options_.add(Option::combo("Style", {"solid", "normal", "risky"}, int(Style::Normal),
+                             [this](int style) { settings_.style = Style(style); }));
   if constexpr (std::same_as<G, Xiangqi>)
     options_.add(Option::combo("Repetition Rule", {"asian", "computer", "eleeye"}, 0,
                                [this](int set) { settings_.rules.set = xiangqi::RuleSet(set); }));

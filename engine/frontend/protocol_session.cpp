@@ -299,8 +299,9 @@ void ProtocolSession<G>::answer() {
     reply.move = spell(best.moves.front());
     if (const Move expected = expected_reply(best)) reply.ponder = spell(expected);
     if (!thought_->pondering && !thought_->endless && !thought_->from_book)
-      reply.gesture = choose_gesture(best, engine_.settings().rules.counted_plies(game_->current()),
-                                     thought_->draw_offered, engine_.manners().resigns);
+      reply.gesture = choose_gesture(best, engine_.settings().draw_score(),
+                                     engine_.settings().rules.counted_plies(game_->current()), thought_->draw_offered,
+                                     engine_.manners().resigns);
   } else if (game_->current().count_legal_moves() == 0) {
     send(SearchInfo{.score = to_protocol(best.score, Bound::Exact)});
   }

@@ -8,7 +8,9 @@ namespace chuhe::engine {
 template <Game G>
 Reporter<G>::Reporter(const Output& output, protocol::Protocol protocol, const Engine<G>& engine,
                       const History<G>& game)
-    : output_(output), protocol_(protocol), manners_(engine.manners()), settings_(engine.settings()), game_(game) {}
+    : output_(output), protocol_(protocol), manners_(engine.manners()), settings_(engine.settings()), game_(game) {
+  if (settings_.traced) output_(protocol::trace::header_line() + '\n');
+}
 
 template <Game G>
 void Reporter<G>::on_lines(std::span<const Line<G>> lines, const Progress& progress) {
@@ -41,6 +43,15 @@ void Reporter<G>::on_root_move(typename G::Move move, int number, int depth) {
   if (!manners_.debug && (depth < 8 || now() - start_ < kQuietStart)) return;
   output_(to_line(protocol_, protocol::CurrentMove{to_coordinates<G>(move, manners_.first_rank), number, depth}) +
           '\n');
+}
+
+template <Game G>
+void Reporter<G>::on_node(const protocol::trace::Node& node) {
+  constexpr std::size_t kBlock = 1 << 15;
+  append_line(trace_, node);
+  if (node.level > 0 && trace_.size() < kBlock) return;
+  output_(trace_);
+  trace_.clear();
 }
 
 template class Reporter<Xiangqi>;

@@ -14,6 +14,7 @@ class Reporter : public Observer<G> {
 
   void on_lines(std::span<const Line<G>> lines, const Progress& progress) override;
   void on_root_move(typename G::Move move, int number, int depth) override;
+  void on_node(const protocol::trace::Node& node) override;
 
  private:
   const Output& output_;
@@ -23,6 +24,7 @@ class Reporter : public Observer<G> {
   History<G> game_;
   Instant start_ = now();
   std::string last_explanation_;
+  std::string trace_;  // not written yet
 };
 
 }  // namespace chuhe::engine

@@ -68,18 +68,20 @@ protocol::Score to_protocol(Score score, Bound bound) {
 }
 
 template <Game G>
-protocol::BestMove::Gesture choose_gesture(const Line<G>& best, int counted_plies, bool draw_offered, bool may_resign) {
+protocol::BestMove::Gesture choose_gesture(const Line<G>& best, Score draw_score, int counted_plies, bool draw_offered,
+                                           bool may_resign) {
   using Gesture = protocol::BestMove::Gesture;
   constexpr Score kHopeless = -1500;
   constexpr Score kWorse = -80;
   constexpr Score kLevel = 30;
   constexpr int kPliesBetweenOffers = 20;
+  const Score lead = best.score - draw_score;
   // A level game is given up only once it has gone nowhere for a while, or the search sees a forced draw.
-  const bool stale = counted_plies >= kPliesBetweenOffers || best.score == 0;
-  if (draw_offered && (best.score <= kWorse || (best.score <= kLevel && stale))) return Gesture::Draw;
+  const bool stale = counted_plies >= kPliesBetweenOffers || lead == 0;
+  if (draw_offered && (lead <= kWorse || (lead <= kLevel && stale))) return Gesture::Draw;
   if (may_resign && best.score <= kHopeless && best.depth >= 4) return Gesture::Resign;
   const bool time_to_offer = counted_plies >= 2 * kPliesBetweenOffers && counted_plies % kPliesBetweenOffers < 2;
-  return time_to_offer && std::abs(best.score) <= kLevel ? Gesture::Draw : Gesture::None;
+  return time_to_offer && std::abs(lead) <= kLevel ? Gesture::Draw : Gesture::None;
 }
 
 template <Game G>
@@ -95,7 +97,7 @@ std::optional<std::string> explain_rule_score(History<G> game, const Line<G>& li
 }
 
 template Result<History<Xiangqi>> to_game(const protocol::SetPosition&, int, std::vector<Error>&);
-template protocol::BestMove::Gesture choose_gesture(const Line<Xiangqi>&, int, bool, bool);
+template protocol::BestMove::Gesture choose_gesture(const Line<Xiangqi>&, Score, int, bool, bool);
 template std::optional<std::string> explain_rule_score(History<Xiangqi>, const Line<Xiangqi>&, const Xiangqi::Rules&);
 
 }  // namespace chuhe::engine

@@ -19,7 +19,8 @@ protocol::Score to_protocol(Score score, Bound bound);
 
 /// Whether to resign, or to offer or accept a draw, along with the move.
 template <Game G>
-protocol::BestMove::Gesture choose_gesture(const Line<G>& best, int counted_plies, bool draw_offered, bool may_resign);
+protocol::BestMove::Gesture choose_gesture(const Line<G>& best, Score draw_score, int counted_plies, bool draw_offered,
+                                           bool may_resign);
 
 /// For a line whose score comes from the repetition rules: who offends, and how.
 template <Game G>

@@ -1,6 +1,6 @@
 #pragma once
 
-// The principal-variation search below the root. Only worker.cpp includes this.
+// The principal-variation search below the root.
 
 #include "engine/search/learning.h"
 #include "engine/search/pruning.h"
@@ -9,15 +9,15 @@
 namespace chuhe::engine {
 
 template <Game G>
-template <typename Worker<G>::NodeType Type>
+template <typename Worker<G>::NodeType Type, bool Traced>
 Score Worker<G>::search(int ply, int depth, Score alpha, Score beta, bool expects_cutoff) {
-  if (depth <= 0) return quiesce<Type>(ply, alpha, beta);
+  if (depth <= 0) return quiesce<Type, Traced>(ply, alpha, beta);
   Frame* frame = frame_at(ply);
   Node node{game_.current(), frame, ply, std::min(depth, kMaxDepth), alpha, beta, expects_cutoff};
-  if (const Score score = enter<Type>(node); score != kNoScore) return score;
-  if (table_decides<Type>(node)) return node.table_score;
+  if (const Score score = enter<Type, Traced>(node); score != kNoScore) return score;
+  if (table_decides<Type, Traced>(node)) return node.table_score;
 
-  evaluate(node);
+  evaluate<Traced>(node);
   if (!node.pos.in_check()) {
     if (node.entry.evaluation == kNoScore) store(node, kNoScore, Bound::None, 0);
     const Score before = frame[-2].evaluation != kNoScore ? frame[-2].evaluation : frame[-4].evaluation;
@@ -28,20 +28,22 @@ Score Worker<G>::search(int ply, int depth, Score alpha, Score beta, bool expect
   frame[2].cutoffs = 0;
 
   if (Type == NodeType::NonPv && !node.pos.in_check() && !frame->excluded)
-    if (const Score score = prune_before_moves(node); score != kNoScore) return score;
+    if (const Score score = prune_before_moves<Traced>(node); score != kNoScore) return score;
 
   // Without a move from the table the order is poor, so a cheaper search first finds one for next time.
   if ((Type == NodeType::Pv || expects_cutoff) && !node.table_move &&
-      node.depth >= parameters::kInternalReductionDepth && settings_.pruning >= Pruning::Medium)
+      node.depth >= parameters::kInternalReductionDepth && settings_.pruning >= Pruning::Medium) {
     --node.depth;
+    if constexpr (Traced) tracer_->node().shortened = 1;
+  }
 
-  const Score score = search_moves<Type>(node);
+  const Score score = search_moves<Type, Traced>(node);
   frame->rests_on = node.rests_on;
   return score;
 }
 
 template <Game G>
-template <typename Worker<G>::NodeType Type>
+template <typename Worker<G>::NodeType Type, bool Traced>
 inline Score Worker<G>::search_moves(Node& node) {
   Frame& frame = *node.frame;
   const Position<G>& pos = node.pos;
@@ -60,23 +62,26 @@ inline Score Worker<G>::search_moves(Node& node) {
                               pos.gives_check(move),
                               picker.gave_refutation(),
                               quiet ? quiet_tallies.of(pos, move) : int(statistics_->capture(pos, move))};
-    if (prune_move(node, candidate, picker)) continue;
+    if (prune_move<Traced>(node, candidate, picker)) continue;
 
     int extension = 0;
-    if (may_be_singular(node, move)) {
-      if (const Score score = test_singular<Type>(node, extension); score != kNoScore) return score;
+    const bool tested = may_be_singular(node, move);
+    if (tested) {
+      if (const Score score = test_singular<Type, Traced>(node, extension); score != kNoScore) return score;
     } else if (candidate.checks && node.depth >= parameters::kCheckExtensionDepth && node.ply < root_depth_) {
       extension = int(pos.exchange_at_least(move, 0));
     }
 
     frame.moves_tried = number;
-    const Score score = search_move<Type>(node, candidate, extension);
+    if constexpr (Traced) tracer_->begin_move(move.name(), number, extension, tested ? Rule::Singular : Rule::Check);
+    const Score score = search_move<Type, Traced>(node, candidate, extension);
     if (abandoned_) return 0;
-    if (accept<Type>(node, move, score)) break;
+    if (accept<Type, Traced>(node, move, score)) break;
     if (quiet && !failures.quiets.full()) failures.quiets.push_back(move);
     if (!quiet && !failures.captures.full()) failures.captures.push_back(move);
   }
-  if (number == 0) return frame.excluded ? node.alpha : score_of(ruling_without_moves(pos), node);
+  if (number == 0)
+    return frame.excluded ? node.alpha : ended_by<Traced>(Rule::NoMoves, score_of(ruling_without_moves(pos), node));
 
   const Bound bound = node.best >= node.beta ? Bound::Lower : node.best_move ? Bound::Exact : Bound::Upper;
   if (bound == Bound::Lower) learn_from_cutoff(node, failures);
@@ -91,7 +96,7 @@ inline Score Worker<G>::search_moves(Node& node) {
 
 /// Searches one move: reduced and with a null window first, then more fully for as long as it looks best.
 template <Game G>
-template <typename Worker<G>::NodeType Type>
+template <typename Worker<G>::NodeType Type, bool Traced>
 inline Score Worker<G>::search_move(const Node& node, const Candidate& candidate, int extension) {
   const int next = node.ply + 1;
   const Score alpha = node.alpha;
@@ -102,16 +107,18 @@ inline Score Worker<G>::search_move(const Node& node, const Candidate& candidate
   Score score = 0;
   if (node.depth >= 2 && candidate.number > (node.ply == 0 ? 2 : 1) && settings_.pruning >= Pruning::Medium) {
     const int reduced = std::clamp(depth - reduction(node, candidate), 1, depth + int(Type == NodeType::Pv));
-    score = -search<NodeType::NonPv>(next, reduced, -alpha - 1, -alpha, true);
+    score = -visit<NodeType::NonPv, Traced>(Role::Move, next, reduced, -alpha - 1, -alpha, true);
     if (score > alpha && reduced < depth) {
       depth += int(score > node.best + parameters::kDeeperSearchMargin + 2 * depth) - int(score < node.best + depth);
-      if (reduced < depth) score = -search<NodeType::NonPv>(next, depth, -alpha - 1, -alpha, !node.expects_cutoff);
+      if (reduced < depth)
+        score = -visit<NodeType::NonPv, Traced>(Role::Move, next, depth, -alpha - 1, -alpha, !node.expects_cutoff);
     }
   } else if (Type == NodeType::NonPv || candidate.number > 1) {
-    score = -search<NodeType::NonPv>(next, depth, -alpha - 1, -alpha, !node.expects_cutoff);
+    score = -visit<NodeType::NonPv, Traced>(Role::Move, next, depth, -alpha - 1, -alpha, !node.expects_cutoff);
   }
   if constexpr (Type == NodeType::Pv)
-    if (candidate.number == 1 || score > alpha) score = -search<NodeType::Pv>(next, depth, -node.beta, -alpha, false);
+    if (candidate.number == 1 || score > alpha)
+      score = -visit<NodeType::Pv, Traced>(Role::Move, next, depth, -node.beta, -alpha, false);
 
   take_back();
   return score;
@@ -127,12 +134,13 @@ inline bool Worker<G>::may_be_singular(const Node& node, Move move) const {
 
 /// Searches the other moves: the table's move is extended if it alone is good, and reduced if it is one of several.
 template <Game G>
-template <typename Worker<G>::NodeType Type>
+template <typename Worker<G>::NodeType Type, bool Traced>
 Score Worker<G>::test_singular(Node& node, int& extension) {
   using namespace parameters;
   const Score bar = node.table_score - node.depth * kSingularMargin / 16;
   node.frame->excluded = node.table_move;
-  const Score others = search<NodeType::NonPv>(node.ply, (node.depth - 1) / 2, bar - 1, bar, node.expects_cutoff);
+  const Score others =
+      visit<NodeType::NonPv, Traced>(Role::Singular, node.ply, (node.depth - 1) / 2, bar - 1, bar, node.expects_cutoff);
   node.frame->excluded = Move();
 
   if (others < bar) {
@@ -141,7 +149,7 @@ Score Worker<G>::test_singular(Node& node, int& extension) {
     extension = Type == NodeType::NonPv && by_far ? 2 : 1;
   } else if (others >= node.beta && !is_decisive(others)) {
     node.rests_on = node.frame->rests_on;
-    return others;  // two moves would cut off
+    return ended_by<Traced>(Rule::MultiCut, others, bar);  // two moves would cut off
   } else if (node.table_score >= node.beta || node.expects_cutoff) {
     extension = -2;
   }

@@ -33,6 +33,21 @@ class WorkerThread : Supervisor<G> {
   std::thread thread_;
 };
 
+/// Tells of one slice of the solver's work, in as many parts as its count needs.
+template <Game G>
+void trace_solver(Observer<G>& observer, std::uint64_t nodes, const std::vector<typename G::Move>& mate, int moves) {
+  trace::Node node{.role = trace::Role::Solver, .alpha = -kInfinite, .beta = kInfinite};
+  if (!mate.empty()) {
+    node.score = mate_in_moves(moves);
+    node.best = mate.front().name();
+  }
+  do {
+    node.measure = int(std::min<std::uint64_t>(nodes, std::numeric_limits<int>::max()));
+    observer.on_node(node);
+    nodes -= node.measure;
+  } while (nodes > 0);
+}
+
 }  // namespace
 
 void Idler::rest() {
@@ -56,7 +71,8 @@ Coordinator<G>::Coordinator(std::span<const std::unique_ptr<Worker<G>>> workers,
       control_(control),
       observer_(observer),
       time_(limits, settings.move_overhead, settings.expects_pondering),
-      idler_(settings.idle_percent) {}
+      idler_(settings.idle_percent),
+      tracer_([&observer](const trace::Node& node) { observer.on_node(node); }) {}
 
 template <Game G>
 SearchResult<G> Coordinator<G>::run() {
@@ -151,12 +167,14 @@ void Coordinator<G>::solve(Attack attack, std::uint64_t budget) {
   int within = limits_.mate.value_or(MateSolver<G>::kLongestMate);
   if (best().score >= kLeastMate) within = std::min(within, (plies_to_end(best().score) + 1) / 2);
 
-  const std::uint64_t end = solver_nodes_ + budget;
+  const std::uint64_t start = solver_nodes_;
+  const std::uint64_t end = start + budget;
   const auto answer = solver_.solve(attack, within, [&](int visited) {
     solver_nodes_ += visited;
     const bool interrupted = control_.stopped() || time_.out_of_time(control_);
     return solver_nodes_ < end && !interrupted && poll() > 0 && (!limits_.nodes || nodes() < *limits_.nodes);
   });
+  if (settings_.traced) trace_solver(observer_, solver_nodes_ - start, answer.mate, answer.moves);
   solved_[int(attack)] = answer.exhausted || !answer.mate.empty();
   if (!answer.mate.empty() && mate_in_moves(answer.moves) >= proved_mate_.score)
     proved_mate_ = {

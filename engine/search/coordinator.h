@@ -35,6 +35,7 @@ class Coordinator : Supervisor<G> {
   int poll() override;
   void on_root_move(typename G::Move move, int number) override;
   void on_surprise() override;
+  Tracer* tracer() override { return settings_.traced ? &tracer_ : nullptr; }
 
   void deepen_until_done();
   bool goal_reached() const;
@@ -59,6 +60,7 @@ class Coordinator : Supervisor<G> {
   Observer<G>& observer_;
   TimeManager time_;
   Idler idler_;
+  Tracer tracer_;
 
   int depth_ = 0;
   std::uint64_t reported_nodes_ = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-// How a node's result goes into the statistics. Only worker.cpp includes this.
+// How a node's result goes into the statistics.
 
 #include "engine/search/node_steps.h"
 

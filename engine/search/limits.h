@@ -41,6 +41,14 @@ enum class Pruning : std::uint8_t {
   Large,   ///< futility and the other margins
 };
 
+enum class Style : std::uint8_t {
+  Solid,  ///< keeps the enemy from its king, and is content with a draw
+  Normal,
+  Risky,  ///< keeps its pieces, throws them at the king, and shuns a draw
+};
+
+inline constexpr int kFullSkill = 20;
+
 template <Game G>
 struct Settings {
   typename G::Rules rules;
@@ -49,11 +57,18 @@ struct Settings {
   Pruning pruning = Pruning::Large;
   bool table_cutoffs = true;
   bool mate_solver = true;
-  int noise = 0;  ///< the most that is randomly added to or taken from an evaluation
-  std::uint64_t noise_seed = 0;
+  int noise = 0;                 ///< the most that is randomly added to or taken from an evaluation
+  std::uint64_t noise_seed = 0;  ///< of the noise, and of a lower level's whims
+  int skill = kFullSkill;
+  int contempt = 0;  ///< how much worse than a level game a draw is for the engine
+  Style style = Style::Normal;
+  bool traced = false;   ///< the observer hears of every node
   int idle_percent = 0;  ///< the share of the time left to other programs
   bool expects_pondering = false;
   Milliseconds move_overhead{10};
+
+  /// For the side that the engine plays.
+  int draw_score() const { return -contempt - (style == Style::Risky ? 30 : style == Style::Solid ? -15 : 0); }
 };
 
 }  // namespace chuhe::engine

@@ -1,16 +1,17 @@
 #pragma once
 
-// The steps that every kind of node takes. Only worker.cpp includes this.
+// The steps that every kind of node takes.
 
 #include "common/rules/judge.h"
+#include "engine/search/character.h"
 #include "engine/search/parameters.h"
-#include "engine/search/worker.h"
+#include "engine/search/tracing.h"
 
 namespace chuhe::engine {
 
 /// Ends the node at once if the search or the game is over, or no mate from here could matter.
 template <Game G>
-template <typename Worker<G>::NodeType Type>
+template <typename Worker<G>::NodeType Type, bool Traced>
 inline Score Worker<G>::enter(Node& node) {
   node.frame->rests_on = kPathFree;
   if constexpr (Type == NodeType::Pv) {
@@ -22,21 +23,24 @@ inline Score Worker<G>::enter(Node& node) {
     abandoned_ = nodes_to_poll_ == 0;
   }
   if (abandoned_) return 0;
-  if (const Score score = score_ending(node); score != kNoScore) return score;
-  if (node.ply >= kMaxPly) return node.pos.in_check() ? 0 : evaluator_.evaluate(game_.since(root_ply_));
+  if (const Score score = score_ending<Traced>(node); score != kNoScore) return score;
+  if (node.ply >= kMaxPly)
+    return ended_by<Traced>(Rule::PlyLimit, node.pos.in_check() ? 0 : evaluator_.evaluate(game_.since(root_ply_)));
 
   node.alpha = std::max(node.alpha, -kMate + node.ply);
   node.beta = std::min(node.beta, kMate - node.ply - 1);
-  return node.alpha >= node.beta ? node.alpha : kNoScore;
+  return node.alpha >= node.beta ? ended_by<Traced>(Rule::MateDistance, node.alpha) : kNoScore;
 }
 
 template <Game G>
+template <bool Traced>
 inline Score Worker<G>::score_ending(const Node& node) {
   if (ruling_by_count(node.pos, settings_.rules).over()) [[unlikely]]
-    return score_of(judge(game_, settings_.rules), node);
+    return ended_by<Traced>(Rule::DrawByCount, score_of(judge(game_, settings_.rules), node));
   if (node.pos.reversible_plies() < 4) return kNoScore;
   const int earlier = game_.previous_occurrence(game_.plies());
-  return earlier < 0 ? kNoScore : score_repetition(node, earlier);
+  const Score score = earlier < 0 ? kNoScore : score_repetition(node, earlier);
+  return score == kNoScore ? kNoScore : ended_by<Traced>(Rule::Repetition, score);
 }
 
 template <Game G>
@@ -51,7 +55,7 @@ Score Worker<G>::score_repetition(const Node& node, int earlier) {
 
 template <Game G>
 Score Worker<G>::score_of(Ruling ruling, const Node& node) const {
-  if (ruling.outcome == Outcome::Draw) return 0;
+  if (ruling.outcome == Outcome::Draw) return node.ply % 2 == 0 ? settings_.draw_score() : -settings_.draw_score();
   const bool by_rule = ruling.reason == Reason::PerpetualCheck || ruling.reason == Reason::PerpetualChase;
   const Score win = (by_rule ? kRuleWin : kMate) - node.ply;
   return ruling.outcome == win_for(node.pos.side_to_move()) ? win : -win;
@@ -59,7 +63,7 @@ Score Worker<G>::score_of(Ruling ruling, const Node& node) const {
 
 /// Reads the table into the node. True if its score ends the node.
 template <Game G>
-template <typename Worker<G>::NodeType Type>
+template <typename Worker<G>::NodeType Type, bool Traced>
 inline bool Worker<G>::table_decides(Node& node) {
   node.key = table_key(node.pos.key(), settings_.rules.counted_plies(node.pos), settings_.rules.limit());
   node.on_pv = Type == NodeType::Pv;
@@ -70,14 +74,17 @@ inline bool Worker<G>::table_decides(Node& node) {
   node.on_pv |= entry->on_pv;
   node.table_score = settings_.table_cutoffs ? entry->score_at(node.ply) : kNoScore;
   if (Type == NodeType::NonPv && !node.frame->excluded && node.table_score != kNoScore && entry->depth >= node.depth &&
-      includes(entry->bound, node.table_score >= node.beta ? Bound::Lower : Bound::Upper))
+      includes(entry->bound, node.table_score >= node.beta ? Bound::Lower : Bound::Upper)) {
+    ended_by<Traced>(Rule::Table, node.table_score, entry->depth);
     return true;
+  }
   if (const Move move = Move::from_bits(entry->move); move && node.pos.is_legal(move)) node.table_move = move;
   return false;
 }
 
 /// Sets the node's static scores, unless it is in check.
 template <Game G>
+template <bool Traced>
 inline void Worker<G>::evaluate(Node& node) {
   Frame& frame = *node.frame;
   if (node.pos.in_check()) {
@@ -94,9 +101,10 @@ inline void Worker<G>::evaluate(Node& node) {
   // A lead is worth less as the move limit nears.
   score -= score * settings_.rules.counted_plies(node.pos) / (2 * settings_.rules.limit());
   score += error * parameters::kCorrectionWeight / 512;
-  if (settings_.noise > 0)
-    score += int(mix_bits(node.pos.key() ^ settings_.noise_seed) % (2 * settings_.noise + 1)) - settings_.noise;
+  if (biased_) [[unlikely]]
+    score += bias(node.pos);
   node.estimate = frame.evaluation = score;
+  if constexpr (Traced) tracer_->node().evaluation = score;
 
   if (node.table_score != kNoScore && !is_decisive(node.table_score) &&
       includes(node.entry.bound, node.table_score > score ? Bound::Lower : Bound::Upper))
@@ -148,9 +156,16 @@ inline void Worker<G>::pass(const Node& node) {
   evaluator_.follow(game_.since(root_ply_));
 }
 
+template <Game G>
+template <bool Traced>
+[[gnu::always_inline]] inline bool Worker<G>::loses_exchange(const Position<G>& pos, Move move, int number,
+                                                             int least) const {
+  return !pos.exchange_at_least(move, least) && skipped_by<Traced>(Rule::Exchange, move, number, least);
+}
+
 /// Takes a move's score into the node. True on a cut-off.
 template <Game G>
-template <typename Worker<G>::NodeType Type>
+template <typename Worker<G>::NodeType Type, bool Traced>
 inline bool Worker<G>::accept(Node& node, Move move, Score score) {
   // A cut-off rests on its own move alone, any other result on all the moves.
   const int rests_on = node.frame[1].rests_on;
@@ -158,6 +173,10 @@ inline bool Worker<G>::accept(Node& node, Move move, Score score) {
   node.best = std::max(node.best, score);
   if (score <= node.alpha) return false;
   node.best_move = move;
+  if constexpr (Traced) {
+    tracer_->node().best = move.name();
+    if (score >= node.beta) tracer_->node().ending = Rule::Cutoff;
+  }
   if constexpr (Type == NodeType::Pv) {
     auto& line = lines_[node.ply];
     line.clear();

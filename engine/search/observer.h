@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "common/protocol/trace.h"
 #include "engine/search/limits.h"
 #include "engine/search/score.h"
 
@@ -38,6 +39,8 @@ class Observer {
   virtual void on_lines(std::span<const Line<G>> /*lines*/, const Progress& /*progress*/) {}
   /// `number` counts from 1.
   virtual void on_root_move(typename G::Move /*move*/, int /*number*/, int /*depth*/) {}
+  /// Each node as it ends, if the settings ask for a trace.
+  virtual void on_node(const protocol::trace::Node& /*node*/) {}
 };
 
 template <Game G>

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the search leaves out, and what it looks at less deeply. Only worker.cpp includes this.
+// What the search leaves out, and what it looks at less deeply.
 
 #include <array>
 
@@ -27,27 +27,33 @@ constexpr int base_reduction(int depth, int move_number) {
 }
 
 template <Game G>
+template <bool Traced>
 inline Score Worker<G>::prune_before_moves(Node& node) {
   using namespace parameters;
   if (is_decisive(node.beta) || is_decisive(node.alpha)) return kNoScore;
   const bool margins = settings_.pruning == Pruning::Large;
 
   // Reverse futility: so far ahead that no reply is likely to matter.
-  if (margins && node.depth <= kReverseFutilityDepth &&
-      node.estimate - kReverseFutilityMargin * (node.depth - int(node.improving)) - 10 >= node.beta)
-    return (node.estimate + node.beta) / 2;
+  if (margins && node.depth <= kReverseFutilityDepth)
+    if (const Score least = node.estimate - kReverseFutilityMargin * (node.depth - int(node.improving)) - 10;
+        least >= node.beta)
+      return ended_by<Traced>(Rule::ReverseFutility, (node.estimate + node.beta) / 2, least);
 
   // Razoring: so far behind that only a capture could help.
-  if (margins && node.depth <= kRazorDepth && node.estimate + kRazorMargin * node.depth < node.alpha)
-    if (const Score score = quiesce<NodeType::NonPv>(node.ply, node.alpha, node.beta); score <= node.alpha)
-      return score;
+  if (const Score hope = node.estimate + kRazorMargin * node.depth;
+      margins && node.depth <= kRazorDepth && hope < node.alpha) {
+    const Score score = visit_captures<NodeType::NonPv, Traced>(Role::Razor, node.ply, node.alpha, node.beta);
+    if (score <= node.alpha) return ended_by<Traced>(Rule::Razoring, score, hope);
+  }
 
-  if (const Score score = try_null_move(node); score != kNoScore) return score;
-  return margins ? try_probcut(node) : kNoScore;
+  if (const Score score = try_null_move<Traced>(node); score != kNoScore)
+    return ended_by<Traced>(Rule::NullMove, score);
+  return margins ? try_probcut<Traced>(node) : kNoScore;
 }
 
 /// A side that stays ahead even after passing has surely a move that does.
 template <Game G>
+template <bool Traced>
 inline Score Worker<G>::try_null_move(Node& node) {
   using namespace parameters;
   if (node.depth < 3 || node.estimate < node.beta || !node.pos.last_move() || node.ply < first_null_move_ply_ ||
@@ -57,7 +63,8 @@ inline Score Worker<G>::try_null_move(Node& node) {
   const int depth = node.depth - kNullMoveReduction - node.depth / kNullMoveDepthDivisor -
                     std::min((node.estimate - node.beta) / kNullMoveScoreDivisor, 3);
   pass(node);
-  Score score = -search<NodeType::NonPv>(node.ply + 1, depth, -node.beta, -node.alpha, !node.expects_cutoff);
+  Score score = -visit<NodeType::NonPv, Traced>(Role::NullMove, node.ply + 1, depth, -node.beta, -node.alpha,
+                                                !node.expects_cutoff);
   take_back();
   if (score < node.beta) return kNoScore;
   if (is_win(score)) score = node.beta;  // a pass proves no mate
@@ -65,13 +72,15 @@ inline Score Worker<G>::try_null_move(Node& node) {
 
   // Much would be lost to a zugzwang here, so look again without passing.
   first_null_move_ply_ = node.ply + 1 + 3 * depth / 4;
-  const Score verified = search<NodeType::NonPv>(node.ply, depth, node.alpha, node.beta, false);
+  const Score verified =
+      visit<NodeType::NonPv, Traced>(Role::Verification, node.ply, depth, node.alpha, node.beta, false);
   first_null_move_ply_ = 0;
   return verified >= node.beta ? score : kNoScore;
 }
 
 /// A capture that beats beta by a margin in a shallow search would very likely beat it in the full one.
 template <Game G>
+template <bool Traced>
 inline Score Worker<G>::try_probcut(Node& node) {
   using namespace parameters;
   const Score bar = node.beta + kProbCutMargin - 50 * int(node.improving);
@@ -83,36 +92,45 @@ inline Score Worker<G>::try_probcut(Node& node) {
   while (const Move move = picker.next()) {
     prefetch(node, move);
     if (!node.pos.exchange_at_least(move, bar - node.frame->evaluation)) continue;
+    if constexpr (Traced) tracer_->begin_move(move.name(), 0);
     play(node, move);
-    Score score = -quiesce<NodeType::NonPv>(node.ply + 1, -bar, -bar + 1);
+    Score score = -visit_captures<NodeType::NonPv, Traced>(Role::ProbCut, node.ply + 1, -bar, -bar + 1);
     if (score >= bar)
-      score = -search<NodeType::NonPv>(node.ply + 1, node.depth - 4, -bar, -bar + 1, !node.expects_cutoff);
+      score = -visit<NodeType::NonPv, Traced>(Role::ProbCutCheck, node.ply + 1, node.depth - 4, -bar, -bar + 1,
+                                              !node.expects_cutoff);
     take_back();
     if (abandoned_) return 0;
     if (score < bar) continue;
     node.best_move = move;
     store(node, score, Bound::Lower, node.depth - 3);
-    return score;
+    if constexpr (Traced) tracer_->node().best = move.name();
+    return ended_by<Traced>(Rule::ProbCut, score, bar);
   }
   return kNoScore;
 }
 
 template <Game G>
+template <bool Traced>
 inline bool Worker<G>::prune_move(const Node& node, const Candidate& candidate, MovePicker<G>& picker) const {
   using namespace parameters;
   if (is_loss(node.best) || settings_.pruning != Pruning::Large) return false;
   const Position<G>& pos = node.pos;
-  if (candidate.number >= (kLateMoveBase + node.depth * node.depth) >> int(!node.improving)) picker.skip_quiets();
+  if (candidate.number >= (kLateMoveBase + node.depth * node.depth) >> int(!node.improving)) {
+    picker.skip_quiets();
+    if constexpr (Traced)
+      if (int& last = tracer_->node().last_quiet; last == 0 && !pos.in_check()) last = candidate.number;
+  }
   if (!candidate.quiet || candidate.checks)
-    return !pos.exchange_at_least(candidate.move, -kCaptureExchangeMargin * node.depth);
+    return loses_exchange<Traced>(pos, candidate.move, candidate.number, -kCaptureExchangeMargin * node.depth);
 
-  if (node.depth <= kHistoryPruningDepth && candidate.history < -kHistoryPruningMargin * node.depth) return true;
+  if (node.depth <= kHistoryPruningDepth && candidate.history < -kHistoryPruningMargin * node.depth)
+    return skipped_by<Traced>(Rule::History, candidate.move, candidate.number, candidate.history);
   const int reduced = base_reduction(node.depth, candidate.number) - candidate.history / kReliefHistoryDivisor;
   const int depth = std::max(node.depth - reduced / 1024, 0);
-  if (!pos.in_check() && depth <= kFutilityDepth &&
-      node.frame->evaluation + kFutilityBase + kFutilityMargin * depth <= node.alpha)
-    return true;
-  return !pos.exchange_at_least(candidate.move, -kQuietExchangeMargin * depth * depth);
+  if (!pos.in_check() && depth <= kFutilityDepth)
+    if (const Score hope = node.frame->evaluation + kFutilityBase + kFutilityMargin * depth; hope <= node.alpha)
+      return skipped_by<Traced>(Rule::Futility, candidate.move, candidate.number, hope);
+  return loses_exchange<Traced>(pos, candidate.move, candidate.number, -kQuietExchangeMargin * depth * depth);
 }
 
 /// In plies. Late moves seldom turn out best, least of all those with a bad record.

@@ -1,6 +1,7 @@
 #include "engine/search/searcher.h"
 
 #include "common/rules/judge.h"
+#include "engine/search/character.h"
 #include "engine/search/coordinator.h"
 
 namespace chuhe::engine {
@@ -91,16 +92,31 @@ SearchResult<G> Searcher<G>::search(const Request<G>& request, const Control& co
   if (const int counted = settings.rules.counted_plies(pos); counted >= settings.rules.limit())
     settings.rules.move_limit = counted + settings.rules.limit();
 
+  // A trace is of one thread, and a lower level must not gain by more of them, or by the solver's far sight.
+  const bool weakened = settings.skill < kFullSkill;
+  const auto workers = std::span(workers_).first(weakened || settings.traced ? 1 : workers_.size());
+  settings.mate_solver &= !weakened;
+  const Limits limits = limits_at(settings.skill, request.limits);
+
+  lean(settings, pos.side_to_move());
   table_.start_search();
-  for (const auto& worker : workers_) worker->start(request.game, moves, settings);
+  for (const auto& worker : workers) worker->start(request.game, moves, settings);
   if (settings.mate_solver) solver_->start(request.game, settings.rules, moves);
-  return Coordinator<G>(workers_, *solver_, table_, request.limits, settings, control, observer).run();
+  return Coordinator<G>(workers, *solver_, table_, limits, settings, control, observer).run();
 }
 
 template <Game G>
 SearchResult<G> Searcher<G>::search(const Request<G>& request) {
   Observer<G> silent;
   return search(request, Control(), silent);
+}
+
+/// Scores that favour one side would mislead a search for the other.
+template <Game G>
+void Searcher<G>::lean(const Settings<G>& settings, Color engine) {
+  const bool partial = settings.draw_score() != 0 || settings.style != Style::Normal;
+  const Leaning leaning = partial ? Leaning(settings.draw_score(), settings.style, engine) : kImpartial;
+  if (std::exchange(leaning_, leaning) != leaning) table_.clear();
 }
 
 template <Game G>

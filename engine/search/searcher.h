@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <tuple>
 
 #include "common/rules/history.h"
 #include "engine/search/control.h"
@@ -43,6 +44,13 @@ class Searcher {
   std::optional<TableEntry> probe(const Position<G>& pos, const typename G::Rules& rules) const;
 
  private:
+  /// A draw's score, the style, and the side that they are for.
+  using Leaning = std::tuple<Score, Style, Color>;
+  static constexpr Leaning kImpartial{0, Style::Normal, Color::White};
+
+  void lean(const Settings<G>& settings, Color engine);
+
+  Leaning leaning_ = kImpartial;  // of the scores in the table
   TranspositionTable table_;
   std::vector<std::unique_ptr<Worker<G>>> workers_;
   std::unique_ptr<MateSolver<G>> solver_;

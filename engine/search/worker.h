@@ -8,6 +8,7 @@
 #include "engine/search/move_picker.h"
 #include "engine/search/observer.h"
 #include "engine/search/table.h"
+#include "engine/search/tracer.h"
 
 namespace chuhe::engine {
 
@@ -16,6 +17,7 @@ struct RootMove {
   Line<G> line;              ///< of its last search that gave it a score
   Score rank = -kInfinite;   ///< its score in this iteration, or -kInfinite where another move was better
   Score average = kNoScore;  ///< over recent iterations
+  Score whim = 0;            ///< what a lower level of skill adds to `rank` and `average`
   std::uint64_t nodes = 0;
 
   typename G::Move move() const { return line.moves.front(); }
@@ -32,10 +34,13 @@ class Supervisor {
   virtual void on_root_move(typename G::Move /*move*/, int /*number*/) {}
   /// The best line fell outside its aspiration window.
   virtual void on_surprise() {}
+  /// Who hears of every node, if anyone does.
+  virtual Tracer* tracer() { return nullptr; }
 };
 
 /// One thread's alpha-beta search. Workers share nothing but the table.
-/// worker.cpp has the root, alpha_beta.h the nodes, and node_steps.h what those have in common.
+/// root.h has the root, alpha_beta.h the nodes, and node_steps.h what those have in common. Only worker.cpp and
+/// traced_worker.cpp include them.
 template <Game G>
 class alignas(64) Worker {
  public:
@@ -59,6 +64,8 @@ class alignas(64) Worker {
 
  private:
   enum class NodeType : std::uint8_t { Pv, NonPv };
+  using Role = trace::Role;
+  using Rule = trace::Rule;
   using Sequel = typename Statistics<G>::Sequel;
 
   static constexpr int kPathFree = std::numeric_limits<int>::max();
@@ -119,43 +126,59 @@ class alignas(64) Worker {
   };
 
   // The root.
+  template <bool Traced>
+  void search_lines(int depth);
+  template <bool Traced>
   void search_line(std::size_t index, int depth);
+  template <bool Traced>
   Score search_root(std::size_t first, int depth, Score alpha, Score beta);
+  template <bool Traced>
+  Score search_root_move(const Node& root, const Candidate& candidate, Score whim);
   void record(RootMove<G>& root_move, Score score, Score alpha, Score beta);
 
   // The nodes. A step that gives a score ends the node with it, unless it is kNoScore.
-  template <NodeType Type>
+  template <NodeType Type, bool Traced>
   Score search(int ply, int depth, Score alpha, Score beta, bool expects_cutoff);
+  template <bool Traced>
   Score prune_before_moves(Node& node);
+  template <bool Traced>
   Score try_null_move(Node& node);
+  template <bool Traced>
   Score try_probcut(Node& node);
-  template <NodeType Type>
+  template <NodeType Type, bool Traced>
   Score search_moves(Node& node);
+  template <bool Traced>
   bool prune_move(const Node& node, const Candidate& candidate, MovePicker<G>& picker) const;
   bool may_be_singular(const Node& node, Move move) const;
-  template <NodeType Type>
+  template <NodeType Type, bool Traced>
   Score test_singular(Node& node, int& extension);
-  template <NodeType Type>
+  template <NodeType Type, bool Traced>
   Score search_move(const Node& node, const Candidate& candidate, int extension);
   int reduction(const Node& node, const Candidate& candidate) const;
-  template <NodeType Type>
+  template <NodeType Type, bool Traced>
   bool accept(Node& node, Move move, Score score);
   void learn_from_cutoff(const Node& node, const Failures& failures);
   void credit_previous_move(const Node& node, int bonus);
   void learn_evaluation_error(const Node& node, Bound bound);
-  template <NodeType Type>
+  template <NodeType Type, bool Traced>
   Score quiesce(int ply, Score alpha, Score beta);
+  template <bool Traced>
   bool prune_in_quiescence(Node& node, Move move, int number) const;
 
   // What the nodes have in common.
-  template <NodeType Type>
+  template <NodeType Type, bool Traced>
   Score enter(Node& node);
+  template <bool Traced>
   Score score_ending(const Node& node);
   Score score_repetition(const Node& node, int earlier);
   Score score_of(Ruling ruling, const Node& node) const;
-  template <NodeType Type>
+  template <NodeType Type, bool Traced>
   bool table_decides(Node& node);
+  template <bool Traced>
   void evaluate(Node& node);
+  Score bias(const Position<G>& pos) const;
+  template <bool Traced>
+  bool loses_exchange(const Position<G>& pos, Move move, int number, int least) const;
   void store(const Node& node, Score score, Bound bound, int depth);
   void prefetch(const Node& node, Move move) const;
   void play(const Node& node, Move move);
@@ -167,9 +190,20 @@ class alignas(64) Worker {
   Frame* frame_at(int ply) { return &frames_[kFramesBeforeRoot + ply]; }
   Sequel* no_sequel() const { return &statistics_->sequels[typename G::Piece()][typename G::Square()]; }
 
+  // `search` and `quiesce` are called through the first two, and the others pass a verdict on.
+  template <NodeType Type, bool Traced>
+  Score visit(Role role, int ply, int depth, Score alpha, Score beta, bool expects_cutoff);
+  template <NodeType Type, bool Traced>
+  Score visit_captures(Role role, int ply, Score alpha, Score beta);
+  template <bool Traced>
+  Score ended_by(Rule rule, Score score, int measure = 0) const;
+  template <bool Traced>
+  bool skipped_by(Rule rule, Move move, int number, int measure) const;
+
   TranspositionTable& table_;
   Settings<G> settings_;
   Supervisor<G>* supervisor_ = nullptr;
+  Tracer* tracer_ = nullptr;
   History<G> game_;
   int root_ply_ = 0;  // in the game
   Evaluator<G> evaluator_;
@@ -179,6 +213,7 @@ class alignas(64) Worker {
   std::atomic<std::uint64_t> nodes_ = 0;
   int nodes_to_poll_ = 0;
   bool abandoned_ = false;
+  bool biased_ = false;  // by noise or a style
   int root_depth_ = 0;
   int completed_depth_ = 0;
   int selective_depth_ = 0;

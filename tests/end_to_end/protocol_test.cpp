@@ -10,11 +10,11 @@ constexpr std::string_view kMateInOne = "fen 4k4/R8/9/9/9/9/9/9/9/1R1K5 w";
 
 TEST(Ucci, AdvertisesOnlyWhatExists) {
   const Host engine("ucci");
-  for (const std::string name : {"usemillisec", "batch", "debug", "ponder", "usehash", "hashsize", "threads", "idle",
-                                 "pruning", "knowledge", "randomness", "newgame", "usebook", "bookfiles"})
+  for (const std::string name :
+       {"usemillisec", "batch", "debug", "ponder", "usehash", "hashsize", "threads", "idle", "pruning", "knowledge",
+        "randomness", "newgame", "usebook", "bookfiles", "style", "skilllevel", "contempt", "trace"})
     EXPECT_EQ(containing(engine.greeting, "option " + name + " type").size(), 1U) << name;
-  for (const std::string name : {"egtb", "style", "promotion", "evalapi"})
-    EXPECT_EQ(containing(engine.greeting, name), Lines{});
+  for (const std::string name : {"egtb", "promotion", "evalapi"}) EXPECT_EQ(containing(engine.greeting, name), Lines{});
 }
 
 TEST(Ucci, BansHoldUntilTheNextPosition) {
@@ -74,6 +74,7 @@ TEST(Ucci, DrawsAndResignation) {
   EXPECT_EQ(last_word(behind + "go depth 12"), "resign");
   EXPECT_NE(last_word("setoption resign false\ngo depth 12"), "resign");
   EXPECT_EQ(last_word("fen 2bakab2/9/9/9/9/9/9/9/9/2BK1AB2 w - - 40 90\ngo depth 5"), "draw");
+  EXPECT_EQ(last_word("setoption contempt -200\nstartpos\ngo draw depth 5"), "draw");
 }
 
 TEST(Ucci, TheClockIsInSecondsOnceMillisecondsAreOff) {
@@ -88,8 +89,9 @@ TEST(Ucci, EachOptionChangesTheSearch) {
   Host engine("ucci");
   engine.send("setoption usebook false");
   std::set<std::string> counts;
-  for (const std::string_view setting : {"pruning large", "usehash false", "pruning medium", "knowledge medium",
-                                         "knowledge small", "knowledge none", "randomness huge"})
+  for (const std::string_view setting :
+       {"pruning large", "usehash false", "pruning medium", "knowledge medium", "knowledge small", "knowledge none",
+        "style risky", "style solid", "randomness huge", "skilllevel 3"})
     EXPECT_TRUE(
         counts.insert(field(engine.ask(fmt::format("setoption {}\nsetoption newgame\ngo depth 7", setting)), "nodes"))
             .second)

@@ -1,5 +1,5 @@
 chuhe_tests(eval SOURCES eval/eval_test.cpp USES Chuhe::eval)
-chuhe_tests(search DATA SOURCES search/search_test.cpp search/mate_test.cpp USES Chuhe::search)
+chuhe_tests(search DATA SOURCES search/character_test.cpp search/search_test.cpp search/mate_test.cpp USES Chuhe::search)
 if(CHUHE_TOOLS)
   chuhe_tests(train SOURCES train/train_test.cpp USES Chuhe::train)
 endif()

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/search/limits.h"
+#include "engine/search/score.h"
+
+// How the engine's play can differ from its best: the levels of skill, and the styles.
+namespace chuhe::engine {
+
+/// What holds a level back. Neither depends on the clock, so a level plays alike on every machine.
+struct Handicap {
+  std::uint64_t nodes;  ///< no iteration starts beyond this
+  Score whim;           ///< the most by which a move is liked beyond its score
+};
+
+/// Of a level below `kFullSkill`.
+Handicap handicap_of(int skill);
+Limits limits_at(int skill, Limits limits);
+
+/// How much a root move is liked beyond its score this time: from 0 to `most`, and seldom much. Moves that catch a
+/// person's eye are liked more often.
+template <Game G>
+Score whim_for(const Position<G>& pos, typename G::Move move, Score most, std::uint64_t seed);
+
+/// What a style adds to the evaluation, for the side that the engine plays.
+template <Game G>
+Score style_bonus(const Position<G>& pos, Style style, Color engine);
+
+}  // namespace chuhe::engine
