@@ -11,7 +11,11 @@ file(GLOB font_folders /usr/share/fonts/* /usr/share/fonts/*/* /usr/local/share/
 find_file(CHUHE_CHINESE_FONT LXGWWenKai-Bold.ttf PATHS ${font_folders} REQUIRED)
 find_file(CHUHE_LATIN_FONT DejaVuSerif.ttf PATHS ${font_folders} REQUIRED)
 add_executable(chuhe_trace_glyphs art/trace_glyphs.cpp)
-target_link_libraries(chuhe_trace_glyphs PRIVATE Chuhe::core Freetype::Freetype)
+target_include_directories(chuhe_trace_glyphs PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(chuhe_trace_glyphs PRIVATE fmt::fmt-header-only tl::expected Freetype::Freetype)
+# The build runs it, and GCC 12's sanitizers do not start on every kernel.
+target_compile_options(chuhe_trace_glyphs PRIVATE -O0 -fno-sanitize=all)
+target_link_options(chuhe_trace_glyphs PRIVATE -fno-sanitize=all)
 add_custom_command(OUTPUT glyphs.cpp
   COMMAND chuhe_trace_glyphs ${CHUHE_CHINESE_FONT} ${CHUHE_LATIN_FONT} glyphs.cpp
   DEPENDS chuhe_trace_glyphs ${CHUHE_CHINESE_FONT} ${CHUHE_LATIN_FONT} VERBATIM)

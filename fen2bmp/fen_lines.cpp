@@ -44,9 +44,9 @@ Result<FenLine> parse_parts(std::string_view head, std::string_view title, bool 
     fen.resize(moves);
   }
   const std::span board = std::span(fen).first(std::min(fen.find_first_of(" \t"), fen.size()));
-  // The game is the one whose count of ranks is nearer, so that an error speaks of the right board.
-  const bool chess = std::ranges::count(board.first(board.size() - std::min<std::size_t>(board.size(), 1)), '/') <
-                     Chess::Square::kRanks;
+  // A chess FEN that has lost a rank is still taken for chess, so that the error speaks of the right board.
+  const auto ranks = std::ranges::count(board, '/') + (!board.empty() && board.back() == '/' ? 0 : 1);
+  const bool chess = ranks == Chess::Square::kRanks || ranks == Chess::Square::kRanks - 1;
   if (old_letters && !chess) {
     std::ranges::replace(board, 'Q', 'A');
     std::ranges::replace(board, 'q', 'a');
@@ -84,7 +84,9 @@ bool is_remark(std::string_view line) {
 bool looks_like_fen(std::string_view text) {
   const std::string narrow = to_narrow(without_command(text));
   const std::string_view board = trim(narrow).substr(0, trim(narrow).find_first_of(" \t;,"));
-  return std::ranges::count(board, '/') >= 2 && board.find_first_of(".[<") == kNowhere && !board.starts_with('/');
+  const auto slashes = std::ranges::count(board, '/');
+  // A short one may be a path instead.
+  return slashes >= (board.find('.') == kNowhere ? 2 : Chess::Square::kRanks - 1) && board.find_first_of("/[<") != 0;
 }
 
 bool is_fen_list(std::string_view head) {

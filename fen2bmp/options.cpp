@@ -93,6 +93,7 @@ Look get_look(cli::Arguments& arguments, Format format) {
   look.point_marks = !arguments.has("no-point-marks");
   look.shows_turn = arguments.has("turn");
   look.transparent = arguments.has("transparent");
+  look.on_white = format == Format::Bmp || format == Format::Gif;
   look.font = arguments.get("font", parse_text).value_or(look.font);
   return look;
 }

@@ -84,6 +84,7 @@ struct Look {
   bool point_marks = true;
   bool shows_turn = false;
   bool transparent = false;
+  bool on_white = false;  ///< for formats without opacity, since a theme may leave things out
   std::string font = "LXGW WenKai, Noto Serif CJK SC, serif";  ///< the families of captions
 };
 

@@ -78,6 +78,15 @@ Result<Theme> built_in(std::string_view name) {
   return parse_choice<int>(name, kThemeNames, "a theme").map([](int index) { return kThemes[index]; });
 }
 
+/// Without quotes, or a remark after it.
+std::string_view bare_value(std::string_view value) {
+  value = trim(value);
+  value = trim(value.substr(0, std::min(value.find(" #"), value.find("\t#"))));
+  const bool quoted =
+      value.size() >= 2 && value.front() == value.back() && (value.front() == '"' || value.front() == '\'');
+  return quoted ? value.substr(1, value.size() - 2) : value;
+}
+
 Result<> set(Theme& theme, std::string_view key, std::string_view value) {
   std::vector<std::string_view> keys = {"version", "base"};
   for (const auto& [name, member] : kPaints) {
@@ -136,7 +145,7 @@ Result<Theme> parse_theme(std::string_view text, std::string_view name) {
     else if (key == "base" && settings > 0)
       done = fail("base must come before the settings that change it");
     else
-      done = set(theme, key, trim(line.substr(equals + 1)));
+      done = set(theme, key, bare_value(line.substr(equals + 1)));
     if (!done) return fail("{}:{}: {}", printable(name), number, done.error().message);
     if (key != "version") ++settings;
   }

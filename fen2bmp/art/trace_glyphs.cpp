@@ -1,5 +1,6 @@
 // A step of the build: writes the outlines of the board's characters as C++, in the form that outline.h describes.
 
+#include <fstream>
 #include <string>
 
 #include <ft2build.h>
@@ -7,7 +8,7 @@
 #include FT_BBOX_H
 #include FT_OUTLINE_H
 
-#include "common/core/files.h"
+#include "common/core/result.h"
 
 namespace chuhe::fen2bmp {
 namespace {
@@ -77,7 +78,9 @@ Result<> write_glyphs(const char* chinese_font, const char* latin_font, const ch
   Result<> done = add_cases(library, chinese_font, kChinese, source);
   if (done) done = add_cases(library, latin_font, kLatin, source);
   FT_Done_FreeType(library);
-  return done ? write_file_atomically(output, source + "  }\n  return {};\n}\n}\n") : done;
+  if (done && !(std::ofstream(output) << source << "  }\n  return {};\n}\n}\n" << std::flush))
+    return fail("{} cannot be written", output);
+  return done;
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ void add_arrow(cairo_t* cr, const Layout& layout, const Mark& arrow, double weig
   cairo_rotate(cr, std::atan2(dy, dx));
   cairo_scale(cr, layout.cell, layout.cell);
   // It starts at the edge of the piece, which stays readable.
-  const double tail = 0.38;
+  const double tail = layout.game == GameKind::Xiangqi ? 0.48 : 0.42;
   const double tip = std::hypot(dx, dy) / layout.cell - 0.06;
   const double neck = tip - 0.38 * weight;
   cairo_move_to(cr, tip, 0);
@@ -91,13 +91,13 @@ void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark
 void draw_turn(cairo_t* cr, const Layout& layout, const Theme& theme, Color side) {
   const bool first = side == Color::White;
   const bool at_bottom = first != layout.view.from_black;
-  const double out = layout.label_distance() - (layout.game == GameKind::Xiangqi ? 0.1 : 0.02) * layout.cell;
+  const double out = layout.label_distance();
   // Where the sides' discs are alike, their ink tells them apart.
   const bool by_ink = theme.red_face == theme.black_face;
   Paint paint = first ? theme.white_figure : theme.black_figure;
   if (layout.game == GameKind::Xiangqi)
     paint = first ? (by_ink ? theme.red_ink : theme.red_face) : (by_ink ? theme.black_ink : theme.black_face);
-  add_circle(cr, layout.column_x(layout.files - 1) + out,
+  add_circle(cr, layout.column_x(layout.files - 1) + (layout.game == GameKind::Xiangqi ? 0.8 * out : out),
              at_bottom ? layout.row_y(layout.ranks - 1) + out : layout.origin - out, 0.135 * layout.cell);
   use(cr, paint);
   cairo_fill_preserve(cr);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "fen2bmp/draw/boards.h"
 #include "fen2bmp/draw/marks.h"
@@ -16,7 +17,7 @@ struct Box {
 };
 
 /// Paints `kept` into the box, having made it with `draw` if this is its first use.
-void stamp(cairo_t* cr, Surface& kept, const Box& box, const std::function<void(cairo_t*)>& draw) {
+void stamp(cairo_t* cr, Stamp& kept, const Box& box, const std::function<void(cairo_t*)>& draw) {
   if (!kept) {
     kept.reset(cairo_surface_create_similar(cairo_get_target(cr), CAIRO_CONTENT_COLOR_ALPHA, box.width, box.height));
     draw(Context(cairo_create(kept.get())).get());
@@ -86,6 +87,7 @@ Result<Image> Painter::render(const Scene& scene, int least_height) {
   if (!plate) return fail(plate.error());
   plate->height = std::max(plate->height, least_height);
   Image image(plate->width, plate->height);
+  if (look_.on_white) std::ranges::fill(image.pixels, 0xFFFFFFFF);
   const Context cr = image.context();
   paint(cr.get(), scene, *plate);
   use(cr.get(), look_.theme.caption);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <functional>
 
 #include "fen2bmp/draw/canvas.h"
 #include "fen2bmp/draw/caption.h"
@@ -18,6 +17,15 @@ struct Plate {
   int width = 0;
   int height = 0;
 };
+
+/// Cairo 1.16's SVG writer keeps a reference to every stamp, so only finishing one frees its drawing.
+struct StampDeleter {
+  void operator()(cairo_surface_t* surface) const {
+    cairo_surface_finish(surface);
+    cairo_surface_destroy(surface);
+  }
+};
+using Stamp = std::unique_ptr<cairo_surface_t, StampDeleter>;
 
 /// The one drawing routine, for every image format. It draws each piece once and stamps it from then on, which makes
 /// batches quick and vector files small. So one painter serves one kind of surface, on one thread.
@@ -37,8 +45,8 @@ class Painter {
  private:
   struct Kit {
     Layout layout;
-    Surface board;
-    std::array<Surface, Xiangqi::Piece::kCount> pieces;
+    Stamp board;
+    std::array<Stamp, Xiangqi::Piece::kCount> pieces;
   };
 
   template <Game G>

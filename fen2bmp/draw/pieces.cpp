@@ -94,7 +94,7 @@ void draw_piece(cairo_t* cr, Xiangqi::Piece piece, double cell, const Look& look
 
   const double size = radius * (ringed ? 1.2 : 1.46);
   if (look.pieces == PieceSet::Western) {
-    draw_figure(cr, figure_of(piece.type()), size * 1.2, {ink, ink, face, size * 0.042});
+    draw_figure(cr, figure_of(piece.type()), radius * (ringed ? 1.44 : 1.55), {ink, ink, face, size * 0.042});
   } else {
     use(cr, ink);
     fill_glyph(cr, kCharacters[int(look.pieces)][int(piece.color())][int(piece.type())], 0, 0, size);

@@ -54,8 +54,8 @@ def main() -> None:
         print(f"{BATCH} PNGs on one thread: {BATCH / wall:.0f} a second ({BATCH / processor:.0f} a CPU-second)")
 
         gif = Path(folder, "game.gif")
-        for name, extra in (("GIF", []), ("GIF with captions", ["--caption", "{move}"])):
-            wall, processor = timed([*game, *extra, "-o", str(gif)], options.runs)
+        for name, caption in (("GIF", ""), ("GIF with captions", "{move}")):
+            wall, processor = timed([*game, "--caption", caption, "-o", str(gif)], options.runs)
             print(f"{name}, {GIF_PLIES} plies: {wall:.2f} s ({processor:.2f} s of CPU), {gif.stat().st_size} bytes")
 
 

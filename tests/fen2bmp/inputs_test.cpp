@@ -106,7 +106,7 @@ TEST(Themes, ReadBackAndBuildOnEachOther) {
     EXPECT_EQ(parse_theme(write_theme(*load_theme(name)), "t").value(), *load_theme(name)) << name;
   Theme expected = *load_theme("print");
   expected.red_ink = {0xCC0000FF};
-  EXPECT_EQ(parse_theme("# mine\r\nbase = print\r\nRed_Ink=#c00 ; brighter", "t").value(), expected);
+  EXPECT_EQ(parse_theme("# mine\r\nbase = \"print\"  # plain\r\nRed_Ink=#c00 ; brighter", "t").value(), expected);
 }
 
 TEST(Themes, FaultsNameTheLine) {

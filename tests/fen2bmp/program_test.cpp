@@ -138,6 +138,12 @@ TEST_F(Program, LoadsPangoOnlyForACaption) {
   EXPECT_TRUE(loads_pango("a"));
 }
 
+TEST_F(Program, WhatAThemeLeavesOutIsWhiteInABitmap) {
+  const std::string theme = folder_.write("clear.ini", "base = flat\nboard = none");
+  const std::string bytes = run({"start", "-s", "200", "-t", theme, "--to", "bmp"}).out;
+  EXPECT_EQ(read_bmp(bytes, 200, 220).value().at(0, 0), 0xFFFFFFFF);
+}
+
 TEST_F(Program, ClassicFilesHaveTheOldFormat) {
   draw({"--classic", "--mono", "-o", "x.bmp"}, "rheqkqehr/9/9/9/9/9/9/9/9/4K4");
   draw({"--classic", "start", "--game", "chess", "-o", "c.bmp"});
@@ -202,6 +208,7 @@ TEST_F(Program, WrongUseSaysWhatIsAllowedAndLeavesNoFile) {
     EXPECT_EQ(done.status, 2) << hint;
     EXPECT_THAT(done.err, HasSubstr(hint));
   }
+  EXPECT_THAT(run({"3k5/9/9/9/9/9/9/9/9/4K.3", "-o", "a.png"}).err, HasSubstr("rank 0 of the FEN, '4K.3', has '.'"));
   EXPECT_THAT(run({"games/old/a.pgn", "-o", "a.png"}).err, HasSubstr("no such file"));
   EXPECT_THAT(folder_.files(), IsEmpty());
 }
