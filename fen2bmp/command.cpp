@@ -5,6 +5,8 @@
 #include "common/cli/inputs.h"
 #include "common/cli/output.h"
 #include "common/core/strings.h"
+#include "common/notation/characters.h"
+#include "fen2bmp/draw/caption.h"
 #include "fen2bmp/edits.h"
 #include "fen2bmp/options.h"
 
@@ -43,6 +45,22 @@ Result<> prepare_scenes(Reading& reading, cli::Arguments& arguments) {
   return {};
 }
 
+/// Only where we set the text ourselves: an SVG is shown with its reader's fonts.
+void check_fonts(Reading& reading, const Target& target) {
+  if (target.format >= Format::Text || target.format == Format::Svg || target.classic) return;
+  std::set<char32_t> characters;
+  const auto add = [&](std::string_view text) {
+    for (Character c; (c = first_character(text)).length > 0; text.remove_prefix(c.length))
+      if (c.length > 1) characters.insert(c.code);
+  };
+  add(target.sheet.title);
+  for (const Scene& scene : reading.scenes) add(scene.caption);
+  if (const std::string lacked = Caption::lacking(characters, target.look.font); !lacked.empty())
+    reading.notices.push_back(
+        {Severity::Warning,
+         fmt::format("fen2bmp: warning: no installed font has {}, so boxes are drawn instead", in_quotes(lacked))});
+}
+
 Result<int> run(cli::Arguments& arguments) {
   Target target = get_target(arguments);
   const Selection selection = get_selection(arguments, target);
@@ -63,8 +81,11 @@ Result<int> run(cli::Arguments& arguments) {
   Result<Reading> reading = read_scenes(*operands, selection);
   if (!reading) return fail(reading.error());
   Result<> done = prepare_scenes(*reading, arguments);
+  check_fonts(*reading, target);
   bool rejected = false;
+  std::string_view previous;
   for (const Notice& notice : reading->notices) {
+    if (std::exchange(previous, notice.text) == notice.text) continue;  // the positions of one game often share a fault
     rejected |= notice.severity == Severity::Error;
     if (notice.severity == Severity::Error || !arguments.has("quiet")) cli::print_message(notice.text);
   }

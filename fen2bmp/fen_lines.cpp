@@ -12,9 +12,34 @@ namespace {
 constexpr std::size_t kNowhere = std::string_view::npos;
 
 std::string_view without_command(std::string_view text) {
-  constexpr std::string_view kCommand = "position fen ";
   text = trim(text);
-  return text.starts_with(kCommand) ? trim(text.substr(kCommand.size())) : text;
+  for (const std::string_view command : {"position fen ", "fen "})
+    if (text.starts_with(command)) return trim(text.substr(command.size()));
+  return text;
+}
+
+/// By the count of ranks or, if that suits neither game, by their width, so that the error speaks of the right board.
+bool is_chess(std::string_view board) {
+  const auto ranks = std::ranges::count(board, '/') + (board.ends_with('/') ? 0 : 1);
+  if (ranks == Xiangqi::Square::kRanks) return false;
+  std::ptrdiff_t squares = 0;
+  for (const char c : board) squares += is_digit(c) ? c - '0' : c == '/' ? 0 : 1;
+  return ranks > 1 && 2 * squares < (Chess::Square::kFiles + Xiangqi::Square::kFiles) * ranks;
+}
+
+/// A spreadsheet puts quotes around some cells, doubles those inside, and fills short rows with separators.
+std::string cell_text(std::string_view cells) {
+  cells = trim(cells.substr(0, cells.find_last_not_of(",; \t") + 1));
+  if (!cells.starts_with('"')) return std::string(cells);
+  std::string text;
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    if (cells[i] == '"') {
+      if (++i == cells.size() || cells[i] == ',' || cells[i] == ';' || cells[i] == '\t') return text;
+      if (cells[i] != '"') break;
+    }
+    text += cells[i];
+  }
+  return std::string(cells);
 }
 
 /// Where the EPD operations start.
@@ -37,16 +62,14 @@ std::string_view epd_id(std::string_view operations) {
 Result<FenLine> parse_parts(std::string_view head, std::string_view title, bool old_letters) {
   std::string fen = to_narrow(head);
   std::erase(fen, '"');
-  FenLine line{.title = std::string(trim(title))};
+  FenLine line{.title = cell_text(title)};
   constexpr std::string_view kMoves = " moves";
   if (const std::size_t moves = fen.find(kMoves); moves != kNowhere) {
     line.moves = fen.substr(moves + kMoves.size());
     fen.resize(moves);
   }
   const std::span board = std::span(fen).first(std::min(fen.find_first_of(" \t"), fen.size()));
-  // A chess FEN that has lost a rank is still taken for chess, so that the error speaks of the right board.
-  const auto ranks = std::ranges::count(board, '/') + (!board.empty() && board.back() == '/' ? 0 : 1);
-  const bool chess = ranks == Chess::Square::kRanks || ranks == Chess::Square::kRanks - 1;
+  const bool chess = is_chess({board.data(), board.size()});
   if (old_letters && !chess) {
     std::ranges::replace(board, 'Q', 'A');
     std::ranges::replace(board, 'q', 'a');
@@ -78,7 +101,9 @@ Result<FenLine> parse_fen_line(std::string_view line, bool old_letters) {
 
 bool is_remark(std::string_view line) {
   line = trim(line);
-  return line.empty() || line.starts_with('#') || line.starts_with(';');
+  const std::string_view first_cell = trim(line.substr(0, line.find_first_of(",;\t")));
+  return line.find_first_not_of(",; \t") == kNowhere || line.starts_with('#') || line.starts_with(';') ||
+         equal_ignoring_case(cell_text(first_cell), "fen");
 }
 
 bool looks_like_fen(std::string_view text) {

@@ -18,7 +18,7 @@ struct FenLine {
 /// With `old_letters`, Q is an advisor, as it was for ElephantEye's FEN2BMP.
 Result<FenLine> parse_fen_line(std::string_view line, bool old_letters = false);
 
-/// Whether the line is blank, or starts with `#` or `;`.
+/// Whether the line is blank, starts with `#` or `;`, or is a spreadsheet's heading.
 bool is_remark(std::string_view line);
 /// Whether the text was meant as a FEN, sound or not.
 bool looks_like_fen(std::string_view text);

@@ -70,6 +70,7 @@ void refuse_unused(cli::Arguments& arguments, Format format) {
   only(format != Format::Bmp && format != Format::Gif, "png, svg and pdf", {"transparent"});
   only(format <= Format::Png, "bmp and png", {"classic"});
   only(format == Format::Pdf, "pdf", {"grid", "paper", "title"});
+  only(format == Format::Png, "png", {"dpi"});
   only(format == Format::Gif, "gif", {"delay"});
   only(format >= Format::Text, "txt, ansi, bbs and fen", {"encoding"});
   arguments.exclude("classic", looks);
@@ -109,9 +110,10 @@ std::vector<cli::Option> options() {
       {"move", "N", "the position after both sides' move N; 0 is the start (default: the last)", 'm'},
       {"ply", "N", "the position after N single moves", 'p'},
       {"every-move", "", "every position up to that one"},
-      {"moves", "\"M M ...\"", "play these from the FEN, in any notation"},
+      {"moves", "\"M M ...\"", "play these from the FEN or the record's position, in any notation"},
       {"edit", "EDITS", "change the position, and print its FEN", 'e', true},
       {"size", "PIXELS", "the width, from 100 to 8000, or to 2000 for a GIF (default: 600)", 's'},
+      {"dpi", "N", "PNG: the pixels to an inch of paper, such as 300"},
       {"theme", "NAME|FILE", "wood (default), flat, print, night, or a theme file", 't'},
       {"show-theme", "", "print the theme as a theme file, and draw nothing"},
       {"pieces", "SET", "traditional (default), simplified, western or letters"},
@@ -157,6 +159,7 @@ Target get_target(cli::Arguments& arguments) {
   target.sheet = {arguments.get("paper", parse_paper).value_or(Paper()),
                   arguments.get("grid", parse_grid).value_or(Grid()), arguments.get("title", parse_text).value_or("")};
   target.wants_sheet = arguments.has("paper") || arguments.has("grid") || arguments.has("title");
+  target.dpi = int(arguments.integer("dpi", 10, 10000).value_or(0));
   target.delay = arguments.get("delay", [](std::string_view text) { return parse_decimal(text, 0.02, 60); })
                      .value_or(target.delay);
   target.encoding = arguments.get("encoding", parse_encoding).value_or(target.encoding);

@@ -46,7 +46,7 @@ Result<std::string> picture(const Scene& scene, const Target& target, Painter& p
   if (target.format == Format::Svg) return write_svg(scene, target.look);
   const Result<Image> image = target.classic ? target.classic->render(scene, target.look.view) : painter.render(scene);
   if (!image) return fail(image.error());
-  if (target.format == Format::Png) return write_png(*image);
+  if (target.format == Format::Png) return write_png(*image, target.dpi);
   return target.classic ? write_bmp(*image, kClassicPalette) : write_bmp(*image);
 }
 

@@ -19,6 +19,7 @@ struct Target {
   std::optional<TileSet> classic;
   Sheet sheet;
   bool wants_sheet = false;  ///< even for one diagram
+  int dpi = 0;               ///< of a PNG; 0 if it is not stated
   double delay = 1;          ///< of a GIF's frames, in seconds
   Encoding encoding = Encoding::Utf8;
   unsigned threads = 1;

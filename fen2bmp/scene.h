@@ -76,7 +76,8 @@ inline constexpr int kLargestSize = 8000;
 /// How diagrams are drawn.
 struct Look {
   Theme theme;
-  int size = 600;  ///< the width, in pixels
+  int size = 600;                  ///< the width, in pixels
+  double least_caption_size = 11;  ///< in pixels, as far as the width allows
   View view;
   PieceSet pieces = PieceSet::Traditional;
   Coordinates coordinates = Coordinates::Chinese;

@@ -37,6 +37,19 @@ std::string expand(std::string_view pattern, const std::function<std::optional<s
   return text;
 }
 
+template <Game G>
+Result<std::vector<typename G::Move>> read_moves(const Setup<G>& from, std::string_view text) {
+  std::vector<typename G::Move> moves;
+  Result<Diagram<G>> diagram = to_diagram(from);
+  for (const std::string_view word : split_words(text)) {
+    if (!diagram) return fail("no move can be played: {}", diagram.error().message);
+    const auto move = read_move(*diagram, word);
+    if (!move) return fail("move {}: {}", moves.size() + 1, move.error().message);
+    play(*diagram, moves.emplace_back(*move));
+  }
+  return moves;
+}
+
 /// A shell splits a FEN that is not in quotes.
 std::vector<std::string> with_fens_joined(std::span<const std::string> operands) {
   std::vector<std::string> joined;
@@ -58,12 +71,13 @@ class Reader {
     for (const std::string& operand : with_fens_joined(operands)) {
       if (operand == "-" || cli::identify(operand))
         read_file(operand);
-      else if (operand == "start" || operand == "empty")
+      else if (operand == "start" || operand == "startpos" || operand == "empty")
         selection_.read.game == GameKind::Chess ? add_named<Chess>(operand) : add_named<Xiangqi>(operand);
       else if (looks_like_fen(operand))
         add_line(operand, "fen2bmp", false);
       else
-        reject(printable(operand), "there is no such file, and a FEN has 10 ranks (8 in chess) with / between them");
+        reject(operand.empty() ? "''" : printable(operand),
+               "there is no such file, and a FEN has 10 ranks (8 in chess) with / between them");
       if (full()) return fail("there are more than {} diagrams; draw them in parts", kMostScenes);
     }
     return std::move(reading_);
@@ -109,7 +123,9 @@ class Reader {
       return !full() && !selection_.index;
     });
     if (!read)
-      reject(name, read.error().message);
+      reject(name,
+             read.error().message +
+                 (read.error().message.ends_with("tags or moves") ? ", and its lines do not start with FENs" : ""));
     else if (count < std::max<std::int64_t>(wanted, 1))
       reject(name, wanted > 1 ? fmt::format("there is no game {}; the file has {}", wanted, count)
                               : "there is no FEN or game");
@@ -120,7 +136,7 @@ class Reader {
 
   template <Game G>
   void add_named(std::string_view name) {
-    add_setup(name == "start" ? Position<G>::start().setup() : Setup<G>(), {}, "fen2bmp");
+    add_setup(name == "empty" ? Setup<G>() : Position<G>::start().setup(), {}, "fen2bmp");
   }
 
   void add_line(std::string_view text, const std::string& place, bool decoded) {
@@ -135,30 +151,38 @@ class Reader {
   void add_setup(const Setup<G>& setup, const FenLine& line, const std::string& place) {
     Record<G> record{.start = setup};
     record.tags.set("Title", line.title);
-    const std::string moves = line.moves + ' ' + selection_.moves;
-    Result<Diagram<G>> diagram = to_diagram(setup);
+    const auto moves = read_moves(setup, line.moves + ' ' + selection_.moves);
+    if (!moves) return reject(place, moves.error().message);
     NodeId node = kRoot;
-    for (const std::string_view word : split_words(moves)) {
-      if (!diagram) return reject(place, "no move can be played: " + diagram.error().message);
-      const auto move = read_move(*diagram, word);
-      if (!move) return reject(place, fmt::format("move {}: {}", record.tree.move_count() + 1, move.error().message));
-      node = record.tree.add(node, *move);
-      play(*diagram, *move);
-    }
+    for (const auto move : *moves) node = record.tree.add(node, move);
     add_record(record, place, true);
+  }
+
+  /// The main line up to the chosen position, and then the variation, if there is one.
+  template <Game G>
+  Result<std::vector<typename G::Move>> chosen_line(const Record<G>& record, std::string_view variation) const {
+    const Result<std::int64_t> plies = plies_to(record, selection_.move, selection_.ply);
+    if (!plies) return fail(plies.error());
+    std::vector<typename G::Move> moves = record.tree.main_line();
+    moves.resize(*plies);
+    Setup<G> setup = record.start;
+    for (const auto move : moves) setup = setup_after_move(setup, move);
+    const auto more = read_moves(setup, variation);
+    if (!more) return fail("--moves: {}", more.error().message);
+    moves.insert(moves.end(), more->begin(), more->end());
+    return moves;
   }
 
   template <Game G>
   void add_record(const Record<G>& record, const std::string& place, bool from_fen) {
-    const Result<std::int64_t> last = plies_to(record, selection_.move, selection_.ply);
-    if (!last) return reject(place, last.error().message);
-    const std::vector<typename G::Move> moves = record.tree.main_line();
+    const auto moves = chosen_line(record, from_fen ? "" : selection_.moves);
+    if (!moves) return reject(place, moves.error().message);
     const std::string pattern = selection_.caption.value_or(from_fen ? "{title}" : "");
     Setup<G> setup = record.start;
     std::optional<Mark> last_move;
     std::string move_text;
-    for (std::int64_t ply = 0; !full(); ++ply) {
-      if (selection_.every_move || ply == *last) {
+    for (std::size_t ply = 0; !full(); ++ply) {
+      if (selection_.every_move || ply == moves->size()) {
         std::string caption = caption_for(pattern, record, setup, move_text);
         if (caption.size() > kLongestCaption)
           return reject(place,
@@ -168,8 +192,8 @@ class Reader {
         // A record's reader has warned of its start, and legal moves add no fault.
         reading_.unchecked.push_back(from_fen && (ply == 0 || !selection_.every_move));
       }
-      if (ply == *last) break;
-      const auto move = moves[ply];
+      if (ply == moves->size()) break;
+      const auto move = (*moves)[ply];
       move_text = fmt::format("{}{} {}", setup.fullmove_number, setup.side_to_move == Color::White ? "." : "...",
                               write_move(*to_diagram(setup), move, selection_.notation));
       if (selection_.marks_last_move) last_move = Mark{Shape::Arrow, point_of(move.from()), point_of(move.to())};
@@ -180,13 +204,14 @@ class Reader {
   template <Game G>
   std::string caption_for(std::string_view pattern, const Record<G>& record, const Setup<G>& setup,
                           const std::string& move) const {
+    const char* const red_first = selection_.notation == Notation::Traditional ? "紅先" : "红先";
     const std::string text = expand(pattern, [&](std::string_view name) -> std::optional<std::string> {
       const bool first = setup.side_to_move == Color::White;
       if (name == "n") return std::to_string(reading_.scenes.size() + 1);
       if (name == "title") return title_of(record);
       if (name == "move") return move;
       if (name == "turn") return fmt::format("{} to move", G::color_name(setup.side_to_move));
-      if (name == "turn-zh") return !first ? "黑先" : std::same_as<G, Chess> ? "白先" : "红先";
+      if (name == "turn-zh") return !first ? "黑先" : std::same_as<G, Chess> ? "白先" : red_first;
       if (name == "result") return std::string(to_string(record.result));
       if (name == "red" || name == "white") return std::string(record.tags[G::color_name(Color::White)]);
       if (name == "black" || name == "event" || name == "date") return std::string(record.tags[name]);

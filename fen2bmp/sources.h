@@ -20,7 +20,7 @@ struct Selection {
   bool one_game = false;    ///< only a file's first game, unless `index` names another
   bool marks_last_move = true;
   bool old_letters = false;  ///< Q is an advisor
-  std::string moves;         ///< to play from each FEN
+  std::string moves;         ///< to play from each FEN, or from a record's chosen position
   Notation notation = Notation::Chinese;
   std::optional<std::string> caption;  ///< with fields such as {n}; if none, a FEN keeps the text on its line
 };

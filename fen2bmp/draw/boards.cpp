@@ -64,15 +64,18 @@ void draw_grid(cairo_t* cr, const Layout& layout, const Look& look) {
         add_corners(cr, layout.column_x(column), layout.row_y(row), layout.line + layout.pixels(0.055),
                     layout.pixels(0.11) + layout.line / 2.0, column > 0, column < 8);
   stroke(cr, look.theme.line, layout.line);
-  draw_frame(cr, layout, layout.line / 2.0 + layout.pixels(0.065), layout.pixels(0.055), look.theme.line);
+  draw_frame(cr, layout, layout.line / 2.0 + layout.pixels(0.065), std::max(layout.pixels(0.055), 2 * layout.line),
+             look.theme.line);
 }
 
 void draw_river(cairo_t* cr, const Layout& layout, const Look& look) {
   constexpr double kColumns[] = {1.5, 2.5, 5.5, 6.5};
   const std::u32string_view text = look.pieces == PieceSet::Simplified ? U"楚河汉界" : U"楚河漢界";
+  // Small enough to clear the pieces on the banks, unless it would be illegible.
+  const double size = std::clamp(10.0, 0.42 * layout.cell, 0.5 * layout.cell);
   use(cr, look.theme.label);
   for (std::size_t i = 0; i < text.size(); ++i)
-    fill_glyph(cr, text[i], layout.column_x(kColumns[i]), layout.row_y(4.5), 0.5 * layout.cell);
+    fill_glyph(cr, text[i], layout.column_x(kColumns[i]), layout.row_y(4.5), size);
 }
 
 void draw_squares(cairo_t* cr, const Layout& layout, const Theme& theme) {

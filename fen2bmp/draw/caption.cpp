@@ -3,6 +3,8 @@
 #include <dlfcn.h>
 #include <pango/pangocairo.h>
 
+#include "common/notation/characters.h"
+
 namespace chuhe::fen2bmp {
 namespace {
 
@@ -62,6 +64,18 @@ Result<Caption> Caption::set(const std::string& text, const std::string& familie
   } while (LOADED(pango_layout_iter_next_line)(place));
   LOADED(pango_layout_iter_free)(place);
   return caption;
+}
+
+std::string Caption::lacking(const std::set<char32_t>& characters, const std::string& families) {
+  std::string lacked;
+  for (const char32_t code : characters) {
+    std::string text;
+    append_utf8(text, code);
+    const Result<Caption> caption = set(text, families, 12, 100);
+    if (caption && LOADED(pango_layout_get_unknown_glyphs_count)(static_cast<PangoLayout*>(caption->layout_.get())) > 0)
+      lacked += text;
+  }
+  return lacked;
 }
 
 void Caption::draw(cairo_t* cr, double x, double y) const {

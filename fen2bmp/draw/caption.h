@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,9 @@ class Caption {
 
   /// `text` is valid UTF-8, and is never taken for markup.
   static Result<Caption> set(const std::string& text, const std::string& families, double size, double width);
+
+  /// Those of `characters` that no font has, and that are therefore drawn as boxes.
+  static std::string lacking(const std::set<char32_t>& characters, const std::string& families);
 
   double height() const { return height_; }
   const std::vector<Line>& lines() const { return lines_; }

@@ -13,17 +13,18 @@ double sharp_reach(const Layout& layout, double wanted, int width) {
   return std::floor(layout.origin + wanted) - width / 2.0 - layout.origin;
 }
 
-void add_arrow(cairo_t* cr, const Layout& layout, const Mark& arrow, double weight) {
+void add_arrow(cairo_t* cr, const Layout& layout, const Mark& arrow, Occupied occupied, double weight) {
   const double dx = layout.x(arrow.to) - layout.x(arrow.from);
   const double dy = layout.y(arrow.to) - layout.y(arrow.from);
   cairo_save(cr);
   cairo_translate(cr, layout.x(arrow.from), layout.y(arrow.from));
   cairo_rotate(cr, std::atan2(dy, dx));
   cairo_scale(cr, layout.cell, layout.cell);
-  // It starts at the edge of the piece, which stays readable.
-  const double tail = layout.game == GameKind::Xiangqi ? 0.48 : 0.42;
-  const double tip = std::hypot(dx, dy) / layout.cell - 0.06;
-  const double neck = tip - 0.38 * weight;
+  // It runs from point to point, but keeps to the edges of pieces, which stay readable.
+  const bool xiangqi = layout.game == GameKind::Xiangqi;
+  const double tip = std::hypot(dx, dy) / layout.cell - (!occupied.to ? 0.06 : xiangqi ? 0.3 : 0.24);
+  const double tail = !occupied.from ? 0 : std::min(xiangqi ? 0.48 : 0.42, tip - 0.4);
+  const double neck = std::max(tip - 0.38 * weight, tail + 0.12);
   cairo_move_to(cr, tip, 0);
   cairo_line_to(cr, neck, 0.21 * weight);
   cairo_line_to(cr, neck, 0.07 * weight);
@@ -55,24 +56,28 @@ void draw_last_move(cairo_t* cr, const Layout& layout, const Theme& theme, const
       fill(cr, theme.last_square);
     } else {
       const bool vacated = layout.game == GameKind::Xiangqi && point == move.from;
-      add_corners(cr, x, y, sharp_reach(layout, layout.cell * (vacated ? 0.36 : 0.5), width),
+      // On a square they keep clear of the frame.
+      const double reach = layout.game == GameKind::Chess ? 0.46 : vacated ? 0.36 : 0.5;
+      add_corners(cr, x, y, sharp_reach(layout, layout.cell * reach, width),
                   -width / 2.0 - layout.pixels(vacated ? 0.11 : 0.15));
       stroke(cr, theme.last_move, width);
     }
   }
 }
 
-void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& mark, bool on_piece) {
+void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& mark, Occupied occupied) {
   const Paint paint = mark.paint.value_or(mark.shape == Shape::Arrow ? theme.arrow : theme.mark);
   const double x = layout.x(mark.to);
   const double y = layout.y(mark.to);
   const int width = layout.pixels(0.06);
-  const double room = layout.cell * (on_piece || layout.game == GameKind::Chess ? 0.5 : 0.3);
+  const double room = layout.cell * (occupied.to || layout.game == GameKind::Chess ? 0.5 : 0.3);
+  // In one ink, a ring that touched a disc would be taken for its rim.
+  const double apart = theme.hatch && occupied.to ? width : 0;
   const double arm = 0.2 * layout.cell;
   switch (mark.shape) {
-    case Shape::Arrow: add_arrow(cr, layout, mark, theme.hatch ? 0.75 : 1); break;
+    case Shape::Arrow: add_arrow(cr, layout, mark, occupied, theme.hatch ? 0.75 : 1); break;
     case Shape::Dot: add_circle(cr, x, y, 0.14 * layout.cell); break;
-    case Shape::Circle: add_circle(cr, x, y, room - (layout.game == GameKind::Chess ? width * 0.75 : 0)); break;
+    case Shape::Circle: add_circle(cr, x, y, room + (layout.game == GameKind::Chess ? -0.75 * width : apart)); break;
     case Shape::Square: {
       const double reach = sharp_reach(layout, room, width);
       cairo_rectangle(cr, x - reach, y - reach, 2 * reach, 2 * reach);

@@ -9,8 +9,12 @@ namespace chuhe::fen2bmp {
 
 /// This one goes under the pieces.
 void draw_last_move(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& move);
-/// `on_piece` says whether the mark's point is occupied.
-void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& mark, bool on_piece);
+/// Which of a mark's points are occupied.
+struct Occupied {
+  bool from;
+  bool to;
+};
+void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& mark, Occupied occupied);
 /// A disc of the side's colour, in the corner at its own end.
 void draw_turn(cairo_t* cr, const Layout& layout, const Theme& theme, Color side);
 

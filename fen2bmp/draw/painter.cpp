@@ -35,7 +35,7 @@ Painter::Painter(const Look& look, bool keeps_boards)
 
 Result<Plate> Painter::measure(const Scene& scene) const {
   const Layout& board = layout(scene.game());
-  const double size = std::clamp(11.0, 0.046 * board.width, 0.07 * board.width);
+  const double size = std::clamp(look_.least_caption_size, 0.046 * board.width, 0.08 * board.width);
   const double inset = 0.04 * board.width;
   const double padding = 0.55 * size;
   return Caption::set(scene.caption, look_.font, size, board.width - 2 * inset).map([&](const Caption& caption) {
@@ -62,8 +62,9 @@ void Painter::paint_setup(cairo_t* cr, Kit& kit, const Setup<G>& setup, const Sc
             draw_piece(sprite, piece, board.cell, look_);
           });
   }
+  const auto occupied = [&](Point point) { return bool(setup.board[G::Square::at(point.file, point.rank)]); };
   for (const Mark& mark : scene.marks)
-    draw_mark(cr, board, look_.theme, mark, bool(setup.board[G::Square::at(mark.to.file, mark.to.rank)]));
+    draw_mark(cr, board, look_.theme, mark, {occupied(mark.from), occupied(mark.to)});
 }
 
 void Painter::paint(cairo_t* cr, const Scene& scene, const Plate& plate) {

@@ -17,6 +17,8 @@ constexpr int kColours = 1 << kColourBits;
 /// The index that lets the frame before show through.
 constexpr int kUnchanged = kColours - 1;
 constexpr std::size_t kSampledFrames = 12;
+/// From the paper to the ink.
+constexpr int kCaptionSteps = 4;
 
 struct Area {
   int left, top, right, bottom;  // the last two lie outside
@@ -119,13 +121,40 @@ class Film {
   Image shown_;
 };
 
+/// A caption changes in every frame. With fewer shades at its edges it reads as well, in far fewer bytes.
+Result<Image> render_frame(const Scene& scene, Painter& painter, int height) {
+  Result<Image> frame = painter.render(scene, height);
+  if (!frame || scene.caption.empty()) return frame;
+  const std::span band =
+      std::span(frame->pixels).subspan(std::size_t(painter.layout(scene.game()).height) * frame->width);
+  const std::uint32_t paper = band.front();
+  const auto channel = [](std::uint32_t colour, int shift) { return int(colour >> shift & 0xFF); };
+  const auto depth = [&](std::uint32_t colour) {
+    int sum = 0;
+    for (const int shift : {0, 8, 16}) sum += std::abs(channel(colour, shift) - channel(paper, shift));
+    return sum;
+  };
+  std::uint32_t ink = paper;
+  for (const std::uint32_t pixel : band)
+    if (pixel != paper && depth(pixel) > depth(ink)) ink = pixel;
+  for (std::uint32_t& pixel : band) {
+    if (pixel == paper) continue;
+    const int step = (kCaptionSteps * depth(pixel) + depth(ink) / 2) / std::max(depth(ink), 1);
+    pixel = 0xFF000000;
+    for (const int shift : {0, 8, 16})
+      pixel |= std::uint32_t(std::lerp(channel(paper, shift), channel(ink, shift), double(step) / kCaptionSteps))
+               << shift;
+  }
+  return frame;
+}
+
 /// The colours of a few frames from the first to the last.
 Result<Histogram> sample_colours(std::span<const Scene> scenes, Painter& painter, int height) {
   Histogram histogram;
   const std::size_t count = std::min(scenes.size(), kSampledFrames);
   for (std::size_t i = 0; i < count; ++i) {
     const Result<Image> frame =
-        painter.render(scenes[i * (scenes.size() - 1) / std::max<std::size_t>(count - 1, 1)], height);
+        render_frame(scenes[i * (scenes.size() - 1) / std::max<std::size_t>(count - 1, 1)], painter, height);
     if (!frame) return fail(frame.error());
     for (const std::uint32_t pixel : frame->pixels) ++histogram[pixel];
   }
@@ -149,7 +178,7 @@ Result<std::string> write_gif(std::span<const Scene> scenes, const Look& look, d
 
   Film film(choose_palette(*histogram, kUnchanged));
   for (const Scene& scene : scenes) {
-    Result<Image> frame = painter.render(scene, height);
+    Result<Image> frame = render_frame(scene, painter, height);
     if (!frame) return fail(frame.error());
     if (!film.add(std::move(*frame), int(std::lround(seconds_each * (&scene == &scenes.back() ? 300 : 100)))))
       return fail("the GIF could not be compressed");

@@ -1,6 +1,7 @@
 #include "fen2bmp/formats/png.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <png.h>
 
@@ -9,6 +10,7 @@ namespace chuhe::fen2bmp {
 namespace {
 
 constexpr int kCompressionLevel = 3;
+constexpr double kMetresPerInch = 0.0254;
 
 void unpack_row(const Image& image, int y, bool opaque, png_byte* out) {
   for (int x = 0; x < image.width; ++x) {
@@ -23,10 +25,12 @@ void unpack_row(const Image& image, int y, bool opaque, png_byte* out) {
 }
 
 /// libpng leaves this function by `longjmp` on a fault, so it owns nothing.
-bool compress(png_structp png, png_infop info, const Image& image, bool opaque, png_byte* row) {
+bool compress(png_structp png, png_infop info, const Image& image, bool opaque, int dpi, png_byte* row) {
   if (setjmp(png_jmpbuf(png))) return false;
   png_set_IHDR(png, info, image.width, image.height, 8, opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA,
                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  const auto per_metre = png_uint_32(std::lround(dpi / kMetresPerInch));
+  if (dpi > 0) png_set_pHYs(png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
   png_set_filter(png, 0, PNG_FILTER_NONE);
   png_set_compression_level(png, kCompressionLevel);
   png_write_info(png, info);
@@ -40,7 +44,7 @@ bool compress(png_structp png, png_infop info, const Image& image, bool opaque, 
 
 }  // namespace
 
-Result<std::string> write_png(const Image& image) {
+Result<std::string> write_png(const Image& image, int dpi) {
   const bool opaque = std::ranges::all_of(image.pixels, [](std::uint32_t pixel) { return pixel >> 24 == 0xFF; });
   std::string bytes;
   std::vector<png_byte> row(4 * image.width);
@@ -50,7 +54,7 @@ Result<std::string> write_png(const Image& image) {
     static_cast<std::string*>(png_get_io_ptr(from))->append(reinterpret_cast<const char*>(data), size);
   };
   if (info) png_set_write_fn(png, &bytes, append, [](png_structp) {});
-  const bool done = info && compress(png, info, image, opaque, row.data());
+  const bool done = info && compress(png, info, image, opaque, dpi, row.data());
   png_destroy_write_struct(&png, &info);
   if (!done) return fail("the PNG could not be compressed");
   return bytes;

@@ -14,6 +14,7 @@ namespace {
 constexpr double kPointsPerPixel = 0.75;
 /// Diagrams on a sheet are laid out at this width, and scaled. It is fine enough for rounding not to show.
 constexpr int kSheetResolution = 1200;
+constexpr double kSheetCaptionPoints = 10;
 
 cairo_status_t append(void* bytes, const unsigned char* data, unsigned size) {
   static_cast<std::string*>(bytes)->append(reinterpret_cast<const char*>(data), size);
@@ -145,6 +146,11 @@ Result<std::string> write_pdf(const Scene& scene, const Look& look) {
 Result<std::string> write_pdf_sheets(std::span<const Scene> scenes, const Look& look, const Sheet& sheet) {
   Look fine = look;
   fine.size = kSheetResolution;
+  const double margin = 0.065 * sheet.paper.width;
+  const double room_x = (sheet.paper.width - 2 * margin) / sheet.grid.columns;
+  // A diagram with a line of caption is about a quarter higher than wide.
+  const double likely_width = 0.96 * std::min(room_x, (sheet.paper.height - 2 * margin) / sheet.grid.rows / 1.25);
+  fine.least_caption_size = kSheetCaptionPoints * kSheetResolution / likely_width;
   std::string bytes;
   Painter painter(fine, true);
   const Context cr = new_pdf(bytes, sheet.paper.width, sheet.paper.height, sheet.title);
@@ -158,12 +164,10 @@ Result<std::string> write_pdf_sheets(std::span<const Scene> scenes, const Look& 
   }
   const std::size_t per_page = sheet.grid.columns * sheet.grid.rows;
   const std::size_t pages = (scenes.size() + per_page - 1) / per_page;
-  const double margin = 0.065 * sheet.paper.width;
   for (std::size_t page = 0; page < pages; ++page) {
     const Result<double> head =
         draw_page_text(cr.get(), sheet, look, margin, pages > 1 ? std::to_string(page + 1) : "");
     if (!head) return fail(head.error());
-    const double room_x = (sheet.paper.width - 2 * margin) / sheet.grid.columns;
     const double room_y = (sheet.paper.height - 2 * margin - *head) / sheet.grid.rows;
     const double scale = 0.96 * std::min(room_x / kSheetResolution, room_y / tallest);
     for (std::size_t i = 0; i < per_page && page * per_page + i < scenes.size(); ++i) {

@@ -47,6 +47,20 @@ TEST(FenLines, TakeTitlesAsPeopleWriteThem) {
               ElementsAre("3k5/9/9/9/9/9/9/9/3R5/4K4 b - - 1 1|"));
 }
 
+TEST(FenLines, TakeASpreadsheet) {
+  for (const std::string_view separator : {",", ";", "\t"})
+    EXPECT_THAT(
+        read(fmt::format("FEN{1}Title\n\"{0}\"{1}\"a, \"\"b\"\"; c\"\n{1}\n{0}{1}\"d\" e{1}\n", kEnding, separator)),
+        ElementsAre(std::string(kEnding) + "|a, \"b\"; c", std::string(kEnding) + "|\"d\" e"))
+        << separator;
+}
+
+TEST(FenLines, AWrongCountOfRanksNamesTheRightBoard) {
+  EXPECT_THAT(parse_fen_line("k7/8/8/8/8/8/8/8/K7").error().message, HasSubstr("9 ranks instead of 8"));
+  EXPECT_THAT(parse_fen_line("3k5/9/9/9/9/9/9/4K4").error().message, HasSubstr("8 ranks instead of 10"));
+  EXPECT_THAT(parse_fen_line("k7/9/8/8/8/8/8/K7").error().message, HasSubstr("rank 7"));
+}
+
 TEST(FenLines, ReadAlikeHoweverTheFileWasSaved) {
   const std::string text = fmt::format("# 題目\r\n{} ; 紅先勝，單車殺將\r\n\r\n{}", kEnding, kCastles);
   for (const Encoding encoding : {Encoding::Utf8, Encoding::Utf16Le, Encoding::Utf16Be, Encoding::Gbk, Encoding::Big5})
@@ -71,6 +85,13 @@ TEST(Records, GiveTheChosenPositions) {
                           EndsWith("|3 甲 – 乙 1... 马８进７ Red to move {x}")));
   EXPECT_THAT(read(kGames, {.index = 1, .move = 3}), ElementsAre(HasSubstr("from move 1 to move 2")));
   EXPECT_THAT(read(kGames, {.index = 3}), ElementsAre(HasSubstr("there is no game 3; the file has 2")));
+}
+
+TEST(Records, AVariationGoesOnFromTheChosenPosition) {
+  constexpr std::string_view kRecord = "1. h2e2 h9g7 2. h0g2 *";
+  EXPECT_THAT(read(kRecord, {.ply = 1, .moves = "炮8平5", .notation = Notation::Traditional, .caption = "{turn-zh}"}),
+              ElementsAre("rnbakabnr/9/1c2c4/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR w - - 2 2|紅先"));
+  EXPECT_THAT(read(kRecord, {.moves = "h2e2"}), ElementsAre(HasSubstr("--moves: move 1")));
 }
 
 TEST(Records, TextInATagIsNotAField) {

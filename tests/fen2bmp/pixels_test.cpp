@@ -211,6 +211,26 @@ TEST(Pixels, CoordinatesAndMarksFollowTheView) {
   EXPECT_EQ(std::ranges::min_element(differences) - differences.begin(), 8);
 }
 
+TEST(Pixels, AnArrowReachesEmptyPointsAndSparesCharacters) {
+  const Look look = bare("flat", 400);
+  const Layout board(GameKind::Xiangqi, look);
+  const auto with = [&](const char* arrow) {
+    const Scene scene{.setup = Position<Xiangqi>::start().setup(), .marks = {*parse_arrow(arrow, GameKind::Xiangqi)}};
+    return *Painter(look, false).render(scene);
+  };
+  const Image plain = render(Position<Xiangqi>::start().setup(), look);
+  const auto change = [&](const char* arrow, Point point) {
+    const int x = int(board.x(point));
+    const int y = int(board.y(point));
+    return difference(plain, x, y, with(arrow), x, y, board.cell / 4);
+  };
+  EXPECT_EQ(change("h2h9", {7, 2}), 0);
+  EXPECT_EQ(change("h2h9", {7, 9}), 0);
+  EXPECT_EQ(change("a0b0", {0, 0}), 0);
+  EXPECT_GT(change("e2e5", {4, 2}), 0);
+  EXPECT_GT(change("e2e5", {4, 5}), 0);
+}
+
 TEST(Pixels, TransparencyLeavesOnlyTheDrawing) {
   Look look = bare("wood", 200);
   look.transparent = true;

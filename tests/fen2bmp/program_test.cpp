@@ -77,14 +77,15 @@ TEST_F(Program, OtherProgramsSeeTheSamePictureInEveryFormat) {
 
 TEST_F(Program, AGifPlaysTheGame) {
   if (!installed("convert")) GTEST_SKIP() << "needs ImageMagick";
-  draw({"-s", "200", "-o", "game.gif", "--delay", "0.5"}, kGame);
-  draw({"-s", "200", "-o", "ply.bmp", "--every-move"}, kGame);
+  draw({"-s", "200", "-c", "{n}", "-o", "game.gif", "--delay", "0.5"}, kGame);
+  draw({"-s", "200", "-c", "{n}", "-o", "ply.bmp", "--every-move"}, kGame);
+  const int height = std::stoi(tool({"identify", "-format", "%h", "ply-1.bmp"}));
   EXPECT_EQ(tool({"identify", "-format", "%T ", "game.gif"}), "50 50 50 50 150 ");
   for (int frame = 0; frame < 5; ++frame) {
     const Words shown = {fmt::format("game.gif[0-{}]", frame), "-flatten"};
-    const double right = distance(shown, fmt::format("ply-{}.bmp", frame + 1), 200, 220);
+    const double right = distance(shown, fmt::format("ply-{}.bmp", frame + 1), 200, height);
     EXPECT_LT(right, 2.5) << frame;
-    EXPECT_GT(distance(shown, fmt::format("ply-{}.bmp", (frame + 1) % 5 + 1), 200, 220), right + 0.3) << frame;
+    EXPECT_GT(distance(shown, fmt::format("ply-{}.bmp", (frame + 1) % 5 + 1), 200, height), right + 0.3) << frame;
   }
 }
 
@@ -126,6 +127,25 @@ TEST_F(Program, CaptionsStayText) {
   ASSERT_EQ(pages.size(), 3U);
   EXPECT_THAT(std::string(pages[0]), HasSubstr(fmt::format("4: {}", kAwkward)));
   EXPECT_THAT(std::string(pages[1]), testing::AllOf(HasSubstr("Mates"), HasSubstr(fmt::format("5: {}", kAwkward))));
+}
+
+TEST_F(Program, WarnsOfCharactersThatNoFontHas) {
+  const std::string unassigned = "\U0003FFFD";
+  const test::ProgramRun done = run({"start", "-s", "100", "-c", "红" + unassigned, "-o", "a.png"});
+  EXPECT_EQ(done.status, 0);
+  EXPECT_THAT(done.err, HasSubstr("no installed font has '" + unassigned + "'"));
+}
+
+TEST_F(Program, APngStatesItsSizeOnPaperIfAsked) {
+  using namespace std::string_literals;
+  EXPECT_THAT(run({"start", "-s", "100", "--dpi", "254", "--to", "png"}).out,
+              HasSubstr("pHYs\0\0\x27\x10\0\0\x27\x10\1"s));
+  EXPECT_THAT(run({"start", "-s", "100", "--to", "png"}).out, testing::Not(HasSubstr("pHYs")));
+}
+
+TEST_F(Program, AGameWarnsOnceOfOneFault) {
+  EXPECT_EQ(run({"--every-move", "-e", "remove e0"}, kGame).err,
+            "<stdin>:1: game 1: warning: the position breaks the rules: Red has no king\n");
 }
 
 TEST_F(Program, LoadsPangoOnlyForACaption) {
