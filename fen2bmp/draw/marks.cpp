@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "fen2bmp/draw/canvas.h"
 
@@ -13,7 +14,7 @@ double sharp_reach(const Layout& layout, double wanted, int width) {
   return std::floor(layout.origin + wanted) - width / 2.0 - layout.origin;
 }
 
-void add_arrow(cairo_t* cr, const Layout& layout, const Mark& arrow, Occupied occupied, double weight) {
+void add_arrow(cairo_t* cr, const Layout& layout, const Mark& arrow, const Occupied& occupied, double weight) {
   const double dx = layout.x(arrow.to) - layout.x(arrow.from);
   const double dy = layout.y(arrow.to) - layout.y(arrow.from);
   cairo_save(cr);
@@ -22,8 +23,8 @@ void add_arrow(cairo_t* cr, const Layout& layout, const Mark& arrow, Occupied oc
   cairo_scale(cr, layout.cell, layout.cell);
   // It runs from point to point, but keeps to the edges of pieces, which stay readable.
   const bool xiangqi = layout.game == GameKind::Xiangqi;
-  const double tip = std::hypot(dx, dy) / layout.cell - (!occupied.to ? 0.06 : xiangqi ? 0.3 : 0.24);
-  const double tail = !occupied.from ? 0 : std::min(xiangqi ? 0.48 : 0.42, tip - 0.4);
+  const double tip = std::hypot(dx, dy) / layout.cell - (!occupied(arrow.to) ? 0.06 : xiangqi ? 0.3 : 0.24);
+  const double tail = !occupied(arrow.from) ? 0 : std::min(xiangqi ? 0.48 : 0.42, tip - 0.4);
   const double neck = std::max(tip - 0.38 * weight, tail + 0.12);
   cairo_move_to(cr, tip, 0);
   cairo_line_to(cr, neck, 0.21 * weight);
@@ -34,6 +35,21 @@ void add_arrow(cairo_t* cr, const Layout& layout, const Mark& arrow, Occupied oc
   cairo_line_to(cr, neck, -0.21 * weight);
   cairo_close_path(cr);
   cairo_restore(cr);
+}
+
+/// An arrow passes under the discs on its way, such as a cannon's screen.
+void clip_out_screens(cairo_t* cr, const Layout& layout, const Mark& arrow, const Occupied& occupied) {
+  const int files = arrow.to.file - arrow.from.file;
+  const int ranks = arrow.to.rank - arrow.from.rank;
+  const int steps = std::gcd(files, ranks);
+  for (int step = 1; step < steps; ++step) {
+    const Point point = {arrow.from.file + files * step / steps, arrow.from.rank + ranks * step / steps};
+    if (!occupied(point)) continue;
+    cairo_rectangle(cr, 0, 0, layout.width, layout.height);
+    add_circle(cr, layout.x(point), layout.y(point), 0.48 * layout.cell);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_clip(cr);
+  }
 }
 
 /// In one colour, a mark shows on black only by a clear edge.
@@ -65,15 +81,17 @@ void draw_last_move(cairo_t* cr, const Layout& layout, const Theme& theme, const
   }
 }
 
-void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& mark, Occupied occupied) {
+void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& mark, const Occupied& occupied) {
   const Paint paint = mark.paint.value_or(mark.shape == Shape::Arrow ? theme.arrow : theme.mark);
   const double x = layout.x(mark.to);
   const double y = layout.y(mark.to);
   const int width = layout.pixels(0.06);
-  const double room = layout.cell * (occupied.to || layout.game == GameKind::Chess ? 0.5 : 0.3);
+  const double room = layout.cell * (occupied(mark.to) || layout.game == GameKind::Chess ? 0.5 : 0.3);
   // In one ink, a ring that touched a disc would be taken for its rim.
-  const double apart = theme.hatch && occupied.to ? width : 0;
+  const double apart = theme.hatch && occupied(mark.to) ? width : 0;
   const double arm = 0.2 * layout.cell;
+  cairo_save(cr);
+  if (mark.shape == Shape::Arrow && layout.game == GameKind::Xiangqi) clip_out_screens(cr, layout, mark, occupied);
   switch (mark.shape) {
     case Shape::Arrow: add_arrow(cr, layout, mark, occupied, theme.hatch ? 0.75 : 1); break;
     case Shape::Dot: add_circle(cr, x, y, 0.14 * layout.cell); break;
@@ -91,6 +109,7 @@ void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark
   const bool solid = mark.shape == Shape::Arrow || mark.shape == Shape::Dot;
   clear_edge(cr, layout, theme, solid ? 0 : width);
   solid ? fill(cr, paint) : stroke(cr, paint, width);
+  cairo_restore(cr);
 }
 
 void draw_turn(cairo_t* cr, const Layout& layout, const Theme& theme, Color side) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <cairo.h>
 
 #include "fen2bmp/draw/layout.h"
@@ -9,12 +11,9 @@ namespace chuhe::fen2bmp {
 
 /// This one goes under the pieces.
 void draw_last_move(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& move);
-/// Which of a mark's points are occupied.
-struct Occupied {
-  bool from;
-  bool to;
-};
-void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& mark, Occupied occupied);
+/// Whether a piece stands on the point.
+using Occupied = std::function<bool(Point)>;
+void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& mark, const Occupied& occupied);
 /// A disc of the side's colour, in the corner at its own end.
 void draw_turn(cairo_t* cr, const Layout& layout, const Theme& theme, Color side);
 

@@ -63,8 +63,7 @@ void Painter::paint_setup(cairo_t* cr, Kit& kit, const Setup<G>& setup, const Sc
           });
   }
   const auto occupied = [&](Point point) { return bool(setup.board[G::Square::at(point.file, point.rank)]); };
-  for (const Mark& mark : scene.marks)
-    draw_mark(cr, board, look_.theme, mark, {occupied(mark.from), occupied(mark.to)});
+  for (const Mark& mark : scene.marks) draw_mark(cr, board, look_.theme, mark, occupied);
 }
 
 void Painter::paint(cairo_t* cr, const Scene& scene, const Plate& plate) {

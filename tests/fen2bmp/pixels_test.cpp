@@ -225,6 +225,8 @@ TEST(Pixels, AnArrowReachesEmptyPointsAndSparesCharacters) {
     return difference(plain, x, y, with(arrow), x, y, board.cell / 4);
   };
   EXPECT_EQ(change("h2h9", {7, 2}), 0);
+  EXPECT_EQ(change("h2h9", {7, 7}), 0);
+  EXPECT_GT(change("h2h9", {7, 8}), 0);
   EXPECT_EQ(change("h2h9", {7, 9}), 0);
   EXPECT_EQ(change("a0b0", {0, 0}), 0);
   EXPECT_GT(change("e2e5", {4, 2}), 0);

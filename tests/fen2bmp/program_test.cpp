@@ -58,7 +58,7 @@ class Program : public testing::Test {
 TEST_F(Program, OtherProgramsSeeTheSamePictureInEveryFormat) {
   if (!installed("convert pdftoppm rsvg-convert")) GTEST_SKIP() << "needs ImageMagick, Poppler and librsvg";
   for (const char* name : {"a.bmp", "a.png", "a.svg", "a.pdf"})
-    draw({"start", "-s", "400", "--arrow", "h2e2", "-o", name});
+    draw({"start", "-s", "400", "--arrow", "h2h9", "-o", name});
   draw({"start", "--classic"});
   tool({"pdftoppm", "-r", "96", "-singlefile", "a.pdf", "page"});
   EXPECT_EQ(distance({"a.bmp"}, "a.bmp", 400, 440), 0);
