@@ -34,7 +34,8 @@ std::string cell_text(std::string_view cells) {
   std::string text;
   for (std::size_t i = 1; i < cells.size(); ++i) {
     if (cells[i] == '"') {
-      if (++i == cells.size() || cells[i] == ',' || cells[i] == ';' || cells[i] == '\t') return text;
+      ++i;
+      if (i == cells.size() || cells[i] == ',' || cells[i] == ';' || cells[i] == '\t') return text;
       if (cells[i] != '"') break;
     }
     text += cells[i];

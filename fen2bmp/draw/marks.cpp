@@ -46,8 +46,9 @@ void clip_out_screens(cairo_t* cr, const Layout& layout, const Mark& arrow, cons
     const Point point = {arrow.from.file + files * step / steps, arrow.from.rank + ranks * step / steps};
     if (!occupied(point)) continue;
     cairo_rectangle(cr, 0, 0, layout.width, layout.height);
-    add_circle(cr, layout.x(point), layout.y(point), 0.48 * layout.cell);
-    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+    // The hole runs the other way round, since Cairo's SVG writer drops the even-odd rule of a clip.
+    cairo_new_sub_path(cr);
+    cairo_arc_negative(cr, layout.x(point), layout.y(point), 0.48 * layout.cell, 2 * std::numbers::pi, 0);
     cairo_clip(cr);
   }
 }

@@ -15,7 +15,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using Words = std::vector<std::string>;
 
-constexpr const char* kEnding = "3k5/9/9/9/9/9/9/9/4R4/4K4 w - - 0 1";
+constexpr const char* kRookEnding = "3k5/9/9/9/9/9/9/9/4R4/4K4 w - - 0 1";
 constexpr const char* kGame = "1. h2e2 h9g7 2. e2e6 g7e6 *\n";
 constexpr const char* kAwkward = "<b>&amp; \"红先\" (a\\b)";
 
@@ -65,6 +65,9 @@ TEST_F(Program, OtherProgramsSeeTheSamePictureInEveryFormat) {
   EXPECT_EQ(distance({"FEN2BMP.BMP"}, "FEN2BMP.BMP", 210, 234), 0);
   EXPECT_EQ(distance({"a.png"}, "a.bmp", 400, 440), 0);
   EXPECT_LT(distance({"a.svg"}, "a.bmp", 400, 440), 2);
+  draw({"start", "-s", "400", "-o", "plain.svg"});
+  const auto screen = [&](const char* name) { return tool({"convert", name, "-crop", "20x20+310+110", "rgb:-"}); };
+  EXPECT_TRUE(screen("a.svg") == screen("plain.svg")) << "the arrow covers the cannon on h7";
   // Poppler moves thin lines to whole pixels in its own way.
   EXPECT_LT(distance({"page.ppm"}, "a.bmp", 400, 440), 8);
   EXPECT_GT(distance({"a.png", "-rotate", "180"}, "a.bmp", 400, 440), 8);
@@ -120,7 +123,7 @@ TEST_F(Program, CaptionsStayText) {
               HasSubstr(">&lt;b&gt;&amp;amp; &quot;红先&quot; (a\\b) .</text>"));
   if (!installed("pdftotext")) GTEST_SKIP() << "needs Poppler";
   std::string puzzles;
-  for (int i = 0; i < 5; ++i) puzzles += fmt::format("{} ; {}\n", kEnding, kAwkward);
+  for (int i = 0; i < 5; ++i) puzzles += fmt::format("{} ; {}\n", kRookEnding, kAwkward);
   draw({"-o", "sheet.pdf", "--grid", "2x2", "--title", "Mates", "-c", "{n}: {title}"}, puzzles);
   const std::string text = tool({"pdftotext", "sheet.pdf", "-"});
   const std::vector<std::string_view> pages = split(text, '\f');
@@ -176,7 +179,7 @@ TEST_F(Program, ClassicFilesHaveTheOldFormat) {
 
 TEST_F(Program, ABatchIsTheSameOnAnyNumberOfThreads) {
   std::string fens;
-  for (int i = 0; i < 45; ++i) fens += fmt::format("{} moves e1{}1 ; {}\n", kEnding, "abcdf"[i % 5], i);
+  for (int i = 0; i < 45; ++i) fens += fmt::format("{} moves e1{}1 ; {}\n", kRookEnding, "abcdf"[i % 5], i);
   for (const std::string_view format : {"png", "svg"}) {
     for (const char* threads : {"1", "2"})
       draw({"-s", "100", "-t", "flat", "-j", threads, "-o", fmt::format("{}/{{n}}.{}", threads, format)}, fens);
@@ -190,7 +193,7 @@ TEST_F(Program, ABatchIsTheSameOnAnyNumberOfThreads) {
 
 TEST_F(Program, DrawsWhatItCanAndSaysTheRest) {
   const test::ProgramRun done =
-      run({"-s", "100", "-o", "p.png"}, fmt::format("{}\n9/9/9/9/9/9/9/9/9/4Z4\n9/9/9/9/9/9/9/9/9/4K4\n", kEnding));
+      run({"-s", "100", "-o", "p.png"}, fmt::format("{}\n9/9/9/9/9/9/9/9/9/4Z4\n9/9/9/9/9/9/9/9/9/4K4\n", kRookEnding));
   EXPECT_EQ(done.status, 1);
   EXPECT_THAT(done.err, HasSubstr("<stdin>:2: rank 0 of the FEN, '4Z4', has 'Z'"));
   EXPECT_THAT(done.err, HasSubstr("<stdin>:3: warning: the position breaks the rules: Black has no king"));
@@ -198,9 +201,9 @@ TEST_F(Program, DrawsWhatItCanAndSaysTheRest) {
 }
 
 TEST_F(Program, EditsPrintTheFen) {
-  EXPECT_EQ(run({"empty", "-e", "put Ke0 Re1", "-e", "put kd9"}).out, std::string(kEnding) + '\n');
+  EXPECT_EQ(run({"empty", "-e", "put Ke0 Re1", "-e", "put kd9"}).out, std::string(kRookEnding) + '\n');
   EXPECT_EQ(run({"3k5/9/9/9/9/9/9/9/4R4/4K4", "b", "-", "-", "0", "1", "-e", "turn red", "-o", "a.svg"}).out,
-            std::string(kEnding) + '\n');
+            std::string(kRookEnding) + '\n');
   EXPECT_THAT(folder_.files(), ElementsAre("a.svg"));
 }
 
@@ -234,9 +237,9 @@ TEST_F(Program, WrongUseSaysWhatIsAllowedAndLeavesNoFile) {
 }
 
 TEST_F(Program, NeverWritesOverItsInput) {
-  folder_.write("a.fen", kEnding);
+  folder_.write("a.fen", kRookEnding);
   EXPECT_EQ(run({"a.fen", "-e", "clear", "-o", "./a.fen"}).status, 2);
-  EXPECT_EQ(folder_.read("a.fen"), kEnding);
+  EXPECT_EQ(folder_.read("a.fen"), kRookEnding);
 }
 
 TEST_F(Program, TheExamplesOfItsHelpWork) {
@@ -244,7 +247,7 @@ TEST_F(Program, TheExamplesOfItsHelpWork) {
   for (int i = 0; i < 6; ++i) game += "h0g2 h9g7 g2h0 g7h9 ";
   folder_.write("game.pgn", game);
   folder_.write("game.xqf", kGame);
-  folder_.write("puzzles.fen", fmt::format("{0}\n{0}\n", kEnding));
+  folder_.write("puzzles.fen", fmt::format("{0}\n{0}\n", kRookEnding));
   for (const cli::Example& example : command().examples)
     tool({"sh", "-c", fmt::format("'{}'/{}", CHUHE_BIN_DIR, example.command)});
   EXPECT_THAT(folder_.files(), testing::IsSupersetOf({"mate.png", "figure.svg", "game.gif", "sheet.pdf"}));
