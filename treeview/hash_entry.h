@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace chuhe::treeview {
+
+/// What a move's score says, for the side that made the move.
+enum class Kind : std::uint8_t {
+  Pv,     ///< it is exact, or bounded on both sides
+  Beta,   ///< the move is at least that good
+  Alpha,  ///< at most that good
+  Leaf,   ///< no search lies behind it
+  None,   ///< there is no score
+};
+
+constexpr std::string_view to_string(Kind kind) {
+  constexpr std::string_view kNames[] = {"pv", "beta", "alpha", "leaf", "none"};
+  return kNames[int(kind)];
+}
+
+/// An engine's answer to `probe`. The bounds are in its own units, for the side to move.
+struct HashEntry {
+  struct Bound {
+    int score = 0;
+    int depth = -1;  ///< -1 if there is no such bound
+
+    bool operator==(const Bound&) const = default;
+  };
+
+  std::string best;
+  Bound lower;
+  Bound upper;
+
+  // These speak of the move that led to the position, as ElephantEye's analyzer does.
+  Kind kind() const;
+  bool is_expandable() const { return kind() < Kind::Leaf; }
+  /// Such as `4：＝9`; empty without a bound.
+  std::string label() const;
+  /// Moves are listed by this, lowest first, after the best one.
+  std::pair<int, int> order() const;
+
+  bool operator==(const HashEntry&) const = default;
+};
+
+/// None for any other line. A bound that cannot be read is left out.
+std::optional<HashEntry> parse_pophash(std::string_view line);
+
+}  // namespace chuhe::treeview
