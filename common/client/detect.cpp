@@ -92,9 +92,13 @@ template <Game G>
 Result<EngineSettings> detect(EngineSettings settings, Detection detection, const Wiring& wiring) {
   Introduction introduction;
   {
-    const auto engine = start_in_any_protocol<G>(settings, wiring);
+    auto engine = start_in_any_protocol<G>(settings, wiring);
     if (!engine) return fail("{}", engine.error().message);
     introduction = engine->introduction();
+    const bool ucci = settings.protocol == Protocol::Ucci;
+    const EngineResult<> ready = engine->new_game(ucci ? 5s : kReplyTimeout);
+    if (!ready && (!ucci || ready.error().kind != Failure::Kind::Stall)) return fail("{}", ready.error().message);
+    if (!ready) settings.answers_isready = false;
   }
   if (settings.name.empty()) settings.name = printable(trim(introduction.name.substr(0, 200)));
   if (settings.name.empty())

@@ -4,6 +4,9 @@
 
 namespace chuhe::client {
 
+/// Further declarations of an engine are dropped.
+inline constexpr std::size_t kMostOptions = 10'000;
+
 /// What the protocols have in common. `Engine` is its public face, and documents its functions.
 template <Game G>
 class Dialogue {

@@ -17,17 +17,23 @@ Result<int> parse_choice(std::string_view text, std::span<const std::string_view
   return fail("{} is not one of {}", in_quotes(text), join(names, ", "));
 }
 
-Result<bool> parse_switch(std::string_view text) {
-  constexpr std::string_view kNames[] = {"false", "true", "off", "on"};
-  return parse_choice(text, kNames).map([](int index) { return index % 2 == 1; });
-}
-
 void set_option(std::vector<protocol::SetOption>& options, std::string_view name, std::string_view value) {
   std::erase_if(options, [&](const auto& option) { return equal_ignoring_case(option.name, name); });
   options.push_back({std::string(name), std::string(value)});
 }
 
 }  // namespace
+
+Result<bool> parse_switch(std::string_view text) {
+  constexpr std::string_view kNames[] = {"false", "true", "off", "on"};
+  return parse_choice(text, kNames).map([](int index) { return index % 2 == 1; });
+}
+
+std::string_view key_of(std::string_view word) {
+  const std::string_view key = word.substr(0, word.find('='));
+  const bool named = key.starts_with(kOptionPrefix) || (!key.starts_with('-') && key.find_first_of("/ ") == key.npos);
+  return key.size() < word.size() && named ? key : "";
+}
 
 Result<bool> apply_setting(EngineSettings& settings, std::string_view key, std::string_view value) {
   const auto set = [](auto& field, auto parsed) {
@@ -48,6 +54,7 @@ Result<bool> apply_setting(EngineSettings& settings, std::string_view key, std::
   if (key == "nice") return set(settings.launch.niceness, parse_integer(value, 0, 19));
   if (key == "scale") return set(settings.scale, parse_decimal(value, 0.01, 100));
   if (key == "ponder") return set(settings.ponder, parse_switch(value));
+  if (key == "isready") return set(settings.answers_isready, parse_switch(value));
   if (key == "letters")
     return set(settings.letters, parse_choice(value, kLetterNames).map([](int index) { return PieceLetters(index); }));
   if (key == "clock")
@@ -90,6 +97,7 @@ std::vector<std::string> to_words(const EngineSettings& settings) {
   if (settings.variant) add("variant", *settings.variant);
   if (settings.scale) add("scale", *settings.scale);
   if (settings.ponder) add("ponder", "true");
+  if (!settings.answers_isready) add("isready", "false");
   if (settings.launch.niceness != 0) add("nice", settings.launch.niceness);
   for (const protocol::SetOption& option : settings.options)
     add(std::string(kOptionPrefix) + option.name, option.value);
@@ -132,17 +140,15 @@ std::string shell_quoted(std::string_view word) {
 }
 
 Result<EngineSettings> parse_engine(std::span<const std::string> words) {
-  EngineSettings settings{.launch = {default_engine()}};
+  EngineSettings settings;
   for (const std::string_view word : words) {
-    const std::size_t equals = word.find('=');
-    const std::string_view key = word.substr(0, equals);
-    const bool is_setting = equals != std::string_view::npos &&
-                            (key.starts_with(kOptionPrefix) || key.find_first_of("/ ") == std::string_view::npos);
-    const Result<bool> known =
-        is_setting ? apply_setting(settings, key, word.substr(equals + 1)) : apply_setting(settings, "cmd", word);
-    if (!known) return fail("{}: {}", is_setting ? printable(key) : "cmd", known.error().message);
+    const std::string_view given = key_of(word);
+    const std::string_view key = !given.empty() ? given : settings.launch.program.empty() ? "cmd" : "arg";
+    const Result<bool> known = apply_setting(settings, key, given.empty() ? word : word.substr(given.size() + 1));
+    if (!known) return fail("{}: {}", printable(key), known.error().message);
     if (!*known) return fail("{} is not an engine's key; choose one of {}", in_quotes(key), join(kEngineKeys, ", "));
   }
+  if (settings.launch.program.empty()) settings.launch.program = default_engine();
   return settings;
 }
 

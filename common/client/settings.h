@@ -24,12 +24,13 @@ struct EngineSettings {
   std::vector<protocol::SetOption> options;
   std::vector<std::string> raw_lines;  ///< sent as they are, after the options
   bool ponder = false;
+  bool answers_isready = true;  ///< ElephantEye's league never asks, so some UCCI engines do not
 };
 
 /// The keys that `apply_setting` takes.
-inline constexpr std::string_view kEngineKeys[] = {"cmd",    "arg",     "dir",   "name",       "proto",
-                                                   "base",   "letters", "clock", "variant",    "scale",
-                                                   "ponder", "nice",    "init",  "option.NAME"};
+inline constexpr std::string_view kEngineKeys[] = {"cmd",    "arg",     "dir",     "name",    "proto",
+                                                   "base",   "letters", "clock",   "variant", "scale",
+                                                   "ponder", "nice",    "isready", "init",    "option.NAME"};
 
 /// Sets one key. False if it is not an engine's key.
 Result<bool> apply_setting(EngineSettings& settings, std::string_view key, std::string_view value);
@@ -41,7 +42,12 @@ Result<Launch> parse_launch(std::string_view command);
 /// Quotes a word for a shell or `parse_launch`, if it needs that.
 std::string shell_quoted(std::string_view word);
 
-/// Reads the values of a tool's `--engine`: each a command, or `KEY=VALUE`. The default program is `default_engine`.
+/// The key of a word such as `depth=9`; empty for a command.
+std::string_view key_of(std::string_view word);
+Result<bool> parse_switch(std::string_view text);
+
+/// Reads the values of a tool's `--engine`: a command, its arguments, and any `KEY=VALUE`. The default program is
+/// `default_engine`.
 Result<EngineSettings> parse_engine(std::span<const std::string> words);
 
 }  // namespace chuhe::client

@@ -10,8 +10,6 @@ namespace {
 using protocol::Protocol;
 using protocol::Reply;
 
-constexpr std::size_t kMostOptions = 10'000;
-
 template <Game G>
 class UciDialogue final : public Dialogue<G> {
   using Base = Dialogue<G>;
@@ -91,19 +89,11 @@ class UciDialogue final : public Dialogue<G> {
   }
 
   EngineResult<> synchronise(Duration timeout) {
+    stopped_ = false;
+    if (!settings_.answers_isready) return {};
     process_.send("isready");
-    const auto is_ready = [](Reply& reply) { return std::holds_alternative<protocol::Ready>(reply); };
-    if (!ucci() || answers_isready_ == true) return this->read_until("readyok", timeout, is_ready);
-    // ElephantEye's league asks for no `isready`, so some UCCI engines lack it.
-    const Time deadline =
-        now() + (answers_isready_ ? Duration() : std::min<Duration>(timeout, std::chrono::seconds(5)));
-    for (answers_isready_ = false; !*answers_isready_;) {
-      auto reply = this->read(deadline);
-      if (!reply) return tl::unexpected(reply.error());
-      if (!*reply) break;
-      answers_isready_ = is_ready(**reply);
-    }
-    return {};
+    return this->read_until("readyok", timeout,
+                            [](Reply& reply) { return std::holds_alternative<protocol::Ready>(reply); });
   }
 
   protocol::SetPosition position_of(const History<G>& history) const {
@@ -164,7 +154,9 @@ class UciDialogue final : public Dialogue<G> {
   }
 
   void send_search(const History<G>& history, const Request<G>& request) override {
-    std::string lines = to_line(position_of(history)) + '\n';
+    // A `stop` that crossed the last move is answered by a stray `nobestmove`.
+    awaits_ready_ = std::exchange(stopped_, false) && ucci() && settings_.answers_isready;
+    std::string lines = (awaits_ready_ ? "isready\n" : "") + to_line(position_of(history)) + '\n';
     if (const protocol::BanMoves ban = ban_of(history.current(), request); !ban.moves.empty())
       lines += to_line(ban) + '\n';
     lines += to_line(go_of(request, history.current().side_to_move()));
@@ -173,10 +165,19 @@ class UciDialogue final : public Dialogue<G> {
     process_.send(lines);
   }
 
-  void send_stop() override { process_.send("stop"); }
+  void send_stop() override {
+    stopped_ = true;
+    process_.send("stop");
+  }
+
+  bool screen(Reply& reply) override {
+    awaits_ready_ = awaits_ready_ && !std::holds_alternative<protocol::Ready>(reply);
+    return !awaits_ready_;
+  }
 
   bool in_seconds_ = false;
-  std::optional<bool> answers_isready_;
+  bool stopped_ = false;
+  bool awaits_ready_ = false;
 };
 
 }  // namespace

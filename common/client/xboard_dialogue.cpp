@@ -5,6 +5,7 @@
 #include "common/client/dialogue.h"
 #include "common/client/options.h"
 #include "common/core/strings.h"
+#include "common/notation/coordinates.h"
 
 namespace chuhe::client {
 namespace {
@@ -17,9 +18,9 @@ using Gesture = protocol::BestMove::Gesture;
 constexpr std::string_view kUsedFeatures[] = {"myname", "variants", "setboard", "usermove", "ping", "memory",
                                               "smp",    "time",     "draw",     "nps",      "done", "option",
                                               "colors", "sigint",   "sigterm",  "reuse",    "debug"};
-constexpr std::size_t kMostOptions = 10'000;
 /// Stands for no limit on time, and still fits an engine's 32 bits as milliseconds.
 constexpr auto kAmpleTime = 100'000s;
+constexpr std::string_view kClearingMoves = "a3a4 a6a5 a4a5 a9a5 a0a5 i9i8 a5b5 i8i9";
 
 template <Game G>
 class XBoardDialogue final : public Dialogue<G> {
@@ -129,8 +130,11 @@ class XBoardDialogue final : public Dialogue<G> {
 
   std::string set_up(const Position<G>& pos) const {
     if (has("setboard")) return "setboard " + spell(pos.setup()) + '\n';
-    // `edit` keeps the turn, so a move hands it to Black first.
-    std::string lines = pos.side_to_move() == Color::Black ? move_line(Position<G>::start().legal_moves()[0]) : "";
+    // `edit` keeps the turn, so moves hand it over first. They also empty the a-file, which MaxQi's `#` leaves.
+    std::vector<std::string_view> prelude = split_words(std::same_as<G, Chess> ? "a2a3" : kClearingMoves);
+    if ((prelude.size() % 2 == 1) != (pos.side_to_move() == Color::Black)) prelude.pop_back();
+    std::string lines;
+    for (const std::string_view move : prelude) lines += move_line(*parse_coordinates<G>(move));
     lines += "edit\n#\n";
     for (const Color color : kColors) {
       for (const auto square : G::Square::all())

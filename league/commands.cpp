@@ -1,0 +1,71 @@
+#include "league/commands.h"
+
+#include "common/cli/inputs.h"
+#include "common/core/strings.h"
+
+namespace chuhe::league {
+namespace {
+
+constexpr std::string_view kListOptions[] = {"--engine", "--each", "--sprt", "--resign", "--draw"};
+
+/// Makes one value of the words after each of `kListOptions`. No word of a command line can hold the separator.
+std::vector<std::string> with_lists_joined(std::span<const std::string> words) {
+  const bool has_operands = !words.empty() && words[0] == "suite";
+  std::vector<std::string> joined;
+  for (std::size_t next = 0; next < words.size();) {
+    const std::string& word = words[next++];
+    const std::string_view option = std::string_view(word).substr(0, word.find('='));
+    if (std::ranges::find(kListOptions, option) == std::end(kListOptions)) {
+      joined.push_back(word);
+      continue;
+    }
+    std::string list = '\0' + word.substr(std::min(option.size() + 1, word.size()));
+    while (next < words.size() && !words[next].starts_with('-') &&
+           (!has_operands || list.size() == 1 || !client::key_of(words[next]).empty()))
+      list += '\0' + words[next++];
+    joined.emplace_back(option);
+    joined.push_back(std::move(list));
+  }
+  return joined;
+}
+
+}  // namespace
+
+std::vector<std::string> words_of(std::string_view value) {
+  std::vector<std::string> words;
+  for (const std::string_view word : split(value, '\0'))
+    if (!word.empty()) words.emplace_back(word);
+  return words;
+}
+
+web::ServerOptions get_server_options(cli::Arguments& arguments) {
+  web::ServerOptions options;
+  options.host = arguments.value("host").value_or(options.host);
+  options.port = int(arguments.integer("port", 0, 65535).value_or(0));
+  return options;
+}
+
+Result<std::string> only_operand(cli::Arguments& arguments, std::string_view name) {
+  if (arguments.operands().size() != 1)
+    arguments.refuse(fmt::format("give one {}, not {}", name, arguments.operands().size()));
+  if (arguments.fault()) return fail(*arguments.fault());
+  return arguments.operands().front();
+}
+
+bool is_same_file(const std::string& a, const std::string& b) {
+  return a != "-" && b != "-" && cli::identify(a) && cli::identify(a) == cli::identify(b);
+}
+
+int run(std::span<const std::string> words) {
+  const cli::Program program{
+      .name = "league",
+      .summary = "matches and tournaments between engines",
+      .description =
+          "Referees Xiangqi or chess between UCCI, UCI and XBoard engines, and keeps every game in a database.",
+      .commands = {event_command(Format::Match), event_command(Format::Gauntlet), event_command(Format::RoundRobin),
+                   resume_command(), legacy_command(), report_command(), export_command(), merge_command(),
+                   serve_command(), probe_command(), talk_command(), suite_command(), make_suite_command()}};
+  return cli::run(program, with_lists_joined(words));
+}
+
+}  // namespace chuhe::league

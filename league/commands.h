@@ -1,0 +1,39 @@
+#pragma once
+
+#include "common/cli/command_line.h"
+#include "common/web/server.h"
+#include "league/settings.h"
+
+namespace chuhe::league {
+
+/// Runs a command line, which lacks the program's name, and gives the exit status.
+int run(std::span<const std::string> words);
+
+/// The words that followed an option such as `--engine`, from its value.
+std::vector<std::string> words_of(std::string_view value);
+
+inline constexpr cli::Option kGameOption{"game", "GAME", "xiangqi (the default) or chess"};
+inline constexpr cli::Option kOutputOption{"output", "FILE", "where to write, in place of the standard output", 'o'};
+inline constexpr cli::Option kPortOption{"port", "N", "the page's port; by default any free one"};
+inline constexpr cli::Option kHostOption{"host", "ADDRESS", "where the page listens; by default 127.0.0.1"};
+web::ServerOptions get_server_options(cli::Arguments& arguments);
+
+/// The one operand, which help calls `name`. Gives the first fault of the arguments, so call it after reading them.
+Result<std::string> only_operand(cli::Arguments& arguments, std::string_view name);
+
+/// Whether two paths lead to one existing file. `-` is none.
+bool is_same_file(const std::string& a, const std::string& b);
+
+cli::Command event_command(Format format);
+cli::Command resume_command();
+cli::Command legacy_command();
+cli::Command report_command();
+cli::Command export_command();
+cli::Command merge_command();
+cli::Command serve_command();
+cli::Command probe_command();
+cli::Command talk_command();
+cli::Command suite_command();
+cli::Command make_suite_command();
+
+}  // namespace chuhe::league

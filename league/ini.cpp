@@ -1,0 +1,70 @@
+#include "league/ini.h"
+
+#include <filesystem>
+
+#include "common/core/strings.h"
+#include "league/openings.h"
+
+namespace chuhe::league {
+
+int leading_number(std::string_view text, int low, int high) {
+  return int(std::clamp<long long>(std::strtoll(std::string(text).c_str(), nullptr, 10), low, high));
+}
+
+bool IniFile::is_named_so(std::string_view path) { return to_lower(path).ends_with(".ini"); }
+
+Result<IniFile> IniFile::read(const std::string& path) {
+  return read_text(path).map([&](const std::string& text) {
+    IniFile file;
+    file.path_ = path;
+    std::size_t number = 0;
+    for (const std::string_view line : split(text, '\n')) {
+      ++number;
+      if (const std::size_t sign = line.find('='); sign != std::string_view::npos)
+        file.entries_.push_back({number, std::string(line.substr(0, sign)), std::string(trim(line.substr(sign + 1)))});
+    }
+    return file;
+  });
+}
+
+std::vector<IniFile::Entry> IniFile::all(std::string_view key) const {
+  std::vector<Entry> found;
+  for (const Entry& entry : entries_)
+    if (equal_ignoring_case(entry.key, key)) found.push_back(entry);
+  return found;
+}
+
+std::string IniFile::text(std::string_view key) const {
+  const std::vector<Entry> found = all(key);
+  return found.empty() ? "" : found.back().value;
+}
+
+int IniFile::number(std::string_view key, int low, int high, int otherwise) const {
+  return all(key).empty() ? otherwise : leading_number(text(key), low, high);
+}
+
+bool IniFile::is_on(std::string_view key) const {
+  const std::string value = to_lower(text(key));
+  return value.starts_with("on") || value.starts_with("true");
+}
+
+std::string IniFile::resolve(std::string_view path) const {
+  namespace fs = std::filesystem;
+  std::string slashed(trim(path));
+  std::ranges::replace(slashed, '\\', '/');
+  fs::path found = fs::path(path_).parent_path();
+  if (found.empty()) found = ".";
+  for (const fs::path& part : fs::path(slashed)) {
+    std::error_code error;
+    fs::path next = found / part;
+    if (!fs::exists(next, error))
+      for (const fs::directory_entry& entry : fs::directory_iterator(found, error))
+        if (equal_ignoring_case(entry.path().filename().string(), part.string())) next = entry.path();
+    found = next;
+  }
+  return found;
+}
+
+std::string IniFile::place_of(const Entry& entry) const { return fmt::format("{}:{}", printable(path_), entry.line); }
+
+}  // namespace chuhe::league

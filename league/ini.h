@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "common/core/result.h"
+
+namespace chuhe::league {
+
+/// A settings file of ElephantEye's tools. Only `Key=` at the start of a line counts, in any letter case; sections
+/// mean nothing.
+class IniFile {
+ public:
+  struct Entry {
+    std::size_t line = 0;
+    std::string key;
+    std::string value;
+  };
+
+  static bool is_named_so(std::string_view path);
+  static Result<IniFile> read(const std::string& path);
+
+  std::vector<Entry> all(std::string_view key) const;
+  /// The last value, or nothing.
+  std::string text(std::string_view key) const;
+  int number(std::string_view key, int low, int high, int otherwise) const;
+  bool is_on(std::string_view key) const;
+
+  /// A path as Windows reads it, from the file's folder: with either slash, and in any letter case.
+  std::string resolve(std::string_view path) const;
+  /// `file:line`.
+  std::string place_of(const Entry& entry) const;
+
+ private:
+  std::string path_;
+  std::vector<Entry> entries_;
+};
+
+/// The integer that the text starts with, brought into the range.
+int leading_number(std::string_view text, int low, int high);
+
+}  // namespace chuhe::league

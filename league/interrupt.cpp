@@ -1,0 +1,38 @@
+#include "league/interrupt.h"
+
+#include <csignal>
+
+namespace chuhe::league {
+namespace {
+
+std::atomic<bool> interrupted = false;
+std::atomic<int> caught_signal = 0;
+
+void handle_signals(void (*handler)(int)) {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction action{};
+    // A match under `nohup` is meant to outlast its terminal.
+    if (number == SIGHUP && sigaction(number, nullptr, &action) == 0 && action.sa_handler == SIG_IGN) continue;
+    action.sa_handler = handler;
+    action.sa_flags = SA_RESTART;
+    sigaction(number, &action, nullptr);
+  }
+}
+
+}  // namespace
+
+Interrupt::Interrupt() {
+  interrupted = false;
+  caught_signal = 0;
+  handle_signals([](int number) {
+    caught_signal = number;
+    interrupted = true;
+  });
+}
+
+Interrupt::~Interrupt() { handle_signals(SIG_DFL); }
+
+std::atomic<bool>* Interrupt::flag() const { return &interrupted; }
+int Interrupt::signal() const { return caught_signal; }
+
+}  // namespace chuhe::league

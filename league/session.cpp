@@ -1,0 +1,156 @@
+#include "league/session.h"
+
+#include "common/cli/output.h"
+#include "common/cli/progress.h"
+#include "common/core/strings.h"
+#include "league/commands.h"
+#include "league/legacy_report.h"
+#include "league/report.h"
+#include "league/runner.h"
+
+namespace chuhe::league {
+namespace {
+
+constexpr int kMostFaultMessages = 50;
+constexpr std::chrono::seconds kStatusInterval{30};
+
+/// Tells of the games as they end.
+class Commentary {
+ public:
+  Commentary(bool verbose, bool quiet) : verbose_(verbose), quiet_(quiet), progress_(!quiet) {}
+
+  void add(const PlayedGame& game, const Standings& standings) {
+    const bool faulty = is_fault(game.ending.termination) && !quiet_ && ++faults_ <= kMostFaultMessages;
+    if (verbose_ || faulty) progress_.message(describe(game, standings.settings()));
+    if (faulty && faults_ == kMostFaultMessages && !verbose_) progress_.message("Further faults are only counted.");
+    progress_.update([&] { return status_line(standings); });
+    if (quiet_ || client::now() < status_due_) return;
+    status_due_ = client::now() + kStatusInterval;
+    progress_.message(status_line(standings));
+  }
+
+ private:
+  bool verbose_;
+  bool quiet_;
+  cli::Progress progress_;
+  std::int64_t faults_ = 0;
+  client::Time status_due_ = client::now() + kStatusInterval;
+};
+
+/// The settings of speech that `found` has and `given` lacks.
+std::string detected_words(const Player& given, const Player& found) {
+  const std::vector<std::string> known = to_words(given);
+  std::string text;
+  for (const std::string& word : to_words(found)) {
+    const std::string_view key = client::key_of(word);
+    if (key != "name" && key != "cmd" && key != "dir" && std::ranges::find(known, word) == known.end())
+      text += ' ' + word;
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<cli::Option> with_session_options(std::vector<cli::Option> options) {
+  options.insert(options.end(), {{"concurrency", "N", "games at a time", 'j'},
+                                 {"log", "FILE", "append all that the engines are told and say"},
+                                 {"serve", "", "show the event on a live page"},
+                                 kPortOption,
+                                 kHostOption,
+                                 {"verbose", "", "print a line for each game", 'v'},
+                                 {"quiet", "", "print only the final report", 'q'}});
+  return options;
+}
+
+Result<std::unique_ptr<Session>> Session::open(cli::Arguments& arguments, std::string database) {
+  const web::ServerOptions address = get_server_options(arguments);
+  const std::optional<std::int64_t> concurrency = arguments.integer("concurrency", 1, kMostConcurrency);
+  arguments.exclude("verbose", {"quiet"});
+  const std::optional<std::string> log = arguments.value("log");
+  if (log && (*log == database || is_same_file(*log, database))) arguments.refuse("--log names the database");
+  if (arguments.fault()) return fail(*arguments.fault());
+
+  std::unique_ptr<Session> session(new Session(std::move(database)));
+  session->concurrency_ = concurrency;
+  session->verbose_ = arguments.has("verbose");
+  session->quiet_ = arguments.has("quiet");
+  if (log) {
+    Result<std::unique_ptr<Transcript>> transcript = Transcript::open(*log);
+    if (!transcript) return fail("--log: {}", transcript.error().message);
+    session->transcript_ = std::move(*transcript);
+  }
+  if (arguments.has("serve") || arguments.has("port") || arguments.has("host")) {
+    session->site_ = std::make_unique<LiveSite>(session->database_);
+    Result<web::Server> server = web::Server::start(session->site_->site(), address);
+    if (!server) return fail(server.error());
+    session->server_ = std::move(*server);
+  }
+  return session;
+}
+
+Result<> Session::check_players(Settings& settings) {
+  Transcript::Buffer log(transcript_.get());
+  std::vector<std::string> taken;
+  for (const Player& player : settings.players) taken.push_back(player.engine.name);
+  int number = 0;
+  for (Player& player : settings.players) {
+    const Player given = player;
+    const std::string label = fmt::format("engine {}", ++number);
+    const Result<> checked = with_game(settings.game, [&]<Game G>() {
+      return check_player<G>(player, {.log = log.logger(label), .interrupt = interrupt_.flag()});
+    });
+    if (!checked) return fail("{} ({}): {}", label, printable(given.engine.launch.program), checked.error().message);
+    if (given.engine.name.empty()) {
+      const std::string own_name = player.engine.name;
+      for (int copy = 2; std::ranges::find(taken, player.engine.name) != taken.end(); ++copy)
+        player.engine.name = fmt::format("{} ({})", own_name, copy);
+      taken.push_back(player.engine.name);
+    }
+    if (const std::string words = detected_words(given, player); !words.empty() && !quiet_)
+      cli::print_message(fmt::format("{}: detected{}", player.engine.name, words));
+  }
+  return {};
+}
+
+Result<> Session::play_stored_games() {
+  Result<Store> store = Store::write(database_);
+  if (!store) return fail(store.error());
+  std::optional<LegacyReport> legacy;
+  if (store->settings().legacy)
+    if (Result<> begun = legacy.emplace(*store).begin(); !begun) return begun;
+  if (server_) cli::print_message("The live page is at " + server_->url());
+
+  Result<> played;
+  {
+    Commentary commentary(verbose_, quiet_);
+    RunOptions options{concurrency_.value_or(store->settings().concurrency), transcript_.get(), interrupt_.flag()};
+    if (site_) options.on_move = [this](int board, const PlayedGame* game) { site_->show(board, game); };
+    options.on_game = [&](const PlayedGame& game, const Standings& standings) {
+      commentary.add(game, standings);
+      return legacy ? legacy->catch_up() : Result<>();
+    };
+    played = play_games(*store, options);
+  }
+  const Result<> reported = legacy ? legacy->end() : store->standings().and_then([](Standings standings) {
+    standings.pass_over_gaps();
+    return cli::write_output("-", text_report(standings));
+  });
+  if (!played || interrupt_.signal() != 0)
+    cli::print_message(fmt::format("Stopped. To go on: league resume {}", printable(client::shell_quoted(database_))));
+  return played ? reported : played;
+}
+
+Result<int> Session::play() {
+  if (const Result<> played = play_stored_games(); !played) return fail(played.error());
+  if (interrupt_.signal() != 0 || !server_ || !cli::output_is_terminal()) return interrupt_.exit_status(kExitDone);
+  cli::print_message(fmt::format("The page stays at {} until Ctrl-C.", server_->url()));
+  web::wait_for_interrupt();
+  return kExitDone;
+}
+
+Result<int> Session::unless_interrupted(Error error) const {
+  if (interrupt_.signal() == 0) return fail(std::move(error));
+  return interrupt_.exit_status(kExitNothingDone);
+}
+
+}  // namespace chuhe::league

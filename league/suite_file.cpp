@@ -1,0 +1,82 @@
+#include "league/suite_file.h"
+
+#include "common/core/strings.h"
+#include "common/notation/fen.h"
+#include "common/notation/move_text.h"
+#include "league/openings.h"
+
+namespace chuhe::league {
+namespace {
+
+/// EPD's operations end at semicolons outside quotes.
+std::vector<std::string_view> split_operations(std::string_view text) {
+  std::vector<std::string_view> operations;
+  bool quoted = false;
+  for (std::size_t start = 0, at = 0; at <= text.size(); ++at) {
+    if (at < text.size() && text[at] == '"') quoted = !quoted;
+    if (at < text.size() && (quoted || text[at] != ';')) continue;
+    if (const std::string_view operation = trim(text.substr(start, at - start)); !operation.empty())
+      operations.push_back(operation);
+    start = at + 1;
+  }
+  return operations;
+}
+
+template <Game G>
+Result<> apply_operation(Puzzle<G>& puzzle, std::string_view code, std::string_view operand) {
+  if (code == "id") {
+    const bool quoted = operand.size() > 1 && operand.starts_with('"') && operand.ends_with('"');
+    puzzle.id = printable(quoted ? operand.substr(1, operand.size() - 2) : operand);
+  }
+  if (code == "dm") return parse_integer(operand, 1, 1000).map([&](auto moves) { puzzle.mate_moves = moves; });
+  if (code != "bm" && code != "am") return {};
+  for (const std::string_view word : split_words(operand)) {
+    const auto move = read_move(puzzle.position, word.substr(0, word.find(',')));
+    if (!move) return fail(move.error());
+    (code == "bm" ? puzzle.best : puzzle.avoided).push_back(*move);
+  }
+  return {};
+}
+
+template <Game G>
+Result<Puzzle<G>> parse_puzzle(std::string_view line, std::size_t number) {
+  std::string_view expected = line.substr(0, line.find(' '));
+  if (expected.find('/') != std::string_view::npos || expected == line) expected = "";
+  const auto [fen, rest] = split_off_fen(trim(line.substr(expected.size())));
+  const Result<Position<G>> position = parse_position<G>(fen);
+  if (!position) return fail(position.error());
+  if (position->legal_moves().empty()) return fail("the side to move has no move");
+  Puzzle<G> puzzle{number, *position};
+  if (const Result<> applied = apply_operation(puzzle, "bm", expected); !applied) return fail(applied.error());
+  for (const std::string_view operation : split_operations(rest)) {
+    const std::string code = to_lower(operation.substr(0, operation.find(' ')));
+    if (const Result<> applied = apply_operation(puzzle, code, trim(operation.substr(code.size()))); !applied)
+      return fail("{}: {}", code, applied.error().message);
+  }
+  return puzzle;
+}
+
+}  // namespace
+
+template <Game G>
+Result<Suite<G>> read_suite(const std::string& path) {
+  return read_text(path).map([&](const std::string& text) {
+    Suite<G> suite;
+    std::size_t number = 0;
+    for (std::string_view line : split(text, '\n')) {
+      ++number;
+      line = trim(line);
+      if (line.empty() || line.starts_with(';') || line.starts_with('#') || line.starts_with("//")) continue;
+      if (Result<Puzzle<G>> puzzle = parse_puzzle<G>(line, number))
+        suite.puzzles.push_back(std::move(*puzzle));
+      else
+        suite.faults.push_back({fmt::format("{}:{}: {}", printable(path), number, puzzle.error().message)});
+    }
+    return suite;
+  });
+}
+
+template Result<Suite<Xiangqi>> read_suite(const std::string&);
+template Result<Suite<Chess>> read_suite(const std::string&);
+
+}  // namespace chuhe::league
