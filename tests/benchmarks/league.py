@@ -64,7 +64,8 @@ class Bench:
         marks = [samples[len(samples) * tenth // 10] for tenth in (1, 3, 5, 7, 9)]
         print("scale: at 10 to 90 % of the run,", ", ".join(f"{size} kB and {files} files" for size, files in marks))
         [(games,)] = self.query("scale", "SELECT count(*) FROM games")
-        print(f"scale: the report of {games} games in {timed([self.league, 'report', str(self.folder / 'scale')]):.2f} s")
+        seconds = timed([self.league, "report", str(self.folder / "scale")])
+        print(f"scale: the report of {games} games in {seconds:.2f} s")
 
     def kills(self) -> None:
         games, wanted = 300, 50
@@ -74,7 +75,8 @@ class Bench:
         chance = random.Random(1)
         kills = 0
         for _ in range(wanted):
-            with subprocess.Popen(resume if (self.folder / "cut").exists() else start, stdout=subprocess.DEVNULL) as run:
+            command = resume if (self.folder / "cut").exists() else start
+            with subprocess.Popen(command, stdout=subprocess.DEVNULL) as run:
                 time.sleep(chance.uniform(0, 1.6 * seconds / wanted))
                 kills += run.poll() is None
                 run.kill()
@@ -83,7 +85,7 @@ class Bench:
         same = all(self.query("whole", sql) == self.query("cut", sql) for sql in (
             "SELECT number, red, opening, result, reason FROM games ORDER BY number",
             "SELECT game, ply, move, score, depth, nodes FROM moves ORDER BY game, ply"))
-        print(f"kills: {kills} within the first {stored} of {games} games; the games are {'the same' if same else 'NOT'}")
+        print(f"kills: {kills} within the first {stored} of {games} games; all the same as unbroken: {same}")
 
 
 def timed(command: list[str]) -> float:
