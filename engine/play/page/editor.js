@@ -1,0 +1,77 @@
+// Setting up a position. The draft is a FEN in the settings; the server says whether it is a valid one.
+import { drawPiece } from '../../../common/web/page/board_art.js';
+import { byId, h, svg } from '../../../common/web/page/dom.js';
+import { endsOf, readPlacement, writePlacement } from '../../../common/web/page/placement.js';
+import { attempt } from './server.js';
+import { change, settings } from './settings.js';
+import { flip } from './status.js';
+import { button, redraw, segments } from './widgets.js';
+import { pieceName, sideName, t } from './words.js';
+
+/** A piece's letter, 'eraser' or 'hand'. */
+let tool = 'hand';
+
+const blackToMove = () => settings.draft.trim().split(/\s+/)[1] === 'b';
+
+/** @param {(pieces: Map<string, string>) => void} edit */
+function editPieces(edit, black = blackToMove()) {
+  const placement = readPlacement(settings.draft);
+  edit(placement.pieces);
+  change({ draft: `${writePlacement(placement)} ${black ? 'b' : 'w'}` });
+}
+
+/** @param {string} fen */
+export function startEditing(fen) {
+  tool = 'hand';
+  change({ draft: fen });
+}
+
+/** @param {string} move */
+export function dragInEditor(move) {
+  const [from, to] = endsOf(move);
+  editPieces((pieces) => pieces.set(to, pieces.get(from) ?? '').delete(from));
+}
+
+/**
+ * Whether a tool took the press. A piece that is put on its like removes it.
+ * @param {string} square
+ */
+export function pressInEditor(square) {
+  if (tool === 'hand') return false;
+  editPieces((pieces) => (tool === 'eraser' || pieces.get(square) === tool ? pieces.delete(square) : pieces.set(square, tool)));
+  return true;
+}
+
+async function finish() {
+  const { error } = await attempt('setup', { fen: settings.draft });
+  if (error) byId('editor-error').textContent = t('badPosition', error);
+  else change({ draft: '' });
+}
+
+/** @param {import('./state.js').State} state */
+export function showEditor({ game, startFen }) {
+  const choose = (/** @type {string} */ chosen) => {
+    tool = chosen;
+    change({});
+  };
+  // The pieces on offer are those of the start position.
+  const letters = [...new Set(startFen.split(' ')[0].replace(/[^a-z]/g, ''))].join('');
+  const palette = (/** @type {string} */ set) => h('div', { class: 'palette' }, [...set].map((letter) =>
+    h('button', { 'aria-label': pieceName(game, letter), 'aria-pressed': tool === letter, 'data-key': letter, onclick: () => choose(letter) },
+      svg('svg', { viewBox: '-52 -52 104 106' }, drawPiece(game, letter)))));
+  // What is typed needs no redrawing but that of the board.
+  if (document.activeElement?.id === 'draft') return;
+  redraw('editor', [game, tool, settings.draft], () => [
+    h('h2', {}, t('setUp')), h('p', { class: 'muted' }, t('editorAbout')), palette(letters.toUpperCase()), palette(letters),
+    h('div', { class: 'row' },
+      /** @type {const} */ (['hand', 'eraser']).map((name) => button(name, () => choose(name), { 'aria-pressed': tool === name })),
+      button('clear', () => editPieces((pieces) => pieces.clear())), button('start', () => change({ draft: startFen })), button('flip', flip)),
+    h('div', { onchange: (event) => editPieces(() => {}, event.target.value === 'b') },
+      segments('turn', t('toMove', ''), [['w', t('toMove', sideName(game, 0))], ['b', t('toMove', sideName(game, 1))]], blackToMove() ? 'b' : 'w')),
+    h('input', {
+      id: 'draft', 'aria-label': 'FEN', value: settings.draft, spellcheck: 'false', maxlength: 200,
+      oninput: (event) => change({ draft: event.target.value || ' ' }),
+    }),
+    h('p', { id: 'editor-error', class: 'error', role: 'alert' }),
+    h('footer', { class: 'row' }, button('cancel', () => change({ draft: '' })), button('done', finish, { class: 'primary' }))]);
+}
