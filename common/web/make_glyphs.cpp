@@ -9,7 +9,7 @@
 
 namespace {
 
-constexpr std::u32string_view kChinese = U"帥仕相傌俥炮兵將士象馬車砲卒楚河漢界一二三四五六七八九";
+constexpr std::u32string_view kChinese = U"帥仕相傌俥炮兵將士象馬車砲卒楚河漢界一二三四五六七八九KABNRCP";
 constexpr std::u32string_view kChess = U"♔♕♖♗♘♙♚♛♜♝♞♟";
 
 /// Collects an SVG path, with 1000 units to the em and y downwards.

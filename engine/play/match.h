@@ -74,6 +74,8 @@ struct Match {
   Color to_move;
   GameClock clock;
   Ending ending = Ending::None;
+  /// Tells matches apart, also those of different runs of the program.
+  std::chrono::system_clock::time_point began = std::chrono::system_clock::now();
 };
 
 }  // namespace chuhe::web_play

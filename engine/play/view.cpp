@@ -161,7 +161,8 @@ class View {
   json::value match() const {
     const std::optional<Match>& match = session_.match();
     if (!match) return nullptr;
-    json::object object{{"human", int(match->terms.human)},
+    json::object object{{"id", std::to_string(match->began.time_since_epoch().count())},
+                        {"human", int(match->terms.human)},
                         {"level", match->terms.level},
                         {"turn", int(match->to_move)},
                         {"clocks", nullptr},

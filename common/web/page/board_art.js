@@ -61,7 +61,8 @@ export function drawPiece(game, letter) {
   } else {
     piece.append(svg('circle', { class: 'shadow', r: 46, cx: 1.5, cy: 6 }), svg('circle', { class: 'edge', r: 45, cy: 2.5 }),
       svg('circle', { class: 'face', r: 44.5, cy: -1 }), svg('circle', { class: 'ring', r: 37.5, cy: -1 }),
-      glyph(character, 58, 'ink', 0, -1));
+      glyph(character, 58, 'ink character', 0, -1),
+      glyph(letter.toUpperCase().replace('E', 'B').replace('H', 'N'), 60, 'ink letter', 0, -1));
   }
   return piece;
 }

@@ -41,7 +41,7 @@ export async function newGameDialog(state, fromHere = false) {
   const terms = { side: String(form.get('side')), level: number('level'), lively: form.has('lively'), minutes: number('minutes'), increment: number('increment') };
   const side = terms.side === 'random' ? String(Math.round(Math.random())) : terms.side;
   if (await act('new', { ...terms, side, time: 60 * terms.minutes, game: String(form.get('game')) })) {
-    change({ ...terms, flipped: side === '1', draft: '' });
+    change({ ...terms, draft: '' });
   }
 }
 
@@ -50,6 +50,7 @@ export function settingsDialog() {
     ['N', t('newGame')], ['O', t('open')], ['S', t('save')], ['U', t('undo')], ['H', t('hint')], ['F', t('flip')], ['A', t('analyse')]];
   showDialog(t('settings'), [
     field(t('notation'), select([['', t('byLanguage')], ...NOTATIONS], settings.notation, { onchange: (event) => change({ notation: event.target.value }) })),
+    checkbox(t('lettered'), settings.lettered, { onchange: (event) => change({ lettered: event.target.checked }) }),
     checkbox(t('sound'), settings.sound, { onchange: (event) => change({ sound: event.target.checked }) }),
     h('details', {}, h('summary', {}, t('keys')),
       h('table', {}, h('tbody', {}, keys.map(([key, purpose]) => h('tr', {}, h('th', {}, h('kbd', {}, key)), h('td', {}, purpose))))))]);

@@ -41,6 +41,7 @@ function showFrame() {
   document.documentElement.lang = settings.language === 'zh' ? 'zh-Hans' : 'en';
   document.title = byId('brand').textContent = t('brand');
   document.body.dataset.game = state.game;
+  document.body.classList.toggle('lettered', settings.lettered);
   byId('editor').hidden = !settings.draft;
   byId('side').hidden = Boolean(settings.draft);
   redraw('menu', null, () => [
@@ -127,5 +128,6 @@ watch((next) => {
   state = next;
   if (before) announce(before);
   else listen();
-  show();
+  if (state.match && state.match.id !== settings.seated) change({ seated: state.match.id, flipped: state.match.human === 1 });
+  else show();
 }, showOffline);

@@ -27,10 +27,13 @@ export function startReview() {
 function findings(game, { players, faults }) {
   graph.element.setAttribute('aria-label', t('scores'));
   return [graphBox,
-    h('table', {}, h('thead', {}, h('tr', {}, h('td'), [t('accuracy'), ...GRADES.map((grade) => t(grade))].map((name) => h('th', { class: 'number' }, name)))),
-      h('tbody', {}, players.map((player, side) => h('tr', {}, h('th', {}, sideName(game, side)),
-        h('td', { class: 'number' }, player.accuracy === null ? '–' : `${player.accuracy.toFixed(0)}%`),
-        GRADES.map((grade) => h('td', { class: `number ${player[grade] > 0 ? grade : 'muted'}` }, player[grade])))))),
+    h('table', {}, h('thead', {}, h('tr', {}, h('td'), players.map((_, side) => h('th', { class: 'number' }, sideName(game, side))))),
+      h('tbody', {},
+        h('tr', {}, h('th', {}, t('accuracy')),
+          players.map(({ accuracy }) => h('td', { class: 'number' }, accuracy === null ? '–' : `${accuracy.toFixed(0)}%`))),
+        GRADES.map((grade) => h('tr', {}, h('th', {}, t(grade), ' ', h('span', { class: grade }, SIGNS[grade])),
+          players.map((player) => h('td', { class: `number ${player[grade] > 0 ? grade : 'muted'}` }, player[grade])))))),
+    faults.length > 0 && h('h3', {}, t('lessons')),
     faults.map(({ ply, number, side, grade, played, better }) =>
       h('button', { class: 'listed', onclick: () => act('goto-main', { ply }) },
         h('span', { class: grade }, `${number}${side === 0 ? '.' : '…'} ${played.text}${SIGNS[grade]}`),

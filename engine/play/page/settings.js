@@ -8,7 +8,10 @@ const DEFAULTS = {
   /** Empty follows the language. */
   notation: '',
   sound: true,
+  lettered: false,
   flipped: false,
+  /** The match for which the board was last turned to the player's side. */
+  seated: '',
   tab: 'analysis',
   lines: 3,
   side: '0',

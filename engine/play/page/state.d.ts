@@ -54,7 +54,7 @@ export interface State {
 
   playing: boolean;
   mayUndo: boolean;
-  match: { human: Side; level: number; turn: Side; clocks: number[] | null; running: boolean } | null;
+  match: { id: string; human: Side; level: number; turn: Side; clocks: number[] | null; running: boolean } | null;
 
   task: '' | 'move' | 'draw' | 'review' | 'hint' | 'analysis';
   progress: number;

@@ -100,6 +100,7 @@ const WORDS = {
   inaccuracy: ['Inaccuracies', '缓着'],
   mistake: ['Mistakes', '失着'],
   blunder: ['Blunders', '败着'],
+  lessons: ['Moves to learn from', '值得研究的着法'],
   better: ['better: {0}', '应走 {0}'],
 
   playAs: ['Play as', '执子'],
@@ -141,6 +142,7 @@ const WORDS = {
 
   notation: ['Notation', '记谱法'],
   byLanguage: ['As the language', '随界面语言'],
+  lettered: ['Letters on the pieces', '棋子上显示字母'],
   sound: ['Sound', '声音'],
   keys: ['Keys', '快捷键'],
   keysSteps: ['Step through the game', '前后翻看'],

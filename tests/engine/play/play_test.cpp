@@ -290,7 +290,7 @@ TEST_F(PlaySite, AReplacedGameCanBeTakenUpAgain) {
 TEST(PlayProgram, SaysWhyItCannotStart) {
   const test::Scratch scratch;
   const std::pair<std::vector<std::string>, std::string> cases[] = {
-      {{"--engine", scratch.path("no-engine")}, "no-engine"},
+      {{"--engine", "./no-engine"}, "no-engine"},
       {{scratch.path("no-file.pgn")}, "no-file.pgn"},
       {{scratch.write("empty.pgn", "")}, "empty.pgn"},
       {{"--port", "65536"}, "--port"}};
