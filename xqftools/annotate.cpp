@@ -10,7 +10,6 @@
 namespace chuhe::xqftools {
 namespace {
 
-constexpr std::int64_t kUsualNodes = 200'000;
 /// For an engine that overlooks its limit. It is then told to stop.
 constexpr std::chrono::minutes kLongestSearch{10};
 
@@ -68,7 +67,7 @@ class Annotator {
   client::Request<G> request_for(const client::Engine<G>& engine) const {
     client::Request<G> request{effort_.depth, effort_.nodes, effort_.move_time};
     if (request.is_limited()) return request;
-    request.nodes = kUsualNodes;
+    request.nodes = review::kUsualNodes;
     // XBoard has no limit of nodes.
     return engine.check(request) ? request : client::Request<G>{.move_time = std::chrono::seconds(1)};
   }

@@ -52,6 +52,9 @@ struct GameReview {
 /// The longest game that is reviewed.
 inline constexpr int kMaxPlies = 10'000;
 
+/// The usual effort for a position.
+inline constexpr std::int64_t kUsualNodes = 200'000;
+
 /// Assesses a position that has a legal move. An error ends the review.
 template <Game G>
 using Assessor = std::function<Result<Assessment<G>>(const History<G>&)>;

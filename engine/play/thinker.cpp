@@ -15,8 +15,12 @@ constexpr milliseconds kPoll = 20ms;
 constexpr milliseconds kMoveTime = 1500ms;  // without a clock
 /// A reply that comes at once is hard to follow.
 constexpr milliseconds kShortestReply = 450ms;
+/// Some engines use all of a long clock, only to choose a weak move.
+constexpr milliseconds kLongestWeakReply = 4s;
 constexpr milliseconds kAdviceTime = 700ms;
-constexpr milliseconds kReviewTime = 150ms;  // for each position
+/// For each position of a review: the most that its nodes may take, and the time if nodes cannot be asked for.
+constexpr milliseconds kLongestReviewTime = 2s;
+constexpr milliseconds kReviewTime = 300ms;
 /// So that a forgotten page does not keep a processor busy.
 constexpr milliseconds kAnalysisTime = 2min;
 constexpr milliseconds kAnalysisRefresh = 150ms;
@@ -127,19 +131,21 @@ class Thinker {
     if (job.terms.level < kTopLevel && !engine_->has_option("Skill Level")) request.depth = 1 + job.terms.level / 2;
     const milliseconds time = job.clocks ? (*job.clocks)[job.history.current().side_to_move()].remaining : kMoveTime;
     const client::Time earliest = client::now() + (job.clocks ? std::min(kShortestReply, time / 100) : kShortestReply);
-    Result<Answer> answer = search(job.history, request, time);
+    Result<Answer> answer =
+        search(job.history, request, job.terms.level < kTopLevel ? std::min(time, kLongestWeakReply) : time);
     std::this_thread::sleep_until(earliest);
-    if (answer && !answer->move && answer->gesture != protocol::BestMove::Gesture::Resign)
-      return blame(answer->text.empty() ? "gave no move" : "gave the illegal move " + in_quotes(answer->text));
+    if (answer && !answer->move && answer->gesture != protocol::BestMove::Gesture::Resign) return blame("gave no move");
     return answer;
   }
 
   Result<> review_game(const History<G>& game) {
+    client::Request<G> request{.nodes = review::kUsualNodes};
+    if (!engine_->check(request)) request = {.move_time = kReviewTime};
     int percent = 0;
     const auto assess = [&](const History<G>& history) {
       percent = std::max(percent, 100 * (game.plies() - history.plies()) / (game.plies() + 1));
       deliver([&](Session<G>& session) { session.engine_progressed(percent); });
-      return search(history, {.move_time = kReviewTime}, kReviewTime).map(review::assessment_of<G>);
+      return search(history, request, kLongestReviewTime).map(review::assessment_of<G>);
     };
     return review::review_game<G>(game, assess, std::get<typename G::Rules>(desk_.equipment.rules))
         .map([&](const review::GameReview<G>& found) {
@@ -164,6 +170,8 @@ class Thinker {
     for (bool stopped = false; client::now() < deadline + kGrace;) {
       auto answer = engine_->wait(client::now() + kPoll, listen);
       if (!answer) return blame(answer.error().message);
+      if (*answer && !(*answer)->move && !(*answer)->text.empty())
+        return blame("gave the illegal move " + in_quotes((*answer)->text));
       if (*answer) return std::move(**answer);
       if (abandon()) return fail("the answer is no longer wanted");
       if (client::now() >= deadline && !std::exchange(stopped, true)) engine_->stop();

@@ -107,6 +107,8 @@ export async function openPage(t, url, { expectedErrors, ...options } = {}) {
     await context.close();
     assert.deepEqual(unexpected, [], 'errors in the console');
   });
+  // A guard against hangs, which a busy machine must not trip.
+  context.setDefaultTimeout(120_000);
   const page = await context.newPage();
   await page.goto(url);
   return page;

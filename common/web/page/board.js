@@ -24,7 +24,7 @@ import { endsOf, pointOf, readPlacement } from './placement.js';
  * @typedef {object} BoardOptions
  * @property {boolean} [flipped] the second side is at the bottom
  * @property {import('./board_art.js').Coordinates} [coordinates] 'letters' (the default), Xiangqi's numbered 'files',
- *   or 'none', which suits small boards
+ *   those as 'digits' for Red too, or 'none', which suits small boards
  * @property {string} [label] for screen readers
  * @property {(game: 'xiangqi' | 'chess', letter: string) => string} [pieceName] likewise, if not in English
  * @property {(move: string) => void} [onMove] given at construction, turns on input by click, drag and keyboard

@@ -4,7 +4,7 @@ import { GLYPHS } from './glyphs.js';
 import { squareAt } from './placement.js';
 
 /** @typedef {import('./placement.js').Shape} Shape */
-/** @typedef {'letters' | 'files' | 'none'} Coordinates */
+/** @typedef {'letters' | 'files' | 'digits' | 'none'} Coordinates */
 /** @typedef {{ x: number, y: number }} Point */
 
 /** The first side's character, the second's, and the name. @type {Record<string, Record<string, string[]>>} */
@@ -100,10 +100,11 @@ function labels(shape, flipped, coordinates) {
   /** @type {(text: string | number, x: number, y: number) => SVGElement} */
   const label = (text, x, y) => svg('text', { class: 'coordinate', x, y }, text);
   if (coordinates === 'none') return [];
-  if (coordinates === 'files' && shape.game === 'xiangqi') {
-    // Each side counts from its own right: Red in Chinese numerals.
-    return upTo(9).flatMap((i) => [
-      glyph('一二三四五六七八九'[i], 27, 'coordinate', 100 * (flipped ? i : 8 - i), flipped ? -66 : bottom),
+  if (coordinates !== 'letters' && shape.game === 'xiangqi') {
+    // Each side counts from its own right.
+    /** @type {(number: number, x: number, y: number) => SVGElement} */
+    const red = coordinates === 'digits' ? label : (number, x, y) => glyph('一二三四五六七八九'[number - 1], 27, 'coordinate', x, y);
+    return upTo(9).flatMap((i) => [red(i + 1, 100 * (flipped ? i : 8 - i), flipped ? -66 : bottom),
       label(i + 1, 100 * (flipped ? 8 - i : i), flipped ? bottom : -66)]);
   }
   return [...upTo(shape.files).map((x) => label(squareAt(shape, flipped, x, 0)[0], 100 * x, bottom)),

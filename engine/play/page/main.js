@@ -54,7 +54,7 @@ function showFrame() {
 }
 
 function showBoard() {
-  const coordinates = settings.draft || ['iccs', 'san'].includes(notation()) ? 'letters' : 'files';
+  const coordinates = settings.draft || ['iccs', 'san'].includes(notation()) ? 'letters' : notation() === 'wxf' ? 'digits' : 'files';
   board.configure({ flipped: settings.flipped, coordinates, label: t('board') });
   if (settings.draft) board.show({ fen: settings.draft, moves: 'any' });
   else board.show({ fen: state.fen, lastMove: state.line[state.ply - 1]?.move, check: state.check, moves: state.moves, arrows: arrowsOf(state) });

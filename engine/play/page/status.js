@@ -59,13 +59,15 @@ export function showStatus(state) {
         : reviewable && button('reviewGame', startReview, { class: 'primary' })]);
 
   const mayMove = state.moves.length > 0;
-  redraw('actions', [state.playing, state.mayUndo, mayMove, over, state.game], () => [
+  const ruledOver = !['', 'resignation', 'time', 'agreement'].includes(state.ending?.reason ?? '');
+  const mayPlayOn = mayMove && !ruledOver && state.engine.games.includes(state.game);
+  redraw('actions', [state.playing, state.mayUndo, mayMove, mayPlayOn], () => [
     button('undo', () => act('undo'), { disabled: !state.mayUndo }),
     button('hint', () => act('hint'), { disabled: !mayMove }),
     button('flip', flip),
     state.playing && button('offerDraw', () => act('draw'), { disabled: !mayMove }),
     state.playing ? button('resign', resign)
-      : button('playOn', () => newGameDialog(state, true), { disabled: !mayMove || !state.engine.games.includes(state.game) })]);
+      : button('playOn', () => newGameDialog(state, true), { disabled: !mayPlayOn })]);
 }
 
 export function showOffline() {

@@ -15,7 +15,7 @@ import { PHONE, assertFitsWidth, openPage, program, scratch, screenshot, serve, 
  */
 async function start(t, options) {
   const script = join(scratch(t), 'engine.sh');
-  writeFileSync(script, 'sed -u "s/^go .*time.*/go nodes 5000/" | "$1"');
+  writeFileSync(script, 'sed -uE "s/^go .*(time|nodes).*/go nodes 5000/" | "$1"');
   const engine = ['sh', `arg=${script}`, `arg=${program('chuhe')}`, 'proto=uci', 'option.OwnBook=false'];
   const { url } = await serve(t, 'chuhe-play', ['--port', '0', ...engine.flatMap((word) => ['--engine', word])]);
   const page = await openPage(t, url, options);

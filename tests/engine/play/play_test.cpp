@@ -247,6 +247,9 @@ TEST_F(PlaySite, AnEnginesIllegalMoveIsNotPlayed) {
   start_script("echo bestmove a0a9");
   new_game("1");
   EXPECT_THAT(state_with("gave the illegal move 'a0a9'"), HasSubstr(R"("line":[])"));
+  new_game("both");
+  act("hint");
+  state_with("gave the illegal move 'a0a9'");
 }
 
 TEST_F(PlaySite, RefusedInputLeavesTheGameAlone) {
@@ -289,11 +292,10 @@ TEST_F(PlaySite, AReplacedGameCanBeTakenUpAgain) {
 
 TEST(PlayProgram, SaysWhyItCannotStart) {
   const test::Scratch scratch;
-  const std::pair<std::vector<std::string>, std::string> cases[] = {
-      {{"--engine", "./no-engine"}, "no-engine"},
-      {{scratch.path("no-file.pgn")}, "no-file.pgn"},
-      {{scratch.write("empty.pgn", "")}, "empty.pgn"},
-      {{"--port", "65536"}, "--port"}};
+  const std::pair<std::vector<std::string>, std::string> cases[] = {{{"--engine", "./no-engine"}, "no-engine"},
+                                                                    {{scratch.path("no-file.pgn")}, "no-file.pgn"},
+                                                                    {{scratch.write("empty.pgn", "")}, "empty.pgn"},
+                                                                    {{"--port", "65536"}, "--port"}};
   for (auto [words, part] : cases) {
     words.insert(words.begin(), CHUHE_BIN_DIR "/chuhe-play");
     const test::ProgramRun run = test::run_program(words);
