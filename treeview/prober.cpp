@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <tuple>
 #include <unordered_map>
 
 #include "common/client/engine.h"
@@ -63,8 +64,8 @@ Result<std::vector<Probed>> probe_children(client::Process& engine, const Place&
       if (moves[i] == trace::kPass) entries[i].lower = {};  // a pass can only ever cut off
       if (moves[i] != trace::kPass || entries[i].upper.depth > 0) children.push_back({moves[i], entries[i]});
     }
-    std::stable_sort(children.begin(), children.end(), [&](const Probed& a, const Probed& b) {
-      return std::pair(a.move != best, a.entry.order()) < std::pair(b.move != best, b.entry.order());
+    std::ranges::sort(children, std::less(), [&](const Probed& child) {
+      return std::tuple(child.move != best, child.entry.order(), std::string_view(child.move));
     });
     return children;
   });

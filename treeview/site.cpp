@@ -13,7 +13,7 @@ web::Assets treeview_assets();
 namespace chuhe::treeview {
 namespace {
 
-constexpr std::size_t kLongestLine = 500;
+constexpr std::size_t kMostMovesAsked = 500;
 
 Result<std::vector<Spot>> path_of(Tree& tree, const web::Request& request) {
   const Result<Id> id = parse_integer(request.parameter("id"), 1, tree.top().id);
@@ -45,7 +45,7 @@ Result<std::string> find_source(Tree& tree, const web::Request& request) {
 /// A line starts at the root, in the iteration that the given node belongs to.
 Result<std::string> explain_line(Tree& tree, const web::Request& request) {
   const std::vector<std::string_view> words = split_words(request.parameter("moves"));
-  if (words.size() > kLongestLine) return fail("the line is longer than the limit of {} moves", kLongestLine);
+  if (words.size() > kMostMovesAsked) return fail("the line is longer than the limit of {} moves", kMostMovesAsked);
   const Result<Spot> root = path_of(tree, request).and_then([&](const std::vector<Spot>& path) {
     return path.size() > 1 && path[1].is(trace::Role::Root) ? path[1] : root_of(tree);
   });

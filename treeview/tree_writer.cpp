@@ -19,7 +19,7 @@ Result<> check_replaceable(const std::string& path) {
   return old ? Result<>() : fail("{}, so it is not replaced", old.error().message);
 }
 
-std::optional<std::string_view> or_null(std::string_view text) {
+std::optional<std::string_view> unless_empty(std::string_view text) {
   return text.empty() ? std::nullopt : std::optional(text);
 }
 
@@ -64,10 +64,10 @@ Result<> TreeWriter::add(const trace::Node& node) {
 
   skips_.clear();
   append_skips(skips_, node.skipped);
-  insert_.run(below.rows, nodes, node.level, or_null(node.move), or_null(node.best), int(node.role), node.number,
-              node.depth, node.extension, int(node.extended_by), node.reduction, node.shortened, node.alpha, node.beta,
-              node.evaluation, node.score, int(node.ending), node.measure, node.last_quiet, node.hash,
-              or_null(trim(skips_)));
+  insert_.run(below.rows, nodes, node.level, unless_empty(node.move), unless_empty(node.best), int(node.role),
+              node.number, node.depth, node.extension, int(node.extended_by), node.reduction, node.shortened,
+              node.alpha, node.beta, node.evaluation, node.score, int(node.ending), node.measure, node.last_quiet,
+              node.hash, unless_empty(trim(skips_)));
   return {};
 }
 
@@ -95,7 +95,7 @@ void TreeWriter::add(const std::vector<Probed>& tree) {
     const auto given = [](const HashEntry::Bound& bound, int value) {
       return bound.depth < 0 ? std::nullopt : std::optional(value);
     };
-    insert.run(ids[index], sizes[index] - 1, sizes[index], levels[index], or_null(move), or_null(entry.best),
+    insert.run(ids[index], sizes[index] - 1, sizes[index], levels[index], unless_empty(move), unless_empty(entry.best),
                given(entry.lower, entry.lower.score), given(entry.lower, entry.lower.depth),
                given(entry.upper, entry.upper.score), given(entry.upper, entry.upper.depth),
                twin ? std::optional(ids[*twin]) : std::nullopt);

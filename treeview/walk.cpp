@@ -92,10 +92,10 @@ std::pair<Spot, std::size_t> follow(Tree& tree, const Spot& from, std::span<cons
 }
 
 std::optional<Spot> follow_in_any_pass(Tree& tree, std::span<const std::string> line) {
-  const std::vector<Spot> passes = tree.children(tree.top());
-  for (auto pass = passes.rbegin(); pass != passes.rend(); ++pass)
-    if (pass->is(Role::Root))
-      if (auto [end, length] = follow(tree, *pass, line); length == line.size()) return std::move(end);
+  std::vector<Spot> passes = tree.children(tree.top());
+  for (; !passes.empty(); passes.pop_back())
+    if (passes.back().is(Role::Root))
+      if (auto [end, length] = follow(tree, passes.back(), line); length == line.size()) return std::move(end);
   return std::nullopt;
 }
 

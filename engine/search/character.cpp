@@ -9,8 +9,8 @@ namespace {
 /// Fitted by matches, so that each level scores about three points in four against the one two below.
 constexpr Handicap kHandicaps[kFullSkill] = {{1, 430},   {40, 355},  {65, 295},  {85, 245},  {110, 203},
                                              {145, 168}, {190, 139}, {250, 115}, {330, 95},  {440, 79},
-                                             {590, 65},  {790, 54},  {1070, 45}, {1450, 37}, {1950, 31},
-                                             {2650, 25}, {3600, 20}, {4900, 16}, {6600, 13}, {9000, 10}};
+                                             {560, 68},  {690, 59},  {870, 51},  {1090, 44}, {1370, 38},
+                                             {1730, 33}, {2230, 28}, {2900, 24}, {3800, 19}, {5000, 15}};
 
 /// An iteration that has started may run to this many times the level's nodes.
 constexpr std::uint64_t kOverrun = 8;
