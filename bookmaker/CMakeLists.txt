@@ -1,7 +1,8 @@
 chuhe_library(bookmaker
   SOURCES
-    book_writer.cpp build.cpp build_plan.cpp commands.cpp cutter.cpp intake.cpp obk.cpp rows.cpp sightings.cpp
-    sorter.cpp statistics.cpp temporary_file.cpp
-  USES Chuhe::book Chuhe::cli Chuhe::store)
+    appraiser.cpp book_file.cpp book_io.cpp book_writer.cpp build.cpp build_plan.cpp commands.cpp cutter.cpp edit.cpp
+    explore.cpp inspect.cpp intake.cpp merge.cpp obk.cpp openings.cpp place.cpp rows.cpp sightings.cpp sorter.cpp
+    statistics.cpp temporary_file.cpp transfer.cpp verify.cpp walk.cpp
+  USES Chuhe::book Chuhe::cli Chuhe::client Chuhe::store)
 chuhe_program(bookmaker SOURCES main.cpp USES Chuhe::bookmaker)
 install(TARGETS bookmaker)

@@ -7,17 +7,18 @@
 #include "common/core/strings.h"
 
 namespace chuhe::bookmaker {
-namespace {
+
+bool is_plain_file(const std::string& path) {
+  struct stat status{};
+  return path != "-" && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+}
 
 bool is_database(const std::string& path) {
-  struct stat status{};
-  if (path == "-" || stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return false;
+  if (!is_plain_file(path)) return false;
   const Result<FileHandle> file = open_file(path, "rb");
   char start[16];
   return file && book::is_sqlite({start, std::fread(start, 1, sizeof start, file->get())});
 }
-
-}  // namespace
 
 std::optional<BookKind> get_book_kind(cli::Arguments& arguments) {
   if (arguments.value("output") == "") arguments.refuse("--output: the name is empty");

@@ -11,6 +11,10 @@ inline constexpr cli::Option kFormatOption = {"to", "FORMAT",
 /// The format that --to names, or else the extension of --output.
 std::optional<BookKind> get_book_kind(cli::Arguments& arguments);
 
+bool is_plain_file(const std::string& path);
+/// Whether the file is an SQLite database, as an OBK book is.
+bool is_database(const std::string& path);
+
 /// Writes a book row by row. It appears whole at `commit`, or not at all.
 class BookWriter {
  public:

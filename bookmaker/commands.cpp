@@ -11,7 +11,8 @@ cli::Program program() {
           .description =
               "Books are ElephantEye's BOOK.DAT and the OBK of Chinese GUIs for Xiangqi, and Polyglot for chess. "
               "Exit status: 0 if all was done, 1 if some input was rejected, 2 if nothing could be done.",
-          .commands = {build_command()}};
+          .commands = {build_command(), explore_command(), probe_command(), tree_command(), info_command(),
+                       edit_command(), merge_command(), convert_command(), verify_command(), openings_command()}};
 }
 
 std::string describe_written(std::string_view path, BookKind kind, std::size_t entries, std::size_t positions) {

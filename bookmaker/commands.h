@@ -6,6 +6,15 @@
 namespace chuhe::bookmaker {
 
 cli::Command build_command();
+cli::Command explore_command();
+cli::Command probe_command();
+cli::Command tree_command();
+cli::Command info_command();
+cli::Command edit_command();
+cli::Command merge_command();
+cli::Command convert_command();
+cli::Command verify_command();
+cli::Command openings_command();
 
 cli::Program program();
 

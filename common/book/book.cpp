@@ -142,19 +142,22 @@ template <Game G>
 std::vector<BookMove<G>> Book<G>::probe(const Position<G>& pos) const {
   const Run run = find(pos);
   std::vector<BookMove<G>> moves;
-  for (std::size_t index = run.first; index < run.first + run.count; ++index) {
-    const auto move = move_of(pos, run, index);
-    if (!move) continue;
-    const int weight = entry(index).weight;
-    if (const auto twin = std::ranges::find(moves, move, &BookMove<G>::move); twin != moves.end())
-      twin->weight = std::max(twin->weight, weight);
-    else
-      moves.push_back({move, weight});
-  }
-  std::ranges::stable_sort(moves, std::greater(), &BookMove<G>::weight);
-  return moves;
+  for (std::size_t index = run.first; index < run.first + run.count; ++index)
+    if (const auto move = move_of(pos, run, index)) moves.push_back({move, entry(index).weight});
+  return ranked(std::move(moves));
 }
 
+template <Game G>
+std::vector<BookMove<G>> ranked(std::vector<BookMove<G>> moves) {
+  std::ranges::stable_sort(moves, std::greater(), &BookMove<G>::weight);
+  std::vector<BookMove<G>> distinct;
+  for (const BookMove<G>& known : moves)
+    if (std::ranges::find(distinct, known.move, &BookMove<G>::move) == distinct.end()) distinct.push_back(known);
+  return distinct;
+}
+
+template std::vector<BookMove<Xiangqi>> ranked(std::vector<BookMove<Xiangqi>>);
+template std::vector<BookMove<Chess>> ranked(std::vector<BookMove<Chess>>);
 template class Book<Xiangqi>;
 template class Book<Chess>;
 

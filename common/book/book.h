@@ -22,6 +22,10 @@ struct BookMove {
   bool operator==(const BookMove&) const = default;
 };
 
+/// Heaviest first, and else in the order given. A move that comes twice keeps its higher weight.
+template <Game G>
+std::vector<BookMove<G>> ranked(std::vector<BookMove<G>> moves);
+
 /// The entries that answer for a position.
 struct Run {
   std::size_t first = 0;

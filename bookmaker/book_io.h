@@ -1,0 +1,36 @@
+#pragma once
+
+#include <variant>
+
+#include "bookmaker/book_file.h"
+#include "common/cli/command_line.h"
+
+// Books as the commands meet them.
+namespace chuhe::bookmaker {
+
+using AnyBook = std::variant<BookFile<Xiangqi>, BookFile<Chess>>;
+
+/// Tells the format by the content. `-` is the standard input. Warns of rows that cannot be read.
+Result<AnyBook> load_book(const std::string& path);
+
+/// Loads the command's one operand, and calls `use` with its `BookFile`.
+template <class Use>
+Result<int> with_book(cli::Arguments& arguments, Use use) {
+  if (arguments.operands().size() != 1) arguments.refuse("name one book; a value with spaces goes in quotes");
+  if (arguments.fault()) return fail(*arguments.fault());
+  Result<AnyBook> book = load_book(arguments.operands().front());
+  if (!book) return fail(book.error());
+  return std::visit([&](auto& file) -> Result<int> { return use(file); }, *book);
+}
+
+/// Refuses a place where no book can be written, or that of an OBK book among `sources`.
+Result<> check_output(const std::string& path, std::span<const std::string> sources);
+
+/// Checks the output, writes the book, and says so.
+template <Game G>
+Result<> save_book(const BookFile<G>& book, const std::string& path, std::span<const std::string> sources);
+
+/// Where a command that changes the book of its one operand puts it: --output, or else the book's own place.
+Result<std::string> place_for_changes(cli::Arguments& arguments, BookKind kind);
+
+}  // namespace chuhe::bookmaker

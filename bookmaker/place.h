@@ -1,0 +1,48 @@
+#pragma once
+
+#include "common/cli/command_line.h"
+#include "common/notation/move_text.h"
+#include "common/rules/history.h"
+
+// The position that a command is asked about, and how its moves are shown.
+namespace chuhe::bookmaker {
+
+inline constexpr cli::Option kNotationOption = {"notation", "NAME", "chinese (default), traditional, wxf, san or iccs"};
+inline Notation get_notation(cli::Arguments& arguments) {
+  return arguments.get("notation", parse_notation).value_or(Notation::Chinese);
+}
+
+/// --fen and --moves, then `options`.
+std::vector<cli::Option> with_place_options(std::vector<cli::Option> options);
+
+template <Game G>
+Result<History<G>> get_place(const cli::Arguments& arguments);
+
+template <Game G>
+std::vector<typename G::Move> moves_of(const History<G>& game) {
+  std::vector<typename G::Move> moves;
+  for (const Position<G>& pos : game.since(1)) moves.push_back(pos.last_move());
+  return moves;
+}
+
+/// The game's moves, if it has the usual start.
+template <Game G>
+std::optional<std::vector<typename G::Move>> line_from_start(const History<G>& game) {
+  return game.at(0).key() == Position<G>::start().key() ? std::optional(moves_of(game)) : std::nullopt;
+}
+
+/// In coordinates, with spaces between.
+template <class Move>
+std::string spell_line(const std::vector<Move>& line) {
+  std::string text;
+  for (const Move move : line) text.append(text.empty() ? "" : " ").append(move.name());
+  return text;
+}
+
+/// "C45 中炮过河车互进七兵对屏风马平炮兑车" for a line from the usual start. Chess has no names.
+std::string opening_name(std::span<const Xiangqi::Move> line);
+inline std::string opening_name(std::span<const Chess::Move> /*line*/) { return {}; }
+
+inline double percent(double part, double whole) { return whole > 0 ? 100 * part / whole : 0; }
+
+}  // namespace chuhe::bookmaker

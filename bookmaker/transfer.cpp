@@ -1,0 +1,102 @@
+#include "bookmaker/transfer.h"
+
+#include <algorithm>
+
+#include "bookmaker/walk.h"
+
+namespace chuhe::bookmaker {
+namespace {
+
+void combine(Row& row, std::int64_t weight, MergeRule rule) {
+  row.weight = rule == MergeRule::Sum ? row.weight + weight : std::max(row.weight, weight);
+}
+
+/// Each move once: by its heaviest enabled row, if it has one.
+template <Game G>
+std::vector<Hit<G>> best_hits(const BookFile<G>& book, const Position<G>& pos) {
+  const auto rank = [&](const Hit<G>& hit) {
+    return std::pair(book.rows()[hit.row].enabled, book.rows()[hit.row].weight);
+  };
+  std::vector<Hit<G>> best;
+  for (const Hit<G>& hit : book.hits(pos)) {
+    const auto same = std::ranges::find(best, hit.move, &Hit<G>::move);
+    if (same == best.end())
+      best.push_back(hit);
+    else if (rank(hit) > rank(*same))
+      *same = hit;
+  }
+  return best;
+}
+
+/// The row as the other kind of book says it, if that can.
+std::optional<Row> translated(Row row, const ObkDetails& details, BookKind from, BookKind to, TransferLosses& losses) {
+  if (from != BookKind::Obk && to == BookKind::Obk) row.enabled = row.weight > 0;
+  if (from != BookKind::Obk || to == BookKind::Obk) return row;
+  if (!row.enabled) {
+    ++losses.disabled;
+    return std::nullopt;
+  }
+  losses.notes += details.memo.value_or("").empty() ? 0 : 1;
+  losses.raised += row.weight < 1 ? 1 : 0;
+  row.weight = std::max<std::int64_t>(row.weight, 1);
+  return row;
+}
+
+}  // namespace
+
+template <Game G>
+void merge_by_key(BookFile<G>& target, const BookFile<G>& source, MergeRule rule) {
+  for (const Row& row : source.rows()) {
+    const std::span<const Row> known = target.rows_under(row.key);
+    if (rule == MergeRule::First && !known.empty()) continue;
+    if (const auto same = std::ranges::find(known, row.move, &Row::move); same != known.end())
+      combine(target.row(&*same - target.rows().data()), row.weight, rule);
+    else
+      target.add(row);
+  }
+  target.settle();
+}
+
+template <Game G>
+TransferLosses merge_by_walk(BookFile<G>& target, const BookFile<G>& source, MergeRule rule, const Position<G>& root,
+                             int gaps) {
+  const Walk<G> walk(source, root, gaps);
+  TransferLosses losses{.unreachable = source.rows().size() - walk.rows_reached()};
+  for (std::size_t number = 0; number < walk.size(); ++number) {
+    const Position<G> pos = walk.position(number);
+    const std::vector<Hit<G>> known = best_hits(target, pos);
+    if (rule == MergeRule::First && !known.empty()) continue;
+    std::vector<std::size_t> combined;  // in OBK, one row may answer for two twins
+    for (const Hit<G>& hit : best_hits(source, pos)) {
+      const ObkDetails& details = source.details(source.rows()[hit.row]);
+      const std::optional<Row> row = translated(source.rows()[hit.row], details, source.kind(), target.kind(), losses);
+      if (!row) continue;
+      const auto same = std::ranges::find(known, hit.move, &Hit<G>::move);
+      if (same == known.end()) {
+        target.add(pos, hit.move, *row, details);
+      } else if (row->enabled && std::ranges::find(combined, same->row) == combined.end()) {
+        combine(target.row(same->row), row->weight, rule);
+        combined.push_back(same->row);
+      }
+    }
+  }
+  target.settle();
+  return losses;
+}
+
+template <Game G>
+std::size_t trim_unreachable(BookFile<G>& book, const Position<G>& root, int gaps) {
+  const std::vector<bool> reached = Walk<G>(book, root, gaps).reached();
+  for (std::size_t index = 0; index < reached.size(); ++index) book.row(index).removed = !reached[index];
+  book.settle();
+  return reached.size() - book.rows().size();
+}
+
+template void merge_by_key(BookFile<Xiangqi>&, const BookFile<Xiangqi>&, MergeRule);
+template void merge_by_key(BookFile<Chess>&, const BookFile<Chess>&, MergeRule);
+template TransferLosses merge_by_walk(BookFile<Xiangqi>&, const BookFile<Xiangqi>&, MergeRule, const Position<Xiangqi>&,
+                                      int);
+template std::size_t trim_unreachable(BookFile<Xiangqi>&, const Position<Xiangqi>&, int);
+template std::size_t trim_unreachable(BookFile<Chess>&, const Position<Chess>&, int);
+
+}  // namespace chuhe::bookmaker
