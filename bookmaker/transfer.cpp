@@ -29,17 +29,27 @@ std::vector<Hit<G>> best_hits(const BookFile<G>& book, const Position<G>& pos) {
 }
 
 /// The row as the other kind of book says it, if that can.
-std::optional<Row> translated(Row row, const ObkDetails& details, BookKind from, BookKind to, TransferLosses& losses) {
+std::optional<Row> translated(Row row, BookKind from, BookKind to) {
   if (from != BookKind::Obk && to == BookKind::Obk) row.enabled = row.weight > 0;
   if (from != BookKind::Obk || to == BookKind::Obk) return row;
-  if (!row.enabled) {
-    ++losses.disabled;
-    return std::nullopt;
-  }
-  losses.notes += details.memo.value_or("").empty() ? 0 : 1;
-  losses.raised += row.weight < 1 ? 1 : 0;
   row.weight = std::max<std::int64_t>(row.weight, 1);
-  return row;
+  return row.enabled ? std::optional(row) : std::nullopt;
+}
+
+template <Game G>
+TransferLosses count_losses(const BookFile<G>& source, const std::vector<bool>& reached, BookKind to) {
+  TransferLosses losses;
+  for (std::size_t index = 0; index < reached.size(); ++index) {
+    const Row& row = source.rows()[index];
+    const std::optional<Row> copy = translated(row, source.kind(), to);
+    if (!reached[index] || !copy) {
+      ++(reached[index] ? losses.disabled : losses.unreachable);
+    } else if (to != BookKind::Obk) {
+      losses.notes += source.details(row).memo.value_or("").empty() ? 0 : 1;
+      losses.raised += copy->weight > row.weight ? 1 : 0;
+    }
+  }
+  return losses;
 }
 
 }  // namespace
@@ -61,7 +71,6 @@ template <Game G>
 TransferLosses merge_by_walk(BookFile<G>& target, const BookFile<G>& source, MergeRule rule, const Position<G>& root,
                              int gaps) {
   const Walk<G> walk(source, root, gaps);
-  TransferLosses losses{.unreachable = source.rows().size() - walk.rows_reached()};
   for (std::size_t number = 0; number < walk.size(); ++number) {
     const Position<G> pos = walk.position(number);
     const std::vector<Hit<G>> known = best_hits(target, pos);
@@ -69,7 +78,7 @@ TransferLosses merge_by_walk(BookFile<G>& target, const BookFile<G>& source, Mer
     std::vector<std::size_t> combined;  // in OBK, one row may answer for two twins
     for (const Hit<G>& hit : best_hits(source, pos)) {
       const ObkDetails& details = source.details(source.rows()[hit.row]);
-      const std::optional<Row> row = translated(source.rows()[hit.row], details, source.kind(), target.kind(), losses);
+      const std::optional<Row> row = translated(source.rows()[hit.row], source.kind(), target.kind());
       if (!row) continue;
       const auto same = std::ranges::find(known, hit.move, &Hit<G>::move);
       if (same == known.end()) {
@@ -81,7 +90,7 @@ TransferLosses merge_by_walk(BookFile<G>& target, const BookFile<G>& source, Mer
     }
   }
   target.settle();
-  return losses;
+  return count_losses(source, walk.reached(), target.kind());
 }
 
 template <Game G>

@@ -39,13 +39,16 @@ template <Game G>
 void Walk<G>::follow_book(std::uint32_t node) {
   if (!nodes_[node].in_book) return;
   const Position<G> pos = position_of(node);
-  for (const Hit<G>& hit : book_.hits(pos)) {
+  std::vector<Hit<G>> hits = book_.hits(pos);
+  // The main lines first, so that it is they that name a position.
+  std::ranges::stable_sort(hits, {}, [&](const Hit<G>& hit) {
+    return std::pair(is_lesser_twin(pos, hit.move), -book_.rows()[hit.row].weight);
+  });
+  for (const Hit<G>& hit : hits) {
     rows_reached_ += reached_[hit.row] ? 0 : 1;
     reached_[hit.row] = true;
+    visit(pos.after(hit.move), {node, hit.move});
   }
-  std::vector<book::BookMove<G>> moves = book_.probe(pos);
-  std::ranges::stable_partition(moves, [&](const auto& known) { return !is_lesser_twin(pos, known.move); });
-  for (const auto& known : moves) visit(pos.after(known.move), {node, known.move});
 }
 
 template <Game G>
