@@ -104,4 +104,8 @@ Score Worker<G>::search_root_move(const Node& root, const Candidate& candidate, 
   return shifted(search_move<NodeType::Pv, Traced>(node, candidate, 0), whim);
 }
 
+// These are compiled in traced_worker.cpp.
+extern template void Worker<Xiangqi>::search_lines<true>(int);
+extern template void Worker<Chess>::search_lines<true>(int);
+
 }  // namespace chuhe::engine

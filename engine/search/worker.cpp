@@ -6,9 +6,6 @@
 
 namespace chuhe::engine {
 
-extern template void Worker<Xiangqi>::search_lines<true>(int);
-extern template void Worker<Chess>::search_lines<true>(int);
-
 template <Game G>
 Worker<G>::Worker(TranspositionTable& table) : table_(table), statistics_(std::make_unique<Statistics<G>>()) {}
 
