@@ -4,7 +4,6 @@ namespace chuhe::book {
 namespace {
 
 using chess::PieceType;
-using chess::Square;
 
 constexpr std::uint64_t kConstants[781] = {
 #include "common/book/polyglot_keys.inc"
@@ -34,7 +33,7 @@ std::optional<int> en_passant_file(const Position<Chess>& pos) {
   const Chess::Move last = pos.last_move();
   if (pos.piece_on(last.to()).type() != PieceType::Pawn || std::abs(last.to().rank() - last.from().rank()) != 2)
     return std::nullopt;
-  const Square passed((last.from().index() + last.to().index()) / 2);
+  const Chess::Square passed((last.from().index() + last.to().index()) / 2);
   const Color side = pos.side_to_move();
   if (chess::pawn_attacks(~side, passed) & pos.pieces(side, PieceType::Pawn)) return passed.file();
   return std::nullopt;
@@ -66,7 +65,7 @@ bool Format<Chess>::is_sound(const Entry& entry) {
 
 std::uint64_t Format<Chess>::key(const Position<Chess>& pos) {
   std::uint64_t key = pos.side_to_move() == Color::White ? kConstants[kWhiteToMove] : 0;
-  for (const Square square : chess::Squares{pos.occupied()}) {
+  for (const Chess::Square square : chess::Squares{pos.occupied()}) {
     const chess::Piece piece = pos.piece_on(square);
     const int kind = 2 * (int(piece.type()) - int(PieceType::Pawn)) + int(piece.color() == Color::White);
     key ^= kConstants[64 * kind + square.index()];
@@ -79,17 +78,18 @@ std::uint64_t Format<Chess>::key(const Position<Chess>& pos) {
 }
 
 std::uint16_t Format<Chess>::encode(const Position<Chess>& pos, Chess::Move move) {
-  const Square to = pos.is_castling(move) ? Square::at(move.to().file() == 6 ? 7 : 0, move.to().rank()) : move.to();
+  const Chess::Square to =
+      pos.is_castling(move) ? Chess::Square::at(move.to().file() == 6 ? 7 : 0, move.to().rank()) : move.to();
   const int promotion = move.promotion() == PieceType::None ? 0 : int(move.promotion()) - int(PieceType::Pawn);
   return std::uint16_t(promotion << kPromotionShift | Chess::Move(move.from(), to).bits());
 }
 
 Chess::Move Format<Chess>::decode(const Position<Chess>& pos, std::uint16_t code) {
   const Chess::Move squares = Chess::Move::from_bits(code);
-  const Square from = squares.from();
-  Square to = squares.to();
+  const Chess::Square from = squares.from();
+  Chess::Square to = squares.to();
   if (pos.piece_on(from).type() == PieceType::King && from.file() == 4 && (to.file() == 0 || to.file() == 7))
-    to = Square::at(to.file() == 7 ? 6 : 2, to.rank());
+    to = Chess::Square::at(to.file() == 7 ? 6 : 2, to.rank());
   const int promotion = code >> kPromotionShift;
   if (promotion > kLastPromotion) return {};
   return {from, to, promotion == 0 ? PieceType::None : PieceType(int(PieceType::Pawn) + promotion)};
