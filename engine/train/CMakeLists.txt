@@ -8,3 +8,7 @@ target_compile_options(chuhe_train PRIVATE -fopenmp-simd -fno-math-errno -fno-tr
 set_source_files_properties(model.cpp optimiser.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 
 chuhe_program(chuhe-train SOURCES commands.cpp main.cpp USES Chuhe::train Chuhe::cli)
+
+# The rest of gpu/ needs CUDA and PyTorch; docs/training.md tells how to build it.
+chuhe_program(chuhe-gpu-starts SOURCES gpu/starts.cpp USES Chuhe::train Chuhe::cli)
+set_target_properties(chuhe-gpu-starts PROPERTIES EXCLUDE_FROM_ALL ON)
