@@ -12,6 +12,13 @@ constexpr double kCentipawnsPerLogit = 250;
 /// A move's accuracy halves with each such loss.
 constexpr double kAccuracyHalfLife = 0.1;
 
+/// What a move counts for in its player's accuracy: 1 if the game was open before, during or after it, and little in a
+/// decided game, where no move can lose much.
+double stake(double chance, double loss) {
+  const double most_open = std::max(chance - loss, std::min(chance, 0.5));
+  return std::max(4 * most_open * (1 - most_open), 0.02);
+}
+
 /// For the side to move, in a game that is over. A win is put one ply away, since a mate in 0 is the loser's.
 Score score_of(const Ruling& ruling, Color mover) {
   if (ruling.outcome == Outcome::Draw) return {};
@@ -127,15 +134,18 @@ template <Game G>
 PlayerSummary GameReview<G>::summary(Color player) const {
   PlayerSummary summary;
   double total = 0;
+  double weights = 0;
   for (int ply = 0; ply < std::ssize(losses); ++ply) {
     if (mover(ply) != player || !losses[ply]) continue;
     ++summary.moves;
     summary.inaccuracies += grade(ply) == Grade::Inaccuracy;
     summary.mistakes += grade(ply) == Grade::Mistake;
     summary.blunders += grade(ply) == Grade::Blunder;
-    total += 100 * std::exp2(-*losses[ply] / kAccuracyHalfLife);
+    const double weight = stake(winning_chance(*positions[ply].score), *losses[ply]);
+    total += weight * std::exp2(-*losses[ply] / kAccuracyHalfLife);
+    weights += weight;
   }
-  if (summary.moves > 0) summary.accuracy = total / summary.moves;
+  if (summary.moves > 0) summary.accuracy = 100 * (total / weights);
   return summary;
 }
 

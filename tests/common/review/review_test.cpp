@@ -53,6 +53,16 @@ TEST(Review, TheSameLossCountsForLessInADecidedGame) {
   EXPECT_EQ(score_text({Score::Kind::Mate, 5}), "#3");
 }
 
+TEST(Review, MovesInALostGameDoNotRedeemTheBlunder) {
+  GameReview<Xiangqi> review{.positions = {{Score{}}}, .losses = {0.5}};
+  for (int ply = 1; ply <= 20; ++ply) {
+    review.positions.push_back({Score{.value = ply % 2 == 0 ? -2000 : 2000}});
+    review.losses.emplace_back(0);
+  }
+  EXPECT_LT(review.summary(Color::Red).accuracy, 25);
+  EXPECT_EQ(review.summary(Color::Black).accuracy, 100);
+}
+
 TEST(Review, BlamesTheMoveAndItsPlayer) {
   const auto review = review_with(read_game("1. h2e2 b7b0 *"), kBlackBlunders);
   EXPECT_EQ(review.grade(0), Grade::Good);
