@@ -123,6 +123,8 @@ test('an XQF with variations opens on a phone, in Chinese, and its text stays te
   await see(page, '#opening', 'E00 仙人指路局');
   await press(page, '变 卒７进１');
   await see(page, '#opening', 'E40 对兵局');
+  await page.getByRole('tab', { name: '棋谱' }).click();
+  await see(page, '#tool td', '<b>甲</b>');
   assert.equal(await page.locator('main b, main img').count(), 0);
   await assertFitsWidth(page);
   await screenshot(page, 'play-phone');
@@ -175,6 +177,11 @@ test('the book, analysis, hint, undo, a draw offer and resignation', async (t) =
   await see(page, '#status', 'Red resigned');
 
   await paste(page, 'startpos moves h2e2');
+  await page.getByRole('tab', { name: 'Record' }).click();
+  await press(page, 'Comment');
+  await page.locator('dialog textarea').fill('a {note}\n第二行');
+  await press(page, 'OK');
+  await see(page, '#comment', 'a {note} 第二行');
   await page.getByRole('tab', { name: 'Analysis' }).click();
   await page.getByLabel('Analyse').click();
   await page.locator('#board .arrow').nth(2).waitFor();
