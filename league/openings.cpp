@@ -92,13 +92,13 @@ Result<std::vector<Opening>> parse_records(std::string_view bytes, const std::st
   ByteSource source{std::string(bytes)};
   const auto read = read_records(source, path, {.game = settings.game}, [&](RecordEntry&& entry) {
     for (const Fault& fault : entry.faults)
-      if (fault.severity == Severity::Error && !error) error = {describe(path, entry.index, fault)};
+      if (fault.severity == Severity::Error && !error) error = {chuhe::describe(path, entry.index, fault)};
     if (error || !entry.record) return !error;
     const Result<Opening> opening = opening_of<G>(*entry.record, settings, plies);
     if (opening)
       openings.push_back(*opening);
     else
-      error = {describe(path, entry.index, {Severity::Error, entry.place, opening.error().message})};
+      error = {chuhe::describe(path, entry.index, {Severity::Error, entry.place, opening.error().message})};
     return !error;
   });
   if (error) return fail(*error);

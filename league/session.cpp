@@ -91,6 +91,7 @@ Result<std::unique_ptr<Session>> Session::open(cli::Arguments& arguments, std::s
 Result<> Session::check_players(Settings& settings) {
   Transcript::Buffer log(transcript_.get());
   std::vector<std::string> taken;
+  taken.reserve(2 * settings.players.size());
   for (const Player& player : settings.players) taken.push_back(player.engine.name);
   int number = 0;
   for (Player& player : settings.players) {

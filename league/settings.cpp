@@ -52,7 +52,7 @@ Result<ScoreRule> parse_score_rule(std::string_view text, ScoreRule rule) {
       .map([&] { return rule; });
 }
 
-std::string to_string(const ScoreRule& rule) {
+std::string rule_text(const ScoreRule& rule) {
   return fmt::format("score={} moves={} after={}", rule.score, rule.moves, rule.after);
 }
 
@@ -130,8 +130,8 @@ std::vector<Setting> to_list(const Settings& settings) {
   add("games", settings.games);
   if (settings.game == GameKind::Xiangqi) add("rules", to_string(settings.rules.set));
   if (settings.rules.move_limit > 0) add("move-limit", settings.rules.move_limit);
-  if (settings.resign) add("resign", to_string(*settings.resign));
-  if (settings.draw) add("draw", to_string(*settings.draw));
+  if (settings.resign) add("resign", rule_text(*settings.resign));
+  if (settings.draw) add("draw", rule_text(*settings.draw));
   if (settings.max_plies) add("max-plies", *settings.max_plies);
   add("resignations", settings.obeys_resignation);
   add("draw-offers", settings.passes_draw_offers);

@@ -30,7 +30,7 @@ bool uses_he_letters(const EngineSettings& settings) {
 }  // namespace
 
 template <Game G>
-Dialogue<G>::~Dialogue() {
+Dialogue<G>::~Dialogue() {  // NOLINT(bugprone-exception-escape): only a broken event loop throws
   if (failed_) return;
   process_.send("quit");
   process_.finish(now() + kTimeToQuit);

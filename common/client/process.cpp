@@ -66,6 +66,11 @@ struct ChildSetup {
   }
 };
 
+void close_pipe(Descriptor& pipe) {
+  error_code ignored;
+  std::ignore = pipe.close(ignored);
+}
+
 bool is_program(const fs::path& path) {
   std::error_code ignored;
   return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
@@ -79,11 +84,10 @@ class Process::State {
   State(const State&) = delete;
   State& operator=(const State&) = delete;
 
-  ~State() {
+  ~State() {  // NOLINT(bugprone-exception-escape): pending handlers would outlive us, so a fault here must be fatal
     end_group();
     closing_ = true;
-    error_code ignored;
-    for (Descriptor* pipe : {&input_, &output_.pipe, &errors_.pipe}) pipe->close(ignored);
+    for (Descriptor* pipe : {&input_, &output_.pipe, &errors_.pipe}) close_pipe(*pipe);
     while (writing_ || output_.reading || errors_.reading) context().run_one();
   }
 
@@ -147,8 +151,7 @@ class Process::State {
   }
 
   void finish(Time deadline) {
-    error_code ignored;
-    input_.close(ignored);
+    close_pipe(input_);
     while (!has_exited() && now() < deadline) {
       discard_lines();
       read_more(output_);

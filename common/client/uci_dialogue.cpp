@@ -22,7 +22,7 @@ class UciDialogue final : public Dialogue<G> {
     const std::string_view name = to_string(this->protocol());
     process_.send(name);
     std::string rejection;
-    const EngineResult<> greeted = this->read_until(fmt::format("{}ok", name), timeout, [&](Reply& reply) {
+    EngineResult<> greeted = this->read_until(fmt::format("{}ok", name), timeout, [&](Reply& reply) {
       if (const auto* id = std::get_if<protocol::EngineName>(&reply)) introduction_.name = id->name;
       if (auto* option = std::get_if<protocol::OptionDeclaration>(&reply))
         if (introduction_.options.size() < kMostOptions) introduction_.options.push_back(std::move(*option));

@@ -33,7 +33,7 @@ class XBoardDialogue final : public Dialogue<G> {
 
   EngineResult<> introduce(Duration timeout) override {
     process_.send("xboard\nprotover 2");
-    const EngineResult<> greeted = this->read_until("feature done=1", timeout, [&](Reply& reply) {
+    EngineResult<> greeted = this->read_until("feature done=1", timeout, [&](Reply& reply) {
       if (const auto* features = std::get_if<protocol::Features>(&reply))
         for (const auto& [name, value] : features->pairs) note_feature(name, value);
       return has("done");

@@ -26,7 +26,7 @@ std::string as_written(Arguments words) {
   return words.empty() ? std::string() : std::string(words.front().begin(), words.back().end());
 }
 
-SetOption parse_option(Arguments words) {
+SetOption parse_set_option(Arguments words) {
   if (words.empty()) return {};
   if (!equal_ignoring_case(words[0], "name")) {
     const bool marked = words.size() > 2 && equal_ignoring_case(words[1], "value");
@@ -140,7 +140,7 @@ std::optional<Command> parse_from_first_word(Arguments words) {
   if (verb == "uci") return Handshake{Protocol::Uci};
   if (verb == "isready") return IsReady{};
   if (verb == "ucinewgame") return NewGame{};
-  if (verb == "setoption") return parse_option(rest);
+  if (verb == "setoption") return parse_set_option(rest);
   if (verb == "debug") return SetOption{"debug", rest.empty() ? "on" : std::string(rest.front())};
   if (verb == "position") return parse_position(rest);
   if (verb == "fen" || verb == "startpos") return parse_position(words);

@@ -11,7 +11,7 @@ namespace chuhe::protocol {
 namespace {
 
 using Arguments = std::span<const std::string_view>;
-using Type = OptionDeclaration::Type;
+using OptionType = OptionDeclaration::Type;
 
 constexpr std::string_view kProtocolNames[] = {"ucci", "uci", "xboard"};
 
@@ -92,11 +92,11 @@ BestMove parse_best_move(Arguments words) {
   return best;
 }
 
-Type option_type(std::string_view name) {
-  if (name == "check") return Type::Check;
-  if (name == "spin" || name == "slider") return Type::Spin;
-  if (name == "combo") return Type::Combo;
-  return name == "button" || name == "save" || name == "reset" ? Type::Button : Type::String;
+OptionType option_type(std::string_view name) {
+  if (name == "check") return OptionType::Check;
+  if (name == "spin" || name == "slider") return OptionType::Spin;
+  if (name == "combo") return OptionType::Combo;
+  return name == "button" || name == "save" || name == "reset" ? OptionType::Button : OptionType::String;
 }
 
 OptionDeclaration unbounded_option(std::string name, std::string_view type) {
@@ -247,14 +247,14 @@ std::optional<OptionDeclaration> parse_xboard_option(std::string_view text) {
   const std::vector<std::string_view> words = split_words(text.substr(dash + 2));
   if (words.empty()) return std::nullopt;
   OptionDeclaration option = unbounded_option(std::string(trim(text.substr(0, dash))), words[0]);
-  if (option.type == Type::Combo) {
+  if (option.type == OptionType::Combo) {
     for (std::string_view choice : split(text.substr(words[0].end() - text.begin()), '/')) {
       if ((choice = trim(choice)).empty()) continue;
       const bool chosen = choice.starts_with('*');
       option.choices.emplace_back(choice.substr(int(chosen)));
       if (chosen || option.choices.size() == 1) option.default_value = option.choices.back();
     }
-  } else if (option.type == Type::Spin && words.size() == 4) {
+  } else if (option.type == OptionType::Spin && words.size() == 4) {
     option.default_value = words[1];
     option.min = number<std::int64_t>(words[2]).value_or(option.min);
     option.max = number<std::int64_t>(words[3]).value_or(option.max);

@@ -7,16 +7,16 @@
 namespace chuhe {
 namespace {
 
-constexpr std::size_t kVersionAt = 19;
+constexpr std::size_t kCbrVersionAt = 19;
 
 /// UTF-16 text. Its offset depends on the version, and is 0 where that lacks it.
-struct Field {
+struct CbrField {
   std::string_view tag;
   std::size_t size;
   std::size_t at[2];
 };
 
-constexpr Field kFields[] = {
+constexpr CbrField kCbrFields[] = {
     {"Title", 128, {52, 180}},       {"Category", 256, {180, 308}},    {"Source", 64, {436, 564}},
     {"EventType", 64, {500, 628}},   {"Event", 64, {564, 692}},        {"Round", 64, {628, 756}},
     {"Group", 32, {692, 820}},       {"Table", 32, {724, 852}},        {"Date", 64, {756, 884}},
@@ -49,7 +49,7 @@ void read_position(std::string_view bytes, StoredGame& game) {
   }
 }
 
-void read_tree(std::string_view nodes, std::uint64_t offset, int version, StoredGame& game) {
+void read_cbr_tree(std::string_view nodes, std::uint64_t offset, int version, StoredGame& game) {
   ByteReader reader(nodes);
   const auto here = [&] { return FilePlace::offset(offset + nodes.size() - reader.remaining()); };
   const auto read_point = [&] {
@@ -83,23 +83,23 @@ RecordEntry read_cbr(std::string_view bytes, std::uint64_t offset) {
     return rejected_entry(FilePlace::offset(offset + bytes.size()),
                           "the CBR record is truncated: it ends within its header");
   };
-  if (bytes.size() <= kVersionAt) return truncated();
+  if (bytes.size() <= kCbrVersionAt) return truncated();
   if (!bytes.starts_with("CCBridge Record"))
     return rejected_entry(FilePlace::offset(offset), "the library is damaged: no game starts here");
-  const int version = std::uint8_t(bytes[kVersionAt]);
+  const int version = std::uint8_t(bytes[kCbrVersionAt]);
   if (version != 1 && version != 2)
-    return rejected_entry(FilePlace::offset(offset + kVersionAt),
+    return rejected_entry(FilePlace::offset(offset + kCbrVersionAt),
                           fmt::format("CBR version {} is not supported; the last is 2", version));
   const std::size_t position = kPositionAt[version - 1];
   if (bytes.size() < position + kTreeAfter) return truncated();
 
   StoredGame game(FilePlace::offset(offset));
-  for (const Field& field : kFields)
+  for (const CbrField& field : kCbrFields)
     if (const std::size_t at = field.at[version - 1]; at != 0)
       game.record.tags.set(field.tag, read_cbr_text(bytes.substr(at, field.size)));
   game.record.result = numbered_outcome(std::uint8_t(bytes[position - kResultBefore]));
   read_position(bytes.substr(position), game);
-  read_tree(bytes.substr(position + kTreeAfter), offset + position + kTreeAfter, version, game);
+  read_cbr_tree(bytes.substr(position + kTreeAfter), offset + position + kTreeAfter, version, game);
   return std::move(game).finish();
 }
 

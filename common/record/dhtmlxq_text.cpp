@@ -31,7 +31,7 @@ std::optional<char32_t> leading_code_unit(std::string_view text) {
 }
 
 /// The character that an escape at the front of `text` stands for, with the escape's length; else length 0.
-Character leading_escape(std::string_view text) {
+Character leading_entity(std::string_view text) {
   if (const auto unit = leading_code_unit(text)) {
     const char32_t low = leading_code_unit(text.substr(kCodeUnitLength)).value_or(0);
     if (*unit >> 10 == 0xD800 >> 10 && low >> 10 == 0xDC00 >> 10)
@@ -54,7 +54,7 @@ Character leading_escape(std::string_view text) {
 std::string unescape_dhtmlxq(std::string_view value) {
   std::string text;
   while (!value.empty()) {
-    const Character escape = leading_escape(value);
+    const Character escape = leading_entity(value);
     if (escape.length > 0)
       append_utf8(text, escape.code);
     else

@@ -21,7 +21,7 @@ std::string to_digits(xiangqi::Square square) {
   return square == kOffBoard ? "99" : std::string{char('0' + square.file()), char('9' - square.rank())};
 }
 
-void add_tags(std::string& text, const Record<Xiangqi>& record, std::vector<FormatLoss>& losses) {
+void add_tag_fields(std::string& text, const Record<Xiangqi>& record, std::vector<FormatLoss>& losses) {
   std::vector<std::string_view> held = {"Opening"};
   for (const auto& [field, tag] : kDhtmlXqTags) {
     add_text_field(text, field, record.tags[tag]);
@@ -83,7 +83,7 @@ void add_lines(std::string& text, const MoveTree<Xiangqi::Move>& tree) {
 
 std::string write_dhtmlxq(const Record<Xiangqi>& record, std::vector<FormatLoss>& losses) {
   std::string text = "[DhtmlXQ]\n";
-  add_tags(text, record, losses);
+  add_tag_fields(text, record, losses);
   add_start(text, record, losses);
   add_lines(text, record.tree);
   report_flattening(record.tree, "DhtmlXQ", losses);

@@ -27,16 +27,16 @@ constexpr int kTargetBias = 32;
 constexpr std::size_t kStudioPlies = 1023;
 
 /// A length byte, then text.
-struct Field {
+struct XqfField {
   std::string_view tag;
   std::size_t at;
   std::size_t size;
 };
 
-constexpr Field kFields[] = {{"Title", 0x50, 64},        {"Event", 0xD0, 64},    {"Date", 0x110, 16},
-                             {"Site", 0x120, 16},        {"Red", 0x130, 16},     {"Black", 0x140, 16},
-                             {"TimeControl", 0x150, 64}, {"RedTime", 0x190, 16}, {"BlackTime", 0x1A0, 16},
-                             {"Annotator", 0x1D0, 16},   {"Author", 0x1E0, 16}};
+constexpr XqfField kXqfFields[] = {{"Title", 0x50, 64},        {"Event", 0xD0, 64},    {"Date", 0x110, 16},
+                                   {"Site", 0x120, 16},        {"Red", 0x130, 16},     {"Black", 0x140, 16},
+                                   {"TimeControl", 0x150, 64}, {"RedTime", 0x190, 16}, {"BlackTime", 0x1A0, 16},
+                                   {"Annotator", 0x1D0, 16},   {"Author", 0x1E0, 16}};
 
 /// All zero in the plain versions.
 struct Keys {
@@ -66,7 +66,7 @@ xiangqi::Square to_point(std::uint8_t code) { return point_at(code / 10, code % 
 int to_code(xiangqi::Square square) { return 10 * square.file() + square.rank(); }
 
 /// Lengths beyond the field, NULs within the text and cut characters all occur.
-std::string_view field_bytes(std::string_view header, const Field& field) {
+std::string_view field_bytes(std::string_view header, const XqfField& field) {
   const std::string_view bytes =
       header.substr(field.at + 1, std::min<std::size_t>(std::uint8_t(header[field.at]), field.size - 1));
   return bytes.substr(0, bytes.find('\0'));
@@ -90,7 +90,7 @@ struct RawComment {
   FilePlace place;
 };
 
-std::vector<RawComment> read_tree(std::string_view nodes, bool flagged, const Keys& keys, StoredGame& game) {
+std::vector<RawComment> read_xqf_tree(std::string_view nodes, bool flagged, const Keys& keys, StoredGame& game) {
   std::vector<RawComment> comments;
   ByteReader reader(nodes);
   const auto here = [&] { return FilePlace::offset(kHeaderSize + nodes.size() - reader.remaining()); };
@@ -145,7 +145,7 @@ class TextEncoder {
 
 void write_fields(const Tags& tags, TextEncoder& encoder, WrittenRecord& written) {
   std::vector<std::string_view> held;
-  for (const Field& field : kFields) {
+  for (const XqfField& field : kXqfFields) {
     held.push_back(field.tag);
     const std::string_view value = tags[field.tag];
     const std::string_view kept = prefix_that_fits(value, field.size - 1, encoder.encoding());
@@ -182,15 +182,15 @@ RecordEntry read_xqf(std::string_view bytes, std::optional<Encoding> encoding) {
 
   std::string nodes(bytes.substr(kHeaderSize));
   for (std::size_t i = 0; i < nodes.size(); ++i) nodes[i] = char(nodes[i] - keys.stream[i % keys.stream.size()]);
-  const std::vector<RawComment> comments = read_tree(nodes, version > kPlainVersion, keys, game);
+  const std::vector<RawComment> comments = read_xqf_tree(nodes, version > kPlainVersion, keys, game);
 
   if (!encoding) {
     std::string text;
-    for (const Field& field : kFields) text.append(field_bytes(bytes, field)).append("\n");
+    for (const XqfField& field : kXqfFields) text.append(field_bytes(bytes, field)).append("\n");
     for (const RawComment& comment : comments) text.append(comment.bytes).append("\n");
     encoding = guess_encoding(text);
   }
-  for (const Field& field : kFields)
+  for (const XqfField& field : kXqfFields)
     game.record.tags.set(field.tag, decode_field(field_bytes(bytes, field), *encoding));
   for (const RawComment& comment : comments)
     add_comment(game.tree, comment.node, game.decode(comment.bytes, *encoding, comment.place));

@@ -24,7 +24,7 @@ struct Term {
   std::int16_t times;
 };
 
-struct Example {
+struct HandExample {
   std::vector<Term> terms;
   float opening_share;
   float red_points;
@@ -51,18 +51,18 @@ bool is_calm(const Position<Xiangqi>& pos, Xiangqi::Move played) {
   return std::none_of(captures.begin(), captures.end(), [&](auto move) { return pos.exchange_at_least(move, 200); });
 }
 
-Example to_example(const Position<Xiangqi>& pos, Outcome outcome) {
+HandExample to_hand_example(const Position<Xiangqi>& pos, Outcome outcome) {
   std::array<std::int16_t, hand::kTermCount> times{};
   hand::TermFinder(pos.board(), [&](int term, int more) {
     times[term] += more;
   }).find(pos.side_to_move(), engine::HandDetail::Full);
-  Example example{{}, float(hand::phase(pos.board())) / hand::kFullPhase, points_for(Color::Red, outcome)};
+  HandExample example{{}, float(hand::phase(pos.board())) / hand::kFullPhase, points_for(Color::Red, outcome)};
   for (int term = 0; term < hand::kTermCount; ++term)
     if (times[term] != 0) example.terms.push_back({std::uint16_t(term), times[term]});
   return example;
 }
 
-float expected_points(const Example& example, const Weights& weights) {
+float expected_points(const HandExample& example, const Weights& weights) {
   float opening = 0;
   float ending = 0;
   for (const Term term : example.terms) {
@@ -72,15 +72,16 @@ float expected_points(const Example& example, const Weights& weights) {
   return sigmoid(std::lerp(ending, opening, example.opening_share) / engine::kScorePerLogit);
 }
 
-double loss(std::span<const Example> examples, const Weights& weights) {
+double loss(std::span<const HandExample> examples, const Weights& weights) {
   double sum = 0;
-  for (const Example& example : examples) sum += std::pow(expected_points(example, weights) - example.red_points, 2);
+  for (const HandExample& example : examples)
+    sum += std::pow(expected_points(example, weights) - example.red_points, 2);
   return sum / double(examples.size());
 }
 
-Weights gradient(std::span<const Example> batch, const Weights& weights) {
+Weights gradient(std::span<const HandExample> batch, const Weights& weights) {
   Weights sum{};
-  for (const Example& example : batch) {
+  for (const HandExample& example : batch) {
     const float slope =
         (expected_points(example, weights) - example.red_points) / engine::kScorePerLogit / float(batch.size());
     for (const Term term : example.terms) {
@@ -91,7 +92,7 @@ Weights gradient(std::span<const Example> batch, const Weights& weights) {
   return sum;
 }
 
-Weights fit(std::vector<Example>& examples, const Weights& prior, int epochs) {
+Weights fit(std::vector<HandExample>& examples, const Weights& prior, int epochs) {
   Weights weights = prior;
   std::vector<Moments> moments(weights.size());
   Random random(1);
@@ -113,15 +114,15 @@ Weights fit(std::vector<Example>& examples, const Weights& prior, int epochs) {
 }  // namespace
 
 Result<TunedWeights> tune_hand_weights(std::span<const MasterGame<Xiangqi>> games, int epochs) {
-  std::vector<Example> training;
-  std::vector<Example> held_out;
+  std::vector<HandExample> training;
+  std::vector<HandExample> held_out;
   std::size_t decided = 0;
   for (const MasterGame<Xiangqi>& game : games) {
     if (game.outcome == Outcome::Ongoing) continue;
-    std::vector<Example>& examples = ++decided % 10 == 0 ? held_out : training;
+    std::vector<HandExample>& examples = ++decided % 10 == 0 ? held_out : training;
     Position<Xiangqi> pos = game.start;
     for (const Xiangqi::Move move : game.moves) {
-      if (is_calm(pos, move)) examples.push_back(to_example(pos, game.outcome));
+      if (is_calm(pos, move)) examples.push_back(to_hand_example(pos, game.outcome));
       pos = pos.after(move);
     }
   }
