@@ -20,6 +20,8 @@ chuhe_library(search
     search/character.cpp search/coordinator.cpp search/large_memory.cpp search/mate_solver.cpp search/searcher.cpp
     search/table.cpp search/time_manager.cpp search/traced_worker.cpp search/tracer.cpp search/worker.cpp
   USES Chuhe::eval Threads::Threads)
+# Apart, the traced search takes nothing from what the compiler will inline into the plain one.
+set_source_files_properties(search/traced_worker.cpp search/worker.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 chuhe_library(frontend
   SOURCES

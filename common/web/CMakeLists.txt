@@ -15,6 +15,7 @@ function(chuhe_web_assets target function)
   add_custom_command(OUTPUT ${source} DEPENDS ${files} ${script} VERBATIM
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -DFUNCTION=${function} "-DFILES=${files}"
       -DSOURCE_ROOT=${PROJECT_SOURCE_DIR} -DBINARY_ROOT=${PROJECT_BINARY_DIR} -P ${script})
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${source})
 endfunction()
 
