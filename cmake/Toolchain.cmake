@@ -26,6 +26,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 reports overlapping copies in plain std::string concatenation.
   add_compile_options(-Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
+  # It takes a unit's files for headers.
+  add_compile_options(-Wno-subobject-linkage)
+endif()
 if(CHUHE_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()

@@ -1,5 +1,7 @@
 #include "league/commands.h"
 
+#include <filesystem>
+
 #include "common/cli/inputs.h"
 #include "common/core/strings.h"
 
@@ -53,7 +55,9 @@ Result<std::string> only_operand(cli::Arguments& arguments, std::string_view nam
 }
 
 bool is_same_file(const std::string& a, const std::string& b) {
-  return a != "-" && b != "-" && cli::identify(a) && cli::identify(a) == cli::identify(b);
+  if (a == "-" || b == "-" || a.empty() || b.empty()) return false;
+  if (const auto file = cli::identify(a)) return file == cli::identify(b);
+  return std::filesystem::absolute(a).lexically_normal() == std::filesystem::absolute(b).lexically_normal();
 }
 
 int run(std::span<const std::string> words) {

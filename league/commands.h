@@ -21,7 +21,7 @@ web::ServerOptions get_server_options(cli::Arguments& arguments);
 /// The one operand, which help calls `name`. Gives the first fault of the arguments, so call it after reading them.
 Result<std::string> only_operand(cli::Arguments& arguments, std::string_view name);
 
-/// Whether two paths lead to one existing file. `-` is none.
+/// Whether two paths lead to one file, which need not exist yet. `-` is none.
 bool is_same_file(const std::string& a, const std::string& b);
 
 cli::Command event_command(Format format);

@@ -1,5 +1,6 @@
 #include "league/ini.h"
 
+#include <climits>
 #include <filesystem>
 
 #include "common/core/strings.h"
@@ -40,7 +41,27 @@ std::string IniFile::text(std::string_view key) const {
 }
 
 int IniFile::number(std::string_view key, int low, int high, int otherwise) const {
-  return all(key).empty() ? otherwise : leading_number(text(key), low, high);
+  const std::vector<Entry> found = all(key);
+  if (found.empty()) return otherwise;
+  const std::string& value = found.back().value;
+  const int number = leading_number(value, low, high);
+  if (value.empty() || !is_digit(value[0]) || number != leading_number(value, 0, INT_MAX))
+    number_remarks_.push_back(fmt::format("{}: note: {} is taken as {}, since it goes from {} to {}",
+                                          place_of(found.back()), key, number, low, high));
+  return number;
+}
+
+std::vector<std::string> IniFile::remarks(std::span<const std::string_view> keys) const {
+  std::vector<std::string> notes = number_remarks_;
+  for (const Entry& entry : entries_) {
+    const std::string_view name = trim(entry.key);
+    const bool starts_with_letter = !name.empty() && to_lower(name[0]) != to_upper(name[0]);
+    const bool known = std::ranges::any_of(keys, [&](std::string_view key) { return equal_ignoring_case(key, name); });
+    if (starts_with_letter && (!known || name != entry.key))
+      notes.push_back(fmt::format("{}: note: {} is ignored, since {}", place_of(entry), in_quotes(entry.key),
+                                  known ? "a key may have no space around it" : "it is not a key"));
+  }
+  return notes;
 }
 
 bool IniFile::is_on(std::string_view key) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "common/core/result.h"
@@ -28,12 +29,15 @@ class IniFile {
 
   /// A path as Windows reads it, from the file's folder: with either slash, and in any letter case.
   std::string resolve(std::string_view path) const;
+  /// Notes on the keys that are none of these, and on the numbers so far that were not taken as they stand.
+  std::vector<std::string> remarks(std::span<const std::string_view> keys) const;
   /// `file:line`.
   std::string place_of(const Entry& entry) const;
 
  private:
   std::string path_;
   std::vector<Entry> entries_;
+  mutable std::vector<std::string> number_remarks_;
 };
 
 /// The integer that the text starts with, brought into the range.

@@ -7,6 +7,7 @@ namespace {
 
 std::atomic<bool> interrupted = false;
 std::atomic<int> caught_signal = 0;
+std::atomic<int> continued = 0;
 
 void handle_signals(void (*handler)(int)) {
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
@@ -28,11 +29,15 @@ Interrupt::Interrupt() {
     caught_signal = number;
     interrupted = true;
   });
+  std::signal(SIGCONT, [](int) { ++continued; });
+  // A closed pipe becomes an error of the write, so that the engines are still put away.
+  std::signal(SIGPIPE, SIG_IGN);
 }
 
 Interrupt::~Interrupt() { handle_signals(SIG_DFL); }
 
 std::atomic<bool>* Interrupt::flag() const { return &interrupted; }
+const std::atomic<int>* Interrupt::continuations() const { return &continued; }
 int Interrupt::signal() const { return caught_signal; }
 
 }  // namespace chuhe::league

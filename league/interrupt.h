@@ -16,6 +16,8 @@ class Interrupt {
   ~Interrupt();
 
   std::atomic<bool>* flag() const;
+  /// How often the program has gone on after being suspended.
+  const std::atomic<int>* continuations() const;
   /// The signal that came, or 0.
   int signal() const;
   /// As a shell reports the signal; `otherwise` if none came.

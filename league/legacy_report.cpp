@@ -35,12 +35,19 @@ std::size_t name_width(const Settings& settings) {
   return width;
 }
 
-}  // namespace
-
-std::string LegacyReport::pairing_name(const Pairing& pairing) const {
-  const std::vector<Player>& teams = store_.settings().players;
+std::string pairing_name(const Settings& settings, const Pairing& pairing) {
+  const std::vector<Player>& teams = settings.players;
   return teams[pairing.players[Color::Red]].abbreviation + '-' + teams[pairing.players[Color::Black]].abbreviation;
 }
+
+}  // namespace
+
+std::string game_file_name(const Settings& settings, const Pairing& pairing) {
+  return fmt::format("{}{}.PGN", pairing_name(settings, pairing),
+                     "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[pairing.cycle % 36]);
+}
+
+Result<> LegacyReport::print(std::string_view text) const { return quiet_ ? Result<>() : cli::write_output("-", text); }
 
 std::string LegacyReport::standings_table() const {
   const Settings& settings = store_.settings();
@@ -72,9 +79,9 @@ Result<> LegacyReport::begin() {
   for (std::int64_t number = 0, round = -1; number < schedule_.size(); ++number) {
     const Pairing pairing = schedule_[number];
     if (std::exchange(round, pairing.round) != pairing.round) text += fmt::format("\n第 {} 轮：", round + 1);
-    text += ' ' + pairing_name(pairing);
+    text += ' ' + pairing_name(settings, pairing);
   }
-  return cli::write_output("-", text + "\n\n").and_then([&] { return catch_up(); });
+  return print(text + "\n\n").and_then([&] { return catch_up(); });
 }
 
 Result<> LegacyReport::write_game_file(PlayedGame game, const std::string& name) const {
@@ -92,8 +99,7 @@ Result<> LegacyReport::write_game_file(PlayedGame game, const std::string& name)
 Result<> LegacyReport::add(const PlayedGame& game) {
   const Settings& settings = store_.settings();
   const Pairing& pairing = game.pairing;
-  const std::string name =
-      fmt::format("{}{}.PGN", pairing_name(pairing), "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[pairing.cycle % 36]);
+  const std::string name = game_file_name(settings, pairing);
   if (Result<> written = write_game_file(game, name); !written) return written;
   standings_.add(game);
 
@@ -108,7 +114,7 @@ Result<> LegacyReport::add(const PlayedGame& game) {
                       name);
   if (!is_in_round(pairing.number + 1))
     text += fmt::format("\n第 {} 轮后排名：\n\n{}", pairing.round + 1, standings_table());
-  return cli::write_output("-", text);
+  return print(text);
 }
 
 Result<> LegacyReport::catch_up() {

@@ -4,11 +4,15 @@
 
 namespace chuhe::league {
 
+/// Such as AAA-BBB0.PGN.
+std::string game_file_name(const Settings& settings, const Pairing& pairing);
+
 /// What ElephantEye's league gives: rounds and standings in Chinese on the standard output, and a PGN file for each
 /// game in the current folder. It takes the games in the order of the schedule, whichever ends first.
 class LegacyReport {
  public:
-  explicit LegacyReport(Store& store) : store_(store), schedule_(store.settings()), standings_(store.settings()) {}
+  LegacyReport(Store& store, bool quiet)
+      : store_(store), quiet_(quiet), schedule_(store.settings()), standings_(store.settings()) {}
 
   /// The settings, the teams and the schedule, then the games that are stored already.
   Result<> begin();
@@ -17,12 +21,13 @@ class LegacyReport {
   Result<> end();
 
  private:
-  std::string pairing_name(const Pairing& pairing) const;
+  Result<> print(std::string_view text) const;
   std::string standings_table() const;
   Result<> write_game_file(PlayedGame game, const std::string& name) const;
   Result<> add(const PlayedGame& game);
 
   Store& store_;
+  bool quiet_;
   Schedule schedule_;
   Standings standings_;
 };

@@ -97,6 +97,12 @@ Result<LegacySettings> read_legacy_settings(const std::string& path) {
   const milliseconds second(file->number("StandardCpuTime", 100, 10'000, 1000));
   const TimeControl clock{.base = file->number("InitialTime", 1, 500, 1) * 60 * second,
                           .increment = file->number("IncrementalTime", 0, 500, 0) * second};
+  // The old tool ships a file with `Teams`, and never read it.
+  std::vector<std::string_view> keys = split_words(
+      "Event Site Processors Roundrobins InitialTime IncrementalTime "
+      "StoppingTime StandardCpuTime Promotion Position Team Teams");
+  keys.insert(keys.end(), std::begin(kUploadKeys), std::end(kUploadKeys));
+  legacy.notices = file->remarks(keys);
   if (std::ranges::any_of(kUploadKeys, [&](std::string_view key) { return !file->text(key).empty(); }))
     legacy.notices.push_back(fmt::format(
         "{}: note: the upload keys are not used; --serve shows a live page, and `league report --html` writes pages",

@@ -1,5 +1,7 @@
 #include "league/openings.h"
 
+#include <set>
+
 #include "common/core/files.h"
 #include "common/core/strings.h"
 #include "common/notation/characters.h"
@@ -56,7 +58,9 @@ Result<Opening> parse_line(std::string_view line, const Settings& settings, std:
     if (!start) return fail(start.error());
     // What follows is moves, or else EPD's operations.
     const std::string_view word = rest.substr(0, rest.find(' '));
-    line = word == "moves" || parse_coordinates<G>(word) ? rest : "";
+    const bool may_be_opcode =
+        rest.find(';') != std::string_view::npos || word == "bm" || word == "am" || word == "dm" || word == "id";
+    line = may_be_opcode && word != "moves" && move_number_length(word) == 0 && !read_move(*start, word) ? "" : rest;
   }
   OpeningBuilder<G> builder(*start, settings, plies);
   std::string moves = to_narrow(line.substr(0, line.find(';')));
@@ -168,6 +172,10 @@ Result<std::vector<Opening>> read_openings(const std::string& path, const Settin
                                      : parse_lines<G>(text, path, settings, plies);
   });
   if (openings && openings->empty()) return fail("{}: it holds no opening", printable(path));
+  // Openings that become equal when they are cut would give the same games.
+  std::set<std::pair<std::string, std::string>> seen;
+  if (openings && plies)
+    std::erase_if(*openings, [&](const Opening& opening) { return !seen.emplace(opening.fen, opening.moves).second; });
   return openings;
 }
 

@@ -7,7 +7,7 @@ namespace chuhe::league {
 inline constexpr std::size_t kLargestTextFile = 512 << 20;
 
 /// Reads game records, or else lines that each hold moves in any notation, a FEN or EPD, or a FEN, `moves` and moves.
-/// Each is cut after `plies`. One that is broken, or in which the game is over, refuses the file.
+/// Each is cut after `plies`, and then kept once. One that is broken, or in which the game is over, refuses the file.
 Result<std::vector<Opening>> read_openings(const std::string& path, const Settings& settings, std::optional<int> plies);
 
 /// The same order for a seed on every machine.

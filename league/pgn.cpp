@@ -34,7 +34,7 @@ Tags tags_of(const Settings& settings, const PlayedGame& game) {
   std::string date = game.started.substr(0, game.started.find('T'));
   std::ranges::replace(date, '-', '.');
   tags.set("Event", settings.event.empty() && !settings.legacy ? to_string(settings.format) : settings.event);
-  tags.set("Site", settings.site);
+  tags.set("Site", settings.site.empty() && !settings.legacy ? "?" : settings.site);
   tags.set("Date", date);
   tags.set("Round", std::to_string(game.pairing.round + 1));
   ByColor<std::string> clocks;

@@ -6,12 +6,17 @@
 #include "common/cli/output.h"
 #include "common/core/strings.h"
 #include "league/commands.h"
+#include "league/legacy_report.h"
 #include "league/legacy_settings.h"
 #include "league/openings.h"
 #include "league/session.h"
+#include "league/trial.h"
 
 namespace chuhe::league {
 namespace {
+
+/// Even if fewer are needed, so that the event can be lengthened.
+constexpr std::int64_t kOpeningsKept = 10'000;
 
 constexpr cli::Option kSettingOptions[] = {
     kGameOption,
@@ -40,8 +45,9 @@ constexpr std::string_view kEngineHelp = R"(An engine is a list of keys. It need
   option.NAME=V   an option of the engine
   ponder=true     think on the opponent's time
   dir=FOLDER  arg=WORD  init=LINE  nice=N  restart=true  timeout=SECONDS  scale=X
-  proto=uci|ucci|xboard  base=0|1  letters=NB|HE  clock=ms|s  variant=NAME
-The last row is detected where it is not given; `league probe` shows it.)";
+  proto=uci|ucci|xboard  base=0|1  letters=NB|HE  clock=ms|s
+  variant=NAME  isready=false
+The last six are detected where they are not given; `league probe` shows them.)";
 
 bool path_exists(const std::string& path) {
   std::error_code ignored;
@@ -99,13 +105,11 @@ Result<> choose_openings(Settings& settings, cli::Arguments& arguments) {
   }
   if (order == "random") shuffle(settings.openings, settings.seed);
   const std::int64_t cycles = Schedule(settings).cycles();
-  if (cycles <= std::ssize(settings.openings))
-    settings.openings.resize(cycles);
-  else if (std::ranges::none_of(settings.players, &Player::is_timed) && !arguments.has("quiet"))
-    cli::print_message(fmt::format(
-        "warning: without a clock, games after the first {} may be repetitions, which make the statistics look surer "
-        "than they are; give more --openings",
-        2 * settings.openings.size()));
+  settings.openings.resize(std::min<std::size_t>(settings.openings.size(), std::max(cycles, kOpeningsKept)));
+  if (cycles > std::ssize(settings.openings) && std::ranges::none_of(settings.players, &Player::is_timed))
+    cli::print_message(
+        fmt::format("warning: without a clock, games after the first {} may repeat; give more --openings",
+                    2 * settings.openings.size()));
   return {};
 }
 
@@ -123,21 +127,61 @@ Result<int> play_event(cli::Arguments& arguments, Format format) {
   });
 }
 
-Result<int> resume_event(cli::Arguments& arguments) {
-  return only_operand(arguments, "database")
-      .and_then([&](const std::string& database) { return Session::open(arguments, database); })
-      .and_then([](const std::unique_ptr<Session>& session) { return session->play(); });
+Result<> lengthen_event(Store& store, std::int64_t games) {
+  Settings longer = store.settings();
+  if (games < longer.games) return fail("--games: the event has {} already", longer.games);
+  longer.games = games;
+  return validate(longer).and_then([&] { return store.extend(longer); });
 }
 
-/// Makes the database, or else checks that it is that of these settings.
-Result<> create_or_match(const std::string& database, const Settings& settings) {
-  if (!path_exists(database)) return Store::create(database, settings);
-  return Store::read(database).and_then([&](const Store& store) -> Result<> {
-    const std::optional<std::string> difference = find_difference(store.settings(), settings);
-    if (!difference) return {};
-    return fail("{}: its games were played with other settings ({}); move it away, or name another with --db",
-                printable(database), *difference);
-  });
+/// Takes `name=`, and where that engine is now.
+Result<> move_engine(Store& store, std::string_view entry) {
+  Result<client::EngineSettings> moved = client::parse_engine(words_of(entry));
+  if (!moved) return fail(moved.error());
+  for (int player = 0; player < std::ssize(store.settings().players); ++player) {
+    if (store.settings().name_of(player) != moved->name) continue;
+    client::Launch& launch = moved->launch;
+    const client::Launch& before = store.settings().players[player].engine.launch;
+    if (launch.arguments.empty()) launch.arguments = before.arguments;
+    launch.niceness = before.niceness;
+    return locate(launch).map([&] { store.relocate(player, launch); });
+  }
+  return fail("name: the event has no engine {}", in_quotes(moved->name));
+}
+
+Result<int> resume_event(cli::Arguments& arguments) {
+  const std::optional<std::int64_t> games = arguments.integer("games", 1, kMostGames);
+  const auto prepare = [&](Store& store) -> Result<> {
+    for (const std::string& entry : arguments.values("engine"))
+      if (const Result<> moved = move_engine(store, entry); !moved) return fail("--engine: {}", moved.error().message);
+    if (games && store.settings().legacy) return fail("--games: raise Roundrobins in this league's INI file");
+    return games ? lengthen_event(store, *games) : Result<>();
+  };
+  return only_operand(arguments, "database")
+      .and_then([&](const std::string& database) { return Session::open(arguments, database); })
+      .and_then([&](const std::unique_ptr<Session>& session) { return session->play(prepare); });
+}
+
+/// Refuses to write over the games of another league.
+Result<> check_files_are_free(const Settings& settings, std::int64_t first_game) {
+  const Schedule schedule(settings);
+  for (std::int64_t number = first_game; number < schedule.size(); ++number)
+    if (const std::string name = game_file_name(settings, schedule[number]); path_exists(name))
+      return fail("{}: it exists already; move it away, or run in another folder", name);
+  return {};
+}
+
+/// The file may have gained cycles since the database was made, and nothing else.
+Result<> follow_league_file(Store& store, const std::string& database, const Settings& settings) {
+  Settings so_far = settings;
+  so_far.games = std::min(settings.games, store.settings().games);
+  so_far.openings.resize(so_far.games / 2);
+  if (const std::optional<std::string> difference = find_difference(store.settings(), so_far))
+    return fail("{}: its games were played with other settings ({}); run in another folder", printable(database),
+                so_far.games < store.settings().games ? "more Roundrobins" : *difference);
+  for (int team = 0; team < std::ssize(settings.players); ++team)
+    store.relocate(team, settings.players[team].engine.launch);
+  return check_files_are_free(settings, Schedule(so_far).size()).and_then([&] { return store.extend(settings); });
 }
 
 Result<int> play_legacy_event(cli::Arguments& arguments) {
@@ -149,9 +193,12 @@ Result<int> play_legacy_event(cli::Arguments& arguments) {
   const std::string database = arguments.value("db").value_or(std::filesystem::path(*path).stem().string() + ".db");
   return Session::open(arguments, database).and_then([&](const std::unique_ptr<Session>& session) {
     session->prefer_concurrency(settings.concurrency);
-    const Result<> made =
-        session->check_players(settings).and_then([&] { return create_or_match(database, settings); });
-    return made ? session->play() : session->unless_interrupted(made.error());
+    const Result<> made = session->check_players(settings).and_then([&]() -> Result<> {
+      if (path_exists(database)) return {};
+      return check_files_are_free(settings, 0).and_then([&] { return Store::create(database, settings); });
+    });
+    if (!made) return session->unless_interrupted(made.error());
+    return session->play([&](Store& store) { return follow_league_file(store, database, settings); });
   });
 }
 
@@ -160,7 +207,7 @@ Result<int> play_legacy_event(cli::Arguments& arguments) {
 cli::Command event_command(Format format) {
   std::vector<cli::Option> options{
       {"engine", "KEY=VALUE...", "an engine", 0, true},
-      {"each", "KEY=VALUE...", "keys for every engine; its own win", 0, true},
+      {"each", "KEY=VALUE...", "keys for all engines, unless one sets them itself", 0, true},
       {"db", "FILE", "the new database; by default named after the time"},
       {"openings", "FILE", "lines of moves, FEN or EPD, or game records; each is played with both colours"},
       {"plies", "N", "cut each opening at this length"},
@@ -199,7 +246,9 @@ cli::Command resume_command() {
           .summary = "play the games that a database lacks",
           .operands = "DB",
           .description = "Finished games stay. Those that were cut off start again.",
-          .options = with_session_options({}),
+          .options = with_session_options(
+              {{"games", "N", "lengthen the event to so many between each two engines"},
+               {"engine", "KEY=VALUE...", "the name of an engine that has moved, with its cmd and dir", 0, true}}),
           .examples = {{"league resume match.db --concurrency 2", "go on after Ctrl-C or a crash"}},
           .run = resume_event};
 }

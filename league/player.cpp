@@ -1,9 +1,7 @@
 #include "league/player.h"
 
 #include <cmath>
-#include <filesystem>
 
-#include "common/client/detect.h"
 #include "common/core/strings.h"
 
 namespace chuhe::league {
@@ -40,10 +38,11 @@ Result<bool> apply(Player& player, std::string_view key, std::string_view value)
   if (key == "restart") return set(player.restarts, client::parse_switch(value));
   if (key == "elo") return set(player.elo, parse_integer(value, 0, 9999));
   if (key == "k") return set(player.k_factor, parse_integer(value, 0, 99));
-  std::string* const text = key == "go"     ? &player.raw_limit
-                            : key == "abbr" ? &player.abbreviation
-                            : key == "url"  ? &player.url
-                                            : nullptr;
+  std::string* const text = key == "go"         ? &player.raw_limit
+                            : key == "abbr"     ? &player.abbreviation
+                            : key == "url"      ? &player.url
+                            : key == "checksum" ? &player.checksum
+                                                : nullptr;
   if (text != nullptr) *text = printable(value);
   return text != nullptr;
 }
@@ -119,35 +118,9 @@ std::vector<std::string> to_words(const Player& player) {
   if (!player.abbreviation.empty()) words.push_back("abbr=" + player.abbreviation);
   if (player.elo) words.push_back(fmt::format("elo={}", *player.elo));
   if (player.k_factor > 0) words.push_back(fmt::format("k={}", player.k_factor));
+  if (!player.checksum.empty()) words.push_back("checksum=" + player.checksum);
   if (!player.url.empty()) words.push_back("url=" + player.url);
   return words;
 }
-
-template <Game G>
-Result<> check_player(Player& player, const client::Wiring& wiring) {
-  client::Launch& launch = player.engine.launch;
-  // A resumed match may run from another folder, and an argument may be a relative path.
-  std::error_code ignored;
-  launch.folder = std::filesystem::absolute(launch.folder.empty() ? "." : launch.folder, ignored).lexically_normal();
-  const Result<std::string> program = client::find_program(launch.program);
-  const Result<std::string> in_folder = client::find_program(launch.folder + '/' + launch.program);
-  const bool is_path = launch.program.find('/') != std::string::npos;
-  if (!program && !(is_path && in_folder)) return fail("cmd: {}", program.error().message);
-  launch.program = program ? *program : *in_folder;
-  if (!std::filesystem::is_directory(launch.folder, ignored))
-    return fail("dir: {} is not a folder", printable(launch.folder));
-
-  Result<client::EngineSettings> detected = client::detect<G>(player.engine, client::Detection::AsNeeded, wiring);
-  if (!detected) return fail(detected.error());
-  player.engine = std::move(*detected);
-  if (player.engine.protocol != protocol::Protocol::XBoard) return {};
-  const auto possible = client::Engine<G>::start(player.engine, wiring).and_then([&](const client::Engine<G>& engine) {
-    return engine.check(player.request<G>());
-  });
-  return possible ? Result<>() : fail("{}", possible.error().message);
-}
-
-template Result<> check_player<Xiangqi>(Player&, const client::Wiring&);
-template Result<> check_player<Chess>(Player&, const client::Wiring&);
 
 }  // namespace chuhe::league

@@ -27,6 +27,8 @@ struct Player {
   std::optional<milliseconds> timeout;
   bool restarts = false;  ///< a new process for each game
 
+  std::string checksum;  ///< of the program when the event began
+
   // What ElephantEye's league knows of a team.
   std::string abbreviation;
   std::optional<int> elo;
@@ -51,9 +53,5 @@ struct Player {
 Result<Player> parse_player(std::span<const std::string> words);
 /// As words that give the same player again.
 std::vector<std::string> to_words(const Player& player);
-
-/// Starts the engine to check its settings, and fills in those that are not set. Its paths become absolute.
-template <Game G>
-Result<> check_player(Player& player, const client::Wiring& wiring = {});
 
 }  // namespace chuhe::league

@@ -109,10 +109,10 @@ class Referee {
       side.engine->ponder_hit(draw_offered_);
       return start;
     }
+    client::Request<G> request = request_for(side);
+    request.draw_offered = draw_offered_;
+    const Time start = client::now();
     return (pondered ? side.engine->cancel() : client::EngineResult<>()).map([&] {
-      client::Request<G> request = request_for(side);
-      request.draw_offered = draw_offered_;
-      const Time start = client::now();
       side.engine->go(history_, request);
       return start;
     });
@@ -124,7 +124,7 @@ class Referee {
     const Duration allowed = player.clock ? side.time_left : player.move_time.value_or(player.patience());
     const Duration limit = allowed + (player.is_timed() ? settings_.margin : 0ms);
     // A fixed time is ours to enforce, since not every protocol can state it.
-    const Duration stop_after = settings_.legacy ? allowed : player.move_time ? allowed + settings_.margin / 4 : limit;
+    const Duration stop_after = settings_.legacy || player.move_time ? allowed : limit;
     auto answer = side.engine->wait(start + stop_after);
     const bool was_stopped = answer && !*answer;
     if (was_stopped) {

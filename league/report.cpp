@@ -45,6 +45,7 @@ std::string match_lines(const Standings& standings) {
   for (const int player : {0, 1})
     text += labelled(player == 0 ? "Engine" : "Against",
                      fmt::format("{} ({})", settings.name_of(player), settings.players[player].describe_limits()));
+  if (results.games() == 0) return text;
   text += labelled("W-D-L", fmt::format("{}, {}", tally_text(results), share_text(results.score())));
   text += labelled(
       "Pairs", fmt::format("{} {} {} {} {} (with 0 to 2 points)", pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]));
@@ -119,6 +120,9 @@ std::string text_report(const Standings& standings) {
     if (const std::int64_t count = standings.endings(Termination(kind)))
       endings += fmt::format("{}{} {}", endings.empty() ? "" : ", ", to_string(Termination(kind)), count);
   text += labelled("Length", fmt::format("{:.0f} plies on average", standings.mean_plies()));
+  if (const auto openings = std::ssize(settings.openings); standings.last_cycle() >= openings && !settings.legacy)
+    text += labelled("Openings",
+                     fmt::format("only {}; games that repeat make the figures look surer than they are", openings));
   return text + labelled("Endings", endings) + fault_lines(standings);
 }
 

@@ -109,8 +109,9 @@ Result<int> merge_databases(cli::Arguments& arguments) {
     return copied;
   });
   if (!made) return fail(made.error());
-  cli::print_message(fmt::format("{} of {} merged{}", games, cli::count_of(taken.size(), "game"),
-                                 repeated > 0 ? fmt::format("; {} that came again left out", repeated) : ""));
+  cli::print_message(
+      fmt::format("{} of {} merged{}", games, cli::count_of(taken.size(), "game"),
+                  repeated > 0 ? fmt::format("; {} that were in an earlier part left out", repeated) : ""));
   return kExitDone;
 }
 
@@ -156,13 +157,14 @@ cli::Command export_command() {
 }
 
 cli::Command merge_command() {
-  return {.name = "merge",
-          .summary = "join the shards of an event",
-          .operands = "DB...",
-          .description = "A game that is in several counts once. `league resume` plays those that are in none.",
-          .options = {{"output", "FILE", "the new database", 'o'}},
-          .examples = {{"league merge part-*.db -o all.db", "after runs with --shard"}},
-          .run = merge_databases};
+  return {
+      .name = "merge",
+      .summary = "join the shards of an event",
+      .operands = "DB...",
+      .description = "Of a game that is in several, the first counts. `league resume` plays those that are in none.",
+      .options = {{"output", "FILE", "the new database", 'o'}},
+      .examples = {{"league merge part-*.db -o all.db", "after runs with --shard"}},
+      .run = merge_databases};
 }
 
 cli::Command serve_command() {

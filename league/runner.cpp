@@ -8,6 +8,7 @@ namespace chuhe::league {
 namespace {
 
 constexpr int kStartAttempts = 3;
+constexpr int kMostFaultsInTest = 10;  // in a row
 
 /// Hands games to the boards, and takes their results.
 class Desk {
@@ -45,6 +46,7 @@ class Desk {
     Result<> done = game.and_then([&](const PlayedGame& played) { return store_.add(played); });
     if (done) standings_.add(*game);
     if (done && options_.on_game) done = options_.on_game(*game, standings_);
+    if (done) done = check_test_is_sound(*game);
     if (done && options_.transcript != nullptr) done = options_.transcript->status();
     if (done) return;
     if (status_) status_ = done;
@@ -54,6 +56,14 @@ class Desk {
   const Result<>& status() const { return status_; }
 
  private:
+  /// An SPRT would take a broken engine for a weak one.
+  Result<> check_test_is_sound(const PlayedGame& game) {
+    faults_in_a_row_ = is_fault(game.ending.termination) ? faults_in_a_row_ + 1 : 0;
+    if (!store_.settings().sprt || faults_in_a_row_ < kMostFaultsInTest) return {};
+    return fail("{} games in a row were lost by a fault, so the test means nothing; the last: {}", faults_in_a_row_,
+                game.ending.reason);
+  }
+
   Store& store_;
   const RunOptions& options_;
   const Schedule schedule_;
@@ -61,6 +71,7 @@ class Desk {
   std::vector<bool> played_;
   std::int64_t next_ = 0;
   std::int64_t last_pair_ = -1;
+  int faults_in_a_row_ = 0;
   Result<> status_;
   std::mutex mutex_;
 };
@@ -72,7 +83,22 @@ class Board {
   Board(int number, const Settings& settings, const RunOptions& options)
       : number_(number), settings_(settings), options_(options), log_(options.transcript) {}
 
+  /// Time for which we were suspended is not an engine's.
   Result<PlayedGame> play(const Pairing& pairing) {
+    for (;;) {
+      const int continuations = *options_.continuations;
+      Result<PlayedGame> game = play_once(pairing);
+      if (!game) return game;
+      const bool is_late =
+          game->ending.termination == Termination::TimeLoss || game->ending.termination == Termination::Stall;
+      if (is_late) std::this_thread::sleep_for(milliseconds(20));  // another thread may be taking the signal
+      const bool is_timed = std::ranges::any_of(settings_.players, &Player::is_timed);
+      if (*options_.continuations == continuations || !(is_late || is_timed)) return game;
+    }
+  }
+
+ private:
+  Result<PlayedGame> play_once(const Pairing& pairing) {
     std::erase_if(engines_, [&](const auto& kept) {
       return settings_.players[kept.first].restarts ||
              (kept.first != pairing.players[Color::White] && kept.first != pairing.players[Color::Black]);
@@ -93,7 +119,6 @@ class Board {
     return game;
   }
 
- private:
   /// An engine that cannot be started loses no game by it: the run stops, and can be resumed.
   Result<client::Engine<G>*> make_ready(int player) {
     std::string cause;

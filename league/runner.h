@@ -11,6 +11,8 @@ struct RunOptions {
   Transcript* transcript = nullptr;
   /// Set from outside to end the run; the games in progress are dropped. The runner sets it too, after an error.
   std::atomic<bool>* interrupt = nullptr;
+  /// A game with a clock or a fault during which this rises is played again.
+  const std::atomic<int>* continuations = nullptr;
   /// A game in progress on a board, or null when the board falls idle. Called on each board's own thread.
   std::function<void(int board, const PlayedGame*)> on_move;
   /// After a game is stored; one call at a time. An error ends the run.

@@ -1,5 +1,7 @@
 #include "league/session.h"
 
+#include <set>
+
 #include "common/cli/output.h"
 #include "common/cli/progress.h"
 #include "common/core/strings.h"
@@ -7,6 +9,7 @@
 #include "league/legacy_report.h"
 #include "league/report.h"
 #include "league/runner.h"
+#include "league/trial.h"
 
 namespace chuhe::league {
 namespace {
@@ -23,6 +26,7 @@ class Commentary {
     const bool faulty = is_fault(game.ending.termination) && !quiet_ && ++faults_ <= kMostFaultMessages;
     if (verbose_ || faulty) progress_.message(describe(game, standings.settings()));
     if (faulty && faults_ == kMostFaultMessages && !verbose_) progress_.message("Further faults are only counted.");
+    check_node_limits(game, standings.settings());
     progress_.update([&] { return status_line(standings); });
     if (quiet_ || client::now() < status_due_) return;
     status_due_ = client::now() + kStatusInterval;
@@ -30,6 +34,19 @@ class Commentary {
   }
 
  private:
+  void check_node_limits(const PlayedGame& game, const Settings& settings) {
+    const std::string& fen = settings.openings[game.pairing.opening].fen;
+    Color mover = fen.find(" b ") == std::string::npos ? Color::White : Color::Black;
+    for (const PlayedMove& move : game.moves) {
+      const int player = game.pairing.players[std::exchange(mover, ~mover)];
+      const std::optional<std::int64_t>& limit = settings.players[player].nodes;
+      if (limit && move.nodes > 4 * *limit + 10'000 && warned_.insert(player).second)
+        progress_.message(fmt::format("warning: {} does not keep to nodes={}: it searched {} in game {}",
+                                      settings.name_of(player), *limit, *move.nodes, game.pairing.number + 1));
+    }
+  }
+
+  std::set<int> warned_;
   bool verbose_;
   bool quiet_;
   cli::Progress progress_;
@@ -43,7 +60,8 @@ std::string detected_words(const Player& given, const Player& found) {
   std::string text;
   for (const std::string& word : to_words(found)) {
     const std::string_view key = client::key_of(word);
-    if (key != "name" && key != "cmd" && key != "dir" && std::ranges::find(known, word) == known.end())
+    if (key != "name" && key != "cmd" && key != "dir" && key != "checksum" &&
+        std::ranges::find(known, word) == known.end())
       text += ' ' + word;
   }
   return text;
@@ -67,7 +85,7 @@ Result<std::unique_ptr<Session>> Session::open(cli::Arguments& arguments, std::s
   const std::optional<std::int64_t> concurrency = arguments.integer("concurrency", 1, kMostConcurrency);
   arguments.exclude("verbose", {"quiet"});
   const std::optional<std::string> log = arguments.value("log");
-  if (log && (*log == database || is_same_file(*log, database))) arguments.refuse("--log names the database");
+  if (log && is_same_file(*log, database)) arguments.refuse("--log names the database");
   if (arguments.fault()) return fail(*arguments.fault());
 
   std::unique_ptr<Session> session(new Session(std::move(database)));
@@ -98,7 +116,7 @@ Result<> Session::check_players(Settings& settings) {
     const Player given = player;
     const std::string label = fmt::format("engine {}", ++number);
     const Result<> checked = with_game(settings.game, [&]<Game G>() {
-      return check_player<G>(player, {.log = log.logger(label), .interrupt = interrupt_.flag()});
+      return check_player<G>(player, settings.openings, {.log = log.logger(label), .interrupt = interrupt_.flag()});
     });
     if (!checked) return fail("{} ({}): {}", label, printable(given.engine.launch.program), checked.error().message);
     if (given.engine.name.empty()) {
@@ -113,18 +131,24 @@ Result<> Session::check_players(Settings& settings) {
   return {};
 }
 
-Result<> Session::play_stored_games() {
+Result<> Session::play_stored_games(const std::function<Result<>(Store&)>& prepare) {
   Result<Store> store = Store::write(database_);
   if (!store) return fail(store.error());
+  if (Result<> prepared = prepare ? prepare(*store) : Result<>(); !prepared) return prepared;
+  for (const Player& player : store->settings().players)
+    if (const std::string sum = checksum_of(player.engine.launch.program); !sum.empty() && sum != player.checksum)
+      cli::print_message(fmt::format("warning: {} is not the program that began this event as {}",
+                                     printable(player.engine.launch.program), in_quotes(player.engine.name)));
   std::optional<LegacyReport> legacy;
   if (store->settings().legacy)
-    if (Result<> begun = legacy.emplace(*store).begin(); !begun) return begun;
+    if (Result<> begun = legacy.emplace(*store, quiet_).begin(); !begun) return begun;
   if (server_) cli::print_message("The live page is at " + server_->url());
 
   Result<> played;
   {
     Commentary commentary(verbose_, quiet_);
-    RunOptions options{concurrency_.value_or(store->settings().concurrency), transcript_.get(), interrupt_.flag()};
+    RunOptions options{concurrency_.value_or(store->settings().concurrency), transcript_.get(), interrupt_.flag(),
+                       interrupt_.continuations()};
     if (site_) options.on_move = [this](int board, const PlayedGame* game) { site_->show(board, game); };
     options.on_game = [&](const PlayedGame& game, const Standings& standings) {
       commentary.add(game, standings);
@@ -141,8 +165,8 @@ Result<> Session::play_stored_games() {
   return played ? reported : played;
 }
 
-Result<int> Session::play() {
-  if (const Result<> played = play_stored_games(); !played) return fail(played.error());
+Result<int> Session::play(const std::function<Result<>(Store&)>& prepare) {
+  if (const Result<> played = play_stored_games(prepare); !played) return fail(played.error());
   if (interrupt_.signal() != 0 || !server_ || !cli::output_is_terminal()) return interrupt_.exit_status(kExitDone);
   cli::print_message(fmt::format("The page stays at {} until Ctrl-C.", server_->url()));
   web::wait_for_interrupt();

@@ -20,8 +20,8 @@ class Session {
   Result<> check_players(Settings& settings);
   /// For when the command line names none.
   void prefer_concurrency(int games) { concurrency_ = concurrency_.value_or(games); }
-  /// Plays what the database lacks, and gives the exit status.
-  Result<int> play();
+  /// Plays what the database lacks, and gives the exit status. `prepare` may change the event first.
+  Result<int> play(const std::function<Result<>(Store&)>& prepare = {});
 
   /// The exit status in place of the error, if a signal has caused it.
   Result<int> unless_interrupted(Error error) const;
@@ -29,7 +29,7 @@ class Session {
  private:
   explicit Session(std::string database) : database_(std::move(database)) {}
 
-  Result<> play_stored_games();
+  Result<> play_stored_games(const std::function<Result<>(Store&)>& prepare);
 
   Interrupt interrupt_;
   std::string database_;

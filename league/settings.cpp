@@ -79,6 +79,7 @@ Result<Shard> parse_shard(std::string_view text) {
 std::vector<std::string> portable_words(Player player) {
   client::Launch& launch = player.engine.launch;
   launch.folder.clear();
+  player.checksum.clear();
   launch.program.erase(0, launch.program.rfind('/') + 1);
   return to_words(player);
 }
@@ -174,7 +175,9 @@ std::optional<std::string> find_difference(const Settings& a, const Settings& b)
   };
   std::vector<Setting> lists[] = {to_list(a), to_list(b)};
   for (std::vector<Setting>& list : lists)
-    std::erase_if(list, [](const Setting& setting) { return setting.key == "shard" || setting.key == "concurrency"; });
+    std::erase_if(list, [](const Setting& setting) {
+      return setting.key == "shard" || setting.key == "concurrency" || setting.key == "site";
+    });
   if (const auto setting = first_unshared(lists[0], lists[1])) return "the setting " + setting->key;
   if (a.players.size() != b.players.size()) return "the number of engines";
   for (std::size_t i = 0; i < a.players.size(); ++i)

@@ -74,7 +74,7 @@ std::vector<Setting> to_list(const Settings& settings);
 /// Refuses settings that do not go together.
 Result<> validate(const Settings& settings);
 
-/// What keeps two sets of games from being parts of one event, if anything. Where the programs lie does not count.
+/// What keeps two sets of games from being parts of one event, if anything. Where they are played does not count.
 std::optional<std::string> find_difference(const Settings& a, const Settings& b);
 
 Result<GameKind> parse_game(std::string_view name);

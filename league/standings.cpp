@@ -35,6 +35,7 @@ void Standings::add(const PlayedGame& game) {
   ++endings_[game.ending.termination];
   if (game.ending.outcome != Outcome::Draw) ++losses_[players[game.ending.loser()]][game.ending.termination];
   plies_ += game.plies;
+  last_cycle_ = std::max(last_cycle_, game.pairing.cycle);
   if (settings_->legacy) advance_league_elo(game);
 
   const Color lower = players[Color::White] < players[Color::Black] ? Color::White : Color::Black;

@@ -36,6 +36,7 @@ class Standings {
   std::int64_t endings(Termination termination) const { return endings_[termination]; }
   /// The games that a player lost so.
   std::int64_t losses(int player, Termination termination) const { return losses_[player][termination]; }
+  std::int64_t last_cycle() const { return last_cycle_; }
   double mean_plies() const { return games() > 0 ? double(plies_) / double(games()) : 0; }
   const SprtCourse& sprt() const { return sprt_; }
   /// The rating in ElephantEye's league, which moves by K after each game, in the order of the schedule.
@@ -53,6 +54,7 @@ class Standings {
   Counts endings_{};
   std::vector<Counts> losses_;
   std::int64_t plies_ = 0;
+  std::int64_t last_cycle_ = 0;
   // Half points of the player with the lower number, by pair.
   std::map<std::int64_t, int> half_pairs_;
   std::map<std::int64_t, int> untested_pairs_;

@@ -155,6 +155,16 @@ Result<> Store::load_settings() {
   return valid ? valid : damaged("settings", valid.error());
 }
 
+Result<> Store::extend(const Settings& longer) {
+  database_.begin();
+  database_.prepare("UPDATE settings SET value = ? WHERE key = 'games'").run(std::to_string(longer.games));
+  for (const Opening& opening : std::span(longer.openings).subspan(settings_->openings.size()))
+    database_.prepare("INSERT INTO openings VALUES(NULL, ?, ?)").run(opening.fen, opening.moves);
+  settings_->games = longer.games;
+  settings_->openings = longer.openings;
+  return database_.commit();
+}
+
 void Store::insert(const PlayedGame& game) {
   const Pairing& pairing = game.pairing;
   insert_game_.run(pairing.number + 1, pairing.pair + 1, pairing.round + 1, pairing.players[Color::Red] + 1,
@@ -227,6 +237,9 @@ Result<> Store::load_moves(PlayedGame& game) {
     if (const auto* const kind = std::ranges::find(kScoreKinds, row.text(2)); kind != std::end(kScoreKinds))
       move.score = {Kind(kind - std::begin(kScoreKinds)), int(row.integer(1) % 10'000'000)};
   }
+  if (database_.status() && std::ssize(game.moves) != game.plies)
+    return fail("{}: game {} is damaged: it has {} of its {} moves", printable(database_.path()),
+                game.pairing.number + 1, game.moves.size(), game.plies);
   return database_.status();
 }
 

@@ -25,6 +25,11 @@ class Store {
 
   const Settings& settings() const { return *settings_; }
 
+  /// Takes over the number of games and the openings, which must begin with the present ones.
+  Result<> extend(const Settings& longer);
+  /// Starts a player from elsewhere, until the store is closed.
+  void relocate(int player, client::Launch launch) { settings_->players[player].engine.launch = std::move(launch); }
+
   /// A game is stored whole, and is safe from the end of the program when this returns.
   Result<> add(const PlayedGame& game);
 

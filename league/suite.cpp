@@ -10,6 +10,7 @@
 #include "league/interrupt.h"
 #include "league/suite_file.h"
 #include "league/transcript.h"
+#include "league/trial.h"
 
 namespace chuhe::league {
 namespace {
@@ -72,6 +73,8 @@ class Examiner {
       return engine_->search(History<G>(pos), request, timeout);
     });
     if (!answer) engine_.reset();
+    if (answer && !answer->move && !answer->text.empty())
+      return tl::unexpected(client::Failure{.message = "made the illegal move " + in_quotes(answer->text)});
     return answer;
   }
 
@@ -81,10 +84,17 @@ class Examiner {
   std::optional<client::Engine<G>> engine_;
 };
 
+template <Game G>
+bool mates(const Position<G>& pos, typename G::Move move) {
+  const Position<G> after = pos.after(move);
+  return after.legal_moves().empty() && (after.in_check() || G::kStalemateLoses);
+}
+
 /// A mate within the stated distance counts whatever its first move, since lists of best moves are seldom complete.
 template <Game G>
 bool solves(const Puzzle<G>& puzzle, const client::Answer<G>& answer) {
   if (!answer.move || std::ranges::count(puzzle.avoided, answer.move) > 0) return false;
+  if (puzzle.mate_moves && mates(puzzle.position, answer.move)) return true;
   const std::optional<client::Score>& score = answer.lines.front().score;
   if (puzzle.mate_moves && score && score->kind == client::Score::Kind::Mate && score->value > 0 &&
       score->value < 2 * *puzzle.mate_moves)
@@ -158,7 +168,7 @@ Result<int> run_suite_job(SuiteJob& job, Transcript* transcript) {
   const Interrupt interrupt;
   Transcript::Buffer log(transcript);
   const client::Wiring wiring{.log = log.logger("engine"), .interrupt = interrupt.flag()};
-  if (const Result<> checked = check_player<G>(job.player, wiring); !checked)
+  if (const Result<> checked = check_player<G>(job.player, {}, wiring); !checked)
     return fail("{}: {}", printable(job.player.engine.launch.program), checked.error().message);
   Result<cli::Output> output = cli::Output::open(job.output);
   if (!output) return fail(output.error());
@@ -183,6 +193,8 @@ Result<int> run_suite_job(SuiteJob& job, Transcript* transcript) {
     }
     written = output->write(card.row(puzzle, answer.value_or(client::Answer<G>())));
   }
+  log.flush();
+  if (written && transcript != nullptr) written = transcript->status();
   return written.and_then([&] { return output->write(card.total(client::now() - start)); })
       .and_then([&] { return output->commit(); })
       .map([&] { return status; });
@@ -203,6 +215,8 @@ Result<int> run_suite(cli::Arguments& arguments) {
       only_operand(arguments, "file").and_then([&](const std::string& path) { return get_suite_job(arguments, path); });
   if (!job) return fail(job.error());
   job->output = arguments.value("output").value_or(job->output);
+  for (const std::string& other : {job->positions, job->output, arguments.operands().front()})
+    if (is_same_file(other, arguments.value("log").value_or(""))) return fail("--log: it names {}", printable(other));
   const Result<std::unique_ptr<Transcript>> transcript =
       arguments.has("log") ? Transcript::open(*arguments.value("log")) : nullptr;
   if (!transcript) return fail("--log: {}", transcript.error().message);

@@ -27,10 +27,14 @@ std::string wrapped(std::string_view text, std::size_t indent) {
   return lines + '\n';
 }
 
+/// An indented line stays as it is.
 std::string paragraphs(std::string_view text) {
   std::string all;
   for (const std::string_view paragraph : split(text, '\n'))
-    if (!paragraph.empty()) all += '\n' + wrapped(paragraph, 0);
+    if (paragraph.starts_with(' '))
+      all.append(paragraph).append(1, '\n');
+    else if (!paragraph.empty())
+      all += '\n' + wrapped(paragraph, 0);
   return all;
 }
 

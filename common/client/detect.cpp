@@ -20,22 +20,37 @@ constexpr std::pair<std::string_view, std::string_view> kPuzzle<Chess> = {"6rk/6
 template <Game G>
 EngineResult<Engine<G>> start_in_any_protocol(EngineSettings& settings, const Wiring& wiring) {
   if (settings.protocol) return Engine<G>::start(settings, wiring);
-  std::string attempts;
+  const auto greet = [&](Protocol protocol, Duration timeout) {
+    settings.protocol = protocol;
+    return Engine<G>::start(settings, wiring, timeout);
+  };
+  const auto has_answered = [](const auto& engine) { return engine || engine.error().kind == Failure::Kind::Setting; };
   // An engine may ignore a foreign greeting, so all are tried briefly before any is waited for.
-  std::vector<Protocol> candidates{Protocol::Uci, Protocol::Ucci, Protocol::XBoard};
-  for (const Duration timeout : {Duration(1s), Duration(5s)}) {
-    for (const Protocol protocol : std::exchange(candidates, {})) {
+  std::string attempts;
+  std::vector<Protocol> unanswered;
+  for (const Protocol protocol : {Protocol::Uci, Protocol::Ucci, Protocol::XBoard}) {
+    const Time started = now();
+    auto engine = greet(protocol, 1s);
+    const Duration taken = now() - started;
+    if (has_answered(engine)) {
+      // A slow first start must not choose the protocol.
+      for (const Protocol preferred : unanswered)
+        if (auto again = greet(preferred, 300ms + 3 * taken); has_answered(again)) return again;
       settings.protocol = protocol;
-      const Time started = now();
-      auto engine = Engine<G>::start(settings, wiring, timeout);
-      if (engine || engine.error().kind == Failure::Kind::Setting) return engine;
-      if (now() - started >= timeout && timeout == 1s)
-        candidates.push_back(protocol);
-      else
-        attempts += fmt::format("; under {} it {}", to_string(protocol), engine.error().message);
+      return engine;
     }
+    if (taken >= 1s)
+      unanswered.push_back(protocol);
+    else
+      attempts += fmt::format("; under {} it {}", to_string(protocol), engine.error().message);
   }
-  return tl::unexpected(Failure{Failure::Kind::Setting, "it speaks no known protocol" + attempts});
+  for (const Protocol protocol : unanswered) {
+    auto engine = greet(protocol, protocol == unanswered.front() ? 10s : 4s);
+    if (has_answered(engine)) return engine;
+    attempts += fmt::format("; under {} it {}", to_string(protocol), engine.error().message);
+  }
+  const char* const advice = unanswered.empty() ? "" : "; with proto= it gets longer";
+  return tl::unexpected(Failure{Failure::Kind::Setting, "it speaks no known protocol" + attempts + advice});
 }
 
 template <Game G>

@@ -83,6 +83,7 @@ struct Introduction {
   std::string name;
   std::vector<protocol::OptionDeclaration> options;
   std::vector<std::string> variants;
+  bool takes_any_position = true;  ///< XBoard's `edit` can state neither castling rights nor en passant
 };
 
 template <Game G>

@@ -66,7 +66,7 @@ struct ChildSetup {
   }
 };
 
-void close_pipe(Descriptor& pipe) {
+void close_pipe(asio::posix::stream_descriptor& pipe) {
   error_code ignored;
   std::ignore = pipe.close(ignored);
 }

@@ -33,12 +33,8 @@ class XBoardDialogue final : public Dialogue<G> {
 
   EngineResult<> introduce(Duration timeout) override {
     process_.send("xboard\nprotover 2");
-    EngineResult<> greeted = this->read_until("feature done=1", timeout, [&](Reply& reply) {
-      if (const auto* features = std::get_if<protocol::Features>(&reply))
-        for (const auto& [name, value] : features->pairs) note_feature(name, value);
-      return has("done");
-    });
-    if (!greeted) return greeted;
+    if (EngineResult<> greeted = read_features(timeout); !greeted) return greeted;
+    introduction_.takes_any_position = has("setboard");
     introduction_.name = features_["myname"];
     if (has("memory")) introduction_.options.push_back({"memory", OptionDeclaration::Type::Spin, "", 1, 1 << 30});
     if (has("smp")) introduction_.options.push_back({"cores", OptionDeclaration::Type::Spin, "", 1, 1 << 30});
@@ -93,6 +89,24 @@ class XBoardDialogue final : public Dialogue<G> {
   }
 
   std::string variant() const { return settings_.variant.value_or(std::same_as<G, Chess> ? "normal" : "xiangqi"); }
+
+  /// They end with `done=1` or else after two seconds, and `done=0` asks for more time.
+  EngineResult<> read_features(Duration timeout) {
+    const Time start = now();
+    while (!has("done")) {
+      const bool asks_time = features_.contains("done");
+      const Duration limit = asks_time ? 4 * kReplyTimeout : features_.empty() ? timeout : 2s;
+      const auto reply = this->read(start + limit);
+      if (!reply) return tl::unexpected(reply.error());
+      if (!*reply && !asks_time && !features_.empty()) break;
+      if (!*reply)
+        return this->give_up(Failure::Kind::Stall, fmt::format("did not send feature done=1 within {:g} s",
+                                                               std::chrono::duration<double>(limit).count()));
+      if (const auto* features = std::get_if<protocol::Features>(&**reply))
+        for (const auto& [name, value] : features->pairs) note_feature(name, value);
+    }
+    return {};
+  }
 
   void note_feature(const std::string& name, const std::string& value) {
     const bool used = std::ranges::find(kUsedFeatures, name) != std::end(kUsedFeatures);
@@ -162,7 +176,10 @@ class XBoardDialogue final : public Dialogue<G> {
       lines = fmt::format("level {} {}:{:02} {:g}\n", clock.moves_per_period, seconds / 60, seconds % 60,
                           double(clock.increment.count()) / 1000);
     } else if (request.move_time) {
-      lines = fmt::format("st {:g}\n", double(request.move_time->count()) / 1000);
+      // Many engines drop the fraction of `st`. A clock for one move says the same in centiseconds.
+      const auto seconds = std::chrono::ceil<std::chrono::seconds>(*request.move_time);
+      lines = seconds == *request.move_time ? fmt::format("st {}\n", seconds.count())
+                                            : fmt::format("level 1 {}:{:02} 0\n", seconds / 60s, seconds.count() % 60);
     }
     return request.depth ? fmt::format("{}sd {}\n", lines, *request.depth) : lines;
   }

@@ -1,6 +1,7 @@
 #include "common/store/database.h"
 
 #include <cstring>
+#include <filesystem>
 
 #include <sqlite3.h>
 
@@ -90,6 +91,8 @@ Database::~Database() = default;
 
 Result<Database> Database::open_unchecked(const std::string& path, Access access) {
   constexpr int kFlags[] = {SQLITE_OPEN_READONLY, SQLITE_OPEN_READWRITE, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE};
+  if (std::error_code ignored; std::filesystem::is_directory(path, ignored))
+    return fail("{}: it is a folder", printable(path));
   auto connection = std::make_unique<Connection>();
   connection->path = path;
   // SQLite gives names such as `:memory:` and `file:x` a meaning of their own.

@@ -16,7 +16,7 @@ using namespace protocol;
 namespace {
 
 constexpr std::size_t kMostHeldBack = 1000;
-constexpr int kDeepestPerft = 6;  // it cannot be stopped
+constexpr int kDeepestSessionPerft = 6;  // it cannot be stopped
 constexpr Milliseconds kTimeWithoutLimits(200);
 constexpr Milliseconds kGraceInBatch(3000);  // for a search without a limit that nobody is left to stop
 
@@ -263,8 +263,8 @@ auto ProtocolSession<G>::choosable_moves(const Go& go) -> std::vector<Move> {
 
 template <Game G>
 void ProtocolSession<G>::count_moves(std::int64_t depth) {
-  if (depth < 1 || depth > kDeepestPerft)
-    return say(fmt::format("go perft: the depth is not between 1 and {}", kDeepestPerft));
+  if (depth < 1 || depth > kDeepestSessionPerft)
+    return say(fmt::format("go perft: the depth is not between 1 and {}", kDeepestSessionPerft));
   std::uint64_t total = 0;
   for (const Move move : game_->current().legal_moves()) {
     const std::uint64_t leaves = perft(game_->current().after(move), int(depth) - 1);

@@ -30,10 +30,11 @@ function showStandings(report) {
   const rows = ranked(report).map((engine) => h('tr', {}, numberCell(engine.rank), nameCell(engine),
     numberCell(engine.league_elo ?? `${signed(engine.elo)}${engine.margin === null ? '' : ` ± ${Math.round(engine.margin)}`}`),
     numberCell(engine.games), numberCell(engine.points), numberCell(engine.games > 0 ? percent(engine.points / engine.games) : ''),
-    numberCell(tally(engine)), h('td', { class: 'error' }, listCounts(engine.faults))));
+    numberCell(tally(engine))));
   fill(byId('standings'), h('h2', {}, 'Standings'),
     h('div', { class: 'scrolls' }, h('table', {},
-      h('thead', {}, h('tr', {}, h('td'), h('th', {}, 'Engine'), heads, h('th', {}, 'Faults'))), h('tbody', {}, rows))),
+      h('thead', {}, h('tr', {}, h('td'), h('th', {}, 'Engine'), heads)), h('tbody', {}, rows))),
+    report.engines.filter(({ faults }) => listCounts(faults)).map(({ name, faults }) => h('p', { class: 'error name' }, `Faults of ${name}: ${listCounts(faults)}`)),
     h('p', { class: 'muted' }, !isLeague && 'Ratings have a mean of zero. ', report.played > 0 && `Endings: ${listCounts(report.endings)}.`));
 }
 

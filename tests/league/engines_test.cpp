@@ -39,10 +39,10 @@ class RunningLeague {
         id_(std::stoi(child_.read_until("").back())) {}
 
   /// Sends the signal once so many games have ended, and gives the exit status.
-  int signal_after(int games, int signal) {
+  int signal_after(int games, int signal, bool ends = true) {
     while (games-- > 0) child_.read_until("Game ");
     kill(id_, signal);
-    child_.finish();
+    if (ends) child_.finish();
     return child_.exit_status();
   }
 
@@ -87,18 +87,20 @@ TEST_F(League, SaysWhyAnEngineCannotPlay) {
     EXPECT_EQ(run.status, 2);
     EXPECT_THAT(run.err, HasSubstr(message));
   }
-  const auto played = match(mock("base=1 line=h1g3") + mock(), "--each depth=1 --games 1");
-  EXPECT_THAT(played.at(0).ending.reason, HasSubstr("it would be legal with base=1"));
+  for (const auto& [arguments, message] : {std::pair("base=1 line=h3e3", "'h3e3', is not legal: it needs base=1"),
+                                           {"game=chess line=d2d4", "it plays chess"}})
+    EXPECT_THAT(league(words("match --each depth=1 --db m.db") + mock() + mock(arguments)).err, HasSubstr(message));
+  EXPECT_THAT(league(words("match --game chess --each depth=1 --db m.db") + mock("line=h2e2") + mock()).err,
+              HasSubstr("it plays Xiangqi"));
   EXPECT_FALSE(is_fault(match(mock("base=1", "base=1") + mock()).at(1).ending.termination));
 }
 
 TEST_F(League, StopsWithTheCauseWhenAnEngineHasGone) {
   std::filesystem::create_symlink(kMock, folder.path("engine"));
-  const std::string script = folder.write("twice",
-                                          "#!/bin/sh\n[ -e second ] && exit 7\n[ -e first ] && touch second\n"
-                                          "touch first\nexec ./engine fault=crash\n");
+  const std::string script = folder.write(
+      "thrice", "#!/bin/sh\necho >>starts\n[ $(wc -l <starts) -gt 3 ] && exit 7\nexec ./engine fault=crash\n");
   std::filesystem::permissions(script, std::filesystem::perms::owner_all);
-  const test::ProgramRun run = league(words("match --each depth=1 --db m.db --engine ./twice proto=uci") + mock());
+  const test::ProgramRun run = league(words("match --each depth=1 --db m.db --engine ./thrice proto=uci") + mock());
   EXPECT_EQ(run.status, 2);
   EXPECT_THAT(run.err, HasSubstr("could not be started in 3 attempts: exited with status 7"));
   EXPECT_EQ(games("m.db").size(), 1U);
@@ -114,7 +116,7 @@ TEST_F(League, LeavesNoProcessBehind) {
   EXPECT_EQ(RunningLeague(folder, event + words("--games 100000 --db kill.db") + mock("quit=ignore pids=pids") + mock())
                 .signal_after(1, SIGKILL),
             -SIGKILL);
-  EXPECT_EQ(words(folder.read("pids")).size(), 14U);
+  EXPECT_EQ(words(folder.read("pids")).size(), 21U);
   EXPECT_THAT(survivors(folder.read("pids")), testing::IsEmpty());
   for (const PlayedGame& game : games("int.db")) EXPECT_FALSE(is_fault(game.ending.termination));
 }
@@ -131,6 +133,35 @@ TEST_F(League, ResumesAfterKillsToTheSameGames) {
   }
   EXPECT_EQ(league(words("resume cut.db")).status, 0);
   EXPECT_EQ(outlines("cut.db"), outlines("whole.db"));
+}
+
+TEST_F(League, ChargesNoEngineForTheTimeThatItIsSuspended) {
+  const Words event = words("match --each tc=2 --max-plies 6 --db m.db -v") + mock("fault=slow") + mock();
+  RunningLeague running(folder, event);
+  running.signal_after(1, SIGSTOP, false);
+  std::this_thread::sleep_for(milliseconds(2200));
+  EXPECT_EQ(running.signal_after(0, SIGCONT), 0);
+  EXPECT_EQ(games("m.db").at(1).ending.termination, Termination::AdjudicatedLength);
+}
+
+TEST_F(League, LetsNoBrokenEngineDecideATest) {
+  const test::ProgramRun run = league(words("match --each depth=1 --sprt --db m.db") + mock() + mock("fault=crash"));
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, HasSubstr("10 games in a row were lost by a fault"));
+}
+
+TEST_F(League, ResumesWithMoreGamesAndAMovedEngine) {
+  folder.write("o.txt", "h2e2\nb2e2\nc3c4\n");
+  match(mock() + mock("seed=2"), "--each depth=1 --max-plies 9 --openings o.txt --games 6");
+  const Words whole = outlines(database);
+  std::filesystem::create_symlink(kMock, folder.path("gone"));
+  match(words("--engine ./gone name=A proto=uci") + mock("seed=2"), "--each depth=1 --max-plies 9 --openings o.txt");
+  std::filesystem::remove(folder.path("gone"));
+  const test::ProgramRun run = league({"resume", database, "--games", "6", "--engine", "name=A", kMock});
+  EXPECT_EQ(run.err, "");
+  EXPECT_EQ(outlines(database), whole);
+  EXPECT_THAT(league({"resume", database, "--engine", "name=A", "/bin/sh"}).err,
+              HasSubstr("is not the program that began"));
 }
 
 TEST_F(League, LetsOnlyOneProgramWrite) {

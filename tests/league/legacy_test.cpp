@@ -33,6 +33,7 @@ TEST_F(LegacyLeague, KeepsTheArithmeticAndWritesAFileForEachGame) {
   folder.write("setup/UCCILEAG.INI", encode(kLeagueFile, Encoding::Gbk).bytes);
   const test::ProgramRun run = league(words("run setup/UCCILEAG.INI --log log -j 2"));
   ASSERT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(run.err, HasSubstr("UCCILEAG.INI:7: note: ' Processors' is ignored"));
   EXPECT_THAT(run.err, HasSubstr("the upload keys are not used"));
   EXPECT_THAT(run.out, HasSubstr("第 1 轮：\n\n甲队       1-0   Beta     (AAA-B_B0.PGN)\n"));
   EXPECT_THAT(run.out,
@@ -49,8 +50,12 @@ TEST_F(LegacyLeague, KeepsTheArithmeticAndWritesAFileForEachGame) {
   EXPECT_THAT(folder.read("AAA-B_B1.PGN"), HasSubstr("[ECCO "));
 
   EXPECT_EQ(league(words("run setup/UCCILEAG.INI --log again")).out, run.out);
-  EXPECT_THAT(folder.read("again"), Not(HasSubstr("> go")));
-  folder.write("setup/UCCILEAG.INI", std::string(kLeagueFile) + "StoppingTime=7\n");
+  EXPECT_THAT(folder.read("again"), Not(HasSubstr("#1 ")));
+  EXPECT_THAT(league(words("run setup/UCCILEAG.INI --db other.db")).err, HasSubstr("AAA-B_B0.PGN: it exists already"));
+  folder.write("setup/UCCILEAG.INI", std::string(kLeagueFile) + "Roundrobins=3\n");
+  EXPECT_THAT(league(words("run setup/UCCILEAG.INI")).out, testing::StartsWith("赛事：热身赛"));
+  EXPECT_EQ(games("UCCILEAG.db").size(), 6U);
+  folder.write("setup/UCCILEAG.INI", std::string(kLeagueFile) + "Roundrobins=3\nStoppingTime=7\n");
   EXPECT_THAT(league(words("run setup/UCCILEAG.INI")).err, HasSubstr("other settings"));
 }
 

@@ -93,6 +93,9 @@ TEST_F(League, ReadsOpeningsHoweverTheyAreSaved) {
   EXPECT_EQ(read("b.txt", encode("炮二平五 马８进７", Encoding::Gbk).bytes), plain);
   EXPECT_EQ(read("c.txt", "position startpos moves h2e2 h9g7 h0g2", 2), plain);
   EXPECT_EQ(read("d.pgn", "[Event \"x\"]\n\n1. 炮二平五 马８进７ (1... 炮８平５) 1-0\n"), plain);
+  EXPECT_EQ(read("twice.txt", "h2e2 h9g7 h0g2\nh2e2 h9g7 b0c2\n", 2), plain);
+  EXPECT_EQ(read("f.fen", fmt::format("{} 车八平九", kChaseFen)).at(0).moves, "b4a4");
+  EXPECT_FALSE(read_openings(folder.write("g.fen", fmt::format("{} move b4a4", kChaseFen)), {}, {}));
   const std::string fen = fmt::format("{} - - 0 1", kChaseFen);
   EXPECT_EQ(read("e.epd", fmt::format("{0} - - bm b4a4; id \"x\";\n{0} moves b4a4\n", kChaseFen)),
             (std::vector<Opening>{{fen, ""}, {fen, "b4a4"}}));

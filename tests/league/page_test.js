@@ -44,7 +44,7 @@ test('static pages hold every game, and step through castling', async (t) => {
     ...mock('game=chess fault=illegal', 'name=Bad'));
   league('report', database, '--html', '-o', join(folder, 'site'));
   const page = await openPage(t, pathToFileURL(join(folder, 'site', 'index.html')).href);
-  assert.match(await page.locator('#standings tbody tr').last().innerText(), /Bad.*illegal-move 168/s);
+  assert.match(await page.locator('#standings').innerText(), /3\s+Bad.*Faults of Bad: illegal-move 168/s);
   assert.equal(await page.locator('#standings a, img').count(), 0);
   assert.equal(await page.locator('#crosstable td.ahead').count(), 2);
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "league/settings.h"
+
+// What is checked of an engine before it plays.
+namespace chuhe::league {
+
+/// Makes its paths absolute, since a resumed match may run from another folder.
+Result<> locate(client::Launch& launch);
+/// Empty if the file cannot be read.
+std::string checksum_of(const std::string& program);
+
+/// Starts the engine to check its settings, and fills in those that are not set.
+template <Game G>
+Result<> check_player(Player& player, std::span<const Opening> openings, const client::Wiring& wiring);
+
+}  // namespace chuhe::league
