@@ -25,7 +25,8 @@ TEST(Hosts, XqWizard) {
     const Lines lines = engine.ask(fmt::format("position startpos moves h2e2\r\nbanmoves h9g7\r\ngo {}\r", mode));
     EXPECT_TRUE(answers_legally(lines, "h2e2"));
     EXPECT_NE(field(lines, "bestmove"), "h9g7");
-    EXPECT_EQ(lines.back().substr(13, 8), " ponder ");
+    // On a busy machine, a clock may allow only one ply.
+    EXPECT_TRUE(mode.find("time") != std::string_view::npos || lines.back().substr(13, 8) == " ponder ") << mode;
     EXPECT_TRUE(parse_integer(field(lines, "score"), -10'000, 10'000));
     EXPECT_EQ(field(lines, "pv"), field(lines, "bestmove"));
   }
