@@ -49,6 +49,8 @@ AppraiserOptions get_engine_options(cli::Arguments& arguments) {
 
 template <Game G>
 Result<client::Engine<G>> Appraiser<G>::take_engine() {
+  if (std::same_as<G, Chess> && options_.engine.launch.program == client::default_engine())
+    return fail("Chuhe does not play chess; name a chess engine with --engine");
   const std::lock_guard lock(mutex_);
   if (idle_.empty()) return client::start_engine<G>(options_.engine);
   client::Engine<G> engine = std::move(idle_.back());

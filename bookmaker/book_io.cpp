@@ -51,6 +51,8 @@ Result<AnyBook> load_book(const std::string& path) {
       path == "-" ? read_stream(stdin, "<stdin>", book::kLargestFile) : book::read_book_file(path);
   if (!bytes) return fail(bytes.error());
   if (book::is_sqlite(*bytes)) return fail("an OBK book has to be named: SQLite cannot read a stream");
+  if (bytes->empty() && book_kind_of(path) == BookKind::Obk)
+    return fail("{}: truncated OBK book: the file is empty", printable(path));
   return parse_either(*bytes, path == "-" ? "<stdin>" : path);
 }
 

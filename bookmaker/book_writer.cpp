@@ -5,6 +5,7 @@
 #include "common/book/book.h"
 #include "common/book/polyglot.h"
 #include "common/core/strings.h"
+#include "common/record/format.h"
 
 namespace chuhe::bookmaker {
 
@@ -20,6 +21,12 @@ bool is_database(const std::string& path) {
   return file && book::is_sqlite({start, std::fread(start, 1, sizeof start, file->get())});
 }
 
+Result<> check_not_emptied(const std::string& path, std::size_t entries) {
+  struct stat status{};
+  if (entries > 0 || !is_plain_file(path) || stat(path.c_str(), &status) != 0 || status.st_size == 0) return {};
+  return fail("{}: the new book would be empty, so the old one stays", printable(path));
+}
+
 std::optional<BookKind> get_book_kind(cli::Arguments& arguments) {
   if (arguments.value("output") == "") arguments.refuse("--output: the name is empty");
   const std::optional<BookKind> named = arguments.get("to", parse_book_kind);
@@ -28,6 +35,8 @@ std::optional<BookKind> get_book_kind(cli::Arguments& arguments) {
 
 Result<BookWriter> BookWriter::open(const std::string& path, BookKind kind, const std::string& temporary_folder) {
   if (path == "-" && cli::output_is_terminal()) return fail("a book is not text; name a file with -o");
+  if (has_record_extension(path))
+    return fail("{}: that is the name of a game record; a book's ends in .dat, .obk or .bin", printable(path));
   if (is_database(path) && !is_our_obk(path))
     return fail("{}: another program's OBK book, or a database, is never replaced; choose a new name", printable(path));
   Result<cli::Output> output = cli::Output::open(path);

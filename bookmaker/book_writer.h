@@ -15,10 +15,14 @@ bool is_plain_file(const std::string& path);
 /// Whether the file is an SQLite database, as an OBK book is.
 bool is_database(const std::string& path);
 
+/// Refuses to put a book without entries in the place of a file that holds something.
+Result<> check_not_emptied(const std::string& path, std::size_t entries);
+
 /// Writes a book row by row. It appears whole at `commit`, or not at all.
 class BookWriter {
  public:
-  /// Refuses to replace an SQLite database, unless it is an OBK book of our making. `-` is the standard output.
+  /// Refuses the name of a game record, and to replace an SQLite database, unless it is an OBK book of our making.
+  /// `-` is the standard output.
   static Result<BookWriter> open(const std::string& path, BookKind kind, const std::string& temporary_folder = "");
 
   /// Except in OBK, rows must come in order of key, with weights that fit 16 bits.

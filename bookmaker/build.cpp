@@ -43,8 +43,7 @@ std::string describe_cut(const CutTally& tally, const BuildPlan& plan) {
   add(tally.too_light, fmt::format("removed: results that add up to less than {} (--divisor)", plan.cut.divisor));
   if (tally.positions_scaled > 0)
     text += fmt::format("scaled the weights of {} down to fit\n", cli::count_of(tally.positions_scaled, "position"));
-  return text + describe_written(*plan.output, plan.kind, tally.entries, tally.positions_kept) +
-         (tally.entries == 0 ? "; the book is empty\n" : "\n");
+  return text;
 }
 
 class Build {
@@ -108,7 +107,11 @@ class Build {
     const CutTally& tally = cutter.finish();
     if (sorter_.bytes_spilled() > 0)
       summary_ += fmt::format("sorted {} MB on disk (--memory)\n", (sorter_.bytes_spilled() >> 20) + 1);
-    return writer.commit().map([&] { summary_ += describe_cut(tally, plan_); });
+    summary_ += describe_cut(tally, plan_);
+    return check_not_emptied(*plan_.output, tally.entries).and_then([&] { return writer.commit(); }).map([&] {
+      summary_ += describe_written(*plan_.output, plan_.kind, tally.entries, tally.positions_kept) +
+                  (tally.entries == 0 ? "; the book is empty\n" : "\n");
+    });
   }
 
   /// Keys are spread evenly and come in order, so each tells how far the work is.
@@ -164,7 +167,8 @@ cli::Command build_command() {
                        {"bookmaker build games/ --red 胡荣华 --side red -o hu.obk", "Collect a player's repertoire."},
                        {"bookmaker build new/ --stats games.db", "Add games to a database."},
                        {"bookmaker build --stats games.db --min-games 10 -o BOOK.DAT", "Cut a book from it."},
-                       {"bookmaker build chess.pgn -o book.bin", "Make a Polyglot book."}},
+                       {"bookmaker build chess.pgn -o book.bin", "Make a Polyglot book."},
+                       {"bookmaker build chess.pgn --game chess --stats chess.db", "Start a database of chess."}},
           .run = build};
 }
 

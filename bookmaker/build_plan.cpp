@@ -94,6 +94,9 @@ Result<BuildPlan> make_build_plan(cli::Arguments& arguments) {
   arguments.exclude("classic", {"stats", "variations"});
   arguments.exclude("keep-duplicates", {"stats", "unique"});
   if (!plan.output && !plan.statistics) arguments.refuse("name the book with -o");
+  for (const std::string_view name : {"win", "draw", "loss", "unknown", "divisor", "min-games", "side"})
+    if (!plan.output && arguments.has(name))
+      arguments.refuse(fmt::format("--{} shapes a book, and none is named with -o; a database keeps all counts", name));
   if (arguments.has("temp") && !cli::is_folder(plan.sorter.folder))
     arguments.refuse(fmt::format("--temp: {} is not a folder", in_quotes(plan.sorter.folder)));
   if (plan.paths.empty() && plan.statistics) {

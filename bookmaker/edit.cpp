@@ -34,10 +34,10 @@ Result<> apply(BookFile<G>& book, const Position<G>& pos, Action action, std::st
     // The last one, since a move may have one too: e8=Q.
     const std::size_t equals = text.rfind('=');
     if (equals == std::string_view::npos) return fail("{} is not MOVE=WEIGHT", in_quotes(text));
-    const Result<std::int64_t> number = parse_integer(text.substr(equals + 1), 0, book::kHeaviest);
+    const Result<std::int64_t> number = parse_integer(trim(text.substr(equals + 1)), 0, book::kHeaviest);
     if (!number) return fail("the weight {}", number.error().message);
     weight = *number;
-    text = text.substr(0, equals);
+    text = trim(text.substr(0, equals));
   }
   const Result<typename G::Move> move = read_move(pos, text);
   if (!move) return fail(move.error());

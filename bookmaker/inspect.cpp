@@ -53,7 +53,17 @@ struct TreeOptions {
   int depth = 0;
   double least_share = 0;
   Notation notation = Notation::Chinese;
+  bool crosses_gaps = false;
 };
+
+/// The moves that lead into the book, twins once.
+template <Game G>
+std::vector<typename G::Move> ways_into(const BookFile<G>& book, const Position<G>& pos) {
+  std::vector<typename G::Move> moves;
+  for (const auto move : pos.legal_moves())
+    if (!is_lesser_twin(pos, move) && !book.probe(pos.after(move)).empty()) moves.push_back(move);
+  return moves;
+}
 
 template <Game G>
 class TreePrinter {
@@ -80,6 +90,8 @@ class TreePrinter {
   std::vector<std::pair<book::BookMove<G>, double>> shown_moves(const Position<G>& pos) const {
     const std::vector<book::BookMove<G>> moves = book_.probe(pos);
     std::vector<std::pair<book::BookMove<G>, double>> shown;
+    if (moves.empty() && options_.crosses_gaps)
+      for (const Move move : ways_into(book_, pos)) shown.emplace_back(book::BookMove<G>{move, 0}, 0);
     for (const book::BookMove<G>& known : moves) {
       const bool paired =
           std::ranges::find(moves, book::BookMove<G>{twin_of(pos, known.move), known.weight}) != moves.end();
@@ -94,18 +106,20 @@ class TreePrinter {
     depths_[identity(pos)] = depth;
     const std::string name_before = present_name();
     const auto moves = shown_moves(pos);
+    const bool is_gap = book_.probe(pos).empty();
     for (const auto& [known, share] : moves) {
       const bool last = known == moves.back().first;
       const Position<G> next = pos.after(known.move);
       const auto earlier = depths_.find(identity(next));
-      const bool goes_on = depth > 1 && !book_.probe(next).empty();
+      const bool goes_on = depth > 1 && !shown_moves(next).empty();
       const bool transposes = goes_on && earlier != depths_.end() && earlier->second >= depth - 1;
       line_.push_back(known.move);
       const std::string name = present_name();
       text_ +=
-          fmt::format("{}{} {}{} {} {:.0f}%{}{}\n", indent, last ? "└─" : "├─", known.move.name(),
+          fmt::format("{}{} {}{} {}{}{}\n", indent, last ? "└─" : "├─", known.move.name(),
                       options_.notation == Notation::Iccs ? "" : ' ' + write_move(pos, known.move, options_.notation),
-                      known.weight, share, name == name_before ? "" : "  " + name, transposes ? "  (see above)" : "");
+                      is_gap ? "(gap)" : fmt::format("{} {:.0f}%", known.weight, share),
+                      name == name_before ? "" : "  " + name, transposes ? "  (see above)" : "");
       if (goes_on && !transposes) print_moves(next, indent + (last ? "   " : "│  "), depth - 1);
       line_.pop_back();
     }
@@ -123,7 +137,12 @@ template <Game G>
 Result<int> tree(const BookFile<G>& book, const cli::Arguments& arguments, const TreeOptions& options) {
   const Result<History<G>> game = get_place<G>(arguments);
   if (!game) return fail(game.error());
-  if (book.probe(game->current()).empty()) cli::print_message(kNoMove);
+  if (book.probe(game->current()).empty()) {
+    if (ways_into(book, game->current()).empty())
+      cli::print_message(kNoMove);
+    else if (!options.crosses_gaps)
+      cli::print_message(fmt::format("{}; --gaps 1 shows the moves that lead into it", kNoMove));
+  }
   auto line = line_from_start(*game);
   if (!line && std::same_as<G, Xiangqi>) line = Walk<G>(book, Position<G>::start(), kUsualGaps).find(game->current());
   return print(TreePrinter<G>(book, options, std::move(line)).print(game->current()));
@@ -178,16 +197,19 @@ cli::Command tree_command() {
       .description =
           "Each move has its weight and share, and the ECCO opening where that changes. In a symmetric position, a "
           "move stands for its mirror image too.",
-      .options = with_place_options({{"depth", "PLIES", "how far to go (default: 4)"},
-                                     {"min-share", "PERCENT", "leave out moves with a smaller share (default: 0)"},
-                                     kNotationOption}),
+      .options = with_place_options(
+          {{"depth", "PLIES", "how far to go (default: 4)"},
+           {"min-share", "PERCENT", "leave out moves with a smaller share (default: 0)"},
+           {"gaps", "N", "1: where the book has no move, follow those that lead into it (default: 0)"},
+           kNotationOption}),
       .examples = {{"bookmaker tree BOOK.DAT --moves 炮二平五 --depth 8 --min-share 10",
-                    "Show the main lines of the central cannon."}},
+                    "Show the main lines of the central cannon."},
+                   {"bookmaker tree black.dat --gaps 1", "Show a repertoire, which has one side's moves only."}},
       .run = [](cli::Arguments& arguments) {
         const TreeOptions options{
             int(arguments.integer("depth", 1, 200).value_or(4)),
             arguments.get("min-share", [](std::string_view text) { return parse_decimal(text, 0, 100); }).value_or(0),
-            get_notation(arguments)};
+            get_notation(arguments), arguments.integer("gaps", 0, 1) == 1};
         return with_book(arguments, [&](const auto& book) { return tree(book, arguments, options); });
       }};
 }

@@ -119,6 +119,8 @@ std::string Intake::summary() const {
   add_rejects(Reason::ImpossibleStart, "an impossible start position");
   add_rejects(Reason::OtherGame, options_.game == GameKind::Chess ? "not chess" : "not Xiangqi");
   add(tally.rejected_games, "rejected: unreadable");
+  if (options_.game == GameKind::Xiangqi && counted_ + duplicates() == 0 && rejects_[Reason::OtherGame].count > 0)
+    text += "chess needs a .bin book, or a database started with --game chess\n";
   if (unreadable_files_ > 0) text += cli::count_of(unreadable_files_, "file") + " could not be read\n";
   if (tally.skipped_files > 0) text += "skipped " + cli::count_of(tally.skipped_files, "other file") + '\n';
   return text;

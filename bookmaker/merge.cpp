@@ -66,6 +66,8 @@ Result<int> merge(BookFile<G>& first, const cli::Arguments& arguments, const Mer
   if (plan.trim)
     cli::print_message(
         fmt::format("unreachable entries trimmed: {}", trim_unreachable(target, root->current(), plan.gaps)));
+  if (const Result<> filled = check_not_emptied(plan.output, target.rows().size()); !filled)
+    return fail(filled.error());
   return save_book(target, plan.output, paths).map([] { return kExitDone; });
 }
 

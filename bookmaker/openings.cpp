@@ -4,11 +4,13 @@
 
 #include "bookmaker/appraiser.h"
 #include "bookmaker/book_io.h"
+#include "bookmaker/book_writer.h"
 #include "bookmaker/commands.h"
 #include "bookmaker/filing.h"
 #include "bookmaker/place.h"
 #include "common/cli/inputs.h"
 #include "common/core/strings.h"
+#include "common/record/format.h"
 
 namespace chuhe::bookmaker {
 namespace {
@@ -105,8 +107,13 @@ template <Game G>
 Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& arguments, const OpeningsOptions& options) {
   if (options.output != "-" && cli::identify(options.output) == cli::identify(arguments.operands().front()))
     return fail("{}: it is the book, and would be overwritten", printable(options.output));
+  if (is_database(options.output) || book_kind_of(options.output) || has_record_extension(options.output))
+    return fail("{}: that names a book, a database or a game record; the lines are plain text, as in openings.txt",
+                printable(options.output));
   const Result<History<G>> root = get_place<G>(arguments);
   if (!root) return fail(root.error());
+  if (root->plies() > options.max_ply)
+    return fail("--moves has {} plies, more than a line's {}; see --max-ply", root->plies(), options.max_ply);
   Result<cli::Output> output = cli::Output::open(options.output);
   if (!output) return fail(output.error());
 

@@ -1,6 +1,7 @@
 #include "common/book/book.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <sys/stat.h>
 
@@ -19,6 +20,8 @@ struct Survey {
   std::size_t unsound = 0;
   std::size_t first_unsound = 0;  // these count from 1
   std::size_t first_unsorted = 0;
+  std::size_t keys = 0;
+  std::uint64_t last_key = 0;
 
   bool perfect() const { return entries > 0 && unsound == 0 && first_unsorted == 0; }
 };
@@ -26,15 +29,32 @@ struct Survey {
 template <Game G>
 Survey survey(std::string_view bytes) {
   Survey found;
-  std::uint64_t last_key = 0;
   for (; bytes.size() >= Format<G>::kEntrySize; bytes.remove_prefix(Format<G>::kEntrySize)) {
     const Entry entry = Format<G>::read(bytes);
     ++found.entries;
     if (!Format<G>::is_sound(entry) && found.unsound++ == 0) found.first_unsound = found.entries;
-    if (entry.key < last_key && found.first_unsorted == 0) found.first_unsorted = found.entries;
-    last_key = entry.key;
+    if (entry.key < found.last_key && found.first_unsorted == 0) found.first_unsorted = found.entries;
+    found.keys += entry.key != found.last_key ? 1 : 0;
+    found.last_key = entry.key;
   }
   return found;
+}
+
+/// The share of a whole book's keys that would lie above this one's last. Keys are hashes, and BOOK.DAT files a
+/// position under the lesser of two.
+template <Game G>
+double share_beyond(const Survey& found) {
+  const auto last = double(found.last_key);
+  return std::same_as<G, Xiangqi> ? std::pow(1 - last / 0x1p32, 2) : 1 - last / 0x1p64;
+}
+
+/// A copy that is cut short mostly ends at a disk block, and so between entries. Only its keys show it: they stop
+/// earlier than chance can explain.
+template <Game G>
+bool stops_early(const Survey& found) {
+  constexpr std::size_t kLeastKeys = 100;
+  constexpr double kLeastChance = 1e-18;
+  return found.keys >= kLeastKeys && std::pow(1 - share_beyond<G>(found), double(found.keys)) < kLeastChance;
 }
 
 template <Game G>
@@ -53,6 +73,9 @@ Result<> check(std::string_view bytes) {
     return fail("unsorted {} book: entry {} of {} is out of order", kName, found.first_unsorted, found.entries);
   if (bytes.size() % Format<G>::kEntrySize != 0)
     return fail("truncated {} book: it ends inside entry {}", kName, found.entries + 1);
+  if (stops_early<G>(found))
+    return fail("truncated {} book: about {:.0f} % of it is missing after entry {}", kName,
+                std::ceil(100 * share_beyond<G>(found)), found.entries);
   return {};
 }
 

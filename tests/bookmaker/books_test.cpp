@@ -7,6 +7,7 @@
 
 #include "bookmaker/book_io.h"
 #include "bookmaker/walk.h"
+#include "common/core/files.h"
 #include "tests/bookmaker/fixture.h"
 #include "tests/support/data.h"
 
@@ -87,6 +88,71 @@ TEST_F(Books, ProbeAndTreeNameTheMoves) {
   EXPECT_THAT(refusal("probe a.dat --moves h2e2+h2e2"), HasSubstr("--moves: ply 2"));
 }
 
+TEST_F(Books, TreeShowsARepertoireAcrossItsGaps) {
+  done("build a.pgn --loss 0 --side black -o b.dat");
+  EXPECT_THAT(done("tree b.dat"), HasSubstr("--gaps 1 shows"));
+  EXPECT_EQ(done("tree b.dat --gaps 1 --notation iccs --moves g3g4+h9g7"),
+            "E00 仙人指路局\n└─ h2e2 (gap)\n   └─ i9h9 2 100%\n");
+  EXPECT_THAT(done("tree b.dat --gaps 1"), AllOf(HasSubstr("h2e2 炮二平五 (gap)"), HasSubstr("h7e7 炮８平５ 3 75%"),
+                                                 Not(HasSubstr("b2e2")), Not(HasSubstr("no move"))));
+}
+
+TEST_F(Books, ABookCutBetweenEntriesIsNamed) {
+  const std::string xiangqi = read_file(CHUHE_SOURCE_DIR "/engine/nets/xiangqi.dat", book::kLargestFile).value();
+  Random random(1);
+  std::set<std::uint64_t> keys;
+  while (keys.size() < 5000) keys.insert(random.next());
+  std::string chess;
+  for (const std::uint64_t key : keys) book::Format<Chess>::append(chess, {key, 0x031c, 1, 0});
+  for (const std::string& whole : {xiangqi, chess}) {
+    done("info --gaps 0 -", whole);
+    for (const std::size_t size : {std::size_t(4096), whole.size() / 4096 * 4096 - 4096}) {
+      scratch.write("cut", whole.substr(0, size));
+      EXPECT_THAT(refusal("info cut"), AllOf(HasSubstr("truncated"), HasSubstr("% of it is missing"))) << size;
+    }
+  }
+}
+
+TEST_F(Books, NoOutputTakesThePlaceOfGamesOrOfAnotherKindOfFile) {
+  done("build a.pgn --stats s.db -o b.obk");
+  scratch.write("more.pgn", pgn("c3c4"));
+  const std::string lines = "openings a.dat --min-ply 1 --no-engine -o ";
+  const std::pair<std::string, std::string> kCases[] = {{"build a.pgn -o ", "more.pgn"},
+                                                        {"convert a.dat -o ", "more.pgn"},
+                                                        {"edit a.dat --remove h2e2 -o ", "more.pgn"},
+                                                        {lines, "more.pgn"},
+                                                        {lines, "b.obk"},
+                                                        {lines, "s.db"}};
+  for (const auto& [command, name] : kCases) {
+    const std::string before = scratch.read(name);
+    EXPECT_THAT(refusal(command + name), HasSubstr(name + ": that ")) << command;
+    EXPECT_EQ(scratch.read(name), before) << command;
+  }
+}
+
+TEST_F(Books, AnEmptyResultLeavesTheOldBook) {
+  const std::string before = scratch.read("a.dat");
+  EXPECT_THAT(refusal("build a.pgn --min-games 9 -o a.dat"),
+              AllOf(HasSubstr("in fewer than 9 games"), HasSubstr("the old one stays"), Not(HasSubstr("wrote"))));
+  EXPECT_THAT(refusal("convert a.dat --trim --fen 4k4/9/9/9/9/9/9/9/9/3K5+w -o a.dat"), HasSubstr("the old one stays"));
+  EXPECT_EQ(scratch.read("a.dat"), before);
+  EXPECT_THAT(done("build a.pgn --min-games 9 -o new.dat"), HasSubstr("the book is empty"));
+}
+
+TEST_F(Books, OptionsThatCannotHoldAreRefused) {
+  EXPECT_THAT(refusal("build a.pgn --stats s.db --side red"), HasSubstr("--side shapes a book"));
+  EXPECT_THAT(refusal("openings a.dat --no-engine --max-ply 1 --moves h2e2+h9g7"), HasSubstr("--moves has 2 plies"));
+}
+
+TEST_F(Books, ChessIsToldWhatItNeeds) {
+  scratch.write("c.pgn", pgn("1. e4 e5"));
+  EXPECT_THAT(refusal("build c.pgn --stats c.db"), HasSubstr("--game chess"));
+  done("build c.pgn --stats c.db --game chess");
+  done("build --stats c.db -o c.bin");
+  for (const std::string command : {"verify c.bin", "openings c.bin --min-ply 1"})
+    EXPECT_THAT(refusal(command), HasSubstr("name a chess engine with --engine")) << command;
+}
+
 TEST_F(Books, BadBooksAreNamed) {
   const std::string good = scratch.read("a.dat");
   done("convert a.dat -o a.obk");
@@ -94,7 +160,9 @@ TEST_F(Books, BadBooksAreNamed) {
   scratch.write("cut.dat", good.substr(0, good.size() - 3));
   scratch.write("twice.dat", good + good);
   scratch.write("cut.obk", scratch.read("a.obk").substr(0, 5000));
-  const std::pair<std::string, std::string> kCases[] = {{"cut.dat", "truncated BOOK.DAT"},
+  scratch.write("empty.obk", "");
+  const std::pair<std::string, std::string> kCases[] = {{"empty.obk", "truncated OBK"},
+                                                        {"cut.dat", "truncated BOOK.DAT"},
                                                         {"twice.dat", "unsorted BOOK.DAT"},
                                                         {"a.pgn", "not a BOOK.DAT, OBK or Polyglot book"},
                                                         {"cut.obk", "truncated or damaged"},
@@ -105,7 +173,7 @@ TEST_F(Books, BadBooksAreNamed) {
 }
 
 TEST_F(Books, EditsHoldForMirrorImagesAndAreAllOrNothing) {
-  done("edit a.dat --moves b2e2 --set b9c7=9 --remove 炮２平５ --add a9a8=2");
+  done("edit a.dat --moves b2e2 --set b9c7+=+9 --remove 炮２平５ --add a9a8=2");
   EXPECT_EQ(probe("a.dat", "h2e2"), "h9g7 9, i9i8 2");
   done("edit a.dat --add b0c2=7 --remove g3g4");
   EXPECT_EQ(probe("a.dat"), "b0c2 7, h0g2 7, b2e2 4, h2e2 4");
