@@ -70,9 +70,12 @@ Result<ObkContents> read_obk(const std::string& path) {
          .move = swap_bytes(std::uint16_t(scan.integer(2))),
          .enabled = scan.integer(4) != 0});
   }
-  if (const Result<> read = database->status(); !read)
-    return fail("{}; this OBK book is truncated or damaged", read.error().message);
-  return contents;
+  const Result<> read = database->status();
+  if (read) return contents;
+  const std::string& cause = read.error().message;
+  if (cause.ends_with("is locked") || cause.ends_with("readonly database"))
+    return fail("{}: another program is changing this OBK book, or was stopped while it did", printable(path));
+  return fail("{}; this OBK book is truncated or damaged", cause);
 }
 
 bool is_our_obk(const std::string& path) {

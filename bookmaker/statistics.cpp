@@ -1,5 +1,8 @@
 #include "bookmaker/statistics.h"
 
+#include "common/core/files.h"
+#include "common/core/strings.h"
+
 namespace chuhe::bookmaker {
 namespace {
 
@@ -21,10 +24,30 @@ constexpr std::uint64_t kTopBit = std::uint64_t(1) << 63;
 constexpr int kFirstGamesColumn = 6;
 constexpr int kFirstExampleColumn = 10;
 
+/// By the header alone, so that another program's database is never touched.
+bool has_our_mark(const std::string& path) {
+  constexpr std::size_t kMarkPlace = 68;
+  const Result<FileHandle> file = open_file(path, "rb");
+  char start[kMarkPlace + 4];
+  return file && std::fread(start, sizeof start, 1, file->get()) == 1 &&
+         std::string_view(start + kMarkPlace, 4) == "CHBS";
+}
+
+/// An interrupted build leaves a transaction that only a writer can take back.
+Result<store::Database> open_repaired(const std::string& path, store::Access access) {
+  Result<store::Database> database = store::Database::open(path, kSchema, access);
+  if (database || !database.error().message.ends_with("readonly database") || access != store::Access::Read)
+    return database;
+  if (!has_our_mark(path)) return fail("{}: not a {}", printable(path), kSchema.kind);
+  if (const auto repaired = store::Database::open(path, kSchema, store::Access::Write); !repaired)
+    return fail("{}; a build was interrupted, and taking it back needs write access", repaired.error().message);
+  return store::Database::open(path, kSchema, access);
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Statistics>> Statistics::open(const std::string& path, store::Access access) {
-  return store::Database::open(path, kSchema, access).map([](store::Database database) {
+  return open_repaired(path, access).map([](store::Database database) {
     return std::make_unique<Statistics>(std::move(database));
   });
 }

@@ -199,6 +199,27 @@ TEST_F(Books, ACommandThatDiesWhileWritingLeavesTheOldBook) {
   EXPECT_THAT(scratch.files(), Not(testing::Contains("a.obk")));
 }
 
+TEST_F(Books, AnInterruptedWriteIsTakenBackInOurDatabaseAndNamedInAnObk) {
+  done("build a.pgn --stats s.db -o a.obk --loss 0");
+  for (const std::string name : {"s.db", "a.obk"}) {
+    // The files as they stand in the middle of a transaction that has outgrown its cache.
+    auto database = store::Database::open_unchecked(scratch.path(name), store::Access::Write).value();
+    database.execute(
+        fmt::format("PRAGMA cache_size = 1; BEGIN; DELETE FROM {}; CREATE TABLE t AS SELECT zeroblob(400000)",
+                    name == "s.db" ? "moves" : "bhobk"));
+    ASSERT_TRUE(database.status());
+    for (const std::string& file : {name, name + "-journal"}) scratch.write("cut-" + file, scratch.read(file));
+  }
+  EXPECT_EQ(done("explore cut-s.db"), done("explore s.db"));
+  done("build --stats cut-s.db --loss 0 -o b.dat");
+  EXPECT_EQ(scratch.read("b.dat"), scratch.read("a.dat"));
+
+  const std::string before = scratch.read("cut-a.obk");
+  EXPECT_THAT(refusal("probe cut-a.obk"), HasSubstr("was stopped while it did"));
+  EXPECT_THAT(refusal("explore cut-a.obk"), HasSubstr("not a book statistics database"));
+  EXPECT_EQ(scratch.read("cut-a.obk"), before);
+}
+
 TEST_F(Books, TheBuiltInBookCanBeReachedWhole) {
   const auto file = std::get<BookFile<Xiangqi>>(load_book(CHUHE_SOURCE_DIR "/engine/nets/xiangqi.dat").value());
   EXPECT_GT(file.rows().size(), 5000U);
