@@ -4,6 +4,7 @@
 
 #include "common/cli/record_options.h"
 #include "common/client/detect.h"
+#include "common/core/strings.h"
 #include "xqftools/commands.h"
 #include "xqftools/convert.h"
 
@@ -35,20 +36,19 @@ class Annotator {
     if (!engine) return any_started_ ? refuse(engine.error()) : EditReport{.error = engine.error(), .fatal = true};
 
     const std::string name = settings_.name.empty() ? engine->introduction().name : settings_.name;
-    bool scored = false;
-    bool asked = false;
     const auto assess = [&](const History<G>& history) -> Result<review::Assessment<G>> {
       const auto answer = engine->search(history, request_for(*engine),
                                          kLongestSearch + effort_.move_time.value_or(client::milliseconds()));
       if (!answer) return fail("the engine {}", answer.error().message);
-      asked = true;
-      scored = scored || answer->lines[0].score;
+      if (!answer->move && !answer->text.empty())
+        return fail("the engine gave the illegal move {}; does it play {}?", in_quotes(answer->text), G::kName);
       return review::assessment_of(*answer);
     };
     const auto reviewed = review::review_game<G>(*game, assess, std::get<typename G::Rules>(rules_));
     if (!reviewed) return refuse(reviewed.error());
     if (engine->new_game()) give_back(std::move(*engine));
-    if (asked && !scored) return refuse({fmt::format("the engine gave no scores; does it play {}?", G::kName)});
+    if (std::ranges::count(reviewed->losses, std::optional<double>()) == game->plies())
+      return refuse({fmt::format("the engine gave no scores; does it play {}?", G::kName)});
 
     review::AnnotationStyle style = style_;
     style.notation = notation;

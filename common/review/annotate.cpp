@@ -1,6 +1,7 @@
 #include "common/review/annotate.h"
 
 #include "common/core/strings.h"
+#include "common/record/pgn_syntax.h"
 
 namespace chuhe::review {
 namespace {
@@ -20,6 +21,31 @@ constexpr Mark kMarks[] = {
 /// PGN's glyphs up to this one judge the move.
 constexpr std::uint8_t kLastMoveGlyph = 6;
 
+/// What follows `part`; nothing if it is not there.
+std::string_view text_after(std::string_view text, std::string_view part) {
+  const std::size_t at = text.find(part);
+  return at == std::string_view::npos ? std::string_view() : text.substr(at + part.size());
+}
+
+/// What someone has added to a move's line of a review.
+std::string_view added_to_score(std::string_view line) {
+  line = trim(text_after(line, "]"));
+  for (const Mark& mark : kMarks) {
+    if (line.starts_with(mark.command)) line = trim(line.substr(mark.command.size()));
+    if (line.starts_with(fmt::format("{}: chances fall", mark.english)))
+      return text_after(text_after(line, "Better was "), " ");
+    if (line.starts_with(fmt::format("{}：胜率由", mark.chinese))) return text_after(line, "。");
+  }
+  return line;
+}
+
+/// What someone has added to a player's summary.
+std::string_view added_to_summary(std::string_view line) {
+  const std::string_view digits = text_after(line, "，败着 ");
+  if (!digits.empty()) return digits.substr(std::min(digits.find_first_not_of("0123456789"), digits.size()));
+  return text_after(text_after(text_after(line, "%, "), " blunder"), " ");
+}
+
 void remove_review(Annotation& annotation, std::string_view command) {
   std::vector<std::string_view> kept;
   for (std::string_view line : split(annotation.comment, '\n')) {
@@ -27,8 +53,14 @@ void remove_review(Annotation& annotation, std::string_view command) {
       kept.push_back(line);
       continue;
     }
-    for (const Mark& mark : kMarks)
-      if (line.find(mark.command) != std::string_view::npos) std::erase(annotation.glyphs, mark.glyph);
+    for (const Mark& mark : kMarks) {
+      if (line.find(mark.command) == std::string_view::npos) continue;
+      // A format without glyphs has the sign as the comment's first line.
+      if (std::erase(annotation.glyphs, mark.glyph) == 0 && !kept.empty() && kept[0] == kMoveSigns[mark.glyph - 1])
+        kept.erase(kept.begin());
+    }
+    line = trim(command == kScoreCommand ? added_to_score(line) : added_to_summary(line));
+    if (!line.empty()) kept.push_back(line);
   }
   annotation.comment = std::string(trim(join(kept, "\n")));
 }
@@ -94,7 +126,10 @@ void annotate(Record<G>& record, const GameReview<G>& review, std::string_view e
     Annotation& annotation = tree.annotate(tree.first_child(parent));
     if (again) remove_review(annotation, kScoreCommand);
     const std::optional<Score> score = review.absolute_score(ply + 1);
-    if (!score || history.at(ply + 1).count_legal_moves() == 0) continue;
+    if (!score) continue;
+    // The move that wins needs no score, but one that stalemates a lost opponent needs its mark.
+    const Score& for_opponent = *review.positions[ply + 1].score;
+    if (for_opponent.kind != Score::Kind::Centipawns && for_opponent.value == 0) continue;
     std::string line = fmt::format("{}{}]", kScoreCommand, score_text(*score));
     if (review.grade(ply) != Grade::Good) {
       const Mark& mark = kMarks[int(review.grade(ply)) - 1];

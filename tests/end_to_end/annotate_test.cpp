@@ -32,6 +32,32 @@ TEST(XqftoolsAnnotate, WritesNothingWithoutAnEngine) {
   EXPECT_TRUE(scratch.files().empty());
 }
 
+TEST(XqftoolsAnnotate, TrustsNoEngineThatPlaysAnotherGame) {
+  const test::Scratch scratch;
+  const std::pair<std::string, std::string> cases[] = {
+      {"echo info depth 1 score cp 30; echo bestmove e2e4", "the engine gave the illegal move"},
+      {"echo bestmove 0000", "not reviewed: the engine gave no scores"}};
+  for (const auto& [on_go, message] : cases) {
+    const std::string script = scratch.write(
+        "engine.sh", "while read -r word _; do case $word in uci) echo uciok;; isready) echo readyok;; go) " + on_go +
+                         ";; esac; done");
+    const test::ProgramRun run = annotate({"--engine", "sh", "--engine", "arg=" + script}, kGame);
+    EXPECT_EQ(run.status, 1);
+    EXPECT_THAT(run.err, HasSubstr(message));
+    EXPECT_THAT(run.out, Not(HasSubstr("%review")));
+  }
+}
+
+TEST(XqftoolsAnnotate, MarksAStalemateThatThrowsAWinAway) {
+  const test::Scratch scratch;
+  const std::string script = scratch.write("engine.sh",
+                                           "while read -r word _; do case $word in uci) echo uciok;; isready) echo "
+                                           "readyok;; go) echo info score mate 1; echo bestmove g1g7;; esac; done");
+  const test::ProgramRun run = annotate({"--engine", "sh", "--engine", "arg=" + script},
+                                        "[FEN \"7k/5K2/8/8/8/8/8/6Q1 w - - 0 1\"]\n1. Qg6 1/2-1/2\n");
+  EXPECT_THAT(run.out, HasSubstr("Qg6 $4")) << run.err;
+}
+
 TEST(XqftoolsAnnotate, KeepsTheGamesThatItCannotReview) {
   const test::Scratch scratch;
   const std::string dies = scratch.write(

@@ -104,6 +104,32 @@ TEST(Annotate, KeepsWhatWasThereAndReplacesAnEarlierReview) {
   EXPECT_THAT(pgn_of(record), Not(HasSubstr("$4")));
 }
 
+TEST(Annotate, KeepsWordsThatWereAddedToAnEarlierReview) {
+  for (const Language language : {Language::English, Language::Chinese}) {
+    Record<Xiangqi> record = read_game("1. h2e2 b7b0 *");
+    annotate(record, review_with(record, kBlackBlunders), "E", {.language = language, .notation = Notation::Wxf});
+    for (const NodeId node : {0, 1, 2}) record.tree.annotate(node).comment += " My note.";
+    annotate(record, review_with(record, {}), "E", {});
+    EXPECT_THAT(record.tree.annotation(kRoot).comment, testing::StartsWith("My note.\n[%review] E"));
+    for (const NodeId node : {1, 2}) EXPECT_EQ(record.tree.annotation(node).comment, "My note.");
+  }
+}
+
+TEST(Annotate, ReplacesTheMarksOfAReviewThatWasSavedAsXqf) {
+  Record<Xiangqi> record = read_game("1. h2e2 b7b0 {mine} *");
+  annotate(record, review_with(record, kBlackBlunders), "E", {});
+  record = read_game(write_record(record, {OutputFormat::Xqf})->bytes);
+  annotate(record, review_with(record, {}), "E", {});
+  EXPECT_THAT(pgn_of(record), HasSubstr("b7b0 {mine}"));
+}
+
+TEST(Annotate, GivesNoScoreToAMoveThatWinsByRule) {
+  Record<Xiangqi> record =
+      read_game("[FEN \"4k4/R8/9/9/9/9/9/9/9/3K5 w\"]\n1. a8a9 e9e8 2. a9a8 e8e9 3. a8a9 e9e8 4. a9a8 e8e9 0-1");
+  annotate(record, review_with(record, {}), "E", {});
+  EXPECT_THAT(pgn_of(record), HasSubstr("e8e9 0-1"));
+}
+
 TEST(Annotate, LeavesAnAnnotatorsMarkAlone) {
   Record<Xiangqi> record = read_game("1. h2e2 b7b0!? *");
   annotate(record, review_with(record, kBlackBlunders), "E", {.language = Language::Chinese});
