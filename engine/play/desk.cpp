@@ -17,7 +17,7 @@ constexpr std::size_t kLongestPosition = 1 << 16;
 /// text: no record starts with a board's ranks.
 std::vector<std::string_view> position_words(std::string_view text) {
   std::vector<std::string_view> words = split_words(text);
-  for (const std::string_view keyword : {"position", "fen"})
+  for (const std::string_view keyword : {"position", "fen", "fen:"})
     if (!words.empty() && equal_ignoring_case(words[0], keyword)) words.erase(words.begin());
   if (words.empty() || words[0] == "startpos") return words;
   const auto is_of_board = [](char c) { return c == '/' || is_digit(c) || to_lower(c) != to_upper(c); };

@@ -44,6 +44,7 @@ Result<> command(Session<G>& session, std::string_view action, const Request& re
     return fail("the position has changed");
   if (action == "move") return session.move(request.parameter("move"));
   if (action == "follow") return session.follow(ply_of(request), split_words(request.parameter("moves")));
+  if (action == "comment") return session.set_comment(ply_of(request), text_of(request.body));
   if (action == "review")
     return session.ask_review(
         {review::parse_language(request.parameter("language")).value_or(review::Language::English),
@@ -56,7 +57,6 @@ Result<> command(Session<G>& session, std::string_view action, const Request& re
       {"undo", [&] { session.undo(); }},
       {"promote", [&] { session.promote(); }},
       {"remove", [&] { session.remove_move(); }},
-      {"comment", [&] { session.set_comment(text_of(request.body)); }},
       {"resign", [&] { session.resign(); }},
       {"draw", [&] { session.offer_draw(); }},
       {"hint", [&] { session.ask_hint(); }},

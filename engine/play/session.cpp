@@ -128,10 +128,12 @@ void Session<G>::remove_move() {
 }
 
 template <Game G>
-void Session<G>::set_comment(std::string_view text) {
-  std::string& comment = sheet_.record().tree.annotate(sheet_.node()).comment;
+Result<> Session<G>::set_comment(int ply, std::string_view text) {
+  if (ply > sheet_.last_ply()) return fail("the move is no longer there");
+  std::string& comment = sheet_.record().tree.annotate(sheet_.line()[ply]).comment;
   comment.clear();
   append_comment(comment, text);
+  return {};
 }
 
 template <Game G>

@@ -70,7 +70,8 @@ class Session {
   void undo();
   void promote();
   void remove_move();
-  void set_comment(std::string_view text);
+  /// On a move of the line in view. The place may have moved on while the text was typed.
+  Result<> set_comment(int ply, std::string_view text);
   void resign();
   void offer_draw();
   void ask_hint();

@@ -64,13 +64,13 @@ class Thinker {
     desk_.publish();
   }
 
-  /// The option's value from the command line, or else its default.
-  std::string usual(std::string_view name) const {
+  /// The option's default, or for the opponent its value from the command line.
+  std::string usual(std::string_view name, bool opponent) const {
     const auto& declared = engine_->introduction().options;
     const protocol::OptionDeclaration* option = client::find_option(declared, name);
     std::string value = option ? option->default_value : "";
     for (const protocol::SetOption& given : desk_.equipment.engine.options)
-      if (option && client::find_option(declared, given.name) == option) value = given.value;
+      if (opponent && option && client::find_option(declared, given.name) == option) value = given.value;
     return value;
   }
 
@@ -88,8 +88,9 @@ class Thinker {
     const std::string role = fmt::format("{} {} {} {}", opponent, level, job.terms.lively, lines);
     if (std::exchange(role_, role) == role) return {};
     std::vector<protocol::SetOption> options = {{"Skill Level", std::to_string(level)},
-                                                {"Style", job.terms.lively ? "risky" : usual("Style")},
-                                                {"OwnBook", opponent ? usual("OwnBook") : "false"},
+                                                {"Style", job.terms.lively ? "risky" : usual("Style", opponent)},
+                                                {"Contempt", usual("Contempt", opponent)},
+                                                {"OwnBook", opponent ? usual("OwnBook", true) : "false"},
                                                 {"MultiPV", std::to_string(lines)}};
     if constexpr (std::same_as<G, Xiangqi>)
       if (const auto set = std::get<Xiangqi::Rules>(desk_.equipment.rules).set; set != Xiangqi::Rules().set)
@@ -112,9 +113,7 @@ class Thinker {
           session.engine_weighed_draw(review::assessment_of(found));
         }));
       case Task::Hint:
-        return search(job.history, {.move_time = kAdviceTime}, kAdviceTime).map(tell([](auto& session, auto& found) {
-          session.engine_hinted(found.move);
-        }));
+        return hint(job.history).map(tell([](auto& session, auto& found) { session.engine_hinted(found.move); }));
       case Task::Analysis:
         return search(job.history, {}, kAnalysisTime).map(tell([](auto& session, auto& found) {
           session.engine_analysed(found.lines, true);
@@ -138,6 +137,12 @@ class Thinker {
     return answer;
   }
 
+  Result<Answer> hint(const History<G>& history) {
+    Result<Answer> answer = search(history, {.move_time = kAdviceTime}, kAdviceTime);
+    if (answer && !answer->move) return blame("gave no move");
+    return answer;
+  }
+
   Result<> review_game(const History<G>& game) {
     client::Request<G> request{.nodes = review::kUsualNodes};
     if (!engine_->check(request)) request = {.move_time = kReviewTime};
@@ -147,10 +152,12 @@ class Thinker {
       deliver([&](Session<G>& session) { session.engine_progressed(percent); });
       return search(history, request, kLongestReviewTime).map(review::assessment_of<G>);
     };
-    return review::review_game<G>(game, assess, std::get<typename G::Rules>(desk_.equipment.rules))
-        .map([&](const review::GameReview<G>& found) {
-          deliver([&](Session<G>& session) { session.engine_reviewed(found, desk_.equipment.engine_name); });
-        });
+    const auto found = review::review_game<G>(game, assess, std::get<typename G::Rules>(desk_.equipment.rules));
+    if (!found) return fail(found.error());
+    if (game.plies() > 0 && std::ranges::count(found->losses, std::optional<double>()) == game.plies())
+      return blame(fmt::format("gave no scores; does it play {}?", G::kName));
+    deliver([&](Session<G>& session) { session.engine_reviewed(*found, desk_.equipment.engine_name); });
+    return {};
   }
 
   /// Stops the engine once `time` has passed. A search without a limit shows its lines as they come.

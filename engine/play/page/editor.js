@@ -59,8 +59,11 @@ export function showEditor({ game, startFen }) {
   const palette = (/** @type {string} */ set) => h('div', { class: 'palette' }, [...set].map((letter) =>
     h('button', { 'aria-label': pieceName(game, letter), 'aria-pressed': tool === letter, 'data-key': letter, onclick: () => choose(letter) },
       svg('svg', { viewBox: '-52 -52 104 106' }, drawPiece(game, letter)))));
-  // What is typed needs no redrawing but that of the board.
-  if (document.activeElement?.id === 'draft') return;
+  // Redrawing would disturb the typing.
+  if (document.activeElement?.id === 'draft') {
+    for (const turn of byId('editor').querySelectorAll('input')) if (turn.type === 'radio') turn.checked = (turn.value === 'b') === blackToMove();
+    return;
+  }
   redraw('editor', [game, tool, settings.draft], () => [
     h('h2', {}, t('setUp')), h('p', { class: 'muted' }, t('editorAbout')), palette(letters.toUpperCase()), palette(letters),
     h('div', { class: 'row' },

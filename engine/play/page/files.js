@@ -32,8 +32,8 @@ export async function openContent(content) {
 function gameList(list, games) {
   const entries = games.map(({ title, players, date, result, plies }, index) => ({
     index,
-    name: [`${index + 1}.`, players.filter(Boolean).join(' – '), title].join(' '),
-    facts: [date, t('moveCount', Math.ceil(plies / 2)), result === '*' ? '' : result].filter(Boolean).join(' · '),
+    name: `${index + 1}. ${`${players.filter(Boolean).join(' – ')} ${title}`.trim() || t('untitled')}`,
+    facts: [date, Math.ceil(plies / 2) === 1 ? t('oneMove') : t('moveCount', Math.ceil(plies / 2)), result === '*' ? '' : result].filter(Boolean).join(' · '),
   }));
   const pick = async (/** @type {number} */ index) => {
     closeDialogs();

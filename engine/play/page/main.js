@@ -12,7 +12,7 @@ import { showReview } from './review.js';
 import { act, watch } from './server.js';
 import { change, notation, settings, settingsEvents } from './settings.js';
 import { playSound } from './sound.js';
-import { flip, playMove, showOffline, showStatus } from './status.js';
+import { flip, playMove, showOffline, showStatus, undo } from './status.js';
 import { button, redraw } from './widgets.js';
 import { pieceName, sideName, t } from './words.js';
 
@@ -65,7 +65,7 @@ function show() {
   showBoard();
   showPlayers(state);
   showScoreBar(state);
-  showStatus(state);
+  showStatus(state, () => undo(state));
   showMoveList(state, playTyped);
   if (settings.draft) showEditor(state);
 }
@@ -94,7 +94,7 @@ const KEYS = {
   n: () => newGameDialog(state),
   o: openDialog,
   s: () => saveDialog(state),
-  u: () => act('undo'),
+  u: () => undo(state),
   '?': settingsDialog,
 };
 

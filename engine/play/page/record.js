@@ -8,7 +8,7 @@ import { t } from './words.js';
 export function showRecord({ tags, comment, ply, line, playing }) {
   const editComment = async () => {
     const form = await showDialog(t('comment'), h('textarea', { name: 'text', rows: 7, 'aria-label': t('comment') }, comment), t('ok'));
-    if (form) act('comment', { at: ply }, new Blob([String(form.get('text')).replaceAll('\r', '').replaceAll('\t', ' ')]));
+    if (form) act('comment', { ply }, new Blob([String(form.get('text')).replaceAll('\r', '').replaceAll('\t', ' ')]));
   };
   const remove = async () => {
     if (await showDialog(t('askRemove', line[ply - 1].text), null, t('ok'))) act('remove', { at: ply });

@@ -46,8 +46,22 @@ async function resign() {
   if (await showDialog(t('askResign'), null, t('resign'))) act('resign');
 }
 
-/** @param {State} state */
-export function showStatus(state) {
+/**
+ * Outside a game, undoing deletes the move. That is asked first if it has a comment, or ends a finished record.
+ * @param {State} state
+ */
+export async function undo({ mayUndo, match, playing, result, line, ply, mainPlies }) {
+  const last = line[ply - 1];
+  const valued = mayUndo && !playing && !match && last && (last.comment || (result !== '*' && ply <= mainPlies));
+  if (!valued) act('undo');
+  else if (await showDialog(t('askRemove', last.text), null, t('ok'))) act('undo', { at: ply });
+}
+
+/**
+ * @param {State} state
+ * @param {() => unknown} onUndo
+ */
+export function showStatus(state, onUndo) {
   const [headline, detail] = describe(state);
   const away = state.playing && state.ply < state.line.length;
   const over = Boolean(state.ending) && !state.failure;
@@ -62,7 +76,7 @@ export function showStatus(state) {
   const ruledOver = !['', 'resignation', 'time', 'agreement'].includes(state.ending?.reason ?? '');
   const mayPlayOn = mayMove && !ruledOver && state.engine.games.includes(state.game);
   redraw('actions', [state.playing, state.mayUndo, mayMove, mayPlayOn], () => [
-    button('undo', () => act('undo'), { disabled: !state.mayUndo }),
+    button('undo', onUndo, { disabled: !state.mayUndo }),
     button('hint', () => act('hint'), { disabled: !mayMove }),
     button('flip', flip),
     state.playing && button('offerDraw', () => act('draw'), { disabled: !mayMove }),

@@ -124,6 +124,8 @@ const WORDS = {
   fileGames: ['Games in the file ({0})', '文件中的棋局（{0}）'],
   earlierGames: ['Earlier games ({0})', '之前的棋局（{0}）'],
   search: ['Search', '搜索'],
+  untitled: ['Untitled', '未命名'],
+  oneMove: ['1 move', '1 回合'],
   moveCount: ['{0} moves', '{0} 回合'],
   moreGames: ['{0} more: search to find them.', '另有 {0} 局，请搜索。'],
   faults: ['The file has faults; its sound part is open', '文件有误，已打开其完好部分'],

@@ -190,6 +190,24 @@ test('the book, analysis, hint, undo, a draw offer and resignation', async (t) =
   await screenshot(page, 'play-analysis');
 });
 
+test('undo asks before it deletes a move of a record, and a typed FEN sets the side to move', async (t) => {
+  const page = await start(t);
+  await paste(page, '1. h2e2 h9g7 {屏风马} *');
+  await page.keyboard.press('End');
+  await reach(page, 2);
+  await press(page, 'Undo');
+  await see(page, 'dialog', 'Delete');
+  assert.equal((await stateOf(page)).line.length, 2);
+  await press(page, 'OK');
+  await reach(page, 1);
+  await press(page, 'Undo');
+  await reach(page, 0);
+
+  await press(page, 'Set up');
+  await page.locator('#draft').fill('3k5/9/9/9/9/9/9/9/4K4/R8 b');
+  assert.ok(await page.getByRole('radio', { name: 'Black to move' }).isChecked());
+});
+
 test('a position is set up, checked, and won against the engine', async (t) => {
   const page = await start(t);
   await press(page, 'Set up');

@@ -116,8 +116,8 @@ TEST(PlaySession, MovesTriedAfterTheEndLeaveTheResult) {
 
 TEST(PlaySession, EditsKeepTheOtherVariationsAndComments) {
   XiangqiSession session = session_of("startpos moves h2e2 h9g7");
-  session.go_to_ply(2);
-  session.set_comment("屏风马");
+  EXPECT_TRUE(session.set_comment(2, "屏风马"));
+  EXPECT_FALSE(session.set_comment(3, "no such move"));
   session.go_to_ply(0);
   make(session, "c3c4 g6g5");
   session.promote();
@@ -174,14 +174,15 @@ class PlaySite : public testing::Test {
   }
 
   /// An engine that notes what it hears, and does `on_go`.
-  void start_script(std::string_view on_go) {
+  void start_script(std::string_view on_go, const std::string& setting = "proto=uci") {
     const std::string script = fmt::format(R"(while read -r line; do echo "$line" >>"$0.log"; case $line in
         uci) echo 'id name Script'
              echo 'option name Skill Level type spin default 20 min 0 max 20'
+             echo 'option name Contempt type spin default 0 min -100 max 100'
              echo 'option name Style type combo default normal var normal var risky'; echo uciok;;
         isready) echo readyok;; go*) {};; esac; done)",
                                            on_go);
-    start({"sh", "arg=" + scratch_.write("engine", script), "proto=uci"});
+    start({"sh", "arg=" + scratch_.write("engine", script), setting});
   }
 
   web::Response call(std::string_view path, Query query, std::string body = "") const {
@@ -235,6 +236,39 @@ TEST_F(PlaySite, OnlyTheOpponentIsWeakened) {
   EXPECT_THAT(scratch_.read("engine.log"), AllOf(HasSubstr("Skill Level value 20"), HasSubstr("Style value normal")));
 }
 
+TEST_F(PlaySite, AdviceIsFreeOfTheOpponentsContempt) {
+  start_script("echo bestmove h2e2", "option.Contempt=30");
+  act("hint");
+  state_with(R"("hint":{"move":"h2e2")");
+  const auto last_contempt = [&] {
+    const std::string log = scratch_.read("engine.log");
+    return log.substr(log.rfind("Contempt"));
+  };
+  EXPECT_THAT(last_contempt(), testing::StartsWith("Contempt value 0"));
+  new_game("1");
+  state_with(R"("ply":1)");
+  EXPECT_THAT(last_contempt(), testing::StartsWith("Contempt value 30"));
+}
+
+TEST_F(PlaySite, ACommentReachesItsMoveAfterTheEngineHasReplied) {
+  start_script("echo bestmove h9g7");
+  new_game("0");
+  act("move", {{"move", "h2e2"}});
+  state_with(R"("ply":2)");
+  act("comment", {{"ply", "1"}}, "mine");
+  EXPECT_THAT(call("/api/record", {{"format", "pgn"}, {"notation", "iccs"}}).body, HasSubstr("h2e2 {mine}"));
+}
+
+TEST_F(PlaySite, AnEngineWithNothingToSayIsNamed) {
+  start_script("echo bestmove 0000");
+  act("open", {}, "1. h2e2 h9g7 *");
+  act("hint");
+  state_with("Script gave no move");
+  act("open", {}, "1. h2e2 h9g7 *");
+  act("review");
+  EXPECT_THAT(state_with("Script gave no scores"), HasSubstr(R"("review":null)"));
+}
+
 TEST_F(PlaySite, AnEngineThatDiesIsNamedAndCanBeStartedAgain) {
   start_script(R"([ -e "$0.died" ] && echo bestmove h2e2 || { : >"$0.died"; exit 3; })");
   new_game("1");
@@ -273,7 +307,7 @@ TEST_F(PlaySite, APositionOpensHoweverItIsSaved) {
   const std::string fen = "3k5/9/9/9/9/9/9/9/4K4/R8 b";
   std::string utf16 = "\xff\xfe";
   for (const char c : fen + "\r\n") utf16 += {c, '\0'};
-  for (const std::string& text : {fen, "\xef\xbb\xbf" + fen + "\r\n", utf16, "position fen " + fen}) {
+  for (const std::string& text : {fen, "\xef\xbb\xbf" + fen + "\r\n", utf16, "position fen " + fen, "Fen: " + fen}) {
     new_game("both");
     act("open", {}, text);
     EXPECT_THAT(state(), HasSubstr(fen)) << printable(text);
