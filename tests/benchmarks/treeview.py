@@ -33,7 +33,12 @@ def fetch(url: str) -> Any:
         return json.load(answer)
 
 
-def open_nodes(url: str, count: int) -> None:
+def processor_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def open_nodes(url: str, server: int, count: int) -> None:
     overview = fetch(f"{url}api/tree")
     top = overview["top"]["id"]
     passes = fetch(f"{url}api/node?id={top}")["children"]
@@ -41,11 +46,13 @@ def open_nodes(url: str, count: int) -> None:
     # Most nodes are leaves, so the widest ones are added.
     ids = [top, *(node["id"] for node in passes), *random.Random(1).sample(range(1, top), min(count, top - 1))]
     times = []
+    before = processor_seconds(server)
     for node in ids:
         start = time.perf_counter()
         fetch(f"{url}api/node?id={node}")
         times.append(1000 * (time.perf_counter() - start))
-    print(f"opening {len(ids)} nodes: {statistics.median(times):.1f} ms in the median, {max(times):.1f} ms at worst")
+    print(f"opening {len(ids)} nodes: {statistics.median(times):.1f} ms in the median, {max(times):.1f} ms at worst "
+          f"({1000 * (processor_seconds(server) - before) / len(ids):.1f} ms of the server's CPU each)")
 
 
 def main() -> None:
@@ -62,7 +69,7 @@ def main() -> None:
                 url = re.search(r"http://\S+/", server.stdout.readline() if server.stdout else "")
                 if not url:
                     raise SystemExit("the server did not start")
-                open_nodes(url.group(), options.opens)
+                open_nodes(url.group(), server.pid, options.opens)
             finally:
                 server.terminate()
 
