@@ -3,8 +3,7 @@
 #include "common/cli/output.h"
 #include "common/cli/record_batch.h"
 #include "common/core/strings.h"
-#include "common/notation/characters.h"
-#include "common/record/pgn_syntax.h"
+#include "common/record/typed_moves.h"
 #include "xqftools/commands.h"
 
 namespace chuhe::xqftools {
@@ -58,25 +57,12 @@ class Referee {
   Verdict<G> verdict_;
 };
 
-/// The words of a list of moves, without move numbers, commas and a closing result.
-std::vector<std::string> move_words(std::string_view text) {
-  std::string narrow = to_narrow(text);
-  std::ranges::replace(narrow, ',', ' ');
-  std::vector<std::string> words;
-  for (std::string_view word : split_words(narrow)) {
-    word.remove_prefix(move_number_length(word));
-    if (word.find_first_not_of('.') != std::string_view::npos) words.emplace_back(word);
-  }
-  if (!words.empty() && parse_outcome(words.back())) words.pop_back();
-  return words;
-}
-
 template <Game G>
 Result<std::string> judge_moves(const Setup<G>& setup, std::string_view moves, const xiangqi::Rules& rules) {
   const Result<Position<G>> start = Position<G>::from_setup(setup);
   if (!start) return fail("--fen: {}", start.error().message);
   Referee<G> referee(*start, rules);
-  const std::vector<std::string> words = move_words(moves);
+  const std::vector<std::string> words = typed_move_words(moves);
   for (std::size_t ply = 0; ply < words.size() && !referee.verdict().over(); ++ply) {
     const auto move = read_move(referee.history().current(), words[ply]);
     if (!move) return fail("--moves: ply {}: {}", ply + 1, move.error().message);

@@ -4,6 +4,7 @@
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
 #include "common/notation/text_board.h"
+#include "common/record/main_line.h"
 #include "common/record/pgn_writer.h"
 #include "xqftools/commands.h"
 
@@ -45,39 +46,22 @@ std::string printable_lines(std::string_view text) {
   return lines;
 }
 
-/// Plays a move, with the counters that a FEN has.
-template <Game G>
-Setup<G> setup_after(const Setup<G>& setup, typename G::Move move) {
-  if (const auto pos = Position<G>::from_setup(setup)) return pos->after(move).setup();
-  Diagram<G> diagram = *to_diagram(setup);
-  play(diagram, move);
-  Setup<G> next = diagram.setup();
-  next.fullmove_number = setup.fullmove_number + int(setup.side_to_move);
-  return next;
-}
-
 template <Game G>
 Result<std::string> show_record(const Record<G>& record, const View& view) {
   const auto length = std::int64_t(record.tree.main_line().size());
-  // The plies of the first numbered move that were played before the record starts.
-  const int before = 2 * (record.start.fullmove_number - 1) + int(record.start.side_to_move);
-  std::int64_t plies = view.ply.value_or(length);
-  if (view.move) plies = *view.move == 0 ? 0 : 2 * *view.move - before;
-  if (view.move && plies == length + 1 && length > 0) plies = length;  // the last move may lack Black's reply
-  if (plies < 0 || plies > length)
-    return fail("the main line has {} {}, from move {} to move {}", length, length == 1 ? "ply" : "plies",
-                before / 2 + 1, (before + std::max<std::int64_t>(length, 1) - 1) / 2 + 1);
+  const Result<std::int64_t> plies = plies_to(record, view.move, view.ply);
+  if (!plies) return fail(plies.error());
 
   Setup<G> setup = record.start;
   NodeId node = kRoot;
   std::string caption = "Start";
-  for (std::int64_t ply = 1; ply <= plies; ++ply) {
+  for (std::int64_t ply = 1; ply <= *plies; ++ply) {
     node = record.tree.first_child(node);
-    if (ply == plies)
+    if (ply == *plies)
       caption = fmt::format("After {}{} {} (ply {} of {})", setup.fullmove_number,
                             setup.side_to_move == Color::White ? "." : "...",
                             write_move(*to_diagram(setup), record.tree.move(node), view.notation), ply, length);
-    setup = setup_after(setup, record.tree.move(node));
+    setup = setup_after_move(setup, record.tree.move(node));
   }
   const std::string board = fmt::format("{}\n{}; {} to move\n{}\n", draw(setup, record.tree.move(node), view.viewer),
                                         caption, G::color_name(setup.side_to_move), to_fen(setup));
