@@ -117,6 +117,8 @@ Result<SearchFacts> record_search(Job job, TreeWriter& writer) {
   if (const auto found = client::find_program(job.engine.launch.program); !found) return fail(found.error());
 
   auto engine = client::Engine<G>::start(job.engine);
+  if (!engine && engine.error().kind == client::Failure::Kind::Stall)
+    return fail("{}; a tree needs Chuhe's trace, or UCCI's `probe`", blame(engine.error()).message);
   if (!engine) return fail(blame(engine.error()));
   const bool traces = !job.probes && engine->has_option("trace") && engine->set_option({"trace", "true"});
   if (engine->has_option("promotion")) engine->process().send("setoption promotion false");

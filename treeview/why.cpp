@@ -70,6 +70,8 @@ std::string tell_absence(Tree& tree, const Step& step, const std::string& move) 
                                                              : "lies beyond what the hash table holds.";
   if (move == trace::kPass) return "was not tried. " + tell_ending(host, nullptr);
   const bool ran_out = host.ending == Rule::None;
+  if (ran_out && host.is(Role::Root))
+    return "was not among the root's moves: it was banned, or it loses by perpetual check or chase.";
   if (ran_out && host.depth == 0 && host.place.is_quiet(move))
     return "was never tried: it lies past the horizon, where only captures and evasions are searched.";
   if (ran_out && host.last_quiet > 0 && host.place.is_quiet(move))

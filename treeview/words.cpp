@@ -204,8 +204,11 @@ std::string score_text(int score) {
   const std::string_view sign = score < 0 ? "-" : "";
   if (size < trace::kLeastWin) return std::to_string(score);
   if (size >= trace::kInfinite) return fmt::format("{}∞", sign);
-  if (size > trace::kRuleWin) return fmt::format("{}M{}", sign, trace::kMate - size);
-  return fmt::format("{}R{}", sign, trace::kRuleWin - size);
+  const bool is_mate = size > trace::kRuleWin;
+  const int plies = (is_mate ? trace::kMate : trace::kRuleWin) - size;
+  // The edge of a window around a mate is no distance.
+  constexpr int kFarthestWin = 256;
+  return plies > kFarthestWin ? std::to_string(score) : fmt::format("{}{}{}", sign, is_mate ? 'M' : 'R', plies);
 }
 
 std::string move_text(std::string_view name, std::string_view move) {

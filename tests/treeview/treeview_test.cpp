@@ -128,7 +128,8 @@ TEST_F(Treeview, ForeignFilesAreNeitherReadNorReplaced) {
     EXPECT_THAT(refusal({"record", "--depth", "1", "-o", name}), HasSubstr("not replaced"));
     EXPECT_EQ(scratch.read(name), before);
   }
-  output({"record", "--depth", "1", "-o", "t.db"});
+  output({"record", "--depth", "1", "--ban", "b2e2", "-o", "t.db"});
+  EXPECT_THAT(output({"why", "t.db", "b2e2"}), HasSubstr("it was banned"));
   EXPECT_THAT(refusal({"export", "t.db", "--to", "json", "-o", "./t.db"}), HasSubstr("would overwrite"));
   EXPECT_THAT(refusal({"why", "t.db", "h2e2", "h2e2"}), HasSubstr("move 2:"));
   EXPECT_THAT(refusal({"show", "t.db", "--iteration", "5"}), HasSubstr("no iteration 5"));
