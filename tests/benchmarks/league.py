@@ -15,9 +15,9 @@ from pathlib import Path
 
 class Bench:
     def __init__(self, options: argparse.Namespace, folder: Path) -> None:
-        self.league = f"{options.bin}/league"
-        self.chuhe = f"{options.bin}/chuhe"
-        self.mock = f"{options.bin}/chuhe-mock-engine"
+        self.league = f"{os.path.abspath(options.bin)}/league"
+        self.chuhe = f"{os.path.abspath(options.bin)}/chuhe"
+        self.mock = f"{os.path.abspath(options.bin)}/chuhe-mock-engine"
         self.openings: str = options.openings
         self.peer: str | None = options.peer
         self.folder = folder
@@ -99,7 +99,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("openings", help="a file of move lists")
     parser.add_argument("--only", action="append", choices=parts)
-    parser.add_argument("--bin", default="build/bin", type=os.path.abspath)
+    parser.add_argument("--bin", default="build/bin")
     parser.add_argument("--peer", help="a runner that takes --engine, --nodes, --games, --openings and --concurrency")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
