@@ -27,6 +27,7 @@ chuhe_library(fen2bmp
     formats/bmp.cpp formats/classic.cpp formats/classic_art.cpp formats/gif.cpp formats/palette.cpp formats/png.cpp
     formats/text.cpp formats/vector.cpp
   USES Chuhe::cli PkgConfig::Cairo)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/glyphs.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(chuhe_fen2bmp PRIVATE GIF::GIF PNG::PNG ${CMAKE_DL_LIBS})
 # Pango is not linked: draw/caption.cpp loads it for the first caption.
 target_include_directories(chuhe_fen2bmp SYSTEM PRIVATE ${Pango_INCLUDE_DIRS})

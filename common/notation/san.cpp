@@ -94,17 +94,17 @@ std::optional<SanMove<G>> parse_san(std::string_view text, bool any_case) {
 
 template <Game G>
 Candidates<G> find_moves(const Diagram<G>& pos, const SanMove<G>& wanted, int first_rank) {
-  using Square = typename G::Square;
+  using GameSquare = typename G::Square;
   const Color us = pos.side_to_move();
   const bool castles = wanted.to_rank == wanted.kNotGiven;
-  const int to_rank = castles ? Square().seen_by(us).rank() : wanted.to_rank - first_rank;
+  const int to_rank = castles ? GameSquare().seen_by(us).rank() : wanted.to_rank - first_rank;
   Candidates<G> moves;
-  if (!Square::exists(wanted.to_file, to_rank)) return moves;
-  const Square to = Square::at(wanted.to_file, to_rank);
+  if (!GameSquare::exists(wanted.to_file, to_rank)) return moves;
+  const GameSquare to = GameSquare::at(wanted.to_file, to_rank);
   // A bare target is a step forward, even where another soldier could step aside to it.
   const int from_file = wanted.from_file == wanted.kNotGiven && !wanted.lettered ? to.file() : wanted.from_file;
-  for (int index = 0; index < Square::kCount; ++index) {
-    const Square from(index);
+  for (int index = 0; index < GameSquare::kCount; ++index) {
+    const GameSquare from(index);
     if (pos.piece_on(from) != typename G::Piece(us, wanted.type)) continue;
     if (from_file != wanted.kNotGiven && from.file() != from_file) continue;
     if (wanted.from_rank != wanted.kNotGiven && from.rank() + first_rank != wanted.from_rank) continue;

@@ -249,7 +249,8 @@ std::optional<OptionDeclaration> parse_xboard_option(std::string_view text) {
   OptionDeclaration option = unbounded_option(std::string(trim(text.substr(0, dash))), words[0]);
   if (option.type == OptionType::Combo) {
     for (std::string_view choice : split(text.substr(words[0].end() - text.begin()), '/')) {
-      if ((choice = trim(choice)).empty()) continue;
+      choice = trim(choice);
+      if (choice.empty()) continue;
       const bool chosen = choice.starts_with('*');
       option.choices.emplace_back(choice.substr(int(chosen)));
       if (chosen || option.choices.size() == 1) option.default_value = option.choices.back();
