@@ -20,6 +20,7 @@ class Bench:
         self.mock = f"{os.path.abspath(options.bin)}/chuhe-mock-engine"
         self.openings: str = options.openings
         self.peer: str | None = options.peer
+        self.keys: list[str] = options.key
         self.folder = folder
 
     def match(self, name: str, engines: list[list[str]], games: int, *more: str) -> list[str]:
@@ -35,7 +36,7 @@ class Bench:
         return [[f"cmd={shlex.quote(self.mock)} seed={seed}", "depth=1"] for seed in (1, 2)]
 
     def chuhes(self) -> list[list[str]]:
-        return [[f"cmd={self.chuhe}", "nodes=1000"]] * 2
+        return [[f"cmd={self.chuhe}", "nodes=1000", *self.keys]] * 2
 
     def overhead(self) -> None:
         seconds = timed(self.match("overhead", self.mocks(), 500))
@@ -43,17 +44,21 @@ class Bench:
         print(f"overhead: {1000 * seconds / moves:.3f} ms a move over {moves} moves, the mocks' time included")
 
     def rate(self) -> None:
-        games = 100
-        seconds = timed(self.match("rate", self.chuhes(), games, "--concurrency", "2"))
-        print(f"rate: {games / seconds:.2f} games/s at 1,000 nodes")
+        games = 40
+        # Both runners adjudicate alike.
+        rules = ["--resign", "score=900", "moves=4", "--max-plies", "600"]
+        seconds = timed(self.match("rate", self.chuhes(), games, "--concurrency", "2", *rules))
+        [(thinking,)] = self.query("rate", "SELECT sum(elapsed_us) FROM moves")
+        print(f"rate: {games / seconds:.2f} games/s at 1,000 nodes; the engines think {thinking / 2e4 / seconds:.0f} %")
         if self.peer:
-            engines = [word for name in "AB" for word in ("--engine", f"name={name}", f"cmd={self.chuhe}", "proto=uci")]
+            keys = [f"cmd={self.chuhe}", "proto=uci", *self.keys]
+            engines = [word for name in "AB" for word in ("--engine", f"name={name}", *keys)]
             peer = timed([*shlex.split(self.peer), *engines, "--nodes", "1000", "--games", str(games),
                           "--openings", self.openings, "--concurrency", "2"])
             print(f"rate: the peer {games / peer:.2f} games/s, so ours is {peer / seconds:.1f} times that")
 
     def scale(self) -> None:
-        command = self.match("scale", self.mocks(), 100_000, "--concurrency", "2", "--max-plies", "24")
+        command = self.match("scale", self.mocks(), 100_000, "--concurrency", "2", "--max-plies", "16")
         samples = []
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as league:
             while league.poll() is None:
@@ -68,16 +73,18 @@ class Bench:
         print(f"scale: the report of {games} games in {seconds:.2f} s")
 
     def kills(self) -> None:
-        games, wanted = 300, 50
-        seconds = timed(self.match("whole", self.chuhes(), games, "--concurrency", "2"))
-        start = self.match("cut", self.chuhes(), games, "--concurrency", "2")
+        games, wanted = 200, 50
+        short = ["--concurrency", "2", "--max-plies", "40"]
+        seconds = timed(self.match("whole", self.chuhes(), games, *short))
+        start = self.match("cut", self.chuhes(), games, *short)
         resume = [self.league, "resume", str(self.folder / "cut"), "--quiet"]
         chance = random.Random(1)
         kills = 0
-        for _ in range(wanted):
+        for attempt in range(wanted):
             command = resume if (self.folder / "cut").exists() else start
             with subprocess.Popen(command, stdout=subprocess.DEVNULL) as run:
-                time.sleep(chance.uniform(0, 1.6 * seconds / wanted))
+                # The first start takes longer, since it tries the engines.
+                time.sleep(chance.uniform(0, 1.6 * seconds / wanted) + (0.1 * attempt if command is start else 0))
                 kills += run.poll() is None
                 run.kill()
         [(stored,)] = self.query("cut", "SELECT count(*) FROM games")
@@ -99,6 +106,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("openings", help="a file of move lists")
     parser.add_argument("--only", action="append", choices=parts)
+    parser.add_argument("--key", action="append", default=[], help="for Chuhe, such as option.Hash=1")
     parser.add_argument("--bin", default="build/bin")
     parser.add_argument("--peer", help="a runner that takes --engine, --nodes, --games, --openings and --concurrency")
     options = parser.parse_args()
