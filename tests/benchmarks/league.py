@@ -83,8 +83,8 @@ class Bench:
         for attempt in range(wanted):
             command = resume if (self.folder / "cut").exists() else start
             with subprocess.Popen(command, stdout=subprocess.DEVNULL) as run:
-                # The first start takes longer, since it tries the engines.
-                time.sleep(chance.uniform(0, 1.6 * seconds / wanted) + (0.1 * attempt if command is start else 0))
+                # A start takes a moment, and the first one longer, since it tries the engines.
+                time.sleep(chance.uniform(0, 0.3 + 1.6 * seconds / wanted) + (0.1 * attempt if command is start else 0))
                 kills += run.poll() is None
                 run.kill()
         [(stored,)] = self.query("cut", "SELECT count(*) FROM games")
