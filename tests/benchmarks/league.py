@@ -44,7 +44,7 @@ class Bench:
         print(f"overhead: {1000 * seconds / moves:.3f} ms a move over {moves} moves, the mocks' time included")
 
     def rate(self) -> None:
-        games = 40
+        games = 100
         # Both runners adjudicate alike.
         rules = ["--resign", "score=900", "moves=4", "--max-plies", "600"]
         seconds = timed(self.match("rate", self.chuhes(), games, "--concurrency", "2", *rules))

@@ -51,6 +51,7 @@ def open_nodes(url: str, server: int, count: int) -> None:
         start = time.perf_counter()
         fetch(f"{url}api/node?id={node}")
         times.append(1000 * (time.perf_counter() - start))
+    print(f"over 50 ms: the openings number {[index + 1 for index, taken in enumerate(times) if taken > 50]}")
     print(f"opening {len(ids)} nodes: {statistics.median(times):.1f} ms in the median, {max(times):.1f} ms at worst "
           f"({1000 * (processor_seconds(server) - before) / len(ids):.1f} ms of the server's CPU each)")
 
