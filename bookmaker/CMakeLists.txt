@@ -5,4 +5,3 @@ chuhe_library(bookmaker
     statistics.cpp temporary_file.cpp transfer.cpp verify.cpp walk.cpp
   USES Chuhe::book Chuhe::cli Chuhe::client Chuhe::store)
 chuhe_program(bookmaker SOURCES main.cpp USES Chuhe::bookmaker)
-install(TARGETS bookmaker)

@@ -2,6 +2,7 @@
 
 #include "common/cli/ordered_work.h"
 #include "common/cli/progress.h"
+#include "common/cli/shared_options.h"
 #include "common/client/detect.h"
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
@@ -22,26 +23,18 @@ int centipawns(const client::Score& score) {
 }  // namespace
 
 std::vector<cli::Option> with_engine_options(std::vector<cli::Option> options) {
-  options.insert(options.end(),
-                 {{"engine", "CMD", "the engine, or a setting KEY=VALUE as the league takes (default: chuhe)", 0, true},
-                  {"nodes", "N", "search each position for N nodes (default: 20000)"},
-                  {"depth", "PLIES", "search to this depth instead"},
-                  {"movetime", "MS", "search for this long instead"},
-                  {"threads", "N", "run N engines at a time (default: one per processor)", 'j'}});
+  options.insert(options.end(), {cli::kEngineOption,
+                                 {"nodes", "N", "search each position for N nodes (default: 20000)"},
+                                 {"depth", "PLIES", "search to this depth instead"},
+                                 {"movetime", "MS", "search for this long instead"},
+                                 {"threads", "N", "run N engines at a time (default: one per processor)", 'j'}});
   return options;
 }
 
 AppraiserOptions get_engine_options(cli::Arguments& arguments) {
-  AppraiserOptions options;
-  options.nodes = arguments.integer("nodes", 1, 1'000'000'000'000);
-  options.depth = arguments.integer("depth", 1, 100);
-  options.milliseconds = arguments.integer("movetime", 1, 3'600'000);
-  options.threads = unsigned(arguments.integer("threads", 1, 1024).value_or(cli::available_threads()));
-  if (!options.nodes && !options.depth && !options.milliseconds) options.nodes = kUsualNodes;
-  if (Result<client::EngineSettings> engine = client::parse_engine(arguments.values("engine")))
-    options.engine = std::move(*engine);
-  else
-    arguments.refuse("--engine: " + engine.error().message);
+  AppraiserOptions options{cli::get_engine(arguments), cli::get_effort(arguments), cli::get_threads(arguments)};
+  if (cli::Effort& effort = options.effort; !effort.nodes && !effort.depth && !effort.move_time)
+    effort.nodes = kUsualNodes;
   // A book must not be judged by a book.
   options.engine.options.insert(options.engine.options.begin(), {"OwnBook", "false"});
   return options;
@@ -49,8 +42,6 @@ AppraiserOptions get_engine_options(cli::Arguments& arguments) {
 
 template <Game G>
 Result<client::Engine<G>> Appraiser<G>::take_engine() {
-  if (std::same_as<G, Chess> && options_.engine.launch.program == client::default_engine())
-    return fail("Chuhe does not play chess; name a chess engine with --engine");
   const std::lock_guard lock(mutex_);
   if (idle_.empty()) return client::start_engine<G>(options_.engine);
   client::Engine<G> engine = std::move(idle_.back());
@@ -63,9 +54,10 @@ Result<Appraisal<G>> Appraiser<G>::search(const Position<G>& pos, bool thorough)
   if (pos.count_legal_moves() == 0) return Appraisal<G>{ruling_without_moves(pos).outcome == Outcome::Draw ? 0 : -kWon};
   const int factor = thorough ? kThoroughFactor : 1;
   client::Request<G> request;
-  if (options_.nodes) request.nodes = *options_.nodes * factor;
-  if (options_.depth) request.depth = int(*options_.depth) + (thorough ? kThoroughPlies : 0);
-  if (options_.milliseconds) request.move_time = client::milliseconds(*options_.milliseconds * factor);
+  const cli::Effort& effort = options_.effort;
+  if (effort.nodes) request.nodes = *effort.nodes * factor;
+  if (effort.depth) request.depth = *effort.depth + (thorough ? kThoroughPlies : 0);
+  if (effort.move_time) request.move_time = *effort.move_time * factor;
 
   Result<client::Engine<G>> engine = take_engine();
   if (!engine) return fail(engine.error());

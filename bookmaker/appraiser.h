@@ -2,8 +2,7 @@
 
 #include <mutex>
 
-#include "common/cli/command_line.h"
-#include "common/client/engine.h"
+#include "common/cli/engine_options.h"
 
 namespace chuhe::bookmaker {
 
@@ -12,9 +11,7 @@ inline constexpr int kWon = 30'000;
 
 struct AppraiserOptions {
   client::EngineSettings engine;
-  std::optional<std::int64_t> nodes;
-  std::optional<std::int64_t> depth;
-  std::optional<std::int64_t> milliseconds;
+  cli::Effort effort;
   unsigned threads = 1;
 };
 

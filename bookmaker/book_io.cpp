@@ -6,6 +6,7 @@
 #include "bookmaker/commands.h"
 #include "common/cli/inputs.h"
 #include "common/core/strings.h"
+#include "common/text/byte_source.h"
 
 namespace chuhe::bookmaker {
 namespace {
@@ -34,6 +35,14 @@ Result<AnyBook> parse_either(std::string_view bytes, const std::string& path) {
   return fail("{}: not a BOOK.DAT, OBK or Polyglot book", printable(path));
 }
 
+// A pipe's length shows only as it is read, so it has a lower limit than a file.
+Result<std::string> read_piped_book() {
+  Result<ByteSource> source = ByteSource::open("-");
+  const auto bytes = source.and_then([](ByteSource& input) { return input.rest(book::kLargestFile); });
+  if (!bytes) return fail("<stdin>: {}", bytes.error().message);
+  return std::string(*bytes);
+}
+
 Result<AnyBook> load_obk(const std::string& path) {
   return read_obk(path).map([&](ObkContents contents) {
     if (contents.keyless > 0)
@@ -47,8 +56,7 @@ Result<AnyBook> load_obk(const std::string& path) {
 
 Result<AnyBook> load_book(const std::string& path) {
   if (is_database(path)) return load_obk(path);
-  const Result<std::string> bytes =
-      path == "-" ? read_stream(stdin, "<stdin>", book::kLargestFile) : book::read_book_file(path);
+  const Result<std::string> bytes = path == "-" ? read_piped_book() : book::read_book_file(path);
   if (!bytes) return fail(bytes.error());
   if (book::is_sqlite(*bytes)) return fail("an OBK book has to be named: SQLite cannot read a stream");
   if (bytes->empty() && book_kind_of(path) == BookKind::Obk)

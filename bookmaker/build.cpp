@@ -165,7 +165,7 @@ cli::Command build_command() {
           .options = build_options(),
           .examples = {{"bookmaker build games/ -o BOOK.DAT", "Make a book for Chuhe and ElephantEye."},
                        {"bookmaker build games/ --red 胡荣华 --side red -o hu.obk", "Collect a player's repertoire."},
-                       {"bookmaker build new/ --stats games.db", "Add games to a database."},
+                       {"bookmaker build latest/ --stats games.db", "Add games to a database."},
                        {"bookmaker build --stats games.db --min-games 10 -o BOOK.DAT", "Cut a book from it."},
                        {"bookmaker build chess.pgn -o book.bin", "Make a Polyglot book."},
                        {"bookmaker build chess.pgn --game chess --stats chess.db", "Start a database of chess."}},

@@ -35,7 +35,7 @@ CutOptions get_cut_options(cli::Arguments& arguments, bool classic) {
   }
   cut.divisor = arguments.integer("divisor", 1, 1'000'000).value_or(classic ? 4 : 1);
   cut.min_games = arguments.integer("min-games", 1, 1'000'000'000).value_or(1);
-  cut.max_ply = int(arguments.integer("max-ply", 1, 2000).value_or(classic ? kLastPly : Scope().max_ply));
+  cut.max_ply = int(arguments.integer("max-plies", 1, 2000).value_or(classic ? kLastPly : Scope().max_ply));
   cut.side = arguments.get("side", parse_side);
   return cut;
 }
@@ -45,8 +45,7 @@ Result<> settle_game(BuildPlan& plan, std::optional<GameKind> game, cli::Argumen
   const std::optional<BookKind> kind = get_book_kind(arguments);
   plan.kind = kind.value_or(game == GameKind::Chess ? BookKind::Polyglot : BookKind::Dat);
   plan.intake.game = plan.kind == BookKind::Polyglot ? GameKind::Chess : GameKind::Xiangqi;
-  if (game && game != plan.intake.game)
-    return fail("{} cannot hold {}", to_string(plan.kind), game == GameKind::Chess ? Chess::kName : Xiangqi::kName);
+  if (game && game != plan.intake.game) return fail("{} cannot hold {}", to_string(plan.kind), to_string(*game));
   return {};
 }
 
@@ -61,7 +60,7 @@ std::vector<cli::Option> build_options() {
        {"loss", "N", "likewise for a loss (default: -1)"},
        {"unknown", "N", "likewise for a game without a result, or a variation (default: as a draw)"},
        {"divisor", "N", "a move's weight is its sum divided by N, and must reach 1 (default: 1)"},
-       {"max-ply", "N", "count each game's first N plies (default: 40)"},
+       {"max-plies", "N", "count each game's first N plies (default: 40)", 0, false, "max-ply"},
        {"min-games", "N", "keep moves that N games played (default: 1 to 5, by the number of games)"},
        {"side", "SIDE", "keep the moves of red (white) or black only"},
        {"variations", "", "count variations too, but not their moves marked ? or ??"},
@@ -115,8 +114,8 @@ Result<BuildPlan> make_build_plan(cli::Arguments& arguments) {
 Result<> adopt_settings(BuildPlan& plan, const Statistics::Settings& stored, cli::Arguments& arguments) {
   const std::string name = printable(*plan.statistics);
   if (plan.batch.read.game.value_or(stored.game) != stored.game || !settle_game(plan, stored.game, arguments))
-    return fail("{}: it holds games of {}", name, stored.game == GameKind::Chess ? Chess::kName : Xiangqi::kName);
-  if (!arguments.has("max-ply")) plan.cut.max_ply = stored.scope.max_ply;
+    return fail("{}: it holds games of {}", name, to_string(stored.game));
+  if (!arguments.has("max-plies")) plan.cut.max_ply = stored.scope.max_ply;
   if (plan.cut.max_ply > stored.scope.max_ply)
     return fail("{}: it holds {} plies of each game; more need a new database", name, stored.scope.max_ply);
   if (plan.intake.scope.variations && !stored.scope.variations)

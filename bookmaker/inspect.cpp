@@ -190,28 +190,26 @@ cli::Command probe_command() {
 }
 
 cli::Command tree_command() {
-  return {
-      .name = "tree",
-      .summary = "Show a book's lines from any position, with the names of the openings.",
-      .operands = "BOOK",
-      .description =
-          "Each move has its weight and share, and the ECCO opening where that changes. In a symmetric position, a "
-          "move stands for its mirror image too.",
-      .options = with_place_options(
-          {{"depth", "PLIES", "how far to go (default: 4)"},
-           {"min-share", "PERCENT", "leave out moves with a smaller share (default: 0)"},
-           {"gaps", "N", "1: where the book has no move, follow those that lead into it (default: 0)"},
-           kNotationOption}),
-      .examples = {{"bookmaker tree BOOK.DAT --moves 炮二平五 --depth 8 --min-share 10",
-                    "Show the main lines of the central cannon."},
-                   {"bookmaker tree black.dat --gaps 1", "Show a repertoire, which has one side's moves only."}},
-      .run = [](cli::Arguments& arguments) {
-        const TreeOptions options{
-            int(arguments.integer("depth", 1, 200).value_or(4)),
-            arguments.get("min-share", [](std::string_view text) { return parse_decimal(text, 0, 100); }).value_or(0),
-            get_notation(arguments), arguments.integer("gaps", 0, 1) == 1};
-        return with_book(arguments, [&](const auto& book) { return tree(book, arguments, options); });
-      }};
+  return {.name = "tree",
+          .summary = "Show a book's lines from any position, with the names of the openings.",
+          .operands = "BOOK",
+          .description =
+              "Each move has its weight and share, and the ECCO opening where that changes. In a symmetric position, a "
+              "move stands for its mirror image too.",
+          .options = with_place_options(
+              {{"levels", "N", "how many plies to show (default: 4)", 0, false, "depth"},
+               {"min-share", "PERCENT", "leave out moves with a smaller share (default: 0)"},
+               {"gaps", "N", "1: where the book has no move, follow those that lead into it (default: 0)"},
+               kNotationOption}),
+          .examples = {{"bookmaker tree BOOK.DAT --moves 炮二平五 --levels 8 --min-share 10",
+                        "Show the main lines of the central cannon."},
+                       {"bookmaker tree black.dat --gaps 1", "Show a repertoire, which has one side's moves only."}},
+          .run = [](cli::Arguments& arguments) {
+            const TreeOptions options{int(arguments.integer("levels", 1, 200).value_or(4)),
+                                      arguments.decimal("min-share", 0, 100).value_or(0), get_notation(arguments),
+                                      arguments.integer("gaps", 0, 1) == 1};
+            return with_book(arguments, [&](const auto& book) { return tree(book, arguments, options); });
+          }};
 }
 
 cli::Command info_command() {

@@ -20,10 +20,8 @@ struct MergePlan {
 };
 
 Result<MergeRule> parse_rule(std::string_view name) {
-  if (equal_ignoring_case(name, "sum")) return MergeRule::Sum;
-  if (equal_ignoring_case(name, "max")) return MergeRule::Max;
-  if (equal_ignoring_case(name, "first")) return MergeRule::First;
-  return fail("{} is not a rule; choose sum, max or first", in_quotes(name));
+  constexpr std::string_view kNames[] = {"sum", "max", "first"};
+  return parse_choice<MergeRule>(name, kNames, "a rule");
 }
 
 void report(const std::string& path, std::size_t entries, const TransferLosses& losses) {

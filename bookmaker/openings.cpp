@@ -105,15 +105,15 @@ Result<std::vector<Opening<G>>> first_balanced(std::span<const Opening<G>> candi
 
 template <Game G>
 Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& arguments, const OpeningsOptions& options) {
-  if (options.output != "-" && cli::identify(options.output) == cli::identify(arguments.operands().front()))
-    return fail("{}: it is the book, and would be overwritten", printable(options.output));
+  if (const Result<> spared = cli::spare_input(options.output, arguments.operands().front()); !spared)
+    return fail(spared.error());
   if (is_database(options.output) || book_kind_of(options.output) || has_record_extension(options.output))
     return fail("{}: that names a book, a database or a game record; the lines are plain text, as in openings.txt",
                 printable(options.output));
   const Result<History<G>> root = get_place<G>(arguments);
   if (!root) return fail(root.error());
   if (root->plies() > options.max_ply)
-    return fail("--moves has {} plies, more than a line's {}; see --max-ply", root->plies(), options.max_ply);
+    return fail("--moves has {} plies, more than a line's {}; see --max-plies", root->plies(), options.max_ply);
   Result<cli::Output> output = cli::Output::open(options.output);
   if (!output) return fail(output.error());
 
@@ -123,7 +123,7 @@ Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& argum
   std::erase_if(candidates, [](const Opening<G>& opening) { return !looks_even(opening.end); });
   Result<std::vector<Opening<G>>> chosen = first_balanced<G>(candidates, options);
   if (!chosen) return fail(chosen.error());
-  if (chosen->empty()) return fail("{}, and no balanced one; see --min-ply and --balance", found);
+  if (chosen->empty()) return fail("{}, and no balanced one; see --min-plies and --balance", found);
 
   // Shuffled, so that a match that uses only the first ones gets a fair sample.
   Random random(options.seed);
@@ -142,14 +142,15 @@ Result<int> run_openings(cli::Arguments& arguments) {
   OpeningsOptions options;
   options.engine = get_engine_options(arguments);
   options.count = arguments.integer("count", 1, 10'000'000).value_or(1000);
-  const std::optional<std::int64_t> min_ply = arguments.integer("min-ply", 1, 200);
-  options.max_ply = int(arguments.integer("max-ply", 1, 200).value_or(std::max<std::int64_t>(12, min_ply.value_or(0))));
+  const std::optional<std::int64_t> min_ply = arguments.integer("min-plies", 1, 200);
+  options.max_ply =
+      int(arguments.integer("max-plies", 1, 200).value_or(std::max<std::int64_t>(12, min_ply.value_or(0))));
   options.min_ply = int(min_ply.value_or(std::min(8, options.max_ply)));
   options.balance = int(arguments.integer("balance", 0, kWon).value_or(100));
   options.searches = !arguments.has("no-engine");
   options.seed = arguments.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
   options.output = arguments.value("output").value_or("-");
-  if (options.min_ply > options.max_ply) arguments.refuse("--min-ply is above --max-ply");
+  if (options.min_ply > options.max_ply) arguments.refuse("--min-plies is above --max-plies");
   arguments.exclude("no-engine", {"engine", "nodes", "depth", "movetime", "balance"});
   return with_book(arguments, [&](const auto& book) { return export_openings(book, arguments, options); });
 }
@@ -167,8 +168,8 @@ cli::Command openings_command() {
       .options = with_engine_options(
           {{"output", "FILE", "where to write (default: the standard output)", 'o'},
            {"count", "N", "write at most N lines (default: 1000)"},
-           {"max-ply", "N", "the length of a line (default: 12)"},
-           {"min-ply", "N", "the least length, where the book ends early (default: 8)"},
+           {"max-plies", "N", "the length of a line (default: 12)", 0, false, "max-ply"},
+           {"min-plies", "N", "the least length, where the book ends early (default: 8)", 0, false, "min-ply"},
            {"moves", "MOVES", "only lines that start with these moves"},
            {"balance", "CP", "the largest score for either side; a horse is about 450 (default: 100)"},
            {"no-engine", "", "judge balance by material alone"},

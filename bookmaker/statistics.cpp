@@ -1,5 +1,9 @@
 #include "bookmaker/statistics.h"
 
+#include <algorithm>
+
+#include "common/book/eleeye.h"
+#include "common/book/polyglot.h"
 #include "common/core/files.h"
 #include "common/core/strings.h"
 
@@ -31,6 +35,13 @@ bool has_our_mark(const std::string& path) {
   char start[kMarkPlace + 4];
   return file && std::fread(start, sizeof start, 1, file->get()) == 1 &&
          std::string_view(start + kMarkPlace, 4) == "CHBS";
+}
+
+/// Whether games could have given the count, so that sums do not overflow and a book can hold its move.
+bool is_possible(const Count& count, GameKind game) {
+  const book::Entry entry{count.key, count.move};
+  return (game == GameKind::Chess ? book::Format<Chess>::is_sound(entry) : book::Format<Xiangqi>::is_sound(entry)) &&
+         std::ranges::all_of(count.games.items, [](std::int64_t games) { return games >= 0 && games <= UINT32_MAX; });
 }
 
 /// An interrupted build leaves a transaction that only a writer can take back.
@@ -70,8 +81,7 @@ auto Statistics::settings() -> std::optional<Settings> {
 
 void Statistics::set(const Settings& settings) {
   database_.prepare("INSERT INTO settings VALUES (?, ?, ?)")
-      .run(settings.game == GameKind::Chess ? Chess::kName : Xiangqi::kName, settings.scope.max_ply,
-           settings.scope.variations);
+      .run(to_string(settings.game), settings.scope.max_ply, settings.scope.variations);
 }
 
 std::int64_t Statistics::games() { return database_.query_integer("SELECT max(id) FROM games"); }
@@ -111,6 +121,8 @@ Result<> Statistics::find(std::uint64_t key, const CountSink& sink) {
 }
 
 Result<> Statistics::read_counts(store::Statement& query, const CountSink& sink) {
+  const GameKind game = settings().value_or(Settings()).game;
+  std::uint64_t last_key = 0;
   while (query.step()) {
     Count count{.key = std::uint64_t(query.integer(0)) ^ kTopBit,
                 .obk_key = std::uint64_t(query.integer(3)),
@@ -122,6 +134,9 @@ Result<> Statistics::read_counts(store::Statement& query, const CountSink& sink)
       count.games[fate] = query.integer(kFirstGamesColumn + int(fate));
       count.example[fate] = query.integer(kFirstExampleColumn + int(fate));
     }
+    if (!is_possible(count, game) || count.key < last_key)
+      return fail("{}: a row of its table moves is damaged", printable(database_.path()));
+    last_key = count.key;
     sink(count);
   }
   return status();

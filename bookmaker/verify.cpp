@@ -12,7 +12,7 @@ namespace {
 
 struct VerifyOptions {
   AppraiserOptions engine;
-  int margin = 0;
+  int threshold = 0;
   int gaps = kUsualGaps;
   std::size_t max_ply = 0;
   bool prune = false;
@@ -75,7 +75,7 @@ class Verifier {
     if (Result<> done = appraise(trials, after, known, thorough ? "suspects' moves" : "moves", thorough); !done)
       return done;
     for (Trial<G>& trial : trials) trial.score = -known.at(identity(after(trial))).score;
-    std::erase_if(trials, [&](const Trial<G>& trial) { return trial.before.score - trial.score < options_.margin; });
+    std::erase_if(trials, [&](const Trial<G>& trial) { return trial.before.score - trial.score < options_.threshold; });
     return {};
   }
 
@@ -124,7 +124,7 @@ Result<int> verify(BookFile<G>& book, cli::Arguments& arguments, const VerifyOpt
   }
   if (const Result<> listed = cli::write_output("-", text); !listed) return fail(listed.error());
   cli::print_message(fmt::format("searched {}; losing {} or more: {}; unreachable entries, not searched: {}",
-                                 cli::count_of(verifier.moves_tried(), "move"), options.margin, losers->size(),
+                                 cli::count_of(verifier.moves_tried(), "move"), options.threshold, losers->size(),
                                  book.rows().size() - verifier.walk().rows_reached()));
   if (!options.prune) return kExitDone;
   book.settle();
@@ -133,8 +133,8 @@ Result<int> verify(BookFile<G>& book, cli::Arguments& arguments, const VerifyOpt
 
 Result<int> run_verify(cli::Arguments& arguments) {
   const VerifyOptions options{
-      get_engine_options(arguments), int(arguments.integer("margin", 1, kWon).value_or(100)), get_gaps(arguments),
-      std::size_t(arguments.integer("max-ply", 1, 100'000).value_or(100'000)), arguments.has("prune")};
+      get_engine_options(arguments), int(arguments.integer("threshold", 1, kWon).value_or(100)), get_gaps(arguments),
+      std::size_t(arguments.integer("max-plies", 1, 100'000).value_or(100'000)), arguments.has("prune")};
   if (arguments.has("output") && !options.prune) arguments.refuse("--output goes with --prune");
   return with_book(arguments, [&](auto& book) { return verify(book, arguments, options); });
 }
@@ -147,16 +147,16 @@ cli::Command verify_command() {
       .summary = "Have an engine search a book's lines, and list or prune the moves that lose.",
       .operands = "BOOK",
       .description =
-          "A move loses if it scores less than the engine's own choice by the margin, both in a first search and in "
+          "A move loses if it scores less than the engine's own choice by the threshold, both in a first search and in "
           "one about four times as long. Scores are centipawns for the mover; a horse is about 450.",
-      .options = with_place_options(
-          with_engine_options({{"margin", "CP", "how much worse a move has to be (default: 100)"},
-                               {"max-ply", "N", "search the first N plies only"},
-                               kGapsOption,
-                               {"prune", "", "remove the moves that lose"},
-                               {"output", "BOOK", "write the pruned book here instead of in its place", 'o'}})),
+      .options = with_place_options(with_engine_options(
+          {{"threshold", "CP", "how much worse a move has to be (default: 100)", 0, false, "margin"},
+           {"max-plies", "N", "search the first N plies only", 0, false, "max-ply"},
+           kGapsOption,
+           {"prune", "", "remove the moves that lose"},
+           {"output", "BOOK", "write the pruned book here instead of in its place", 'o'}})),
       .examples = {{"bookmaker verify BOOK.DAT --nodes 100000", "List the moves that lose a soldier or more."},
-                   {"bookmaker verify raw.dat --margin 60 --prune -o BOOK.DAT", "Make a book without weak moves."}},
+                   {"bookmaker verify raw.dat --threshold 60 --prune -o BOOK.DAT", "Make a book without weak moves."}},
       .run = run_verify};
 }
 

@@ -6,6 +6,10 @@ function(chuhe_library name)
   target_include_directories(chuhe_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_compile_features(chuhe_${name} PUBLIC cxx_std_20)
   target_link_libraries(chuhe_${name} PUBLIC ${arg_USES})
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT CHUHE_INSTALL)
+    # Another project builds only what it links.
+    set_target_properties(chuhe_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
 endfunction()
 
 # chuhe_program(NAME SOURCES ... USES ...) makes bin/NAME.
@@ -14,4 +18,17 @@ function(chuhe_program name)
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_USES})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endfunction()
+
+# chuhe_links(PROGRAM NAME...) gives a program more names, in bin/ and once installed. On Windows they are copies.
+function(chuhe_links program)
+  set(make create_symlink $<TARGET_FILE_NAME:${program}>)
+  if(WIN32)
+    set(make copy $<TARGET_FILE:${program}>)
+  endif()
+  foreach(name IN LISTS ARGN)
+    add_custom_command(TARGET ${program} POST_BUILD VERBATIM
+      COMMAND ${CMAKE_COMMAND} -E ${make} $<TARGET_FILE_DIR:${program}>/${name}${CMAKE_EXECUTABLE_SUFFIX})
+  endforeach()
+  set_property(TARGET ${program} APPEND PROPERTY CHUHE_LINKS ${ARGN})
 endfunction()

@@ -8,9 +8,11 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
 endif()
 
 chuhe_library(eval
-  SOURCES eval/hand.cpp eval/network.cpp nets/embedded.cpp ${kernels}
-  USES Chuhe::rules)
+  SOURCES eval/chances.cpp eval/endings.cpp eval/hand.cpp eval/network.cpp eval/plugin.cpp nets/embedded.cpp
+    ${kernels}
+  USES Chuhe::notation)
 chuhe_embed(chuhe_eval nets/xiangqi.net xiangqi_network)
+chuhe_embed(chuhe_eval nets/chess.net chess_network)
 
 chuhe_library(default_book SOURCES nets/default_book.cpp USES Chuhe::book)
 chuhe_embed(chuhe_default_book nets/xiangqi.dat xiangqi_book)
@@ -19,23 +21,15 @@ chuhe_library(search
   SOURCES
     search/character.cpp search/coordinator.cpp search/large_memory.cpp search/mate_solver.cpp search/searcher.cpp
     search/table.cpp search/time_manager.cpp search/traced_worker.cpp search/tracer.cpp search/worker.cpp
+    search/syzygy/checksum.cpp search/syzygy/inventory.cpp search/syzygy/tablebases.cpp
   USES Chuhe::eval Threads::Threads)
+if(CHUHE_TUNABLE)
+  target_compile_definitions(chuhe_search PUBLIC CHUHE_TUNABLE)
+endif()
 # Apart, the traced search takes nothing from what the compiler will inline into the plain one.
 set_source_files_properties(search/traced_worker.cpp search/worker.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-chuhe_library(frontend
-  SOURCES
-    frontend/bench.cpp frontend/command_line.cpp frontend/console.cpp frontend/engine.cpp frontend/inbox.cpp
-    frontend/opening_book.cpp frontend/options.cpp frontend/protocol_session.cpp frontend/reporter.cpp
-    frontend/translate.cpp
-  USES Chuhe::search Chuhe::default_book Chuhe::notation Chuhe::protocol)
-
-chuhe_program(chuhe SOURCES frontend/main.cpp USES Chuhe::frontend)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CHUHE_SANITIZE)
-  # One file that a GUI can load from anywhere.
-  target_link_options(chuhe PRIVATE -static-libstdc++ -static-libgcc)
-endif()
-
+add_subdirectory(frontend)
 if(CHUHE_TOOLS)
   add_subdirectory(train)
 endif()

@@ -1,4 +1,3 @@
-include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(Freetype REQUIRED)
 find_package(GIF 5 REQUIRED)
@@ -32,4 +31,3 @@ target_link_libraries(chuhe_fen2bmp PRIVATE GIF::GIF PNG::PNG ${CMAKE_DL_LIBS})
 # Pango is not linked: draw/caption.cpp loads it for the first caption.
 target_include_directories(chuhe_fen2bmp SYSTEM PRIVATE ${Pango_INCLUDE_DIRS})
 chuhe_program(fen2bmp SOURCES main.cpp USES Chuhe::fen2bmp)
-install(TARGETS fen2bmp)

@@ -1,7 +1,7 @@
 #include "fen2bmp/edits.h"
 
+#include "common/core/strings.h"
 #include "common/notation/fen.h"
-#include "fen2bmp/choice.h"
 
 namespace chuhe::fen2bmp {
 namespace {

@@ -53,10 +53,7 @@ std::size_t find_operations(std::string_view text) {
 
 std::string_view epd_id(std::string_view operations) {
   for (std::string_view operation : split(operations, ';'))
-    if (operation = trim(operation); operation.starts_with("id ")) {
-      const std::string_view id = trim(operation.substr(3));
-      return id.size() >= 2 && id.front() == '"' && id.back() == '"' ? id.substr(1, id.size() - 2) : id;
-    }
+    if (operation = trim(operation); operation.starts_with("id ")) return without_quotes(trim(operation.substr(3)));
   return {};
 }
 

@@ -1,10 +1,11 @@
 #include "fen2bmp/options.h"
 
-#include "common/cli/ordered_work.h"
 #include "common/cli/output.h"
 #include "common/cli/record_options.h"
+#include "common/cli/shared_options.h"
+#include "common/core/strings.h"
+#include "common/core/system.h"
 #include "common/text/detect.h"
-#include "fen2bmp/choice.h"
 
 namespace chuhe::fen2bmp {
 namespace {
@@ -45,7 +46,7 @@ Format get_format(cli::Arguments& arguments, const std::string& path) {
   if (const auto named = arguments.get("to", choice_of<Format>(kFormatNames, "a format"))) return *named;
   if (path == "-") {
     if (arguments.has("classic")) return Format::Bmp;
-    return arguments.has("edit") ? Format::Fen : cli::output_takes_color() ? Format::Ansi : Format::Text;
+    return arguments.has("edit") ? Format::Fen : output_takes_color() ? Format::Ansi : Format::Text;
   }
   const std::size_t dot = path.rfind('.');
   const Result<Format> format =
@@ -160,10 +161,9 @@ Target get_target(cli::Arguments& arguments) {
                   arguments.get("grid", parse_grid).value_or(Grid()), arguments.get("title", parse_text).value_or("")};
   target.wants_sheet = arguments.has("paper") || arguments.has("grid") || arguments.has("title");
   target.dpi = int(arguments.integer("dpi", 10, 10000).value_or(0));
-  target.delay = arguments.get("delay", [](std::string_view text) { return parse_decimal(text, 0.02, 60); })
-                     .value_or(target.delay);
+  target.delay = arguments.decimal("delay", 0.02, 60).value_or(target.delay);
   target.encoding = arguments.get("encoding", parse_encoding).value_or(target.encoding);
-  target.threads = unsigned(arguments.integer("threads", 1, 1024).value_or(cli::available_threads()));
+  target.threads = cli::get_threads(arguments);
   return target;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <set>
 
 #include "common/cli/inputs.h"
 #include "common/cli/ordered_work.h"
@@ -30,16 +29,6 @@ std::string numbered_path(std::string path, std::size_t index, std::size_t count
   if (count == 1) return path;
   const std::size_t dot = path.find_last_of("./");
   return path.insert(dot != std::string::npos && path[dot] == '.' ? dot : path.size(), '-' + number);
-}
-
-Result<> spare_inputs(std::span<const std::string> outputs, std::span<const std::string> inputs) {
-  std::set<cli::FileIdentity> read;
-  for (const std::string& input : inputs)
-    if (const auto identity = cli::identify(input)) read.insert(*identity);
-  for (const std::string& output : outputs)
-    if (const auto identity = cli::identify(output); identity && output != "-" && read.contains(*identity))
-      return fail("{} is an input; write to another file", printable(output));
-  return {};
 }
 
 Result<std::string> picture(const Scene& scene, const Target& target, Painter& painter) {
@@ -109,7 +98,7 @@ Result<> publish(std::span<const Scene> scenes, const Target& target, std::span<
     return fail("the standard output takes one image, and there are {}; name a file, or choose one with --index",
                 paths.size());
   for (std::size_t i = 0; i < paths.size(); ++i) paths[i] = numbered_path(target.path, i, paths.size());
-  if (Result<> spared = spare_inputs(paths, inputs); !spared) return spared;
+  if (Result<> spared = cli::spare_inputs(paths, inputs); !spared) return spared;
   if (file_each) return write_pictures(scenes, target, paths);
   return document(scenes, target).and_then([&](const std::string& bytes) {
     return cli::write_output(paths[0], bytes);

@@ -1,8 +1,8 @@
 #include "fen2bmp/scene.h"
 
+#include "common/core/strings.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
-#include "fen2bmp/choice.h"
 
 namespace chuhe::fen2bmp {
 namespace {

@@ -6,6 +6,7 @@
 #include "common/core/strings.h"
 #include "common/notation/characters.h"
 #include "common/record/main_line.h"
+#include "common/record/typed_moves.h"
 #include "common/text/detect.h"
 #include "common/text/line_ends.h"
 #include "fen2bmp/fen_lines.h"
@@ -41,10 +42,10 @@ template <Game G>
 Result<std::vector<typename G::Move>> read_moves(const Setup<G>& from, std::string_view text) {
   std::vector<typename G::Move> moves;
   Result<Diagram<G>> diagram = to_diagram(from);
-  for (const std::string_view word : split_words(text)) {
+  for (const std::string& word : typed_move_words(text)) {
     if (!diagram) return fail("no move can be played: {}", diagram.error().message);
     const auto move = read_move(*diagram, word);
-    if (!move) return fail("move {}: {}", moves.size() + 1, move.error().message);
+    if (!move) return fail("ply {}: {}", moves.size() + 1, move.error().message);
     play(*diagram, moves.emplace_back(*move));
   }
   return moves;

@@ -3,10 +3,10 @@
 #include <charconv>
 
 #include "common/core/files.h"
+#include "common/core/strings.h"
 #include "common/notation/characters.h"
 #include "common/text/detect.h"
 #include "common/text/line_ends.h"
-#include "fen2bmp/choice.h"
 
 namespace chuhe::fen2bmp {
 namespace {

@@ -12,7 +12,8 @@ constexpr std::string_view kListOptions[] = {"--engine", "--each", "--sprt", "--
 
 /// Makes one value of the words after each of `kListOptions`. No word of a command line can hold the separator.
 std::vector<std::string> with_lists_joined(std::span<const std::string> words) {
-  const bool has_operands = !words.empty() && words[0] == "suite";
+  const bool has_operands = !words.empty() && (words[0] == "suite" ||
+                                               (words[0] == "resume" && words.size() > 1 && words[1].starts_with('-')));
   std::vector<std::string> joined;
   for (std::size_t next = 0; next < words.size();) {
     const std::string& word = words[next++];
@@ -40,18 +41,16 @@ std::vector<std::string> words_of(std::string_view value) {
   return words;
 }
 
-web::ServerOptions get_server_options(cli::Arguments& arguments) {
-  web::ServerOptions options;
-  options.host = arguments.value("host").value_or(options.host);
-  options.port = int(arguments.integer("port", 0, 65535).value_or(0));
-  return options;
-}
-
 Result<std::string> only_operand(cli::Arguments& arguments, std::string_view name) {
   if (arguments.operands().size() != 1)
     arguments.refuse(fmt::format("give one {}, not {}", name, arguments.operands().size()));
   if (arguments.fault()) return fail(*arguments.fault());
   return arguments.operands().front();
+}
+
+bool path_exists(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(std::filesystem::symlink_status(path, ignored));
 }
 
 bool is_same_file(const std::string& a, const std::string& b) {
@@ -63,12 +62,13 @@ bool is_same_file(const std::string& a, const std::string& b) {
 int run(std::span<const std::string> words) {
   const cli::Program program{
       .name = "league",
-      .summary = "matches and tournaments between engines",
+      .summary = "Matches and tournaments between engines.",
       .description =
           "Referees Xiangqi or chess between UCCI, UCI and XBoard engines, and keeps every game in a database.",
       .commands = {event_command(Format::Match), event_command(Format::Gauntlet), event_command(Format::RoundRobin),
-                   resume_command(), legacy_command(), report_command(), export_command(), merge_command(),
-                   serve_command(), probe_command(), talk_command(), suite_command(), make_suite_command()}};
+                   resume_command(), legacy_command(), tune_command(), report_command(), export_command(),
+                   merge_command(), serve_command(), probe_command(), talk_command(), suite_command(),
+                   make_suite_command()}};
   return cli::run(program, with_lists_joined(words));
 }
 

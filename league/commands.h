@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/cli/command_line.h"
-#include "common/web/server.h"
+#include "common/cli/shared_options.h"
+#include "common/web/options.h"
 #include "league/settings.h"
 
 namespace chuhe::league {
@@ -12,21 +12,19 @@ int run(std::span<const std::string> words);
 /// The words that followed an option such as `--engine`, from its value.
 std::vector<std::string> words_of(std::string_view value);
 
-inline constexpr cli::Option kGameOption{"game", "GAME", "xiangqi (the default) or chess"};
 inline constexpr cli::Option kOutputOption{"output", "FILE", "where to write, in place of the standard output", 'o'};
-inline constexpr cli::Option kPortOption{"port", "N", "the page's port; by default any free one"};
-inline constexpr cli::Option kHostOption{"host", "ADDRESS", "where the page listens; by default 127.0.0.1"};
-web::ServerOptions get_server_options(cli::Arguments& arguments);
 
 /// The one operand, which help calls `name`. Gives the first fault of the arguments, so call it after reading them.
 Result<std::string> only_operand(cli::Arguments& arguments, std::string_view name);
 
+bool path_exists(const std::string& path);
 /// Whether two paths lead to one file, which need not exist yet. `-` is none.
 bool is_same_file(const std::string& a, const std::string& b);
 
 cli::Command event_command(Format format);
 cli::Command resume_command();
 cli::Command legacy_command();
+cli::Command tune_command();
 cli::Command report_command();
 cli::Command export_command();
 cli::Command merge_command();

@@ -1,13 +1,11 @@
 // The commands that look at one engine.
 
-#include <poll.h>
-#include <unistd.h>
-
 #include "common/cli/output.h"
 #include "common/client/detect.h"
 #include "common/core/strings.h"
 #include "league/commands.h"
 #include "league/interrupt.h"
+#include "league/text_input.h"
 #include "league/transcript.h"
 
 namespace chuhe::league {
@@ -22,7 +20,7 @@ Result<client::EngineSettings> get_engine(cli::Arguments& arguments) {
 }
 
 Result<int> probe_engine(cli::Arguments& arguments) {
-  const GameKind game = arguments.get("game", parse_game).value_or(GameKind::Xiangqi);
+  const GameKind game = cli::get_game(arguments);
   const Result<client::EngineSettings> given = get_engine(arguments);
   if (!given) return fail(given.error());
   const Interrupt interrupt;
@@ -41,34 +39,8 @@ Result<int> probe_engine(cli::Arguments& arguments) {
   return cli::write_output("-", entry + '\n').map([] { return kExitDone; });
 }
 
-/// The lines of the standard input, without waiting for them.
-class Keyboard {
- public:
-  bool has_ended() const { return ended_; }
-
-  std::vector<std::string> take_lines() {
-    pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-    if (ended_ || poll(&input, 1, 0) <= 0) return {};
-    char bytes[4096];
-    const ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
-    ended_ = count <= 0;
-    if (!ended_) partial_.append(bytes, count);
-    if ((ended_ && !partial_.empty()) || partial_.size() > client::kLongestLine) partial_ += '\n';
-    std::vector<std::string> lines;
-    for (const std::string_view line : split(partial_, '\n'))
-      lines.emplace_back(without_byte_order_mark(line.ends_with('\r') ? line.substr(0, line.size() - 1) : line));
-    partial_ = std::move(lines.back());
-    lines.pop_back();
-    return lines;
-  }
-
- private:
-  std::string partial_;
-  bool ended_ = false;
-};
-
 Result<int> talk_to_engine(cli::Arguments& arguments) {
-  const auto seconds = arguments.get("wait", [](std::string_view text) { return parse_decimal(text, 0, 86'400); });
+  const auto seconds = arguments.decimal("wait", 0, 86'400);
   const milliseconds patience(int(seconds.value_or(1) * 1000));
   const Result<client::EngineSettings> engine = get_engine(arguments);
   if (!engine) return fail(engine.error());
@@ -82,8 +54,8 @@ Result<int> talk_to_engine(cli::Arguments& arguments) {
   };
   Result<client::Process> process = client::Process::start(engine->launch, {show, nullptr, interrupt.flag()});
   if (!process) return fail(process.error());
-  for (Keyboard keyboard; shown && (!keyboard.has_ended() || client::now() < last_line + patience);) {
-    for (const std::string& line : keyboard.take_lines()) process->send(line);
+  for (StandardInput input; shown && (!input.has_ended() || client::now() < last_line + patience);) {
+    for (const std::string& line : input.take_lines()) process->send(line);
     if (const auto line = process->read_line(client::now() + milliseconds(5)); !line) {
       if (interrupt.signal() == 0) cli::print_message("It " + line.error().message + '.');
       return interrupt.exit_status(kExitDone);
@@ -97,27 +69,27 @@ Result<int> talk_to_engine(cli::Arguments& arguments) {
 
 cli::Command probe_command() {
   return {.name = "probe",
-          .summary = "work out an engine's settings",
+          .summary = "Work out an engine's settings.",
           .operands = "CMD [KEY=VALUE...]",
           .description =
               "Tries the protocols, rank numbers, piece letters and clock units, and prints an --engine "
               "entry that is ready for a match.",
-          .options = {kGameOption, {"verbose", "", "show the dialogue", 'v'}},
-          .examples = {{"league probe fairy-stockfish", "in the first protocol that it answers"},
-                       {"league probe sjaakii proto=xboard", "in a chosen one"}},
+          .options = {cli::kGameOption, {"verbose", "", "show the dialogue", 'v'}},
+          .examples = {{"league probe fairy-stockfish", "Probe it in the first protocol that it answers."},
+                       {"league probe sjaakii proto=xboard", "Probe it in a chosen one."}},
           .run = probe_engine};
 }
 
 cli::Command talk_command() {
   return {.name = "talk",
-          .summary = "speak to an engine, with time stamps",
+          .summary = "Speak to an engine, with time stamps.",
           .operands = "CMD [KEY=VALUE...]",
           .description =
               "Sends the standard input as it is. Lines to the engine are marked >, its answers <, and its "
               "standard error !.",
-          .options = {{"wait", "SECONDS", "after the input ends, stop at a silence of this length; by default 1"}},
-          .examples = {{"league talk ./engine", "type its commands"},
-                       {R"(printf 'ucci\nisready\n' | league talk ./engine)", "from a script"}},
+          .options = {{"wait", "SECONDS", "after the input ends, stop at a silence of this length (default: 1)"}},
+          .examples = {{"league talk ./new", "Type its commands."},
+                       {R"(printf 'ucci\nisready\n' | league talk ./new)", "Send commands from a script."}},
           .run = talk_to_engine};
 }
 

@@ -1,10 +1,11 @@
 #include "league/ini.h"
 
+#include <algorithm>
 #include <climits>
 #include <filesystem>
 
 #include "common/core/strings.h"
-#include "league/openings.h"
+#include "league/text_input.h"
 
 namespace chuhe::league {
 
@@ -70,11 +71,14 @@ bool IniFile::is_on(std::string_view key) const {
 }
 
 std::string IniFile::resolve(std::string_view path) const {
+  return resolve_from(std::filesystem::path(path_).parent_path(), path);
+}
+
+std::string resolve_from(const std::string& folder, std::string_view path) {
   namespace fs = std::filesystem;
   std::string slashed(trim(path));
   std::ranges::replace(slashed, '\\', '/');
-  fs::path found = fs::path(path_).parent_path();
-  if (found.empty()) found = ".";
+  fs::path found = folder.empty() ? "." : folder;
   for (const fs::path& part : fs::path(slashed)) {
     std::error_code error;
     fs::path next = found / part;

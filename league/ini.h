@@ -27,10 +27,11 @@ class IniFile {
   int number(std::string_view key, int low, int high, int otherwise) const;
   bool is_on(std::string_view key) const;
 
-  /// A path as Windows reads it, from the file's folder: with either slash, and in any letter case.
+  /// `resolve_from` the file's folder.
   std::string resolve(std::string_view path) const;
   /// Notes on the keys that are none of these, and on the numbers so far that were not taken as they stand.
   std::vector<std::string> remarks(std::span<const std::string_view> keys) const;
+  const std::string& path() const { return path_; }
   /// `file:line`.
   std::string place_of(const Entry& entry) const;
 
@@ -39,6 +40,9 @@ class IniFile {
   std::vector<Entry> entries_;
   mutable std::vector<std::string> number_remarks_;
 };
+
+/// A path as Windows reads it, from a folder: with either slash, and in any letter case.
+std::string resolve_from(const std::string& folder, std::string_view path);
 
 /// The integer that the text starts with, brought into the range.
 int leading_number(std::string_view text, int low, int high);

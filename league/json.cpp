@@ -21,7 +21,7 @@ json::value finite(std::optional<double> number) {
   return number && std::isfinite(*number) ? json::value(*number) : json::value();
 }
 
-json::object json_of(const Results& results) {
+json::object json_of(const rating::Results& results) {
   return {{"games", results.games()},   {"wins", results.wins},
           {"draws", results.draws},     {"losses", results.losses},
           {"points", results.points()}, {"pairs", json::array(results.pairs.begin(), results.pairs.end())}};
@@ -45,19 +45,19 @@ json::array json_engines(const Standings& standings) {
     json::object& faults = engine["faults"].emplace_object();
     for (const Termination fault : kFaults) faults[to_string(fault)] = standings.losses(index, fault);
     json::array& against = engine["against"].emplace_array();
-    for (const Results& results : standings.crosstable()[index]) against.push_back(json_of(results));
+    for (const rating::Results& results : standings.crosstable()[index]) against.push_back(json_of(results));
     engines.push_back(std::move(engine));
   }
   return engines;
 }
 
 json::value json_sprt(const Standings& standings) {
-  const std::optional<Sprt>& test = standings.settings().sprt;
+  const std::optional<rating::Sprt>& test = standings.settings().sprt;
   if (!test) return {};
   const SprtCourse& course = standings.sprt();
-  const json::value accepts = course.decision == Sprt::Decision::None          ? json::value()
-                              : course.decision == Sprt::Decision::AcceptsElo1 ? "elo1"
-                                                                               : "elo0";
+  const json::value accepts = course.decision == rating::Sprt::Decision::None          ? json::value()
+                              : course.decision == rating::Sprt::Decision::AcceptsElo1 ? "elo1"
+                                                                                       : "elo0";
   return json::object{{"elo0", test->elo0},
                       {"elo1", test->elo1},
                       {"lower", test->lower_bound()},
@@ -117,8 +117,8 @@ std::string json_report(const Standings& standings) {
   json::object& listed = report["settings"].emplace_object();
   for (const auto& [key, value] : to_list(settings)) listed[key] = value;
   report["engines"] = json_engines(standings);
-  const std::optional<Estimate> found =
-      settings.players.size() == 2 ? estimate(standings.crosstable()[0][1]) : std::nullopt;
+  const std::optional<rating::Estimate> found =
+      settings.players.size() == 2 ? rating::estimate(standings.crosstable()[0][1]) : std::nullopt;
   report["match"] = found ? json::value(json::object{{"elo", finite(found->elo)},
                                                      {"low", finite(found->low)},
                                                      {"high", finite(found->high)},
@@ -138,7 +138,7 @@ std::string json_report(const Standings& standings) {
 std::string json_summary(const PlayedGame& game) { return json::serialize(summary_of(game)); }
 
 Result<std::string> json_game(const Settings& settings, const PlayedGame& game) {
-  return with_game(settings.game, [&]<Game G>() {
+  return with_variant(settings, [&]<Game G>() {
     return replay<G>(settings, game).map([&](const History<G>& history) {
       json::object whole = summary_of(game);
       whole["fen"] = to_fen(history.at(0));
@@ -148,7 +148,7 @@ Result<std::string> json_game(const Settings& settings, const PlayedGame& game) 
         moves.push_back(json_move(game, history, ply));
         line.push_back(history.at(ply + 1).last_move());
       }
-      if constexpr (std::same_as<G, Xiangqi>)
+      if constexpr (OnXiangqiBoard<G>)
         if (!line.empty() && settings.openings[game.pairing.opening].fen.empty()) {
           const EccoOpening& opening = classify_opening(line);
           whole["opening"] = trim(fmt::format("{} {} {}", opening.code, opening.name, opening.variation));

@@ -1,10 +1,10 @@
 #include "league/legacy_report.h"
 
 #include "common/cli/output.h"
+#include "common/cli/table.h"
 #include "common/record/writer.h"
 #include "league/pgn.h"
 #include "league/report.h"
-#include "league/table.h"
 
 namespace chuhe::league {
 namespace {
@@ -31,7 +31,7 @@ std::string closing_words(const Ending& ending) {
 
 std::size_t name_width(const Settings& settings) {
   std::size_t width = 8;
-  for (const Player& player : settings.players) width = std::max(width, cell_width(player.engine.name));
+  for (const Player& player : settings.players) width = std::max(width, cli::cell_width(player.engine.name));
   return width;
 }
 
@@ -53,18 +53,19 @@ std::string LegacyReport::standings_table() const {
   const Settings& settings = store_.settings();
   const std::size_t width = name_width(settings);
   const std::string rule = std::string(34 + width, '=') + '\n';
-  std::string text = fmt::format("   缩写 {} ELO  K   胜  和  负 积分\n{}", padded("引擎名称", width), rule);
+  std::string text = fmt::format("   缩写 {} ELO  K   胜  和  负 积分\n{}", cli::padded("引擎名称", width), rule);
   int place = 0;
   int rank = 0;
   double points = -1;
   for (const int team : ranking(standings_, {})) {
     const Player& player = settings.players[team];
-    const Results totals = standings_.totals(team);
+    const rating::Results totals = standings_.totals(team);
     ++place;
     if (std::exchange(points, totals.points()) != totals.points()) rank = place;
-    text += fmt::format("{:2} {} {} {:4} {:2} {:3} {:3} {:3} {:3}{}\n", rank, padded(player.abbreviation, 4),
-                        padded(player.engine.name, width), standings_.league_elo(team), player.k_factor, totals.wins,
-                        totals.draws, totals.losses, totals.wins + totals.draws / 2, totals.draws % 2 == 1 ? ".5" : "");
+    text +=
+        fmt::format("{:2} {} {} {:4} {:2} {:3} {:3} {:3} {:3}{}\n", rank, cli::padded(player.abbreviation, 4),
+                    cli::padded(player.engine.name, width), standings_.league_elo(team), player.k_factor, totals.wins,
+                    totals.draws, totals.losses, totals.wins + totals.draws / 2, totals.draws % 2 == 1 ? ".5" : "");
   }
   return text + rule + '\n';
 }
@@ -107,7 +108,7 @@ Result<> LegacyReport::add(const PlayedGame& game) {
     return number >= 0 && number < schedule_.size() && schedule_[number].round == pairing.round;
   };
   const auto name_of = [&](Color color) {
-    return padded(settings.name_of(pairing.players[color]), name_width(settings));
+    return cli::padded(settings.name_of(pairing.players[color]), name_width(settings));
   };
   std::string text = is_in_round(pairing.number - 1) ? "" : fmt::format("第 {} 轮：\n\n", pairing.round + 1);
   text += fmt::format("{} {:^7} {} ({})\n", name_of(Color::Red), to_string(game.ending.outcome), name_of(Color::Black),

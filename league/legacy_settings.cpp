@@ -63,15 +63,16 @@ Result<> read_teams(const IniFile& file, const TimeControl& clock, Settings& set
 }
 
 /// The k-th position starts every game of cycle k.
+template <Game G>
 Result<> read_positions(const IniFile& file, Settings& settings) {
   settings.openings.assign(settings.games / 2, {});
   const std::vector<IniFile::Entry> entries = file.all("Position");
   for (std::size_t cycle = 0; cycle < std::min(entries.size(), settings.openings.size()); ++cycle) {
-    const auto pos = parse_position<Xiangqi>(split_off_fen(entries[cycle].value).first);
+    const auto pos = parse_position<G>(split_off_fen(entries[cycle].value).first);
     if (!pos) return fail("{}: Position: {}", file.place_of(entries[cycle]), pos.error().message);
-    if (const auto verdict = judge(History<Xiangqi>(*pos), settings.rules); verdict.over())
+    if (const auto verdict = judge(History<G>(*pos), rules_of<G>(settings)); verdict.over())
       return fail("{}: Position: the game is over: {}", file.place_of(entries[cycle]), describe(verdict));
-    if (pos->setup() != Position<Xiangqi>::start().setup()) settings.openings[cycle].fen = to_fen(*pos);
+    if (pos->setup() != Position<G>::start().setup()) settings.openings[cycle].fen = to_fen(*pos);
   }
   return {};
 }
@@ -83,10 +84,9 @@ Result<LegacySettings> read_legacy_settings(const std::string& path) {
   if (!file) return fail(file.error());
   if (file->all("Team").size() < 2) return fail("{}: a league needs at least two lines Team=", printable(path));
   if (file->all("InitialTime").empty()) return fail("{}: InitialTime= is missing", printable(path));
-  if (file->is_on("Promotion"))
-    return fail("{}: Promotion: this variant is not supported", file->place_of(file->all("Promotion").back()));
 
-  LegacySettings legacy{{.format = Format::RoundRobin,
+  LegacySettings legacy{{.promotion = file->is_on("Promotion"),
+                         .format = Format::RoundRobin,
                          .games = 2 * file->number("Roundrobins", 1, 36, 1),
                          .rules = {.set = xiangqi::RuleSet::Eleeye},
                          .margin = milliseconds(file->number("StoppingTime", 0, 500, 0)),
@@ -108,7 +108,10 @@ Result<LegacySettings> read_legacy_settings(const std::string& path) {
         "{}: note: the upload keys are not used; --serve shows a live page, and `league report --html` writes pages",
         printable(path)));
   return read_teams(*file, clock, legacy.settings)
-      .and_then([&] { return read_positions(*file, legacy.settings); })
+      .and_then([&] {
+        return (legacy.settings.promotion ? read_positions<Promotion> : read_positions<Xiangqi>)(*file,
+                                                                                                 legacy.settings);
+      })
       .map([&] { return std::move(legacy); });
 }
 

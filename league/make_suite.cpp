@@ -57,10 +57,10 @@ Result<SuiteRecipe> get_recipe(cli::Arguments& arguments) {
   if (const std::optional<std::string> list = arguments.value("moves-of")) {
     recipe->fates = {};
     for (const std::string_view name : split(*list, ',')) {
-      if (const auto* const found = std::ranges::find(kFateNames, name); found != std::end(kFateNames))
-        recipe->fates[found - std::begin(kFateNames)] = true;
+      if (const Result<int> fate = parse_choice<int>(name, kFateNames, "a result"))
+        recipe->fates[*fate] = true;
       else
-        arguments.refuse(fmt::format("--moves-of: {} is not one of {}", in_quotes(name), join(kFateNames, ", ")));
+        arguments.refuse("--moves-of: " + fate.error().message);
     }
   }
   if (arguments.fault()) return fail(*arguments.fault());
@@ -102,8 +102,9 @@ Result<int> make_suite(cli::Arguments& arguments) {
   if (!recipe) return fail(recipe.error());
   cli::Inputs inputs = cli::find_inputs(recipe->paths);
   for (const cli::InputFile& file : inputs.files)
-    if (is_same_file(file.path, recipe->output) && (file.named || has_record_extension(file.path)))
-      return fail("{}: the output would overwrite it", printable(file.path));
+    if (const Result<> spared = cli::spare_input(recipe->output, file.path);
+        !spared && (file.named || has_record_extension(file.path)))
+      return fail(spared.error());
   std::erase_if(inputs.files,
                 [](const cli::InputFile& file) { return !file.named && !has_record_extension(file.path); });
   Result<cli::Output> output = cli::Output::open(recipe->output);
@@ -133,7 +134,7 @@ Result<int> make_suite(cli::Arguments& arguments) {
 
 cli::Command make_suite_command() {
   return {.name = "make-suite",
-          .summary = "make test positions from games",
+          .summary = "Make test positions from games.",
           .operands = "PATH...",
           .description =
               "The move that was played is each position's answer. PATH is a record file, a folder, or "
@@ -145,7 +146,8 @@ cli::Command make_suite_command() {
                {"skip-tail", "PLIES", "to leave out at its end"},
                {"classic", "", "ElephantEye's test file in place of EPD"},
                kOutputOption}),
-          .examples = {{"league make-suite games/ --moves-of win --skip-head 20 -o winners.epd", "the winners' moves"}},
+          .examples = {{"league make-suite games/ --moves-of win --skip-head 20 -o winners.epd",
+                        "Collect the winners' moves."}},
           .run = make_suite};
 }
 

@@ -2,15 +2,13 @@
 
 #include <set>
 
-#include "common/core/files.h"
 #include "common/core/strings.h"
 #include "common/notation/characters.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
 #include "common/record/pgn_syntax.h"
+#include "common/record/typed_moves.h"
 #include "common/rules/judge.h"
-#include "common/text/detect.h"
-#include "common/text/line_ends.h"
 
 namespace chuhe::league {
 namespace {
@@ -36,7 +34,7 @@ class OpeningBuilder {
   Result<Opening> finish() const {
     if (!verdict_.over()) return opening_;
     return fail("the game is over after {} plies: {}{}", history_.plies(), describe(verdict_),
-                history_.plies() > 0 ? "; --plies cuts openings short" : "");
+                history_.plies() > 0 ? "; --opening-plies cuts openings short" : "");
   }
 
  private:
@@ -63,12 +61,8 @@ Result<Opening> parse_line(std::string_view line, const Settings& settings, std:
     line = may_be_opcode && word != "moves" && move_number_length(word) == 0 && !read_move(*start, word) ? "" : rest;
   }
   OpeningBuilder<G> builder(*start, settings, plies);
-  std::string moves = to_narrow(line.substr(0, line.find(';')));
-  std::ranges::replace(moves, ',', ' ');
-  for (std::string_view word : split_words(moves)) {
-    if (word == "moves" || parse_outcome(word)) continue;
-    word.remove_prefix(move_number_length(word));
-    if (word.empty() || !builder.wants_more()) continue;
+  for (const std::string& word : typed_move_words(line.substr(0, line.find(';')))) {
+    if (word == "moves" || parse_outcome(word) || !builder.wants_more()) continue;
     const auto move = read_move(builder.position(), word);
     if (!move) return fail(move.error());
     builder.play(*move);
@@ -126,16 +120,6 @@ Result<std::vector<Opening>> parse_lines(std::string_view text, const std::strin
   return openings;
 }
 
-Result<std::string> read_bytes(const std::string& path) {
-  return path == "-" ? read_stream(stdin, "<stdin>", kLargestTextFile) : read_file(path, kLargestTextFile);
-}
-
-std::string as_text(std::string_view bytes) {
-  std::string text = with_line_ends(decode_text(bytes), "\n");
-  std::ranges::replace(text, '\t', ' ');
-  return text;
-}
-
 bool holds_records(std::string_view path, std::string_view text) {
   const std::string name = to_lower(path);
   return name.ends_with(".pgn") || name.ends_with(".wxf") || trim(text).starts_with('[') ||
@@ -145,30 +129,13 @@ bool holds_records(std::string_view path, std::string_view text) {
 
 }  // namespace
 
-Result<std::string> read_text(const std::string& path) { return read_bytes(path).map(as_text); }
-
-std::pair<std::string_view, std::string_view> split_off_fen(std::string_view line) {
-  const std::vector<std::string_view> words = split_words(line.substr(0, line.find(';')));
-  const auto fits = [&](std::size_t field) {
-    const std::string_view word = words[field];
-    if (field < 2) return field == 0 || word.size() == 1;
-    if (field >= 4) return std::ranges::all_of(word, is_digit);
-    return word == "-" ||
-           (field == 2 ? word.find_first_not_of("KQkq") == word.npos : word.size() == 2 && is_digit(word[1]));
-  };
-  std::size_t fields = 0;
-  while (fields < std::min<std::size_t>(words.size(), 6) && fits(fields)) ++fields;
-  const std::size_t end = fields == 0 ? 0 : words[fields - 1].end() - line.begin();
-  return {line.substr(0, end), trim(line.substr(end))};
-}
-
 Result<std::vector<Opening>> read_openings(const std::string& path, const Settings& settings,
                                            std::optional<int> plies) {
   const Result<std::string> bytes = read_bytes(path);
   if (!bytes) return fail(bytes.error());
   const std::string text = as_text(*bytes);
-  auto openings = with_game(settings.game, [&]<Game G>() {
-    return holds_records(path, text) ? parse_records<G>(*bytes, path, settings, plies)
+  auto openings = with_variant(settings, [&]<Game G>() {
+    return holds_records(path, text) ? parse_records<client::PlainGame<G>>(*bytes, path, settings, plies)
                                      : parse_lines<G>(text, path, settings, plies);
   });
   if (openings && openings->empty()) return fail("{}: it holds no opening", printable(path));
@@ -193,5 +160,6 @@ Result<History<G>> history_of(const Opening& opening) {
 
 template Result<History<Xiangqi>> history_of(const Opening&);
 template Result<History<Chess>> history_of(const Opening&);
+template Result<History<Promotion>> history_of(const Opening&);
 
 }  // namespace chuhe::league

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "league/settings.h"
+#include "league/text_input.h"
 
 namespace chuhe::league {
-
-inline constexpr std::size_t kLargestTextFile = 512 << 20;
 
 /// Reads game records, or else lines that each hold moves in any notation, a FEN or EPD, or a FEN, `moves` and moves.
 /// Each is cut after `plies`, and then kept once. One that is broken, or in which the game is over, refuses the file.
@@ -13,19 +12,13 @@ Result<std::vector<Opening>> read_openings(const std::string& path, const Settin
 /// The same order for a seed on every machine.
 void shuffle(std::vector<Opening>& openings, std::uint64_t seed);
 
-/// Splits a line into the FEN that it starts with, of up to six fields, and the rest.
-std::pair<std::string_view, std::string_view> split_off_fen(std::string_view line);
-
-/// A text file in any encoding, or the standard input for `-`.
-Result<std::string> read_text(const std::string& path);
-
 template <Game G>
 Result<History<G>> history_of(const Opening& opening);
 
 template <Game G>
 typename G::Rules rules_of(const Settings& settings) {
-  if constexpr (std::same_as<G, Xiangqi>)
-    return settings.rules;
+  if constexpr (OnXiangqiBoard<G>)
+    return {settings.rules};
   else
     return {.move_limit = settings.rules.move_limit};
 }

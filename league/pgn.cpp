@@ -43,6 +43,7 @@ Tags tags_of(const Settings& settings, const PlayedGame& game) {
     tags.set(G::color_name(color), player.engine.name);
     clocks[color] = player.clock ? to_string(*player.clock) : "";
   }
+  if (settings.promotion) tags.set("Promotion", "On");
   if (settings.legacy) return tags;
   if (clocks[Color::White] == clocks[Color::Black])
     tags.set("TimeControl", clocks[Color::White]);
@@ -68,10 +69,11 @@ Result<History<G>> replay(const Settings& settings, const PlayedGame& game) {
 }
 
 Result<AnyRecord> to_record(const Settings& settings, const PlayedGame& game, bool with_scores) {
-  return with_game(settings.game, [&]<Game G>() {
+  return with_variant(settings, [&]<Game G>() {
     return replay<G>(settings, game).map([&](const History<G>& history) {
-      Record<G> record{
-          .tags = tags_of<G>(settings, game), .result = game.ending.outcome, .start = history.at(0).setup()};
+      using Plain = client::PlainGame<G>;
+      Record<Plain> record{
+          .tags = tags_of<Plain>(settings, game), .result = game.ending.outcome, .start = history.at(0).setup()};
       NodeId node = kRoot;
       for (int ply = 1; ply <= history.plies(); ++ply) {
         node = record.tree.add(node, history.at(ply).last_move());
@@ -79,7 +81,7 @@ Result<AnyRecord> to_record(const Settings& settings, const PlayedGame& game, bo
       }
       std::string& comment = record.tree.annotate(node).comment;
       comment += (comment.empty() ? "" : ", ") + game.ending.reason;
-      if constexpr (std::same_as<G, Xiangqi>) add_opening_tags(record);
+      if constexpr (OnXiangqiBoard<G>) add_opening_tags(record);
       return AnyRecord(std::move(record));
     });
   });
@@ -87,5 +89,6 @@ Result<AnyRecord> to_record(const Settings& settings, const PlayedGame& game, bo
 
 template Result<History<Xiangqi>> replay(const Settings&, const PlayedGame&);
 template Result<History<Chess>> replay(const Settings&, const PlayedGame&);
+template Result<History<Promotion>> replay(const Settings&, const PlayedGame&);
 
 }  // namespace chuhe::league

@@ -36,9 +36,9 @@ struct Fit {
 Fit fit_of(const Crosstable& table, const std::vector<double>& elo, std::size_t engine, double extra_draws) {
   Fit fit;
   for (std::size_t other = 0; other < table.size(); ++other) {
-    const Results& results = table[engine][other];
+    const rating::Results& results = table[engine][other];
     if (results.games() == 0) continue;
-    const double expected = expected_score(elo[engine] - elo[other]);
+    const double expected = rating::expected_score(elo[engine] - elo[other]);
     const double games = double(results.games()) + extra_draws;
     fit.surplus += results.points() + extra_draws / 2 - games * expected;
     fit.information += games * expected * (1 - expected);

@@ -2,12 +2,12 @@
 
 #include <vector>
 
-#include "league/statistics.h"
+#include "common/rating/statistics.h"
 
 namespace chuhe::league {
 
 /// The results of each engine, by row, against each other one.
-using Crosstable = std::vector<std::vector<Results>>;
+using Crosstable = std::vector<std::vector<rating::Results>>;
 
 struct Rating {
   double elo = 0;

@@ -7,6 +7,7 @@
 #include "common/notation/diagram.h"
 #include "common/rules/judge.h"
 #include "league/openings.h"
+#include "league/rulings.h"
 
 namespace chuhe::league {
 namespace {
@@ -27,12 +28,6 @@ std::string utc_now() {
 }
 
 double in_seconds(Duration time) { return std::chrono::duration<double>(time).count(); }
-
-template <Game G>
-bool loses_by_repetition(const History<G>& history, const typename G::Rules& rules, int occurrences, Color color) {
-  const int first = history.first_of_occurrences(occurrences);
-  return first >= 0 && rules.judge_cycle(history.since(first)).outcome == win_for(~color);
-}
 
 template <Game G>
 class Referee {
@@ -97,7 +92,8 @@ class Referee {
   client::Request<G> request_for(const Side& side) {
     client::Request<G> request = side.player->template request<G>();
     if (side.player->clock) request.clocks = {{clock_of(Color::White), clock_of(Color::Black)}};
-    if (side.player->engine.protocol == protocol::Protocol::Ucci) request.banned = banned_moves(history_, rules_);
+    if (side.player->engine.protocol == protocol::Protocol::Ucci || side.player->engine.is_plugin)
+      request.banned = banned_moves(history_, rules_);
     return request;
   }
 
@@ -144,10 +140,10 @@ class Referee {
   std::string explain_bad_move(const Side& side, const std::string& text) const {
     if (text.empty()) return "gives no move, although it has one";
     const Position<G>& pos = history_.current();
-    const int first_rank = std::same_as<G, Xiangqi> ? side.player->engine.first_rank.value_or(0) : kFirstRank<G>;
+    const int first_rank = OnXiangqiBoard<G> ? side.player->engine.first_rank.value_or(0) : kFirstRank<G>;
     const auto move = parse_coordinates<G>(text, first_rank);
     const auto shifted = parse_coordinates<G>(text, 1 - first_rank);
-    const bool fits_other_base = std::same_as<G, Xiangqi> && shifted && pos.is_legal(*shifted);
+    const bool fits_other_base = OnXiangqiBoard<G> && shifted && pos.is_legal(*shifted);
     return fmt::format("makes the illegal move {}{}{}", in_quotes(text), move ? ": " + explain_illegal(pos, *move) : "",
                        fits_other_base ? fmt::format(" (it would be legal with base={})", 1 - first_rank) : "");
   }
@@ -214,57 +210,6 @@ class Referee {
 }  // namespace
 
 template <Game G>
-std::vector<typename G::Move> banned_moves(History<G>& history, const typename G::Rules& rules) {
-  bool has_repeated = false;
-  for (int ply = history.plies(); ply > 0 && history.at(ply).reversible_plies() > 0 && !has_repeated; --ply)
-    has_repeated = history.previous_occurrence(ply) >= 0;
-  if (!has_repeated) return {};
-
-  const Color mover = history.current().side_to_move();
-  const MoveList<G> moves = history.current().legal_moves();
-  std::vector<typename G::Move> banned;
-  for (const auto move : moves) {
-    history.push(move);
-    bool loses = loses_by_repetition(history, rules, 3, mover);
-    if (history.first_of_occurrences(rules.occurrences()) < 0)
-      for (const auto reply : history.current().legal_moves()) {
-        history.push(reply);
-        loses = loses || loses_by_repetition(history, rules, rules.occurrences(), mover);
-        history.pop();
-      }
-    history.pop();
-    if (loses) banned.push_back(move);
-  }
-  if (banned.size() == std::size_t(moves.size())) banned.clear();
-  return banned;
-}
-
-std::optional<Ending> adjudicate(const Settings& settings, const PlayedGame& game, Color first_mover) {
-  const int plies = int(game.moves.size());
-  // `agrees` takes each of the last scores, from the side that moves first.
-  const auto holds = [&](const std::optional<ScoreRule>& rule, auto agrees) {
-    if (!rule || plies < 2 * std::max(rule->moves, rule->after)) return false;
-    for (int ply = plies - 1; ply >= plies - 2 * rule->moves; --ply) {
-      const std::optional<client::Score>& score = game.moves[ply].score;
-      if (!score) return false;
-      const Color mover = ply % 2 == 0 ? first_mover : ~first_mover;
-      const double value = scaled(*score, game.scales[mover]);
-      if (!agrees(mover == Color::White ? value : -value)) return false;
-    }
-    return true;
-  };
-  for (const Color winner : kColors)
-    if (holds(settings.resign, [&](double s) { return (winner == Color::White ? s : -s) >= settings.resign->score; }))
-      return Ending{win_for(winner), Termination::AdjudicatedWin,
-                    fmt::format("{} wins by adjudication of the scores", settings.color_name(winner))};
-  if (holds(settings.draw, [&](double score) { return std::abs(score) <= settings.draw->score; }))
-    return Ending{Outcome::Draw, Termination::AdjudicatedDraw, "draw by adjudication of the scores"};
-  if (settings.max_plies && plies >= *settings.max_plies)
-    return Ending{Outcome::Draw, Termination::AdjudicatedLength, "draw by adjudication of the length"};
-  return std::nullopt;
-}
-
-template <Game G>
 Result<PlayedGame> play_game(const Settings& settings, const Pairing& pairing, ByColor<client::Engine<G>*> engines,
                              const MoveListener& listener) {
   Result<History<G>> opening = history_of<G>(settings.openings[pairing.opening]);
@@ -272,10 +217,11 @@ Result<PlayedGame> play_game(const Settings& settings, const Pairing& pairing, B
   return Referee<G>(settings, pairing, std::move(*opening), engines).play(listener);
 }
 
-template std::vector<Xiangqi::Move> banned_moves(History<Xiangqi>&, const Xiangqi::Rules&);
 template Result<PlayedGame> play_game(const Settings&, const Pairing&, ByColor<client::Engine<Xiangqi>*>,
                                       const MoveListener&);
 template Result<PlayedGame> play_game(const Settings&, const Pairing&, ByColor<client::Engine<Chess>*>,
+                                      const MoveListener&);
+template Result<PlayedGame> play_game(const Settings&, const Pairing&, ByColor<client::Engine<Promotion>*>,
                                       const MoveListener&);
 
 }  // namespace chuhe::league

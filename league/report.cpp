@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "league/table.h"
+#include "common/cli/table.h"
 
 namespace chuhe::league {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 std::string elo_text(double elo) {
   return std::isfinite(elo) ? fmt::format("{:+.1f}", elo + 0.0) : elo > 0 ? "+inf" : "-inf";
 }
-std::string tally_text(const Results& results) {
+std::string tally_text(const rating::Results& results) {
   return fmt::format("{}-{}-{}", results.wins, results.draws, results.losses);
 }
 std::string share_text(double share) { return fmt::format("{:.1f} %", 100 * share); }
@@ -26,11 +26,11 @@ std::string count_text(const Standings& standings) {
 }
 
 std::string sprt_text(const Standings& standings) {
-  const Sprt& test = *standings.settings().sprt;
+  const rating::Sprt& test = *standings.settings().sprt;
   const SprtCourse& course = standings.sprt();
-  const std::string verdict = standings.settings().shard.count > 1      ? "only the merged shards decide"
-                              : course.decision == Sprt::Decision::None ? "undecided"
-                              : course.decision == Sprt::Decision::AcceptsElo1
+  const std::string verdict = standings.settings().shard.count > 1              ? "only the merged shards decide"
+                              : course.decision == rating::Sprt::Decision::None ? "undecided"
+                              : course.decision == rating::Sprt::Decision::AcceptsElo1
                                   ? fmt::format("passed: accepts elo1 after {} pairs", course.pair_count)
                                   : fmt::format("failed: accepts elo0 after {} pairs", course.pair_count);
   return fmt::format("LLR {:.2f} ({:.2f}, {:.2f}) for [{}, {}], {}", course.ratio, test.lower_bound(),
@@ -39,7 +39,7 @@ std::string sprt_text(const Standings& standings) {
 
 std::string match_lines(const Standings& standings) {
   const Settings& settings = standings.settings();
-  const Results& results = standings.crosstable()[0][1];
+  const rating::Results& results = standings.crosstable()[0][1];
   const auto& pairs = results.pairs;
   std::string text;
   for (const int player : {0, 1})
@@ -49,7 +49,7 @@ std::string match_lines(const Standings& standings) {
   text += labelled("W-D-L", fmt::format("{}, {}", tally_text(results), share_text(results.score())));
   text += labelled(
       "Pairs", fmt::format("{} {} {} {} {} (with 0 to 2 points)", pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]));
-  if (const std::optional<Estimate> found = estimate(results)) {
+  if (const std::optional<rating::Estimate> found = rating::estimate(results)) {
     text += labelled(
         "Elo", fmt::format("{} (95 %: {} to {})", elo_text(found->elo), elo_text(found->low), elo_text(found->high)));
     text += labelled("LOS", share_text(found->superiority));
@@ -61,24 +61,24 @@ std::string tournament_lines(const Standings& standings) {
   const Settings& settings = standings.settings();
   const std::vector<Rating> ratings = fit_ratings(standings.crosstable());
   const std::vector<int> order = ranking(standings, ratings);
-  std::vector<TextRow> table{{"", "Engine", "Elo", "95 %", "Games", "Points", "Score", "W-D-L"}};
-  std::vector<TextRow> cross{{"", "W-D-L"}};
+  std::vector<cli::TextRow> table{{"", "Engine", "Elo", "95 %", "Games", "Points", "Score", "W-D-L"}};
+  std::vector<cli::TextRow> cross{{"", "W-D-L"}};
   for (const int player : order) {
     const std::string rank = std::to_string(table.size());
     const std::string name(settings.name_of(player));
-    const Results totals = standings.totals(player);
+    const rating::Results totals = standings.totals(player);
     const Rating& rating = ratings[player];
     table.push_back({rank, name, elo_text(rating.elo), rating.margin ? fmt::format("±{:.0f}", *rating.margin) : "",
                      std::to_string(totals.games()), fmt::format("{:.1f}", totals.points()),
                      totals.games() > 0 ? share_text(totals.score()) : "", tally_text(totals)});
     cross.front().push_back(rank);
-    TextRow& row = cross.emplace_back(TextRow{rank, name});
+    cli::TextRow& row = cross.emplace_back(cli::TextRow{rank, name});
     for (const int other : order) {
-      const Results& results = standings.crosstable()[player][other];
+      const rating::Results& results = standings.crosstable()[player][other];
       row.push_back(results.games() > 0 ? tally_text(results) : "·");
     }
   }
-  return to_columns(table, 1) + '\n' + to_columns(cross, 1) + '\n';
+  return cli::to_table(table, "rl") + '\n' + cli::to_table(cross, "rl") + '\n';
 }
 
 std::string fault_lines(const Standings& standings) {
@@ -107,8 +107,10 @@ std::vector<int> ranking(const Standings& standings, const std::vector<Rating>& 
 
 std::string text_report(const Standings& standings) {
   const Settings& settings = standings.settings();
-  const std::string game =
-      settings.game == GameKind::Chess ? "chess" : fmt::format("Xiangqi, {} rules", to_string(settings.rules.set));
+  const std::string game = settings.game == GameKind::Chess
+                               ? "chess"
+                               : fmt::format("Xiangqi{}, {} rules", settings.promotion ? " with promotion" : "",
+                                             to_string(settings.rules.set));
   std::string text = fmt::format("{}{}{}: {}, {}\n\n", settings.event, settings.event.empty() ? "" : ", ",
                                  to_string(settings.format), game, count_text(standings));
   text += settings.players.size() == 2 ? match_lines(standings) : tournament_lines(standings);
@@ -129,9 +131,9 @@ std::string text_report(const Standings& standings) {
 std::string status_line(const Standings& standings) {
   std::string text = count_text(standings);
   if (standings.settings().players.size() > 2) return text;
-  const Results& results = standings.crosstable()[0][1];
+  const rating::Results& results = standings.crosstable()[0][1];
   text += ": " + tally_text(results);
-  if (const std::optional<Estimate> found = estimate(results))
+  if (const std::optional<rating::Estimate> found = rating::estimate(results))
     text += fmt::format(", Elo {} ({} to {})", elo_text(found->elo), elo_text(found->low), elo_text(found->high));
   return standings.settings().sprt ? text + fmt::format(", LLR {:.2f}", standings.sprt().ratio) : text;
 }

@@ -1,5 +1,8 @@
 // The commands that read a database.
 
+#include <set>
+
+#include "common/cli/inputs.h"
 #include "common/cli/output.h"
 #include "common/core/strings.h"
 #include "common/record/writer.h"
@@ -15,9 +18,7 @@ namespace {
 /// The database that the operand names. The output must be another file.
 Result<Store> read_operand(cli::Arguments& arguments) {
   return only_operand(arguments, "database").and_then([&](const std::string& path) -> Result<Store> {
-    if (is_same_file(path, arguments.value("output").value_or("")))
-      return fail("{}: the output would overwrite the database", printable(path));
-    return Store::read(path);
+    return cli::spare_input(arguments.value("output").value_or("-"), path).and_then([&] { return Store::read(path); });
   });
 }
 
@@ -61,20 +62,21 @@ Result<int> export_games(cli::Arguments& arguments) {
   Result<cli::Output> output = cli::Output::open(arguments.value("output").value_or("-"));
   if (!output) return fail(output.error());
 
-  std::string loss;
+  std::set<std::string> told;
   const auto write_game = [&](PlayedGame& game) {
     return store->load_moves(game)
         .and_then([&] { return to_record(settings, game, !arguments.has("bare")); })
         .and_then([&](const AnyRecord& record) { return write_record(record, options); })
         .and_then([&](const WrittenRecord& written) {
-          if (!written.losses.empty()) loss = written.losses.front().message;
+          for (const auto& loss : written.losses)
+            if (told.insert(loss.message).second)
+              cli::print_message(fmt::format("warning: first in game {}: {}", game.pairing.number + 1, loss.message));
           return output->write(written.bytes);
         });
   };
   const Result<> written = output->write(file_prefix(options.effective_encoding()))
                                .and_then([&] { return store->for_each_game(write_game); })
                                .and_then([&] { return output->commit(); });
-  if (!loss.empty()) cli::print_message("warning: " + loss);
   return written.map([] { return kExitDone; });
 }
 
@@ -116,7 +118,7 @@ Result<int> merge_databases(cli::Arguments& arguments) {
 }
 
 Result<int> serve_results(cli::Arguments& arguments) {
-  const web::ServerOptions address = get_server_options(arguments);
+  const web::ServerOptions address = web::get_server_options(arguments);
   if (const Result<Store> store = read_operand(arguments); !store) return fail(store.error());
   LiveSite site(arguments.operands().front());
   return web::Server::start(site.site(), address).map([](const web::Server& server) {
@@ -130,50 +132,50 @@ Result<int> serve_results(cli::Arguments& arguments) {
 
 cli::Command report_command() {
   return {.name = "report",
-          .summary = "print the results and statistics of a database",
+          .summary = "Print the results and statistics of a database.",
           .operands = "DB",
           .description = "It works while games are being played.",
           .options = {{"json", "", "as JSON"},
                       {"html", "", "as a page that needs no server; with a folder as -o, as pages of all games"},
                       kOutputOption},
-          .examples = {{"league report match.db", "score, Elo and faults"},
-                       {"league report league.db --html -o site", "pages to publish"}},
+          .examples = {{"league report match.db", "Show the score, Elo and faults."},
+                       {"league report league.db --html -o site", "Make pages to publish."}},
           .run = report_results};
 }
 
 cli::Command export_command() {
   return {.name = "export",
-          .summary = "write the games of a database as PGN",
+          .summary = "Write the games of a database as PGN.",
           .operands = "DB",
           .description =
               "Each move's comment has the mover's score, the depth and the time. The last says why the "
               "game ended.",
-          .options = {{"notation", "NAME", "iccs (the default), chinese, traditional, wxf, or san (that of chess)"},
-                      {"encoding", "NAME", "by default UTF-8"},
+          .options = {{"notation", "NAME", "iccs (default), chinese, traditional, wxf, or san (that of chess)"},
+                      {"encoding", "NAME", "of the output (default: utf-8)"},
                       {"bare", "", "leave the scores out"},
                       kOutputOption},
-          .examples = {{"league export match.db --notation chinese -o games.pgn", "all games"}},
+          .examples = {{"league export match.db --notation chinese -o games.pgn", "Write all games."}},
           .run = export_games};
 }
 
 cli::Command merge_command() {
   return {
       .name = "merge",
-      .summary = "join the shards of an event",
+      .summary = "Join the shards of an event.",
       .operands = "DB...",
       .description = "Of a game that is in several, the first counts. `league resume` plays those that are in none.",
       .options = {{"output", "FILE", "the new database", 'o'}},
-      .examples = {{"league merge part-*.db -o all.db", "after runs with --shard"}},
+      .examples = {{"league merge part-*.db -o all.db", "Join the runs of --shard."}},
       .run = merge_databases};
 }
 
 cli::Command serve_command() {
   return {.name = "serve",
-          .summary = "show a database on a page",
+          .summary = "Show a database on a page.",
           .operands = "DB",
           .description = "It follows the games that another `league` adds.",
-          .options = {kPortOption, kHostOption},
-          .examples = {{"league serve match.db --port 8080", "step through the games"}},
+          .options = {web::kPortOption, web::kListenOption},
+          .examples = {{"league serve match.db --port 8080", "Step through the games."}},
           .run = serve_results};
 }
 

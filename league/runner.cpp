@@ -28,7 +28,7 @@ class Desk {
 
   std::optional<Pairing> next() {
     const std::scoped_lock lock(mutex_);
-    const bool decided = standings_.sprt().decision != Sprt::Decision::None;
+    const bool decided = standings_.sprt().decision != rating::Sprt::Decision::None;
     while (next_ < schedule_.size() && !*options_.interrupt) {
       const Pairing pairing = schedule_[next_];
       if (decided && pairing.pair > last_pair_) break;  // but every pair that was begun is finished
@@ -166,7 +166,7 @@ Result<> play_games(Store& store, const RunOptions& options) {
   Desk desk(store, options);
   if (Result<> loaded = desk.load(); !loaded) return loaded;
   const Settings& settings = store.settings();
-  const auto run = with_game(settings.game, []<Game G>() { return &run_board<G>; });
+  const auto run = with_variant(settings, []<Game G>() { return &run_board<G>; });
   {
     std::vector<std::jthread> boards;
     for (int number = 0; number < std::min<std::int64_t>(options.concurrency, Schedule(settings).size()); ++number)

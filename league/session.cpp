@@ -73,19 +73,22 @@ std::vector<cli::Option> with_session_options(std::vector<cli::Option> options) 
   options.insert(options.end(), {{"concurrency", "N", "games at a time", 'j'},
                                  {"log", "FILE", "append all that the engines are told and say"},
                                  {"serve", "", "show the event on a live page"},
-                                 kPortOption,
-                                 kHostOption,
+                                 web::kPortOption,
+                                 web::kListenOption,
                                  {"verbose", "", "print a line for each game", 'v'},
                                  {"quiet", "", "print only the final report", 'q'}});
   return options;
 }
 
 Result<std::unique_ptr<Session>> Session::open(cli::Arguments& arguments, std::string database) {
-  const web::ServerOptions address = get_server_options(arguments);
+  const web::ServerOptions address = web::get_server_options(arguments);
   const std::optional<std::int64_t> concurrency = arguments.integer("concurrency", 1, kMostConcurrency);
   arguments.exclude("verbose", {"quiet"});
   const std::optional<std::string> log = arguments.value("log");
   if (log && is_same_file(*log, database)) arguments.refuse("--log names the database");
+  for (const auto inputs : {arguments.values("openings"), std::span(arguments.operands())})
+    for (const std::string& input : inputs)
+      if (log && is_same_file(*log, input)) arguments.refuse("--log names an input");
   if (arguments.fault()) return fail(*arguments.fault());
 
   std::unique_ptr<Session> session(new Session(std::move(database)));
@@ -97,7 +100,7 @@ Result<std::unique_ptr<Session>> Session::open(cli::Arguments& arguments, std::s
     if (!transcript) return fail("--log: {}", transcript.error().message);
     session->transcript_ = std::move(*transcript);
   }
-  if (arguments.has("serve") || arguments.has("port") || arguments.has("host")) {
+  if (arguments.has("serve") || arguments.has("port") || arguments.has("listen")) {
     session->site_ = std::make_unique<LiveSite>(session->database_);
     Result<web::Server> server = web::Server::start(session->site_->site(), address);
     if (!server) return fail(server.error());
@@ -115,9 +118,18 @@ Result<> Session::check_players(Settings& settings) {
   for (Player& player : settings.players) {
     const Player given = player;
     const std::string label = fmt::format("engine {}", ++number);
-    const Result<> checked = with_game(settings.game, [&]<Game G>() {
-      return check_player<G>(player, settings.openings, {.log = log.logger(label), .interrupt = interrupt_.flag()});
-    });
+    // The variant's option is UCCI's, and an engine of several protocols may declare it only there.
+    if (settings.promotion && !player.engine.protocol && !player.engine.is_plugin)
+      player.engine.protocol = protocol::Protocol::Ucci;
+    const client::Wiring wiring{.log = log.logger(label), .interrupt = interrupt_.flag()};
+    Result<> checked =
+        with_game(settings.game, [&]<Game G>() { return check_player<G>(player, settings.openings, wiring); });
+    if (checked && settings.promotion)
+      checked = declares_promotion(player, wiring).map([&](bool declares) {
+        if (!declares)
+          cli::print_message(fmt::format("warning: {} has no option `promotion`, and may not know the variant",
+                                         in_quotes(player.engine.name)));
+      });
     if (!checked) return fail("{} ({}): {}", label, printable(given.engine.launch.program), checked.error().message);
     if (given.engine.name.empty()) {
       const std::string own_name = player.engine.name;

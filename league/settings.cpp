@@ -8,12 +8,6 @@ namespace {
 
 constexpr std::string_view kFormatNames[] = {"match", "gauntlet", "round-robin"};
 
-Result<Format> parse_format(std::string_view name) {
-  const auto* const found = std::ranges::find(kFormatNames, name);
-  if (found == std::end(kFormatNames)) return fail("{} is not one of {}", in_quotes(name), join(kFormatNames, ", "));
-  return Format(found - std::begin(kFormatNames));
-}
-
 struct Field {
   std::string_view key;
   std::variant<int*, double*> value;
@@ -56,8 +50,8 @@ std::string rule_text(const ScoreRule& rule) {
   return fmt::format("score={} moves={} after={}", rule.score, rule.moves, rule.after);
 }
 
-Result<Sprt> parse_sprt(std::string_view text) {
-  Sprt sprt;
+Result<rating::Sprt> parse_sprt(std::string_view text) {
+  rating::Sprt sprt;
   const Result<> parsed = parse_fields(text, {{"elo0", &sprt.elo0, -1000, 1000},
                                               {"elo1", &sprt.elo1, -1000, 1000},
                                               {"alpha", &sprt.alpha, 1e-6, 0.49},
@@ -92,17 +86,12 @@ std::string_view Settings::color_name(Color color) const {
   return with_game(game, [&]<Game G>() { return G::color_name(color); });
 }
 
-Result<GameKind> parse_game(std::string_view name) {
-  if (name == Xiangqi::kName) return GameKind::Xiangqi;
-  if (name == Chess::kName) return GameKind::Chess;
-  return fail("{} is not xiangqi or chess", in_quotes(name));
-}
-
 Result<> apply_setting(Settings& settings, const Setting& setting) {
   const auto& [key, value] = setting;
   const auto set = [](auto& field, auto parsed) { return parsed.map([&](const auto& result) { field = result; }); };
-  if (key == "game") return set(settings.game, parse_game(value));
-  if (key == "format") return set(settings.format, parse_format(value));
+  if (key == "game") return set(settings.game, parse_game_name(value));
+  if (key == "promotion") return set(settings.promotion, client::parse_switch(value));
+  if (key == "format") return set(settings.format, parse_choice<Format>(value, kFormatNames, "a format"));
   if (key == "games") return set(settings.games, parse_integer(value, 1, kMostGames));
   if (key == "rules") return set(settings.rules.set, xiangqi::parse_rule_set(value));
   if (key == "move-limit") return set(settings.rules.move_limit, parse_integer(value, 0, 1'000'000));
@@ -127,6 +116,7 @@ std::vector<Setting> to_list(const Settings& settings) {
   std::vector<Setting> list;
   const auto add = [&](const char* key, const auto& value) { list.push_back({key, fmt::format("{}", value)}); };
   add("game", with_game(settings.game, []<Game G>() { return G::kName; }));
+  if (settings.promotion) add("promotion", true);
   add("format", to_string(settings.format));
   add("games", settings.games);
   if (settings.game == GameKind::Xiangqi) add("rules", to_string(settings.rules.set));
@@ -153,6 +143,7 @@ Result<> validate(const Settings& settings) {
   if (settings.format == Format::Match && count != 2)
     return fail("a match needs two --engine options, not {}; more play a gauntlet or a round-robin", count);
   if (count < 2 || count > kMostPlayers) return fail("give from 2 to {} engines, not {}", kMostPlayers, count);
+  if (settings.promotion && settings.game != GameKind::Xiangqi) return fail("--promotion is for Xiangqi");
   if (settings.sprt && count != 2) return fail("--sprt compares two engines, not {}", count);
   if (Schedule(settings).size() > kMostGames) return fail("--games: more than {} games in all", kMostGames);
   for (std::size_t i = 0; i < count; ++i) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "common/rating/statistics.h"
 #include "common/record/reader.h"
 #include "league/player.h"
-#include "league/statistics.h"
 
 namespace chuhe::league {
 
@@ -36,6 +36,7 @@ struct Opening {
 /// All that decides which games are played, and how.
 struct Settings {
   GameKind game = GameKind::Xiangqi;
+  bool promotion = false;  ///< Xiangqi's variant
   Format format = Format::Match;
   std::int64_t games = 2;  ///< between each two engines that meet
   xiangqi::Rules rules;    ///< chess takes only the move limit
@@ -45,7 +46,7 @@ struct Settings {
   bool obeys_resignation = true;
   bool passes_draw_offers = true;
   milliseconds margin{50};  ///< by which a move may overrun its clock
-  std::optional<Sprt> sprt;
+  std::optional<rating::Sprt> sprt;
   std::uint64_t seed = 1;
   Shard shard;
   int concurrency = 1;
@@ -77,12 +78,10 @@ Result<> validate(const Settings& settings);
 /// What keeps two sets of games from being parts of one event, if anything. Where they are played does not count.
 std::optional<std::string> find_difference(const Settings& a, const Settings& b);
 
-Result<GameKind> parse_game(std::string_view name);
-
-/// Calls `function.template operator()<G>()` for the game.
+/// As `with_game`, but `G` may also be `Promotion`. It is for what judges moves.
 template <class Function>
-auto with_game(GameKind game, Function function) {
-  return game == GameKind::Chess ? function.template operator()<Chess>() : function.template operator()<Xiangqi>();
+auto with_variant(const Settings& settings, Function function) {
+  return settings.promotion ? function.template operator()<Promotion>() : with_game(settings.game, function);
 }
 
 }  // namespace chuhe::league

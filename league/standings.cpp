@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::size_t kMostSamples = 600;
 
-void count(Results& results, int half_points) {
+void count(rating::Results& results, int half_points) {
   ++(half_points == 2 ? results.wins : half_points == 1 ? results.draws : results.losses);
 }
 
@@ -22,7 +22,7 @@ void sample(SprtCourse& course) {
 
 Standings::Standings(const Settings& settings)
     : settings_(&settings),
-      crosstable_(settings.players.size(), std::vector<Results>(settings.players.size())),
+      crosstable_(settings.players.size(), std::vector<rating::Results>(settings.players.size())),
       losses_(settings.players.size()),
       next_pair_(settings.shard.number - 1) {
   for (const Player& player : settings.players) league_elo_.push_back(player.elo.value_or(0));
@@ -56,7 +56,7 @@ void Standings::advance_sprt(bool over_gaps) {
   for (auto next = untested_pairs_.begin(); next != untested_pairs_.end() && (over_gaps || next->first <= next_pair_);
        next = untested_pairs_.erase(next)) {
     next_pair_ = next->first + settings_->shard.count;
-    if (sprt_.decision != Sprt::Decision::None) continue;
+    if (sprt_.decision != rating::Sprt::Decision::None) continue;
     ++sprt_.pairs[next->second];
     ++sprt_.pair_count;
     sprt_.ratio = settings_->sprt->log_likelihood_ratio(sprt_.pairs);
@@ -72,15 +72,15 @@ void Standings::advance_league_elo(const PlayedGame& game) {
        next = unrated_games_.erase(next), ++rated_games_) {
     const int red = next->second.first[Color::Red];
     const int black = next->second.first[Color::Black];
-    const double surprise = next->second.second / 2.0 - expected_score(league_elo_[red] - league_elo_[black]);
+    const double surprise = next->second.second / 2.0 - rating::expected_score(league_elo_[red] - league_elo_[black]);
     league_elo_[red] += int(settings_->players[red].k_factor * surprise);
     league_elo_[black] -= int(settings_->players[black].k_factor * surprise);
   }
 }
 
-Results Standings::totals(int player) const {
-  Results sum;
-  for (const Results& results : crosstable_[player]) sum += results;
+rating::Results Standings::totals(int player) const {
+  rating::Results sum;
+  for (const rating::Results& results : crosstable_[player]) sum += results;
   return sum;
 }
 

@@ -12,7 +12,7 @@ struct SprtCourse {
   std::array<std::int64_t, 5> pairs{};
   std::int64_t pair_count = 0;  ///< it stays at the pair that decided
   double ratio = 0;
-  Sprt::Decision decision = Sprt::Decision::None;
+  rating::Sprt::Decision decision = rating::Sprt::Decision::None;
   std::vector<double> samples;  ///< the ratio after every `stride` pairs; a few hundred at most
   std::int64_t stride = 1;
 };
@@ -30,9 +30,9 @@ class Standings {
   const Settings& settings() const { return *settings_; }
   std::int64_t games() const { return by_color_.games(); }
   const Crosstable& crosstable() const { return crosstable_; }
-  Results totals(int player) const;
+  rating::Results totals(int player) const;
   /// From the side that moves first.
-  const Results& by_color() const { return by_color_; }
+  const rating::Results& by_color() const { return by_color_; }
   std::int64_t endings(Termination termination) const { return endings_[termination]; }
   /// The games that a player lost so.
   std::int64_t losses(int player, Termination termination) const { return losses_[player][termination]; }
@@ -50,7 +50,7 @@ class Standings {
 
   const Settings* settings_;
   Crosstable crosstable_;
-  Results by_color_;
+  rating::Results by_color_;
   Counts endings_{};
   std::vector<Counts> losses_;
   std::int64_t plies_ = 0;

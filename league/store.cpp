@@ -44,7 +44,8 @@ std::optional<T> optional_column(const store::Statement& row, int column) {
   return row.is_null(column) ? std::nullopt : std::optional(T(row.integer(column)));
 }
 
-/// Locks a byte that SQLite never does, for as long as the file stays open.
+}  // namespace
+
 Result<FileHandle> lock_file(const std::string& path, const char* mode) {
   Result<FileHandle> file = open_file(path, mode);
   struct flock range{.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 0, .l_len = 1};
@@ -52,8 +53,6 @@ Result<FileHandle> lock_file(const std::string& path, const char* mode) {
     return fail("{}: another league is writing it", printable(path));
   return file;
 }
-
-}  // namespace
 
 Store::Store(FileHandle lock, store::Database database)
     : lock_(std::move(lock)),

@@ -8,6 +8,9 @@
 
 namespace chuhe::league {
 
+/// Keeps other leagues from a database. It locks a byte that SQLite never does, for as long as the file stays open.
+Result<FileHandle> lock_file(const std::string& path, const char* mode);
+
 /// The database of one event. docs/league-database.md has its schema.
 class Store {
  public:

@@ -1,5 +1,6 @@
 // `league suite`: one engine over a file of positions.
 
+#include "common/cli/inputs.h"
 #include "common/cli/output.h"
 #include "common/cli/progress.h"
 #include "common/core/strings.h"
@@ -162,8 +163,7 @@ Result<int> run_suite_job(SuiteJob& job, Transcript* transcript) {
   if (!suite) return fail(suite.error());
   for (const Error& fault : suite->faults) cli::print_message(fault.message);
   if (suite->puzzles.empty()) return fail("{}: it holds no position of {}", printable(job.positions), G::kName);
-  if (is_same_file(job.positions, job.output))
-    return fail("{}: the output would overwrite it", printable(job.positions));
+  if (const Result<> spared = cli::spare_input(job.output, job.positions); !spared) return fail(spared.error());
 
   const Interrupt interrupt;
   Transcript::Buffer log(transcript);
@@ -201,16 +201,17 @@ Result<int> run_suite_job(SuiteJob& job, Transcript* transcript) {
 }
 
 Result<SuiteJob> get_suite_job(cli::Arguments& arguments, const std::string& path) {
-  if (IniFile::is_named_so(path) && arguments.has("engine")) return fail("--engine does not go with an INI file");
+  if (IniFile::is_named_so(path) && arguments.has("engine"))
+    return arguments.usage_error("--engine does not go with an INI file");
   if (IniFile::is_named_so(path)) return read_suite_job(path);
   Result<Player> player = parse_player(words_of(arguments.value("engine").value_or("")));
-  if (!player) return fail("--engine: {}", player.error().message);
+  if (!player) return arguments.usage_error("--engine: " + player.error().message);
   if (!player->is_limited()) player->move_time = std::chrono::seconds(1);
   return SuiteJob{.positions = path, .player = std::move(*player)};
 }
 
 Result<int> run_suite(cli::Arguments& arguments) {
-  const GameKind game = arguments.get("game", parse_game).value_or(GameKind::Xiangqi);
+  const GameKind game = cli::get_game(arguments);
   Result<SuiteJob> job =
       only_operand(arguments, "file").and_then([&](const std::string& path) { return get_suite_job(arguments, path); });
   if (!job) return fail(job.error());
@@ -227,17 +228,17 @@ Result<int> run_suite(cli::Arguments& arguments) {
 
 cli::Command suite_command() {
   return {.name = "suite",
-          .summary = "score an engine on test positions",
+          .summary = "Score an engine on test positions.",
           .operands = "FILE",
           .description =
               "FILE is EPD with bm, am or dm; or ElephantEye's test file; or its UCCITEST.INI. A mate within "
               "dm moves counts, whatever its first move.",
-          .options = {{"engine", "KEY=VALUE...", "as in `league match`; by default chuhe, with st=1"},
-                      kGameOption,
+          .options = {{"engine", "KEY=VALUE...", "as in `league match` (default: chuhe, with st=1)"},
+                      cli::kGameOption,
                       {"log", "FILE", "append all that the engine is told and says"},
                       kOutputOption},
-          .examples = {{"league suite mates.epd --engine cmd=chuhe nodes=100000", "at a fixed effort"},
-                       {"league suite UCCITEST.INI", "as ElephantEye's tool does"}},
+          .examples = {{"league suite mates.epd --engine cmd=chuhe nodes=100000", "Test at a fixed effort."},
+                       {"league suite UCCITEST.INI", "Test as ElephantEye's tool does."}},
           .run = run_suite};
 }
 

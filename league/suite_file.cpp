@@ -24,10 +24,7 @@ std::vector<std::string_view> split_operations(std::string_view text) {
 
 template <Game G>
 Result<> apply_operation(Puzzle<G>& puzzle, std::string_view code, std::string_view operand) {
-  if (code == "id") {
-    const bool quoted = operand.size() > 1 && operand.starts_with('"') && operand.ends_with('"');
-    puzzle.id = printable(quoted ? operand.substr(1, operand.size() - 2) : operand);
-  }
+  if (code == "id") puzzle.id = printable(without_quotes(operand));
   if (code == "dm") return parse_integer(operand, 1, 1000).map([&](auto moves) { puzzle.mate_moves = moves; });
   if (code != "bm" && code != "am") return {};
   for (const std::string_view word : split_words(operand)) {

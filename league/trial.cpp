@@ -68,6 +68,12 @@ std::string checksum_of(const std::string& program) {
   return bytes ? fmt::format("{:08x}", crc32(*bytes)) : "";
 }
 
+Result<bool> declares_promotion(const Player& player, const client::Wiring& wiring) {
+  const auto engine = client::Engine<Promotion>::start(player.engine, wiring);
+  if (!engine) return fail("{}", engine.error().message);
+  return engine->has_option("promotion");
+}
+
 template <Game G>
 Result<> check_player(Player& player, std::span<const Opening> openings, const client::Wiring& wiring) {
   Result<client::EngineSettings> detected = locate(player.engine.launch).and_then([&] {

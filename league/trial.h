@@ -14,4 +14,7 @@ std::string checksum_of(const std::string& program);
 template <Game G>
 Result<> check_player(Player& player, std::span<const Opening> openings, const client::Wiring& wiring);
 
+/// Of a player that has been checked. Fails if its protocol lacks the Promotion variant.
+Result<bool> declares_promotion(const Player& player, const client::Wiring& wiring);
+
 }  // namespace chuhe::league

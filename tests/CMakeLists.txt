@@ -16,6 +16,10 @@ function(chuhe_tests name)
   # Test code compiles three times faster unoptimised; the libraries under test keep their flags.
   target_compile_options(${name}_tests PRIVATE -O0)
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1 --gtest_filter=-*Data.*)
+  # The slow ones start first, so that no processor idles at the end of a first run.
+  if(name MATCHES "^(chuhe|chuhe_train|league|play|robustness|search|treeview)$")
+    set_tests_properties(${name} PROPERTIES COST 100)
+  endif()
   if(arg_DATA)
     add_test(NAME ${name}_data COMMAND sh -c [[test -n "$CHUHE_DATA" || exit 77; exec "$0" "$@"]]
       $<TARGET_FILE:${name}_tests> --gtest_brief=1 --gtest_filter=*Data.*)
@@ -36,4 +40,5 @@ if(CHUHE_TOOLS)
   add_subdirectory(fen2bmp)
   add_subdirectory(league)
   add_subdirectory(treeview)
+  add_subdirectory(robustness)
 endif()

@@ -7,4 +7,3 @@ target_link_libraries(chuhe_treeview PRIVATE Boost::json)
 chuhe_web_assets(chuhe_treeview treeview_assets
   page/details.js page/index.html page/main.js page/outline.js page/sizes.js page/style.css)
 chuhe_program(treeview SOURCES main.cpp USES Chuhe::treeview)
-install(TARGETS treeview)

@@ -3,6 +3,7 @@
 #include "common/cli/inputs.h"
 #include "common/cli/output.h"
 #include "common/core/strings.h"
+#include "common/web/options.h"
 #include "treeview/export.h"
 #include "treeview/reports.h"
 #include "treeview/site.h"
@@ -14,7 +15,8 @@ namespace {
 
 constexpr std::int64_t kLargestNumber = std::int64_t(1) << 50;
 
-constexpr cli::Option kNotation{"notation", "NAME", "chinese (default), traditional, wxf, iccs or san"};
+constexpr cli::Option kNotation{"notation", "NAME",
+                                "chinese (default), traditional, wxf, iccs or san; chess has iccs and san"};
 constexpr cli::Option kIteration{"iteration", "N", "start in this iteration of a trace (default: the last whole one)"};
 constexpr cli::Option kNode{"node", "N", "start at the node with this number, or at `top` for all iterations"};
 constexpr cli::Option kMoves{"moves", "MOVES", "follow these moves first, in any notation; `pass` is a null move"};
@@ -44,14 +46,15 @@ Result<Spot> find_start(Tree& tree, cli::Arguments& arguments) {
   const Result<Spot> from =
       arguments.has("node") ? find_node(tree, *arguments.value("node")) : root_of(tree, iteration);
   if (!from) return fail(from.error());
-  const auto line = read_line(from->place, split_words(arguments.value("moves").value_or("")));
+  const auto line = read_line(from->place, arguments.value("moves").value_or(""));
   if (!line) return fail("--moves: {}", line.error().message);
-  const auto [end, length] = follow(tree, *from, *line);
+  const bool may_turn = !line->empty() && !arguments.has("node");
+  const auto [end, length] = follow(tree, may_turn ? pass_for(tree, *from, line->front()) : *from, *line);
   if (length < line->size() && !iteration && !arguments.has("node"))
     if (std::optional<Spot> earlier = follow_in_any_pass(tree, *line)) return std::move(*earlier);
   if (const Result<> read = tree.status(); !read) return fail(read.error());
   if (length < line->size())
-    return fail("--moves: move {}, {}, is not in the tree; `treeview why` tells the reason", length + 1,
+    return fail("--moves: ply {}, {}, is not in the tree; `treeview why` tells the reason", length + 1,
                 (*line)[length]);
   return end;
 }
@@ -60,9 +63,10 @@ Result<Spot> find_start(Tree& tree, cli::Arguments& arguments) {
 template <class Run>
 auto on_tree(Run run, bool takes_more_operands = false) {
   return [=](cli::Arguments& arguments) -> Result<int> {
-    if (arguments.operands().empty()) return fail("name the file of a recorded tree");
+    if (arguments.operands().empty()) return arguments.usage_error("name the file of a recorded tree");
     if (arguments.operands().size() > 1 && !takes_more_operands)
-      return fail("{} is one operand too many; put a value with spaces in quotes", in_quotes(arguments.operands()[1]));
+      return arguments.usage_error(in_quotes(arguments.operands()[1]) +
+                                   " is one operand too many; put a value with spaces in quotes");
     const auto tree = open_tree(arguments, 0);
     if (!tree) return fail(tree.error());
     return find_start(**tree, arguments)
@@ -86,9 +90,8 @@ Result<> run_show(cli::Arguments& arguments, Tree& tree, const Spot& from) {
 }
 
 Result<> run_why(cli::Arguments& arguments, Tree& tree, const Spot& from) {
-  std::vector<std::string_view> words;
-  for (const std::string& operand : std::span(arguments.operands()).subspan(1))
-    for (const std::string_view word : split_words(operand)) words.push_back(word);
+  std::string words;
+  for (const std::string& operand : std::span(arguments.operands()).subspan(1)) words += operand + ' ';
   return read_line(from.place, words).and_then([&](const std::vector<std::string>& line) {
     std::string text = tell_search(tree) + '\n';
     if (from.is(trace::Role::Root)) text += fmt::format("In iteration {} (#{}):\n", from.iteration(), from.id);
@@ -102,7 +105,7 @@ Result<> run_stats(cli::Arguments& /*arguments*/, Tree& tree, const Spot& /*from
 }
 
 Result<int> run_diff(cli::Arguments& arguments) {
-  if (arguments.operands().size() != 2) return fail("name the files of two recorded trees");
+  if (arguments.operands().size() != 2) return arguments.usage_error("name the files of two recorded trees");
   const auto a = open_tree(arguments, 0);
   const auto b = open_tree(arguments, 1);
   if (!a || !b) return fail((a ? b : a).error());
@@ -114,8 +117,7 @@ Result<> run_export(cli::Arguments& arguments, Tree& tree, const Spot& from) {
   std::optional<ExportFormat> format = arguments.get("to", parse_export_format);
   if (const auto implied = parse_export_format(path.substr(path.rfind('.') + 1)); !format && implied) format = *implied;
   if (!format) arguments.refuse("give --to, or an output that ends in .dot, .json or .pgn");
-  if (path != "-" && cli::identify(path) == cli::identify(tree.database().path()))
-    arguments.refuse(printable(path) + ": the output would overwrite the tree");
+  if (Result<> spared = cli::spare_input(path, tree.database().path()); !spared) return spared;
   const Result<Extent> extent = read_extent(arguments, 2);
   if (!extent) return fail(extent.error());
 
@@ -126,9 +128,9 @@ Result<> run_export(cli::Arguments& arguments, Tree& tree, const Spot& from) {
 }
 
 Result<> run_serve(cli::Arguments& arguments, Tree& tree, const Spot& from) {
-  const int port = int(arguments.integer("port", 0, 65'535).value_or(0));
+  const web::ServerOptions address = web::get_server_options(arguments);
   if (arguments.fault()) return fail(*arguments.fault());
-  const auto server = web::Server::start(make_site(tree, from.id), {.port = port});
+  const auto server = web::Server::start(make_site(tree, from.id), address);
   if (!server) return fail(server.error());
   return print(fmt::format("The tree is at {} (Ctrl+C stops)\n", server->url())).map(web::wait_for_interrupt);
 }
@@ -205,8 +207,8 @@ cli::Command serve_command() {
   return {.name = "serve",
           .summary = "Browse a tree in a web page.",
           .operands = "DB",
-          .description = "Prints the page's address, which only this machine can reach, and serves until interrupted.",
-          .options = {{"port", "N", "where to listen (default: any free port)"}, kMoves, kIteration, kNode, kNotation},
+          .description = "Prints the page's address, and serves until interrupted.",
+          .options = {web::kPortOption, web::kListenOption, kMoves, kIteration, kNode, kNotation},
           .examples = {{"treeview serve start.db --port 8080", "Then open http://127.0.0.1:8080/."}},
           .run = on_tree(run_serve)};
 }

@@ -2,6 +2,7 @@
 #include <deque>
 #include <tuple>
 
+#include "common/cli/table.h"
 #include "treeview/iterations.h"
 #include "treeview/reports.h"
 #include "treeview/words.h"
@@ -113,7 +114,7 @@ std::string compare_iterations(Tree& a, Tree& b) {
     rows.push_back({std::to_string(depth), nodes(one), one.score, one.best, nodes(other), other.score, other.best,
                     differ ? "another move" : ""});
   }
-  return to_table(rows, "rrrlrrll");
+  return cli::to_table(rows, "rrrlrrll");
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "common/notation/fen.h"
 #include "common/protocol/trace.h"
 #include "common/record/filter.h"
+#include "common/record/typed_moves.h"
 
 namespace chuhe::treeview {
 
@@ -15,6 +16,10 @@ Result<Place> Place::from_fen(std::string_view fen) {
     return Position<G>::from_setup(setup).map([](const Position<G>& pos) { return Place(pos); });
   };
   return parse_any_setup(fen).and_then([&](const AnySetup& setup) { return std::visit(validate, setup); });
+}
+
+std::string_view Place::game() const {
+  return visit([]<Game G>(const Position<G>&) { return G::kName; });
 }
 
 std::string Place::fen() const {
@@ -80,11 +85,11 @@ bool Place::is_quiet(std::string_view move) const {
       [&]<Game G>(const Position<G>& pos) { return move == kPass || pos.is_quiet(*parse_coordinates<G>(move)); });
 }
 
-Result<std::vector<std::string>> read_line(Place place, std::span<const std::string_view> words) {
+Result<std::vector<std::string>> read_line(Place place, std::string_view text) {
   std::vector<std::string> line;
-  for (const std::string_view word : words) {
+  for (const std::string& word : typed_move_words(text)) {
     const Result<std::string> move = place.read(word);
-    if (!move) return fail("move {}: {}", line.size() + 1, move.error().message);
+    if (!move) return fail("ply {}: {}", line.size() + 1, move.error().message);
     place = *place.after(*move);
     line.push_back(*move);
   }

@@ -16,6 +16,8 @@ class Place {
   explicit Place(const Position<G>& pos) : pos_(pos) {}
   static Result<Place> from_fen(std::string_view fen);
 
+  /// `xiangqi` or `chess`.
+  std::string_view game() const;
   std::string fen() const;
   /// With the move counters of a fresh game.
   std::string fen_without_history() const;
@@ -45,6 +47,6 @@ class Place {
 };
 
 /// The moves of a line in any notation, as coordinates. The error names the one at fault.
-Result<std::vector<std::string>> read_line(Place place, std::span<const std::string_view> words);
+Result<std::vector<std::string>> read_line(Place place, std::string_view text);
 
 }  // namespace chuhe::treeview

@@ -1,5 +1,7 @@
+#include "common/cli/engine_options.h"
 #include "common/cli/output.h"
 #include "common/cli/progress.h"
+#include "common/cli/shared_options.h"
 #include "common/client/engine.h"
 #include "common/core/strings.h"
 #include "treeview/commands.h"
@@ -108,6 +110,7 @@ class Recording {
 
 template <Game G>
 Result<SearchFacts> record_search(Job job, TreeWriter& writer) {
+  if (job.engine.is_plugin) return fail("a plug-in has neither a trace nor `probe`");
   if (!job.engine.protocol)
     job.engine.protocol = std::same_as<G, Xiangqi> ? protocol::Protocol::Ucci : protocol::Protocol::Uci;
   job.engine.options.insert(job.engine.options.begin(), {"usebook", "false"});
@@ -120,8 +123,11 @@ Result<SearchFacts> record_search(Job job, TreeWriter& writer) {
   if (!engine && engine.error().kind == client::Failure::Kind::Stall)
     return fail("{}; a tree needs Chuhe's trace, or UCCI's `probe`", blame(engine.error()).message);
   if (!engine) return fail(blame(engine.error()));
-  const bool traces = !job.probes && engine->has_option("trace") && engine->set_option({"trace", "true"});
-  if (engine->has_option("promotion")) engine->process().send("setoption promotion false");
+  // Under UCI, whose hosts show every option to their users, Chuhe takes this one without declaring it.
+  const bool traces = !job.probes && (engine->has_option("trace") || job.engine.protocol == protocol::Protocol::Uci);
+  if (traces) engine->process().send(to_line(*job.engine.protocol, protocol::SetOption{"trace", "true"}));
+  if (engine->has_option("promotion"))
+    engine->process().send(to_line(*job.engine.protocol, protocol::SetOption{"promotion", "false"}));
   if (const auto ready = engine->new_game(); !ready) return fail(blame(ready.error()));
 
   Result<SearchFacts> facts = Recording(job, engine->process(), writer).run(traces);
@@ -144,12 +150,16 @@ std::string read_limit(cli::Arguments& arguments) {
 
 Result<Job> read_job(cli::Arguments& arguments) {
   const std::string limit = read_limit(arguments);
-  Place place = arguments.get("fen", Place::from_fen).value_or(Place(Position<Xiangqi>::start()));
+  const Place usual = with_game(cli::get_game(arguments), []<Game G>() { return Place(Position<G>::start()); });
+  Place place = arguments.get("fen", Place::from_fen).value_or(usual);
+  if (arguments.has("game") && place.game() != usual.game())
+    arguments.refuse(fmt::format("--fen: it is not a position of {}", usual.game()));
   const auto probe_limit = arguments.integer("max-probes", 1, 20 * kUsualProbeLimit).value_or(kUsualProbeLimit);
-  if (!arguments.has("output")) arguments.refuse("give the file to write with -o");
+  if (!arguments.has("output")) arguments.refuse("name the file to write with -o");
+  client::EngineSettings engine = cli::get_engine(arguments);
   if (arguments.fault()) return fail(*arguments.fault());
 
-  const auto line = read_line(place, split_words(arguments.value("moves").value_or("")));
+  const auto line = read_line(place, arguments.value("moves").value_or(""));
   if (!line) return fail("--moves: {}", line.error().message);
   const protocol::SetPosition position{place.fen(), *line};
   for (const std::string& move : *line) {
@@ -164,9 +174,7 @@ Result<Job> read_job(cli::Arguments& arguments) {
     if (!move) return fail("--ban: {}", move.error().message);
     banned.moves.push_back(*move);
   }
-  return client::parse_engine(arguments.values("engine")).map([&](client::EngineSettings engine) {
-    return Job{std::move(engine), position, place, banned, limit, arguments.has("probe"), std::size_t(probe_limit)};
-  });
+  return Job{std::move(engine), position, place, banned, limit, arguments.has("probe"), std::size_t(probe_limit)};
 }
 
 Result<int> run_record(cli::Arguments& arguments) {
@@ -199,7 +207,8 @@ cli::Command record_command() {
           "the tree from the hash table. The engine's book is turned off. An older tree of the same name is "
           "replaced, but no other kind of file.",
       .options = {{"output", "DB", "the SQLite file to write", 'o'},
-                  {"engine", "CMD", "the engine (default: chuhe), or a setting such as option.Hash=256", 0, true},
+                  cli::kEngineOption,
+                  {"game", "GAME", "xiangqi or chess (default: that of the FEN, or else xiangqi)"},
                   {"fen", "FEN", "the position (default: the usual start)"},
                   {"moves", "MOVES", "moves played from there before the search, in any notation"},
                   {"ban", "MOVES", "root moves that the engine may not play"},
@@ -209,6 +218,7 @@ cli::Command record_command() {
                   {"probe", "", "read the hash table even if the engine has a trace"},
                   {"max-probes", "N", "stop reading the table after this many positions (default: 1000000)"}},
       .examples = {{"treeview record --depth 12 -o start.db", "Trace Chuhe's search of the start position."},
+                   {"treeview record --game chess --moves e4 --depth 10 -o e4.db", "Trace a search of chess."},
                    {"treeview record --engine ./ELEEYE.EXE --depth 5 -o eleeye.db", "Read ElephantEye's table."},
                    {"treeview record --engine option.pruning=none --depth 6 -o plain.db", "Trace plain alpha-beta."}},
       .run = run_record};

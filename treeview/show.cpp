@@ -1,3 +1,4 @@
+#include "common/cli/table.h"
 #include "common/core/strings.h"
 #include "treeview/reports.h"
 #include "treeview/words.h"
@@ -22,7 +23,7 @@ Result<std::string> show(Tree& tree, const Spot& from, const Extent& extent) {
   std::string place = place_text(tree.path_to(from.id));
   place[0] = to_upper(place[0]);
   return walked.map([&] {
-    return fmt::format("{}\n{}: {}\n\n{}", tell_search(tree), place, from.place.fen(), to_table(rows, "llllrrrl"));
+    return fmt::format("{}\n{}: {}\n\n{}", tell_search(tree), place, from.place.fen(), cli::to_table(rows, "llllrrrl"));
   });
 }
 

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "common/core/strings.h"
+#include "common/record/typed_moves.h"
 #include "treeview/json.h"
 #include "treeview/walk.h"
 
@@ -44,8 +45,9 @@ Result<std::string> find_source(Tree& tree, const web::Request& request) {
 
 /// A line starts at the root, in the iteration that the given node belongs to.
 Result<std::string> explain_line(Tree& tree, const web::Request& request) {
-  const std::vector<std::string_view> words = split_words(request.parameter("moves"));
-  if (words.size() > kMostMovesAsked) return fail("the line is longer than the limit of {} moves", kMostMovesAsked);
+  const std::string_view words = request.parameter("moves");
+  if (typed_move_words(words).size() > kMostMovesAsked)
+    return fail("the line is longer than the limit of {} moves", kMostMovesAsked);
   const Result<Spot> root = path_of(tree, request).and_then([&](const std::vector<Spot>& path) {
     return path.size() > 1 && path[1].is(trace::Role::Root) ? path[1] : root_of(tree);
   });

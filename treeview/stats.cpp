@@ -1,5 +1,6 @@
 #include <array>
 
+#include "common/cli/table.h"
 #include "common/core/strings.h"
 #include "treeview/iterations.h"
 #include "treeview/reports.h"
@@ -26,7 +27,7 @@ std::string iteration_table(Tree& tree) {
                     ratio(total + iteration.nodes, total), iteration.score, iteration.best});
     total += iteration.nodes;
   }
-  return to_table(rows, "rrrrrl");
+  return cli::to_table(rows, "rrrrrl");
 }
 
 std::string depth_table(store::Database& database) {
@@ -38,7 +39,7 @@ std::string depth_table(store::Database& database) {
     rows.push_back({row.is_null(0) ? "all" : std::to_string(row.integer(0)), grouped(row.integer(1)),
                     grouped(row.integer(2)), ratio(row.integer(3), row.integer(2)), grouped(row.integer(4)),
                     percent(row.integer(5), row.integer(4))});
-  return to_table(rows, "rrrrrr");
+  return cli::to_table(rows, "rrrrrr");
 }
 
 std::string yield_table(store::Database& database) {
@@ -52,7 +53,7 @@ std::string yield_table(store::Database& database) {
                     row.is_null(1) ? "all" : std::to_string(row.integer(1)), grouped(row.integer(2)),
                     grouped(row.integer(3)), percent(row.integer(3), row.integer(2)),
                     row.integer(4) > 0 ? grouped(row.integer(4)) : ""});
-  return to_table(rows, "lrrrrr");
+  return cli::to_table(rows, "lrrrrr");
 }
 
 /// A hash table keeps no order of moves and no rules, so this is all that can be said.
@@ -76,7 +77,7 @@ std::string probe_table(Tree& tree) {
     rows.back().push_back(
         ratio(kinds[int(Kind::Pv)] + kinds[int(Kind::Beta)] + kinds[int(Kind::Alpha)], plies[ply - 1].expanded));
   }
-  return to_table(rows, "rrrrrrr") + "\nCut-off rates and the yields of rules need a trace.\n";
+  return cli::to_table(rows, "rrrrrrr") + "\nCut-off rates and the yields of rules need a trace.\n";
 }
 
 }  // namespace
@@ -84,12 +85,13 @@ std::string probe_table(Tree& tree) {
 std::map<int, Iteration> iterations_of(Tree& tree) {
   std::map<int, Iteration> iterations;
   int depth = 0;
-  for (const Spot& pass : tree.children(tree.top())) {
+  const std::vector<Spot> passes = tree.children(tree.top());
+  for (const Spot& pass : passes) {
     if (pass.is(trace::Role::Root)) depth = pass.iteration();
     Iteration& iteration = iterations[depth];
     iteration.nodes += pass.nodes;
     iteration.passes += int(pass.is(trace::Role::Root));
-    if (pass.number > 1 || pass.ending != trace::Rule::None || pass.best.empty()) continue;
+    if (!names_best_move(pass, passes)) continue;
     iteration.best = move_text(pass.best_name, pass.best);
     iteration.score = score_text(pass.score);
   }

@@ -22,8 +22,7 @@ void Tally::count_as_child(Below& below, const trace::Node& node, std::int64_t n
   switch (node.role) {
     case Role::Move:
       ++below.moves;
-      below.checks_extended += int(node.extended_by == Rule::Check);
-      below.singulars_extended += int(node.extended_by == Rule::Singular && node.extension > 0);
+      below.extended[int(node.extended_by)] += int(node.extension > 0);
       if (node.reduction <= 0) break;
       spend(below.reductions, true);
       below.reductions.successes += int(node.score >= node.beta);
@@ -57,8 +56,8 @@ void Tally::count_as_parent(const Below& below, const trace::Node& node) {
   ++yield_of(node.ending).successes;
   for (const trace::Skip& skip : node.skipped) ++yield_of(skip.rule).successes;
   yield_of(Rule::LateMove).successes += int(node.last_quiet > 0);
-  yield_of(Rule::Check).successes += below.checks_extended;
-  yield_of(Rule::Singular).successes += below.singulars_extended;
+  for (const Rule rule : {Rule::Check, Rule::Singular, Rule::OneReply, Rule::MateThreat})
+    yield_of(rule).successes += below.extended[int(rule)];
   yield_of(Rule::MultiCut).tries += below.singular.tries;
   add_to(yield_of(Rule::Singular), below.singular);
   add_to(yield_of(Rule::NullMove), below.null_move);
@@ -81,7 +80,8 @@ void Tally::save(store::Database& database) const {
       if (rule == Rule::None || rule == Rule::Cutoff || rule == Rule::Stopped || yield.tries + yield.successes == 0)
         continue;
       // A rule without a search of its own has its chance at every node, or at every move.
-      const bool of_moves = rule > Rule::LateMove || (rule == Rule::LateMove && depth == 0);
+      const bool of_moves =
+          (rule > Rule::LateMove && rule != Rule::Tablebase) || (rule == Rule::LateMove && depth == 0);
       if (yield.tries == 0) yield.tries = of_moves ? at.moves + at.skipped : at.searches;
       yields.run(to_string(rule), depth, yield.tries, yield.successes, yield.nodes);
     }

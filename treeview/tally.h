@@ -38,8 +38,7 @@ class Tally {
   /// What the ended children of a node that is still open add up to.
   struct Below {
     int moves = 0;
-    int checks_extended = 0;
-    int singulars_extended = 0;
+    std::array<int, kRules> extended{};
     Yield null_move, razoring, probcut, singular, reductions;
   };
 

@@ -20,6 +20,11 @@ const Spot* last_where(std::span<const Spot> spots, Test test) {
 
 bool is_regular(const Spot& spot) { return spot.is(Role::Move) || spot.is(Role::Research); }
 
+/// Whether two passes seek the same line in the same iteration.
+bool is_same_quest(const Spot& pass, const Spot& other) {
+  return other.is(Role::Root) && other.iteration() == pass.iteration() && other.number == pass.number;
+}
+
 Result<> walk_below(Tree& tree, const Spot& parent, int level, const Extent& extent, const Visitor& use) {
   if (level > extent.levels || (parent.twin != 0 && level > 1)) return {};
   for (const Spot& child : tree.children(parent)) {
@@ -43,9 +48,25 @@ Result<Spot> root_of(Tree& tree, std::optional<int> iteration) {
   });
   if (passes.empty() && iteration) return fail("the search has no iteration {}", *iteration);
   if (passes.empty()) return tree.top();
-  const Spot* settled =
-      last_where(passes, [](const Spot& pass) { return pass.ending == Rule::None && !pass.best.empty(); });
+  const Spot* settled = last_where(passes, [&](const Spot& pass) { return names_best_move(pass, passes); });
   return settled != nullptr ? *settled : passes.back();
+}
+
+bool names_best_move(const Spot& pass, std::span<const Spot> passes) {
+  if (!pass.is(Role::Root) || pass.number > 1 || pass.best.empty()) return false;
+  if (pass.beta - pass.alpha > 1) return pass.ending == Rule::None;
+  return std::ranges::none_of(
+      passes, [&](const Spot& other) { return is_same_quest(pass, other) && other.ending == Rule::Stopped; });
+}
+
+Spot pass_for(Tree& tree, const Spot& pass, std::string_view move) {
+  if (!pass.is(Role::Root) || pass.beta - pass.alpha > 1 || pass.ending != Rule::Cutoff) return pass;
+  const std::vector<Spot> tried = tree.children(pass);
+  if (std::ranges::find(tried, move, &Spot::move) != tried.end()) return pass;
+  const std::vector<Spot> passes = tree.children(tree.top());
+  const Spot* whole =
+      last_where(passes, [&](const Spot& other) { return is_same_quest(pass, other) && other.ending == Rule::None; });
+  return whole != nullptr ? *whole : pass;
 }
 
 const Spot* deciding_child(const Spot& parent, std::span<const Spot> children) {

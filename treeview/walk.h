@@ -22,6 +22,14 @@ struct Step {
   std::vector<Spot> tries;     ///< of the move, in order; the last counts. Empty if it was never picked
 };
 
+/// Whether a pass over the root moves gives the best one, unless a later pass does: it has an exact score, or else it
+/// is a null-window pass that was cut off, in an iteration that came to its end.
+bool names_best_move(const Spot& pass, std::span<const Spot> passes);
+
+/// The pass that has the last word on a root move. That is `pass` itself, unless it had a null window, as under MTD(f),
+/// and was cut off before the move's turn.
+Spot pass_for(Tree& tree, const Spot& pass, std::string_view move);
+
 Step take_step(Tree& tree, const Spot& from, std::string_view move);
 
 /// The node at the end of a line, or else the last one on the way, and how many of the moves lead there.

@@ -12,12 +12,19 @@ using Origin = StoredNode::Origin;
 using trace::Role;
 using trace::Rule;
 
+std::string_view tell_extension(Rule rule) {
+  if (rule == Rule::OneReply) return ", as the only legal move";
+  return rule == Rule::MateThreat ? ", as a pass would have been mated" : "";
+}
+
 std::string tell_depth(const Spot& spot) {
   std::string text = spot.depth > 0 ? fmt::format("to depth {}", spot.depth) : "by captures alone";
   if (spot.is(Role::ProbCut) || spot.is(Role::ProbCutCheck)) text += " as a ProbCut test";
   if (spot.is(Role::Research) && spot.beta - spot.alpha > 1) text += " with the full window";
   if (spot.reduction > 0) text += fmt::format(" (reduced by {})", spot.reduction);
-  if (spot.extension != 0) text += fmt::format(" ({} extension of {})", to_string(spot.extended_by), spot.extension);
+  if (spot.extension != 0)
+    text += fmt::format(" ({} extension of {}{})", to_string(spot.extended_by), spot.extension,
+                        tell_extension(spot.extended_by));
   return text;
 }
 
@@ -108,7 +115,12 @@ std::optional<std::string> tell_earlier_search(Tree& tree, const Spot& root, std
 
 Explanation explain(Tree& tree, const Spot& root, std::span<const std::string> line) {
   Explanation told;
-  Spot at = root;
+  Spot at = line.empty() ? root : pass_for(tree, root, line.front());
+  if (at.id != root.id)
+    told.paragraphs.push_back(
+        fmt::format("A null-window pass ends at its first good move. The last pass of this iteration that "
+                    "found none, and so tried every move, was #{}, with {}.",
+                    at.id, summarize(at).label));
   int number = 0;
   for (const std::string& move : line) {
     Step step = take_step(tree, at, move);

@@ -32,6 +32,7 @@ std::string notes_of(const Spot& spot) {
   const auto note = [&](std::string_view text) { (notes += notes.empty() ? "" : ", ") += text; };
   if (spot.is(Role::Research)) note("searched again");
   if (spot.is(Role::ProbCut) || spot.is(Role::ProbCutCheck)) note("probcut test");
+  if (spot.is(Role::Root) && spot.beta - spot.alpha == 1) note("null window");
   if (spot.extension != 0) note(fmt::format("{} {:+}", to_string(spot.extended_by), spot.extension));
   if (spot.reduction != 0)
     note(fmt::format("{} {}", spot.reduction > 0 ? "reduced" : "deepened", std::abs(spot.reduction)));
@@ -130,6 +131,9 @@ std::string tell_rule(const Spot& spot) {
                          spot.score < 0 ? side : spot.place.opponent());
     case Rule::DrawByCount: return "The game ends here, by the move limit or for lack of material.";
     case Rule::MateDistance: return "Mate-distance pruning ended this node: a quicker mate was known already.";
+    case Rule::Tablebase:
+      if (std::abs(spot.score) < trace::kLeastWin) return "The endgame tables say that this is a draw.";
+      return fmt::format("The endgame tables say that {} wins.", spot.score > 0 ? side : spot.place.opponent());
     case Rule::PlyLimit: return "The line is as long as the engine allows.";
     case Rule::Stopped: return "The search was stopped here, so there is no result.";
     default: return fmt::format("The rule {} ended this node.", to_string(spot.ending));
@@ -144,15 +148,6 @@ std::string tell_entry(const Spot& spot) {
   if (!best.empty()) held += ", the best move " + move_text(spot.best_name, best);
   if (held.empty()) return "The hash table has nothing on this position: it was not searched, or was overwritten.";
   return fmt::format("For {}, the engine holds: {}.", spot.place.mover(), held.substr(2));
-}
-
-/// In the cells of a terminal.
-std::size_t width_of(std::string_view text) {
-  constexpr char32_t kFirstWide = 0x2E80;
-  std::size_t width = 0;
-  for (; !text.empty(); text.remove_prefix(first_character(text).length))
-    width += first_character(text).code >= kFirstWide ? 2 : 1;
-  return width;
 }
 
 }  // namespace
@@ -232,26 +227,6 @@ std::string place_text(std::span<const Spot> path) {
 std::string grouped(std::int64_t count) {
   std::string text = std::to_string(count);
   for (auto place = std::ssize(text) - 3; place > int(count < 0); place -= 3) text.insert(place, ",");
-  return text;
-}
-
-std::string to_table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment) {
-  std::vector<std::size_t> widths(alignment.size());
-  std::vector<bool> used(alignment.size());
-  for (const auto& row : rows)
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      widths[column] = std::max(widths[column], width_of(row[column]));
-      if (&row != &rows.front() && !row[column].empty()) used[column] = true;
-    }
-  std::string text;
-  for (const auto& row : rows) {
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      const std::string padding(widths[column] - width_of(row[column]), ' ');
-      if (used[column]) text += (alignment[column] == 'r' ? padding + row[column] : row[column] + padding) + "  ";
-    }
-    text.erase(text.find_last_not_of(' ') + 1);
-    text += '\n';
-  }
   return text;
 }
 

@@ -34,7 +34,4 @@ std::string place_text(std::span<const Spot> path);
 /// `12,345`.
 std::string grouped(std::int64_t count);
 
-/// Rows in columns, for a terminal. `alignment` has `l` or `r` for each column; those without text are left out.
-std::string to_table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);
-
 }  // namespace chuhe::treeview

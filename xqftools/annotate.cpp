@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "common/cli/engine_options.h"
 #include "common/cli/record_options.h"
 #include "common/client/detect.h"
 #include "common/core/strings.h"
@@ -14,16 +15,10 @@ namespace {
 /// For an engine that overlooks its limit. It is then told to stop.
 constexpr std::chrono::minutes kLongestSearch{10};
 
-struct Effort {
-  std::optional<int> depth;
-  std::optional<std::int64_t> nodes;
-  std::optional<client::milliseconds> move_time;
-};
-
 /// Reviews games on any number of threads, each with an engine of its own.
 class Annotator {
  public:
-  Annotator(client::EngineSettings settings, Effort effort, review::AnnotationStyle style, xiangqi::Rules rules)
+  Annotator(client::EngineSettings settings, cli::Effort effort, review::AnnotationStyle style, xiangqi::Rules rules)
       : settings_(std::move(settings)), effort_(effort), style_(style), rules_(rules, {}) {}
 
   template <Game G>
@@ -100,7 +95,7 @@ class Annotator {
   }
 
   const client::EngineSettings settings_;
-  const Effort effort_;
+  const cli::Effort effort_;
   const review::AnnotationStyle style_;
   const std::tuple<Xiangqi::Rules, Chess::Rules> rules_;
   std::mutex mutex_;
@@ -109,15 +104,12 @@ class Annotator {
 };
 
 Result<int> run_annotate(cli::Arguments& arguments) {
-  const Effort effort{arguments.integer("depth", 1, 128), arguments.integer("nodes", 1, 1'000'000'000'000),
-                      std::optional<client::milliseconds>(arguments.integer("movetime", 1, 86'400'000))};
   const review::AnnotationStyle style{
       .language = arguments.get("language", review::parse_language).value_or(review::Language::English),
       .line_plies = int(arguments.integer("line-plies", 0, 100).value_or(review::AnnotationStyle().line_plies))};
   const xiangqi::Rules rules{arguments.get("rules", xiangqi::parse_rule_set).value_or(xiangqi::RuleSet::Asian)};
-  const Result<client::EngineSettings> settings = client::parse_engine(arguments.values("engine"));
-  if (!settings) return fail("--engine: {}", settings.error().message);
-  Annotator annotator(*settings, effort, style, rules);
+  Annotator annotator(cli::get_engine(arguments), cli::get_effort(arguments), style, rules);
+  if (arguments.fault()) return fail(*arguments.fault());
   const Edit edit = [&](AnyRecord& any, const WriteOptions& options) {
     return std::visit([&](auto& record) { return annotator.annotate(record, options.effective_notation()); }, any);
   };
@@ -136,8 +128,7 @@ cli::Command annotate_command() {
           "and blunders (?\?), better lines as variations, and a summary per player. Comments and variations that it "
           "has stay. A move is marked when it lowers its player's winning chances by 5, 10 or 15 points of 100.\n"
           "Input and output are as for 'convert', except that PGN keeps its notation unless --notation is given.",
-      .options = {{"engine", "CMD", "a UCI, UCCI or XBoard engine (default: chuhe); again for KEY=VALUE settings", 0,
-                   true},
+      .options = {cli::kEngineOption,
                   {"nodes", "N", "search so many nodes in each position (default: 200000)"},
                   {"depth", "PLIES", "search so deep"},
                   {"movetime", "MS", "search so many milliseconds"},

@@ -31,9 +31,8 @@ struct Recoded {
 };
 
 Result<Script> parse_script(std::string_view name) {
-  if (equal_ignoring_case(name, "simplified")) return Script::Simplified;
-  if (equal_ignoring_case(name, "traditional")) return Script::Traditional;
-  return fail("{} is not a script; choose simplified or traditional", in_quotes(name));
+  constexpr std::string_view kNames[] = {"simplified", "traditional"};
+  return parse_choice<Script>(name, kNames, "a script");
 }
 
 Result<std::string_view> parse_line_end(std::string_view text) {
@@ -113,10 +112,10 @@ Result<Recoded> transform(const std::string& path, const cli::Arguments& argumen
 }
 
 Result<int> codec(cli::Arguments& arguments) {
-  const Recipe recipe{arguments.get("from", parse_encoding), arguments.get("to", parse_encoding),
+  const Recipe recipe{arguments.get("input-encoding", parse_encoding), arguments.get("encoding", parse_encoding),
                       arguments.get("script", parse_script), arguments.get("line-ends", parse_line_end)};
   for (const std::string_view name : {"base64", "from-base64", "hex"})
-    arguments.exclude(name, {"from", "to", "script", "line-ends"});
+    arguments.exclude(name, {"input-encoding", "encoding", "script", "line-ends"});
   arguments.exclude("hex", {"base64", "from-base64"});
   arguments.exclude("base64", {"from-base64"});
   arguments.exclude("in-place", {"output"});
@@ -125,8 +124,8 @@ Result<int> codec(cli::Arguments& arguments) {
   if (!paths || (paths->size() > 1 && !in_place)) arguments.refuse("name one file, or several with --in-place");
   if (arguments.fault()) return fail(*arguments.fault());
   const std::string output = arguments.value("output").value_or("-");
-  if (output != "-" && cli::identify(output) && cli::identify(output) == cli::identify(paths->front()))
-    return fail("{} is also the input; write elsewhere, or use --in-place", in_quotes(output));
+  if (const Result<> spared = cli::spare_input(output, paths->front()); !spared)
+    return fail("{}; use --in-place for that", spared.error().message);
 
   std::size_t written = 0;
   bool faults = false;
@@ -159,14 +158,15 @@ cli::Command codec_command() {
           "windows-1252. --script converts names too; to change only a record's moves, use 'convert --notation'.",
       .options = {{"output", "FILE", "where to write (default: the standard output)", 'o'},
                   {"in-place", "", "rewrite each file, if that loses nothing"},
-                  {"from", "E", "the input's encoding (default: detected)"},
-                  {"to", "E", "the output's encoding (default: utf-8; unchanged with --line-ends alone)"},
+                  {"input-encoding", "NAME", "read text in this encoding (default: detected)", 0, false, "from"},
+                  {"encoding", "NAME", "of the output (default: utf-8; unchanged with --line-ends alone)", 0, false,
+                   "to"},
                   {"script", "SCRIPT", "simplified or traditional"},
                   {"line-ends", "KIND", "lf, crlf or cr"},
                   {"base64", "", "encode the bytes as Base64"},
                   {"from-base64", "", "decode Base64"},
                   {"hex", "", "show the bytes in hexadecimal"}},
-      .examples = {{"xqftools codec notes.txt --to big5 --script traditional -o taiwan.txt",
+      .examples = {{"xqftools codec notes.txt --encoding big5 --script traditional -o taiwan.txt",
                     "Turn simplified text into traditional Big5."},
                    {"xqftools codec --line-ends crlf --in-place a.pgn b.pgn", "Give files Windows's line ends."}},
       .run = codec};

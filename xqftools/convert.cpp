@@ -35,6 +35,11 @@ bool names_output(const std::vector<std::string>& operands, OutputFormat format)
                                          output_format_of(operands[0]) != format && !cli::is_folder(operands[0]));
 }
 
+bool names_read_only_format(const std::string& path) {
+  const std::string name = to_lower(path);
+  return has_record_extension(name) && !output_format_of(name) && !name.ends_with(".pgns") && !name.ends_with(".wxf");
+}
+
 Result<Plan> make_plan(cli::Arguments& arguments, const ConvertDefaults& defaults) {
   Plan plan{.output = arguments.value("output").value_or("-"),
             .batch = cli::get_batch_options(arguments),
@@ -44,7 +49,7 @@ Result<Plan> make_plan(cli::Arguments& arguments, const ConvertDefaults& default
             .verbose = arguments.has("verbose"),
             .edit = defaults.edit};
   plan.keep_notation =
-      (defaults.keep_notation || plan.in_place) && !arguments.has("notation") && !arguments.has("legacy");
+      (defaults.keep_notation || plan.in_place) && !arguments.has("notation") && !arguments.has("classic");
   const std::optional<OutputFormat> format = arguments.get("to", parse_output_format);
   std::vector<std::string> operands = arguments.operands();
   if (defaults.output_operand && !arguments.has("output") && !plan.in_place &&
@@ -55,11 +60,14 @@ Result<Plan> make_plan(cli::Arguments& arguments, const ConvertDefaults& default
   plan.write = {.format = format.value_or(output_format_of(plan.output).value_or(defaults.format)),
                 .notation = arguments.get("notation", parse_notation).value_or(Notation::Chinese),
                 .encoding = arguments.get("encoding", parse_encoding),
-                .legacy = arguments.has("legacy")};
+                .legacy = arguments.has("classic")};
 
   if (const Result<> valid = plan.write.validate(); !valid) arguments.refuse(valid.error().message);
   arguments.exclude("in-place", {"output", "split"});
   if (plan.output.empty()) arguments.refuse("--output: the name is empty");
+  if (!format && names_read_only_format(plan.output) && !plan.split && !cli::is_folder(plan.output))
+    arguments.refuse(
+        fmt::format("{}: that format can only be read; write .pgn, .xqf, .ubb or .json", printable(plan.output)));
   if (plan.split && plan.output == "-") arguments.refuse("--split needs a folder, given with -o");
   if (plan.in_place && (plan.write.format != OutputFormat::Pgn || cli::selects_games(arguments)))
     arguments.refuse("--in-place rewrites PGN as PGN, and takes no filter");
@@ -220,7 +228,7 @@ cli::Command convert_command() {
           "notations "
           "are detected. A faulty game is reported, its sound part is kept, and the rest is converted. Whatever the "
           "output format cannot hold is reported too.\n"
-          "In a folder, each input gives a file at the same relative path; with --split, XQF or --legacy, each game "
+          "In a folder, each input gives a file at the same relative path; with --split, XQF or --classic, each game "
           "does. "
           "No output overwrites an input or another output.",
       .options = cli::with_batch_options(
@@ -228,7 +236,7 @@ cli::Command convert_command() {
            {"to", "FORMAT", "pgn, xqf, dhtmlxq or json (default: by the output's extension, else pgn)"},
            {"notation", "NAME", "chinese (default), traditional, wxf, iccs, san or fairy-san"},
            {"encoding", "E", "write utf-8 (default), gbk, gb18030, big5, utf-16le, utf-16be or windows-1252"},
-           {"legacy", "", "write PGN as ElephantEye and XQWizard read it"},
+           {"classic", "", "or --legacy: write PGN as ElephantEye and XQWizard read it", 0, false, "legacy"},
            {"ecco", "", "set the tags ECCO, Opening and Variation"},
            {"split", "", "write a file per game"},
            {"in-place", "", "rewrite PGN files in their own notation and encoding, if that loses nothing"},

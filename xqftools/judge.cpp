@@ -118,6 +118,8 @@ Result<int> run_judge(cli::Arguments& arguments) {
   if (typed && !arguments.operands().empty())
     arguments.refuse(fmt::format("{} is not wanted with --fen or --moves; put a value with spaces in quotes",
                                  in_quotes(arguments.operands().front())));
+  if (typed && std::holds_alternative<Setup<Chess>>(start) && arguments.has("rules"))
+    arguments.refuse("--rules is for Xiangqi");
   if (!typed && arguments.operands().empty()) arguments.refuse("give --moves, --fen, or files of games");
   if (arguments.fault()) return fail(*arguments.fault());
   if (!typed) return judge_files(arguments.operands(), options, rules);

@@ -2,6 +2,7 @@
 #include "common/cli/output.h"
 #include "common/cli/record_options.h"
 #include "common/core/strings.h"
+#include "common/core/system.h"
 #include "common/notation/fen.h"
 #include "common/notation/text_board.h"
 #include "common/record/main_line.h"
@@ -17,27 +18,6 @@ struct View {
   Notation notation = Notation::Chinese;
   Color viewer = Color::Red;
 };
-
-std::string draw(const Setup<Xiangqi>& setup, Xiangqi::Move last_move, Color viewer) {
-  return to_text_board(setup, {cli::output_takes_color(), viewer, last_move});
-}
-
-std::string draw(const Setup<Chess>& setup, Chess::Move /*last_move*/, Color viewer) {
-  const auto square_at = [&](int column, int row) {
-    return viewer == Color::White ? Chess::Square::at(column, row).flipped()
-                                  : Chess::Square::at(column, row).mirrored();
-  };
-  std::string text;
-  for (int row = 0; row < Chess::Square::kRanks; ++row) {
-    text += {square_at(0, row).name().back(), ' '};
-    for (int column = 0; column < Chess::Square::kFiles; ++column) {
-      const Chess::Piece piece = setup.board[square_at(column, row)];
-      text += {' ', piece ? fen_letter<Chess>(piece) : '.'};
-    }
-    text += '\n';
-  }
-  return text + (viewer == Color::White ? "   a b c d e f g h\n" : "   h g f e d c b a\n");
-}
 
 /// A record's text could hold a terminal's control codes.
 std::string printable_lines(std::string_view text) {
@@ -63,8 +43,9 @@ Result<std::string> show_record(const Record<G>& record, const View& view) {
                             write_move(*to_diagram(setup), record.tree.move(node), view.notation), ply, length);
     setup = setup_after_move(setup, record.tree.move(node));
   }
-  const std::string board = fmt::format("{}\n{}; {} to move\n{}\n", draw(setup, record.tree.move(node), view.viewer),
-                                        caption, G::color_name(setup.side_to_move), to_fen(setup));
+  const std::string board = fmt::format(
+      "{}\n{}; {} to move\n{}\n", to_text_board(setup, {output_takes_color(), view.viewer, record.tree.move(node)}),
+      caption, G::color_name(setup.side_to_move), to_fen(setup));
   if (!view.ply && !view.move) return printable_lines(write_pgn(record, view.notation)) + '\n' + board;
   const std::string& comment = record.tree.annotation(node).comment;
   return comment.empty() ? board : board + '\n' + printable_lines(comment);

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include <sys/stat.h>
-
 #include "common/book/eleeye.h"
 #include "common/book/polyglot.h"
 #include "common/core/files.h"
 #include "common/core/strings.h"
+#include "common/core/system.h"
 #include "common/rules/xiangqi/symmetry.h"
 
 namespace chuhe::book {
@@ -82,10 +81,10 @@ Result<> check(std::string_view bytes) {
 }  // namespace
 
 Result<std::string> read_book_file(const std::string& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return fail(system_error(path));
-  if (!S_ISREG(status.st_mode)) return fail("{}: not a book, but a folder or a device", printable(path));
-  if (std::uint64_t(status.st_size) > kLargestFile)
+  const std::optional<FileStatus> status = file_status(path);
+  if (!status) return fail(system_error(path));
+  if (!status->regular) return fail("{}: not a book, but a folder or a device", printable(path));
+  if (status->size > kLargestFile)
     return fail("{}: larger than the limit of {} GB for a book", printable(path), kLargestFile >> 30);
   return read_file(path, kLargestFile);
 }

@@ -5,6 +5,7 @@
 #include <boost/program_options/parsers.hpp>
 
 #include "common/cli/help.h"
+#include "common/cli/manual.h"
 #include "common/cli/output.h"
 #include "common/core/strings.h"
 #include "common/core/version.h"
@@ -29,6 +30,14 @@ int show_version(std::string_view invocation) {
   return show(invocation, fmt::format("{} (Chuhe) {}\n", split_words(invocation).front(), version()));
 }
 
+/// Answers the two arguments that the build asks a whole program for.
+template <class Definition>
+std::optional<int> show_for_install(const Definition& program, std::span<const std::string> words) {
+  if (words.size() == 1 && words[0] == "--manual") return show(program.name, manual_page(program));
+  if (words.size() == 1 && words[0] == "--completion") return show(program.name, bash_completion(program));
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::span<const std::string> Arguments::values(std::string_view name) const {
@@ -44,6 +53,15 @@ std::optional<std::int64_t> Arguments::integer(std::string_view name, std::int64
   return get(name, [&](std::string_view text) { return parse_integer(text, low, high); });
 }
 
+std::optional<double> Arguments::decimal(std::string_view name, double low, double high) {
+  return get(name, [&](std::string_view text) { return parse_decimal(text, low, high); });
+}
+
+tl::unexpected<Error> Arguments::usage_error(std::string message) {
+  refuse(std::move(message));
+  return fail(*fault_);
+}
+
 void Arguments::refuse(std::string message) {
   if (!fault_) fault_ = Error{std::move(message)};
 }
@@ -57,7 +75,9 @@ Result<Arguments> parse_arguments(const Command& command, std::span<const std::s
   const std::vector<Option> options = with_standard_options(command.options);
   po::options_description description;
   for (const Option& option : options) {
-    const std::string names = std::string(option.name) + (option.letter ? std::string{',', option.letter} : "");
+    std::string names(option.name);
+    if (!option.synonym.empty()) names.append(",").append(option.synonym);
+    if (option.letter != 0) names += {',', option.letter};
     description.add_options()(names.c_str(), new po::untyped_value(option.value.empty()));
   }
   // An abbreviation that works today could become ambiguous with the next option.
@@ -83,6 +103,8 @@ Result<Arguments> parse_arguments(const Command& command, std::span<const std::s
 }
 
 int run(const Command& command, std::string_view invocation, std::span<const std::string> words) {
+  if (invocation == command.name)
+    if (const std::optional<int> status = show_for_install(command, words)) return *status;
   Result<Arguments> arguments = parse_arguments(command, words);
   if (!arguments) return report(invocation, arguments.error(), true);
   if (arguments->has("help")) return show(invocation, help_text(command, invocation));
@@ -102,6 +124,7 @@ int run(const Program& program, std::span<const std::string> words) {
     print_message(trim(help_text(program)));
     return kExitNothingDone;
   }
+  if (const std::optional<int> status = show_for_install(program, words)) return *status;
   if (words[0] == "--version") return show_version(program.name);
   const bool asks_help = words[0] == "--help" || words[0] == "-h" || words[0] == "help";
   if (asks_help && words.size() == 1) return show(program.name, help_text(program));

@@ -19,6 +19,7 @@ struct Option {
   std::string_view help;
   char letter = 0;  ///< the short form, if it has one
   bool repeats = false;
+  std::string_view synonym;  ///< is taken for the name, and is not shown
 };
 
 struct Example {
@@ -59,8 +60,11 @@ class Arguments {
     return parsed.empty() ? std::nullopt : std::optional(std::move(parsed.back()));
   }
   std::optional<std::int64_t> integer(std::string_view name, std::int64_t low, std::int64_t high);
+  std::optional<double> decimal(std::string_view name, double low, double high);
 
   void refuse(std::string message);
+  /// Refuses, and gives the first fault as a command's result.
+  tl::unexpected<Error> usage_error(std::string message);
   /// Refuses `name` together with any of the others.
   void exclude(std::string_view name, std::initializer_list<std::string_view> others);
   const std::optional<Error>& fault() const { return fault_; }

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "common/core/files.h"
+#include "common/core/strings.h"
 
 // std::filesystem would parse every path into its parts, which is slow next to reading a small file.
 namespace chuhe::cli {
@@ -65,6 +66,16 @@ std::optional<FileIdentity> identify(const std::string& path) {
 bool is_folder(const std::string& path) {
   struct stat status{};
   return path != "-" && stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+Result<> spare_inputs(std::span<const std::string> outputs, std::span<const std::string> inputs) {
+  std::set<FileIdentity> read;
+  for (const std::string& input : inputs)
+    if (const auto identity = identify(input)) read.insert(*identity);
+  for (const std::string& output : outputs)
+    if (const auto identity = identify(output); identity && output != "-" && read.contains(*identity))
+      return fail("{}: it is an input too, and would be overwritten", printable(output));
+  return {};
 }
 
 Inputs find_inputs(std::span<const std::string> paths, const std::string& excluded) {

@@ -39,6 +39,12 @@ struct FileIdentity {
 std::optional<FileIdentity> identify(const std::string& path);
 bool is_folder(const std::string& path);
 
+/// Refuses an output that is one of the inputs, the standard input among them.
+Result<> spare_inputs(std::span<const std::string> outputs, std::span<const std::string> inputs);
+inline Result<> spare_input(const std::string& output, const std::string& input) {
+  return spare_inputs({&output, 1}, {&input, 1});
+}
+
 /// The paths in order, with each folder replaced by the files below it in byte order of their names. Links are
 /// followed, but no folder is listed twice. Names that start with a dot, and the folder `excluded`, are passed over.
 Inputs find_inputs(std::span<const std::string> paths, const std::string& excluded = "");

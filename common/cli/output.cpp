@@ -48,11 +48,6 @@ Result<> write_output(const std::string& path, std::string_view bytes) {
 
 bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
-bool output_takes_color() {
-  const auto variable = [](const char* name) { return std::string_view(std::getenv(name) ? std::getenv(name) : ""); };
-  return output_is_terminal() && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
-}
-
 std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

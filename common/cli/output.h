@@ -30,8 +30,6 @@ class Output {
 Result<> write_output(const std::string& path, std::string_view bytes);
 
 bool output_is_terminal();
-/// Whether the standard output is a terminal on which the user has not turned colour off.
-bool output_takes_color();
 
 /// "1 game", "2 games".
 std::string count_of(std::size_t count, std::string_view noun);

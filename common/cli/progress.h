@@ -17,7 +17,7 @@ class Progress {
 
   /// `describe` makes the line, and is called a few times a second at most.
   template <class Describe>
-  void update(Describe describe) {
+  void update(const Describe& describe) {
     if (enabled_ && Clock::now() >= due_) draw(describe());
   }
   /// Prints a message in place of the status line, which comes back below it.

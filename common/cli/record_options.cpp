@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-#include "common/cli/ordered_work.h"
+#include "common/cli/shared_options.h"
 #include "common/core/strings.h"
 #include "common/text/detect.h"
 
 namespace chuhe::cli {
 namespace {
-
-constexpr int kMostThreads = 1024;
 
 constexpr Option kFilterOptions[] = {
     {"player", "NAME", "only games with NAME in either player's name", 0, true},
@@ -20,12 +18,6 @@ constexpr Option kFilterOptions[] = {
     {"opening", "CODES", "only games with an ECCO code such as C45, C4 or B20-C49", 0, true},
     {"position", "FEN", "only games whose main line reaches this position", 0, true},
     {"unique", "", "drop a game with the start and main line of an earlier one"}};
-
-Result<GameKind> parse_game(std::string_view name) {
-  if (equal_ignoring_case(name, Xiangqi::kName)) return GameKind::Xiangqi;
-  if (equal_ignoring_case(name, Chess::kName)) return GameKind::Chess;
-  return fail("{} is not a game; choose xiangqi or chess", in_quotes(name));
-}
 
 Result<Outcome> parse_result(std::string_view text) {
   if (const auto outcome = parse_outcome(text)) return *outcome;
@@ -41,13 +33,13 @@ Result<std::string> parse_name(std::string_view text) {
 }  // namespace
 
 std::vector<Option> with_read_options(std::vector<Option> options) {
-  options.push_back({"input-encoding", "E", "read text as E instead of detecting its encoding"});
+  options.push_back({"input-encoding", "NAME", "read text in this encoding (default: detected)"});
   options.push_back({"game", "GAME", "xiangqi or chess, where the input does not say"});
   return options;
 }
 
 ReadOptions get_read_options(Arguments& arguments) {
-  return {arguments.get("input-encoding", parse_encoding), arguments.get("game", parse_game)};
+  return {arguments.get("input-encoding", parse_encoding), arguments.get("game", parse_game_name)};
 }
 
 std::vector<Option> with_batch_options(std::vector<Option> options) {
@@ -67,7 +59,7 @@ BatchOptions get_batch_options(Arguments& arguments) {
                                   .dates = arguments.all("date", parse_date_range),
                                   .positions = arguments.all("position", parse_any_setup)},
                        .unique = arguments.has("unique"),
-                       .threads = unsigned(arguments.integer("threads", 1, kMostThreads).value_or(available_threads())),
+                       .threads = get_threads(arguments),
                        .quiet = arguments.has("quiet")};
   for (const std::vector<EccoRange>& ranges : arguments.all("opening", parse_ecco_ranges))
     options.filter.openings.insert(options.filter.openings.end(), ranges.begin(), ranges.end());

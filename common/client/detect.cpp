@@ -19,7 +19,7 @@ constexpr std::pair<std::string_view, std::string_view> kPuzzle<Chess> = {"6rk/6
 
 template <Game G>
 EngineResult<Engine<G>> start_in_any_protocol(EngineSettings& settings, const Wiring& wiring) {
-  if (settings.protocol) return Engine<G>::start(settings, wiring);
+  if (settings.protocol || settings.is_plugin) return Engine<G>::start(settings, wiring);
   const auto greet = [&](Protocol protocol, Duration timeout) {
     settings.protocol = protocol;
     return Engine<G>::start(settings, wiring, timeout);
@@ -118,6 +118,7 @@ Result<EngineSettings> detect(EngineSettings settings, Detection detection, cons
   if (settings.name.empty()) settings.name = printable(trim(introduction.name.substr(0, 200)));
   if (settings.name.empty())
     settings.name = printable(settings.launch.program.substr(settings.launch.program.rfind('/') + 1));
+  if (settings.is_plugin) return settings;
 
   const bool thorough = detection == Detection::Thorough;
   const bool varies =

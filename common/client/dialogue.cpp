@@ -15,16 +15,10 @@ constexpr int kMostLines = 256;
 /// From UCCI's horse of 100 to ours.
 constexpr double kUcciScale = 4.5;
 
-char with_he_letters(char letter) {
-  constexpr std::string_view kFrom = "NBnb";
-  const std::size_t index = kFrom.find(letter);
-  return index == std::string_view::npos ? letter : "HEhe"[index];
-}
-
 template <Game G>
 bool uses_he_letters(const EngineSettings& settings) {
   const PieceLetters usual = settings.protocol == Protocol::XBoard ? PieceLetters::HE : PieceLetters::NB;
-  return std::same_as<G, Xiangqi> && settings.letters.value_or(usual) == PieceLetters::HE;
+  return OnXiangqiBoard<G> && settings.letters.value_or(usual) == PieceLetters::HE;
 }
 
 }  // namespace
@@ -32,13 +26,13 @@ bool uses_he_letters(const EngineSettings& settings) {
 template <Game G>
 Dialogue<G>::~Dialogue() {  // NOLINT(bugprone-exception-escape): only a broken event loop throws
   if (failed_) return;
-  process_.send("quit");
+  process_.send(settings_.is_plugin ? "QUIT" : "quit");
   process_.finish(now() + kTimeToQuit);
 }
 
 template <Game G>
 int Dialogue<G>::first_rank() const {
-  return std::same_as<G, Xiangqi> ? settings_.first_rank.value_or(0) : kFirstRank<G>;
+  return OnXiangqiBoard<G> ? settings_.first_rank.value_or(0) : kFirstRank<G>;
 }
 
 template <Game G>
@@ -50,14 +44,14 @@ template <Game G>
 std::string Dialogue<G>::spell(const Setup<G>& setup) const {
   std::string fen = to_fen(setup);
   if (uses_he_letters<G>(settings_))
-    std::transform(fen.begin(), fen.begin() + fen.find(' '), fen.begin(), with_he_letters);
+    std::transform(fen.begin(), fen.begin() + fen.find(' '), fen.begin(), with_he_letter);
   return fen;
 }
 
 template <Game G>
 char Dialogue<G>::letter_of(typename G::Piece piece) const {
   const char letter = fen_letter<G>(piece);
-  return to_upper(uses_he_letters<G>(settings_) ? with_he_letters(letter) : letter);
+  return to_upper(uses_he_letters<G>(settings_) ? with_he_letter(letter) : letter);
 }
 
 template <Game G>
@@ -75,12 +69,19 @@ tl::unexpected<Failure> Dialogue<G>::give_up(Failure::Kind kind, std::string mes
 }
 
 template <Game G>
-EngineResult<std::optional<protocol::Reply>> Dialogue<G>::read(Time deadline) {
-  const Result<std::optional<Line>> line = process_.read_line(deadline);
+EngineResult<std::optional<std::string>> Dialogue<G>::read_text(Time deadline) {
+  Result<std::optional<Line>> line = process_.read_line(deadline);
   if (!line) return give_up(Failure::Kind::Crash, line.error().message);
   if (!*line) return std::nullopt;
   last_read_ = (*line)->time;
-  return protocol::parse_reply(protocol(), (*line)->text);
+  return std::move((*line)->text);
+}
+
+template <Game G>
+EngineResult<std::optional<protocol::Reply>> Dialogue<G>::read(Time deadline) {
+  return read_text(deadline).map([&](const std::optional<std::string>& text) {
+    return text ? std::optional(protocol::parse_reply(protocol(), *text)) : std::nullopt;
+  });
 }
 
 template <Game G>
@@ -173,5 +174,6 @@ EngineResult<std::optional<Answer<G>>> Dialogue<G>::wait(Time deadline, const ty
 
 template class Dialogue<Xiangqi>;
 template class Dialogue<Chess>;
+template class Dialogue<Promotion>;
 
 }  // namespace chuhe::client

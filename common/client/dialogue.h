@@ -48,7 +48,8 @@ class Dialogue {
   char letter_of(typename G::Piece piece) const;
 
   /// None at the deadline.
-  EngineResult<std::optional<protocol::Reply>> read(Time deadline);
+  virtual EngineResult<std::optional<protocol::Reply>> read(Time deadline);
+  EngineResult<std::optional<std::string>> read_text(Time deadline);
   /// Reads on until `handle` returns true. `awaited` is for the message.
   EngineResult<> read_until(std::string_view awaited, Duration timeout,
                             const std::function<bool(protocol::Reply&)>& handle);
@@ -77,5 +78,9 @@ template <Game G>
 std::unique_ptr<Dialogue<G>> make_uci_dialogue(const EngineSettings& settings, Process process);
 template <Game G>
 std::unique_ptr<Dialogue<G>> make_xboard_dialogue(const EngineSettings& settings, Process process);
+std::unique_ptr<Dialogue<Xiangqi>> make_qianhong_dialogue(const EngineSettings& settings, Process process);
+
+/// With `-plugin` among its arguments.
+Launch as_plugin(Launch launch);
 
 }  // namespace chuhe::client

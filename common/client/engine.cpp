@@ -10,14 +10,29 @@ tl::unexpected<Failure> refuse(const Error& error) {
   return tl::unexpected(Failure{Failure::Kind::Setting, error.message});
 }
 
+/// Null if the protocol lacks the game.
+template <Game G>
+auto* dialogue_maker(const EngineSettings& settings) {
+  using Maker = decltype(&make_uci_dialogue<G>);
+  if (settings.protocol != protocol::Protocol::XBoard && !settings.is_plugin) return &make_uci_dialogue<G>;
+  if constexpr (std::same_as<G, Xiangqi>)
+    if (settings.is_plugin) return &make_qianhong_dialogue;
+  if constexpr (!std::same_as<G, Promotion>)
+    if (!settings.is_plugin) return &make_xboard_dialogue<G>;
+  return Maker();
+}
+
 }  // namespace
 
 template <Game G>
 EngineResult<Engine<G>> Engine<G>::start(const EngineSettings& settings, Wiring wiring, Duration timeout) {
-  Result<Process> process = Process::start(settings.launch, std::move(wiring));
+  const auto make_dialogue = dialogue_maker<G>(settings);
+  if (make_dialogue == nullptr)
+    return refuse({fmt::format("its protocol lacks {}", std::same_as<G, Chess> ? "chess" : "the Promotion variant")});
+  Result<Process> process =
+      Process::start(settings.is_plugin ? as_plugin(settings.launch) : settings.launch, std::move(wiring));
   if (!process) return refuse(process.error());
-  Engine engine(settings.protocol == protocol::Protocol::XBoard ? make_xboard_dialogue<G>(settings, std::move(*process))
-                                                                : make_uci_dialogue<G>(settings, std::move(*process)));
+  Engine engine(make_dialogue(settings, std::move(*process)));
   EngineResult<> status = engine.dialogue_->introduce(timeout);
   for (const protocol::SetOption& option : settings.options)
     if (status) status = engine.set_option(option);
@@ -115,5 +130,6 @@ Process& Engine<G>::process() {
 
 template class Engine<Xiangqi>;
 template class Engine<Chess>;
+template class Engine<Promotion>;
 
 }  // namespace chuhe::client

@@ -13,6 +13,10 @@ namespace chuhe::client {
 using protocol::Score;
 using std::chrono::milliseconds;
 
+/// The game of which `G` is a variant, or else `G`.
+template <Game G>
+using PlainGame = std::conditional_t<OnXiangqiBoard<G>, Xiangqi, G>;
+
 struct Failure {
   enum class Kind : std::uint8_t {
     Setting,  ///< it cannot be started, or cannot do what is asked
@@ -45,8 +49,8 @@ struct Request {
   std::string raw_limit;  ///< for UCCI and UCI: the words after `go`, in place of the above
   bool ponder = false;
   bool draw_offered = false;
-  std::vector<typename G::Move> banned;  ///< UCCI only
-  std::vector<typename G::Move> only;    ///< if not empty, the moves to choose from; not in XBoard
+  std::vector<typename G::Move> banned;  ///< UCCI and Qianhong only
+  std::vector<typename G::Move> only;    ///< if not empty, the moves to choose from; UCCI and UCI only
 
   bool is_limited() const { return depth || nodes || move_time || clocks || !raw_limit.empty(); }
 };

@@ -71,11 +71,6 @@ void close_pipe(asio::posix::stream_descriptor& pipe) {
   std::ignore = pipe.close(ignored);
 }
 
-bool is_program(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
-}
-
 }  // namespace
 
 class Process::State {
@@ -307,27 +302,5 @@ void Process::send(std::string_view lines) { state_->send(lines); }
 Result<std::optional<Line>> Process::read_line(Time deadline) { return state_->read_line(deadline); }
 void Process::discard_lines() { state_->discard_lines(); }
 void Process::finish(Time deadline) { state_->finish(deadline); }
-
-Result<std::string> find_program(const std::string& program) {
-  std::error_code ignored;
-  if (program.find('/') != std::string::npos) {
-    if (is_program(program)) return fs::absolute(program, ignored).string();
-    return fs::exists(program, ignored) ? fail("{}: not an executable file", printable(program))
-                                        : fail("{}: no such program", printable(program));
-  }
-  // Debian keeps its engines in /usr/games, which root's PATH lacks.
-  const char* const path = std::getenv("PATH");
-  const std::string folders = fmt::format("{}:/usr/games", path != nullptr ? path : "/usr/bin:/bin");
-  for (const std::string_view folder : split(folders, ':'))
-    if (const fs::path found = fs::path(folder) / program; is_program(found))
-      return fs::absolute(found, ignored).string();
-  return fail("{}: no such program on PATH{}", in_quotes(program),
-              is_program(program) ? fmt::format("; for the one in this folder, write ./{}", printable(program)) : "");
-}
-
-std::string default_engine() {
-  std::error_code ignored;
-  return (fs::read_symlink("/proc/self/exe", ignored).parent_path() / "chuhe").string();
-}
 
 }  // namespace chuhe::client

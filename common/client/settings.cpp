@@ -9,24 +9,28 @@ namespace {
 
 constexpr std::string_view kLetterNames[] = {"NB", "HE"};
 constexpr std::string_view kUnitNames[] = {"ms", "s", "auto"};
+constexpr std::string_view kPluginProtocol = "qianhong";
 constexpr std::string_view kOptionPrefix = "option.";
-
-Result<int> parse_choice(std::string_view text, std::span<const std::string_view> names) {
-  for (std::size_t i = 0; i < names.size(); ++i)
-    if (equal_ignoring_case(text, names[i])) return int(i);
-  return fail("{} is not one of {}", in_quotes(text), join(names, ", "));
-}
 
 void set_option(std::vector<protocol::SetOption>& options, std::string_view name, std::string_view value) {
   std::erase_if(options, [&](const auto& option) { return equal_ignoring_case(option.name, name); });
   options.push_back({std::string(name), std::string(value)});
 }
 
+Result<bool> set_protocol(EngineSettings& settings, std::string_view name) {
+  const auto parsed = protocol::parse_protocol(name);
+  settings.is_plugin = equal_ignoring_case(name, kPluginProtocol);
+  if (!parsed && !settings.is_plugin)
+    return fail("{} is not ucci, uci, xboard or {}", in_quotes(name), kPluginProtocol);
+  settings.protocol = parsed ? std::optional(*parsed) : std::nullopt;
+  return true;
+}
+
 }  // namespace
 
 Result<bool> parse_switch(std::string_view text) {
   constexpr std::string_view kNames[] = {"false", "true", "off", "on"};
-  return parse_choice(text, kNames).map([](int index) { return index % 2 == 1; });
+  return parse_choice<int>(text, kNames, "a switch").map([](int index) { return index % 2 == 1; });
 }
 
 std::string_view key_of(std::string_view word) {
@@ -49,16 +53,16 @@ Result<bool> apply_setting(EngineSettings& settings, std::string_view key, std::
                                        launch.arguments.end());
       return true;
     });
-  if (key == "proto") return set(settings.protocol, protocol::parse_protocol(value));
+  if (key == "proto") return set_protocol(settings, value);
   if (key == "base") return set(settings.first_rank, parse_integer(value, 0, 1));
   if (key == "nice") return set(settings.launch.niceness, parse_integer(value, 0, 19));
   if (key == "scale") return set(settings.scale, parse_decimal(value, 0.01, 100));
   if (key == "ponder") return set(settings.ponder, parse_switch(value));
   if (key == "isready") return set(settings.answers_isready, parse_switch(value));
   if (key == "letters")
-    return set(settings.letters, parse_choice(value, kLetterNames).map([](int index) { return PieceLetters(index); }));
+    return set(settings.letters, parse_choice<PieceLetters>(value, kLetterNames, "a pair of letters"));
   if (key == "clock")
-    return set(settings.clock_unit, parse_choice(value, kUnitNames).map([](int index) {
+    return set(settings.clock_unit, parse_choice<int>(value, kUnitNames, "a unit").map([](int index) {
       return kUnitNames[index] == "auto" ? std::nullopt : std::optional(ClockUnit(index));
     }));
 
@@ -91,6 +95,7 @@ std::vector<std::string> to_words(const EngineSettings& settings) {
   for (const std::string& argument : settings.launch.arguments) add("arg", argument);
   if (!settings.launch.folder.empty()) add("dir", settings.launch.folder);
   if (settings.protocol) add("proto", to_string(*settings.protocol));
+  if (settings.is_plugin) add("proto", kPluginProtocol);
   if (settings.first_rank) add("base", *settings.first_rank);
   if (settings.letters) add("letters", kLetterNames[int(*settings.letters)]);
   if (settings.clock_unit) add("clock", kUnitNames[int(*settings.clock_unit)]);

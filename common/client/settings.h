@@ -16,11 +16,12 @@ struct EngineSettings {
   Launch launch;
   std::string name;
   std::optional<protocol::Protocol> protocol;  ///< by default UCI
-  std::optional<int> first_rank;               ///< of Xiangqi; by default 0
-  std::optional<PieceLetters> letters;         ///< by default HE under XBoard, and else NB
-  std::optional<ClockUnit> clock_unit;         ///< of UCCI; by default milliseconds if it offers `usemillisec`
-  std::optional<std::string> variant;          ///< by default the game's name, if the engine offers it
-  std::optional<double> scale;  ///< turns its centipawns into ours; by default 4.5 for UCCI's bare scores
+  bool is_plugin = false;               ///< it speaks Qianhong's protocol instead, which has no handshake to detect
+  std::optional<int> first_rank;        ///< of Xiangqi; by default 0
+  std::optional<PieceLetters> letters;  ///< by default HE under XBoard, and else NB
+  std::optional<ClockUnit> clock_unit;  ///< of UCCI; by default milliseconds if it offers `usemillisec`
+  std::optional<std::string> variant;   ///< by default the game's name, if the engine offers it
+  std::optional<double> scale;          ///< turns its centipawns into ours; by default 4.5 for UCCI's bare scores
   std::vector<protocol::SetOption> options;
   std::vector<std::string> raw_lines;  ///< sent as they are, after the options
   bool ponder = false;

@@ -39,7 +39,11 @@ class UciDialogue final : public Dialogue<G> {
     if (offers_milliseconds) send_option({"usemillisec", in_seconds_ ? "false" : "true"});
     if (const auto* ponder = find_option(introduction_.options, "Ponder"))
       send_option({ponder->name, settings_.ponder ? "true" : "false"});
-    return choose_variant();
+    return choose_variant().map([&] {
+      if (!std::same_as<G, Promotion>) return;
+      const auto* declared = find_option(introduction_.options, "promotion");
+      send_option({declared != nullptr ? declared->name : "promotion", "true"});
+    });
   }
 
   void send_option(const protocol::SetOption& option) override { process_.send(to_line(this->protocol(), option)); }
@@ -78,7 +82,7 @@ class UciDialogue final : public Dialogue<G> {
   EngineResult<> choose_variant() {
     const protocol::OptionDeclaration* option = find_option(introduction_.options, "UCI_Variant");
     if (option != nullptr) introduction_.variants = option->choices;
-    const std::string wanted = settings_.variant.value_or(std::string(G::kName));
+    const std::string wanted = settings_.variant.value_or(std::string(PlainGame<G>::kName));
     const bool listed = std::ranges::find(introduction_.variants, wanted) != introduction_.variants.end();
     if (listed || (settings_.variant && !wanted.empty() && introduction_.variants.empty()))
       send_option({option != nullptr ? option->name : "UCI_Variant", wanted});
@@ -189,5 +193,6 @@ std::unique_ptr<Dialogue<G>> make_uci_dialogue(const EngineSettings& settings, P
 
 template std::unique_ptr<Dialogue<Xiangqi>> make_uci_dialogue(const EngineSettings&, Process);
 template std::unique_ptr<Dialogue<Chess>> make_uci_dialogue(const EngineSettings&, Process);
+template std::unique_ptr<Dialogue<Promotion>> make_uci_dialogue(const EngineSettings&, Process);
 
 }  // namespace chuhe::client

@@ -25,9 +25,13 @@ Result<FileHandle> open_file(const std::string& path, const char* mode);
 Result<std::string> read_file(const std::string& path, std::size_t limit);
 /// The rest of an open stream, which errors call `name`.
 Result<std::string> read_stream(std::FILE* stream, std::string_view name, std::size_t limit);
+/// A whole file, or the standard input for `-`.
+inline Result<std::string> read_input(const std::string& path, std::size_t limit) {
+  return path == "-" ? read_stream(stdin, "<stdin>", limit) : read_file(path, limit);
+}
 
 /// An output file that appears whole or not at all: it is written beside its place, and renamed by `commit`.
-/// A device or pipe, such as /dev/null, is written directly.
+/// A device or pipe, such as /dev/null, is written directly. It needs POSIX; the engine does not use it.
 class AtomicFile {
  public:
   static Result<AtomicFile> create(const std::string& path);

@@ -21,6 +21,10 @@ bool equal_ignoring_case(std::string_view a, std::string_view b);
 
 std::string_view trim(std::string_view text);
 std::string_view without_byte_order_mark(std::string_view text);
+/// Takes off one pair of double quotes, such as people and spreadsheets put round a path or a field.
+constexpr std::string_view without_quotes(std::string_view text) {
+  return text.size() > 1 && text.starts_with('"') && text.ends_with('"') ? text.substr(1, text.size() - 2) : text;
+}
 
 /// The runs of characters between white space. They point into `text`.
 std::vector<std::string_view> split_words(std::string_view text);
@@ -35,5 +39,13 @@ std::string in_quotes(std::string_view text);
 
 Result<std::int64_t> parse_integer(std::string_view text, std::int64_t low, std::int64_t high);
 Result<double> parse_decimal(std::string_view text, double low, double high);
+
+/// The place of `text` among `names`, in either case, as an enumerator or a number. `what` is such as "a theme".
+template <class T>
+Result<T> parse_choice(std::string_view text, std::span<const std::string_view> names, std::string_view what) {
+  for (std::size_t i = 0; i < names.size(); ++i)
+    if (equal_ignoring_case(text, names[i])) return T(i);
+  return fail("{} is not {}; choose one of {}", in_quotes(text), what, join(names, ", "));
+}
 
 }  // namespace chuhe

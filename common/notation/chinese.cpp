@@ -19,8 +19,8 @@ struct Glyphs {
   std::u32string_view directions;
 };
 
-constexpr Glyphs kSimplified = {{U" 兵仕相马炮车帅", U" 卒士象马炮车将"}, U" 前中后", U"进退平"};
-constexpr Glyphs kTraditional = {{U" 兵仕相馬炮車帥", U" 卒士象馬炮車將"}, U" 前中後", U"進退平"};
+constexpr Glyphs kSimplified = {{U" 兵仕相马炮车帅", U" 卒士象马炮车将"}, U" 前中后", U"进退平变"};
+constexpr Glyphs kTraditional = {{U" 兵仕相馬炮車帥", U" 卒士象馬炮車將"}, U" 前中後", U"進退平變"};
 constexpr std::u32string_view kRarePieces[] = {U"    傌砲俥", U"    㐷包硨", U"     礮伡"};
 constexpr ByColor<std::u32string_view> kNumbers = {U" 一二三四五六七八九", U" １２３４５６７８９"};
 constexpr std::u32string_view kRareNumbers[] = {U" 123456789", U" 壹贰叁肆伍陆柒捌玖", U"  貳參  陸"};
@@ -82,7 +82,8 @@ std::string to_chinese(const RelativeMove& move, Color mover, Script script) {
   append_utf8(text, glyphs.pieces[mover][int(move.type)]);
   if (move.file != 0) append_utf8(text, number(mover, move.file));
   append_utf8(text, glyphs.directions[int(move.direction)]);
-  append_utf8(text, number(mover, move.number));
+  append_utf8(text, move.direction == Direction::Promote ? glyphs.pieces[mover][int(PieceType::Soldier)]
+                                                         : number(mover, move.number));
   return text;
 }
 
@@ -110,8 +111,12 @@ std::optional<RelativeMove> take_chinese(std::string_view& text) {
     return std::nullopt;
   if (symbol.kind != Symbol::kDirection) return std::nullopt;
   move.direction = Direction(accept());
-  if (symbol.kind != Symbol::kNumber) return std::nullopt;
-  move.number = symbol.value;
+  if (move.direction == Direction::Promote) {
+    if (symbol.kind != Symbol::kPiece || PieceType(symbol.value) != PieceType::Soldier) return std::nullopt;
+  } else {
+    if (symbol.kind != Symbol::kNumber) return std::nullopt;
+    move.number = symbol.value;
+  }
   text = rest;
   return move;
 }

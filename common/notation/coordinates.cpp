@@ -1,6 +1,7 @@
 #include "common/notation/coordinates.h"
 
 #include "common/core/strings.h"
+#include "common/notation/diagram.h"
 #include "common/notation/fen.h"
 #include "common/rules/games.h"
 
@@ -24,7 +25,11 @@ std::string why_illegal(const Position<G>& pos, typename G::Move move) {
   const auto piece = pos.piece_on(move.from());
   if (!piece) return "there is no piece to move";
   if (piece.color() != pos.side_to_move()) return fmt::format("it is {}'s turn", G::color_name(pos.side_to_move()));
-  if constexpr (std::same_as<G, Xiangqi>)
+  if constexpr (std::same_as<G, Promotion>)
+    if (xiangqi::is_promotion(move)) return std::string(kPromotionRule);
+  if constexpr (std::same_as<G, Chess>)
+    if (pos.is_legal({move.from(), move.to(), chess::PieceType::Queen})) return "add the new piece: q, r, b or n";
+  if constexpr (OnXiangqiBoard<G>)
     if (pos.board().can_reach(move)) return "the king would be in check, or face the other king";
   return fmt::format("the {} cannot move there", G::piece_name(piece.type()));
 }
@@ -85,7 +90,6 @@ Result<History<G>> play_moves(const Position<G>& first, std::span<const std::str
   template Result<G::Move> parse_legal_move(const Position<G>&, std::string_view, int); \
   template Result<History<G>> play_moves(const Position<G>&, std::span<const std::string_view>, int);
 // NOLINTEND(bugprone-macro-parentheses)
-CHUHE_INSTANTIATE(Xiangqi)
-CHUHE_INSTANTIATE(Chess)
+CHUHE_FOR_EACH_GAME(CHUHE_INSTANTIATE)
 
 }  // namespace chuhe

@@ -10,6 +10,10 @@ std::string explain_misfit(const Diagram<G>& pos, typename G::Move move) {
   if (!piece) return fmt::format("there is no piece on {}", move.from().name());
   if (piece.color() != pos.side_to_move()) return fmt::format("it is {}'s turn", G::color_name(pos.side_to_move()));
   if constexpr (std::same_as<G, Xiangqi>) {
+    if (xiangqi::is_promotion(move) && pos.has_promotion_rule()) return std::string(kPromotionRule);
+    if (xiangqi::is_promotion(move) &&
+        (piece.type() == G::PieceType::Advisor || piece.type() == G::PieceType::Elephant))
+      return "a piece becomes a soldier only in the Promotion variant";
     if (pos.board().can_reach(move))
       return pos.captured(move).type() == G::PieceType::King ? "it captures the king"
                                                              : "the king would be in check, or face the other king";
@@ -25,6 +29,12 @@ namespace xiangqi {
 Diagram::Diagram(const Setup<Xiangqi>& setup) : side_(setup.side_to_move) {
   for (int index = 0; index < Square::kCount; ++index)
     if (const Piece piece = setup.board[Square(index)]) board_.put(piece, Square(index));
+}
+
+Diagram::Diagram(const Position<Promotion>& pos)
+    : board_(pos.board()), side_(pos.side_to_move()), has_promotion_rule_(true) {
+  for (const Square square : board_.pieces(side_))
+    if (is_promotion(Move(square, square)) && pos.is_legal(Move(square, square))) promotable_ |= Bitboard::of(square);
 }
 
 Setup<Xiangqi> Diagram::setup() const {

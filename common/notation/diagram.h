@@ -15,14 +15,19 @@ class Diagram {
   explicit Diagram(const Setup<Xiangqi>& setup);
   /// Implicit, since every position is a diagram.
   Diagram(const Position<Xiangqi>& pos) : board_(pos.board()), side_(pos.side_to_move()) {}
+  /// Its promotions are legal too, until the next move.
+  Diagram(const Position<Promotion>& pos);
 
   Setup<Xiangqi> setup() const;
   const Board& board() const { return board_; }
   Piece piece_on(Square square) const { return board_.piece_on(square); }
-  Piece captured(Move move) const { return piece_on(move.to()); }
+  Piece captured(Move move) const { return is_promotion(move) ? Piece() : piece_on(move.to()); }
   Color side_to_move() const { return side_; }
 
+  bool has_promotion_rule() const { return has_promotion_rule_; }
+
   bool is_legal(Move move) const {
+    if (is_promotion(move)) return move.to().index() < Square::kCount && promotable_.has(move.to());
     return move.from().index() < Square::kCount && move.to().index() < Square::kCount &&
            board_.pieces(side_).has(move.from()) && board_.can_reach(move) &&
            captured(move).type() != PieceType::King && (!has_king() || board_.is_safe(move));
@@ -31,7 +36,11 @@ class Diagram {
   bool has_legal_move() const;
 
   void play(Move move) {
-    board_.play(move);
+    if (is_promotion(move))
+      board_.replace({side_, PieceType::Soldier}, move.to());
+    else
+      board_.play(move);
+    promotable_ = {};
     side_ = ~side_;
   }
 
@@ -39,7 +48,9 @@ class Diagram {
   bool has_king() const { return bool(board_.pieces(side_, PieceType::King)); }
 
   Board board_;
+  Bitboard promotable_{};
   Color side_;
+  bool has_promotion_rule_ = false;
 };
 
 }  // namespace xiangqi
@@ -54,6 +65,10 @@ inline Result<Diagram<Chess>> to_diagram(const Setup<Chess>& setup) { return Pos
 /// Plays a legal move in place.
 inline void play(Diagram<Xiangqi>& pos, Xiangqi::Move move) { pos.play(move); }
 inline void play(Diagram<Chess>& pos, Chess::Move move) { pos = pos.after(move); }
+
+/// Why a promotion is illegal in its variant.
+inline constexpr std::string_view kPromotionRule =
+    "only an advisor or elephant on its back rank becomes a soldier, when not in check and with fewer than five";
 
 /// Why a move is illegal, such as "the horse cannot move from h0 to f1".
 std::string explain_illegal(const Diagram<Xiangqi>& pos, Xiangqi::Move move);

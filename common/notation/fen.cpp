@@ -14,7 +14,7 @@ constexpr std::string_view kCastlingLetters = "KQkq";  // in the order of the ri
 
 /// By piece type.
 template <Game G>
-constexpr std::string_view kLetters = std::same_as<G, Xiangqi> ? " pabncrk" : " pnbrqk";
+constexpr std::string_view kLetters = OnXiangqiBoard<G> ? " pabncrk" : " pnbrqk";
 
 template <Game G>
 Result<> read_rank(std::string_view text, int rank, Setup<G>& setup) {
@@ -113,7 +113,7 @@ template <Game G>
 typename G::Piece piece_from_fen_letter(char letter) {
   char lower = to_lower(letter);
   const Color color = lower == letter ? Color::Black : Color::White;
-  if constexpr (std::same_as<G, Xiangqi>) lower = lower == 'h' ? 'n' : lower == 'e' ? 'b' : lower;
+  if constexpr (OnXiangqiBoard<G>) lower = lower == 'h' ? 'n' : lower == 'e' ? 'b' : lower;
   const std::size_t type = kLetters<G>.find(lower, 1);
   if (type == std::string_view::npos) return {};
   return {color, typename G::PieceType(type)};
@@ -161,11 +161,15 @@ std::string to_fen(const Setup<G>& setup) {
 
 template Result<Setup<Xiangqi>> parse_setup<Xiangqi>(std::string_view);
 template Result<Setup<Chess>> parse_setup<Chess>(std::string_view);
+template Result<Setup<Promotion>> parse_setup<Promotion>(std::string_view);
 template std::string to_fen(const Setup<Xiangqi>&);
 template std::string to_fen(const Setup<Chess>&);
+template std::string to_fen(const Setup<Promotion>&);
 template char fen_letter<Xiangqi>(Xiangqi::Piece);
 template char fen_letter<Chess>(Chess::Piece);
+template char fen_letter<Promotion>(Promotion::Piece);
 template Xiangqi::Piece piece_from_fen_letter<Xiangqi>(char);
 template Chess::Piece piece_from_fen_letter<Chess>(char);
+template Promotion::Piece piece_from_fen_letter<Promotion>(char);
 
 }  // namespace chuhe

@@ -31,6 +31,12 @@ std::string to_fen(const Position<G>& pos) {
 template <Game G>
 char fen_letter(typename G::Piece piece);
 
+/// A letter of a Xiangqi FEN, for programs that call the horse and the elephant H and E.
+constexpr char with_he_letter(char letter) {
+  const std::size_t index = std::string_view("NBnb").find(letter);
+  return index == std::string_view::npos ? letter : "HEhe"[index];
+}
+
 /// No piece if the letter names none.
 template <Game G>
 typename G::Piece piece_from_fen_letter(char letter);

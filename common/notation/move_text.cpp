@@ -50,9 +50,7 @@ Result<typename G::Move> read_typed_move(const Diagram<G>& pos, std::string_view
 }  // namespace
 
 Result<Notation> parse_notation(std::string_view name) {
-  for (std::size_t i = 0; i < std::size(kNotationNames); ++i)
-    if (equal_ignoring_case(name, kNotationNames[i])) return Notation(i);
-  return fail("{} is not a notation; choose one of {}", in_quotes(name), join(kNotationNames, ", "));
+  return parse_choice<Notation>(name, kNotationNames, "a notation");
 }
 
 std::string write_move(const Diagram<Xiangqi>& pos, Xiangqi::Move move, Notation notation) {
@@ -124,6 +122,15 @@ std::string explain_mismatch(const Diagram<G>& pos, std::string_view word, int f
   if (!san) san = parse_san<G>(word, true);
   if (!san) return "is not a move";
   if (san->to_rank == san->kNotGiven) return "is illegal: the king cannot castle there";
+  if constexpr (std::same_as<G, Xiangqi>)
+    if (const int rank = san->to_rank - first_rank;
+        san->promotion != G::PieceType::None && G::Square::exists(san->to_file, rank)) {
+      const auto square = G::Square::at(san->to_file, rank);
+      if (pos.piece_on(square).type() != san->type)
+        return fmt::format("is illegal: there is no {} on {}", G::piece_name(san->type), square.name());
+      if (const typename G::Move move(square, square); !pos.is_legal(move))
+        return "is illegal: " + explain_illegal(pos, move);
+    }
   return fmt::format("is illegal: no such {} {} can move to {}{}", to_lower(G::color_name(pos.side_to_move())),
                      G::piece_name(san->type), char('a' + san->to_file), san->to_rank);
 }

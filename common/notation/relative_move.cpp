@@ -62,6 +62,7 @@ Squares named_pieces(const xiangqi::Diagram& pos, const RelativeMove& wanted) {
 }
 
 std::optional<Square> target_of(Color us, Square from, const RelativeMove& wanted) {
+  if (wanted.direction == Direction::Promote) return from;
   int file = file_index(us, wanted.number);
   int ranks = 0;
   if (moves_diagonally(wanted.type)) {
@@ -82,6 +83,8 @@ std::optional<Square> target_of(Color us, Square from, const RelativeMove& wante
 RelativeMove to_relative(const Diagram<Xiangqi>& pos, Move move) {
   const Color us = pos.side_to_move();
   const PieceType type = pos.piece_on(move.from()).type();
+  if (xiangqi::is_promotion(move))
+    return {.type = type, .file = std::uint8_t(file_number(us, move.from().file())), .direction = Direction::Promote};
   const int advance = move.to().seen_by(us).rank() - move.from().seen_by(us).rank();
   const bool counts_ranks = advance != 0 && !moves_diagonally(type);
   RelativeMove relative{.type = type,

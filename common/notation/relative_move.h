@@ -14,14 +14,14 @@ struct RelativeMove {
     Rear,
     Ordinal,  ///< from the front of `file`; without one, through all files that hold several, from the mover's right
   };
-  enum class Direction : std::uint8_t { Forward, Back, Sideways };
+  enum class Direction : std::uint8_t { Forward, Back, Sideways, Promote };
 
   Xiangqi::PieceType type = Xiangqi::PieceType::None;
   Place place = Place::Any;
   std::uint8_t ordinal = 0;  ///< from 1
   std::uint8_t file = 0;     ///< 1-9 from the mover's right; 0 if not given
   Direction direction = Direction::Forward;
-  std::uint8_t number = 0;  ///< ranks for a straight move along a file, else the target's file
+  std::uint8_t number = 0;  ///< ranks for a straight move along a file, else the target's file; 0 to promote
 
   bool operator==(const RelativeMove&) const = default;
 };

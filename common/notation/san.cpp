@@ -74,6 +74,9 @@ std::optional<SanMove<G>> parse_san(std::string_view text, bool any_case) {
       move.promotion = promotion.type();
       text.remove_suffix(text[text.size() - 2] == '=' ? 2 : 1);
     }
+  } else if (text.ends_with("=P") || text.ends_with("=p")) {
+    move.promotion = kFootman<G>;
+    text.remove_suffix(2);
   }
   move.to_rank = take_last_rank(text);
   move.to_file = take_last_file<G>(text, any_case);
@@ -112,6 +115,8 @@ Candidates<G> find_moves(const Diagram<G>& pos, const SanMove<G>& wanted, int fi
     if constexpr (std::same_as<G, Chess>) {
       move = Chess::Move(from, to, wanted.promotion);
       if (castles && !pos.is_castling(move)) continue;
+    } else if ((from == to) != (wanted.promotion == kFootman<G>)) {
+      continue;
     }
     if (pos.is_legal(move)) moves.push_back(move);
   }
@@ -126,6 +131,7 @@ std::string to_san(const Diagram<Xiangqi>& pos, Xiangqi::Move move, int first_ra
   else if (pos.captured(move) || move.from().file() != move.to().file())
     text = char('a' + move.from().file());
   text += target_of<Xiangqi>(pos, move, first_rank);
+  if (xiangqi::is_promotion(move)) return text + "=P";
   Diagram<Xiangqi> next = pos;
   next.play(move);
   if (next.in_check()) text += next.has_legal_move() ? '+' : '#';

@@ -28,15 +28,20 @@ std::string to_wxf(const RelativeMove& move) {
   const char which = move.place == Place::Any       ? char('0' + move.file)
                      : move.place == Place::Ordinal ? char('a' + move.ordinal - 1)
                                                     : " +.-"[int(move.place)];
-  return {fen_letter<Xiangqi>({Color::Red, move.type}), which, "+-."[int(move.direction)], char('0' + move.number)};
+  return {fen_letter<Xiangqi>({Color::Red, move.type}), which, "+-.="[int(move.direction)],
+          move.direction == Direction::Promote ? 'P' : char('0' + move.number)};
 }
 
 std::optional<RelativeMove> parse_wxf(std::string_view text) {
-  if (text.size() != 4 || !is_number(text[3])) return std::nullopt;
+  if (text.size() != 4) return std::nullopt;
   const std::size_t direction = std::string_view("+-.=").find(text[2]);
-  if (direction == std::string_view::npos) return std::nullopt;
-  RelativeMove move{.direction = direction < 2 ? Direction(direction) : Direction::Sideways,
-                    .number = std::uint8_t(text[3] - '0')};
+  const bool promotes = direction >= 2 && to_upper(text[3]) == 'P';
+  if (direction == std::string_view::npos || !(promotes || is_number(text[3]))) return std::nullopt;
+  RelativeMove move{.direction = Direction::Promote};
+  if (!promotes) {
+    move.direction = direction < 2 ? Direction(direction) : Direction::Sideways;
+    move.number = text[3] - '0';
+  }
   if (is_number(text[1])) move.file = text[1] - '0';
 
   if (const Xiangqi::Piece piece = piece_from_fen_letter<Xiangqi>(text[0])) {

@@ -9,7 +9,7 @@
 // The World Xiangqi Federation's notation, which is the Chinese one in ASCII.
 namespace chuhe {
 
-/// As ElephantEye writes it: `C2.5`, `N8+7`, `R+-2`, `Pa+1`.
+/// As ElephantEye writes it: `C2.5`, `N8+7`, `R+-2`, `Pa+1`, `A4=P`.
 std::string to_wxf(const RelativeMove& move);
 
 /// Also reads `H` and `E`, `=`, lower case, the place before the letter (`+C=5`, `3P+1`), and a soldier's place with

@@ -148,6 +148,7 @@ std::optional<Command> parse_from_first_word(Arguments words) {
   if (verb == "banmoves") return BanMoves{Words(rest.begin(), rest.end())};
   if (verb == "go") return GoParser().parse(rest);
   if (verb == "ponderhit") return PonderHit{find_word(rest, "draw") < rest.size()};
+  if (verb == "register") return Register{!rest.empty() && equal_ignoring_case(rest.front(), "later")};
   if (verb == "stop") return Stop{};
   if (verb == "quit") return Quit{};
   if (verb == "d" && rest.empty()) return ShowBoard{};

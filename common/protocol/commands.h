@@ -63,6 +63,10 @@ struct Go {
 struct PonderHit {
   bool draw_offered = false;
 };
+/// UCI's `register`.
+struct Register {
+  bool later = false;
+};
 struct Stop {};
 struct Quit {};
 /// `d` and `eval`, which people type into engines.
@@ -74,7 +78,7 @@ struct Unknown {
 };
 
 using Command = std::variant<Unknown, Handshake, IsReady, NewGame, SetOption, SetPosition, Probe, BanMoves, Go,
-                             PonderHit, Stop, Quit, ShowBoard, ShowEvaluation>;
+                             PonderHit, Register, Stop, Quit, ShowBoard, ShowEvaluation>;
 
 /// Files of commands have remarks in them, which may well contain a command's name.
 bool is_comment(std::string_view line);

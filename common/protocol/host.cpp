@@ -175,9 +175,7 @@ Reply parse_xboard_reply(Arguments words, std::string_view line) {
 std::string_view to_string(Protocol protocol) { return kProtocolNames[int(protocol)]; }
 
 Result<Protocol> parse_protocol(std::string_view name) {
-  for (const Protocol protocol : {Protocol::Ucci, Protocol::Uci, Protocol::XBoard})
-    if (equal_ignoring_case(name, to_string(protocol))) return protocol;
-  return fail("{} is not a protocol; choose one of {}", in_quotes(name), join(kProtocolNames, ", "));
+  return parse_choice<Protocol>(name, kProtocolNames, "a protocol");
 }
 
 std::string to_line(Protocol protocol, const SetOption& option) {

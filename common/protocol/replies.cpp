@@ -21,8 +21,8 @@ int ucci_score(Score score) {
 std::string uci_score(Score score) {
   constexpr std::string_view kBounds[] = {"", " lowerbound", " upperbound"};
   const std::string_view bound = kBounds[int(score.bound)];
-  if (score.kind == Score::Kind::Mate) return fmt::format("mate {}{}", (score.value + int(score.value > 0)) / 2, bound);
-  return fmt::format("cp {}{}", score.kind == Score::Kind::RuleWin ? decided(20'000, score.value) : score.value, bound);
+  if (score.kind == Score::Kind::Mate) return fmt::format("mate {}{}", to_moves(score), bound);
+  return fmt::format("cp {}{}", to_centipawns(score), bound);
 }
 
 std::string to_line(Protocol protocol, const OptionDeclaration& option) {
@@ -40,6 +40,12 @@ std::string to_line(Protocol protocol, const OptionDeclaration& option) {
 }
 
 }  // namespace
+
+int to_centipawns(Score score) {
+  return score.kind == Score::Kind::Centipawns ? score.value : decided(20'000, score.value);
+}
+
+int to_moves(Score score) { return (score.value + int(score.value > 0)) / 2; }
 
 std::vector<std::string> handshake_lines(Protocol protocol, const Identity& identity,
                                          const std::vector<OptionDeclaration>& options) {
@@ -63,8 +69,11 @@ std::string to_line(Protocol protocol, const SearchInfo& info) {
     line += fmt::format(" seldepth {}{} score {}", info.selective_depth, number, uci_score(info.score));
   if (info.line.empty()) return line;
 
+  if (const auto& chances = info.chances; chances && protocol == Protocol::Uci)
+    line += fmt::format(" wdl {} {} {}", (*chances)[0], (*chances)[1], (*chances)[2]);
   line += fmt::format(" time {} nodes {} nps {}", info.milliseconds, info.nodes, info.nodes_per_second);
   if (protocol == Protocol::Uci) line += fmt::format(" hashfull {}", info.table_permille);
+  if (info.tablebase_hits > 0) line += fmt::format(" tbhits {}", info.tablebase_hits);
   line += " pv";
   for (const std::string& move : info.line) line += ' ' + move;
   return line;

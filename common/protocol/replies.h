@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "common/protocol/commands.h"
 
 // What an engine tells a host, and how each protocol spells it. No line has a line end in it.
@@ -37,10 +39,12 @@ struct SearchInfo {
   int selective_depth = 0;
   std::optional<int> line_number;  ///< from 1, when several lines are shown
   Score score;
+  std::optional<std::array<int, 3>> chances;  ///< of a win, a draw and a loss, in thousandths
   std::int64_t milliseconds = 0;
   std::uint64_t nodes = 0;
   std::uint64_t nodes_per_second = 0;
   int table_permille = 0;
+  std::uint64_t tablebase_hits = 0;
   Words line;
 };
 
@@ -69,6 +73,11 @@ struct HashEntry {
 struct Message {
   std::string text;
 };
+
+/// Centipawns as they are, and a win that is no mate as 20,000 less its plies.
+int to_centipawns(Score score);
+/// Of a mate; negative or zero for the loser.
+int to_moves(Score score);
 
 /// The whole answer to `ucci` or `uci`.
 std::vector<std::string> handshake_lines(Protocol protocol, const Identity& identity,

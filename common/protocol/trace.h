@@ -62,11 +62,15 @@ enum class Rule : std::uint8_t {
   QuietEvasion,
   Check,
   Singular,
+  OneReply,
+  MateThreat,
+  Tablebase,
 };
 inline constexpr std::string_view kRuleNames[] = {
-    "none",      "cutoff",   "table",      "stand-pat",     "reverse-futility", "razoring",  "null-move", "probcut",
-    "multi-cut", "no-moves", "repetition", "draw-by-count", "mate-distance",    "ply-limit", "stopped",   "late-move",
-    "futility",  "history",  "exchange",   "delta",         "quiet-evasion",    "check",     "singular"};
+    "none",    "cutoff",    "table",     "stand-pat",   "reverse-futility", "razoring",      "null-move",
+    "probcut", "multi-cut", "no-moves",  "repetition",  "draw-by-count",    "mate-distance", "ply-limit",
+    "stopped", "late-move", "futility",  "history",     "exchange",         "delta",         "quiet-evasion",
+    "check",   "singular",  "one-reply", "mate-threat", "tablebase"};
 
 constexpr std::string_view to_string(Role role) { return kRoleNames[int(role)]; }
 constexpr std::string_view to_string(Rule rule) { return kRuleNames[int(rule)]; }

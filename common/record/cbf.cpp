@@ -30,6 +30,7 @@ constexpr std::pair<std::string_view, std::string_view> kRenamed[] = {{"Name", "
 
 /// The root, the head or the move list, and an element of that.
 constexpr int kContentDepth = 3;
+constexpr int kDeepestElement = 100;
 
 class CbfReader {
  public:
@@ -50,7 +51,7 @@ class CbfReader {
     text.remove_prefix(start);
 
     const bool parsed = XML_Parse(parser_.get(), text.data(), int(text.size()), XML_TRUE) == XML_STATUS_OK;
-    if (bad_position_) return rejected_entry(bad_position_->place, bad_position_->message);
+    if (refusal_) return rejected_entry(refusal_->place, refusal_->message);
     if (!parsed && !ended_) {
       const std::string message =
           fmt::format("the XML is truncated or damaged: {}", XML_ErrorString(XML_GetErrorCode(parser_.get())));
@@ -65,8 +66,14 @@ class CbfReader {
  private:
   FilePlace here() const { return FilePlace::line(first_line_ + XML_GetCurrentLineNumber(parser_.get())); }
 
+  void refuse(std::string message) {
+    if (!refusal_) refusal_ = {Severity::Error, here(), std::move(message)};
+    XML_StopParser(parser_.get(), XML_FALSE);
+  }
+
   void open(std::string_view name, const char** attributes) {
-    if (++depth_ != kContentDepth) return;
+    if (++depth_ > kDeepestElement) refuse(fmt::format("the XML nests deeper than the limit of {}", kDeepestElement));
+    if (depth_ != kContentDepth) return;
     content_.clear();
     node_ = kNoNode;
     if (name != "Move") return;
@@ -104,7 +111,9 @@ class CbfReader {
       if (const auto setup = parse_setup<Xiangqi>(to_narrow(value)))
         game_.record.start = *setup;
       else
-        bad_position_ = {Severity::Error, here(), setup.error().message};
+        refuse(setup.error().message);
+    } else if (++tag_count_ > kMostTags) {
+      refuse(fmt::format("the game has more than the limit of {} tags", kMostTags));
     } else {
       for (const auto& [element, tag] : kRenamed)
         if (name == element) name = tag;
@@ -119,7 +128,8 @@ class CbfReader {
   int depth_ = 0;
   std::string content_;
   NodeId node_ = kNoNode;
-  std::optional<Fault> bad_position_;
+  std::size_t tag_count_ = 0;
+  std::optional<Fault> refusal_;
   bool has_moves_ = false;
   bool has_surplus_ = false;
   bool ended_ = false;

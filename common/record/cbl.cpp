@@ -8,7 +8,6 @@
 
 #include "common/core/bytes.h"
 #include "common/record/cbr.h"
-#include "common/record/reader.h"
 #include "common/record/stored_game.h"
 
 namespace chuhe {
@@ -22,6 +21,7 @@ constexpr std::uint32_t kLiveGame = 7;  // in the low bits of an entry's flags
 
 constexpr std::size_t kOldCompressionAt = 12;
 constexpr std::size_t kOldPayloadAt = 20;
+constexpr std::size_t kLargestPayload = 256 << 20;
 constexpr std::size_t kTwoTimeStamps = 38;
 
 /// What a library says of itself, as tags: its name on every game, and the rest on the first.
@@ -43,20 +43,13 @@ class LibraryTags {
   RecordEntry added_to(RecordEntry entry) {
     if (!entry.record) return entry;
     Tags& tags = std::get<Record<Xiangqi>>(*entry.record).tags;
-    for (const Tag& tag : std::exchange(tags_, {})) {
-      const std::string_view kept = prefix_that_fits(tag.value, kLongestValue, Encoding::Utf8);
-      if (kept.size() < tag.value.size())
-        entry.faults.push_back(
-            {Severity::Warning, entry.place, fmt::format("the tag {} is cut to {} bytes", tag.name, kept.size())});
-      tags.set(tag.name, kept);
-    }
+    for (const Tag& tag : std::exchange(tags_, {})) tags.set(tag.name, tag.value);
+    cut_long_tags(tags, entry.place, entry.faults);
     tags_.set("Library", tags["Library"]);
     return entry;
   }
 
  private:
-  static constexpr std::size_t kLongestValue = 32'000;  // which PGN holds even if all of it is escaped
-
   Tags tags_;
 };
 
@@ -204,8 +197,8 @@ Result<> read_old_cbl(std::string_view bytes, std::optional<Encoding> encoding, 
   ByteReader header(bytes.substr(kOldCompressionAt));
   const bool compressed = header.read<std::uint32_t>() != 0;
   const auto size = header.read<std::uint32_t>();
-  if (size > kMaxRecordFile)
-    return fail("the CBL library unpacks to more than the limit of {} MiB", kMaxRecordFile >> 20);
+  if (size > kLargestPayload)
+    return fail("the CBL library unpacks to more than the limit of {} MiB", kLargestPayload >> 20);
   const std::string payload =
       compressed ? inflated(bytes.substr(kOldPayloadAt), size) : std::string(bytes.substr(kOldPayloadAt));
 

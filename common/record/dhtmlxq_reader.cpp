@@ -16,6 +16,7 @@ namespace {
 constexpr std::string_view kUsualPieces = "8979695949392919097717866646260600102030405060708012720323436383";
 constexpr std::size_t kMoveDigits = 4;
 constexpr std::size_t kLongMoveSize = 12;
+constexpr std::size_t kMostFields = 1'000'000;
 
 /// `[DhtmlXQ_name]`, a wrapper such as `[DhtmlXQHTML]`, or the end of either.
 struct Marker {
@@ -284,6 +285,8 @@ Result<> read_dhtmlxq(std::string_view text, const RecordSink& sink) {
     if (!marker->field.empty() && !marker->closes) {
       line += count_line_ends(text.substr(counted, marker->start - counted));
       counted = marker->start;
+      if (fields.size() == kMostFields)
+        return fail("the game at line {} has more than the limit of {} fields", fields[0].place.number, kMostFields);
       // Any closing name ends a value: XiangQi Bridge closes `blacktime` with `time`.
       fields.push_back({to_lower(marker->field),
                         text.substr(marker->end, (next ? next->start : text.size()) - marker->end),

@@ -95,7 +95,8 @@ Result<RecordFormat> detect_format(ByteSource& source, std::string_view path) {
     return RecordFormat::Xqf;
   for (const auto& [signature, what] : kForeignSignatures)
     if (head.starts_with(signature)) return fail("not a game record: it is {}", what);
-  if (head.substr(0, 4096).find("\5Moves") != std::string_view::npos) return RecordFormat::Mxq;
+  if (!head.starts_with("[DhtmlXQ") && head.substr(0, 4096).find("\5Moves") != std::string_view::npos)
+    return RecordFormat::Mxq;
   if (const auto format = detect_text_format(source)) return *format;
 
   head = source.peek(kHeadSize);

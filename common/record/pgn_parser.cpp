@@ -6,13 +6,13 @@
 #include "common/core/strings.h"
 #include "common/notation/chinese.h"
 #include "common/notation/wxf.h"
+#include "common/record/bounds.h"
 #include "common/record/pgn_syntax.h"
 
 namespace chuhe {
 namespace {
 
-constexpr std::size_t kMostTags = 10'000;
-constexpr std::size_t kMostWarnings = 1000;
+constexpr std::size_t kLongestGame = 128 << 20;  // bytes
 /// How much of a line is looked at to tell what it is. A whole file may be one line.
 constexpr std::size_t kLongestLook = 1024;
 constexpr std::size_t kLongestMove = 15;  // bytes: five Chinese characters
@@ -72,17 +72,34 @@ bool PgnParser::parse(PgnGame& game) {
   branches_.clear();
   if (!find_game()) return false;
   first_label_ = game.tags.empty() ? "" : game.tags.front().name;
-  for (std::string_view text = scanner_.next_word(); !text.empty() && parse_item(text);) text = scanner_.next_word();
+  for (std::string_view text = scanner_.next_word(); !text.empty() && has_room() && parse_item(text);)
+    text = scanner_.next_word();
   after_tagged_game_ = !game.tags.empty();
   if (!branches_.empty())
     report(Severity::Error, branches_.back().line, "a variation is not closed; the game may be truncated");
   return true;
 }
 
+bool PgnParser::has_room() {
+  if (scanner_.offset() - first_offset_ <= kLongestGame) return true;
+  report(Severity::Error, scanner_.line(),
+         fmt::format("the game is longer than the limit of {} MiB; the rest is dropped", kLongestGame >> 20));
+  skip_rest_of_game();
+  return false;
+}
+
+/// After a limit, what is left of a game must not be taken for further games.
+void PgnParser::skip_rest_of_game() {
+  branches_.clear();
+  while (!scanner_.next_word().empty() && !(scanner_.at_line_start() && starts_with_tag(scanner_.ahead())))
+    scanner_.skip_rest_of_line();
+}
+
 /// Skips titles, advertisements and whatever else stands between games.
 bool PgnParser::find_game() {
   for (std::string_view text = scanner_.next_word(); !text.empty(); text = scanner_.next_word()) {
     game_->line = scanner_.line();
+    if (!game_->tree.is_annotated(kRoot)) first_offset_ = scanner_.offset();  // nothing is held yet
     if (starts_with_tag(text) || is_cut_tag(text)) {
       game_->tags.clear();  // the labelled lines were a title
       return true;
@@ -93,7 +110,10 @@ bool PgnParser::find_game() {
       return true;
     }
     if (text[0] == '{') {
+      if (scanner_.offset() - first_offset_ > kLongestGame) return true;  // which then fails
+      const std::uint64_t start = scanner_.offset();
       parse_comment("{", "}");
+      if (scanner_.offset() - start >= PgnScanner::kMaxComment) return true;  // with its error
       game_->faults.clear();
       continue;
     }
@@ -133,6 +153,7 @@ void PgnParser::parse_wxf_header() {
     if (starts_with_word(text, "START") && trim(text.substr(5, 16)).starts_with('{'))
       return scanner_.skip_lines(text.find('{') + 1);
     if (text.starts_with("/*")) {
+      if (!has_room()) return;
       parse_comment("/*", "*/");
       continue;
     }
@@ -208,18 +229,19 @@ bool PgnParser::parse_bracket(std::string_view text) {
     return true;
   }
 
-  // A game may have neither moves nor a result. The next one then shows by repeating its first tag.
   std::vector<Tag>& tags = game_->tags;
   const std::string& name = parsed->tag.name;
-  const auto is_same = [&](const Tag& tag) {
-    return tag.name.size() == name.size() && equal_ignoring_case(tag.name, name);
-  };
-  if (!tags.empty() &&
-      (is_same(tags.front()) || (equal_ignoring_case(name, "Event") && std::ranges::any_of(tags, is_same))))
-    return false;
+  if (opens_next_game(name, tags)) return false;
   if (tags.size() == kMostTags) {
     report(Severity::Error, line, fmt::format("the game has more than the limit of {} tags", kMostTags));
     return false;
+  }
+  if (!parsed->closed && parsed->length == PgnScanner::kLookAhead) {
+    report(Severity::Error, line,
+           fmt::format("the tag {} is longer than the limit of {} KiB, and is dropped", in_quotes(name),
+                       parsed->length >> 10));
+    scanner_.skip_rest_of_line();
+    return true;
   }
   if (!parsed->closed && parsed->length == text.size())
     report(Severity::Error, line, fmt::format("the file is truncated: it ends within the tag {}", in_quotes(name)));
@@ -332,7 +354,7 @@ bool PgnParser::add_move(const PgnMove& move) {
   if (game_->tree.move_count() == kMaxTreeMoves) {
     report(Severity::Error, move.line,
            fmt::format("the game has more than the limit of {} moves; the rest is dropped", kMaxTreeMoves));
-    branches_.clear();
+    skip_rest_of_game();
     return false;
   }
   cursor_ = game_->tree.add(cursor_, move);
@@ -345,7 +367,7 @@ bool PgnParser::end_game(std::optional<Outcome> result) {
   if (!branches_.empty()) return true;  // some writers end each variation with a result
   game_->result = result;
   // A comment just after the result still belongs to this game.
-  while (scanner_.next_word().starts_with('{')) parse_comment("{", "}");
+  while (scanner_.next_word().starts_with('{') && has_room()) parse_comment("{", "}");
   // Without tags, a line of moves is the next game.
   const std::string_view rest = scanner_.next_word();
   const bool variation = rest.starts_with('(') && find_movetext(first_line(rest.substr(1, kLongestLook)), false) == 0U;
@@ -359,10 +381,13 @@ void PgnParser::parse_comment(std::string_view opener, std::string_view closer) 
   const std::uint64_t line = scanner_.line();
   scanner_.skip(opener.size());
   const PgnScanner::Enclosed comment = scanner_.take_enclosed(opener, closer);
-  if (comment.text.size() >= PgnScanner::kMaxComment)
+  if (comment.text.size() >= PgnScanner::kMaxComment) {
     report(Severity::Error, line,
-           fmt::format("a comment is longer than the limit of {} MiB", PgnScanner::kMaxComment >> 20));
-  else if (!comment.closed)
+           fmt::format("a comment is longer than the limit of {} MiB; the rest of the game is dropped",
+                       PgnScanner::kMaxComment >> 20));
+    return skip_rest_of_game();
+  }
+  if (!comment.closed)
     report(Severity::Error, line, fmt::format("a comment is not closed by {}; the game may be truncated", closer));
   check_text(comment.text, line);
   add_remark(unescape_comment(comment.text));
@@ -426,8 +451,7 @@ void PgnParser::check_text(std::string_view text, std::uint64_t line) {
 }
 
 void PgnParser::report(Severity severity, std::uint64_t line, std::string message) {
-  if (game_->faults.size() < kMostWarnings || severity == Severity::Error)
-    game_->faults.push_back({severity, FilePlace::line(line), std::move(message)});
+  add_fault(game_->faults, {severity, FilePlace::line(line), std::move(message)});
 }
 
 }  // namespace chuhe

@@ -46,9 +46,11 @@ class PgnParser {
 
  private:
   bool find_game();
+  void skip_rest_of_game();
   void add_labelled_tag(Tag tag);
   void parse_wxf_header();
   /// These say whether the game goes on.
+  bool has_room();
   bool parse_item(std::string_view text);
   bool parse_bracket(std::string_view text);
   bool parse_word(std::string_view text);
@@ -77,6 +79,7 @@ class PgnParser {
 
   // The state within a game.
   PgnGame* game_ = nullptr;
+  std::uint64_t first_offset_ = 0;
   NodeId cursor_ = kRoot;  // the move that the next one follows
   bool line_is_empty_ = true;
   bool damage_reported_ = false;

@@ -8,6 +8,7 @@
 namespace chuhe {
 
 void PgnScanner::refill(std::size_t count) {
+  dropped_ += at_;
   text_.erase(0, std::exchange(at_, 0));
   // Twice as much, so that the window moves rarely.
   while (text_.size() < 2 * count && !ended_) ended_ = !stream_.append_to(text_);

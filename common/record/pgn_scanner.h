@@ -42,6 +42,8 @@ class PgnScanner {
   Enclosed take_enclosed(std::string_view opener, std::string_view closer);
 
   std::uint64_t line() const { return line_; }
+  /// The bytes of text that have passed.
+  std::uint64_t offset() const { return dropped_ + at_; }
   /// Whether only white space has passed since the last line end.
   bool at_line_start() const { return at_line_start_; }
   const TextStream& stream() const { return stream_; }
@@ -52,6 +54,7 @@ class PgnScanner {
   TextStream stream_;
   std::string text_;
   std::size_t at_ = 0;
+  std::uint64_t dropped_ = 0;
   std::uint64_t line_ = 1;
   bool at_line_start_ = true;
   bool ended_ = false;

@@ -166,6 +166,14 @@ std::optional<Tag> parse_labelled_line(std::string_view line) {
   return Tag{std::string(known->tag), std::string(trim(line))};
 }
 
+bool opens_next_game(std::string_view tag_name, std::span<const Tag> earlier) {
+  const auto is_same = [&](const Tag& tag) {
+    return tag.name.size() == tag_name.size() && equal_ignoring_case(tag.name, tag_name);
+  };
+  if (equal_ignoring_case(tag_name, "Event")) return std::ranges::any_of(earlier, is_same);
+  return !earlier.empty() && is_same(earlier.front());
+}
+
 std::optional<ParsedTag> parse_tag(std::string_view text) {
   std::string_view rest = text;
   const std::string_view name = take_tag_name(rest);

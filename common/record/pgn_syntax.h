@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -27,6 +28,8 @@ std::string_view first_line(std::string_view text);
 bool starts_with_tag(std::string_view text);
 /// The tag that a line such as `红方: 胡荣华` or `FEN: ...` stands for.
 std::optional<Tag> parse_labelled_line(std::string_view line);
+/// A game may have neither moves nor a result. The next one then shows by repeating its first tag, or `Event`.
+bool opens_next_game(std::string_view tag_name, std::span<const Tag> earlier);
 
 struct ParsedTag {
   Tag tag;

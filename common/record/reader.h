@@ -5,11 +5,10 @@
 
 #include "common/record/entry.h"
 #include "common/record/format.h"
+#include "common/record/game_kind.h"
 
 // The one way in for every format.
 namespace chuhe {
-
-enum class GameKind : std::uint8_t { Xiangqi, Chess };
 
 /// Whatever is not set is detected.
 struct ReadOptions {

@@ -22,6 +22,8 @@ std::string_view Tags::operator[](std::string_view name) const {
 void Tags::add(Tag tag) {
   constexpr std::size_t kUsualCount = 16;
   if (tags_.empty()) tags_.reserve(kUsualCount);
+  // Written out, zero bytes would pass for UTF-16.
+  std::ranges::replace(tag.value, '\0', ' ');
   tags_.push_back(std::move(tag));
 }
 

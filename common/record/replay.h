@@ -1,10 +1,11 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "common/core/strings.h"
 #include "common/notation/diagram.h"
-#include "common/record/entry.h"
+#include "common/record/bounds.h"
 
 // Readers take a file's structure first and replay it second. This is the second step, for every format.
 namespace chuhe {
@@ -37,7 +38,7 @@ class Replay {
         }
         const auto move = moves.size() == 1 ? moves[0] : choose(line, moves);
         line.parent = tree.add(line.parent, move);
-        if (written_.is_annotated(line.node)) tree.annotate(line.parent) = written_.annotation(line.node);
+        if (written_.is_annotated(line.node)) annotate(tree, line.parent, written_.annotation(line.node));
         play(line.pos, move);
       }
       if (waiting.empty()) return tree;
@@ -57,11 +58,18 @@ class Replay {
     bool variation;
   };
 
+  /// A variation that takes a dropped move's place opens no longer, so its preface joins the comment before it.
+  static void annotate(MoveTree<typename G::Move>& tree, NodeId node, Annotation annotation) {
+    if (const NodeId parent = tree.parent(node); !annotation.preface.empty() && tree.first_child(parent) == node)
+      add_comment(tree, parent, std::exchange(annotation.preface, {}));
+    if (annotation != Annotation()) tree.annotate(node) = std::move(annotation);
+  }
+
   void report(Severity severity, const Line& line, std::string_view what) {
     const Written& written = written_.move(line.node);
-    faults_.push_back({severity, reading_.place(written),
-                       fmt::format("ply {}{}: {} {}", line.ply, line.variation ? " of a variation" : "",
-                                   in_quotes(reading_.text(written)), what)});
+    add_fault(faults_, {severity, reading_.place(written),
+                        fmt::format("ply {}{}: {} {}", line.ply, line.variation ? " of a variation" : "",
+                                    in_quotes(reading_.text(written)), what)});
   }
 
   void reject(const Line& line) {

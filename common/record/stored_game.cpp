@@ -76,6 +76,7 @@ RecordEntry StoredGame::finish() && {
     if (const auto from = tree.move(first).move.from(); from != kOffBoard && record.start.board[from])
       record.start.side_to_move = record.start.board[from].color();
   check_start(record, place, faults);
+  cut_long_tags(record.tags, place, faults);
   const StoredReading reading;
   record.tree = Replay<Xiangqi, StoredMove, StoredReading>(tree, reading, faults).from(xiangqi::Diagram(record.start));
   return {.record = std::move(record), .faults = std::move(faults), .place = place};

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "common/record/entry.h"
+#include "common/record/bounds.h"
 
 // What the readers and writers of all formats but PGN have in common: moves and pieces stored as points.
 namespace chuhe {
@@ -41,8 +41,8 @@ struct StoredGame {
   explicit StoredGame(FilePlace where) : place(where) {}
 
   void set_pieces(const Slots& slots);
-  void error(FilePlace where, std::string message) { faults.push_back({Severity::Error, where, std::move(message)}); }
-  void warn(FilePlace where, std::string message) { faults.push_back({Severity::Warning, where, std::move(message)}); }
+  void error(FilePlace where, std::string message) { add_fault(faults, {Severity::Error, where, std::move(message)}); }
+  void warn(FilePlace where, std::string message) { add_fault(faults, {Severity::Warning, where, std::move(message)}); }
   /// Adds a move, unless the tree is full: that is an error, and gives no node.
   NodeId add_move(NodeId parent, Xiangqi::Move move, FilePlace where);
   /// Decodes text, and warns once if any is damaged.

@@ -32,9 +32,7 @@ std::string_view to_string(OutputFormat format) { return kNames[int(format)]; }
 std::string_view extension_of(OutputFormat format) { return kExtensions[int(format)]; }
 
 Result<OutputFormat> parse_output_format(std::string_view name) {
-  for (std::size_t i = 0; i < std::size(kNames); ++i)
-    if (equal_ignoring_case(name, kNames[i])) return OutputFormat(i);
-  return fail("{} is not a format that can be written; choose one of {}", in_quotes(name), join(kNames, ", "));
+  return parse_choice<OutputFormat>(name, kNames, "a format that can be written");
 }
 
 std::optional<OutputFormat> output_format_of(std::string_view path) {

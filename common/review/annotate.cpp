@@ -79,9 +79,8 @@ std::string verdict_text(const Mark& mark, const GameReview<G>& review, int ply,
 }  // namespace
 
 Result<Language> parse_language(std::string_view name) {
-  if (name == "en") return Language::English;
-  if (name == "zh") return Language::Chinese;
-  return fail("{} is neither en nor zh", in_quotes(name));
+  constexpr std::string_view kNames[] = {"en", "zh"};
+  return parse_choice<Language>(name, kNames, "a language");
 }
 
 template <Game G>

@@ -2,7 +2,7 @@ chuhe_library(rules
   SOURCES
     chess/attacks.cpp chess/moves.cpp chess/position.cpp chess/exchange.cpp
     xiangqi/attacks.cpp xiangqi/moves.cpp xiangqi/position.cpp xiangqi/exchange.cpp
-    xiangqi/chase.cpp xiangqi/repetition.cpp xiangqi/xiangqi.cpp
+    xiangqi/chase.cpp xiangqi/promotion.cpp xiangqi/repetition.cpp xiangqi/xiangqi.cpp
     judge.cpp
   USES Chuhe::core)
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")

@@ -66,9 +66,12 @@ std::string describe(const Verdict<G>& verdict) {
 
 template Verdict<Xiangqi> judge(const History<Xiangqi>&, const Xiangqi::Rules&);
 template Verdict<Chess> judge(const History<Chess>&, const Chess::Rules&);
+template Verdict<Promotion> judge(const History<Promotion>&, const Promotion::Rules&);
 template Verdict<Xiangqi> judge_repetition(const History<Xiangqi>&, int, const Xiangqi::Rules&);
 template Verdict<Chess> judge_repetition(const History<Chess>&, int, const Chess::Rules&);
+template Verdict<Promotion> judge_repetition(const History<Promotion>&, int, const Promotion::Rules&);
 template std::string describe(const Verdict<Xiangqi>&);
 template std::string describe(const Verdict<Chess>&);
+template std::string describe(const Verdict<Promotion>&);
 
 }  // namespace chuhe

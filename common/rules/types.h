@@ -68,6 +68,15 @@ class BasicSquare {
   std::uint8_t index_ = 0;
 };
 
+/// The moves that a chess king needs from one square to another.
+template <int Files, int Ranks>
+constexpr int king_steps(BasicSquare<Files, Ranks> from, BasicSquare<Files, Ranks> to) {
+  const auto gap = [](int a, int b) { return a > b ? a - b : b - a; };
+  const int files = gap(from.file(), to.file());
+  const int ranks = gap(from.rank(), to.rank());
+  return files > ranks ? files : ranks;
+}
+
 /// A coloured piece, or none. Bit 3 is the colour, and bits 0-2 the type, where 0 is `Type::None`.
 template <class Type>
 class BasicPiece {

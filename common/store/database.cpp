@@ -1,10 +1,13 @@
 #include "common/store/database.h"
 
+#include <cerrno>
 #include <cstring>
 #include <filesystem>
 
 #include <sqlite3.h>
+#include <unistd.h>
 
+#include "common/core/files.h"
 #include "common/core/strings.h"
 
 namespace chuhe::store {
@@ -21,7 +24,12 @@ struct Connection {
 
   void check(int code) {
     if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE || fault) return;
-    const int cause = code == SQLITE_CANTOPEN ? sqlite3_system_errno(handle) : 0;
+    // SQLite's own words, such as "disk I/O error", leave out the system's reason. After a rollback it has forgotten
+    // it.
+    const bool lacks_room = code == SQLITE_IOERR && (errno == EFBIG || errno == EDQUOT);
+    const int cause = lacks_room                                        ? errno
+                      : code == SQLITE_CANTOPEN || code == SQLITE_IOERR ? sqlite3_system_errno(handle)
+                                                                        : 0;
     fault = Error{fmt::format("{}: {}", path, printable(cause != 0 ? std::strerror(cause) : sqlite3_errmsg(handle)))};
   }
 };
@@ -97,6 +105,10 @@ Result<Database> Database::open_unchecked(const std::string& path, Access access
   connection->path = path;
   // SQLite gives names such as `:memory:` and `file:x` a meaning of their own.
   const std::string name = path.empty() || path.starts_with('/') ? path : "./" + path;
+  // It would try to read what it cannot create, and report that there is no such file.
+  if (access == Access::Create && !name.empty() && ::access(name.c_str(), F_OK) != 0 &&
+      ::access(std::filesystem::path(name).parent_path().c_str(), W_OK) != 0)
+    return fail(system_error(path));
   connection->check(
       sqlite3_open_v2(name.c_str(), &connection->handle, kFlags[int(access)] | SQLITE_OPEN_NOMUTEX, nullptr));
   if (connection->fault) return fail(*connection->fault);
@@ -167,8 +179,6 @@ std::int64_t Database::query_integer(std::string_view sql) {
   Statement query = prepare(sql);
   return query.step() ? query.integer(0) : 0;
 }
-
-std::int64_t Database::last_row_id() const { return sqlite3_last_insert_rowid(connection_->handle); }
 
 Result<> Database::status() const { return connection_->fault ? Result<>(fail(*connection_->fault)) : Result<>(); }
 

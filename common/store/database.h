@@ -108,7 +108,6 @@ class Database {
   void execute(std::string_view sql);
   /// The first column of the first row, or 0.
   std::int64_t query_integer(std::string_view sql);
-  std::int64_t last_row_id() const;
 
   /// The first fault, if there was one.
   Result<> status() const;

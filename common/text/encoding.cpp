@@ -110,6 +110,12 @@ std::size_t append_double_byte(std::string& text, std::string_view bytes, Encodi
   std::size_t faults = 0;
   for (append_common_characters(text, bytes, encoding); !bytes.empty();
        append_common_characters(text, bytes, encoding)) {
+    // Windows's GBK has the euro sign as one byte, which GB 18030 lacks.
+    if (encoding == Encoding::Gb18030 && bytes.starts_with('\x80')) {
+      text += "€";
+      bytes.remove_prefix(1);
+      continue;
+    }
     // A bad character must not swallow a quote, a digit or a line end after it.
     const bool leads = std::uint8_t(bytes[0]) > 0x80 && std::uint8_t(bytes[0]) < 0xFF && bytes.size() > 1;
     const bool four_bytes = leads && encoding == Encoding::Gb18030 && is_digit(bytes[1]);

@@ -2,11 +2,11 @@
 
 #include "common/rules/games.h"
 
+// What is known of an ending corrects an evaluation. Scores are for the side to move.
 namespace chuhe::engine {
 
 /// Shrinks a lead that cannot be turned into a win: a lone attacker seldom gets past enough defenders.
-/// `score` is for the side to move.
-inline int discount_drawn_ending(const Position<Xiangqi>& pos, int score) {
+inline int know_ending(const Position<Xiangqi>& pos, int score) {
   using enum xiangqi::PieceType;
   const xiangqi::Board& board = pos.board();
   const Color leader = score > 0 ? pos.side_to_move() : ~pos.side_to_move();
@@ -25,6 +25,10 @@ inline int discount_drawn_ending(const Position<Xiangqi>& pos, int score) {
   }
 }
 
-inline int discount_drawn_ending(const Position<Chess>& /*pos*/, int score) { return score; }
+/// Advisors and elephants may yet attack.
+inline int know_ending(const Position<Promotion>& /*pos*/, int score) { return score; }
+
+/// Drives a bare king to the edge, and shrinks leads that seldom win.
+int know_ending(const Position<Chess>& pos, int score);
 
 }  // namespace chuhe::engine

@@ -3,21 +3,22 @@
 #include <algorithm>
 
 #include "engine/eval/accumulators.h"
+#include "engine/eval/chances.h"
 #include "engine/eval/endings.h"
 #include "engine/eval/hand.h"
 #include "engine/eval/kernels/select.h"
+#include "engine/eval/plugin.h"
 
 namespace chuhe::engine {
 
-/// Scores are in centipawns, where a horse is about 450. A score s expects the result 1 / (1 + exp(-s /
-/// kScorePerLogit)).
-inline constexpr int kScorePerLogit = 250;
+/// Scores are in centipawns, where a horse is about 450.
 inline constexpr int kLargestEvaluation = 10'000;
 
 struct EvaluationSettings {
   std::shared_ptr<const Network> network;  ///< null for the hand-written evaluation
   const Kernels* kernels = available_kernels().front();
   HandDetail detail = HandDetail::Full;
+  std::shared_ptr<const EvaluationPlugin> plugin;  ///< takes the place of both
 
   bool operator==(const EvaluationSettings&) const = default;
 };
@@ -28,24 +29,37 @@ class Evaluator {
  public:
   void reset(const EvaluationSettings& settings, const Position<G>& root, int longest_line) {
     settings_ = settings;
+    if (settings_.plugin) {
+      settings_.network = nullptr;
+      settings_.plugin->prepare(plugin_state_, root);
+    }
     if (settings_.network) accumulators_.reset(*settings_.network, *settings_.kernels, root, longest_line);
   }
+
+  void release_plugin() { settings_.plugin = nullptr; }
 
   /// To be called after each move, with the line from the root to the new position.
   void follow(std::span<const Position<G>> line) {
     if (settings_.network) accumulators_.follow(line);
   }
 
-  /// Of the line's last position, for the side to move.
-  int evaluate(std::span<const Position<G>> line) {
+  /// A plug-in's scores depend on the root and the window, so they are not to be remembered.
+  bool repeatable() const { return !settings_.plugin; }
+
+  /// Of the line's last position, for the side to move. Outside the window it may be a bound.
+  int evaluate(std::span<const Position<G>> line, int alpha = -kLargestEvaluation, int beta = kLargestEvaluation) {
+    if (settings_.plugin) [[unlikely]]
+      return std::clamp(settings_.plugin->evaluate(plugin_state_, line.back(), alpha, beta), -kLargestEvaluation,
+                        kLargestEvaluation);
     const int score =
         settings_.network ? accumulators_.evaluate(line) : evaluate_by_hand(line.back(), settings_.detail);
-    return std::clamp(discount_drawn_ending(line.back(), score), -kLargestEvaluation, kLargestEvaluation);
+    return std::clamp(know_ending(line.back(), score), -kLargestEvaluation, kLargestEvaluation);
   }
 
  private:
   EvaluationSettings settings_;
   Accumulators<G> accumulators_;
+  EvaluationPlugin::State plugin_state_;
 };
 
 /// Of one position, computed from nothing.

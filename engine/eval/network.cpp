@@ -88,5 +88,6 @@ Result<Network> load_network(const std::string& path) {
 template Result<Network> parse_network<Xiangqi>(std::string_view);
 template Result<Network> parse_network<Chess>(std::string_view);
 template Result<Network> load_network<Xiangqi>(const std::string&);
+template Result<Network> load_network<Chess>(const std::string&);
 
 }  // namespace chuhe::engine

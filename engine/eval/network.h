@@ -43,10 +43,14 @@ Result<Network> parse_network(std::string_view bytes);
 template <Game G>
 Result<Network> load_network(const std::string& path);
 
-/// The network inside the program.
+/// The network inside the program, or null for a game that has none.
 template <Game G>
-std::shared_ptr<const Network> embedded_network();
+std::shared_ptr<const Network> embedded_network() {
+  return nullptr;
+}
 template <>
 std::shared_ptr<const Network> embedded_network<Xiangqi>();
+template <>
+std::shared_ptr<const Network> embedded_network<Chess>();
 
 }  // namespace chuhe::engine

@@ -6,7 +6,7 @@ namespace chuhe::engine {
 namespace {
 
 /// Openings, middlegames and endings.
-constexpr std::string_view kPositions[] = {
+constexpr std::string_view kXiangqiPositions[] = {
     "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w",
     "rnbakabr1/9/4c1nc1/p3p1p1p/2p6/9/P1P1P1P1P/1CN1C1N2/8R/R1BAKAB2 w",
     "2bakab1r/5r3/nc4nc1/2p1p2Cp/p5p2/1R4P2/P1P1P3P/2N1C3N/9/2BAKAB1R b",
@@ -25,18 +25,29 @@ constexpr std::string_view kPositions[] = {
     "CrC1k1b2/P3a1R2/9/4p3p/c8/9/4n3P/8B/9/3K5 w",
 };
 
-}  // namespace
+constexpr std::string_view kChessPositions[] = {
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
+    "r1bq1rk1/2p1bppp/p1np1n2/1p2p3/4P3/1BP2N1P/PP1P1PP1/RNBQR1K1 b - -",
+    "r1b1k2r/1pq1bppp/p1nppn2/8/3NP3/2N1BP2/PPPQ2PP/2KR1B1R w kq -",
+    "r2q1rk1/pb1n1ppp/1p1bpn2/2pp4/2PP4/1PNBPN2/PB3PPP/R2Q1RK1 w - -",
+    "2rq1rk1/pp2ppb1/3pbnp1/4n2p/3NP2P/1BN1BP2/PPPQ2P1/1K1R3R w - -",
+    "3r2k1/1p3pp1/p1n1p2p/8/1P2B3/P3P1P1/5P1P/2R3K1 b - -",
+    "8/5pk1/R5p1/P6p/7P/r5P1/5PK1/8 w - -",
+    "8/1p3kp1/p1p2p1p/P1P2P1P/1P2K1P1/8/8/8 w - -",
+};
 
-void bench(Engine<Xiangqi>& engine, int depth, const Output& output) {
+template <Game G>
+void search_all(Engine<G>& engine, std::span<const std::string_view> positions, int depth, const Output& output) {
   const EvaluationSettings evaluation = engine.settings().evaluation;
-  output(evaluation.network ? fmt::format("network on the {} kernel\n", evaluation.kernels->name)
-                            : "hand-written evaluation\n");
+  output(evaluation.plugin    ? fmt::format("the plug-in {}\n", evaluation.plugin->name())
+         : evaluation.network ? fmt::format("network on the {} kernel\n", evaluation.kernels->name)
+                              : "hand-written evaluation\n");
   Progress total;
-  Observer<Xiangqi> silent;
-  for (const std::string_view fen : kPositions) {
+  Observer<G> silent;
+  for (const std::string_view fen : positions) {
     engine.new_game();
-    engine.start({History<Xiangqi>(parse_position<Xiangqi>(fen).value()), {.depth = depth}}, false, silent);
-    const SearchResult<Xiangqi> result = engine.finish();
+    engine.start({History<G>(parse_position<G>(fen).value()), {.depth = depth}}, false, silent);
+    const SearchResult<G> result = engine.finish();
     total.nodes += result.progress.nodes;
     total.elapsed += result.progress.elapsed;
     output(fmt::format("{} {:6} {:10}  {}\n", result.best.moves.front().name(), result.best.score,
@@ -44,5 +55,17 @@ void bench(Engine<Xiangqi>& engine, int depth, const Output& output) {
   }
   output(fmt::format("{} nodes {} nps\n", total.nodes, total.nodes_per_second()));
 }
+
+}  // namespace
+
+template <Game G>
+void bench(Engine<G>& engine, int depth, const Output& output) {
+  using Positions = std::span<const std::string_view>;
+  search_all(engine, OnXiangqiBoard<G> ? Positions(kXiangqiPositions) : Positions(kChessPositions), depth, output);
+}
+
+template void bench(Engine<Xiangqi>&, int, const Output&);
+template void bench(Engine<Chess>&, int, const Output&);
+template void bench(Engine<Promotion>&, int, const Output&);
 
 }  // namespace chuhe::engine

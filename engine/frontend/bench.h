@@ -8,6 +8,7 @@ namespace chuhe::engine {
 inline constexpr int kBenchDepth = 14;
 
 /// Searches a fixed set of positions. With one thread, the node count is the signature of search and evaluation.
-void bench(Engine<Xiangqi>& engine, int depth, const Output& output);
+template <Game G>
+void bench(Engine<G>& engine, int depth, const Output& output);
 
 }  // namespace chuhe::engine

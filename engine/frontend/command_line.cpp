@@ -2,35 +2,36 @@
 
 #include "common/core/strings.h"
 #include "common/core/version.h"
-#include "common/notation/fen.h"
-#include "common/rules/perft.h"
 #include "engine/frontend/bench.h"
+#include "engine/frontend/console.h"
 #include "engine/frontend/protocol_session.h"
+#include "engine/frontend/xboard_session.h"
 
 namespace chuhe::engine {
 namespace {
 
-constexpr std::string_view kHelp = R"(Chuhe, a Xiangqi engine.
+constexpr std::string_view kHelp = R"(Chuhe, a Xiangqi engine that also plays chess.
 
 Usage:
-  chuhe                        read standard input: `ucci` or `uci` picks the protocol, else it is a console
+  chuhe                        read standard input: `ucci`, `uci` or `xboard` picks the protocol, else it is a console
   chuhe perft DEPTH            count the legal move sequences of that length
   chuhe bench [DEPTH]          search fixed positions; print nodes and speed
+  chuhe -info                  describe itself as a Qianhong plug-in
+  chuhe -plugin [debug]        play as one
 
 Options:
-  --game xiangqi|chess         the game; chess has perft only
+  --game GAME                  xiangqi, chess or promotion; a program named chuhe-chess starts in chess
   --fen FEN                    the position for perft
   --option NAME=VALUE          set an engine option at the start; may be repeated
   --help, --version
 
 Examples:
+  chuhe --game chess
   chuhe perft 5
   chuhe perft 4 --game chess --fen "4k3/8/8/8/8/8/8/4K2R w K - 0 1"
   chuhe bench --option Kernel=scalar
   printf 'ucci\nsetoption batch true\nsetoption usebook false\nposition startpos\ngo depth 12\n' | chuhe
 )";
-
-constexpr int kDeepestPerft = 20;
 
 struct Arguments {
   std::vector<std::string_view> words;
@@ -41,10 +42,16 @@ struct Arguments {
   bool version = false;
 };
 
+bool is_named_for_chess(std::string_view program) {
+  const std::string name = to_lower(program.substr(program.find_last_of("/\\") + 1));
+  return name == "chuhe-chess" || name == "chuhe-chess.exe";
+}
+
 // The engine may not link Boost, so its few arguments are read here.
 Result<Arguments> parse_arguments(std::span<const std::string_view> given) {
   Arguments arguments;
-  for (std::size_t i = 0; i < given.size(); ++i) {
+  if (!given.empty() && is_named_for_chess(given.front())) arguments.game = Chess::kName;
+  for (std::size_t i = 1; i < given.size(); ++i) {
     const std::string_view name = given[i].substr(0, given[i].find('='));
     if (name == "--help" || name == "-h") {
       arguments.help = true;
@@ -63,59 +70,56 @@ Result<Arguments> parse_arguments(std::span<const std::string_view> given) {
       arguments.words.push_back(given[i]);
     }
   }
-  if (arguments.game != Xiangqi::kName && arguments.game != Chess::kName)
-    return fail("--game: {} is neither xiangqi nor chess", in_quotes(arguments.game));
   if (arguments.words.size() > 2)
     return fail("{} is one argument too many; a FEN goes in quotes", in_quotes(arguments.words[2]));
   return arguments;
 }
 
-template <Game G>
-Result<> run_perft(const Arguments& arguments, const Output& output) {
+Result<> run_perft(const Arguments& arguments, GameKind kind, const Output& output) {
   if (arguments.words.size() < 2) return fail("perft needs a depth");
+  if (!arguments.options.empty()) return fail("--option does not go with perft");
   const Result<std::int64_t> depth = parse_integer(arguments.words[1], 0, kDeepestPerft);
   if (!depth) return fail("the depth {}", depth.error().message);
-  const Result<Position<G>> pos = arguments.fen ? parse_position<G>(*arguments.fen) : Position<G>::start();
-  if (!pos) return fail("--fen: {}", pos.error().message);
-
-  std::uint64_t total = *depth == 0 ? 1 : 0;
-  for (const auto move : *depth > 0 ? pos->legal_moves() : MoveList<G>()) {
-    const std::uint64_t leaves = perft(pos->after(move), int(*depth) - 1);
-    output(fmt::format("{}: {}\n", move.name(), leaves));
-    total += leaves;
-  }
-  output(fmt::format("{}\n", total));
+  const Result<AnyGame> game = arguments.fen ? AnyGame::from_fen(kind, *arguments.fen) : AnyGame(kind);
+  if (!game) return fail("--fen: {}", game.error().message);
+  output(fmt::format("{}\n", perft_by_move(*game, int(*depth), std::nullopt, output)));
   return {};
 }
 
-Result<> set_options(const Options& options, const Arguments& arguments) {
+Result<> set_options(EngineSlot& engine, const Arguments& arguments) {
   for (const std::string_view setting : arguments.options) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos) return fail("--option: {} is not NAME=VALUE", in_quotes(setting));
-    if (Result<> set = options.set(setting.substr(0, equals), setting.substr(equals + 1)); !set) return set;
+    if (Result<> set = engine.set_option(setting.substr(0, equals), setting.substr(equals + 1)); !set) return set;
   }
   return {};
 }
 
-Result<> run_bench(const Arguments& arguments, const Output& output) {
+Result<> run_bench(const Arguments& arguments, GameKind kind, const Output& output) {
   const Result<std::int64_t> depth =
       arguments.words.size() > 1 ? parse_integer(arguments.words[1], 1, kMaxDepth) : kBenchDepth;
   if (!depth) return fail("the depth {}", depth.error().message);
   Inbox unread;
-  Engine<Xiangqi> engine(unread);
-  return set_options(engine.options(), arguments).map([&] { bench(engine, int(*depth), output); });
+  EngineSlot engine(unread, kind);
+  if (Result<> set = set_options(engine, arguments); !set) return set;
+  for (const std::string& notice : engine.take_notices()) output(notice + '\n');
+  engine->bench(int(*depth), output);
+  return {};
 }
 
-template <Game G>
-Result<> serve(const Arguments& arguments, const Output& output, Terminal terminal) {
+Result<> serve(const Arguments& arguments, GameKind kind, const Output& output, Terminal terminal) {
   const std::shared_ptr<Inbox> inbox = Inbox::of_standard_input();
-  Engine<G> engine(*inbox);
-  if (Result<> set = set_options(engine.options(), arguments); !set) return set;
-  Console<G> console(engine, *inbox, output, terminal);
-  if (const auto handshake = console.run()) {
-    if (terminal.interactive) output("\n");  // a host on a terminal must find the answer at the start of a line
-    ProtocolSession<G>(engine, *inbox, output).run(*handshake, console.game());
-  }
+  EventQueue events(*inbox);
+  EngineSlot engine(*inbox, kind);
+  if (Result<> set = set_options(engine, arguments); !set) return set;
+  Console console(engine, events, output, terminal);
+  const std::optional<protocol::Handshake> handshake = console.run();
+  if (!handshake) return {};
+  if (terminal.interactive) output("\n");  // a host on a terminal must find the answer at the start of a line
+  if (handshake->protocol == protocol::Protocol::XBoard)
+    XBoardSession(engine, events, output).run();
+  else
+    ProtocolSession(engine, events, output).run(*handshake, console.game());
   return {};
 }
 
@@ -125,16 +129,16 @@ Result<> run_command_line(std::span<const std::string_view> arguments, const Out
   const Result<Arguments> parsed = parse_arguments(arguments);
   if (!parsed) return fail(parsed.error());
   if (parsed->help || parsed->version) {
-    output(parsed->help ? std::string(kHelp) : fmt::format("chuhe {}\n", version()));
+    output(parsed->help ? std::string(kHelp) : fmt::format("chuhe (Chuhe) {}\n", version()));
     return {};
   }
-  const bool chess = parsed->game == Chess::kName;
+  const Result<GameKind> kind = parse_game_kind(parsed->game);
+  if (!kind) return fail("--game: {}", kind.error().message);
   const std::string_view command = parsed->words.empty() ? "" : parsed->words.front();
-  if (command == "perft") return chess ? run_perft<Chess>(*parsed, output) : run_perft<Xiangqi>(*parsed, output);
+  if (command == "perft") return run_perft(*parsed, *kind, output);
   if (!command.empty() && command != "bench") return fail("there is no command {}; see --help", in_quotes(command));
-  if (chess) return fail("--game chess works with perft only: the engine does not play chess");
   if (parsed->fen) return fail("--fen works with perft only");
-  return command == "bench" ? run_bench(*parsed, output) : serve<Xiangqi>(*parsed, output, terminal);
+  return command == "bench" ? run_bench(*parsed, *kind, output) : serve(*parsed, *kind, output, terminal);
 }
 
 }  // namespace chuhe::engine

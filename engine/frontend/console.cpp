@@ -2,10 +2,8 @@
 
 #include "common/core/strings.h"
 #include "common/core/version.h"
-#include "common/notation/coordinates.h"
-#include "common/notation/fen.h"
-#include "common/notation/text_board.h"
-#include "common/rules/judge.h"
+#include "common/protocol/xboard.h"
+#include "engine/frontend/console_script.h"
 #include "engine/frontend/translate.h"
 
 namespace chuhe::engine {
@@ -17,40 +15,42 @@ Kind parse_as(std::string_view verb, std::string_view arguments) {
   return std::get<Kind>(protocol::parse_command(fmt::format("{} {}", verb, arguments)));
 }
 
-template <Game G>
-std::string describe_score(Score score, Color mover) {
-  const std::string_view leader = G::color_name(score > 0 ? mover : ~mover);
-  if (is_mate(score)) return fmt::format("{} mates in {}", leader, (plies_to_end(score) + 1) / 2);
-  if (is_decisive(score)) return fmt::format("{} wins by rule", leader);
-  return score == 0 ? "level" : fmt::format("{} leads by {:.2f}", leader, std::abs(score) / 100.0);
-}
-
 }  // namespace
 
-template <Game G>
-auto Console<G>::commands() -> std::span<const Command> {
+Console::Console(EngineSlot& engine, EventQueue& events, const Output& output, Terminal terminal)
+    : engine_(engine), events_(events), output_(output), interactive_(terminal.interactive), game_(engine.kind()) {
+  view_.look.ansi_color = terminal.color;
+}
+
+auto Console::commands() -> std::span<const Command> {
   static constexpr Command kCommands[] = {
       {"undo", "", "take back your last move", &Console::undo},
       {"hint", "", "suggest a move", &Console::hint},
       {"go", "", "let Chuhe play the side to move", &Console::go},
-      {"new", "[red|black]", "start a game, and play that side", &Console::new_game},
+      {"new", "[black]", "start a game; you move first, or play Black", &Console::new_game},
+      {"game", "NAME", "start a game of xiangqi, chess or promotion", &Console::choose_game},
       {"manual", "", "make both sides' moves yourself, until `go`", &Console::manual},
       {"fen", "[FEN]", "show the position as a FEN, or set one", &Console::fen},
       {"time", "SECONDS", "think this long on each move (1 at first)", &Console::set_time},
       {"depth", "PLIES", "think this deep instead; 1 is the weakest", &Console::set_depth},
       {"set", "OPTION VALUE", "set an engine option, such as `set threads 4`", &Console::set_option},
-      {"notation", "NAME", "show moves in chinese, traditional, wxf, san or iccs", &Console::set_notation},
+      {"notation", "NAME", "show moves in san or iccs; Xiangqi's in chinese, traditional or wxf too",
+       &Console::set_notation},
+      {"pieces", "SCRIPT", "name the pieces of chess in chinese or letters", &Console::set_pieces},
       {"board", "", "show the board", &Console::board},
       {"flip", "", "turn the board round", &Console::flip},
       {"moves", "", "list the legal moves", &Console::list_moves},
       {"history", "", "list the moves so far", &Console::history},
+      {"eval", "[pieces]", "break the evaluation down by term, or by piece", &Console::explain_evaluation},
+      {"position", "WHAT", "for scripts: show, move MOVE, fen FEN", &Console::position},
+      {"engine", "WHAT DEPTH", "for scripts: eval, moves_eval, play_best, perft", &Console::ask_engine},
       {"help", "", "show this list", &Console::help},
       {"quit", "", "leave", &Console::quit},
       {"move", "", "", &Console::play_typed_move},
       {"?", "", "", &Console::help},
       {"d", "", "", &Console::board},
       {"exit", "", "", &Console::quit},
-      {"position", "", "", &Console::position},
+      {"variant", "", "", &Console::choose_game},
       {"setoption", "", "", &Console::set_option},
       {"isready", "", "", &Console::ready},
       {"ucinewgame", "", "", &Console::new_game},
@@ -58,18 +58,22 @@ auto Console<G>::commands() -> std::span<const Command> {
   return kCommands;
 }
 
-template <Game G>
-std::optional<protocol::Handshake> Console<G>::run() {
-  if (terminal_.interactive) {
-    say(fmt::format("Chuhe {}. Type a move, such as h2e2 or 炮二平五, or `help`.\n", version()));
+std::optional<protocol::Handshake> Console::run() {
+  if (interactive_) {
+    say(fmt::format("Chuhe {}. Type a move, such as {}, or `help`.\n", version(), example_moves()));
     show();
   }
   while (!quitting_) {
-    if (terminal_.interactive) tell_notices();
-    if (terminal_.interactive) output_(fmt::format("{}> ", G::color_name(game_.current().side_to_move())));
-    const Event event = next_event();
+    if (interactive_) tell_notices();
+    if (interactive_) output_(fmt::format("{}> ", game_.color_name(game_.side_to_move())));
+    const Event event = events_.next();
     if (event.kind == Event::Kind::EndOfInput) break;
     const Text line = trim(without_byte_order_mark(event.line));
+    if (protocol::xboard::is_handshake(line)) {
+      events_.hold(event);  // `protover` wants an answer
+      events_.release();
+      return protocol::Handshake{protocol::Protocol::XBoard};
+    }
     const protocol::Command command = protocol::parse_command(line.substr(0, line.find(' ')));
     if (const auto* handshake = std::get_if<protocol::Handshake>(&command)) return *handshake;
     tell_notices();
@@ -81,21 +85,12 @@ std::optional<protocol::Handshake> Console<G>::run() {
   return std::nullopt;
 }
 
-template <Game G>
-void Console<G>::tell_notices() {
-  for (const std::string& notice : engine_.book().take_notices()) say(notice + '.');
+void Console::tell_notices() {
+  for (const std::string& notice : engine_.take_notices())
+    say(fmt::format("{}{}.", interactive_ ? "" : "note: ", notice));
 }
 
-template <Game G>
-Event Console<G>::next_event() {
-  if (typed_ahead_.empty()) return inbox_.wait();
-  Event event = std::move(typed_ahead_.front());
-  typed_ahead_.pop_front();
-  return event;
-}
-
-template <Game G>
-Result<> Console<G>::obey(Text line) {
+Result<> Console::obey(Text line) {
   if (line.empty() || protocol::is_comment(line) || equal_ignoring_case(line, "stop")) return {};
   const Text verb = split_words(line).front();
   for (const Command& command : commands())
@@ -103,232 +98,219 @@ Result<> Console<G>::obey(Text line) {
   return play_typed_move(line);
 }
 
-template <Game G>
-Result<> Console<G>::play_typed_move(Text text) {
-  if (!notation_of(text) && !read_move(game_.current(), text))
-    return fail("{} is neither a move nor a command; try `help`", in_quotes(text));
+Result<> Console::play_typed_move(Text text) {
+  const std::string plain = in_letters(game_, text);
+  const Result<AnyMove> move = game_.read(plain);
+  if (!move && !notation_of(plain)) return fail("{} is neither a move nor a command; try `help`", in_quotes(text));
   if (Result<> playable = check_playable(); !playable) return playable;
-  const Result<Move> move = read_move(game_.current(), text);
   if (!move) return fail(move.error());
   game_.push(*move);
   const bool engine_replies = engine_side_ && check_playable();
-  if (terminal_.interactive || !engine_replies) show();
+  if (interactive_ || !engine_replies) show();
   return engine_replies ? engine_moves(level_) : Result<>();
 }
 
-template <Game G>
-Result<> Console<G>::undo(Text /*unused*/) {
+Result<> Console::undo(Text /*unused*/) {
   if (game_.plies() == 0) return fail("There is no move to take back");
   game_.pop();
-  if (game_.plies() > 0 && game_.current().side_to_move() == engine_side_) game_.pop();
+  if (game_.plies() > 0 && game_.side_to_move() == engine_side_) game_.pop();
   return board("").map([&] {
-    if (game_.current().side_to_move() == engine_side_) say("Type `go` for Chuhe's move.");
+    if (game_.side_to_move() == engine_side_) say("Type `go` for Chuhe's move.");
   });
 }
 
-template <Game G>
-Result<> Console<G>::hint(Text /*unused*/) {
-  return check_playable().map([&] { say("Try " + choose(level_).description); });
+Result<> Console::hint(Text /*unused*/) {
+  return check_playable().map([&] { say("Try " + choose(level_).second); });
 }
 
-template <Game G>
-Result<> Console<G>::go(Text arguments) {
+Result<> Console::go(Text arguments) {
   const auto command = parse_as<protocol::Go>("go", arguments);
   if (!command.faults.empty()) return fail(command.faults.front());
   if (command.perft || !command.skipped.empty()) return fail("`go` takes no more than a limit, such as `go depth 10`");
-  const Limits limits = to_limits(command, game_.current().side_to_move(), true);
+  const Limits limits = to_limits(command, game_.side_to_move(), true);
   return check_playable().and_then([&] { return engine_moves(is_bounded(limits) ? limits : level_); });
 }
 
-template <Game G>
-Result<> Console<G>::new_game(Text side) {
-  const bool second = equal_ignoring_case(side, G::color_name(Color::Black));
-  if (!second && !side.empty() && !equal_ignoring_case(side, G::color_name(Color::White)))
-    return fail("{} is not a side; choose {} or black", in_quotes(side), to_lower(G::color_name(Color::White)));
-  game_ = History<G>();
+Result<> Console::new_game(Text side) {
+  const Text first = game_.color_name(Color::White);
+  const bool second = equal_ignoring_case(side, game_.color_name(Color::Black));
+  if (!second && !side.empty() && !equal_ignoring_case(side, first))
+    return fail("{} is not a side; choose {} or black", in_quotes(side), to_lower(first));
+  game_ = AnyGame(engine_.kind());
   refusal_.reset();
-  viewer_ = second ? Color::Black : Color::White;
-  engine_side_ = ~viewer_;
-  engine_.new_game();
+  view_.look.viewer = second ? Color::Black : Color::White;
+  engine_side_ = ~view_.look.viewer;
+  engine_->new_game();
   return second ? engine_moves(level_) : board("");
 }
 
-template <Game G>
-Result<> Console<G>::fen(Text text) {
-  if (!text.empty()) return position(text);
-  say(to_fen(game_.current()));
+Result<> Console::choose_game(Text name) {
+  if (name.empty()) return reply(to_string(engine_.kind()));
+  return parse_game_kind(name).and_then([&](GameKind kind) {
+    engine_.switch_to(kind);
+    tell_notices();
+    return new_game("");
+  });
+}
+
+Result<> Console::fen(Text text) {
+  return text.empty() ? reply(game_.fen()) : set_position(text).map([&] { show(); });
+}
+
+Result<> Console::position(Text text) {
+  const Text verb = text.empty() ? text : split_words(text).front();
+  if (equal_ignoring_case(verb, "show")) return board("").map([&] { say("Fen: " + game_.fen()); });
+  if (verb.empty() || equal_ignoring_case(verb, "moves"))
+    return fail("error: `position` takes show, move MOVE or fen FEN");
+  const auto play = [&](AnyMove move) { game_.push(move); };
+  const Result<> done = !equal_ignoring_case(verb, "move") ? set_position(text) : check_playable().and_then([&] {
+    return game_.read(in_letters(game_, trim(text.substr(verb.size())))).map(play);
+  });
+  if (!done) return fail("error: {}", done.error().message);
+  if (interactive_) show();
   return {};
 }
 
-template <Game G>
-Result<> Console<G>::position(Text text) {
-  std::vector<Error> warnings;
-  const Result<History<G>> game =
-      to_game<G>(parse_as<protocol::SetPosition>("position", text), kFirstRank<G>, warnings);
-  for (const Error& warning : warnings) say(warning.message + '.');
-  refusal_ = game ? std::nullopt : std::optional(game.error());
-  if (!game) return fail("Position refused: {}", game.error().message);
-  game_ = *game;
-  if (engine_side_) engine_side_ = ~game_.current().side_to_move();
-  return board("");
+Result<> Console::ask_engine(Text text) {
+  ScriptCommands script(engine_, game_, [this](const auto& limits, const auto& moves) { return think(limits, moves); });
+  const Result<std::string> answer = check_accepted().and_then([&] { return script.run(text); });
+  if (!answer) return fail("error: {}", answer.error().message);
+  output_(*answer);
+  return {};
 }
 
-template <Game G>
-Result<> Console<G>::manual(Text /*unused*/) {
+Result<> Console::explain_evaluation(Text kind) {
+  const bool by_piece = equal_ignoring_case(kind, "pieces");
+  if (!by_piece && !kind.empty() && !equal_ignoring_case(kind, "terms"))
+    return fail("{} is neither terms nor pieces", in_quotes(kind));
+  return check_accepted().map(
+      [&] { output_(by_piece ? engine_->describe_pieces(game_) : engine_->describe_terms(game_)); });
+}
+
+Result<> Console::manual(Text /*unused*/) {
   engine_side_.reset();
-  say("You move for both sides.");
-  return {};
+  return reply("You move for both sides.");
 }
 
-template <Game G>
-Result<> Console<G>::set_time(Text seconds) {
+Result<> Console::set_time(Text seconds) {
   return parse_decimal(seconds, 0.001, 86'400).map([&](double value) {
     level_ = {.move_time = Milliseconds(int(value * 1000))};
   });
 }
 
-template <Game G>
-Result<> Console<G>::set_depth(Text plies) {
+Result<> Console::set_depth(Text plies) {
   return parse_integer(plies, 1, kMaxDepth).map([&](std::int64_t value) { level_ = {.depth = int(value)}; });
 }
 
-template <Game G>
-Result<> Console<G>::set_option(Text text) {
+Result<> Console::set_option(Text text) {
   const auto option = parse_as<protocol::SetOption>("setoption", text);
-  return engine_.options().set(option.name, option.value).map([&] { tell_notices(); });
+  if (Result<> set = engine_.set_option(option.name, option.value); !set) return set;
+  tell_notices();
+  if (engine_.kind() == game_.kind()) return {};
+  const Result<AnyGame> converted = refusal_ ? game() : game_.converted_to(engine_.kind());
+  game_ = AnyGame(engine_.kind());
+  return adopt(converted);
 }
 
-template <Game G>
-Result<> Console<G>::set_notation(Text name) {
-  return parse_notation(name).map([&](Notation notation) { notation_ = notation; });
+Result<> Console::set_notation(Text name) {
+  return parse_notation(name).map([&](Notation notation) { view_.notation = notation; });
 }
 
-template <Game G>
-Result<> Console<G>::board(Text /*unused*/) {
+Result<> Console::set_pieces(Text script) {
+  const bool chinese = equal_ignoring_case(script, "chinese");
+  if (!chinese && !equal_ignoring_case(script, "letters"))
+    return fail("{} is neither chinese nor letters", in_quotes(script));
+  view_.look.chinese_chessmen = chinese;
+  if (interactive_) show();
+  return {};
+}
+
+Result<> Console::board(Text /*unused*/) {
   refusal_.reset();  // the user now sees what would be searched
   show();
   return {};
 }
 
-template <Game G>
-Result<> Console<G>::flip(Text /*unused*/) {
-  viewer_ = ~viewer_;
+Result<> Console::flip(Text /*unused*/) {
+  view_.look.viewer = ~view_.look.viewer;
   return board("");
 }
 
-template <Game G>
-Result<> Console<G>::list_moves(Text /*unused*/) {
-  int count = 0;
-  std::string text;
-  for (const Move move : game_.current().legal_moves())
-    text += spell(game_.current(), move) + (++count % 5 == 0 ? "\n" : "   ");
-  say(count > 0 ? trim(text) : "There is no legal move.");
-  return {};
-}
-
-template <Game G>
-Result<> Console<G>::history(Text /*unused*/) {
-  std::string text;
-  for (int ply = 0; ply < game_.plies(); ++ply) {
-    const Position<G>& pos = game_.at(ply);
-    const bool first_mover = pos.side_to_move() == Color::White;
-    if (first_mover || ply == 0) text += fmt::format("\n{}.{}", pos.fullmove_number(), first_mover ? "" : " ...");
-    text += "  " + spell(pos, game_.at(ply + 1).last_move());
-  }
-  say(text.empty() ? "No move has been played." : trim(text));
-  return {};
-}
-
-template <Game G>
-Result<> Console<G>::help(Text /*unused*/) {
-  say("Type a move as h2e2, 炮二平五, C2.5 or Che2. While Chuhe thinks, `stop` makes it move at once.");
+Result<> Console::help(Text /*unused*/) {
+  say(fmt::format("Type a move, such as {}. While Chuhe thinks, `stop` makes it move at once.", example_moves()));
   for (const Command& command : commands())
     if (!command.help.empty())
-      say(fmt::format("  {:<18}{}", fmt::format("{} {}", command.name, command.arguments), command.help));
+      say(fmt::format("  {:<19}{}", fmt::format("{} {}", command.name, command.arguments), command.help));
   return {};
 }
 
-template <Game G>
-Result<> Console<G>::ready(Text /*unused*/) {
-  say("readyok");
-  return {};
-}
-
-template <Game G>
-Result<> Console<G>::quit(Text /*unused*/) {
+Result<> Console::quit(Text /*unused*/) {
   quitting_ = true;
   return {};
 }
 
-template <Game G>
-Result<> Console<G>::check_playable() const {
-  if (refusal_) return fail("The last position was refused; set another, or type `board` to go on with the old one");
-  if (judge(game_, engine_.settings().rules).over()) return fail("The game is over; type `new` or `undo`");
+Result<> Console::set_position(Text text) {
+  std::vector<Error> warnings;
+  const Result<AnyGame> game =
+      AnyGame::from_command(engine_.kind(), parse_as<protocol::SetPosition>("position", text), std::nullopt, warnings);
+  for (const Error& warning : warnings) say(warning.message + '.');
+  return adopt(game);
+}
+
+Result<> Console::adopt(const Result<AnyGame>& game) {
+  refusal_ = game ? std::nullopt : std::optional(game.error());
+  if (!game) return fail("Position refused: {}", game.error().message);
+  game_ = *game;
+  if (engine_side_) engine_side_ = ~game_.side_to_move();
   return {};
 }
 
-template <Game G>
-Result<> Console<G>::engine_moves(const Limits& limits) {
-  engine_side_ = game_.current().side_to_move();
-  const Choice choice = choose(limits);
-  say("Chuhe plays " + choice.description);
-  game_.push(choice.move);
+Result<> Console::check_accepted() const {
+  if (refusal_) return fail("The last position was refused; set another, or type `board` to go on with the old one");
+  return {};
+}
+
+Result<> Console::check_playable() const {
+  if (!refusal_ && engine_->judge(game_).over()) return fail("The game is over; type `new` or `undo`");
+  return check_accepted();
+}
+
+Result<> Console::engine_moves(const Limits& limits) {
+  engine_side_ = game_.side_to_move();
+  const auto [move, description] = choose(limits);
+  say("Chuhe plays " + description);
+  game_.push(move);
   return board("");
 }
 
-template <Game G>
-auto Console<G>::choose(const Limits& limits) -> Choice {
-  if (const auto known = limits.mate ? std::nullopt : engine_.book().choose(game_))
-    return {known->line.front(), spell(game_.current(), known->line.front()) + " (book)."};
-  const Line<G> best = think(limits);
-  return {best.moves.front(), describe_line(best)};
+std::pair<AnyMove, std::string> Console::choose(Limits limits) {
+  const auto known = limits.mate ? std::nullopt : engine_->choose_from_book(game_, std::nullopt);
+  limits.until_any_mate = true;
+  const AnyLine best = known ? known->line : think(limits, std::nullopt);
+  return {best.moves.front(), view_.choice(game_, best) + (known ? " (book)." : ".")};
 }
 
-template <Game G>
-Line<G> Console<G>::think(Limits limits) {
-  Observer<G> silent;
+AnyLine Console::think(Limits limits, const std::optional<AnyMoves>& allowed) {
+  AnyObserver silent;
   limits.start = now();
-  limits.until_any_mate = true;
-  engine_.start({game_, limits}, false, silent);
-  while (terminal_.interactive) {
-    Event event = inbox_.wait();
+  engine_->start(game_, limits, allowed, false, silent);
+  while (interactive_) {
+    Event event = events_.next();
     if (event.kind == Event::Kind::SearchDone) break;
     const std::string word = to_lower(trim(event.line));
     const bool interrupts = event.kind == Event::Kind::EndOfInput || word == "stop" || word == "quit" || word == "exit";
-    typed_ahead_.push_back(std::move(event));
+    events_.hold(std::move(event));
     if (!interrupts) continue;
-    engine_.stop();
+    engine_->stop();
     break;
   }
-  return engine_.finish().best;
+  events_.release();
+  return engine_->finish();
 }
 
-template <Game G>
-std::string Console<G>::describe_line(const Line<G>& line) const {
-  const Position<G>& pos = game_.current();
-  const std::string move = spell(pos, line.moves.front());
-  if (line.depth == 0) return move + '.';
-  const std::string outlook = explain_rule_score(game_, line, engine_.settings().rules)
-                                  .value_or(describe_score<G>(line.score, pos.side_to_move()));
-  return fmt::format("{} ({}; depth {}).", move, outlook, line.depth);
+Console::Text Console::example_moves() const {
+  if (game_.is_chess()) return "e4, Nf3 or e2e4";
+  return game_.kind() == GameKind::Promotion ? "h2e2, 炮二平五, c0c0 or 相七变兵" : "h2e2, 炮二平五, C2.5 or Che2";
 }
-
-template <Game G>
-std::string Console<G>::spell(const Position<G>& pos, Move move) const {
-  if (notation_ == Notation::Iccs) return move.name();
-  return fmt::format("{} {}", move.name(), write_move(pos, move, notation_));
-}
-
-template <Game G>
-void Console<G>::show() {
-  const Position<G>& pos = game_.current();
-  output_(to_text_board(pos.setup(), {terminal_.color, viewer_, pos.last_move()}));
-  if (const Verdict<G> verdict = judge(game_, engine_.settings().rules); verdict.over())
-    say(fmt::format("{} {}.", to_string(verdict.outcome), describe(verdict)));
-  else if (pos.in_check())
-    say(fmt::format("{} is in check.", G::color_name(pos.side_to_move())));
-}
-
-template class Console<Xiangqi>;
 
 }  // namespace chuhe::engine

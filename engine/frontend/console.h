@@ -1,32 +1,22 @@
 #pragma once
 
-#include <deque>
-
-#include "common/notation/move_text.h"
-#include "engine/frontend/engine.h"
-#include "engine/frontend/output.h"
+#include "engine/frontend/console_view.h"
+#include "engine/frontend/engine_slot.h"
+#include "engine/frontend/event_queue.h"
 
 namespace chuhe::engine {
 
-struct Terminal {
-  bool interactive = false;  ///< a person is typing: greet, prompt, and listen while thinking
-  bool color = false;
-};
-
 /// A game against the engine in a terminal.
-template <Game G>
 class Console {
  public:
-  Console(Engine<G>& engine, Inbox& inbox, const Output& output, Terminal terminal)
-      : engine_(engine), inbox_(inbox), output_(output), terminal_(terminal) {}
+  Console(EngineSlot& engine, EventQueue& events, const Output& output, Terminal terminal);
 
   /// Serves until `quit` or the end of input, or until a host asks for a protocol, which is then returned.
   std::optional<protocol::Handshake> run();
   /// The game on the board, unless the last position was refused.
-  Result<History<G>> game() const { return refusal_ ? fail(*refusal_) : Result<History<G>>(game_); }
+  Result<AnyGame> game() const { return refusal_ ? fail(*refusal_) : Result<AnyGame>(game_); }
 
  private:
-  using Move = typename G::Move;
   using Text = std::string_view;
 
   struct Command {
@@ -37,12 +27,6 @@ class Console {
   };
   static std::span<const Command> commands();
 
-  struct Choice {
-    Move move;
-    std::string description;
-  };
-
-  Event next_event();
   void tell_notices();
   Result<> obey(Text line);
 
@@ -51,42 +35,47 @@ class Console {
   Result<> hint(Text /*unused*/);
   Result<> go(Text arguments);
   Result<> new_game(Text side);
+  Result<> choose_game(Text name);
   Result<> fen(Text text);
   Result<> position(Text text);
+  Result<> ask_engine(Text text);
+  Result<> explain_evaluation(Text kind);
   Result<> manual(Text /*unused*/);
   Result<> set_time(Text seconds);
   Result<> set_depth(Text plies);
   Result<> set_option(Text text);
   Result<> set_notation(Text name);
+  Result<> set_pieces(Text script);
   Result<> board(Text /*unused*/);
   Result<> flip(Text /*unused*/);
-  Result<> list_moves(Text /*unused*/);
-  Result<> history(Text /*unused*/);
+  Result<> list_moves(Text /*unused*/) { return reply(view_.legal_moves(game_)); }
+  Result<> history(Text /*unused*/) { return reply(view_.history(game_)); }
   Result<> help(Text /*unused*/);
-  Result<> ready(Text /*unused*/);
+  Result<> ready(Text /*unused*/) { return reply("readyok"); }
   Result<> quit(Text /*unused*/);
 
+  Result<> set_position(Text text);
+  Result<> adopt(const Result<AnyGame>& game);
+  Result<> check_accepted() const;
   Result<> check_playable() const;
   Result<> engine_moves(const Limits& limits);
-  Choice choose(const Limits& limits);
-  Line<G> think(Limits limits);
-  std::string describe_line(const Line<G>& line) const;
-  std::string spell(const Position<G>& pos, Move move) const;
-  void show();
+  std::pair<AnyMove, std::string> choose(Limits limits);
+  AnyLine think(Limits limits, const std::optional<AnyMoves>& allowed);
+  Text example_moves() const;
+  void show() { output_(view_.board(game_, engine_->judge(game_))); }
   void say(Text line) { output_(std::string(line) + '\n'); }
+  Result<> reply(Text line) { return say(line), Result<>(); }
 
-  Engine<G>& engine_;
-  Inbox& inbox_;
+  EngineSlot& engine_;
+  EventQueue& events_;
   const Output& output_;
-  Terminal terminal_;
+  bool interactive_;
 
-  History<G> game_;
+  AnyGame game_;
   std::optional<Error> refusal_;
   std::optional<Color> engine_side_ = Color::Black;
-  Color viewer_ = Color::White;
-  Notation notation_ = Notation::Chinese;  // shown beside ICCS
+  ConsoleView view_;
   Limits level_{.move_time = Milliseconds(1000)};
-  std::deque<Event> typed_ahead_;
   bool quitting_ = false;
 };
 

@@ -24,15 +24,14 @@ Option number(std::string name, int& field, int min, int max) {
 
 template <Game G>
 Engine<G>::Engine(Inbox& inbox) : inbox_(inbox), random_(now().time_since_epoch().count()), book_(random_.next()) {
-  settings_.evaluation.network = embedded_network<G>();
   manners_.first_rank = kFirstRank<G>;
   declare_manners();
   declare_resources();
   declare_play();
   book_.declare(options_);
-  declare_evaluation();
-  options_.ignore({"loadbook", "useegtb", "egtbpaths", "promotion", "evalapi", "guiname", "repetition", "drawmoves",
-                   "selectivity", "UCI_Opponent"});
+  thinking_.declare(options_);
+  options_.ignore({"loadbook", "guiname", "repetition", "drawmoves", "selectivity", "UCI_Opponent"});
+  if constexpr (!OnXiangqiBoard<G>) options_.ignore({"First Rank", "Repetition Rule"});
 }
 
 template <Game G>
@@ -49,8 +48,9 @@ void Engine<G>::declare_manners() {
   options_.add(Option::check("debug", manners_.debug).only_for(Audience::Ucci));
   options_.add(Option::check("trace", settings_.traced).only_for(Audience::Ucci));
   options_.add(Option::check("resign", manners_.resigns).only_for(Audience::Ucci));
-  options_.add(number("First Rank", manners_.first_rank, 0, 1).only_for(Audience::Uci));
-  options_.add(Option::combo("UCI_Variant", {std::string(G::kName)}, 0, [](int) {}).only_for(Audience::Nobody));
+  options_.add(Option::check("UCI_ShowWDL", manners_.shows_chances).only_for(Audience::Uci));
+  if constexpr (OnXiangqiBoard<G>)
+    options_.add(number("First Rank", manners_.first_rank, 0, 1).only_for(Audience::Uci));
 }
 
 template <Game G>
@@ -82,7 +82,7 @@ void Engine<G>::declare_play() {
   options_.add(number("Contempt", settings_.contempt, -kMostContempt, kMostContempt));
   options_.add(Option::combo("Style", {"solid", "normal", "risky"}, int(Style::Normal),
                              [this](int style) { settings_.style = Style(style); }));
-  if constexpr (std::same_as<G, Xiangqi>)
+  if constexpr (OnXiangqiBoard<G>)
     options_.add(Option::combo("Repetition Rule", {"asian", "computer", "eleeye"}, 0,
                                [this](int set) { settings_.rules.set = xiangqi::RuleSet(set); }));
   options_.add(number("Move Limit", settings_.rules.move_limit, 0, 10'000));
@@ -95,32 +95,17 @@ void Engine<G>::declare_play() {
 }
 
 template <Game G>
-void Engine<G>::declare_evaluation() {
-  EvaluationSettings& evaluation = settings_.evaluation;
-  options_.add(Option::combo("knowledge", four_levels(), 3, [&](int level) {
-                 evaluation.detail = HandDetail(std::min(level, int(HandDetail::Full)));
-                 full_knowledge_ = level == 3;
-               }).only_for(Audience::Ucci));
-  options_.add(Option::check("Use NNUE", use_network_));
-  options_.add(Option::text("EvalFile", [&](std::string_view path) -> Result<> {
-    if (!path.empty())
-      return load_network<G>(std::string(path)).map([&](Network loaded) {
-        evaluation.network = std::make_shared<Network>(std::move(loaded));
-      });
-    evaluation.network = embedded_network<G>();
-    return {};
-  }));
-  protocol::Words kernels{"auto"};
-  for (const Kernels* available : available_kernels()) kernels.emplace_back(available->name);
-  options_.add(Option::combo("Kernel", kernels, 0,
-                             [&](int choice) { evaluation.kernels = available_kernels()[std::max(choice - 1, 0)]; }));
+Settings<G> Engine<G>::settings() const {
+  Settings<G> settings = settings_;
+  thinking_.apply(settings);
+  return settings;
 }
 
 template <Game G>
-Settings<G> Engine<G>::settings() const {
-  Settings<G> settings = settings_;
-  if (!use_network_ || !full_knowledge_) settings.evaluation.network = nullptr;
-  return settings;
+std::vector<std::string> Engine<G>::take_notices() {
+  std::vector<std::string> notices = book_.take_notices();
+  for (std::string& notice : thinking_.take_notices()) notices.push_back(std::move(notice));
+  return notices;
 }
 
 template <Game G>
@@ -128,7 +113,9 @@ void Engine<G>::start(Request<G> request, bool pondering, Observer<G>& observer)
   request.settings = settings();
   request.settings.noise_seed = random_.next();
   // What the table holds was true of the settings that it was searched with.
-  const Meaning meaning{request.settings.evaluation, settings_.rules, settings_.pruning, settings_.noise};
+  EvaluationSettings own = request.settings.evaluation;
+  own.plugin = nullptr;  // or it would stay loaded
+  const Meaning meaning{own, settings_.rules, settings_.pruning, settings_.noise, thinking_.files_loaded()};
   if (last_meaning_ && meaning != *last_meaning_) searcher_.clear();
   last_meaning_ = meaning;
 
@@ -147,5 +134,7 @@ SearchResult<G> Engine<G>::finish() {
 }
 
 template class Engine<Xiangqi>;
+template class Engine<Chess>;
+template class Engine<Promotion>;
 
 }  // namespace chuhe::engine

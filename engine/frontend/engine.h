@@ -5,6 +5,7 @@
 
 #include "engine/frontend/inbox.h"
 #include "engine/frontend/opening_book.h"
+#include "engine/frontend/thinking_options.h"
 #include "engine/search/searcher.h"
 
 namespace chuhe::engine {
@@ -15,6 +16,7 @@ struct Manners {
   bool batch = false;
   bool debug = false;
   bool resigns = true;
+  bool shows_chances = false;
   int first_rank = 0;
 };
 
@@ -36,6 +38,9 @@ class Engine {
   /// A front end asks it for a move before it starts a search.
   OpeningBook<G>& book() { return book_; }
 
+  /// What the user has yet to be told of books, tables and plug-ins.
+  std::vector<std::string> take_notices();
+
   /// The request's settings are filled in here. The observer must live until `finish`.
   void start(Request<G> request, bool pondering, Observer<G>& observer);
   void stop() { control_->stop(); }
@@ -47,11 +52,10 @@ class Engine {
 
  private:
   /// The settings that decide what a score means.
-  using Meaning = std::tuple<EvaluationSettings, typename G::Rules, Pruning, int>;
+  using Meaning = std::tuple<EvaluationSettings, typename G::Rules, Pruning, int, int>;
 
   void declare_resources();
   void declare_play();
-  void declare_evaluation();
   void declare_manners();
 
   Inbox& inbox_;
@@ -59,8 +63,7 @@ class Engine {
   Options options_;
   Manners manners_;
   Settings<G> settings_;
-  bool use_network_ = true;
-  bool full_knowledge_ = true;
+  ThinkingOptions<G> thinking_;
   std::optional<Meaning> last_meaning_;
   Random random_;
   OpeningBook<G> book_;

@@ -1,17 +1,14 @@
 #include "engine/frontend/inbox.h"
 
-#include <cerrno>
 #include <thread>
 
-#include <poll.h>
-#include <unistd.h>
+#include "common/core/system.h"
 
 namespace chuhe::engine {
 namespace {
 
 constexpr std::size_t kMostUnreadLines = 32;
 
-/// Reads the descriptor directly: a thread blocked in stdio would hold a lock that the process needs to exit.
 void read_lines(Inbox& inbox) {
   std::string line;
   const auto post_line = [&] {
@@ -21,17 +18,9 @@ void read_lines(Inbox& inbox) {
       inbox.post({Event::Kind::Line, line});
     line.clear();
   };
-  char block[4096];
   bool after_return = false;
-  for (;;) {
-    const ssize_t count = read(STDIN_FILENO, block, sizeof block);
-    if (count < 0 && (errno == EINTR || errno == EAGAIN)) {
-      pollfd input{STDIN_FILENO, POLLIN, 0};  // some hosts hand over a pipe that does not block
-      poll(&input, 1, -1);
-      continue;
-    }
-    if (count <= 0) break;
-    for (const char c : std::string_view(block, count)) {
+  for (std::string block; !(block = read_standard_input()).empty();) {
+    for (const char c : block) {
       if (c == '\r' || (c == '\n' && !after_return))
         post_line();
       else if (c != '\n' && line.size() <= kLongestLine)

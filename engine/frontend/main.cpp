@@ -1,27 +1,30 @@
 #include <cstdio>
-#include <cstdlib>
 #include <exception>
 #include <mutex>
 
-#include <unistd.h>
-
+#include "common/core/system.h"
 #include "engine/frontend/command_line.h"
+#include "engine/frontend/plugin_session.h"
 
 int main(int argc, char** argv) try {
   std::mutex mutex;
   const chuhe::engine::Output output = [&](std::string_view text) {
     const std::lock_guard lock(mutex);
-    std::fwrite(text.data(), 1, text.size(), stdout);
-    std::fflush(stdout);
+    chuhe::write_and_flush(stdout, text);
   };
-  const bool screen = isatty(STDOUT_FILENO) != 0;
-  const chuhe::engine::Terminal terminal{screen && isatty(STDIN_FILENO) != 0,
-                                         screen && std::getenv("NO_COLOR") == nullptr};
+  const chuhe::engine::Terminal terminal{chuhe::is_terminal(stdout) && chuhe::is_terminal(stdin),
+                                         chuhe::output_takes_color()};
 
-  chuhe::Result<> done = run_command_line(std::vector<std::string_view>(argv + 1, argv + argc), output, terminal);
+  const chuhe::engine::Output trace = [](std::string_view text) { chuhe::write_and_flush(stderr, text); };
+
+  const std::vector<std::string> given = chuhe::program_arguments(argc, argv);
+  const std::vector<std::string_view> words(given.begin(), given.end());
+  const auto arguments = std::span(words).subspan(1);
+  chuhe::Result<> done = chuhe::engine::asks_for_plugin(arguments) ? chuhe::engine::run_plugin(arguments, output, trace)
+                                                                   : run_command_line(words, output, terminal);
   if (done && std::ferror(stdout)) done = chuhe::fail("standard output could not be written");
   if (done) return chuhe::kExitDone;
-  std::fprintf(stderr, "chuhe: %s\n", done.error().message.c_str());
+  trace("chuhe: " + done.error().message + '\n');
   return chuhe::kExitNothingDone;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "chuhe: %s\n", error.what());

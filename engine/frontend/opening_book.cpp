@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include <unistd.h>
-
 #include "common/book/choice.h"
 #include "common/core/strings.h"
-#include "common/rules/games.h"
+#include "common/core/system.h"
 #include "engine/nets/default_book.h"
 
 namespace chuhe::engine {
@@ -16,22 +14,31 @@ constexpr std::string_view kBuiltIn = "<built-in>";
 
 /// ElephantEye's hosts give paths from the engine's folder, and people from their own.
 std::string locate(const std::string& path) {
-  if (path.starts_with('/') || access(path.c_str(), F_OK) == 0) return path;
-  std::string program(4096, '\0');
-  program.resize(std::max<ssize_t>(readlink("/proc/self/exe", program.data(), program.size()), 0));
-  const std::string beside = program.substr(0, program.rfind('/') + 1) + path;
-  return access(beside.c_str(), F_OK) == 0 ? beside : path;
+  if (is_absolute_path(path) || file_exists(path)) return path;
+  const std::string beside = beside_program(path);
+  return file_exists(beside) ? beside : path;
+}
+
+/// As much of the game as can bear on a repetition, which leaves out every promotion.
+template <Game G>
+History<BookGame<G>> for_book(const History<G>& game) {
+  const int first = std::max(0, game.plies() - game.current().reversible_plies());
+  History<BookGame<G>> plain(game.at(first));
+  for (int ply = first + 1; ply <= game.plies(); ++ply) plain.push(game.at(ply).last_move());
+  return plain;
 }
 
 }  // namespace
 
 template <Game G>
-OpeningBook<G>::OpeningBook(std::uint64_t seed) : books_{default_book<G>()}, random_(seed) {}
+OpeningBook<G>::OpeningBook(std::uint64_t seed) : books_{default_book<Plain>()}, random_(seed) {}
 
 template <Game G>
 void OpeningBook<G>::declare(Options& options) {
-  options.add(switch_for("usebook", true).only_for(Option::Audience::Ucci));
-  options.add(switch_for("OwnBook", false).only_for(Option::Audience::Uci));
+  // The two protocols' switches are one, with two defaults.
+  const auto want = [this](bool on) { wanted_ = on; };
+  options.add(Option::check("usebook", true, want).only_for(Option::Audience::Ucci));
+  options.add(Option::check("OwnBook", false, want).only_for(Option::Audience::Uci));
   Option files = Option::text("Book File", [this](std::string_view paths) {
     load(paths);
     return Result<>();
@@ -41,26 +48,14 @@ void OpeningBook<G>::declare(Options& options) {
   options.add(Option::check("UCI_AnalyseMode", analysing_).only_for(Option::Audience::Nobody));
 }
 
-/// The two protocols' switches are one, with two defaults.
-template <Game G>
-Option OpeningBook<G>::switch_for(std::string name, bool initial) {
-  const auto flag = std::make_shared<bool>(initial);
-  Option option = Option::check(std::move(name), *flag);
-  option.apply = [this, flag, parse = std::move(option.apply)](std::string_view value) {
-    return parse(value).map([&] { wanted_ = *flag; });
-  };
-  return option;
-}
-
 template <Game G>
 void OpeningBook<G>::load(std::string_view paths) {
   books_.clear();
   for (const std::string_view item : split(paths, ';')) {
-    std::string_view path = trim(item);
-    if (path.size() > 1 && path.starts_with('"') && path.ends_with('"')) path = path.substr(1, path.size() - 2);
+    const std::string_view path = without_quotes(trim(item));
     if (path.empty()) continue;
-    Result<book::Book<G>> loaded =
-        path == kBuiltIn ? default_book<G>() : book::Book<G>::load(locate(std::string(path)));
+    Result<book::Book<Plain>> loaded =
+        path == kBuiltIn ? default_book<Plain>() : book::Book<Plain>::load(locate(std::string(path)));
     if (loaded && loaded->size() == 0 && path != kBuiltIn) loaded = fail("{}: the file is empty", printable(path));
     if (loaded)
       books_.push_back(std::move(*loaded));
@@ -73,14 +68,15 @@ template <Game G>
 std::optional<BookChoice<G>> OpeningBook<G>::choose(const History<G>& game,
                                                     const std::optional<std::vector<typename G::Move>>& allowed) {
   if (!wanted_.value_or(on_by_default_) || analysing_) return std::nullopt;
-  for (const book::Book<G>& book : books_) {
-    BookChoice<G> choice{.candidates = book::playable_moves(book, game)};
-    std::erase_if(choice.candidates, [&](const book::BookMove<G>& known) {
+  const History<Plain> plain = for_book(game);
+  for (const book::Book<Plain>& book : books_) {
+    BookChoice<G> choice{.candidates = book::playable_moves(book, plain)};
+    std::erase_if(choice.candidates, [&](const book::BookMove<Plain>& known) {
       return allowed && std::ranges::find(*allowed, known.move) == allowed->end();
     });
     if (choice.candidates.empty()) continue;
     choice.line = {book::pick_by_weight(choice.candidates, random_)};
-    if (const auto replies = book.probe(game.current().after(choice.line.front())); !replies.empty())
+    if (const auto replies = book.probe(plain.current().after(choice.line.front())); !replies.empty())
       choice.line.push_back(replies.front().move);
     return choice;
   }
@@ -89,5 +85,6 @@ std::optional<BookChoice<G>> OpeningBook<G>::choose(const History<G>& game,
 
 template class OpeningBook<Xiangqi>;
 template class OpeningBook<Chess>;
+template class OpeningBook<Promotion>;
 
 }  // namespace chuhe::engine

@@ -3,15 +3,20 @@
 #include <optional>
 
 #include "common/book/book.h"
+#include "common/rules/games.h"
 #include "common/rules/history.h"
 #include "engine/frontend/options.h"
 
 namespace chuhe::engine {
 
+/// The Promotion variant plays from Xiangqi's books.
+template <Game G>
+using BookGame = std::conditional_t<OnXiangqiBoard<G>, Xiangqi, G>;
+
 template <Game G>
 struct BookChoice {
   std::vector<typename G::Move> line;  ///< the move, and the heaviest reply if the book has one
-  std::vector<book::BookMove<G>> candidates;
+  std::vector<book::BookMove<BookGame<G>>> candidates;
 };
 
 /// The books that the engine plays from, and their options.
@@ -33,10 +38,11 @@ class OpeningBook {
                                       const std::optional<std::vector<typename G::Move>>& allowed = std::nullopt);
 
  private:
-  Option switch_for(std::string name, bool initial);
+  using Plain = BookGame<G>;
+
   void load(std::string_view paths);
 
-  std::vector<book::Book<G>> books_;
+  std::vector<book::Book<Plain>> books_;
   std::optional<bool> wanted_;
   bool on_by_default_ = true;
   bool analysing_ = false;

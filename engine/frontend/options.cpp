@@ -18,14 +18,19 @@ std::string canonical(std::string_view name) {
 }  // namespace
 
 Option Option::check(std::string name, bool& flag) {
-  return {{std::move(name), Type::Check, flag ? "true" : "false"}, [&flag](std::string_view value) -> Result<> {
-            const std::string word = to_lower(value);
-            const bool on = word == "true" || word == "on" || word == "1";
-            if (!on && word != "false" && word != "off" && word != "0")
-              return fail("{} is neither true nor false", in_quotes(value));
-            flag = on;
-            return {};
-          }};
+  return check(std::move(name), flag, [&flag](bool on) { flag = on; });
+}
+
+Option Option::check(std::string name, bool initial, std::function<void(bool)> apply) {
+  auto parse = [apply = std::move(apply)](std::string_view value) -> Result<> {
+    const std::string word = to_lower(value);
+    const bool on = word == "true" || word == "on" || word == "1";
+    if (!on && word != "false" && word != "off" && word != "0")
+      return fail("{} is neither true nor false", in_quotes(value));
+    apply(on);
+    return {};
+  };
+  return {{std::move(name), Type::Check, initial ? "true" : "false"}, std::move(parse)};
 }
 
 Option Option::spin(std::string name, int initial, int min, int max, std::function<Result<>(int)> apply) {
@@ -91,13 +96,29 @@ std::vector<protocol::OptionDeclaration> Options::declarations(protocol::Protoco
 Result<> Options::set(std::string_view name, std::string_view value) const {
   const std::string wanted = canonical(name);
   if (wanted.empty()) return fail("setoption needs the name of an option");
-  for (const Option& option : options_) {
-    if (wanted != canonical(option.declaration.name) && wanted != option.ucci_name) continue;
-    const Result<> applied = option.apply(value);
+  if (const Option* option = find(name)) {
+    const Result<> applied = option->apply(value);
     return applied ? applied : fail("option {} is unchanged: {}", name, applied.error().message);
   }
   if (std::find(ignored_.begin(), ignored_.end(), wanted) != ignored_.end()) return {};
   return fail("there is no option {}", in_quotes(name));
+}
+
+bool Options::is_button(std::string_view name) const {
+  const Option* option = find(name);
+  return option != nullptr && option->declaration.type == Type::Button;
+}
+
+std::string Options::key_of(std::string_view name) const {
+  const Option* option = find(name);
+  return option != nullptr ? option->declaration.name : canonical(name);
+}
+
+const Option* Options::find(std::string_view name) const {
+  const std::string wanted = canonical(name);
+  for (const Option& option : options_)
+    if (wanted == canonical(option.declaration.name) || (!wanted.empty() && wanted == option.ucci_name)) return &option;
+  return nullptr;
 }
 
 }  // namespace chuhe::engine

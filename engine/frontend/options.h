@@ -17,6 +17,7 @@ struct Option {
   std::string ucci_name;  ///< where it is another
 
   static Option check(std::string name, bool& flag);
+  static Option check(std::string name, bool initial, std::function<void(bool)> apply);
   static Option spin(std::string name, int initial, int min, int max, std::function<Result<>(int)> apply);
   /// `apply` gets the place of the choice.
   static Option combo(std::string name, protocol::Words choices, int initial, std::function<void(int)> apply);
@@ -39,7 +40,15 @@ class Options {
   /// A refused value leaves the option as it was.
   Result<> set(std::string_view name, std::string_view value) const;
 
+  /// Ignored names do not count.
+  bool has(std::string_view name) const { return find(name) != nullptr; }
+  bool is_button(std::string_view name) const;
+  /// The one spelling for all of an option's names.
+  std::string key_of(std::string_view name) const;
+
  private:
+  const Option* find(std::string_view name) const;
+
   std::vector<Option> options_;
   std::vector<std::string> ignored_;
 };

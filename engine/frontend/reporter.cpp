@@ -1,59 +1,61 @@
 #include "engine/frontend/reporter.h"
 
-#include "common/notation/coordinates.h"
 #include "engine/frontend/translate.h"
 
 namespace chuhe::engine {
 
-template <Game G>
-Reporter<G>::Reporter(const Output& output, protocol::Protocol protocol, const Engine<G>& engine,
-                      const History<G>& game)
-    : output_(output), protocol_(protocol), manners_(engine.manners()), settings_(engine.settings()), game_(game) {
-  if (settings_.traced) output_(protocol::trace::header_line() + '\n');
+protocol::SearchInfo to_info(const AnyGame& game, const AnyLine& line, const Progress& progress,
+                             std::optional<int> first_rank) {
+  protocol::SearchInfo info{.depth = line.depth,
+                            .selective_depth = line.selective_depth,
+                            .score = to_protocol(line.score, line.bound),
+                            .milliseconds = progress.elapsed.count() / 1000,
+                            .nodes = progress.nodes,
+                            .nodes_per_second = progress.nodes_per_second(),
+                            .table_permille = progress.table_permille,
+                            .tablebase_hits = progress.tablebase_hits};
+  for (const AnyMove move : line.moves) info.line.push_back(game.coordinates(move, first_rank));
+  return info;
 }
 
-template <Game G>
-void Reporter<G>::on_lines(std::span<const Line<G>> lines, const Progress& progress) {
-  if (lines.empty()) return;
-  std::string text;
-  if (const auto explanation = explain_rule_score(game_, lines.front(), settings_.rules);
-      explanation && *explanation != last_explanation_)
-    text = to_line(protocol_, protocol::Message{last_explanation_ = *explanation}) + '\n';
+Reporter::Reporter(const Output& output, protocol::Protocol protocol, const EngineSlot& engine)
+    : output_(output),
+      protocol_(protocol),
+      manners_(engine->manners()),
+      numbered_(engine->lines() > 1 || protocol == protocol::Protocol::Uci),
+      speller_(engine.kind()) {
+  if (engine->traced()) output_(protocol::trace::header_line() + '\n');
+}
 
-  const bool numbered = settings_.lines > 1 || protocol_ == protocol::Protocol::Uci;
+void Reporter::on_lines(std::span<const AnyLine> lines, const Progress& progress) {
+  std::string text;
+  if (const std::string& explanation = lines.front().explanation;
+      !explanation.empty() && explanation != last_explanation_)
+    text = to_line(protocol_, protocol::Message{last_explanation_ = explanation}) + '\n';
+
   int number = 0;
-  for (const Line<G>& line : lines) {
-    protocol::SearchInfo info{.depth = line.depth,
-                              .selective_depth = line.selective_depth,
-                              .line_number = numbered ? std::optional(++number) : std::nullopt,
-                              .score = to_protocol(line.score, line.bound),
-                              .milliseconds = progress.elapsed.count() / 1000,
-                              .nodes = progress.nodes,
-                              .nodes_per_second = progress.nodes_per_second(),
-                              .table_permille = progress.table_permille};
-    for (const auto move : line.moves) info.line.push_back(to_coordinates<G>(move, manners_.first_rank));
+  for (const AnyLine& line : lines) {
+    protocol::SearchInfo info = to_info(speller_, line, progress, manners_.first_rank);
+    if (numbered_) info.line_number = ++number;
+    if (manners_.shows_chances) info.chances = {line.chances.win, line.chances.draw, line.chances.loss};
     text += to_line(protocol_, info) + '\n';
   }
   output_(text);
 }
 
-template <Game G>
-void Reporter<G>::on_root_move(typename G::Move move, int number, int depth) {
+void Reporter::on_root_move(AnyMove move, int number, int depth) {
   constexpr Milliseconds kQuietStart(3000);
   if (!manners_.debug && (depth < 8 || now() - start_ < kQuietStart)) return;
-  output_(to_line(protocol_, protocol::CurrentMove{to_coordinates<G>(move, manners_.first_rank), number, depth}) +
+  output_(to_line(protocol_, protocol::CurrentMove{speller_.coordinates(move, manners_.first_rank), number, depth}) +
           '\n');
 }
 
-template <Game G>
-void Reporter<G>::on_node(const protocol::trace::Node& node) {
+void Reporter::on_node(const protocol::trace::Node& node) {
   constexpr std::size_t kBlock = 1 << 15;
   append_line(trace_, node);
   if (node.level > 0 && trace_.size() < kBlock) return;
   output_(trace_);
   trace_.clear();
 }
-
-template class Reporter<Xiangqi>;
 
 }  // namespace chuhe::engine

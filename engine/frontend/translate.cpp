@@ -67,19 +67,18 @@ protocol::Score to_protocol(Score score, Bound bound) {
   return {is_mate(score) ? Kind::Mate : Kind::RuleWin, score > 0 ? plies_to_end(score) : -plies_to_end(score), side};
 }
 
-template <Game G>
-protocol::BestMove::Gesture choose_gesture(const Line<G>& best, Score draw_score, int counted_plies, bool draw_offered,
-                                           bool may_resign) {
+protocol::BestMove::Gesture choose_gesture(Score score, int depth, Score draw_score, int counted_plies,
+                                           bool draw_offered, bool may_resign) {
   using Gesture = protocol::BestMove::Gesture;
   constexpr Score kHopeless = -1500;
   constexpr Score kWorse = -80;
   constexpr Score kLevel = 30;
   constexpr int kPliesBetweenOffers = 20;
-  const Score lead = best.score - draw_score;
+  const Score lead = score - draw_score;
   // A level game is given up only once it has gone nowhere for a while, or the search sees a forced draw.
   const bool stale = counted_plies >= kPliesBetweenOffers || lead == 0;
   if (draw_offered && (lead <= kWorse || (lead <= kLevel && stale))) return Gesture::Draw;
-  if (may_resign && best.score <= kHopeless && best.depth >= 4) return Gesture::Resign;
+  if (may_resign && score <= kHopeless && depth >= 4) return Gesture::Resign;
   const bool time_to_offer = counted_plies >= 2 * kPliesBetweenOffers && counted_plies % kPliesBetweenOffers < 2;
   return time_to_offer && std::abs(lead) <= kLevel ? Gesture::Draw : Gesture::None;
 }
@@ -88,6 +87,7 @@ template <Game G>
 std::optional<std::string> explain_rule_score(History<G> game, const Line<G>& line, const typename G::Rules& rules) {
   if (!is_decisive(line.score) || is_mate(line.score) || line.bound != Bound::Exact) return std::nullopt;
   const Color loser = line.score > 0 ? ~game.current().side_to_move() : game.current().side_to_move();
+  if (!OnXiangqiBoard<G>) return fmt::format("{} wins by the endgame tables", G::color_name(~loser));
   for (const auto move : line.moves) game.push(move);
   for (const int occurrences : {rules.occurrences(), 2})
     if (const int first = game.first_of_occurrences(occurrences); first >= 0)
@@ -96,8 +96,11 @@ std::optional<std::string> explain_rule_score(History<G> game, const Line<G>& li
   return fmt::format("no mate: {} cannot avoid losing by perpetual check or chase", G::color_name(loser));
 }
 
-template Result<History<Xiangqi>> to_game(const protocol::SetPosition&, int, std::vector<Error>&);
-template protocol::BestMove::Gesture choose_gesture(const Line<Xiangqi>&, Score, int, bool, bool);
-template std::optional<std::string> explain_rule_score(History<Xiangqi>, const Line<Xiangqi>&, const Xiangqi::Rules&);
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
+#define CHUHE_INSTANTIATE_TRANSLATION(G)                                                       \
+  template Result<History<G>> to_game(const protocol::SetPosition&, int, std::vector<Error>&); \
+  template std::optional<std::string> explain_rule_score(History<G>, const Line<G>&, const G::Rules&);
+// NOLINTEND(bugprone-macro-parentheses)
+CHUHE_FOR_EACH_GAME(CHUHE_INSTANTIATE_TRANSLATION)
 
 }  // namespace chuhe::engine

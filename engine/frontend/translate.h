@@ -18,11 +18,11 @@ bool is_bounded(const Limits& limits);
 protocol::Score to_protocol(Score score, Bound bound);
 
 /// Whether to resign, or to offer or accept a draw, along with the move.
-template <Game G>
-protocol::BestMove::Gesture choose_gesture(const Line<G>& best, Score draw_score, int counted_plies, bool draw_offered,
-                                           bool may_resign);
+protocol::BestMove::Gesture choose_gesture(Score score, int depth, Score draw_score, int counted_plies,
+                                           bool draw_offered, bool may_resign);
 
-/// For a line whose score comes from the repetition rules: who offends, and how.
+/// For a line that wins without a mate: who offends against the repetition rules, and how; in chess, that the endgame
+/// tables say so.
 template <Game G>
 std::optional<std::string> explain_rule_score(History<G> game, const Line<G>& line, const typename G::Rules& rules);
 

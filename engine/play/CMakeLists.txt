@@ -6,4 +6,3 @@ chuhe_web_assets(chuhe_play play_assets
   page/opening_names.js page/play.css page/players.js page/record.js page/review.js page/server.js page/settings.js
   page/sound.js page/status.js page/widgets.js page/words.js)
 chuhe_program(chuhe-play SOURCES main.cpp USES Chuhe::play)
-install(TARGETS chuhe-play)

@@ -6,8 +6,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/cli/engine_options.h"
 #include "common/cli/output.h"
+#include "common/cli/shared_options.h"
 #include "common/core/strings.h"
+#include "common/web/options.h"
 #include "engine/nets/default_book.h"
 #include "engine/play/routes.h"
 #include "engine/play/thinker.h"
@@ -17,12 +20,6 @@ namespace {
 
 /// A fixed port lets the browser remember the page's settings.
 constexpr int kUsualPort = 9010;
-
-Result<std::string_view> parse_game(std::string_view name) {
-  for (const std::string_view game : {Xiangqi::kName, Chess::kName})
-    if (name == game) return game;
-  return fail("{} is neither xiangqi nor chess", in_quotes(name));
-}
 
 template <Game G>
 Result<> load_book(Equipment& equipment, const std::string& path) {
@@ -35,20 +32,17 @@ Result<Equipment> equip(cli::Arguments& arguments, std::string_view game) {
   std::get<Xiangqi::Rules>(equipment.rules).set =
       arguments.get("rules", xiangqi::parse_rule_set).value_or(xiangqi::RuleSet::Asian);
   std::get<book::Book<Xiangqi>>(equipment.books) = engine::default_book<Xiangqi>();
+  equipment.engine = cli::get_engine(arguments);
   if (arguments.fault()) return fail(*arguments.fault());
   if (const std::optional<std::string> path = arguments.value("book")) {
     const Result<> loaded = (game == Chess::kName ? load_book<Chess> : load_book<Xiangqi>)(equipment, *path);
     if (!loaded) return fail(loaded.error());
   }
-  const Result<client::EngineSettings> settings = client::parse_engine(arguments.values("engine"));
-  if (!settings) return fail("--engine: {}", settings.error().message);
-  equipment.engine = *settings;
   return meet_engine(equipment, game).map([&] { return equipment; });
 }
 
 Result<> open_file(Desk& desk, const std::string& path) {
-  const Result<std::string> bytes =
-      path == "-" ? read_stream(stdin, "<stdin>", kLargestUpload) : read_file(path, kLargestUpload);
+  const Result<std::string> bytes = read_input(path, kLargestUpload);
   return bytes.and_then([&](const std::string& text) { return desk.open(text, path); }).map([](const Opened& opened) {
     for (const std::string& fault : opened.faults) cli::print_message(fault);
   });
@@ -67,11 +61,9 @@ void open_browser(const std::string& url) {
 }
 
 Result<int> run(cli::Arguments& arguments) {
-  const std::string_view game = arguments.get("game", parse_game).value_or(Xiangqi::kName);
-  web::ServerOptions options{.port = int(arguments.integer("port", 0, 65'535).value_or(kUsualPort)),
-                             .max_body_bytes = kLargestUpload};
-  options.host = arguments.value("listen").value_or(options.host);
-  if (options.host.empty()) arguments.refuse("--listen: the address is empty");
+  const std::string_view game = to_string(cli::get_game(arguments));
+  web::ServerOptions options =
+      web::get_server_options(arguments, {.port = kUsualPort, .max_body_bytes = kLargestUpload});
   if (arguments.operands().size() > 1) arguments.refuse("give one file at most");
   Result<Equipment> equipment = equip(arguments, game);
   if (!equipment) return fail(equipment.error());
@@ -107,15 +99,15 @@ cli::Command command() {
           .description =
               "Prints the board's address, and serves it until it is interrupted. FILE is a record to open, in any "
               "format that xqftools reads. The page needs no network.",
-          .options = {{"engine", "CMD", "a UCI, UCCI or XBoard engine (default: chuhe); again for KEY=VALUE settings",
-                       0, true},
+          .options = {cli::kEngineOption,
                       {"port", "N", "0 takes any free port (default: 9010 if it is free)"},
-                      {"listen", "ADDRESS", "in place of 127.0.0.1; whoever can reach it can use the board"},
+                      web::kListenOption,
                       {"open", "", "open the board in the default browser"},
                       {"book", "FILE", "the book whose moves are listed (default: Chuhe's own)"},
                       {"rules", "RULES", "of repetition: asian (default), computer or eleeye"},
-                      {"game", "GAME", "xiangqi (default), or chess with an engine that plays it"}},
+                      {"game", "GAME", "the first game on the board: xiangqi (default) or chess"}},
           .examples = {{"chuhe-play --open", "Play against Chuhe."},
+                       {"chuhe-play --open --game chess", "Play chess against it."},
                        {"chuhe-play game.xqf --engine option.Threads=4", "Study a game, with four threads to analyse."},
                        {"chuhe-play --listen 0.0.0.0", "Play from a phone on the same network."}},
           .run = run};

@@ -39,7 +39,12 @@ Result<AnyRecord> record_of(const Setup<G>& setup, std::span<const std::string_v
 Result<AnyRecord> record_from_words(std::span<const std::string_view> words) {
   const std::span fen(words.begin(), std::ranges::find(words, "moves"));
   const std::span moves = words.subspan(std::min(fen.size() + 1, words.size()));
-  if (fen.size() == 1 && fen[0] == "startpos") return record_of(Position<Xiangqi>::start().setup(), moves);
+  if (fen.size() == 1 && fen[0] == "startpos") {
+    const bool is_chess = !moves.empty() && parse_legal_move(Position<Chess>::start(), moves[0]) &&
+                          !record_of(Position<Xiangqi>::start().setup(), moves);
+    return is_chess ? record_of(Position<Chess>::start().setup(), moves)
+                    : record_of(Position<Xiangqi>::start().setup(), moves);
+  }
   return parse_any_setup(join(fen, " ")).and_then([&](const AnySetup& any) {
     return std::visit([&](const auto& setup) { return record_of(setup, moves); }, any);
   });

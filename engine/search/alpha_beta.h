@@ -16,6 +16,7 @@ Score Worker<G>::search(int ply, int depth, Score alpha, Score beta, bool expect
   Node node{game_.current(), frame, ply, std::min(depth, kMaxDepth), alpha, beta, expects_cutoff};
   if (const Score score = enter<Type, Traced>(node); score != kNoScore) return score;
   if (table_decides<Type, Traced>(node)) return node.table_score;
+  if (const Score score = consult_tablebases(node); score != kNoScore) return ended_by<Traced>(Rule::Tablebase, score);
 
   evaluate<Traced>(node);
   if (!node.pos.in_check()) {
@@ -65,15 +66,16 @@ inline Score Worker<G>::search_moves(Node& node) {
     if (prune_move<Traced>(node, candidate, picker)) continue;
 
     int extension = 0;
-    const bool tested = may_be_singular(node, move);
+    const Rule plain = plain_extension(node, candidate);
+    const bool tested = plain != Rule::OneReply && may_be_singular(node, move);
     if (tested) {
       if (const Score score = test_singular<Type, Traced>(node, extension); score != kNoScore) return score;
-    } else if (candidate.checks && node.depth >= parameters::kCheckExtensionDepth && node.ply < root_depth_) {
-      extension = int(pos.exchange_at_least(move, 0));
+    } else {
+      extension = int(plain != Rule::None);
     }
 
     frame.moves_tried = number;
-    if constexpr (Traced) tracer_->begin_move(move.name(), number, extension, tested ? Rule::Singular : Rule::Check);
+    if constexpr (Traced) tracer_->begin_move(move.name(), number, extension, tested ? Rule::Singular : plain);
     const Score score = search_move<Type, Traced>(node, candidate, extension);
     if (abandoned_) return 0;
     if (accept<Type, Traced>(node, move, score)) break;
@@ -122,6 +124,19 @@ inline Score Worker<G>::search_move(const Node& node, const Candidate& candidate
 
   take_back();
   return score;
+}
+
+/// The rule, if any, that extends a move without a search of its own.
+template <Game G>
+[[gnu::always_inline]] inline trace::Rule Worker<G>::plain_extension(const Node& node,
+                                                                     const Candidate& candidate) const {
+  if (node.ply >= root_depth_) return Rule::None;
+  if (node.threatened) return Rule::MateThreat;
+  if (settings_.extensions.one_reply && candidate.number == 1 && node.pos.in_check() &&
+      node.pos.count_legal_moves() == 1)
+    return Rule::OneReply;
+  const bool deep_check = candidate.checks && node.depth >= parameters::kCheckExtensionDepth;
+  return deep_check && node.pos.exchange_at_least(candidate.move, 0) ? Rule::Check : Rule::None;
 }
 
 template <Game G>

@@ -1,7 +1,6 @@
 #include "engine/search/character.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace chuhe::engine {
 namespace {
@@ -28,8 +27,7 @@ Score pressure(const Position<G>& pos, Color attacker) {
   int invaders = 0;
   for (const auto square : occupied_squares(pos)) {
     if (square.seen_by(attacker).rank() < G::Square::kRanks / 2 || pos.piece_on(square).color() != attacker) continue;
-    const int distance = std::max(std::abs(square.file() - king.file()), std::abs(square.rank() - king.rank()));
-    steps += std::max(kReachOfAttack - distance, 0);
+    steps += std::max(kReachOfAttack - king_steps(square, king), 0);
     ++invaders;
   }
   return kPerStepToKing * steps * (2 + std::min(invaders, 4)) / 4;
@@ -82,7 +80,9 @@ Score style_bonus(const Position<G>& pos, Style style, Color engine) {
 
 template Score whim_for(const Position<Xiangqi>&, Xiangqi::Move, Score, std::uint64_t);
 template Score whim_for(const Position<Chess>&, Chess::Move, Score, std::uint64_t);
+template Score whim_for(const Position<Promotion>&, Promotion::Move, Score, std::uint64_t);
 template Score style_bonus(const Position<Xiangqi>&, Style, Color);
 template Score style_bonus(const Position<Chess>&, Style, Color);
+template Score style_bonus(const Position<Promotion>&, Style, Color);
 
 }  // namespace chuhe::engine

@@ -48,6 +48,17 @@ void trace_solver(Observer<G>& observer, std::uint64_t nodes, const std::vector<
   } while (nodes > 0);
 }
 
+/// With the endgame tables' score, unless the search has seen more.
+template <Game G>
+Line<G> shown(const RootMove<G>& root_move) {
+  Line<G> line = root_move.line;
+  if (root_move.known == kNoScore || is_mate(line.score)) return line;
+  line.score = root_move.known;
+  line.bound = Bound::Exact;
+  line.drawn = !is_decisive(line.score);
+  return line;
+}
+
 }  // namespace
 
 void Idler::rest() {
@@ -90,7 +101,7 @@ SearchResult<G> Coordinator<G>::run() {
   prefer_deeper_worker();
   prefer_proved_mate();
   if (nodes() != reported_nodes_) report();
-  return {best(), progress()};
+  return {shown(lead_.root_moves().front()), progress()};
 }
 
 template <Game G>
@@ -217,7 +228,7 @@ template <Game G>
 void Coordinator<G>::report() {
   std::vector<Line<G>> lines;
   for (const RootMove<G>& root_move : lead_.root_moves())
-    if (int(lines.size()) < settings_.lines && root_move.line.depth > 0) lines.push_back(root_move.line);
+    if (int(lines.size()) < settings_.lines && root_move.line.depth > 0) lines.push_back(shown(root_move));
   const Progress so_far = progress();
   reported_nodes_ = so_far.nodes;
   observer_.on_lines(lines, so_far);
@@ -234,11 +245,14 @@ template <Game G>
 Progress Coordinator<G>::progress() const {
   // Sampling the table would cost a very short search more than it tells.
   const std::uint64_t total = nodes();
+  std::uint64_t hits = lead_.root_moves().front().known != kNoScore ? lead_.root_moves().size() : 0;
+  for (const auto& worker : workers_) hits += worker->tablebase_hits();
   return {total, std::chrono::duration_cast<std::chrono::microseconds>(now() - limits_.start),
-          total > 20'000 ? table_.permille_full() : 0};
+          total > 20'000 ? table_.permille_full() : 0, hits};
 }
 
 template class Coordinator<Xiangqi>;
 template class Coordinator<Chess>;
+template class Coordinator<Promotion>;
 
 }  // namespace chuhe::engine

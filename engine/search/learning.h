@@ -39,6 +39,7 @@ inline void Worker<G>::credit_previous_move(const Node& node, int bonus) {
 /// Correction history: remembers how far the search differed from the evaluation in positions like this one.
 template <Game G>
 inline void Worker<G>::learn_evaluation_error(const Node& node, Bound bound) {
+  if (settings_.pruning == Pruning::None) return;
   const int error = node.best - node.frame->evaluation;
   const bool positional = !node.pos.in_check() && (!node.best_move || node.pos.is_quiet(node.best_move));
   if (!positional || node.rests_on < node.ply || !includes(bound, error > 0 ? Bound::Lower : Bound::Upper)) return;

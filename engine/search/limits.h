@@ -9,6 +9,10 @@
 
 namespace chuhe::engine {
 
+namespace syzygy {
+class Tablebases;
+}
+
 using Milliseconds = std::chrono::milliseconds;
 using Instant = std::chrono::steady_clock::time_point;
 
@@ -35,7 +39,7 @@ struct Limits {
 
 /// Each level adds to the one before.
 enum class Pruning : std::uint8_t {
-  None,    ///< plain alpha-beta down to the quiescence search
+  None,    ///< plain alpha-beta, whose score depends on no window or order of moves
   Small,   ///< null moves
   Medium,  ///< reductions
   Large,   ///< futility and the other margins
@@ -47,6 +51,17 @@ enum class Style : std::uint8_t {
   Risky,  ///< keeps its pieces, throws them at the king, and shuns a draw
 };
 
+/// How the root finds an iteration's score.
+enum class Driver : std::uint8_t {
+  Pvs,   ///< one principal-variation search, in a window round the last score
+  Mtdf,  ///< null-window searches alone, until their bounds meet
+};
+
+struct Extensions {
+  bool one_reply = false;    ///< of the only move out of check
+  bool mate_threat = false;  ///< of every move, where passing would be mated
+};
+
 inline constexpr int kFullSkill = 20;
 
 template <Game G>
@@ -55,6 +70,9 @@ struct Settings {
   EvaluationSettings evaluation;
   int lines = 1;  ///< how many best moves get an exact score
   Pruning pruning = Pruning::Large;
+  Driver driver = Driver::Pvs;
+  Extensions extensions;
+  std::shared_ptr<const syzygy::Tablebases> tablebases;  ///< for chess
   bool table_cutoffs = true;
   bool mate_solver = true;
   int noise = 0;                 ///< the most that is randomly added to or taken from an evaluation

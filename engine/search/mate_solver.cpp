@@ -210,5 +210,6 @@ void MateSolver<G>::store(const Entry& entry) {
 
 template class MateSolver<Xiangqi>;
 template class MateSolver<Chess>;
+template class MateSolver<Promotion>;
 
 }  // namespace chuhe::engine

@@ -5,6 +5,7 @@
 #include "common/rules/judge.h"
 #include "engine/search/character.h"
 #include "engine/search/parameters.h"
+#include "engine/search/syzygy/tablebases.h"
 #include "engine/search/tracing.h"
 
 namespace chuhe::engine {
@@ -82,6 +83,26 @@ inline bool Worker<G>::table_decides(Node& node) {
   return false;
 }
 
+template <Game G>
+inline Score Worker<G>::consult_tablebases(Node& node) {
+  if constexpr (std::same_as<G, Chess>) {
+    const auto value =
+        settings_.tablebases && !node.frame->excluded ? settings_.tablebases->probe(node.pos) : std::nullopt;
+    if (!value) return kNoScore;
+    tablebase_hits_.store(tablebase_hits() + 1, std::memory_order_relaxed);
+    const Score score = syzygy::to_score(*value, node.ply, score_of({Outcome::Draw}, node));
+    // The tables know no distance to mate, so they cannot say whether this one is quicker.
+    if ((is_win(score) && node.alpha >= kLeastMate) || (is_loss(score) && node.beta <= -kLeastMate)) return kNoScore;
+    store(node, score,
+          is_win(score)    ? Bound::Lower
+          : is_loss(score) ? Bound::Upper
+                           : Bound::Exact,
+          std::min(node.depth + 6, kMaxDepth));
+    return score;
+  }
+  return kNoScore;
+}
+
 /// Sets the node's static scores, unless it is in check.
 template <Game G>
 template <bool Traced>
@@ -91,8 +112,16 @@ inline void Worker<G>::evaluate(Node& node) {
     frame.evaluation = kNoScore;
     return;
   }
-  const bool known = node.entry.evaluation != kNoScore;
-  node.raw_evaluation = known ? node.entry.evaluation : evaluator_.evaluate(game_.since(root_ply_));
+  if (evaluator_.repeatable()) [[likely]] {
+    const bool known = node.entry.evaluation != kNoScore;
+    node.raw_evaluation = known ? node.entry.evaluation : evaluator_.evaluate(game_.since(root_ply_));
+  } else {
+    // Only standing pat can do with a bound, and only before the score fades.
+    const bool windowed =
+        node.depth == 0 && settings_.rules.counted_plies(node.pos) == 0 && settings_.pruning != Pruning::None;
+    const Score slack = windowed ? parameters::kPluginWindowSlack : kInfinite;
+    node.raw_evaluation = evaluator_.evaluate(game_.since(root_ply_), node.alpha - slack, node.beta + slack);
+  }
 
   int error = node.frame[-1].sequel->correction;
   for (int part = 0; part < StructureKeys::kParts; ++part)

@@ -17,12 +17,14 @@ struct Line {
   Bound bound = Bound::Exact;
   int depth = 0;
   int selective_depth = 0;
+  bool drawn = false;  ///< by the endgame tables
 };
 
 struct Progress {
   std::uint64_t nodes = 0;
   std::chrono::microseconds elapsed{};
   int table_permille = 0;
+  std::uint64_t tablebase_hits = 0;
 
   std::uint64_t nodes_per_second() const {
     return std::uint64_t(double(nodes) * 1e6 / double(std::max<std::int64_t>(elapsed.count(), 1)));

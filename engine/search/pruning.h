@@ -21,7 +21,7 @@ inline constexpr auto kLogarithms = [] {
 }();
 
 /// In 1024ths of a ply.
-constexpr int base_reduction(int depth, int move_number) {
+inline int base_reduction(int depth, int move_number) {
   return parameters::kReductionBase +
          (kLogarithms[depth] * kLogarithms[move_number] >> 10) * parameters::kReductionFactor / 1024;
 }
@@ -66,6 +66,7 @@ inline Score Worker<G>::try_null_move(Node& node) {
   Score score = -visit<NodeType::NonPv, Traced>(Role::NullMove, node.ply + 1, depth, -node.beta, -node.alpha,
                                                 !node.expects_cutoff);
   take_back();
+  node.threatened = settings_.extensions.mate_threat && score <= -kLeastMate;
   if (score < node.beta) return kNoScore;
   if (is_win(score)) score = node.beta;  // a pass proves no mate
   if (node.depth < kNullMoveVerificationDepth || first_null_move_ply_ > 0) return score;

@@ -47,6 +47,7 @@ template <bool Traced>
 inline bool Worker<G>::prune_in_quiescence(Node& node, Move move, int number) const {
   if (is_loss(node.best)) return false;  // only a full list of evasions proves a mate
   const Position<G>& pos = node.pos;
+  if (pos.in_check() && settings_.pruning == Pruning::None) return false;
   if (pos.in_check())
     return pos.is_quiet(move) ? skipped_by<Traced>(Rule::QuietEvasion, move, number, 0)
                               : loses_exchange<Traced>(pos, move, number, 0);

@@ -1,15 +1,17 @@
 #pragma once
 
-// The search at the root: several lines, aspiration windows, and the whims of the lower levels.
+// The search at the root: several lines, aspiration windows or MTD(f), and the whims of the lower levels.
 
 #include "engine/search/alpha_beta.h"
 
 namespace chuhe::engine {
 
-/// By rank, and otherwise as they were.
+/// By tier, then rank, and otherwise as they were.
 template <Game G>
 void sort_by_rank(std::span<RootMove<G>> moves) {
-  const auto better = [](const RootMove<G>& a, const RootMove<G>& b) { return a.rank > b.rank; };
+  const auto better = [](const RootMove<G>& a, const RootMove<G>& b) {
+    return a.tier != b.tier ? a.tier > b.tier : a.rank > b.rank;
+  };
   for (auto move = moves.begin(); move != moves.end(); ++move)
     std::rotate(std::upper_bound(moves.begin(), move, *move, better), move, move + 1);
 }
@@ -22,7 +24,7 @@ template <bool Traced>
 void Worker<G>::search_lines(int depth) {
   const std::size_t lines = std::min<std::size_t>(settings_.lines, root_moves_.size());
   for (std::size_t index = 0; index < lines && !abandoned_; ++index) {
-    search_line<Traced>(index, depth);
+    settings_.driver == Driver::Mtdf ? converge_line<Traced>(index, depth) : search_line<Traced>(index, depth);
     if (!abandoned_) sort_by_rank(std::span(root_moves_).first(index + 1));
   }
 }
@@ -40,15 +42,7 @@ void Worker<G>::search_line(std::size_t index, int depth) {
 
   for (int fail_highs = 0;; margin += margin / 2) {
     const int relief = settings_.pruning >= Pruning::Medium ? std::min(fail_highs, 3) : 0;
-    const int relieved = std::max(depth - relief, 1);
-    if constexpr (Traced) {
-      tracer_->open(Role::Root, relieved, alpha, beta, game_.current().key());
-      tracer_->node().number = int(index) + 1;
-      tracer_->node().reduction = depth - relieved;
-    }
-    const Score score = search_root<Traced>(index, relieved, alpha, beta);
-    if constexpr (Traced) tracer_->close(score, abandoned_);
-    sort_by_rank(std::span(root_moves_).subspan(index));
+    const Score score = pass_over_root<Traced>(index, depth, std::min(relief, depth - 1), alpha, beta);
     if (abandoned_ || (score > alpha && score < beta)) return;
     if (index == 0) supervisor_->on_surprise();
     if (score <= alpha) {
@@ -62,6 +56,50 @@ void Worker<G>::search_line(std::size_t index, int depth) {
   }
 }
 
+/// The same by MTD(f). Pruned searches give weak bounds, so the test's steps grow, and then halve what is left.
+template <Game G>
+template <bool Traced>
+void Worker<G>::converge_line(std::size_t index, int depth) {
+  selective_depth_ = depth;
+  Score lower = -kInfinite;
+  Score upper = kInfinite;
+  const Score last = root_moves_[index].line.depth > 0 ? root_moves_[index].line.score : 0;
+  Score test = shifted(last, root_moves_[index].whim);
+  for (int step = parameters::kFirstTestStep; lower < upper; step *= 2) {
+    const Score score = pass_over_root<Traced>(index, depth, 0, test - 1, test);
+    if (abandoned_) break;
+    if (score >= test) lower = score, upper = std::max(upper, lower);
+    if (score < test) upper = std::max(score, lower);
+    const Score aim = upper == kInfinite    ? lower + step
+                      : lower == -kInfinite ? upper + 1 - step
+                                            : lower + (upper - lower + 1) / 2;
+    test = std::min(std::max(aim, lower + 1), upper);
+    step = std::min(step, kInfinite);
+  }
+  if (abandoned_ && lower == -kInfinite) return;
+  // The move that last failed high is still first.
+  RootMove<G>& best = root_moves_[index];
+  best.rank = lower;
+  best.line.score = shifted(lower, -best.whim);
+  best.line.bound = abandoned_ ? Bound::Lower : Bound::Exact;
+  extend_from_table(best.line.moves, depth);
+}
+
+/// One search of the root moves from `index` on, `relief` plies short of the depth.
+template <Game G>
+template <bool Traced>
+Score Worker<G>::pass_over_root(std::size_t index, int depth, int relief, Score alpha, Score beta) {
+  if constexpr (Traced) {
+    tracer_->open(Role::Root, depth - relief, alpha, beta, game_.current().key());
+    tracer_->node().number = int(index) + 1;
+    tracer_->node().reduction = relief;
+  }
+  const Score score = search_root<Traced>(index, depth - relief, alpha, beta);
+  if constexpr (Traced) tracer_->close(score, abandoned_);
+  sort_by_rank(std::span(root_moves_).subspan(index));
+  return score;
+}
+
 template <Game G>
 template <bool Traced>
 Score Worker<G>::search_root(std::size_t first, int depth, Score alpha, Score beta) {
@@ -70,7 +108,9 @@ Score Worker<G>::search_root(std::size_t first, int depth, Score alpha, Score be
   evaluate<Traced>(node);
   node.improving = true;
   node.frame[2].cutoffs = 0;
-  const std::span<RootMove<G>> moves = std::span(root_moves_).subspan(first);
+  const auto moves = std::span(root_moves_)
+                         .subspan(first, std::ranges::count(std::span(root_moves_).subspan(first),
+                                                            root_moves_[first].tier, &RootMove<G>::tier));
   for (RootMove<G>& root_move : moves) root_move.rank = -kInfinite;
 
   int number = 0;
@@ -101,11 +141,15 @@ Score Worker<G>::search_root_move(const Node& root, const Candidate& candidate, 
   Node node = root;
   for (Score* score : {&node.alpha, &node.beta, &node.best}) *score = shifted(*score, -whim);
   if constexpr (Traced) tracer_->begin_move(candidate.move.name(), candidate.number);
-  return shifted(search_move<NodeType::Pv, Traced>(node, candidate, 0), whim);
+  if (settings_.driver == Driver::Pvs) return shifted(search_move<NodeType::Pv, Traced>(node, candidate, 0), whim);
+  lines_[1].clear();
+  node.expects_cutoff = candidate.number == 1;
+  return shifted(search_move<NodeType::NonPv, Traced>(node, candidate, 0), whim);
 }
 
 // These are compiled in traced_worker.cpp.
 extern template void Worker<Xiangqi>::search_lines<true>(int);
 extern template void Worker<Chess>::search_lines<true>(int);
+extern template void Worker<Promotion>::search_lines<true>(int);
 
 }  // namespace chuhe::engine

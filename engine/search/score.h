@@ -4,8 +4,8 @@
 
 namespace chuhe::engine {
 
-/// For the side to move. From zero outwards: evaluations, wins by the repetition rules, mates. The last two count down
-/// by a point for each ply to the end.
+/// For the side to move. From zero outwards: evaluations, wins by the repetition rules or the endgame tables, mates.
+/// The last two count down by a point for each ply to the end.
 using Score = int;
 
 inline constexpr int kMaxPly = 192;

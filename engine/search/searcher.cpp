@@ -3,6 +3,7 @@
 #include "common/rules/judge.h"
 #include "engine/search/character.h"
 #include "engine/search/coordinator.h"
+#include "engine/search/syzygy/tablebases.h"
 
 namespace chuhe::engine {
 namespace {
@@ -40,6 +41,14 @@ void drop_forfeits(std::vector<typename G::Move>& moves, const History<G>& game,
     line.pop();
   }
   if (!lawful.empty()) moves = lawful;
+}
+
+template <Game G>
+syzygy::RootRating rate_by_tables(const History<G>& game, const Settings<G>& settings,
+                                  std::span<const typename G::Move> moves) {
+  if constexpr (std::same_as<G, Chess>)
+    if (settings.tablebases) return settings.tablebases->rate_root(game, moves, settings.draw_score());
+  return {};
 }
 
 }  // namespace
@@ -95,14 +104,24 @@ SearchResult<G> Searcher<G>::search(const Request<G>& request, const Control& co
   // A trace is of one thread, and a lower level must not gain by more of them, or by the solver's far sight.
   const bool weakened = settings.skill < kFullSkill;
   const auto workers = std::span(workers_).first(weakened || settings.traced ? 1 : workers_.size());
-  settings.mate_solver &= !weakened;
+  settings.mate_solver &= !weakened && (settings.pruning != Pruning::None || request.limits.mate);
+  if (weakened || request.limits.mate) settings.tablebases = nullptr;
+  const syzygy::RootRating rating = rate_by_tables<G>(request.game, settings, moves);
+  // The distances make sure of progress, so the search is left to look for the mate.
+  if (rating.by_distance) settings.tablebases = nullptr;
   const Limits limits = limits_at(settings.skill, request.limits);
 
   lean(settings, pos.side_to_move());
   table_.start_search();
-  for (const auto& worker : workers) worker->start(request.game, moves, settings);
+  for (const auto& worker : workers) {
+    worker->start(request.game, moves, settings);
+    for (const auto& rated : rating.moves)
+      worker->set_tier(G::Move::from_bits(rated.move.bits()), rated.tier, rated.score);
+  }
   if (settings.mate_solver) solver_->start(request.game, settings.rules, moves);
-  return Coordinator<G>(workers, *solver_, table_, limits, settings, control, observer).run();
+  SearchResult<G> result = Coordinator<G>(workers, *solver_, table_, limits, settings, control, observer).run();
+  for (const auto& worker : workers) worker->finish();
+  return result;
 }
 
 template <Game G>
@@ -126,5 +145,6 @@ std::optional<TableEntry> Searcher<G>::probe(const Position<G>& pos, const typen
 
 template class Searcher<Xiangqi>;
 template class Searcher<Chess>;
+template class Searcher<Promotion>;
 
 }  // namespace chuhe::engine

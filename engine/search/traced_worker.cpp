@@ -7,5 +7,6 @@ namespace chuhe::engine {
 
 template void Worker<Xiangqi>::search_lines<true>(int);
 template void Worker<Chess>::search_lines<true>(int);
+template void Worker<Promotion>::search_lines<true>(int);
 
 }  // namespace chuhe::engine

@@ -21,7 +21,7 @@ void Worker<G>::start(const History<G>& game, std::span<const Move> moves, const
   game_.reserve(kMaxPly + 1);
   root_ply_ = game_.plies();
   evaluator_.reset(settings.evaluation, game_.current(), kMaxPly);
-  nodes_ = 0;
+  nodes_ = tablebase_hits_ = 0;
   nodes_to_poll_ = completed_depth_ = first_null_move_ply_ = 0;
   abandoned_ = false;
   biased_ = settings.noise > 0 || settings.style != Style::Normal;
@@ -48,6 +48,14 @@ void Worker<G>::start(const History<G>& game, std::span<const Move> moves, const
 }
 
 template <Game G>
+void Worker<G>::set_tier(Move move, int tier, Score known) {
+  RootMove<G>& root_move = *std::ranges::find(root_moves_, move, &RootMove<G>::move);
+  root_move.tier = tier;
+  root_move.known = known;
+  sort_by_rank(std::span(root_moves_));
+}
+
+template <Game G>
 bool Worker<G>::deepen(int depth, Supervisor<G>& supervisor) {
   supervisor_ = &supervisor;
   root_depth_ = depth;
@@ -63,6 +71,7 @@ void Worker<G>::adopt(const Line<G>& line) {
     return root_move.move() == line.moves.front();
   });
   proved->line = line;
+  proved->tier = root_moves_.front().tier;
   std::rotate(root_moves_.begin(), proved, proved + 1);
 }
 
@@ -94,7 +103,24 @@ void Worker<G>::record(RootMove<G>& root_move, Score score, Score alpha, Score b
                     std::make_reverse_iterator(lines_[1].begin()));
 }
 
+/// Null-window searches keep no line, so it is read from the table.
+template <Game G>
+void Worker<G>::extend_from_table(std::vector<Move>& moves, int depth) {
+  moves.resize(1);
+  game_.push(moves.front());
+  while (int(moves.size()) < depth && !judge(game_, settings_.rules).over() &&
+         game_.previous_occurrence(game_.plies()) < 0) {
+    const Position<G>& pos = game_.current();
+    const auto entry = table_.probe(table_key(pos.key(), settings_.rules.counted_plies(pos), settings_.rules.limit()));
+    const Move move = Move::from_bits(entry.value_or(TableEntry()).move);
+    if (!move || !pos.is_legal(move)) break;
+    game_.push(moves.emplace_back(move));
+  }
+  while (game_.plies() > root_ply_) game_.pop();
+}
+
 template class Worker<Xiangqi>;
 template class Worker<Chess>;
+template class Worker<Promotion>;
 
 }  // namespace chuhe::engine

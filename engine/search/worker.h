@@ -19,6 +19,8 @@ struct RootMove {
   Score average = kNoScore;  ///< over recent iterations
   Score whim = 0;            ///< what a lower level of skill adds to `rank` and `average`
   std::uint64_t nodes = 0;
+  int tier = 0;            ///< by the endgame tables; the search chooses only among moves of one tier
+  Score known = kNoScore;  ///< their score for that tier
 
   typename G::Move move() const { return line.moves.front(); }
 };
@@ -52,8 +54,15 @@ class alignas(64) Worker {
   void clear();
   /// `moves` are the legal moves to choose from, at least one.
   void start(const History<G>& game, std::span<const Move> moves, const Settings<G>& settings);
+  /// What the endgame tables know of a root move.
+  void set_tier(Move move, int tier, Score known);
   /// One iteration. False if it was abandoned; the root moves are in their best known order either way.
   bool deepen(int depth, Supervisor<G>& supervisor);
+  /// Lets go of a plug-in, so that it can be unloaded.
+  void finish() {
+    settings_.evaluation.plugin = nullptr;
+    evaluator_.release_plugin();
+  }
   /// Puts a line that was proved elsewhere first.
   void adopt(const Line<G>& line);
 
@@ -61,6 +70,7 @@ class alignas(64) Worker {
   int completed_depth() const { return completed_depth_; }
   /// May be read from any thread.
   std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+  std::uint64_t tablebase_hits() const { return tablebase_hits_.load(std::memory_order_relaxed); }
 
  private:
   enum class NodeType : std::uint8_t { Pv, NonPv };
@@ -104,6 +114,7 @@ class alignas(64) Worker {
     Score raw_evaluation = kNoScore;
     Score estimate = kNoScore;  // the evaluation, improved by the table's score
     bool improving = false;
+    bool threatened = false;  // with mate
 
     Score best = -kInfinite;
     Move best_move{};
@@ -131,6 +142,11 @@ class alignas(64) Worker {
   template <bool Traced>
   void search_line(std::size_t index, int depth);
   template <bool Traced>
+  void converge_line(std::size_t index, int depth);
+  template <bool Traced>
+  Score pass_over_root(std::size_t index, int depth, int relief, Score alpha, Score beta);
+  void extend_from_table(std::vector<Move>& moves, int depth);
+  template <bool Traced>
   Score search_root(std::size_t first, int depth, Score alpha, Score beta);
   template <bool Traced>
   Score search_root_move(const Node& root, const Candidate& candidate, Score whim);
@@ -149,6 +165,7 @@ class alignas(64) Worker {
   Score search_moves(Node& node);
   template <bool Traced>
   bool prune_move(const Node& node, const Candidate& candidate, MovePicker<G>& picker) const;
+  Rule plain_extension(const Node& node, const Candidate& candidate) const;
   bool may_be_singular(const Node& node, Move move) const;
   template <NodeType Type, bool Traced>
   Score test_singular(Node& node, int& extension);
@@ -174,6 +191,7 @@ class alignas(64) Worker {
   Score score_of(Ruling ruling, const Node& node) const;
   template <NodeType Type, bool Traced>
   bool table_decides(Node& node);
+  Score consult_tablebases(Node& node);
   template <bool Traced>
   void evaluate(Node& node);
   Score bias(const Position<G>& pos) const;
@@ -211,6 +229,7 @@ class alignas(64) Worker {
   std::vector<RootMove<G>> root_moves_;
 
   std::atomic<std::uint64_t> nodes_ = 0;
+  std::atomic<std::uint64_t> tablebase_hits_ = 0;
   int nodes_to_poll_ = 0;
   bool abandoned_ = false;
   bool biased_ = false;  // by noise or a style

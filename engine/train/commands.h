@@ -7,4 +7,7 @@ namespace chuhe::train {
 /// The commands of `chuhe-train`.
 cli::Program program();
 
+cli::Command loop_command();
+cli::Command plot_command();
+
 }  // namespace chuhe::train

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/eval/evaluator.h"
+#include "engine/eval/chances.h"
+#include "engine/eval/hand/chess_terms.h"
+#include "engine/eval/hand/xiangqi_terms.h"
 #include "engine/train/adam.h"
 #include "engine/train/sampling.h"
 
@@ -31,33 +33,41 @@ struct HandExample {
 };
 
 /// Each term's opening weight, then its ending weight.
-using Weights = std::array<float, 2 * hand::kTermCount>;
+using Weights = std::vector<float>;
 
+/// By piece type.
+template <Game G>
+constexpr hand::Weight kUsualMaterial[8] = {{0, 0},     {60, 130},  {150, 140},  {150, 140},
+                                            {420, 480}, {470, 450}, {1000, 1000}};
+template <>
+constexpr hand::Weight kUsualMaterial<Chess>[8] = {{0, 0}, {90, 130}, {370, 380}, {380, 400}, {520, 660}, {1100, 1200}};
+
+template <Game G>
 Weights usual_material() {
-  constexpr xiangqi::ByType<hand::Weight> kUsual = {
-      {{0, 0}, {60, 130}, {150, 140}, {150, 140}, {420, 480}, {470, 450}, {1000, 1000}, {0, 0}}};
-  Weights weights{};
-  for (int type = 0; type < hand::kMaterial.size; ++type) {
-    weights[2 * hand::kMaterial[type]] = kUsual.items[type].opening;
-    weights[2 * hand::kMaterial[type] + 1] = kUsual.items[type].ending;
+  constexpr hand::Group kMaterial = hand::Terms<G>::kMaterial;
+  Weights weights(2 * hand::Terms<G>::kCount);
+  for (int type = 0; type < kMaterial.size; ++type) {
+    weights[2 * kMaterial[type]] = kUsualMaterial<G>[type].opening;
+    weights[2 * kMaterial[type] + 1] = kUsualMaterial<G>[type].ending;
   }
   return weights;
 }
 
-bool is_calm(const Position<Xiangqi>& pos, Xiangqi::Move played) {
+template <Game G>
+bool is_calm(const Position<G>& pos, typename G::Move played) {
   if (pos.in_check() || !pos.is_quiet(played)) return false;
-  MoveList<Xiangqi> captures;
+  MoveList<G> captures;
   pos.add_captures(captures);
   return std::none_of(captures.begin(), captures.end(), [&](auto move) { return pos.exchange_at_least(move, 200); });
 }
 
-HandExample to_hand_example(const Position<Xiangqi>& pos, Outcome outcome) {
-  std::array<std::int16_t, hand::kTermCount> times{};
-  hand::TermFinder(pos.board(), [&](int term, int more) {
-    times[term] += more;
-  }).find(pos.side_to_move(), engine::HandDetail::Full);
-  HandExample example{{}, float(hand::phase(pos.board())) / hand::kFullPhase, points_for(Color::Red, outcome)};
-  for (int term = 0; term < hand::kTermCount; ++term)
+template <Game G>
+HandExample to_hand_example(const Position<G>& pos, Outcome outcome) {
+  using Terms = hand::Terms<G>;
+  std::array<std::int16_t, Terms::kCount> times{};
+  Terms::find(pos, engine::HandDetail::Full, [&](int term, int more) { times[term] += more; });
+  HandExample example{{}, float(Terms::phase(pos)) / Terms::kFullPhase, points_for(Color::Red, outcome)};
+  for (int term = 0; term < Terms::kCount; ++term)
     if (times[term] != 0) example.terms.push_back({std::uint16_t(term), times[term]});
   return example;
 }
@@ -80,7 +90,7 @@ double loss(std::span<const HandExample> examples, const Weights& weights) {
 }
 
 Weights gradient(std::span<const HandExample> batch, const Weights& weights) {
-  Weights sum{};
+  Weights sum(weights.size());
   for (const HandExample& example : batch) {
     const float slope =
         (expected_points(example, weights) - example.red_points) / engine::kScorePerLogit / float(batch.size());
@@ -92,7 +102,7 @@ Weights gradient(std::span<const HandExample> batch, const Weights& weights) {
   return sum;
 }
 
-Weights fit(std::vector<HandExample>& examples, const Weights& prior, int epochs) {
+Weights fit(std::vector<HandExample>& examples, const Weights& prior, const hand::Group& material_terms, int epochs) {
   Weights weights = prior;
   std::vector<Moments> moments(weights.size());
   Random random(1);
@@ -103,7 +113,7 @@ Weights fit(std::vector<HandExample>& examples, const Weights& prior, int epochs
     const Weights slopes = gradient(std::span(examples).subspan(step % batches * batch_size, batch_size), weights);
     const float rate = learning_rate(kLearningRate, step, batches * epochs);
     for (int i = 0; i < int(weights.size()); ++i) {
-      const bool material = i / 2 >= hand::kMaterial.first && i / 2 < hand::kMaterial.end();
+      const bool material = i / 2 >= material_terms.first && i / 2 < material_terms.end();
       const float pull = (weights[i] - prior[i]) * (material ? kPullOnMaterial : kPullOnOthers);
       weights[i] += rate * moments[i].step(slopes[i] + pull);
     }
@@ -113,42 +123,49 @@ Weights fit(std::vector<HandExample>& examples, const Weights& prior, int epochs
 
 }  // namespace
 
-Result<TunedWeights> tune_hand_weights(std::span<const MasterGame<Xiangqi>> games, int epochs) {
+template <Game G>
+Result<TunedWeights> tune_hand_weights(std::span<const MasterGame<G>> games, int epochs) {
   std::vector<HandExample> training;
   std::vector<HandExample> held_out;
   std::size_t decided = 0;
-  for (const MasterGame<Xiangqi>& game : games) {
+  for (const MasterGame<G>& game : games) {
     if (game.outcome == Outcome::Ongoing) continue;
     std::vector<HandExample>& examples = ++decided % 10 == 0 ? held_out : training;
-    Position<Xiangqi> pos = game.start;
-    for (const Xiangqi::Move move : game.moves) {
+    Position<G> pos = game.start;
+    for (const auto move : game.moves) {
       if (is_calm(pos, move)) examples.push_back(to_hand_example(pos, game.outcome));
       pos = pos.after(move);
     }
   }
   if (training.empty() || held_out.empty()) return fail("tuning needs at least ten games with moves and a result");
 
-  const Weights prior = usual_material();
-  const Weights weights = fit(training, prior, epochs);
+  const Weights prior = usual_material<G>();
+  const Weights weights = fit(training, prior, hand::Terms<G>::kMaterial, epochs);
   TunedWeights tuned{{}, training.size(), loss(held_out, prior), loss(held_out, weights)};
   for (std::size_t i = 0; i < weights.size(); i += 2)
     tuned.weights.push_back({std::int16_t(std::lround(weights[i])), std::int16_t(std::lround(weights[i + 1]))});
   return tuned;
 }
 
+template <Game G>
 std::string to_header(std::span<const hand::Weight> weights) {
-  std::string text =
+  std::string text = fmt::format(
       "#pragma once\n\n// Written by `chuhe-train tune`; docs/training.md has the command.\n\n"
-      "#include \"engine/eval/hand_terms.h\"\n\nnamespace chuhe::engine::hand {\n\n"
-      "// clang-format off\ninline constexpr Weight kWeights[kTermCount] = {";
-  for (const hand::Group& group : hand::kGroups) {
+      "#include \"engine/eval/hand/{0}_terms.h\"\n\nnamespace chuhe::engine::hand {{\n\n"
+      "// clang-format off\ninline constexpr Weight k{1}Weights[Terms<{1}>::kCount] = {{",
+      G::kName, std::same_as<G, Chess> ? "Chess" : "Xiangqi");
+  for (const hand::Group& group : hand::Terms<G>::kGroups) {
     text += fmt::format("\n  // {}", group.name);
-    const int per_line = group.first == hand::kPlacement.first ? 5 : 9;
     for (int i = 0; i < group.size; ++i)
-      text += fmt::format("{}{{{:4},{:4}}},", i % per_line == 0 ? "\n  " : " ", weights[group[i]].opening,
+      text += fmt::format("{}{{{:4},{:4}}},", i % group.per_line == 0 ? "\n  " : " ", weights[group[i]].opening,
                           weights[group[i]].ending);
   }
   return text + "\n};\n// clang-format on\n\n}  // namespace chuhe::engine::hand\n";
 }
+
+template Result<TunedWeights> tune_hand_weights(std::span<const MasterGame<Xiangqi>>, int);
+template Result<TunedWeights> tune_hand_weights(std::span<const MasterGame<Chess>>, int);
+template std::string to_header<Xiangqi>(std::span<const hand::Weight>);
+template std::string to_header<Chess>(std::span<const hand::Weight>);
 
 }  // namespace chuhe::train

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "engine/eval/hand_terms.h"
+#include "engine/eval/hand/terms.h"
 #include "engine/train/master_games.h"
 
 namespace chuhe::train {
@@ -16,9 +16,11 @@ struct TunedWeights {
 };
 
 /// Fits the hand-written evaluation to the results of games, starting from material alone. One game in ten is held out.
-Result<TunedWeights> tune_hand_weights(std::span<const MasterGame<Xiangqi>> games, int epochs);
+template <Game G>
+Result<TunedWeights> tune_hand_weights(std::span<const MasterGame<G>> games, int epochs);
 
-/// The text of engine/eval/hand_weights.h.
+/// The text of the game's weights in engine/eval/hand.
+template <Game G>
 std::string to_header(std::span<const engine::hand::Weight> weights);
 
 }  // namespace chuhe::train

@@ -22,10 +22,7 @@ struct Columns {
 
 Fields fields_of(std::string_view line) {
   Fields fields = split(line, '\t');
-  for (std::string_view& field : fields) {
-    field = trim(field);
-    if (field.size() >= 2 && field.starts_with('"') && field.ends_with('"')) field = field.substr(1, field.size() - 2);
-  }
+  for (std::string_view& field : fields) field = without_quotes(trim(field));
   return fields;
 }
 
@@ -61,7 +58,7 @@ Result<MasterGame<G>> parse_game(const Fields& fields, const Columns& columns) {
 
 template <Game G>
 Result<MasterGames<G>> read_master_games(const std::string& path) {
-  Result<std::string> text = path == "-" ? read_stream(stdin, path, kLargestFile) : read_file(path, kLargestFile);
+  Result<std::string> text = read_input(path, kLargestFile);
   if (!text) return fail(text.error());
   if (text->starts_with("\xFD"
                         "7zXZ"))
@@ -89,5 +86,6 @@ Result<MasterGames<G>> read_master_games(const std::string& path) {
 }
 
 template Result<MasterGames<Xiangqi>> read_master_games<Xiangqi>(const std::string&);
+template Result<MasterGames<Chess>> read_master_games<Chess>(const std::string&);
 
 }  // namespace chuhe::train

@@ -5,9 +5,7 @@
 #include <set>
 
 #include "common/core/strings.h"
-#include "engine/search/score.h"
 #include "engine/train/sampling.h"
-#include "engine/train/shard.h"
 
 namespace chuhe::train {
 namespace {
@@ -42,10 +40,9 @@ template <Game G>
 void add_game(const ScoredGame<G>& game, Samples<G>& samples) {
   auto& list = mix_bits(game.start.key()) % 50 == 0 ? samples.held_out : samples.training;
   Position<G> pos = game.start;
-  for (const auto [move, score] : game.moves) {
-    if (!pos.in_check() && pos.is_quiet(move) && !engine::is_decisive(score))
-      list.push_back(Sample<G>::of(pos, score, game.outcome));
-    pos = pos.after(move);
+  for (const ScoredMove<G>& scored : game.moves) {
+    if (is_calm(pos, scored)) list.push_back(Sample<G>::of(pos, scored.score, game.outcome));
+    pos = pos.after(scored.move);
   }
   ++samples.games;
 }
@@ -67,20 +64,33 @@ Sample<G> Sample<G>::of(const Position<G>& pos, int score, Outcome outcome) {
 }
 
 template <Game G>
+std::vector<Error> read_shards(std::span<const std::string> paths,
+                               const std::function<void(const ScoredGame<G>&)>& visit) {
+  std::vector<Error> rejects;
+  for (const std::string& path : find_shards(paths, rejects)) {
+    const Result<ShardSummary> summary = read_shard<G>(path, visit);
+    if (summary)
+      rejects.insert(rejects.end(), summary->damage.begin(), summary->damage.end());
+    else
+      rejects.push_back(summary.error());
+  }
+  return rejects;
+}
+
+template <Game G>
 Samples<G> read_samples(std::span<const std::string> paths) {
   Samples<G> samples;
-  for (const std::string& path : find_shards(paths, samples.rejects)) {
-    const Result<ShardSummary> summary =
-        read_shard<G>(path, [&](const ScoredGame<G>& game) { add_game(game, samples); });
-    if (summary)
-      samples.rejects.insert(samples.rejects.end(), summary->damage.begin(), summary->damage.end());
-    else
-      samples.rejects.push_back(summary.error());
-  }
+  samples.rejects = read_shards<G>(paths, [&](const ScoredGame<G>& game) { add_game(game, samples); });
   return samples;
 }
 
+template std::vector<Error> read_shards<Xiangqi>(std::span<const std::string>,
+                                                 const std::function<void(const ScoredGame<Xiangqi>&)>&);
+template std::vector<Error> read_shards<Chess>(std::span<const std::string>,
+                                               const std::function<void(const ScoredGame<Chess>&)>&);
 template struct Sample<Xiangqi>;
+template struct Sample<Chess>;
 template Samples<Xiangqi> read_samples<Xiangqi>(std::span<const std::string>);
+template Samples<Chess> read_samples<Chess>(std::span<const std::string>);
 
 }  // namespace chuhe::train

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "engine/eval/inputs.h"
+#include "engine/search/score.h"
+#include "engine/train/shard.h"
 
 namespace chuhe::train {
 
@@ -35,7 +37,17 @@ struct Samples {
   std::vector<Error> rejects;
 };
 
-/// Reads shards, and folders of them. It keeps the calm positions: not in check, and with a quiet best move.
+/// Visits each sound game of shards, and of folders of them. Gives what was rejected.
+template <Game G>
+std::vector<Error> read_shards(std::span<const std::string> paths,
+                               const std::function<void(const ScoredGame<G>&)>& visit);
+
+template <Game G>
+bool is_calm(const Position<G>& pos, const ScoredMove<G>& best) {
+  return !pos.in_check() && pos.is_quiet(best.move) && !engine::is_decisive(best.score);
+}
+
+/// Keeps their calm positions.
 template <Game G>
 Samples<G> read_samples(std::span<const std::string> paths);
 

@@ -5,62 +5,18 @@
 #include <thread>
 
 #include "common/core/strings.h"
-#include "common/rules/judge.h"
-#include "engine/search/searcher.h"
-#include "engine/train/shard.h"
+#include "engine/train/play_out.h"
 #include "engine/train/start_positions.h"
 
 namespace chuhe::train {
 namespace {
 
-constexpr int kLongestGame = 400;
-
-/// Stops games whose result is plain, since their positions teach little.
-class Adjudicator {
- public:
-  /// Some games are played out, so that the network also sees how a lead is turned into mate.
-  explicit Adjudicator(bool plays_out) : plays_out_(plays_out) {}
-
-  Outcome after(engine::Score for_white, int counted_plies) {
-    const int leader = for_white >= kWonScore ? 1 : for_white <= -kWonScore ? -1 : 0;
-    won_plies_ = leader * won_plies_ > 0 ? won_plies_ + leader : leader;
-    level_plies_ = std::abs(for_white) <= kLevelScore ? level_plies_ + 1 : 0;
-    if (engine::is_decisive(for_white) || (!plays_out_ && std::abs(won_plies_) >= 4))
-      return win_for(for_white > 0 ? Color::White : Color::Black);
-    const bool dead = (level_plies_ >= 12 && counted_plies >= 12) || (!plays_out_ && counted_plies >= 50);
-    return dead ? Outcome::Draw : Outcome::Ongoing;
-  }
-
- private:
-  static constexpr engine::Score kWonScore = 900;
-  static constexpr engine::Score kLevelScore = 25;
-
-  bool plays_out_;
-  int won_plies_ = 0;  // negative for Black
-  int level_plies_ = 0;
-};
-
 template <Game G>
 ScoredGame<G> play_game(const SelfPlayPlan<G>& plan, std::uint64_t number, engine::Searcher<G>& searcher) {
   Random random(mix_bits(plan.seed) + number);
-  ScoredGame<G> game{random_start(plan.masters, random)};
-  Adjudicator adjudicator(random.below(6) == 0);
-  engine::Request<G> request{.game = History<G>(game.start),
-                             .limits = {.nodes = plan.nodes * 8, .soft_nodes = plan.nodes},
-                             .settings = {.evaluation = plan.evaluation, .mate_solver = false}};
-  searcher.clear();
-  while (game.outcome == Outcome::Ongoing) {
-    const engine::Line<G> best = searcher.search(request).best;
-    const engine::Score for_white = request.game.current().side_to_move() == Color::White ? best.score : -best.score;
-    game.moves.push_back({best.moves.front(), std::int16_t(best.score)});
-    request.game.push(best.moves.front());
-
-    game.outcome = judge(request.game).outcome;
-    if (game.outcome == Outcome::Ongoing)
-      game.outcome = adjudicator.after(for_white, request.settings.rules.counted_plies(request.game.current()));
-    if (game.outcome == Outcome::Ongoing && game.moves.size() == kLongestGame) game.outcome = Outcome::Draw;
-  }
-  return game;
+  const Position<G> start = random_start(plan.masters, random);
+  const Contestant<G> both{&searcher, &plan.evaluation};
+  return play_out<G>(start, {both, both}, plan.nodes, random.below(6) == 0);
 }
 
 template <Game G>
@@ -69,8 +25,7 @@ std::uint64_t recipe_of(const SelfPlayPlan<G>& plan) {
   if (plan.evaluation.network)
     for (const char byte : to_bytes(*plan.evaluation.network)) recipe = mix_bits(recipe + std::uint8_t(byte));
   for (const std::uint64_t setting : {plan.seed, plan.nodes, plan.games_per_shard}) recipe = mix_bits(recipe + setting);
-  for (const MasterGame<G>& game : plan.masters) recipe = mix_bits(recipe + game.start.key() + game.moves.size());
-  return recipe;
+  return mix_games<G>(recipe, plan.masters);
 }
 
 /// Hands the shards out to the threads, and keeps the count.
@@ -90,8 +45,7 @@ class SelfPlay {
  private:
   void work() {
     engine::Searcher<G> searcher;
-    // A table that fits the cache is fastest, and holds a few moves' nodes.
-    Result<> state = searcher.set_table_size(1 + plan_.nodes / 10'000);
+    Result<> state = searcher.set_table_size(table_megabytes(plan_.nodes));
     while (state && !failed_) {
       const std::uint64_t shard = next_shard_++;
       if (shard * plan_.games_per_shard >= plan_.games) return;
@@ -145,5 +99,6 @@ Result<SelfPlayCount> self_play(const SelfPlayPlan<G>& plan, const std::function
 
 template Result<SelfPlayCount> self_play(const SelfPlayPlan<Xiangqi>&,
                                          const std::function<void(const SelfPlayCount&)>&);
+template Result<SelfPlayCount> self_play(const SelfPlayPlan<Chess>&, const std::function<void(const SelfPlayCount&)>&);
 
 }  // namespace chuhe::train

@@ -124,6 +124,9 @@ Result<> ShardWriter<G>::write(std::string_view bytes) {
 
 template Result<ShardSummary> read_shard<Xiangqi>(const std::string&,
                                                   const std::function<void(const ScoredGame<Xiangqi>&)>&);
+template Result<ShardSummary> read_shard<Chess>(const std::string&,
+                                                const std::function<void(const ScoredGame<Chess>&)>&);
 template class ShardWriter<Xiangqi>;
+template class ShardWriter<Chess>;
 
 }  // namespace chuhe::train

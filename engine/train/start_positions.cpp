@@ -57,5 +57,6 @@ Position<G> random_start(std::span<const MasterGame<G>> masters, Random& random)
 }
 
 template Position<Xiangqi> random_start(std::span<const MasterGame<Xiangqi>>, Random&);
+template Position<Chess> random_start(std::span<const MasterGame<Chess>>, Random&);
 
 }  // namespace chuhe::train

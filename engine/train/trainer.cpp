@@ -163,5 +163,7 @@ Result<> train(Samples<G> samples, const TrainingPlan& plan,
 
 template Result<> train(Samples<Xiangqi>, const TrainingPlan&,
                         const std::function<Result<>(const EpochReport&, const engine::Network&)>&);
+template Result<> train(Samples<Chess>, const TrainingPlan&,
+                        const std::function<Result<>(const EpochReport&, const engine::Network&)>&);
 
 }  // namespace chuhe::train

@@ -71,7 +71,7 @@ TEST(Obk, EveryKindOfKeySurvivesSqlite) {
 
 TEST_F(Books, ProbeAndTreeNameTheMoves) {
   EXPECT_EQ(done("probe a.dat --moves 1.+炮二平五"), "h7e7 3       75.0%  炮８平５\nh9g7 1       25.0%  马８进７\n");
-  EXPECT_EQ(done("tree a.dat --depth 5"),
+  EXPECT_EQ(done("tree a.dat --levels 5"),
             "├─ h2e2 炮二平五 4 80%  B00 中炮局\n"
             "│  ├─ h7e7 炮８平５ 3 75%  D00 顺炮缓开车对其他\n"
             "│  └─ h9g7 马８进７ 1 25%  B05 中炮对进左马\n"
@@ -116,7 +116,7 @@ TEST_F(Books, ABookCutBetweenEntriesIsNamed) {
 TEST_F(Books, NoOutputTakesThePlaceOfGamesOrOfAnotherKindOfFile) {
   done("build a.pgn --stats s.db -o b.obk");
   scratch.write("more.pgn", pgn("c3c4"));
-  const std::string lines = "openings a.dat --min-ply 1 --no-engine -o ";
+  const std::string lines = "openings a.dat --min-plies 1 --no-engine -o ";
   const std::pair<std::string, std::string> kCases[] = {{"build a.pgn -o ", "more.pgn"},
                                                         {"convert a.dat -o ", "more.pgn"},
                                                         {"edit a.dat --remove h2e2 -o ", "more.pgn"},
@@ -141,16 +141,16 @@ TEST_F(Books, AnEmptyResultLeavesTheOldBook) {
 
 TEST_F(Books, OptionsThatCannotHoldAreRefused) {
   EXPECT_THAT(refusal("build a.pgn --stats s.db --side red"), HasSubstr("--side shapes a book"));
-  EXPECT_THAT(refusal("openings a.dat --no-engine --max-ply 1 --moves h2e2+h9g7"), HasSubstr("--moves has 2 plies"));
+  EXPECT_THAT(refusal("openings a.dat --no-engine --max-plies 1 --moves h2e2+h9g7"), HasSubstr("--moves has 2 plies"));
 }
 
-TEST_F(Books, ChessIsToldWhatItNeeds) {
-  scratch.write("c.pgn", pgn("1. e4 e5"));
+TEST_F(Books, ChessBooksAreJudgedByTheOwnEngine) {
+  scratch.write("c.pgn", pgn("1. e4 e5 2. Ba6"));  // gives a bishop away
   EXPECT_THAT(refusal("build c.pgn --stats c.db"), HasSubstr("--game chess"));
   done("build c.pgn --stats c.db --game chess");
   done("build --stats c.db -o c.bin");
-  for (const std::string command : {"verify c.bin", "openings c.bin --min-ply 1"})
-    EXPECT_THAT(refusal(command), HasSubstr("name a chess engine with --engine")) << command;
+  EXPECT_THAT(run("verify c.bin --nodes 2000").out, testing::StartsWith("f1a6 Ba6 scores -"));
+  EXPECT_EQ(run("openings c.bin --nodes 2000 --min-plies 2 --max-plies 2").out, "e2e4 e7e5\n");
 }
 
 TEST_F(Books, BadBooksAreNamed) {
@@ -296,7 +296,7 @@ TEST_F(Books, VerifyListsAndPrunesAMoveThatLoses) {
   const std::string listed = run("verify a.dat" + limits).out;
   EXPECT_THAT(listed, AllOf(testing::StartsWith("e2e6 炮五进四 scores -"), testing::EndsWith("after \"h2e2 h9g7\"\n")));
   EXPECT_EQ(std::ranges::count(listed, '\n'), 1);
-  EXPECT_EQ(run("verify a.dat --max-ply 2" + limits).out, "");
+  EXPECT_EQ(run("verify a.dat --max-plies 2" + limits).out, "");
   EXPECT_THAT(refusal("verify a.dat --prune --engine ./none"), HasSubstr("./none"));
   EXPECT_NE(scratch.read("a.dat"), sound);
   done("verify a.dat --prune" + limits);
@@ -308,7 +308,7 @@ TEST_F(Books, OpeningsAreDistinctAndBalanced) {
                                pgn("c3c4 g6g5 b0c2") + pgn("g0e2 g9e7") + pgn("h2e2 h7e7 e2e6 f9e8") +
                                pgn("h2e2 h9g7 h0g2 h7h2"));
   const auto lines = [&](const std::string& options) {
-    const ProgramRun ran = run("openings b.dat --min-ply 3 --max-ply 4 " + options);
+    const ProgramRun ran = run("openings b.dat --min-plies 3 --max-plies 4 " + options);
     const auto parts = split(trim(ran.out), '\n');
     return std::set<std::string>(parts.begin(), parts.end());
   };
@@ -317,7 +317,7 @@ TEST_F(Books, OpeningsAreDistinctAndBalanced) {
   EXPECT_EQ(lines("--nodes 2000 --balance 200"), (std::set<std::string>{"h2e2 h9g7 g3g4 i9h9", "g3g4 c6c5 h0g2"}));
   EXPECT_EQ(lines("--no-engine --count 1"), std::set<std::string>{"h2e2 h9g7 g3g4 i9h9"});
   EXPECT_THAT(refusal("openings b.dat"), HasSubstr("0 lines of 8 to 12 plies"));
-  EXPECT_THAT(refusal("openings b.dat -o b.dat"), HasSubstr("it is the book"));
+  EXPECT_THAT(refusal("openings b.dat -o b.dat"), HasSubstr("it is an input too"));
 }
 
 using BooksData = Bookmaker;

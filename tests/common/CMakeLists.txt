@@ -1,5 +1,5 @@
 chuhe_tests(core SOURCES core/core_test.cpp)
-chuhe_tests(rules DATA SOURCES rules/moves_test.cpp rules/judge_test.cpp)
+chuhe_tests(rules DATA SOURCES rules/moves_test.cpp rules/judge_test.cpp rules/promotion_test.cpp)
 chuhe_tests(notation SOURCES notation/fen_test.cpp notation/move_text_test.cpp)
 chuhe_tests(protocol SOURCES protocol/protocol_test.cpp USES Chuhe::protocol)
 
@@ -7,8 +7,10 @@ if(CHUHE_TOOLS)
   find_package(ZLIB REQUIRED)
   chuhe_tests(text SOURCES text/text_test.cpp USES Chuhe::text)
   chuhe_tests(store SOURCES store/database_test.cpp USES Chuhe::store)
+  chuhe_library(record_samples SOURCES record/reading.cpp record/samples.cpp USES Chuhe::record ZLIB::ZLIB)
+  target_compile_options(chuhe_record_samples PRIVATE -O0)
   chuhe_tests(record DATA
-    SOURCES record/data_test.cpp record/filter_test.cpp record/formats_test.cpp record/pgn_test.cpp record/reading.cpp
-    USES Chuhe::record ZLIB::ZLIB)
+    SOURCES record/data_test.cpp record/filter_test.cpp record/formats_test.cpp record/pgn_test.cpp
+    USES Chuhe::record_samples)
   chuhe_tests(cli SOURCES cli/cli_test.cpp USES Chuhe::cli)
 endif()

@@ -25,6 +25,14 @@ TEST(XqftoolsAnnotate, MarksTheLossOfAChariot) {
   EXPECT_THAT(run.err, HasSubstr("game 1: Red (甲): accuracy"));
 }
 
+TEST(XqftoolsAnnotate, ReviewsChessBesideXiangqi) {
+  const std::string chess =
+      "[White \"A\"]\n1. e4 Nf6 2. e5 d5 3. exd6 e6 4. dxc7 Be7 5. cxb8=Q O-O 6. Bd3 Rxb8 7. Nf3 Qxd3 *\n\n";
+  const test::ProgramRun run = annotate({}, chess + kGame);
+  EXPECT_EQ(run.status, 0) << run.err;
+  for (const char* part : {"White (A): accuracy", "O-O ", "Be7 $4", "a3a4 $4"}) EXPECT_THAT(run.out, HasSubstr(part));
+}
+
 TEST(XqftoolsAnnotate, WritesNothingWithoutAnEngine) {
   const test::Scratch scratch;
   const test::ProgramRun run = annotate({"--engine", scratch.path("none"), "-o", scratch.path("out.pgn")}, kGame);

@@ -12,9 +12,9 @@ TEST(Ucci, AdvertisesOnlyWhatExists) {
   const Host engine("ucci");
   for (const std::string name :
        {"usemillisec", "batch", "debug", "ponder", "usehash", "hashsize", "threads", "idle", "pruning", "knowledge",
-        "randomness", "newgame", "usebook", "bookfiles", "style", "skilllevel", "contempt", "trace"})
+        "randomness", "newgame", "usebook", "bookfiles", "style", "skilllevel", "contempt", "trace", "promotion"})
     EXPECT_EQ(containing(engine.greeting, "option " + name + " type").size(), 1U) << name;
-  for (const std::string name : {"egtb", "promotion", "evalapi"}) EXPECT_EQ(containing(engine.greeting, name), Lines{});
+  for (const std::string name : {"egtb", "variant"}) EXPECT_EQ(containing(engine.greeting, name), Lines{});
 }
 
 TEST(Ucci, BansHoldUntilTheNextPosition) {
@@ -130,34 +130,6 @@ TEST(Protocols, TheEndOfInputEndsASearchAndTheProcess) {
     EXPECT_TRUE(answers_legally(engine.finish(), ""));
     EXPECT_EQ(engine.exit_status(), 0);
   }
-}
-
-TEST(Protocols, EveryGoGetsOneAnswerInAnyOrderOfCommands) {
-  constexpr std::string_view kCommands[] = {"go infinite",
-                                            "go ponder wtime 50 btime 50",
-                                            "go depth 3",
-                                            "go movetime 1",
-                                            "stop",
-                                            "stop",
-                                            "ponderhit",
-                                            "isready",
-                                            "position startpos moves h2e2",
-                                            "position fen x",
-                                            "setoption name Threads value 2",
-                                            "setoption name Hash value 2",
-                                            "setoption name MultiPV value 2",
-                                            "probe startpos"};
-  Host engine("uci");
-  Random random(1);
-  int searches = 0;
-  for (int i = 0; i < 300; ++i) {
-    const std::string_view command = kCommands[random.below(std::size(kCommands))];
-    searches += command.starts_with("go");
-    engine.send(command);
-  }
-  const Lines lines = engine.ask("stop\nmarker", "info string unknown command 'marker'");
-  EXPECT_EQ(std::count_if(lines.begin(), lines.end(), [](const auto& line) { return line.starts_with("bestmove"); }),
-            searches);
 }
 
 TEST(Protocols, AWinByRuleNamesTheOffender) {

@@ -1,3 +1,5 @@
+#include "common/core/strings.h"
+#include "common/notation/fen.h"
 #include "tests/end_to_end/host.h"
 #include "tests/support/scratch.h"
 
@@ -29,9 +31,85 @@ TEST(TrainProgram, MakesANetworkThatTheEnginePlaysWith) {
   EXPECT_EQ(engine.replies_to("setoption name EvalFile value " + network), Lines{});
   EXPECT_TRUE(answers_legally(engine.ask("go depth 3"), ""));
 
-  EXPECT_EQ(containing(train({"train", data, "--from", network, "-o", network}, 2), "would overwrite").size(), 1U);
+  EXPECT_EQ(containing(train({"train", data, "--from", network, "-o", network}, 2), "would be overwritten").size(), 1U);
   const std::string foreign = scratch.write("data/foreign.shard", "some text");
   EXPECT_EQ(train({"train", data, "--epochs", "0"}, 1).front(), foreign + ": not a Chuhe shard");
+}
+
+TEST(TrainProgram, LoopPromotesOnlyWinnersAndGoesOnWhereItStopped) {
+  const Scratch scratch;
+  const std::string small = CHUHE_SOURCE_DIR "/tests/stored/0.1/xiangqi.net";
+  const auto loop = [&](std::string_view folder, std::string_view more, int status = 0) {
+    Lines words = {"loop", "-o", scratch.path(folder), "--from", small};
+    const std::string options = fmt::format("--games 300 --nodes 1 --match-games 64 --match-nodes 1 -j 1 {}", more);
+    for (const std::string_view word : split_words(options)) words.emplace_back(word);
+    return train(words, status);
+  };
+  // At a rate of 0 the network stays as it is, so it cannot beat itself.
+  const Lines first = loop("a", "--generations 1 --rate 0");
+  ASSERT_EQ(first.size(), 1U);
+  EXPECT_TRUE(first[0].ends_with("; not promoted")) << first[0];
+  EXPECT_TRUE(scratch.read("a/best.net") == scratch.read("a/0000.net"));
+  EXPECT_EQ(loop("a", "--generations 1"), Lines{});
+
+  const Lines second = loop("a", "--generations 2 --epochs 1 --batch 256");
+  ASSERT_EQ(second.size(), 1U);
+  EXPECT_TRUE(second[0].starts_with("generation 2: ")) << second[0];
+  EXPECT_TRUE(scratch.read("a/0002.net") != scratch.read("a/0000.net"));
+  EXPECT_TRUE(scratch.read("a/best.net") ==
+              scratch.read(second[0].ends_with("; promoted") ? "a/0002.net" : "a/0000.net"));
+  EXPECT_EQ(train({"plot", scratch.path("a")}), (Lines{first[0], second[0]}));
+  EXPECT_EQ(containing(train({"plot", scratch.path("a"), "-o", "-"}), "<circle").size(), 4U);
+
+  EXPECT_FALSE(
+      containing(train({"loop", "-o", scratch.path("a"), "--from", "embedded"}, 2), "another network").empty());
+  EXPECT_FALSE(containing(train({"loop", "-o", scratch.path("a"), "--game", "chess"}, 2), "'xiangqi'").empty());
+  for (const char* command : {"export", "tune"})
+    for (const char* file : {"a/loop.db", "a/best.net", "a/data/0001/x.shard"})
+      EXPECT_FALSE(containing(train({command, scratch.path("a"), "-o", scratch.path(file)}, 2), "writes no").empty());
+
+  // A file in the place of its data stops the third generation just after it is begun.
+  scratch.write("a/data/0003", "");
+  loop("a", "--generations 3", 2);
+  scratch.write("lines.tsv", "3k5/9/9/9/9/9/9/9/4R4/4K4 w\t1-0\te1d1\n");
+  const Lines with_masters = {"loop", "-o", scratch.path("a"), "--masters", scratch.path("lines.tsv")};
+  EXPECT_FALSE(containing(train(with_masters, 2), "generation 3 began with other --masters").empty());
+
+  scratch.write("b/best.net", "mine");
+  EXPECT_FALSE(containing(loop("b", "", 2), "a folder of its own").empty());
+}
+
+TEST(TrainProgram, ExportsPositionsFromRedsSide) {
+  const std::string shard = CHUHE_SOURCE_DIR "/tests/stored/0.1/xiangqi.shard";
+  const Lines all = train({"export", shard, "--all"});
+  const Lines calm = train({"export", shard});
+  EXPECT_LT(calm.size(), all.size());
+  int decided = 0;
+  for (const std::string& line : calm) {
+    const std::vector<std::string_view> fields = split(line, '|');
+    ASSERT_EQ(fields.size(), 3U) << line;
+    EXPECT_FALSE(parse_position<Xiangqi>(fields[0]).value().in_check()) << line;
+    const std::int64_t score = parse_integer(trim(fields[1]), -30'000, 30'000).value();
+    if (std::abs(score) < 900) continue;
+    EXPECT_EQ(trim(fields[2]), score > 0 ? "1.0" : "0.0") << line;
+    ++decided;
+  }
+  EXPECT_GT(decided, 1);
+}
+
+TEST(TrainProgram, LearnsChessFromItsOwnGames) {
+  const Scratch scratch;
+  const std::string data = scratch.path("data");
+  const std::string network = scratch.path("chess.net");
+  train({"selfplay", "--game", "chess", "--hand", "-o", data, "--games", "150", "--nodes", "1"});
+  EXPECT_EQ(containing(train({"tune", "--game", "chess", data, "--epochs", "1"}), "kChessWeights").size(), 1U);
+  EXPECT_TRUE(train({"chances", "--game", "chess", data}).back().starts_with("{{"));
+  train({"train", "--game", "chess", data, "--width", "64", "--epochs", "1", "-o", network});
+  EXPECT_FALSE(containing(train({"train", data, "-o", scratch.path("other.net")}, 2), "is for 'chess'").empty());
+
+  Host engine("uci");
+  EXPECT_EQ(engine.replies_to("setoption name UCI_Variant value chess"), Lines{});
+  EXPECT_EQ(engine.replies_to("setoption name EvalFile value " + network), Lines{});
 }
 
 }  // namespace

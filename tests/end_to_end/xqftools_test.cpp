@@ -75,9 +75,9 @@ TEST_F(Xqftools, NeverOverwritesAnInputOrLeavesHalfAFile) {
   const std::string games = std::string(kGame) + kOtherGame;
   scratch.write("a.pgn", games);
   scratch.write("old.xqf", "old");
-  for (const auto line :
-       {"xqftools convert a.pgn -o ./a.pgn", "xqftools convert a.pgn -o .", "xqftools codec a.pgn -o a.pgn",
-        "xqftools convert a.pgn -o old.xqf", "xqftools convert missing.pgn -o a.pgn"})
+  for (const auto line : {"xqftools convert a.pgn -o ./a.pgn", "xqftools convert a.pgn -o .",
+                          "xqftools codec a.pgn -o a.pgn", "xqftools convert a.pgn -o old.xqf",
+                          "xqftools convert a.pgn -o new.cbl", "xqftools convert missing.pgn -o a.pgn"})
     EXPECT_EQ(run(line).status, 2) << line;
   EXPECT_EQ(scratch.files(), (Files{"a.pgn", "old.xqf"}));
   EXPECT_EQ(scratch.read("a.pgn") + scratch.read("old.xqf"), games + "old");
@@ -176,7 +176,7 @@ TEST_F(Xqftools, JudgesAndExplains) {
 
 TEST_F(Xqftools, RecodesText) {
   const std::string big5 =
-      run("xqftools codec --to big5 --script traditional --line-ends crlf", {}, "后车进一\n\n").out;
+      run("xqftools codec --encoding big5 --script traditional --line-ends crlf", {}, "后车进一\n\n").out;
   EXPECT_EQ(decode(big5, Encoding::Big5), "後車進一\r\n\r\n");
   EXPECT_EQ(run("xqftools codec --script simplified", {}, big5).out, "后车进一\r\n\r\n");
   EXPECT_EQ(run("xqftools codec --line-ends lf", {}, big5).out, big5.substr(0, 8) + "\n\n");

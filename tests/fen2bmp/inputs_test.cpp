@@ -91,7 +91,7 @@ TEST(Records, AVariationGoesOnFromTheChosenPosition) {
   constexpr std::string_view kRecord = "1. h2e2 h9g7 2. h0g2 *";
   EXPECT_THAT(read(kRecord, {.ply = 1, .moves = "炮8平5", .notation = Notation::Traditional, .caption = "{turn-zh}"}),
               ElementsAre("rnbakabnr/9/1c2c4/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR w - - 2 2|紅先"));
-  EXPECT_THAT(read(kRecord, {.moves = "h2e2"}), ElementsAre(HasSubstr("--moves: move 1")));
+  EXPECT_THAT(read(kRecord, {.moves = "h2e2"}), ElementsAre(HasSubstr("--moves: ply 1")));
 }
 
 TEST(Records, TextInATagIsNotAField) {

@@ -222,7 +222,7 @@ TEST_F(Program, WrongUseSaysWhatIsAllowedAndLeavesNoFile) {
       {{"--transparent", "-o", "a.bmp"}, "is for png, svg and pdf"},
       {{"--classic", "--size", "300"}, "does not go with --size"},
       {{"--classic", "--tiles", "."}, "CBOARD.BMP"},
-      {{"--moves", "h2e2 h2e2", "-o", "a.png"}, "move 2"},
+      {{"--moves", "h2e2 h2e2", "-o", "a.png"}, "ply 2"},
       {{"--caption", std::string(1001, 'a'), "-o", "a.png"}, "the most is 1000"},
       {{"start", "--to", "png"}, "takes one image"}};
   for (auto [words, hint] : cases) {

@@ -160,7 +160,7 @@ TEST_F(League, ResumesWithMoreGamesAndAMovedEngine) {
   const test::ProgramRun run = league({"resume", database, "--games", "6", "--engine", "name=A", kMock});
   EXPECT_EQ(run.err, "");
   EXPECT_EQ(outlines(database), whole);
-  EXPECT_THAT(league({"resume", database, "--engine", "name=A", "/bin/sh"}).err,
+  EXPECT_THAT(league({"resume", "--engine", "name=A", "cmd=/bin/sh", database}).err,
               HasSubstr("is not the program that began"));
 }
 

@@ -34,6 +34,13 @@ TEST_F(League, PlaysEachOpeningWithBothColoursAndKeepsEveryMove) {
   EXPECT_THAT(folder.files(), testing::ElementsAre(database, "o.txt"));
 }
 
+TEST_F(League, KeepsItsLogOutOfTheOpenings) {
+  folder.write("o.txt", "h2e2\n");
+  EXPECT_THAT(league(words("match --each depth=1 --openings o.txt --log o.txt") + mock() + mock()).err,
+              HasSubstr("--log names an input"));
+  EXPECT_EQ(folder.read("o.txt"), "h2e2\n");
+}
+
 TEST_F(League, RefusesAWrongSettingByNameBeforeAnyGame) {
   folder.write("bad.txt", "h2e2\nh2e2 h2e2\n");
   for (const auto& [options, message] : {std::pair("--each tc=fast", "--each: tc: 'fast' is not a time control"),

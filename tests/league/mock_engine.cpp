@@ -1,6 +1,6 @@
 // An engine that moves at once, by a hash of the position, and misbehaves as its KEY=VALUE arguments say:
-//   proto=uci|ucci  game=chess  name=TEXT  seed=N  base=1  score="cp 30"  line="h2e2 h9g7" (its moves, by ply)
-//   fault=crash|hang|flood|endless|garbage|illegal|slow|none|resign|draw, from its search number at=N on
+//   proto=uci|ucci  game=chess|promotion  name=TEXT  seed=N  base=1  score="cp 30"  line="h2e2 h9g7" (its moves, by
+//   ply) fault=crash|hang|flood|endless|garbage|illegal|slow|none|resign|draw, from its search number at=N on
 //   quit=ignore  children=true  pids=FILE (to which it and its children add their ids)
 
 #include <csignal>
@@ -130,6 +130,7 @@ int main(int argc, char** argv) try {
   chuhe::Keys keys{{"proto", "uci"}, {"name", "Mock"}, {"seed", "1"}, {"score", "cp 30"}, {"at", "1"}};
   for (const std::string word : std::span(argv + 1, argc - 1))
     keys[word.substr(0, word.find('='))] = word.substr(word.find('=') + 1);
+  if (keys["game"] == "promotion") return chuhe::Mock<chuhe::Promotion>(keys).run();
   return keys["game"] == "chess" ? chuhe::Mock<chuhe::Chess>(keys).run() : chuhe::Mock<chuhe::Xiangqi>(keys).run();
 } catch (...) {
   return 1;

@@ -16,15 +16,15 @@ int play_pair(Random& random, double elo) {
   const double bias = 0.3 * chance();
   int half_points = 0;
   for (const double sign : {1.0, -1.0}) {
-    const double win = expected_score(elo) + sign * bias - 0.15;
+    const double win = rating::expected_score(elo) + sign * bias - 0.15;
     const double roll = chance();
     half_points += roll < win ? 2 : roll < win + 0.3 ? 1 : 0;
   }
   return half_points;
 }
 
-Results play_pairs(Random& random, double elo, int count) {
-  Results results;
+rating::Results play_pairs(Random& random, double elo, int count) {
+  rating::Results results;
   for (int pair = 0; pair < count; ++pair) {
     const int half_points = play_pair(random, elo);
     ++results.pairs[half_points];
@@ -37,18 +37,18 @@ Results play_pairs(Random& random, double elo, int count) {
 
 TEST(Sprt, ErrsAsOftenAsAlphaAndBetaSay) {
   constexpr int kRuns = 1000;
-  const Sprt test{.elo0 = 0, .elo1 = 25, .alpha = 0.05, .beta = 0.10};
+  const rating::Sprt test{.elo0 = 0, .elo1 = 25, .alpha = 0.05, .beta = 0.10};
   Random random(7);
   for (const double elo : {test.elo0, test.elo1}) {
     int errors = 0;
     for (int run = 0; run < kRuns; ++run) {
       std::array<std::int64_t, 5> pairs{};
-      Sprt::Decision decision = Sprt::Decision::None;
-      while (decision == Sprt::Decision::None) {
+      rating::Sprt::Decision decision = rating::Sprt::Decision::None;
+      while (decision == rating::Sprt::Decision::None) {
         ++pairs[play_pair(random, elo)];
         decision = test.decide(test.log_likelihood_ratio(pairs));
       }
-      errors += (decision == Sprt::Decision::AcceptsElo1) != (elo == test.elo1);
+      errors += (decision == rating::Sprt::Decision::AcceptsElo1) != (elo == test.elo1);
     }
     const double rate = elo == test.elo0 ? test.alpha : test.beta;
     std::cout << fmt::format("true Elo {}: {} wrong decisions of {}\n", elo, errors, kRuns);
@@ -61,7 +61,7 @@ TEST(Estimate, IntervalHoldsTheTrueEloNineteenTimesInTwenty) {
   for (const int pairs : {25, 200}) {
     int held = 0;
     for (int run = 0; run < 2000; ++run) {
-      const Estimate found = *estimate(play_pairs(random, 30, pairs));
+      const rating::Estimate found = *rating::estimate(play_pairs(random, 30, pairs));
       held += found.low <= 30 && found.high >= 30;
     }
     EXPECT_NEAR(held, 1900, 45) << pairs;
@@ -69,26 +69,26 @@ TEST(Estimate, IntervalHoldsTheTrueEloNineteenTimesInTwenty) {
 }
 
 TEST(Estimate, StaysUncertainAfterAFewEqualResults) {
-  const Estimate sweep = *estimate({.wins = 4, .pairs = {0, 0, 0, 0, 2}});
+  const rating::Estimate sweep = *rating::estimate({.wins = 4, .pairs = {0, 0, 0, 0, 2}});
   EXPECT_TRUE(std::isinf(sweep.elo));
   EXPECT_LT(sweep.low, 0);
   EXPECT_LT(sweep.superiority, 0.95);
-  EXPECT_EQ(estimate({.draws = 4, .pairs = {0, 0, 2, 0, 0}})->superiority, 0.5);
-  EXPECT_FALSE(estimate({.wins = 1}));
-  EXPECT_NEAR(elo_of(0.64), 100, 0.1);
+  EXPECT_EQ(rating::estimate({.draws = 4, .pairs = {0, 0, 2, 0, 0}})->superiority, 0.5);
+  EXPECT_FALSE(rating::estimate({.wins = 1}));
+  EXPECT_NEAR(rating::elo_of(0.64), 100, 0.1);
 }
 
 TEST(Ratings, AreThoseThatExplainTheScores) {
   const double truth[] = {150, 0, -30, -120};
-  Crosstable table(4, std::vector<Results>(4));
+  Crosstable table(4, std::vector<rating::Results>(4));
   for (int row = 0; row < 4; ++row)
     for (int column = 0; column < 4; ++column) {
-      const std::int64_t wins = std::llround(10'000 * expected_score(truth[row] - truth[column]));
+      const std::int64_t wins = std::llround(10'000 * rating::expected_score(truth[row] - truth[column]));
       if (row != column && row + column != 3) table[row][column] = {.wins = wins, .losses = 10'000 - wins};
     }
   for (int row = 0; row < 4; ++row) EXPECT_NEAR(fit_ratings(table)[row].elo, truth[row], 0.1);
   const std::vector<Rating> sweep = fit_ratings({{{}, {.wins = 4}}, {{.losses = 4}, {}}});
-  EXPECT_NEAR(sweep[0].elo - sweep[1].elo, elo_of(4.5 / 5), 0.1);
+  EXPECT_NEAR(sweep[0].elo - sweep[1].elo, rating::elo_of(4.5 / 5), 0.1);
 }
 
 TEST(Schedule, FollowsBergersTables) {

@@ -48,11 +48,14 @@ std::vector<Position<G>> sample_positions(std::size_t count, std::uint64_t seed)
 
 template Position<Xiangqi> position<Xiangqi>(std::string_view);
 template Position<Chess> position<Chess>(std::string_view);
+template Position<Promotion> position<Promotion>(std::string_view);
 template History<Xiangqi> game<Xiangqi>(std::string_view, std::string_view);
 template History<Chess> game<Chess>(std::string_view, std::string_view);
+template History<Promotion> game<Promotion>(std::string_view, std::string_view);
 template Xiangqi::Move move<Xiangqi>(std::string_view);
 template Chess::Move move<Chess>(std::string_view);
 template std::vector<Position<Xiangqi>> sample_positions<Xiangqi>(std::size_t, std::uint64_t);
 template std::vector<Position<Chess>> sample_positions<Chess>(std::size_t, std::uint64_t);
+template std::vector<Position<Promotion>> sample_positions<Promotion>(std::size_t, std::uint64_t);
 
 }  // namespace chuhe::test

@@ -83,7 +83,19 @@ test('on a phone, a line is explained and a name stays text', async (t) => {
 
   await page.fill('#moves', 'a0a9');
   await page.keyboard.press('Enter');
-  assert.match(await page.innerText('#error:visible'), /^move 1: /);
+  assert.match(await page.innerText('#error:visible'), /^ply 1: /);
+});
+
+test('a tree of chess has its own board and notation', async (t) => {
+  const page = await openPage(t, (await served(t, '--depth', '6', '--fen', 'r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 1')).url);
+  await page.waitForSelector('#tree:focus');
+  await page.getByPlaceholder('e4 Nf6').fill('exd6');
+  await page.keyboard.press('Enter');
+  await selection(page, 'e5d6');
+  assert.equal(await selectedFen(page), 'r3k2r/1P6/3P4/8/8/8/8/R3K2R b KQkq - 0 1');
+  assert.match(await page.innerText('#answer'), /for White/);
+  await assertFitsWidth(page);
+  await screenshot(page, 'treeview-chess');
 });
 
 test('a tree from a hash table opens', async (t) => {

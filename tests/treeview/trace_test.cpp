@@ -61,6 +61,22 @@ class SmallTree : public testing::Test {
   std::unique_ptr<Tree> tree = store(kTrace, "tree.db").value();
 };
 
+TEST_F(SmallTree, NamesExtensionsAndTheEndgameTables) {
+  tree = store({"2 move h9g7 1  1 1 one-reply 0 0  -32001 32001 - 29998  tablebase 0 - 0 3",
+                "1 move h2e2 1  2 1 mate-threat 0 0  -32001 32001 5 -29998  none 0 h9g7 0 2",
+                "1 move b2e2 2  1 0 none 0 0  -29999 -29998 - 0  tablebase 0 - 0 4",
+                "1 move a0a1 3  1 0 none 0 0  -29999 -29998 - 0  repetition 0 - 0 5",
+                "0 root - 1  2 0 none 0 0  -32001 32001 12 29998  none 0 h2e2 0 1"},
+               "rules.db")
+             .value();
+  for (const char* part : {"mate-threat extension of 1, as a pass would", "one-reply extension of 1, as the only",
+                           "tables say that Red wins"})
+    EXPECT_THAT(why({"h2e2", "h9g7"}), HasSubstr(part));
+  EXPECT_THAT(why({"b2e2"}), HasSubstr("tables say that this is a draw"));
+  for (const char* row : {"mate-threat +2 +4 +1 ", "one-reply +2 +4 +1 ", "tablebase +1 +3 +2 "})
+    EXPECT_THAT(stats(*tree).value(), ContainsRegex(row));
+}
+
 TEST(TraceLines, ReadBackAsTheyWereWritten) {
   Random random(1);
   trace::Node read;

@@ -119,6 +119,37 @@ TEST_F(Treeview, AFaultyEngineIsNamedAndLeavesNoFile) {
   EXPECT_THAT(scratch.files(), testing::ElementsAre("mock.sh"));
 }
 
+TEST_F(Treeview, ChessIsTracedAndToldInItsOwnWords) {
+  const Words record{"record", "--fen", "r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 1", "--depth"};
+  const auto to = [&](Words more) {
+    more.insert(more.begin(), record.begin(), record.end());
+    return more;
+  };
+  output(to({"4", "-o", "a.db", "--engine", "option.Hash=1"}));
+  const std::string rows = output({"show", "a.db"});
+  for (const char* move : {"O-O-O ", "exd6 ", "bxa8=Q+ ", "b8=N "}) EXPECT_THAT(rows, HasSubstr(move));
+  EXPECT_THAT(output({"why", "a.db", "O-O"}), ContainsRegex(R"(1\. O-O \(e1g1\) was number .* for White)"));
+  EXPECT_THAT(output({"export", "a.db", "--to", "pgn"}), HasSubstr("(1. exd6"));
+  EXPECT_THAT(output({"stats", "a.db"}), HasSubstr("stand-pat"));
+  output(to({"5", "-o", "b.db", "--ban", "bxa8=Q"}));
+  EXPECT_THAT(output({"why", "b.db", "b7a8q"}), HasSubstr("it was banned"));
+  EXPECT_THAT(output({"diff", "a.db", "b.db"}), HasSubstr("They part in iteration 1, at the root"));
+
+  output({"record", "--game", "chess", "--moves", "e4", "--depth", "2", "-o", "c.db"});
+  EXPECT_THAT(output({"show", "c.db", "--notation", "iccs"}), HasSubstr("g8f6"));
+  EXPECT_THAT(refusal(to({"1", "-o", "d.db", "--game", "xiangqi"})), HasSubstr("not a position of xiangqi"));
+}
+
+TEST_F(Treeview, NullWindowPassesAddUpToIterations) {
+  output({"record", "--depth", "6", "--engine", "option.SearchDriver=mtdf", "-o", "t.db"});
+  const auto tree = Tree::open(scratch.path("t.db"), Notation::Iccs).value();
+  EXPECT_EQ(root_of(*tree).value().iteration(), 6);
+  EXPECT_EQ(root_of(*tree).value().best, tree->facts().best);
+  EXPECT_THAT(output({"stats", "t.db", "--notation", "iccs"}),
+              ContainsRegex("\n +6 .* " + tree->facts().best + "\n\ndepth"));
+  EXPECT_THAT(output({"why", "t.db", "e0e1"}), ContainsRegex("tried every move.*e0e1. was number"));
+}
+
 TEST_F(Treeview, ForeignFilesAreNeitherReadNorReplaced) {
   scratch.write("notes.txt", std::string(200, 'x'));
   store::Database::open_unchecked(scratch.path("other.db"), store::Access::Create)->execute("CREATE TABLE nodes(id)");
@@ -130,8 +161,8 @@ TEST_F(Treeview, ForeignFilesAreNeitherReadNorReplaced) {
   }
   output({"record", "--depth", "1", "--ban", "b2e2", "-o", "t.db"});
   EXPECT_THAT(output({"why", "t.db", "b2e2"}), HasSubstr("it was banned"));
-  EXPECT_THAT(refusal({"export", "t.db", "--to", "json", "-o", "./t.db"}), HasSubstr("would overwrite"));
-  EXPECT_THAT(refusal({"why", "t.db", "h2e2", "h2e2"}), HasSubstr("move 2:"));
+  EXPECT_THAT(refusal({"export", "t.db", "--to", "json", "-o", "./t.db"}), HasSubstr("would be overwritten"));
+  EXPECT_THAT(refusal({"why", "t.db", "h2e2", "h2e2"}), HasSubstr("ply 2:"));
   EXPECT_THAT(refusal({"show", "t.db", "--iteration", "5"}), HasSubstr("no iteration 5"));
   store::Database::open_unchecked(scratch.path("t.db"), store::Access::Write)->execute("PRAGMA user_version = 99");
   EXPECT_THAT(refusal({"stats", "t.db"}), HasSubstr("has version 99"));

@@ -131,9 +131,10 @@ enqueue(async () => {
   const overview = await fetchJson('/api/tree');
   byId('search').textContent = overview.search.text;
   rootDiagram.show(overview.top);
+  if (rootDiagram.board.placement.shape.game === 'chess') moves.placeholder = 'A line, such as e4 Nf6';
   top = new Row(overview.top, null, (row) => enqueue(() => click(row)));
   tree.append(top.element);
   addEventListener('hashchange', () => enqueue(() => goTo(nodeInAddress(overview.start))));
   await goTo(nodeInAddress(overview.start));
-  tree.focus({ preventScroll: true });
+  if (document.activeElement !== moves) tree.focus({ preventScroll: true });
 });

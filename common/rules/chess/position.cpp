@@ -135,16 +135,55 @@ BoardChange<Chess> Position<Chess>::change(Move move) const {
   return change;
 }
 
+inline Position<Chess>::Bitboard Position<Chess>::checkers_after(Move move) const {
+  const Square target = king(~side_);
+  const Bitboard from = bit(move.from());
+  const Bitboard to = bit(move.to());
+  const Bitboard present = (occupied() ^ from) | to;
+  const PieceType type = piece_on(move.from()).type();
+  const auto sliders = [&](PieceType kind) {
+    return ((pieces(kind) | pieces(Queen)) & pieces(side_) & ~from) | (type == kind || type == Queen ? to : 0);
+  };
+  const chess::tables::Reach& reach = chess::tables::kReach[target];
+  Bitboard checkers = to & (type == Knight ? reach.knight : type == Pawn ? reach.pawn[~side_] : 0);
+  if ((from | to) & (reach.rising | reach.falling))
+    checkers |= chess::bishop_attacks(target, present) & sliders(Bishop);
+  if ((from | to) & (reach.rank | reach.file)) checkers |= chess::rook_attacks(target, present) & sliders(Rook);
+  return checkers;
+}
+
+bool Position<Chess>::gives_check(Move move) const {
+  return is_plain(move) ? checkers_after(move) != 0 : after(move).in_check();
+}
+
+Key Position<Chess>::key_after(Move move) const {
+  const Piece mover = piece_on(move.from());
+  const bool may_change_rights = rights_.en_passant ||
+                                 (rights_.castling & (kRightsLost[move.from()] | kRightsLost[move.to()])) ||
+                                 (mover.type() == Pawn && (chess::king_attacks(move.to()) & pieces(~side_, Pawn)));
+  if (may_change_rights || move.promotion() != None) return after(move).key();
+  const auto& keys = kPieceKeys<Chess>;
+  return key_ ^ kBlackToMoveKey ^ keys[mover][move.from()] ^ keys[mover][move.to()] ^
+         keys[piece_on(move.to())][move.to()];
+}
+
 Position<Chess> Position<Chess>::after(Move move) const {
   assert(is_legal(move));
   Position next = *this;
-  const BoardChange<Chess> changed = change(move);
-  for (const auto& gone : changed.removed) next.remove(gone.square);
-  for (const auto& come : changed.added) next.put(come.piece, come.square);
+  if (is_plain(move)) [[likely]] {
+    if (piece_on(move.to())) next.remove(move.to());
+    next.remove(move.from());
+    next.put(piece_on(move.from()), move.to());
+    next.checkers_ = checkers_after(move);
+  } else {
+    const BoardChange<Chess> changed = change(move);
+    for (const auto& gone : changed.removed) next.remove(gone.square);
+    for (const auto& come : changed.added) next.put(come.piece, come.square);
+    next.checkers_ = next.attackers(side_, next.king(~side_), next.occupied());
+  }
   next.side_ = ~side_;
   next.key_ ^= kBlackToMoveKey;
   next.last_move_ = move;
-  next.checkers_ = next.attackers(side_, next.king(~side_), next.occupied());
   ++next.game_ply_;
 
   const bool pawn_move = piece_on(move.from()).type() == Pawn;

@@ -57,7 +57,7 @@ class Position<Chess> {
 
   Position after(Move move) const;
   Position after_pass() const;
-  Key key_after(Move move) const { return after(move).key(); }
+  Key key_after(Move move) const;
   BoardChange<Chess> change(Move move) const;
   bool is_castling(Move move) const {
     const int files = move.to().file() - move.from().file();
@@ -68,7 +68,7 @@ class Position<Chess> {
   }
   Piece captured(Move move) const { return is_en_passant(move) ? Piece(~side_, PieceType::Pawn) : piece_on(move.to()); }
   bool is_quiet(Move move) const { return !captured(move) && move.promotion() == PieceType::None; }
-  bool gives_check(Move move) const { return after(move).in_check(); }
+  bool gives_check(Move move) const;
   /// Static exchange evaluation. Pieces behind the capturers join in; pins are ignored.
   bool exchange_at_least(Move move, int threshold) const;
 
@@ -83,6 +83,12 @@ class Position<Chess> {
  private:
   Position() = default;
 
+  /// Whether the move only shifts a piece, and perhaps takes the one on its target.
+  bool is_plain(Move move) const {
+    return move.promotion() == PieceType::None && !is_castling(move) && !is_en_passant(move);
+  }
+  /// The pieces of the side to move that check after a plain move.
+  Bitboard checkers_after(Move move) const;
   void put(Piece piece, Square square);
   void remove(Square square);
   void set_rights(const chess::Rights& rights);

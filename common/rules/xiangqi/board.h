@@ -27,6 +27,12 @@ class Board {
     if (piece.type() == PieceType::King) kings_[piece.color()] = square;
   }
 
+  /// For a piece of the same colour.
+  void replace(Piece piece, Square square) {
+    by_type_[pieces_[square].type()] ^= Bitboard::of(square);
+    put(piece, square);
+  }
+
   void play(Move move) {
     const Bitboard from = Bitboard::of(move.from());
     const Bitboard to = Bitboard::of(move.to());

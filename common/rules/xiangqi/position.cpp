@@ -13,15 +13,14 @@ namespace {
 
 constexpr int kCountedChecks = 10;
 
-Result<> check_placement(const Setup<Xiangqi>& setup) {
+Result<> check_placement(const Setup<Xiangqi>& setup, bool (*may_stand_on)(Xiangqi::Piece, Xiangqi::Square)) {
   ByColor<xiangqi::ByType<int>> counts{};
   for (const auto square : Xiangqi::Square::all()) {
     const Xiangqi::Piece piece = setup.board[square];
     if (!piece) continue;
     const std::string_view side = Xiangqi::color_name(piece.color());
     const std::string_view name = Xiangqi::piece_name(piece.type());
-    if (!xiangqi::may_stand_on(piece, square))
-      return fail("a {} {} cannot stand on {}", to_lower(side), name, square.name());
+    if (!may_stand_on(piece, square)) return fail("a {} {} cannot stand on {}", to_lower(side), name, square.name());
     if (const int most = xiangqi::kFullSet[piece.type()]; ++counts[piece.color()][piece.type()] > most)
       return fail("{} has more than {} {}{}", side, most, name, most > 1 ? "s" : "");
   }
@@ -49,7 +48,12 @@ Position<Xiangqi> Position<Xiangqi>::start() {
 }
 
 Result<Position<Xiangqi>> Position<Xiangqi>::from_setup(const Setup<Xiangqi>& setup) {
-  if (const Result<> placed = check_placement(setup); !placed) return fail(placed.error());
+  return validated(setup, xiangqi::may_stand_on);
+}
+
+Result<Position<Xiangqi>> Position<Xiangqi>::validated(const Setup<Xiangqi>& setup,
+                                                       bool (*may_stand_on)(Piece, Square)) {
+  if (const Result<> placed = check_placement(setup, may_stand_on); !placed) return fail(placed.error());
   Position pos;
   pos.side_ = setup.side_to_move;
   pos.key_ = pos.side_ == Color::Black ? kBlackToMoveKey : 0;

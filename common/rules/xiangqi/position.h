@@ -66,8 +66,9 @@ class Position<Xiangqi> {
   int checkless_clock() const { return checkless_clock_; }
   bool insufficient_material() const { return !(board_.strong_pieces() | board_.pieces(Xiangqi::PieceType::Soldier)); }
 
- private:
+ protected:
   Position() = default;
+  static Result<Position> validated(const Setup<Xiangqi>& setup, bool (*may_stand_on)(Piece, Square));
 
   bool touches_zone(Move move, Color king) const {
     using xiangqi::Bitboard;

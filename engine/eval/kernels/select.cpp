@@ -1,7 +1,5 @@
 #include "engine/eval/kernels/select.h"
 
-#include "common/core/strings.h"
-
 namespace chuhe::engine {
 
 const std::vector<const Kernels*>& available_kernels() {
@@ -17,16 +15,6 @@ const std::vector<const Kernels*>& available_kernels() {
     return found;
   }();
   return available;
-}
-
-Result<const Kernels*> find_kernels(std::string_view name) {
-  if (equal_ignoring_case(name, "auto")) return available_kernels().front();
-  std::vector<std::string_view> names;
-  for (const Kernels* kernels : available_kernels()) {
-    if (equal_ignoring_case(name, kernels->name)) return kernels;
-    names.emplace_back(kernels->name);
-  }
-  return fail("this processor has no kernel {}; choose auto, {}", in_quotes(name), join(names, ", "));
 }
 
 }  // namespace chuhe::engine

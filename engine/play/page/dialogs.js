@@ -21,11 +21,13 @@ export async function newGameDialog(state, fromHere = false) {
   const { games, hasStyles } = state.engine;
   const level = h('output', {}, levelName(settings.level));
   const starts = [...games.map((game) => [game, games.length > 1 ? t(game) : t('start')]), ['here', t('here')]];
-  const sides = [['0', sideName(state.game, 0)], ['1', t('black')], ['random', t('random')], ['both', t('both')]];
+  const start = fromHere ? 'here' : games.includes(state.game) ? state.game : games[0];
+  const firstSide = (/** @type {string} */ game) => sideName(game === 'here' ? state.game : game, 0);
+  const sides = segments('side', t('playAs'), [['0', firstSide(start)], ['1', t('black')], ['random', t('random')], ['both', t('both')]], settings.side);
   const form = await showDialog(t('newGame'), [
-    h('div', { class: 'field' }, h('span', { class: 'muted' }, t('playAs')), segments('side', t('playAs'), sides, settings.side)),
-    h('div', { class: 'field' }, h('span', { class: 'muted' }, t('from')),
-      segments('game', t('from'), starts, fromHere ? 'here' : games.includes(state.game) ? state.game : games[0])),
+    h('div', { class: 'field' }, h('span', { class: 'muted' }, t('playAs')), sides),
+    h('div', { class: 'field', onchange: (event) => sides.querySelector('label')?.lastChild?.replaceWith(firstSide(event.target.value)) },
+      h('span', { class: 'muted' }, t('from')), segments('game', t('from'), starts, start)),
     h('div', { class: 'against-engine' },
       field(t('level'), h('input', {
         type: 'range', name: 'level', min: 0, max: 20, value: settings.level,

@@ -5,7 +5,7 @@ import { endsOf, readPlacement, writePlacement } from '../../../common/web/page/
 import { attempt } from './server.js';
 import { change, settings } from './settings.js';
 import { flip } from './status.js';
-import { button, redraw, segments } from './widgets.js';
+import { button, checkbox, redraw, segments } from './widgets.js';
 import { pieceName, sideName, t } from './words.js';
 
 /** A piece's letter, 'eraser' or 'hand'. */
@@ -13,11 +13,30 @@ let tool = 'hand';
 
 const blackToMove = () => settings.draft.trim().split(/\s+/)[1] === 'b';
 
+const castlingField = () => settings.draft.trim().split(/\s+/)[2] ?? '';
+
+/** Each castling right of a FEN, with the pieces that it needs. */
+const HOMES = { K: ['Ke1', 'Rh1'], Q: ['Ke1', 'Ra1'], k: ['ke8', 'rh8'], q: ['ke8', 'ra8'] };
+
+/** @param {Map<string, string>} pieces */
+const possibleRights = (pieces) =>
+  Object.entries(HOMES).filter(([, homes]) => homes.every((home) => pieces.get(home.slice(1)) === home[0])).map(([right]) => right);
+
 /** @param {(pieces: Map<string, string>) => void} edit */
-function editPieces(edit, black = blackToMove()) {
+function editPieces(edit, black = blackToMove(), castling = castlingField()) {
   const placement = readPlacement(settings.draft);
   edit(placement.pieces);
-  change({ draft: `${writePlacement(placement)} ${black ? 'b' : 'w'}` });
+  const rights = placement.shape.game === 'chess' ? possibleRights(placement.pieces).filter((right) => castling.includes(right)) : [];
+  change({ draft: `${writePlacement(placement)} ${black ? 'b' : 'w'} ${rights.join('')}`.trim() });
+}
+
+function castlingBoxes() {
+  const possible = possibleRights(readPlacement(settings.draft).pieces);
+  return h('div', { class: 'halves' }, Object.keys(HOMES).map((right, index) =>
+    checkbox(`${sideName('chess', index < 2 ? 0 : 1)} ${index % 2 ? 'O-O-O' : 'O-O'}`, castlingField().includes(right), {
+      name: right, 'data-key': `castle ${right}`, disabled: !possible.includes(right),
+      onchange: (event) => editPieces(() => {}, blackToMove(), event.target.checked ? castlingField() + right : castlingField().replace(right, '')),
+    })));
 }
 
 /** @param {string} fen */
@@ -61,7 +80,10 @@ export function showEditor({ game, startFen }) {
       svg('svg', { viewBox: '-52 -52 104 106' }, drawPiece(game, letter)))));
   // Redrawing would disturb the typing.
   if (document.activeElement?.id === 'draft') {
-    for (const turn of byId('editor').querySelectorAll('input')) if (turn.type === 'radio') turn.checked = (turn.value === 'b') === blackToMove();
+    for (const input of byId('editor').querySelectorAll('input')) {
+      if (input.type === 'radio') input.checked = (input.value === 'b') === blackToMove();
+      if (input.type === 'checkbox') input.checked = castlingField().includes(input.name);
+    }
     return;
   }
   redraw('editor', [game, tool, settings.draft], () => [
@@ -71,6 +93,7 @@ export function showEditor({ game, startFen }) {
       button('clear', () => editPieces((pieces) => pieces.clear())), button('start', () => change({ draft: startFen })), button('flip', flip)),
     h('div', { onchange: (event) => editPieces(() => {}, event.target.value === 'b') },
       segments('turn', t('toMove', ''), [['w', t('toMove', sideName(game, 0))], ['b', t('toMove', sideName(game, 1))]], blackToMove() ? 'b' : 'w')),
+    game === 'chess' && castlingBoxes(),
     h('input', {
       id: 'draft', 'aria-label': 'FEN', value: settings.draft, spellcheck: 'false', maxlength: 200,
       oninput: (event) => change({ draft: event.target.value || ' ' }),

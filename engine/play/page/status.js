@@ -16,7 +16,8 @@ import { sideName, t } from './words.js';
 function describeEnding(state, { result, reason, offences }) {
   const winner = ['1-0', '0-1'].indexOf(result);
   if (winner < 0) {
-    const why = reason === 'perpetualCheck' || reason === 'perpetualChase' ? 'bothOffend' : reason;
+    const why = reason === 'perpetualCheck' || reason === 'perpetualChase' ? 'bothOffend'
+      : reason === 'moveLimit' && state.game === 'chess' ? 'fiftyMoves' : reason;
     return [t('draw'), why && t(why, sideName(state.game, state.turn))];
   }
   return [state.match?.human === winner ? t('youWin') : t('wins', sideName(state.game, winner)),

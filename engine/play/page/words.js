@@ -50,6 +50,7 @@ const WORDS = {
   perpetualChase: ['{0} chased a piece perpetually, which is forbidden: {1}', '{0}长捉犯规：{1}'],
   bothOffend: ['Both sides checked or chased perpetually.', '双方均长将或长捉。'],
   moveLimit: ['Too many moves went by without a capture.', '未吃子的回合数已达限着。'],
+  fiftyMoves: ['Fifty moves went by without a capture or a pawn move.', '五十回合未吃子，也未走兵。'],
   material: ['Neither side has the pieces to win.', '双方均无取胜子力。'],
   resignation: ['{0} resigned.', '{0}认输。'],
   time: ['{0} ran out of time.', '{0}超时。'],

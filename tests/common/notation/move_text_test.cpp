@@ -133,5 +133,51 @@ TEST(MoveText, KnowsChess) {
   EXPECT_EQ(read<Chess>(kFen, "0-0"), "'0-0' is illegal: the king cannot castle there");
 }
 
+constexpr std::string_view kShortOfSoldiers = "2baka3/9/9/9/9/2B6/4P4/9/9/2B1KA3";
+
+TEST(PromotionNotation, HasANameInEachNotation) {
+  const auto names = [](std::string_view side, std::string_view move) {
+    const auto pos = test::position<Promotion>(fmt::format("{} {}", kShortOfSoldiers, side));
+    std::string text;
+    for (std::size_t i = 0; i < std::size(kNotationNames); ++i)
+      text += write_move(pos, test::move(move), Notation(i)) + ' ';
+    return text;
+  };
+  EXPECT_EQ(names("w", "c0c0"), "c0c0 相七变兵 相七變兵 B7=P Ec0=P Ec1=P ");
+  EXPECT_EQ(names("w", "f0f0"), "f0f0 仕四变兵 仕四變兵 A4=P Af0=P Af1=P ");
+  EXPECT_EQ(names("b", "d9d9"), "d9d9 士４变卒 士４變卒 A4=P Ad9=P Ad10=P ");
+}
+
+TEST(PromotionNotation, IsReadOnlyInTheVariant) {
+  for (const char* text : {"c0c0", "相七变兵", "象7變卒", "B7=P", "e7.p", "Ec0=P", "Bc0=p"}) {
+    EXPECT_EQ(read<Promotion>(kShortOfSoldiers, text), "c0c0") << text;
+    EXPECT_TRUE(read(kShortOfSoldiers, text).ends_with("only in the Promotion variant")) << text;
+    EXPECT_TRUE(read<Promotion>(kStart, text).ends_with(kPromotionRule)) << text;
+  }
+  for (const char* text : {"c4c4", "帅五变兵", "相七变车", "B7+P", "Ec0", "Ee2=P", "Ac0=P"})
+    EXPECT_FALSE(read_move(test::position<Promotion>(kShortOfSoldiers), text)) << text;
+}
+
+TEST(PromotionNotation, EveryLegalMoveReadsBackAndPlaysAlike) {
+  Random random(3);
+  int promotions = 0;
+  for (int game = 0; game < 10; ++game) {
+    auto pos = test::position<Promotion>("rnbakabnr/9/1c5c1/4p4/9/9/4P4/1C5C1/9/RNBAKABNR w");
+    for (int ply = 0; ply < 40 && pos.count_legal_moves() > 0; ++ply) {
+      const MoveList<Promotion> moves = pos.legal_moves();
+      for (const auto move : moves)
+        for (const Notation notation : {Notation::Iccs, Notation::Chinese, Notation::Wxf, Notation::San})
+          ASSERT_EQ(read_move(pos, write_move(pos, move, notation)), move) << to_fen(pos) << ' ' << move.name();
+      const auto move = moves[int(random.below(moves.size()))];
+      promotions += int(xiangqi::is_promotion(move));
+      Diagram<Xiangqi> diagram = pos;
+      diagram.play(move);
+      pos = pos.after(move);
+      ASSERT_EQ(diagram.setup().board, pos.setup().board);
+    }
+  }
+  EXPECT_GT(promotions, 0);
+}
+
 }  // namespace
 }  // namespace chuhe

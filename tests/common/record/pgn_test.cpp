@@ -94,6 +94,22 @@ TEST(Pgn, ReadsTagsAsRealFilesHaveThem) {
   EXPECT_EQ(reading.faults(), "");
 }
 
+TEST(Pgn, AZeroByteInATagIsASpace) {
+  std::string game = "[Event \"a@b\"]\n1. h2e2 *";
+  std::ranges::replace(game, '@', '\0');
+  EXPECT_EQ(read(game).record().tags["Event"], "a b");
+}
+
+TEST(Pgn, RepeatedTagsAreWrittenAsOneGame) {
+  Record<Xiangqi> record = read("1. h2e2 *").record();
+  for (const char* name : {"Event2", "Event", "Event", "event2"}) record.tags.add({name, "x"});
+  for (const Notation notation : {Notation::Iccs, Notation::San}) {
+    const test::Reading again = read(test::write(record, {.notation = notation}).bytes);
+    EXPECT_EQ(again.outlines(), "h2e2");
+    EXPECT_EQ(std::ranges::distance(again.record().tags), 4);
+  }
+}
+
 TEST(Pgn, TakesLooseTagsAndLabelledLines) {
   for (const auto header : {"[Red '甲']\n[FEN '@']", "[FEN @]\n[Red 甲]", "[Red: \"甲\"]\n[FEN=\"@\"]",
                             "象棋网\n红方：甲\n黑方: \nFEN: @", "Red: 乙\n[Red \"甲\"][FEN \"@\"]"}) {
@@ -145,6 +161,11 @@ TEST(Pgn, OneBadGameCostsOneGame) {
             "f:7: error: game 3: a variation is not closed; the game may be truncated\n"
             "f:9: error: game 4: the FEN '9/9' has 2 ranks instead of 10\n"
             "f:11: error: game 5: ply 2: '马8' is not a move; the file may be truncated\n");
+}
+
+TEST(Pgn, AVariationTakesThePlaceOfAnIllegalMove) {
+  EXPECT_EQ(read("1. h2e2 {a} 1... h7g6 ({b} 1... h9g7 {c}) ({d} 1... b9c7) *").outlines(),
+            "h2e2 {a\nb} [h9g7 {c}] [{d} b9c7]");
 }
 
 TEST(Pgn, AHeadingBelowTheTagsIsAComment) {

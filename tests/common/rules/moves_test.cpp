@@ -11,8 +11,8 @@ namespace {
 
 template <class G>
 class Moves : public testing::Test {};
-using BothGames = testing::Types<Xiangqi, Chess>;
-TYPED_TEST_SUITE(Moves, BothGames);
+using AllGames = testing::Types<Xiangqi, Chess, Promotion>;
+TYPED_TEST_SUITE(Moves, AllGames);
 
 TYPED_TEST(Moves, CapturesAndQuietsPartitionTheLegalMoves) {
   for (const auto& pos : test::sample_positions<TypeParam>(2000)) {

@@ -208,6 +208,62 @@ test('undo asks before it deletes a move of a record, and a typed FEN sets the s
   assert.ok(await page.getByRole('radio', { name: 'Black to move' }).isChecked());
 });
 
+test('chess has castling, en passant and a choice of promotion, and is reviewed', async (t) => {
+  const page = await start(t);
+  await press(page, 'New game');
+  await page.getByRole('radio', { name: 'Chess', exact: true }).check();
+  await page.getByRole('radio', { name: 'White' }).check();
+  await screenshot(page, 'play-chess-new');
+  await press(page, 'Start');
+  await page.locator('body[data-game=chess]').waitFor();
+  await click(page, 'e2e4');
+  await reach(page, 2);
+
+  await paste(page, 'startpos moves e2e4 g8f6 e4e5 d7d5');
+  await page.keyboard.press('End');
+  await reach(page, 4);
+  for (const [index, move] of 'e5d6 e7e6 d6c7 f8e7 c7b8 e8g8 f1d3 a8b8 g1f3 d8d3'.split(' ').entries()) {
+    await click(page, move);
+    if (move === 'c7b8') {
+      assert.equal(await page.locator('#board .choice').count(), 4);
+      await screenshot(page, 'play-chess-promotion');
+      await click(page, 'b5');
+    }
+    await reach(page, 5 + index);
+  }
+  assert.match(await page.getAttribute('#board .board', 'data-fen') ?? '', /^1rb2rk1\/pp2bppp\/4pn2\/8\/8\/3q1N2\/PPPP1PPP\/RNBQK2R w KQ /);
+  assert.deepEqual((await stateOf(page)).line.slice(4, 10).map(({ text }) => text), ['exd6', 'e6', 'dxc7', 'Be7', 'cxb8=N', 'O-O']);
+
+  await page.getByRole('tab', { name: 'Review' }).click();
+  await press(page, 'Review the game');
+  await page.locator('#tool .listed').filter({ hasText: 'Be7??' }).click();
+  await page.locator('#board .arrow.bad').waitFor();
+  await screenshot(page, 'play-chess-review');
+  const path = join(scratch(t), 'game.pgn');
+  await save(page, 'Save as PGN', path);
+  assert.equal(readRecord(path).moves[8], 'c7b8n');
+});
+
+test('a position of chess is set up with its castling rights, and won against the engine', async (t) => {
+  const page = await start(t);
+  await paste(page, '4k3/8/8/8/8/8/8/R3K2R w KQ - 0 1');
+  await press(page, 'Set up');
+  await page.getByLabel('White O-O-O').uncheck();
+  await click(page, 'e8f8');
+  for (const [piece, squares] of [['black rook', 'e8g8'], ['black pawn', 'e7g7']]) {
+    await press(page, piece);
+    await click(page, squares);
+  }
+  await screenshot(page, 'play-chess-editor');
+  assert.equal(await page.inputValue('#draft'), '4rkr1/4p1p1/8/8/8/8/8/R3K2R w K');
+  await press(page, 'Done');
+  await press(page, 'Play from here');
+  await press(page, 'Start');
+  await see(page, '#status', 'Your move');
+  await click(page, 'e1g1');
+  await see(page, '#status', /You win!.*Black is checkmated/);
+});
+
 test('a position is set up, checked, and won against the engine', async (t) => {
   const page = await start(t);
   await press(page, 'Set up');

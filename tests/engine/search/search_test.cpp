@@ -6,26 +6,13 @@
 #include "common/rules/judge.h"
 #include "engine/search/searcher.h"
 #include "engine/search/time_manager.h"
+#include "tests/engine/search/requests.h"
 #include "tests/support/positions.h"
 
 namespace chuhe::engine {
 namespace {
 
 using namespace std::chrono_literals;
-
-template <Game G = Xiangqi>
-Request<G> to_depth(int depth, const History<G>& game = History<G>()) {
-  Request<G> request;
-  request.game = game;
-  request.limits.depth = depth;
-  if constexpr (std::same_as<G, Xiangqi>) request.settings.evaluation.network = embedded_network<G>();
-  return request;
-}
-
-template <Game G>
-Line<G> best_line(const Request<G>& request) {
-  return Searcher<G>().search(request).best;
-}
 
 struct LastLines : Observer<Xiangqi> {
   void on_lines(std::span<const Line<Xiangqi>> now, const Progress& /*progress*/) override {
@@ -88,7 +75,7 @@ TEST(Search, LessPruningSearchesMoreNodes) {
 
 TEST(Search, PlaysChessToo) {
   EXPECT_EQ(best_line(to_depth(8, test::game<Chess>("q3k3/8/8/3N4/8/8/4P3/4K3 w"))).moves[0].name(), "d5c7");
-  EXPECT_EQ(best_line(to_depth(6, test::game<Chess>("7k/8/8/8/8/8/R7/1R2K3 w"))).score, mate_in_moves(2));
+  EXPECT_EQ(best_line(to_depth(12, test::game<Chess>("7k/8/8/8/8/8/R7/1R2K3 w"))).score, mate_in_moves(2));
   EXPECT_EQ(best_line(to_depth(3, test::game<Chess>("7k/5Q2/8/8/8/8/8/K7 b"))).score, 0);
 }
 

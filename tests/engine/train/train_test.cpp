@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
 #include "common/notation/fen.h"
+#include "engine/eval/hand/xiangqi_terms.h"
 #include "engine/train/adam.h"
+#include "engine/train/chance_fit.h"
 #include "engine/train/hand_tuner.h"
 #include "engine/train/model.h"
 #include "engine/train/selfplay.h"
@@ -99,9 +101,25 @@ TEST(HandTuner, LearnsWhatDecidesTheGames) {
                      advanced ? Outcome::RedWins : Outcome::Draw,
                      {test::move("a6a5")}});
   }
-  const TunedWeights tuned = tune_hand_weights(games, 600).value();
+  const TunedWeights tuned = tune_hand_weights<Xiangqi>(games, 600).value();
   EXPECT_LT(tuned.held_out_loss, tuned.held_out_loss_before / 2);
-  EXPECT_GT(tuned.weights[engine::hand::kPlacement[4 * 5 + 4]].opening, 20);
+  EXPECT_GT(tuned.weights[engine::hand::xiangqi_terms::kPlacement[4 * 5 + 4]].opening, 20);
+}
+
+TEST(ChanceFit, FindsTheModelThatMadeTheGames) {
+  const engine::ChanceModel truth{{300, 120}, {300, 120}};
+  ChanceFit fit;
+  Random random(1);
+  for (int game = 0; game < 40'000; ++game) {
+    const int score = 50 * random.between(-12, 12);
+    const double luck = random.fraction();
+    const Outcome outcome = luck < truth.chance(score, 32)        ? Outcome::WhiteWins
+                            : luck > 1 - truth.chance(-score, 32) ? Outcome::BlackWins
+                                                                  : Outcome::Draw;
+    fit.add(ScoredGame<Xiangqi>{Position<Xiangqi>::start(), outcome, {{test::move("h2e2"), std::int16_t(score)}}});
+  }
+  EXPECT_NEAR(fit.model().full_board.even_score, 300, 10);
+  EXPECT_NEAR(fit.model().full_board.spread, 120, 10);
 }
 
 TEST(Model, ItsGradientMatchesFiniteDifferences) {

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "common/cli/command_line.h"
+#include "common/client/engine.h"
+
+// The options of a command that asks one engine about positions. Its program links Chuhe::client.
+namespace chuhe::cli {
+
+inline constexpr Option kEngineOption{
+    "engine", "CMD", "the engine (default: chuhe); again for a setting KEY=VALUE, such as option.Hash=256", 0, true};
+
+inline client::EngineSettings get_engine(Arguments& arguments) {
+  Result<client::EngineSettings> engine = client::parse_engine(arguments.values("engine"));
+  if (!engine) arguments.refuse("--engine: " + engine.error().message);
+  return std::move(engine).value_or(client::EngineSettings());
+}
+
+/// `--depth`, `--nodes` and `--movetime`.
+struct Effort {
+  std::optional<int> depth;
+  std::optional<std::int64_t> nodes;
+  std::optional<client::milliseconds> move_time;
+};
+
+inline Effort get_effort(Arguments& arguments) {
+  return {arguments.integer("depth", 1, 128), arguments.integer("nodes", 1, 1'000'000'000'000),
+          std::optional<client::milliseconds>(arguments.integer("movetime", 1, 86'400'000))};
+}
+
+}  // namespace chuhe::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "common/cli/command_line.h"
+#include "common/cli/ordered_work.h"
+#include "common/record/game_kind.h"
+
+// Options that mean the same in every program.
+namespace chuhe::cli {
+
+inline constexpr Option kGameOption{"game", "GAME", "xiangqi (default) or chess"};
+
+inline GameKind get_game(Arguments& arguments) {
+  return arguments.get("game", parse_game_name).value_or(GameKind::Xiangqi);
+}
+
+/// `--threads`; one for each processor if it is not given.
+inline unsigned get_threads(Arguments& arguments) {
+  return unsigned(arguments.integer("threads", 1, 1024).value_or(available_threads()));
+}
+
+}  // namespace chuhe::cli

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What the engine asks of the operating system: system_posix.cpp and system_windows.cpp answer. Text is UTF-8.
+// On Windows, a path that is not UTF-8 is read in the system's code page, as GUIs there write it.
+namespace chuhe {
+
+/// The arguments of `main`, with the program's name first.
+std::vector<std::string> program_arguments(int argc, char** argv);
+/// The running program's file, with links followed. Empty if the system does not tell.
+std::string program_path();
+/// A relative path, taken from its folder.
+std::string beside_program(std::string_view relative);
+
+struct FileStatus {
+  bool regular = false;  ///< not a folder, a device or a pipe
+  std::uint64_t size = 0;
+};
+
+/// These two set `errno` when they fail.
+std::optional<FileStatus> file_status(const std::string& path);
+std::FILE* open_stream(const std::string& path, const char* mode);
+
+inline bool file_exists(const std::string& path) { return file_status(path).has_value(); }
+bool is_absolute_path(std::string_view path);
+
+bool is_terminal(std::FILE* stream);
+/// Whether standard output is a terminal that obeys colour codes. Windows is asked to.
+bool enable_colors();
+/// The same, unless the user has turned colour off.
+inline bool output_takes_color() {
+  const auto variable = [](const char* name) { return std::string_view(std::getenv(name) ? std::getenv(name) : ""); };
+  return variable("NO_COLOR").empty() && variable("TERM") != "dumb" && enable_colors();
+}
+
+/// Waits for input, and gives what has come: nothing only at its end. A thread that waits here holds no lock, so the
+/// process can exit.
+std::string read_standard_input();
+/// Writes to `stdout` or `stderr`, and flushes. A failure shows in `ferror`. On Windows, lines end in CR LF.
+void write_and_flush(std::FILE* stream, std::string_view text);
+
+/// Zeroed memory that costs nothing until it is touched, or null.
+void* map_memory(std::size_t bytes);
+void unmap_memory(void* start, std::size_t bytes);
+void prefer_large_pages(void* start, std::size_t bytes);
+
+#ifdef _WIN32
+/// For the calls of Windows that end in W.
+std::wstring to_wide(std::string_view text);
+#endif
+
+}  // namespace chuhe

@@ -1,0 +1,118 @@
+#include <io.h>
+#include <sys/stat.h>
+#include <windows.h>
+
+#include "common/core/system.h"
+
+namespace chuhe {
+namespace {
+
+std::string to_utf8(std::wstring_view wide) {
+  std::string text(3 * wide.size(), '\0');
+  text.resize(
+      WideCharToMultiByte(CP_UTF8, 0, wide.data(), int(wide.size()), text.data(), int(text.size()), nullptr, nullptr));
+  return text;
+}
+
+HANDLE handle_of(std::FILE* stream) { return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))); }
+
+bool is_console(HANDLE handle) {
+  DWORD mode = 0;
+  return GetConsoleMode(handle, &mode) != 0;
+}
+
+}  // namespace
+
+std::wstring to_wide(std::string_view text) {
+  std::wstring wide(text.size(), L'\0');
+  const auto convert = [&](UINT code_page, DWORD flags) {
+    return MultiByteToWideChar(code_page, flags, text.data(), int(text.size()), wide.data(), int(wide.size()));
+  };
+  const int count = convert(CP_UTF8, MB_ERR_INVALID_CHARS);
+  wide.resize(count > 0 ? count : convert(CP_ACP, 0));
+  return wide;
+}
+
+// Those of `main` are in the system's code page, which may lack their characters.
+std::vector<std::string> program_arguments(int /*argc*/, char** /*argv*/) {
+  int count = 0;
+  wchar_t** const words = CommandLineToArgvW(GetCommandLineW(), &count);
+  if (words == nullptr) return {""};
+  std::vector<std::string> arguments;
+  for (int i = 0; i < count; ++i) arguments.push_back(to_utf8(words[i]));
+  LocalFree(words);
+  return arguments;
+}
+
+std::string program_path() {
+  std::wstring path(32768, L'\0');
+  path.resize(GetModuleFileNameW(nullptr, path.data(), DWORD(path.size())));
+  return to_utf8(path);
+}
+
+std::string beside_program(std::string_view relative) {
+  const std::string path = program_path();
+  // It may be in the system's code page, and a path has to be in one encoding.
+  return path.substr(0, path.find_last_of("/\\") + 1) + to_utf8(to_wide(relative));
+}
+
+std::optional<FileStatus> file_status(const std::string& path) {
+  struct _stat64 status{};
+  if (_wstat64(to_wide(path).c_str(), &status) != 0) return std::nullopt;
+  return FileStatus{(status.st_mode & _S_IFMT) == _S_IFREG, std::uint64_t(status.st_size)};
+}
+
+std::FILE* open_stream(const std::string& path, const char* mode) {
+  return _wfopen(to_wide(path).c_str(), to_wide(mode).c_str());
+}
+
+bool is_absolute_path(std::string_view path) {
+  return path.starts_with('/') || path.starts_with('\\') || (path.size() > 1 && path[1] == ':');
+}
+
+bool is_terminal(std::FILE* stream) { return is_console(handle_of(stream)); }
+
+bool enable_colors() {
+  DWORD mode = 0;
+  return GetConsoleMode(handle_of(stdout), &mode) != 0 &&
+         SetConsoleMode(handle_of(stdout), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+std::string read_standard_input() {
+  const HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+  DWORD count = 0;
+  if (is_console(input)) {
+    constexpr wchar_t kControlZ = 26;
+    wchar_t typed[4096];
+    if (!ReadConsoleW(input, typed, DWORD(std::size(typed)), &count, nullptr) || count == 0) return {};
+    return typed[0] == kControlZ ? "" : to_utf8({typed, count});
+  }
+  char block[4096];
+  // A pipe's end is an error, and no bytes only mean that the host wrote none. But under Wine, a Unix pipe at its end
+  // gives no bytes for ever.
+  constexpr int kMostEmptyReads = 10'000;
+  for (int reads = 0; reads < kMostEmptyReads && ReadFile(input, block, sizeof block, &count, nullptr); ++reads)
+    if (count > 0 || GetFileType(input) != FILE_TYPE_PIPE) return {block, count};
+  return {};
+}
+
+void write_and_flush(std::FILE* stream, std::string_view text) {
+  if (text.empty()) return;
+  if (is_terminal(stream)) {
+    const std::wstring wide = to_wide(text);
+    DWORD count = 0;
+    WriteConsoleW(handle_of(stream), wide.data(), DWORD(wide.size()), &count, nullptr);
+    return;
+  }
+  std::fwrite(text.data(), 1, text.size(), stream);
+  std::fflush(stream);
+}
+
+void* map_memory(std::size_t bytes) { return VirtualAlloc(nullptr, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE); }
+
+void unmap_memory(void* start, std::size_t /*bytes*/) { VirtualFree(start, 0, MEM_RELEASE); }
+
+// They need a privilege that accounts do not have by default.
+void prefer_large_pages(void* /*start*/, std::size_t /*bytes*/) {}
+
+}  // namespace chuhe

@@ -1,0 +1,1 @@
+chuhe_library(rating SOURCES statistics.cpp)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+// Two games from one opening are not independent, so all uncertainty here is taken from the results of pairs.
+namespace chuhe::rating {
+
+struct Results {
+  std::int64_t wins = 0;
+  std::int64_t draws = 0;
+  std::int64_t losses = 0;
+  /// How many pairs gave 0, ½, 1, 1½ and 2 points.
+  std::array<std::int64_t, 5> pairs{};
+
+  std::int64_t games() const { return wins + draws + losses; }
+  double points() const { return double(wins) + double(draws) / 2; }
+  double score() const { return games() > 0 ? points() / double(games()) : 0.5; }
+  std::int64_t pair_count() const { return pairs[0] + pairs[1] + pairs[2] + pairs[3] + pairs[4]; }
+  Results& operator+=(const Results& more);
+};
+
+/// Logistic Elo, which is infinite for a score of 0 or 1.
+double elo_of(double score);
+double expected_score(double elo);
+
+struct Estimate {
+  double elo = 0;
+  double low = 0;  ///< of the 95 % interval
+  double high = 0;
+  double superiority = 0.5;  ///< the likelihood that the true Elo is above zero
+};
+
+/// None without a whole pair.
+std::optional<Estimate> estimate(const Results& results);
+
+/// A sequential test of "the first engine is `elo1` stronger" against "it is `elo0` stronger".
+struct Sprt {
+  enum class Decision : std::uint8_t { None, AcceptsElo0, AcceptsElo1 };
+
+  double elo0 = 0;
+  double elo1 = 10;
+  double alpha = 0.05;  ///< the chance of accepting `elo1` when `elo0` is true
+  double beta = 0.05;
+
+  double lower_bound() const;
+  double upper_bound() const;
+  /// Between the likeliest distributions of pair results that have each hypothesis's mean.
+  double log_likelihood_ratio(const std::array<std::int64_t, 5>& pairs) const;
+  Decision decide(double log_likelihood_ratio) const;
+};
+
+}  // namespace chuhe::rating

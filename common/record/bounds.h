@@ -1,0 +1,17 @@
+#pragma once
+
+#include "common/record/entry.h"
+
+// What keeps one game's tags and faults within bounds, in every format.
+namespace chuhe {
+
+inline constexpr std::size_t kMostTags = 10'000;
+inline constexpr std::size_t kMostFaults = 1000;
+
+/// Past `kMostFaults`, one last fault stands for all the rest, and is as severe as the worst of them.
+void add_fault(std::vector<Fault>& faults, Fault fault);
+
+/// Cuts the values that PGN could not hold, each with a warning.
+void cut_long_tags(Tags& tags, FilePlace place, std::vector<Fault>& faults);
+
+}  // namespace chuhe

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "common/rules/games.h"
+
+namespace chuhe::engine {
+
+/// A score s expects the result 1 / (1 + exp(-s / kScorePerLogit)).
+inline constexpr int kScorePerLogit = 250;
+
+/// In thousandths, which add up to 1000.
+struct Chances {
+  int win = 0;
+  int draw = 0;
+  int loss = 0;
+
+  bool operator==(const Chances&) const = default;
+};
+
+/// The chance of a win is a logistic curve of the score, and that of a loss its mirror image.
+struct ChanceCurve {
+  double even_score;  ///< at which half the games are won
+  double spread;
+};
+
+/// Its two ends, between which it follows the number of pieces.
+struct ChanceModel {
+  ChanceCurve full_board;
+  ChanceCurve bare_kings;
+
+  /// Of a win.
+  double chance(double score, int pieces) const;
+};
+
+/// How games between equals go on from a search's score, for the side to move. It takes decisive scores too.
+template <Game G>
+Chances chances_at(const Position<G>& pos, int score);
+
+}  // namespace chuhe::engine

@@ -1,0 +1,218 @@
+// A UCCI engine as a plug-in of Qianhong.
+
+#include "common/cli/output.h"
+#include "common/client/detect.h"
+#include "common/core/strings.h"
+#include "common/protocol/qianhong_plugin.h"
+#include "league/adapters/adapter.h"
+#include "league/text_input.h"
+
+namespace chuhe::league {
+namespace {
+
+namespace qianhong = protocol::qianhong;
+
+constexpr std::chrono::seconds kTimeToObeyStop{5};
+constexpr std::string_view kUcci2qhKeys[] = {"Name", "File", "Info", "Option", "Level", "ThinkMode"};
+
+struct AdaptedEngine {
+  qianhong::Info info{.name = "UCCI2QH", .levels = {{0, "- Normal"}}};
+  std::vector<std::string> modes{"time 1000 movestogo 1"};  ///< the words after `go`, by level
+  client::EngineSettings settings{.protocol = protocol::Protocol::Ucci};
+  std::optional<Error> fault;  ///< for which it cannot play
+};
+
+Result<> read_levels(const IniFile& file, AdaptedEngine& engine) {
+  const std::vector<IniFile::Entry> levels = file.all("Level");
+  const std::vector<IniFile::Entry> modes = file.all("ThinkMode");
+  if (modes.size() > levels.size()) return fail("{}: ThinkMode: it has no Level", file.place_of(modes[levels.size()]));
+  if (modes.size() < levels.size()) return fail("{}: Level: it has no ThinkMode", file.place_of(levels[modes.size()]));
+  if (const auto empty = std::ranges::find(modes, "", &IniFile::Entry::value); empty != modes.end())
+    return fail("{}: ThinkMode: it is empty", file.place_of(*empty));
+  if (levels.empty()) return {};
+  engine.info.levels.clear();
+  engine.modes.clear();
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    engine.info.levels.push_back({int(i), "- " + levels[i].value});
+    engine.modes.push_back(modes[i].value);
+  }
+  return {};
+}
+
+AdaptedEngine read_adapted_engine(const Result<IniFile>& file) {
+  if (!file) return {.fault = file.error()};
+  AdaptedEngine engine;
+  for (const std::string& remark : file->remarks(kUcci2qhKeys)) cli::print_message(remark);
+  const Result<> read = read_levels(*file, engine).and_then([&] {
+    return launch_of(*file, "File").map([&](const client::Launch& launch) { engine.settings.launch = launch; });
+  });
+  if (!read) engine.fault = read.error();
+  if (!file->text("Name").empty()) engine.info.name = file->text("Name");
+  for (const IniFile::Entry& option : file->all("Option")) engine.settings.raw_lines.push_back(option.value);
+
+  std::vector<std::string>& remarks = engine.info.remarks;
+  for (const IniFile::Entry& line : file->all("Info")) remarks.push_back(line.value);
+  remarks.insert(remarks.end(),
+                 {"=== UCCI Engine Options ===", "Engine File: " + engine.settings.launch.program, "Option List:"});
+  remarks.insert(remarks.end(), engine.settings.raw_lines.begin(), engine.settings.raw_lines.end());
+  remarks.emplace_back("Level List:");
+  for (const qianhong::Info::Level& level : engine.info.levels)
+    remarks.push_back(fmt::format("{}=\"go [ponder] {}\"", level.text.substr(2), engine.modes[level.number]));
+  return engine;
+}
+
+/// An engine that has failed is started anew for the next task.
+class UcciMind final : public qianhong::Mind {
+ public:
+  UcciMind(AdaptedEngine adapted, client::Wiring wiring) : adapted_(std::move(adapted)), wiring_(std::move(wiring)) {}
+
+  Result<> make_ready() {
+    if (adapted_.fault) return fail(*adapted_.fault);
+    if (engine_ && engine_->wait(client::now())) return {};
+    engine_.reset();
+    if (!detected_) {
+      const Result<client::EngineSettings> settings =
+          client::detect<Xiangqi>(adapted_.settings, client::Detection::AsNeeded, wiring_);
+      if (!settings) return fail(give_up(settings.error().message));
+      detected_ = *settings;
+    }
+    auto started = client::Engine<Xiangqi>::start(*detected_, wiring_);
+    if (!started) return fail(give_up(started.error().message));
+    engine_ = std::move(*started);
+    if (const auto ready = engine_->new_game(); !ready) return fail(give_up(ready.error().message));
+    return {};
+  }
+
+  void new_game() override {
+    if (engine_ && !engine_->new_game()) engine_.reset();
+  }
+
+  Result<> start(const qianhong::Task& task) override {
+    return make_ready().map([&] {
+      if (std::exchange(book_is_off_, false)) std::ignore = engine_->set_option({"usebook", "true"});
+      request_ = {.raw_limit = adapted_.modes[task.level],
+                  .ponder = task.purpose == qianhong::Task::Purpose::Ponder,
+                  .banned = task.banned};
+      game_ = task.game;
+      engine_->go(game_, request_);
+      thinking_ = true;
+      stopped_ = false;
+    });
+  }
+
+  void ponder_hit() override { engine_->ponder_hit(); }
+
+  Result<qianhong::Thought> finish(std::chrono::milliseconds patience) override {
+    if (thinking_ && !await(patience)) {
+      stopped_ = true;
+      engine_->stop();
+      if (!await(kTimeToObeyStop)) thought_ = fail(give_up("gave no move, even when told to stop"));
+    }
+    return thought_;
+  }
+
+  bool is_thinking() const { return thinking_; }
+
+  /// Whether the search ends within the time.
+  bool await(client::Duration patience) {
+    const auto answer = engine_->wait(client::now() + patience);
+    if (answer && !*answer) return false;
+    if (answer && ask_again_without_book((*answer)->move)) return await(patience);
+    thinking_ = false;
+    if (!answer)
+      thought_ = fail(give_up(answer.error().message));
+    else if (const client::Answer<Xiangqi>& given = **answer; given.move)
+      thought_ = qianhong::Thought{{{given.move}}, given.ponder};
+    else
+      thought_ = given.text.empty() ? fail("the engine gave no move")
+                                    : fail("the engine's move {} is illegal", in_quotes(given.text));
+    return true;
+  }
+
+ private:
+  /// ElephantEye plays from its book whatever is banned.
+  bool ask_again_without_book(Xiangqi::Move move) {
+    if (book_is_off_ || std::ranges::count(request_.banned, move) == 0 || !engine_->has_option("usebook")) return false;
+    book_is_off_ = true;
+    std::ignore = engine_->set_option({"usebook", "false"});
+    engine_->go(game_, request_);
+    if (stopped_) engine_->stop();
+    return true;
+  }
+
+  Error give_up(std::string_view cause) {
+    thinking_ = false;
+    engine_.reset();
+    return {fmt::format("{}: {}", printable(adapted_.settings.launch.program), cause)};
+  }
+
+  AdaptedEngine adapted_;
+  client::Wiring wiring_;
+  std::optional<client::EngineSettings> detected_;
+  std::optional<client::Engine<Xiangqi>> engine_;
+  History<Xiangqi> game_;
+  client::Request<Xiangqi> request_;
+  Result<qianhong::Thought> thought_;
+  bool thinking_ = false;
+  bool stopped_ = false;
+  bool book_is_off_ = false;
+};
+
+int serve_as_plugin(const AdaptedEngine& adapted, bool traces) {
+  client::Wiring wiring;
+  if (traces)
+    wiring.log = [](client::Channel channel, std::string_view line, client::Time) {
+      cli::print_message(fmt::format("{} {}", "><!"[int(channel)], printable(line)));
+    };
+  UcciMind mind(adapted, wiring);
+  const Result<> ready = mind.make_ready();
+  if (!ready) cli::print_message("ucci2qh: " + ready.error().message);
+  qianhong::Plugin plugin(adapted.info, 0, mind, tell_host);
+  for (StandardInput input; !plugin.is_over();) {
+    if (mind.is_thinking() && mind.await(kGlanceInterval)) plugin.on_search_done();
+    for (const std::string& line : input.take_lines(std::chrono::seconds(mind.is_thinking() ? 0 : 60)))
+      if (!plugin.is_over()) plugin.on_line(line);
+    if (input.has_ended()) plugin.on_end_of_input();
+  }
+  return ready ? kExitDone : kExitNothingDone;
+}
+
+Result<int> run_ucci2qh(cli::Arguments& arguments, const std::string& invocation) {
+  if (arguments.has("info") == arguments.has("plugin")) arguments.refuse("give either -info or -plugin");
+  for (const std::string& word : arguments.operands())
+    if (word != "debug") arguments.refuse(fmt::format("{} is not an option", in_quotes(word)));
+  if (arguments.fault()) return fail(*arguments.fault());
+  AdaptedEngine adapted = read_adapted_engine(read_adapter_file(arguments, "UCCI2QH.INI", invocation));
+  if (arguments.has("plugin")) return serve_as_plugin(adapted, !arguments.operands().empty());
+  // The host shows the remarks, and not the standard error.
+  if (adapted.fault)
+    adapted.info.remarks.insert(adapted.info.remarks.begin(), "It cannot play: " + adapted.fault->message);
+  return cli::write_output("-", to_text(adapted.info)).and_then([&]() -> Result<int> {
+    if (adapted.fault) return fail(*adapted.fault);
+    return kExitDone;
+  });
+}
+
+}  // namespace
+
+cli::Command ucci2qh_command(const std::string& invocation) {
+  return {.name = "ucci2qh",
+          .summary = "A UCCI engine as a plug-in of Qianhong.",
+          .operands = "[debug]",
+          .description = R"(Reads UCCI2QH.INI beside this program. Its lines are:
+  Name=TEXT       what the host calls the plug-in
+  File=PROGRAM    the engine
+  Info=TEXT       a line about it; may be repeated
+  Option=LINE     sent to the engine at its start; may be repeated
+  Level=NAME      a level, numbered from 0; may be repeated
+  ThinkMode=TEXT  what follows `go`, for each level in turn
+With `debug`, the dialogue with the engine goes to the standard error.)",
+          .options = {{"info", "", "describe the plug-in; hosts write -info"},
+                      {"plugin", "", "play; hosts write -plugin"},
+                      kIniOption},
+          .examples = {{"ucci2qh -info", "Check the settings."},
+                       {"ucci2qh --ini eleeye.ini -plugin debug", "Type commands, such as AI."}},
+          .run = [invocation](cli::Arguments& arguments) { return run_ucci2qh(arguments, invocation); }};
+}
+
+}  // namespace chuhe::league

@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# shards_test.sh BIN [loop|parallel|slurm]: shards that are played so, and merged, equal one run.
+PATH=$(realpath "$1"):$PATH
+runner=${2:-loop}
+source "$(dirname "$0")/common.sh"
+
+play_missing() {
+  case $runner in
+    loop) chuhe-shards missing "$1" | xargs -n 1 chuhe-shards play "$1" ;;
+    parallel) chuhe-shards missing "$1" | parallel --retries 3 chuhe-shards play "$1" ;;
+    slurm) chuhe-shards slurm "$1" --time=5 ;;
+  esac >/dev/null
+}
+
+# The moves with their scores and depths, and the results; not when, nor how fast.
+games_of() { league export "$1" | grep -vE '^\[(Date|Time)' | tr '\n' ' ' | sed -E 's/[0-9.]+s\b//g; s/ +/ /g'; }
+
+printf '%s\n' h2e2 c3c4 g0e2 b0c2 h2d2 g3g4 >'my openings.txt'
+# While the file `doomed` is there, the engine takes it, and kills the league that has started it after some games.
+cat >engine <<'END'
+#!/usr/bin/env bash
+league=$PPID
+exec chuhe < <(
+  while IFS= read -r line; do
+    if [[ $line == go* ]] && ((++searches > 25)) && rm "$(dirname "$0")/doomed" 2>/dev/null; then kill -9 "$league"; fi
+    echo "$line"
+  done
+)
+END
+chmod +x engine
+match=(league match --engine cmd=./engine 'name=红 one' nodes=200 --engine name=two nodes=1200 --games 12 --max-plies 30
+  --openings 'my openings.txt' --quiet)
+
+"${match[@]}" --db whole.db >/dev/null
+chuhe-shards plan run 3 "${match[@]}"
+expect_refusal 'shards 1,2,3 are missing' chuhe-shards merge run merged.db
+touch doomed
+play_missing run || [[ $runner == loop ]] || fail "$runner does not try again"
+[[ ! -e doomed ]] || fail "no shard was killed"
+if [[ $runner == loop ]]; then expect '^1$' chuhe-shards missing run; fi
+rm run/done/2.db
+expect '^2$' chuhe-shards missing run
+play_missing run
+expect '12 of 12 games' chuhe-shards merge run merged.db
+expect '[a-i][0-9][a-i][0-9] \{' games_of whole.db
+[[ $(games_of whole.db) == "$(games_of merged.db)" ]] || fail "the merged games differ"
+expect_refusal 'exists already' chuhe-shards merge run merged.db
+
+selfplay=(chuhe-train selfplay --games 3 --nodes 50 --threads 1)
+for seed in 7 8 9; do "${selfplay[@]}" --seed "$seed" -o whole >/dev/null; done
+chuhe-shards plan data 3 "${selfplay[@]}" --seed 7
+play_missing data
+rm -r data/done/3
+# What a machine leaves that stops in the middle of a write.
+mv data/done/1 data/playing/1
+truncate -s -5 data/playing/1/*
+play_missing data
+chuhe-shards merge data merged
+diff -r whole merged || fail "the merged training data differs"
+
+expect_refusal 'exists already' chuhe-shards plan run 3 "${match[@]}"
+expect_refusal 'leave --db out' chuhe-shards plan other 3 "${match[@]}" --db x.db
+expect_refusal 'give --games' chuhe-shards plan other 3 chuhe-train selfplay
+expect_refusal 'not a shard from 1 to 3' chuhe-shards play run 4
+expect_refusal 'no plan' chuhe-shards missing other
