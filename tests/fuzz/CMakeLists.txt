@@ -1,0 +1,22 @@
+chuhe_library(fuzz_targets
+  SOURCES
+    binary_targets.cpp database_targets.cpp harness.cpp protocol_targets.cpp record_targets.cpp targets.cpp
+    text_targets.cpp web_targets.cpp
+  USES
+    Chuhe::bookmaker Chuhe::fen2bmp Chuhe::league Chuhe::play Chuhe::record_samples Chuhe::test_support Chuhe::train
+    Chuhe::treeview)
+target_compile_definitions(chuhe_fuzz_targets PRIVATE CHUHE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(chuhe_fuzz_targets PRIVATE -O0)
+
+chuhe_tests(fuzz SOURCES replay_test.cpp USES Chuhe::fuzz_targets)
+
+# scripts/fuzz builds it, with Clang.
+chuhe_program(chuhe-fuzzer SOURCES fuzzer.cpp USES Chuhe::fuzz_targets)
+target_link_options(chuhe-fuzzer PRIVATE -fsanitize=fuzzer)
+set_target_properties(chuhe-fuzzer PROPERTIES EXCLUDE_FROM_ALL ON)
+if(CMAKE_CXX_FLAGS MATCHES fuzzer)
+  # The targets spend little time in these, and optimising them would be most of the build.
+  foreach(library bookmaker cli client fen2bmp league play review search train treeview)
+    target_compile_options(chuhe_${library} PRIVATE -O0)
+  endforeach()
+endif()

@@ -1,0 +1,156 @@
+// Books, networks, training data and bitmaps. Checksums are made right, so that the fields behind them are reached.
+
+#include <utility>
+
+#include "bookmaker/commands.h"
+#include "common/book/book.h"
+#include "common/book/eleeye.h"
+#include "common/book/polyglot.h"
+#include "common/core/bytes.h"
+#include "common/core/checksum.h"
+#include "engine/eval/evaluator.h"
+#include "engine/train/chance_fit.h"
+#include "engine/train/shard.h"
+#include "fen2bmp/formats/bmp.h"
+#include "fen2bmp/formats/classic.h"
+#include "tests/fuzz/harness.h"
+#include "tests/support/positions.h"
+
+namespace chuhe::fuzz {
+namespace {
+
+template <Game G>
+bool probe_book(std::string_view bytes) {
+  const auto book = book::Book<G>::view(bytes);
+  if (!is_sound(book)) return false;
+  std::string written;
+  for (std::size_t i = 0; i < book->size(); ++i) book::Format<G>::append(written, book->entry(i));
+  require_equal(written, bytes, "a book's entries write back");
+  for (const auto& first : book->probe(Position<G>::start())) {
+    const Position<G> pos = Position<G>::start().after(first.move);
+    for (const auto& reply : book->probe(pos)) require(pos.is_legal(reply.move), "a book move is legal");
+  }
+  return true;
+}
+
+bool read_book(std::string_view bytes) {
+  if (!probe_book<Xiangqi>(bytes) && !probe_book<Chess>(bytes)) return false;
+  const std::string path = as_file("book", bytes);
+  return run_command(bookmaker::tree_command(), {path, "--depth", "4"}) &&
+         run_command(bookmaker::info_command(), {path, "--gaps", "0"});
+}
+
+constexpr std::size_t kNetworkHeader = 40;
+
+/// An input is a network's header, a weight, and the network's last values. The weight stands for all between them.
+std::string expanded_network(std::string_view input) {
+  ByteReader reader(input);
+  std::string bytes(reader.take(kNetworkHeader));
+  ByteReader shape(std::string_view(bytes).substr(std::min(bytes.size(), kNetworkHeader - 16)));
+  const std::uint64_t inputs = shape.read<std::uint32_t>() % 65'536;
+  const std::uint64_t width = shape.read<std::uint32_t>() % 256;
+  const std::uint64_t buckets = shape.read<std::uint32_t>() % 256;
+  const std::size_t size = kNetworkHeader + 2 * (inputs + 1 + 2 * buckets) * width + 4 * buckets;
+  const std::string_view weight = reader.take(2);
+  if (reader.overran() || size > 1 << 21) return std::string(input);
+  while (bytes.size() + reader.remaining() < size) bytes += weight;
+  bytes += reader.take(reader.remaining());
+  append_little_endian(bytes, crc32(bytes));
+  return bytes;
+}
+
+template <Game G>
+bool evaluate_with(std::string_view bytes) {
+  Result<engine::Network> network = engine::parse_network<G>(bytes);
+  if (!is_sound(network)) return false;
+  static const auto positions = test::sample_positions<G>(100);
+  engine::EvaluationSettings settings{.network = std::make_shared<const engine::Network>(std::move(*network))};
+  for (const Position<G>& pos : {positions.front(), positions.back()}) {
+    std::optional<int> first;
+    for (const engine::Kernels* kernels : engine::available_kernels()) {
+      settings.kernels = kernels;
+      const int score = engine::evaluate(pos, settings);
+      require(score == first.value_or(score), "the kernels agree");
+      first = score;
+    }
+  }
+  return true;
+}
+
+bool read_network(std::string_view input) {
+  const std::string bytes = expanded_network(input);
+  return evaluate_with<Xiangqi>(bytes) || evaluate_with<Chess>(bytes);
+}
+
+Seeds network_seeds() {
+  constexpr std::size_t kOutputLayer = 2 * 2 * 64 + 4;
+  Seeds seeds;
+  for (const std::string& bytes : {stored("xiangqi.net"), stored("chess.net")})
+    seeds.push_back(bytes.substr(0, kNetworkHeader + 2) + bytes.substr(bytes.size() - 4 - kOutputLayer, kOutputLayer));
+  return seeds;
+}
+
+std::string with_sound_frames(std::string_view shard) {
+  constexpr std::size_t kShardHeader = 32;
+  ByteReader reader(shard);
+  std::string bytes(reader.take(kShardHeader));
+  while (reader.remaining() > 0) {
+    const auto length = reader.read<std::uint16_t>();
+    reader.take(6);
+    const std::string_view body = reader.take(length);
+    append_little_endian(bytes, std::uint16_t(body.size()));
+    append_little_endian(bytes, std::uint16_t(~body.size()));
+    append_little_endian(bytes, crc32(body));
+    bytes += body;
+  }
+  return bytes;
+}
+
+template <Game G>
+bool resume_shard(std::string_view bytes) {
+  const std::string path = as_file("a.shard", bytes);
+  std::optional<train::ScoredGame<G>> last;
+  train::ChanceFit fit;
+  const auto visit = [&](const train::ScoredGame<G>& game) { fit.add(last.emplace(game)); };
+  const auto found = train::read_shard<G>(path, visit);
+  if (!is_sound(found)) return false;
+  for (const Error& damage : found->damage) require_message(damage.message);
+  if (!last || !found->damage.empty()) return false;
+  const train::ScoredGame<G> added = *std::exchange(last, std::nullopt);
+  require(is_sound(train::ShardWriter<G>::open(path, found->recipe).value().append(added)), "a game is added");
+  const train::ShardSummary grown = train::read_shard<G>(path, visit).value();
+  require(grown.games == found->games + 1 && grown.damage.empty() && last->moves == added.moves, "a shard goes on");
+  return true;
+}
+
+bool read_training_data(std::string_view input) {
+  const auto resume = [](std::string_view bytes) { return resume_shard<Xiangqi>(bytes) || resume_shard<Chess>(bytes); };
+  return resume(input) || resume(with_sound_frames(input));
+}
+
+constexpr int kTileWidth = 5;
+constexpr int kTileHeight = 3;
+
+bool read_tile(std::string_view bytes) {
+  const auto image = fen2bmp::read_bmp(bytes, kTileWidth, kTileHeight);
+  if (!is_sound(image)) return false;
+  require(fen2bmp::read_bmp(fen2bmp::write_bmp(*image), kTileWidth, kTileHeight).value().pixels == image->pixels,
+          "a bitmap reads back");
+  return true;
+}
+
+Seeds tile_seeds() {
+  const fen2bmp::Image image(kTileWidth, kTileHeight);
+  return {fen2bmp::write_bmp(image), fen2bmp::write_bmp(image, fen2bmp::kClassicPalette)};
+}
+
+}  // namespace
+
+Targets binary_targets() {
+  return {{"books", read_book, [] { return Seeds{stored("xiangqi.dat"), stored("chess.bin")}; }},
+          {"network", read_network, network_seeds},
+          {"shard", read_training_data, [] { return Seeds{stored("xiangqi.shard"), stored("chess.shard")}; }},
+          {"bmp", read_tile, tile_seeds}};
+}
+
+}  // namespace chuhe::fuzz

@@ -1,0 +1,163 @@
+// The formats that SQLite holds. Its own pages are not ours to test, so an input changes the cells of a sound file.
+
+#include "bookmaker/commands.h"
+#include "common/core/strings.h"
+#include "common/store/database.h"
+#include "engine/train/plot.h"
+#include "league/commands.h"
+#include "league/site.h"
+#include "league/tuning_store.h"
+#include "tests/fuzz/harness.h"
+#include "treeview/commands.h"
+#include "treeview/site.h"
+
+namespace chuhe::fuzz {
+namespace {
+
+constexpr std::string_view kEdges[] = {"null",
+                                       "",
+                                       "0",
+                                       "1",
+                                       "2",
+                                       "3",
+                                       "-1",
+                                       "255",
+                                       "65536",
+                                       "2147483647",
+                                       "-2147483648",
+                                       "4294967296",
+                                       "9223372036854775807",
+                                       "-9223372036854775808",
+                                       "1e999",
+                                       "-1e300"};
+
+struct Column {
+  std::string table;
+  std::string name;
+  std::string key;  ///< the columns that tell the table's rows apart
+};
+
+/// A file of tests/stored to make changed copies of.
+class Specimen {
+ public:
+  explicit Specimen(std::string_view name) : bytes_(stored(name)) {
+    store::Database database = open(as_file("specimen.db", bytes_));
+    store::Statement row = database.prepare(
+        "SELECT t.name, c.name, coalesce((SELECT group_concat(name) FROM pragma_table_info(t.name) WHERE pk), 'rowid') "
+        "FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' ORDER BY t.name, c.cid");
+    while (row.step())
+      columns_.push_back({std::string(row.text(0)), std::string(row.text(1)), std::string(row.text(2))});
+    require(!columns_.empty(), "the stored database has tables");
+  }
+
+  /// Each line has a byte for the column, a byte for the row from the last, and the value. A value of one byte picks a
+  /// number at some edge, or null; without a value the row is deleted. Gives the copy's path.
+  std::string changed(std::string_view lines) const {
+    constexpr std::size_t kMostChanges = 12;
+    std::string path = as_file("changed.db", bytes_);
+    store::Database database = open(path);
+    std::vector<std::string_view> changes = split(lines, '\n');
+    changes.resize(std::min(changes.size(), kMostChanges));
+    for (const std::string_view line : changes) {
+      if (line.size() < 2) continue;
+      const auto& [table, name, key] = columns_[std::uint8_t(line[0]) % columns_.size()];
+      const std::string row = fmt::format(
+          "({0}) = (SELECT {0} FROM {1} LIMIT 1 OFFSET (SELECT max(0, count(*) - 1 - {2} % max(1, count(*))) FROM "
+          "{1}))",
+          key, table, std::uint8_t(line[1]));
+      if (line.size() == 2)
+        database.execute(fmt::format("DELETE FROM {} WHERE {}", table, row));
+      else
+        database.prepare(fmt::format("UPDATE OR IGNORE {} SET \"{}\" = nullif(?, 'null') WHERE {}", table, name, row))
+            .run(line.size() == 3 ? kEdges[std::uint8_t(line[2]) % std::size(kEdges)] : line.substr(2));
+    }
+    return path;
+  }
+
+ private:
+  static store::Database open(const std::string& path) {
+    store::Database database = store::Database::open_unchecked(path, store::Access::Write).value();
+    database.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
+    return database;
+  }
+
+  std::string bytes_;
+  std::vector<Column> columns_;
+};
+
+bool read_obk(std::string_view changes) {
+  static const Specimen book("xiangqi.obk");
+  const std::string path = book.changed(changes);
+  return run_command(bookmaker::tree_command(), {path}) &&
+         run_command(bookmaker::convert_command(), {path, "--gaps", "0", "-o", free_path("converted.dat")});
+}
+
+bool read_statistics(std::string_view changes) {
+  static const Specimen statistics("xiangqi-statistics.db");
+  const std::string path = statistics.changed(changes);
+  const std::string book = free_path("cut.dat");
+  const bool cut = run_command(bookmaker::build_command(), {"--stats", path, "-o", book});
+  require(!cut || run_command(bookmaker::probe_command(), {book}), "a book that was cut can be read");
+  return run_command(bookmaker::explore_command(), {path, "--examples", "4"}) && cut;
+}
+
+bool read_league(std::string_view changes) {
+  static const Specimen event("xiangqi-league.db");
+  const std::string path = event.changed(changes);
+  if (!run_command(league::report_command(), {path})) return false;
+  league::LiveSite live(path);
+  return run_command(league::export_command(), {path}) && send_requests(live.site(), kLeagueRequests);
+}
+
+/// The input's length picks the tree.
+bool read_tree(std::string_view changes) {
+  static const Specimen trees[] = {Specimen("trace.db"), Specimen("probe.db")};
+  static const cli::Program program = treeview::program();
+  const std::string path = trees[changes.size() % 2].changed(changes);
+  const auto tree = treeview::Tree::open(path, Notation::Chinese);
+  if (!is_sound(tree)) return false;
+  send_requests(treeview::make_site(**tree, 1), kTreeRequests);
+  static const std::string sound[] = {as_file("trace.db", stored("trace.db")), as_file("probe.db", stored("probe.db"))};
+  return run_command(program, {"show", path, "--levels", "3"}) && run_command(program, {"why", path}) &&
+         run_command(program, {"stats", path}) && run_command(program, {"export", path, "--to", "pgn"}) &&
+         run_command(program, {"diff", path, sound[changes.size() % 2]});
+}
+
+bool read_tuning(std::string_view changes) {
+  static const Specimen run("tuning.db");
+  static const std::string recipe = [] {
+    store::Database sound = store::Database::open_unchecked(run.changed(""), store::Access::Read).value();
+    store::Statement row = sound.prepare("SELECT recipe FROM run");
+    return std::string(row.step() ? row.text(0) : "");
+  }();
+  auto store = league::TuningStore::open(run.changed(changes), recipe, {{"Skill Level", 10, 0, 20, 10}}, 4);
+  if (!is_sound(store)) return false;
+  const std::int64_t value = league::perturb(store->options(), {.pairs = 4}, 3).values[0][0];
+  require(value >= 0 && value <= 20, "a value is within its range");
+  return true;
+}
+
+bool read_loop(std::string_view changes) {
+  static const Specimen loop("loop.db");
+  auto store = train::GenerationStore::open(loop.changed(changes), store::Access::Read);
+  const auto generations = store.and_then(&train::GenerationStore::load);
+  if (!is_sound(generations) || generations->empty()) return false;
+  const std::string plot = train::plot_generations(*generations);
+  require(plot.find("nan") == std::string::npos && plot.find("inf") == std::string::npos, "a plot has only numbers");
+  return true;
+}
+
+Seeds unchanged() { return {"", "\n"}; }
+
+}  // namespace
+
+Targets database_targets() {
+  return {{"obk", read_obk, unchanged},
+          {"book-statistics", read_statistics, unchanged},
+          {"league-database", read_league, unchanged},
+          {"run-databases",
+           [](auto changes) { return changes.size() % 2 == 0 ? read_tuning(changes) : read_loop(changes); }, unchanged},
+          {"tree-database", read_tree, unchanged}};
+}
+
+}  // namespace chuhe::fuzz

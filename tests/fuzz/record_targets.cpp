@@ -1,0 +1,148 @@
+// Each record format's reader, and the detection before them. What was read must survive each writer.
+
+#include <algorithm>
+
+#include "common/core/strings.h"
+#include "common/notation/fen.h"
+#include "common/record/cbf.h"
+#include "common/record/cbl.h"
+#include "common/record/cbr.h"
+#include "common/record/dhtmlxq.h"
+#include "common/record/ecco.h"
+#include "common/record/game_servers.h"
+#include "common/record/pgn_reader.h"
+#include "common/record/xqf.h"
+#include "common/text/detect.h"
+#include "tests/common/record/reading.h"
+#include "tests/common/record/samples.h"
+#include "tests/fuzz/harness.h"
+
+namespace chuhe::fuzz {
+namespace {
+
+using enum RecordFormat;
+
+constexpr WriteOptions kOutputs[] = {{.notation = Notation::Chinese},   {.notation = Notation::Iccs},
+                                     {.notation = Notation::Wxf},       {.notation = Notation::San},
+                                     {.notation = Notation::FairySan},  {.format = OutputFormat::Xqf},
+                                     {.format = OutputFormat::DhtmlXq}, {.format = OutputFormat::Json}};
+
+/// All that a writer must keep, unless it reports a loss.
+std::string essence(const AnyRecord& any) {
+  return std::visit(
+      [&](const auto& record) {
+        const std::string fen = to_fen(record.start);
+        return fmt::format("{} {} {}", fen.substr(0, fen.find(' ')), to_string(record.result), test::outline(any));
+      },
+      any);
+}
+
+void require_round_trip(const AnyRecord& record, const WriteOptions& options) {
+  const Result<WrittenRecord> written = write_record(record, options);
+  if (!is_sound(written)) return;
+  if (options.format == OutputFormat::Json) return require_json(written->bytes);
+  for (const FormatLoss& loss : written->losses) require_message(loss.message);
+  // A few signs in UTF-8, such as é¡, have the very bytes of a name in GBK. Only a mark can tell them apart.
+  const bool ambiguous = options.format != OutputFormat::Xqf && detect_encoding(written->bytes) == Encoding::Gb18030;
+  const test::Reading again = test::read((ambiguous ? "\xEF\xBB\xBF" : "") + written->bytes);
+  if (again.entries.size() != 1 || again.entries[0].has_errors())
+    require(false, fmt::format("one sound game is read from {}: {}", written->bytes, again.faults()));
+  if (written->losses.empty()) require_equal(essence(*again.entries[0].record), essence(record), written->bytes);
+}
+
+using Reader = Result<> (*)(std::string_view bytes, const RecordSink& sink);
+
+/// The input's length picks the writer.
+bool check_records(Reader reader, std::string_view bytes) {
+  bool sound = true;
+  const Result<> read = reader(bytes, [&](RecordEntry&& entry) {
+    for (const Fault& fault : entry.faults) require_message(describe("file", 1, fault));
+    sound &= !entry.has_errors();
+    require(entry.record || entry.has_errors(), "a rejected game has an error");
+    if (!entry.record) return true;
+    if (auto* const record = std::get_if<Record<Xiangqi>>(&*entry.record)) classify_opening(*record);
+    require_round_trip(*entry.record, kOutputs[bytes.size() % std::size(kOutputs)]);
+    return true;
+  });
+  return is_sound(read) && sound;
+}
+
+Result<> one_game(RecordEntry entry, const RecordSink& sink) {
+  sink(std::move(entry));
+  return {};
+}
+
+Result<> as_pgn(std::string_view bytes, const RecordSink& sink) {
+  ByteSource source{std::string(bytes)};
+  return read_pgn(source, {}, sink);
+}
+
+Result<> as_detected(std::string_view bytes, const RecordSink& sink) {
+  constexpr std::string_view kNames[] = {"a", "a.chn", "a.ccm"};
+  ByteSource source{std::string(bytes)};
+  return read_records(source, kNames[bytes.size() % std::size(kNames)], {}, sink).map([](RecordFormat) {});
+}
+
+Result<> as_server_game(std::string_view bytes, const RecordSink& sink) {
+  for (const std::string_view extension : {"chn", "ccm"})
+    if (const auto format = detect_server_format(bytes, extension))
+      return one_game(read_server_game(bytes, *format, {}), sink);
+  return fail("no server's format");
+}
+
+// A library's header is mostly the room for a description. Inputs leave that out, so that mutations fall elsewhere.
+constexpr std::size_t kLibraryGapAt = 1200;
+constexpr std::size_t kLibraryGap = 65'000;
+
+Result<> as_library(std::string_view bytes, const RecordSink& sink) {
+  return read_cbl(std::string(bytes).insert(std::min(bytes.size(), kLibraryGapAt), kLibraryGap, '\0'), sink);
+}
+
+Seeds record_seeds() {
+  Seeds seeds = test::tree_files();
+  for (const std::string& bytes : test::server_files()) seeds.push_back(bytes);
+  seeds.push_back(test::old_cbl(false));
+  for (const char* name : {"xiangqi.pgn", "legacy.pgn", "chess.pgn", "game.xqf", "game.ubb"})
+    seeds.push_back(stored(name));
+  const AnyRecord game = *test::read(stored("game.xqf")).entries.at(0).record;
+  for (const WriteOptions& options : kOutputs)
+    if (options.format == OutputFormat::Pgn) seeds.push_back(test::write(game, options).bytes);
+  seeds.emplace_back("FORMAT WXF\nRED a ; 2000\nRESULT 1-0\nSTART{\n1. C2.5 H8+7 /* x */\n}END\n");
+  seeds.emplace_back("标题: 甲\n红方: 乙\n1) 炮二平五! 马８进７ （好棋） ; x\n红胜\n\n1. h2e2 $1 (1. H0-G2 +/-) *");
+  return seeds;
+}
+
+Target record_target(std::string_view name, Reader reader, const std::vector<RecordFormat>& formats) {
+  return {name, std::bind_front(check_records, reader), [=] {
+            Seeds seeds;
+            for (std::string& seed : record_seeds()) {
+              ByteSource source(seed);
+              const RecordFormat format = detect_format(source, "").value();
+              if (formats.empty() ? format == Cbl : std::ranges::count(formats, format) == 0) continue;
+              seeds.push_back(format == Cbl ? seed.erase(kLibraryGapAt, kLibraryGap) : seed);
+            }
+            return seeds;
+          }};
+}
+
+}  // namespace
+
+Targets record_targets() {
+  using Bytes = std::string_view;
+  using Sink = const RecordSink&;
+  return {
+      record_target("pgn", as_pgn, {Pgn}),
+      record_target("xqf", [](Bytes bytes, Sink sink) { return one_game(read_xqf(bytes, {}), sink); }, {Xqf}),
+      record_target("cbr", [](Bytes bytes, Sink sink) { return one_game(read_cbr(bytes), sink); }, {Cbr}),
+      record_target("cbl", as_library, {Cbl}),
+      record_target("old-cbl", [](Bytes bytes, Sink sink) { return read_old_cbl(bytes, {}, sink); }, {OldCbl}),
+      record_target("cbf", [](Bytes bytes, Sink sink) { return one_game(read_cbf(decode_text(bytes)), sink); }, {Cbf}),
+      record_target("dhtmlxq", [](Bytes bytes, Sink sink) { return read_dhtmlxq(decode_text(bytes), sink); },
+                    {DhtmlXq}),
+      record_target("mxq", [](Bytes bytes, Sink sink) { return one_game(read_mxq(bytes, {}), sink); }, {Mxq}),
+      record_target("che", [](Bytes bytes, Sink sink) { return one_game(read_che(decode_text(bytes)), sink); }, {Che}),
+      record_target("chn-ccm", as_server_game, {Chn36, Chn32, Ccm9, Ccm7}),
+      record_target("any-record", as_detected, {})};
+}
+
+}  // namespace chuhe::fuzz
