@@ -21,6 +21,7 @@ chuhe_library(search
   SOURCES
     search/character.cpp search/coordinator.cpp search/large_memory.cpp search/mate_solver.cpp search/searcher.cpp
     search/table.cpp search/time_manager.cpp search/traced_worker.cpp search/tracer.cpp search/worker.cpp
+    search/retrograde/endgames.cpp search/retrograde/mate_table.cpp search/retrograde/placements.cpp
     search/syzygy/checksum.cpp search/syzygy/inventory.cpp search/syzygy/tablebases.cpp
   USES Chuhe::eval Threads::Threads)
 if(CHUHE_TUNABLE)

@@ -52,7 +52,10 @@ void trace_solver(Observer<G>& observer, std::uint64_t nodes, const std::vector<
 template <Game G>
 Line<G> shown(const RootMove<G>& root_move) {
   Line<G> line = root_move.line;
-  if (root_move.known == kNoScore || is_mate(line.score)) return line;
+  if (!root_move.known_mate.empty())
+    line.moves = root_move.known_mate;
+  else if (root_move.known == kNoScore || is_mate(line.score))
+    return line;
   line.score = root_move.known;
   line.bound = Bound::Exact;
   line.drawn = !is_decisive(line.score);
@@ -128,6 +131,7 @@ int Coordinator<G>::poll() {
 
 template <Game G>
 bool Coordinator<G>::goal_reached() const {
+  if (limits_.until_any_mate && !lead_.root_moves().front().known_mate.empty()) return true;
   const Score score = best().score;
   if (limits_.soft_nodes && nodes() >= *limits_.soft_nodes) return true;
   if (limits_.mate && (score >= mate_in_moves(*limits_.mate) || solved_[int(Attack::Any)])) return true;
@@ -141,7 +145,7 @@ Confidence Coordinator<G>::assess() {
   stable_iterations_ = first.move() == std::exchange(last_best_move_, first.move()) ? stable_iterations_ + 1 : 0;
   const Score before = recent_score_ == kNoScore ? score : recent_score_;
   recent_score_ = (before + score) / 2;
-  const bool mate_seen_through = is_mate(score) && depth_ >= plies_to_end(score) + 8;
+  const bool mate_seen_through = !first.known_mate.empty() || (is_mate(score) && depth_ >= plies_to_end(score) + 8);
   return {.stable_iterations = stable_iterations_,
           .score_drop = before - score,
           .best_move_share = double(first.nodes) / double(std::max<std::uint64_t>(lead_.nodes(), 1)),

@@ -3,6 +3,7 @@
 #include "common/rules/judge.h"
 #include "engine/search/character.h"
 #include "engine/search/coordinator.h"
+#include "engine/search/retrograde/endgames.h"
 #include "engine/search/syzygy/tablebases.h"
 
 namespace chuhe::engine {
@@ -44,17 +45,38 @@ void drop_forfeits(std::vector<typename G::Move>& moves, const History<G>& game,
 }
 
 template <Game G>
-syzygy::RootRating rate_by_tables(const History<G>& game, const Settings<G>& settings,
-                                  std::span<const typename G::Move> moves) {
+RootRating<G> rate_by_tables(const retrograde::Endgames* endgames, const History<G>& game, const Settings<G>& settings,
+                             std::span<const typename G::Move> moves) {
   if constexpr (std::same_as<G, Chess>)
     if (settings.tablebases) return settings.tablebases->rate_root(game, moves, settings.draw_score());
+  if constexpr (std::same_as<G, Xiangqi>)
+    if (endgames && endgames->solved(game.current()))
+      return endgames->rate_root(game, moves, settings.rules, settings.draw_score());
   return {};
+}
+
+/// What working out endgame tables may cost: about half of what the move may.
+struct Allowance {
+  std::uint64_t steps;
+  decltype(TimeBudget::soft) time;
+};
+
+Allowance allowance_within(const Limits& limits, Milliseconds overhead) {
+  using Time = decltype(Allowance::time);
+  constexpr double kStepsPerMillisecond = 16'000;  // a fast machine's, so that the clock ends the work
+  constexpr std::uint64_t kPlenty = std::uint64_t{1} << 32;
+  Time time = limits.move_time ? Time(*limits.move_time) / 2 : Time(kPlenty);
+  if (limits.clock) time = std::min(time, budget_for(*limits.clock, overhead, false).soft / 2);
+  const auto by_time = std::uint64_t(std::clamp(time.count() * kStepsPerMillisecond, 0.0, double(kPlenty)));
+  const auto by_depth = std::uint64_t{1} << std::clamp(limits.depth.value_or(32), 0, 32);
+  return {std::min({by_time, by_depth, limits.nodes.value_or(kPlenty), limits.soft_nodes.value_or(kPlenty)}), time};
 }
 
 }  // namespace
 
 template <Game G>
-Searcher<G>::Searcher() : solver_(std::make_unique<MateSolver<G>>()) {
+Searcher<G>::Searcher()
+    : solver_(std::make_unique<MateSolver<G>>()), endgames_(std::make_unique<retrograde::Endgames>()) {
   workers_.push_back(std::make_unique<Worker<G>>(table_));
 }
 
@@ -84,6 +106,7 @@ template <Game G>
 void Searcher<G>::clear() {
   table_.clear();
   solver_->clear();
+  endgames_->clear();
   for (const auto& worker : workers_) worker->clear();
 }
 
@@ -106,17 +129,22 @@ SearchResult<G> Searcher<G>::search(const Request<G>& request, const Control& co
   const auto workers = std::span(workers_).first(weakened || settings.traced ? 1 : workers_.size());
   settings.mate_solver &= !weakened && (settings.pruning != Pruning::None || request.limits.mate);
   if (weakened || request.limits.mate) settings.tablebases = nullptr;
-  const syzygy::RootRating rating = rate_by_tables<G>(request.game, settings, moves);
+  const bool with_endgames = settings.mate_solver && !request.limits.mate;
+  if (with_endgames)
+    if (const auto interrupted = work_out_endgame(request, control, observer)) return *interrupted;
+  const RootRating<G> rating =
+      rate_by_tables<G>(with_endgames ? endgames_.get() : nullptr, request.game, settings, moves);
   // The distances make sure of progress, so the search is left to look for the mate.
   if (rating.by_distance) settings.tablebases = nullptr;
+  // Xiangqi's tables know every mate.
+  if (rating.by_distance && std::same_as<G, Xiangqi>) settings.mate_solver = false;
   const Limits limits = limits_at(settings.skill, request.limits);
 
   lean(settings, pos.side_to_move());
   table_.start_search();
   for (const auto& worker : workers) {
     worker->start(request.game, moves, settings);
-    for (const auto& rated : rating.moves)
-      worker->set_tier(G::Move::from_bits(rated.move.bits()), rated.tier, rated.score);
+    for (const auto& rated : rating.moves) worker->set_tier(rated);
   }
   if (settings.mate_solver) solver_->start(request.game, settings.rules, moves);
   SearchResult<G> result = Coordinator<G>(workers, *solver_, table_, limits, settings, control, observer).run();
@@ -128,6 +156,26 @@ template <Game G>
 SearchResult<G> Searcher<G>::search(const Request<G>& request) {
   Observer<G> silent;
   return search(request, Control(), silent);
+}
+
+/// Long work begins with a short search, whose result is given if the work is stopped.
+template <Game G>
+std::optional<SearchResult<G>> Searcher<G>::work_out_endgame(const Request<G>& request, const Control& control,
+                                                             Observer<G>& observer) {
+  std::optional<SearchResult<G>> glance;
+  if constexpr (std::same_as<G, Xiangqi>) {
+    constexpr std::uint64_t kGlanceNodes = 50'000;
+    const Position<G>& pos = request.game.current();
+    const Allowance allowance = allowance_within(request.limits, request.settings.move_overhead);
+    if (!request.settings.traced && endgames_->takes_long(pos, allowance.steps)) {
+      Request<G> brief = request;
+      brief.limits.nodes = kGlanceNodes;
+      glance = search(brief, control, observer);
+    }
+    endgames_->solve(pos, allowance.steps,
+                     [&] { return !control.stopped() && now() - request.limits.start < allowance.time; });
+  }
+  return control.stopped() ? glance : std::nullopt;
 }
 
 /// Scores that favour one side would mislead a search for the other.

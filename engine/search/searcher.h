@@ -14,6 +14,9 @@ template <Game G>
 class Worker;
 template <Game G>
 class MateSolver;
+namespace retrograde {
+class Endgames;
+}
 
 template <Game G>
 struct Request {
@@ -48,12 +51,15 @@ class Searcher {
   using Leaning = std::tuple<Score, Style, Color>;
   static constexpr Leaning kImpartial{0, Style::Normal, Color::White};
 
+  std::optional<SearchResult<G>> work_out_endgame(const Request<G>& request, const Control& control,
+                                                  Observer<G>& observer);
   void lean(const Settings<G>& settings, Color engine);
 
   Leaning leaning_ = kImpartial;  // of the scores in the table
   TranspositionTable table_;
   std::vector<std::unique_ptr<Worker<G>>> workers_;
   std::unique_ptr<MateSolver<G>> solver_;
+  std::unique_ptr<retrograde::Endgames> endgames_;
 };
 
 }  // namespace chuhe::engine

@@ -48,10 +48,11 @@ void Worker<G>::start(const History<G>& game, std::span<const Move> moves, const
 }
 
 template <Game G>
-void Worker<G>::set_tier(Move move, int tier, Score known) {
-  RootMove<G>& root_move = *std::ranges::find(root_moves_, move, &RootMove<G>::move);
-  root_move.tier = tier;
-  root_move.known = known;
+void Worker<G>::set_tier(const RatedRootMove<G>& rated) {
+  RootMove<G>& root_move = *std::ranges::find(root_moves_, rated.move, &RootMove<G>::move);
+  root_move.tier = rated.tier;
+  root_move.known = rated.score;
+  root_move.known_mate = rated.mate;
   sort_by_rank(std::span(root_moves_));
 }
 

@@ -7,6 +7,7 @@
 #include "common/rules/history.h"
 #include "engine/search/move_picker.h"
 #include "engine/search/observer.h"
+#include "engine/search/root_rating.h"
 #include "engine/search/table.h"
 #include "engine/search/tracer.h"
 
@@ -21,6 +22,7 @@ struct RootMove {
   std::uint64_t nodes = 0;
   int tier = 0;            ///< by the endgame tables; the search chooses only among moves of one tier
   Score known = kNoScore;  ///< their score for that tier
+  std::vector<typename G::Move> known_mate;
 
   typename G::Move move() const { return line.moves.front(); }
 };
@@ -55,7 +57,7 @@ class alignas(64) Worker {
   /// `moves` are the legal moves to choose from, at least one.
   void start(const History<G>& game, std::span<const Move> moves, const Settings<G>& settings);
   /// What the endgame tables know of a root move.
-  void set_tier(Move move, int tier, Score known);
+  void set_tier(const RatedRootMove<G>& rated);
   /// One iteration. False if it was abandoned; the root moves are in their best known order either way.
   bool deepen(int depth, Supervisor<G>& supervisor);
   /// Lets go of a plug-in, so that it can be unloaded.

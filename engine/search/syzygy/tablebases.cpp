@@ -137,10 +137,11 @@ auto Tablebases::rate_by_result(const Position<Chess>& pos) const -> std::vector
   return rated;
 }
 
-RootRating Tablebases::rate_root(const History<Chess>& game, std::span<const Chess::Move> moves, Score draw) const {
+RootRating<Chess> Tablebases::rate_root(const History<Chess>& game, std::span<const Chess::Move> moves,
+                                        Score draw) const {
   constexpr int kTiersPerValue = 1 << 12;
   std::vector<RatedMove> rated = rate_by_distance(game.current());
-  RootRating rating{.by_distance = !rated.empty()};
+  RootRating<Chess> rating{.by_distance = !rated.empty()};
   if (rated.empty()) rated = rate_by_result(game.current());
   std::erase_if(rated, [&](const RatedMove& one) { return std::ranges::count(moves, one.move) == 0; });
   if (rated.empty()) return {};
@@ -158,7 +159,8 @@ RootRating Tablebases::rate_root(const History<Chess>& game, std::span<const Che
   for (const auto& [move, value, own_distance] : rated) {
     const int distance = value == Value::Win && own_distance <= longest_safe ? shortest_win : own_distance;
     const int within = value > Value::Draw ? kTiersPerValue - 1 - distance : value < Value::Draw ? distance : 0;
-    rating.moves.push_back({move, int(value) * kTiersPerValue + within, to_score(value, distance, draw)});
+    rating.moves.push_back(
+        {.move = move, .tier = int(value) * kTiersPerValue + within, .score = to_score(value, distance, draw)});
   }
   return rating;
 }

@@ -2,7 +2,7 @@
 
 #include "common/core/shared_library.h"
 #include "common/rules/history.h"
-#include "engine/search/score.h"
+#include "engine/search/root_rating.h"
 #include "engine/search/syzygy/inventory.h"
 
 namespace chuhe::engine::syzygy {
@@ -14,17 +14,6 @@ enum class Value : std::uint8_t { Loss, BlessedLoss, Draw, CursedWin, Win };
 constexpr Score to_score(Value value, int ply, Score draw) {
   return value == Value::Win ? kRuleWin - ply : value == Value::Loss ? ply - kRuleWin : draw;
 }
-
-struct RootRating {
-  struct Rated {
-    Chess::Move move;
-    int tier;     ///< higher is better, and within one the search may choose
-    Score score;  ///< of the tier
-  };
-
-  std::vector<Rated> moves;  ///< none if the tables lack the position
-  bool by_distance = false;  ///< or else by result alone
-};
 
 /// Chess's endgame tables, through the Fathom library, which holds one set for the whole process.
 class Tablebases {
@@ -39,7 +28,7 @@ class Tablebases {
     return look_up(pos);
   }
 
-  RootRating rate_root(const History<Chess>& game, std::span<const Chess::Move> moves, Score draw) const;
+  RootRating<Chess> rate_root(const History<Chess>& game, std::span<const Chess::Move> moves, Score draw) const;
 
  private:
   struct RatedMove {
