@@ -145,11 +145,12 @@ Confidence Coordinator<G>::assess() {
   stable_iterations_ = first.move() == std::exchange(last_best_move_, first.move()) ? stable_iterations_ + 1 : 0;
   const Score before = recent_score_ == kNoScore ? score : recent_score_;
   recent_score_ = (before + score) / 2;
-  const bool mate_seen_through = !first.known_mate.empty() || (is_mate(score) && depth_ >= plies_to_end(score) + 8);
+  const bool mate_seen_through = is_mate(score) && depth_ >= plies_to_end(score) + 8;
+  const bool no_choice = lead_.root_moves().size() == 1 || !first.known_mate.empty();
   return {.stable_iterations = stable_iterations_,
           .score_drop = before - score,
           .best_move_share = double(first.nodes) / double(std::max<std::uint64_t>(lead_.nodes(), 1)),
-          .forced = (lead_.root_moves().size() == 1 && depth_ >= 6) || mate_seen_through};
+          .forced = (no_choice && depth_ >= 6) || mate_seen_through};
 }
 
 /// Gives the solver its share of the nodes: little in a balanced game, much once only the mate is left to find.

@@ -165,15 +165,23 @@ std::optional<SearchResult<G>> Searcher<G>::work_out_endgame(const Request<G>& r
   std::optional<SearchResult<G>> glance;
   if constexpr (std::same_as<G, Xiangqi>) {
     constexpr std::uint64_t kGlanceNodes = 50'000;
+    constexpr std::uint64_t kStepsWorthAGlance = 4'000'000;
+    constexpr int kShortMate = 10;  // plies, which the search does not lose again
     const Position<G>& pos = request.game.current();
     const Allowance allowance = allowance_within(request.limits, request.settings.move_overhead);
-    if (!request.settings.traced && endgames_->takes_long(pos, allowance.steps)) {
+    if (!request.settings.traced && allowance.steps >= kStepsWorthAGlance &&
+        endgames_->takes_long(pos, allowance.steps)) {
       Request<G> brief = request;
       brief.limits.nodes = kGlanceNodes;
       glance = search(brief, control, observer);
+      if (is_mate(glance->best.score) && plies_to_end(glance->best.score) <= kShortMate)
+        return control.stopped() ? glance : std::nullopt;
     }
-    endgames_->solve(pos, allowance.steps,
-                     [&] { return !control.stopped() && now() - request.limits.start < allowance.time; });
+    Idler idler(request.settings.idle_percent);
+    endgames_->solve(pos, allowance.steps, [&] {
+      idler.rest();
+      return !control.stopped() && now() - request.limits.start < allowance.time;
+    });
   }
   return control.stopped() ? glance : std::nullopt;
 }

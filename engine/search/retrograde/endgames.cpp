@@ -53,6 +53,15 @@ std::vector<Material> tables_for(const Position<Xiangqi>& pos, std::uint64_t ste
   return wanted;
 }
 
+/// Whether the rules let the game reach the end of a mating line.
+bool is_played_out(History<Xiangqi> game, std::span<const xiangqi::Move> line, const xiangqi::Rules& rules) {
+  for (const xiangqi::Move move : line) {
+    if (judge(game, rules).over()) return false;
+    game.push(move);
+  }
+  return judge(game, rules).outcome == win_for(~game.current().side_to_move());
+}
+
 }  // namespace
 
 bool Endgames::solved(const Position<Xiangqi>& pos) const {
@@ -145,6 +154,8 @@ RootRating<Xiangqi> Endgames::rate_root(const History<Xiangqi>& game, std::span<
     } else if (plies == 0 || is_certain(line, plies.value_or(0), rules)) {
       rated.mate = best_line(game.current(), move);
       rated.tier = rated.score = sign * (kMate - int(rated.mate.size()));
+    } else if (sign > 0 && is_played_out(game, best_line(game.current(), move), rules)) {
+      rated.tier = kLeastWin - plies.value_or(0);  // likely, and the search would wander
     } else {
       rated.tier = sign;  // the search knows the rules, so it chooses among these
     }

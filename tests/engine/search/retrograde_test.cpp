@@ -152,6 +152,22 @@ TEST(Retrograde, PromisesNoMateBeyondTheMoveLimit) {
   EXPECT_GT(late.tier, 0);
 }
 
+TEST(Retrograde, WinsWhereOnlyACaptureOnTheWayKeepsTheLimitOff) {
+  Searcher<Xiangqi> searcher;
+  History<Xiangqi> game = test::game(std::string(kHorseAgainstAdvisor) + " - - 87 1");
+  ASSERT_GT(searcher.search(with_tables(test::game(kHorseAgainstAdvisor))).progress.tablebase_hits, 0U);
+  while (!judge(game).over()) game.push(searcher.search(to_depth(4, game)).best.moves.front());
+  EXPECT_EQ(judge(game).outcome, win_for(Color::Red));
+}
+
+TEST(Retrograde, AShortMateWaitsForNoTables) {
+  Request<Xiangqi> request = to_depth(kMaxDepth, test::game("3k1a3/9/b4a2b/9/9/9/9/9/R8/4K4 w"));
+  request.limits.until_any_mate = true;
+  const auto result = Searcher<Xiangqi>().search(request);
+  EXPECT_EQ(result.best.score, mate_in_moves(1));
+  EXPECT_EQ(result.progress.tablebase_hits, 0U);
+}
+
 TEST(Retrograde, PromisesNoMateThroughAThirdOccurrence) {
   const auto wasted = test::game("9/9/3ak4/9/9/9/9/9/9/3R1K3 w", "d0d1 e7e8 d1d0 e8e7 d0d1 e7e8");
   const auto moves = wasted.current().legal_moves();
