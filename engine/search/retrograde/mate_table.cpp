@@ -95,7 +95,9 @@ void MateTable::step_back(std::size_t number) {
     });
   else
     placements_.for_each_before(number, board, ~attacker_, [&](std::size_t before) {
-      if (escapes_[before] != kNever && --escapes_[before] == 0 && losses_[before] < plies) set(losses_[before], plies);
+      if (escapes_[before] == kNever) return;
+      --escapes_[before];
+      if (escapes_[before] == 0 && losses_[before] < plies) set(losses_[before], plies);
     });
 }
 
