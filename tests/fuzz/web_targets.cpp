@@ -1,6 +1,7 @@
 // The server on a loopback port of its own, and the routes of each page.
 
 #include <atomic>
+#include <cerrno>
 
 #include <arpa/inet.h>
 #include <sys/socket.h>
@@ -14,14 +15,22 @@
 namespace chuhe::fuzz {
 namespace {
 
+int connect_to(int port) {
+  const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
+  for (;;) {
+    const int connection = socket(AF_INET, SOCK_STREAM, 0);
+    if (connect(connection, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0) return connection;
+    require(errno == EINTR, "the server lives");  // libFuzzer's alarm interrupts system calls
+    close(connection);
+  }
+}
+
 /// Sends the bytes, and waits until the server has closed the connection.
 void exchange(int port, std::string_view bytes) {
-  const int connection = socket(AF_INET, SOCK_STREAM, 0);
-  const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
-  require(connect(connection, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0, "the server lives");
+  const int connection = connect_to(port);
   send(connection, bytes.data(), bytes.size(), MSG_NOSIGNAL);
   shutdown(connection, SHUT_WR);
-  for (char block[4096]; read(connection, block, sizeof block) > 0;) continue;
+  for (char block[4096]; TEMP_FAILURE_RETRY(read(connection, block, sizeof block)) > 0;) continue;
   close(connection);
 }
 
