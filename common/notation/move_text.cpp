@@ -54,15 +54,15 @@ Result<Notation> parse_notation(std::string_view name) {
 }
 
 std::string write_move(const Diagram<Xiangqi>& pos, Xiangqi::Move move, Notation notation) {
-  switch (notation) {
-    case Notation::Iccs: break;
-    case Notation::Chinese: return to_chinese(to_relative(pos, move), pos.side_to_move(), Script::Simplified);
-    case Notation::Traditional: return to_chinese(to_relative(pos, move), pos.side_to_move(), Script::Traditional);
-    case Notation::Wxf: return to_wxf(to_relative(pos, move));
-    case Notation::San: return to_san(pos, move, 0);
-    case Notation::FairySan: return to_san(pos, move, 1);
-  }
-  return move.name();
+  if (notation == Notation::Iccs) return move.name();
+  if (notation == Notation::San || notation == Notation::FairySan)
+    return to_san(pos, move, notation == Notation::San ? 0 : 1);
+  const RelativeMove relative = to_relative(pos, move);
+  // A diagram can stack more like pieces than the notation has names for.
+  if (relative.ordinal > (notation == Notation::Wxf ? 5 : 9)) return move.name();
+  if (notation == Notation::Wxf) return to_wxf(relative);
+  return to_chinese(relative, pos.side_to_move(),
+                    notation == Notation::Chinese ? Script::Simplified : Script::Traditional);
 }
 
 std::string write_move(const Diagram<Chess>& pos, Chess::Move move, Notation notation) {

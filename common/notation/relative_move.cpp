@@ -93,12 +93,12 @@ RelativeMove to_relative(const Diagram<Xiangqi>& pos, Move move) {
                                                    : Direction::Back,
                         .number = std::uint8_t(counts_ranks ? std::abs(advance) : file_number(us, move.to().file()))};
 
-  // Of two advisors or elephants on a file, only one can go forward and only the other back.
+  // Of two advisors or elephants on a file, only one can go forward and only the other back, unless one is misplaced.
+  relative.file = file_number(us, move.from().file());
   const bool alone = !(pos.board().pieces(us, type) & xiangqi::file_of(move.from()));
-  if (alone || type == PieceType::Advisor || type == PieceType::Elephant) {
-    relative.file = file_number(us, move.from().file());
-    return relative;
-  }
+  const bool defends = type == PieceType::Advisor || type == PieceType::Elephant;
+  if (alone || (defends && find_moves(pos, relative).size() <= 1)) return relative;
+  relative.file = 0;
   const Squares stacked = stacked_pieces(pos, type);
   std::size_t index = 0;
   while (stacked[index] != move.from()) ++index;

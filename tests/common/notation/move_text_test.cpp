@@ -72,6 +72,30 @@ TEST(MoveText, MovesOfStackedPiecesReadBack) {
   for (const char place : std::string_view("+.-abcde")) EXPECT_NE(places.find(place), std::string::npos) << place;
 }
 
+TEST(MoveText, MovesOfMisplacedAndSurplusPiecesReadBack) {
+  using xiangqi::Square;
+  Random random(3);
+  int moves = 0;
+  for (int round = 0; round < 200; ++round) {
+    chuhe::Setup<Xiangqi> setup{.side_to_move = kColors[random.below(2)]};
+    const Xiangqi::Piece piece(setup.side_to_move, xiangqi::PieceType(random.between(1, 7)));
+    const int first_file = random.between(0, 6);
+    for (int count = random.between(2, 16); count > 0; --count)
+      setup.board[Square::at(first_file + random.between(0, 2), random.between(0, 9))] = piece;
+    const xiangqi::Diagram diagram(setup);
+    for (const Square from : diagram.board().occupied())
+      for (const Square to : Square::all()) {
+        if (!diagram.is_legal({from, to})) continue;
+        ++moves;
+        for (const Notation notation : {Notation::Chinese, Notation::Wxf, Notation::San}) {
+          const std::string text = write_move(diagram, {from, to}, notation);
+          ASSERT_TRUE(read_move(diagram, text) == xiangqi::Move(from, to)) << text << " in " << to_fen(setup);
+        }
+      }
+  }
+  EXPECT_GT(moves, 1000);
+}
+
 TEST(MoveText, DiagramsAllowTheMovesOfPositions) {
   for (const auto& pos : test::sample_positions<Xiangqi>(60)) {
     const xiangqi::Diagram diagram(pos.setup());
