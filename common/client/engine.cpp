@@ -34,6 +34,8 @@ EngineResult<Engine<G>> Engine<G>::start(const EngineSettings& settings, Wiring 
   if (!process) return refuse(process.error());
   Engine engine(make_dialogue(settings, std::move(*process)));
   EngineResult<> status = engine.dialogue_->introduce(timeout);
+  // The tools' margins and curves need one unit for the whole game.
+  if (status && engine.has_option("Scale Score")) status = engine.set_option({"Scale Score", "false"});
   for (const protocol::SetOption& option : settings.options)
     if (status) status = engine.set_option(option);
   if (!status) return tl::unexpected(status.error());

@@ -1,5 +1,6 @@
 #include "engine/eval/chances.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "engine/eval/inputs.h"
@@ -15,10 +16,15 @@ constexpr ChanceModel kChanceModel<Chess>{{79, 117}, {353, 86}};
 
 }  // namespace
 
-double ChanceModel::chance(double score, int pieces) const {
+ChanceCurve ChanceModel::curve(int pieces) const {
   const double fullness = double(pieces - 2) / (kMostPieces - 2);
-  const double even_score = std::lerp(bare_kings.even_score, full_board.even_score, fullness);
-  return 1 / (1 + std::exp((even_score - score) / std::lerp(bare_kings.spread, full_board.spread, fullness)));
+  return {std::lerp(bare_kings.even_score, full_board.even_score, fullness),
+          std::lerp(bare_kings.spread, full_board.spread, fullness)};
+}
+
+double ChanceModel::chance(double score, int pieces) const {
+  const auto [even_score, spread] = curve(pieces);
+  return 1 / (1 + std::exp((even_score - score) / spread));
 }
 
 template <Game G>
@@ -31,8 +37,18 @@ Chances chances_at(const Position<G>& pos, int score) {
   return {win, 1000 - win - loss, loss};
 }
 
+template <Game G>
+int scaled_by_chances(const Position<G>& pos, int score) {
+  constexpr double kLargest = 15'000;  // well below what the protocols show for a win by rule
+  const double scaled = 100 * score / kChanceModel<G>.curve(piece_count(pos)).even_score;
+  return int(std::lround(std::clamp(scaled, -kLargest, kLargest)));
+}
+
 template Chances chances_at(const Position<Xiangqi>&, int);
 template Chances chances_at(const Position<Chess>&, int);
 template Chances chances_at(const Position<Promotion>&, int);
+template int scaled_by_chances(const Position<Xiangqi>&, int);
+template int scaled_by_chances(const Position<Chess>&, int);
+template int scaled_by_chances(const Position<Promotion>&, int);
 
 }  // namespace chuhe::engine

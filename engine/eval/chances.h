@@ -27,6 +27,7 @@ struct ChanceModel {
   ChanceCurve full_board;
   ChanceCurve bare_kings;
 
+  ChanceCurve curve(int pieces) const;
   /// Of a win.
   double chance(double score, int pieces) const;
 };
@@ -34,5 +35,9 @@ struct ChanceModel {
 /// How games between equals go on from a search's score, for the side to move. It takes decisive scores too.
 template <Game G>
 Chances chances_at(const Position<G>& pos, int score);
+
+/// The score in units of which 100 win half the games, whatever is left on the board. It must not be decisive.
+template <Game G>
+int scaled_by_chances(const Position<G>& pos, int score);
 
 }  // namespace chuhe::engine

@@ -19,7 +19,10 @@ class EngineOf final : public AnyEngine, Observer<G> {
   int lines() const override { return engine_.settings().lines; }
   bool traced() const override { return engine_.settings().traced; }
   std::vector<std::string> take_notices() override { return engine_.take_notices(); }
-  void set_protocol(protocol::Protocol protocol) override { engine_.book().set_protocol(protocol); }
+  void set_protocol(protocol::Protocol protocol) override {
+    protocol_ = protocol;
+    engine_.book().set_protocol(protocol);
+  }
   void new_game() override { engine_.new_game(); }
 
   std::optional<AnyBookChoice> choose_from_book(const AnyGame& game, const std::optional<AnyMoves>& allowed) override {
@@ -80,8 +83,11 @@ class EngineOf final : public AnyEngine, Observer<G> {
   }
 
   AnyLine untyped_line(const Line<G>& line) const {
-    AnyLine same{all_untyped(line.moves), line.score, line.bound, line.depth, line.selective_depth};
+    AnyLine same{all_untyped(line.moves), line.score, line.bound, line.depth, line.selective_depth, line.score};
     if (line.moves.empty()) return same;
+    // UCCI prescribes its own unit.
+    if (manners().scales_score && protocol_ != protocol::Protocol::Ucci && !is_decisive(line.score))
+      same.shown_score = scaled_by_chances(searched_.current(), line.score);
     const bool drawn = line.drawn || searched_.current().insufficient_material();
     same.chances =
         drawn && !is_decisive(line.score) ? Chances{.draw = 1000} : chances_at(searched_.current(), line.score);
@@ -100,6 +106,7 @@ class EngineOf final : public AnyEngine, Observer<G> {
   }
   void on_node(const protocol::trace::Node& node) override { observer_->on_node(node); }
 
+  protocol::Protocol protocol_ = protocol::Protocol::Uci;
   History<G> searched_;
   typename G::Rules rules_;
   AnyObserver* observer_ = nullptr;

@@ -13,6 +13,7 @@ struct AnyLine {
   Bound bound = Bound::Exact;
   int depth = 0;
   int selective_depth = 0;
+  Score shown_score = 0;  ///< what a host is told, which may be scaled by the chances
   Chances chances;
   std::string explanation;  ///< of a decisive score that is no mate
 };

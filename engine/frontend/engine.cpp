@@ -49,6 +49,7 @@ void Engine<G>::declare_manners() {
   options_.add(Option::check("trace", settings_.traced).only_for(Audience::Ucci));
   options_.add(Option::check("resign", manners_.resigns).only_for(Audience::Ucci));
   options_.add(Option::check("UCI_ShowWDL", manners_.shows_chances).only_for(Audience::Uci));
+  options_.add(Option::check("Scale Score", manners_.scales_score).only_for(Audience::Uci));
   if constexpr (OnXiangqiBoard<G>)
     options_.add(number("First Rank", manners_.first_rank, 0, 1).only_for(Audience::Uci));
 }

@@ -17,6 +17,7 @@ struct Manners {
   bool debug = false;
   bool resigns = true;
   bool shows_chances = false;
+  bool scales_score = true;
   int first_rank = 0;
 };
 

@@ -8,7 +8,7 @@ protocol::SearchInfo to_info(const AnyGame& game, const AnyLine& line, const Pro
                              std::optional<int> first_rank) {
   protocol::SearchInfo info{.depth = line.depth,
                             .selective_depth = line.selective_depth,
-                            .score = to_protocol(line.score, line.bound),
+                            .score = to_protocol(line.shown_score, line.bound),
                             .milliseconds = progress.elapsed.count() / 1000,
                             .nodes = progress.nodes,
                             .nodes_per_second = progress.nodes_per_second(),

@@ -90,6 +90,21 @@ TEST(Uci, ShowsTheChancesOnRequest) {
   }
 }
 
+TEST(Uci, ScalesTheScoreByTheChancesUnlessToldNotTo) {
+  const auto score = [](const std::string& protocol, std::string_view scales) {
+    const Lines lines = Host(protocol).ask(
+        fmt::format("setoption name OwnBook value false\nsetoption name Scale Score value {}\n"
+                    "position fen rnbakabn1/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w\ngo depth 4",
+                    scales));
+    return std::stoi(field(lines, protocol == "uci" ? "cp" : "score"));
+  };
+  const int plain = score("uci", "false");
+  ASSERT_GT(plain, 300);
+  EXPECT_LT(score("uci", "true"), plain * 9 / 10);
+  EXPECT_GT(score("uci", "true"), 100);
+  EXPECT_EQ(score("ucci", "true"), score("ucci", "false"));
+}
+
 TEST(Uci, RegistersDebugsAndPonders) {
   Host engine("uci", chess_engine());
   EXPECT_EQ(engine.replies_to("register later\nregister name Go Stop code 1"),

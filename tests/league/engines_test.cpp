@@ -67,6 +67,16 @@ TEST_F(League, TellsFaultsApartAndPlaysOn) {
   }
 }
 
+TEST_F(League, AsksForUnscaledScoresUnlessToldOtherwise) {
+  const Words engine{"--engine", "cmd=" CHUHE_BIN_DIR "/chuhe"};
+  match(engine + Words{"name=Plain"} + engine + Words{"name=Scaled", "option.Scale Score=true"},
+        "--each depth=1 --games 1 --max-plies 2 --log log");
+  const std::string log = folder.read("log");
+  EXPECT_THAT(log, HasSubstr("Plain > setoption name Scale Score value false\n"));
+  const std::string setting = "Scaled > setoption name Scale Score value ";
+  EXPECT_THAT(log.substr(log.rfind(setting)), testing::StartsWith(setting + "true"));
+}
+
 TEST_F(League, KeepsMemoryAndLogBoundedUnderAFlood) {
   for (const char* fault : {"fault=flood", "fault=endless"}) {
     const auto played = match(mock(fault, "timeout=0.1") + mock(), "--each depth=1 --games 1 --log log");

@@ -74,5 +74,20 @@ TEST(Chances, AddUpAndFollowTheScore) {
   EXPECT_EQ(chances_at(pos, 30'000), (Chances{1000, 0, 0}));
 }
 
+TEST(Chances, AScaledScoreOfAHundredWinsHalfTheGames) {
+  const auto check = [](const auto& pos) {
+    int score = 0;
+    while (scaled_by_chances(pos, score) < 100) ++score;
+    EXPECT_NEAR(chances_at(pos, score).win, 500, 6) << to_fen(pos);
+    EXPECT_EQ(scaled_by_chances(pos, -score), -scaled_by_chances(pos, score));
+    EXPECT_EQ(scaled_by_chances(pos, 0), 0);
+    EXPECT_LT(scaled_by_chances(pos, 28'000), 19'000);
+  };
+  check(Position<Chess>::start());
+  check(Position<Xiangqi>::start());
+  check(test::position<Chess>("4k3/4p3/8/8/8/8/3PP3/4K3 w"));
+  check(test::position<Xiangqi>("3aka3/9/9/9/9/9/9/9/4N4/3K5 w"));
+}
+
 }  // namespace
 }  // namespace chuhe::engine
