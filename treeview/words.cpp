@@ -36,7 +36,8 @@ std::string notes_of(const Spot& spot) {
   if (spot.extension != 0) note(fmt::format("{} {:+}", to_string(spot.extended_by), spot.extension));
   if (spot.reduction != 0)
     note(fmt::format("{} {}", spot.reduction > 0 ? "reduced" : "deepened", std::abs(spot.reduction)));
-  if (spot.shortened != 0) note(fmt::format("shortened {}", spot.shortened));
+  if (spot.shortened != 0)
+    note(fmt::format("{} {}", spot.shortened > 0 ? "shortened" : "lengthened", std::abs(spot.shortened)));
   if (spot.origin == Origin::Skipped)
     note(fmt::format("pruned: {}", to_string(spot.ending)));
   else if (spot.ending == Rule::Cutoff)

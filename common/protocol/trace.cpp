@@ -101,7 +101,7 @@ void node_fields(auto& fields, auto& node) {
   fields.number("extension", node.extension, -kMostPlies, kMostPlies);
   fields.choice("rule of extension", node.extended_by, kRuleNames);
   fields.number("reduction", node.reduction, -kMostPlies, kMostPlies);
-  fields.number("shortening", node.shortened, 0, kMostPlies);
+  fields.number("shortening", node.shortened, -kMostPlies, kMostPlies);
   fields.score("alpha", node.alpha);
   fields.score("beta", node.beta);
   fields.score("static score", node.evaluation);

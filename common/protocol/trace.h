@@ -98,7 +98,7 @@ struct Node {
   int extension = 0;
   Rule extended_by = Rule::None;
   int reduction = 0;  ///< plies below the move's due depth; at the root, below the iteration's
-  int shortened = 0;  ///< plies that the node took off its own depth, for want of a move from the table
+  int shortened = 0;  ///< plies that the node took off its own depth; negative if it added them
   int alpha = 0;
   int beta = 0;
   std::optional<int> evaluation;

@@ -15,7 +15,10 @@ Score Worker<G>::search(int ply, int depth, Score alpha, Score beta, bool expect
   Frame* frame = frame_at(ply);
   Node node{game_.current(), frame, ply, std::min(depth, kMaxDepth), alpha, beta, expects_cutoff};
   if (const Score score = enter<Type, Traced>(node); score != kNoScore) return score;
-  if (table_decides<Type, Traced>(node)) return node.table_score;
+  if (table_decides<Type, Traced>(node)) {
+    learn_from_table(node);
+    return node.table_score;
+  }
   if (const Score score = consult_tablebases(node); score != kNoScore) return ended_by<Traced>(Rule::Tablebase, score);
 
   evaluate<Traced>(node);
@@ -23,6 +26,8 @@ Score Worker<G>::search(int ply, int depth, Score alpha, Score beta, bool expect
     if (node.entry.evaluation == kNoScore) store(node, kNoScore, Bound::None, 0);
     const Score before = frame[-2].evaluation != kNoScore ? frame[-2].evaluation : frame[-4].evaluation;
     node.improving = before == kNoScore || frame->evaluation > before;
+    learn_from_evaluation(node);
+    shorten<Traced>(node, reduction_in_hindsight(node));
   }
   frame->moves_tried = 0;
   frame[1].killers[0] = frame[1].killers[1] = Move();
@@ -33,10 +38,8 @@ Score Worker<G>::search(int ply, int depth, Score alpha, Score beta, bool expect
 
   // Without a move from the table the order is poor, so a cheaper search first finds one for next time.
   if ((Type == NodeType::Pv || expects_cutoff) && !node.table_move &&
-      node.depth >= parameters::kInternalReductionDepth && settings_.pruning >= Pruning::Medium) {
-    --node.depth;
-    if constexpr (Traced) tracer_->node().shortened = 1;
-  }
+      node.depth >= parameters::kInternalReductionDepth && settings_.pruning >= Pruning::Medium)
+    shorten<Traced>(node, 1);
 
   const Score score = search_moves<Type, Traced>(node);
   frame->rests_on = node.rests_on;
@@ -48,6 +51,7 @@ template <typename Worker<G>::NodeType Type, bool Traced>
 inline Score Worker<G>::search_moves(Node& node) {
   Frame& frame = *node.frame;
   const Position<G>& pos = node.pos;
+  frame.threats = Threats<G>(pos);
   const QuietTallies<G> quiet_tallies = tallies(node.frame);
   MovePicker<G> picker(pos, quiet_tallies, node.table_move,
                        {frame.killers[0], frame.killers[1], Move::from_bits(node.frame[-1].sequel->counter_move)});
@@ -109,11 +113,17 @@ inline Score Worker<G>::search_move(const Node& node, const Candidate& candidate
   Score score = 0;
   if (node.depth >= 2 && candidate.number > (node.ply == 0 ? 2 : 1) && settings_.pruning >= Pruning::Medium) {
     const int reduced = std::clamp(depth - reduction(node, candidate), 1, depth + int(Type == NodeType::Pv));
+    node.frame->reduction = depth - reduced;
     score = -visit<NodeType::NonPv, Traced>(Role::Move, next, reduced, -alpha - 1, -alpha, true);
+    node.frame->reduction = 0;
     if (score > alpha && reduced < depth) {
       depth += int(score > node.best + parameters::kDeeperSearchMargin + 2 * depth) - int(score < node.best + depth);
       if (reduced < depth)
         score = -visit<NodeType::NonPv, Traced>(Role::Move, next, depth, -alpha - 1, -alpha, !node.expects_cutoff);
+      if (candidate.quiet)
+        tallies(node.frame)
+            .add_to_sequels(node.pos, candidate.move,
+                            score > alpha ? parameters::kResearchBonus : -parameters::kResearchMalus);
     }
   } else if (Type == NodeType::NonPv || candidate.number > 1) {
     score = -visit<NodeType::NonPv, Traced>(Role::Move, next, depth, -alpha - 1, -alpha, !node.expects_cutoff);
@@ -162,6 +172,7 @@ Score Worker<G>::test_singular(Node& node, int& extension) {
     const bool by_far =
         others < bar - kDoubleExtensionMargin && node.frame->double_extensions < kDoubleExtensionsPerLine;
     extension = Type == NodeType::NonPv && by_far ? 2 : 1;
+    extension += int(extension == 2 && node.pos.is_quiet(node.table_move) && others < bar - kTripleExtensionMargin);
   } else if (others >= node.beta && !is_decisive(others)) {
     node.rests_on = node.frame->rests_on;
     return ended_by<Traced>(Rule::MultiCut, others, bar);  // two moves would cut off

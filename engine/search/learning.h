@@ -21,7 +21,7 @@ inline void Worker<G>::learn_from_cutoff(const Node& node, const Failures& failu
     node.frame[-1].sequel->counter_move = best.bits();
     const QuietTallies<G> quiet_tallies = tallies(node.frame);
     quiet_tallies.add(node.pos, best, bonus);
-    for (const Move move : failures.quiets) quiet_tallies.add(node.pos, move, -bonus);
+    for (const Move move : failures.quiets) quiet_tallies.add(node.pos, move, -bonus * parameters::kFailureMalus / 16);
   } else {
     statistics_->capture(node.pos, best).add(bonus);
   }
@@ -36,6 +36,23 @@ inline void Worker<G>::credit_previous_move(const Node& node, int bonus) {
   if (move && node.pos.reversible_plies() > 0) tallies(node.frame - 1).add(game_.at(game_.plies() - 1), move, bonus);
 }
 
+/// A cut-off from the table says as much of the moves as the search that stored it did.
+template <Game G>
+inline void Worker<G>::learn_from_table(const Node& node) {
+  if (node.table_score >= node.beta && node.frame[-1].moves_tried <= 2)
+    credit_previous_move(node, -history_bonus(node.depth) * parameters::kTableMalus / 16);
+}
+
+/// A quiet move that raised the evaluation is worth an early try elsewhere.
+template <Game G>
+inline void Worker<G>::learn_from_evaluation(const Node& node) {
+  const Move move = node.pos.last_move();
+  const Score before = node.frame[-1].evaluation;
+  if (!move || node.pos.reversible_plies() == 0 || before == kNoScore || node.frame->excluded) return;
+  const int gain = std::clamp(-node.frame->evaluation - before + parameters::kTempo, -120, 120);
+  tallies(node.frame - 1).butterfly(game_.at(game_.plies() - 1), move).add(gain * parameters::kGainBonus);
+}
+
 /// Correction history: remembers how far the search differed from the evaluation in positions like this one.
 template <Game G>
 inline void Worker<G>::learn_evaluation_error(const Node& node, Bound bound) {
@@ -45,6 +62,7 @@ inline void Worker<G>::learn_evaluation_error(const Node& node, Bound bound) {
   if (!positional || node.rests_on < node.ply || !includes(bound, error > 0 ? Bound::Lower : Bound::Upper)) return;
   const int bonus = std::clamp(error * node.depth / 8, -256, 256);
   if (node.pos.last_move()) node.frame[-1].sequel->correction.add(bonus);
+  node.frame->pair_correction->add(bonus);
   for (int part = 0; part < StructureKeys::kParts; ++part)
     statistics_->correction(node.frame->structure, part, node.pos.side_to_move()).add(bonus);
 }

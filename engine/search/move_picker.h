@@ -3,6 +3,7 @@
 #include <array>
 #include <limits>
 
+#include "engine/search/parameters.h"
 #include "engine/search/statistics.h"
 
 namespace chuhe::engine {
@@ -116,7 +117,11 @@ class MovePicker {
   void generate_quiets() {
     ranked_.moves.clear();
     pos_.add_quiets(ranked_.moves);
-    ranked_.rank([&](Move move) { return tallies_.of(pos_, move); });
+    ranked_.rank([&](Move move) {
+      const auto type = pos_.piece_on(move.from()).type();
+      return tallies_.of(pos_, move) +
+             tallies_.threats.escape(type, move) * G::exchange_value(type) * parameters::kEscapeBonus;
+    });
   }
 
   Move take_best() {

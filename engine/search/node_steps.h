@@ -74,6 +74,9 @@ inline bool Worker<G>::table_decides(Node& node) {
   node.entry = *entry;
   node.on_pv |= entry->on_pv;
   node.table_score = settings_.table_cutoffs ? entry->score_at(node.ply) : kNoScore;
+  // Lines that end in each other's stored mates make ever longer ones, which the move limit would not let be played.
+  if (node.table_score != kNoScore && is_decisive(node.table_score) && plies_to_end(node.table_score) > kMaxPly)
+    node.table_score = kNoScore;
   if (Type == NodeType::NonPv && !node.frame->excluded && node.table_score != kNoScore && entry->depth >= node.depth &&
       includes(entry->bound, node.table_score >= node.beta ? Bound::Lower : Bound::Upper)) {
     ended_by<Traced>(Rule::Table, node.table_score, entry->depth);
@@ -123,13 +126,15 @@ inline void Worker<G>::evaluate(Node& node) {
     node.raw_evaluation = evaluator_.evaluate(game_.since(root_ply_), node.alpha - slack, node.beta + slack);
   }
 
-  int error = node.frame[-1].sequel->correction;
+  int error = node.frame[-1].sequel->correction + *frame.pair_correction;
   for (int part = 0; part < StructureKeys::kParts; ++part)
     error += statistics_->correction(frame.structure, part, node.pos.side_to_move());
   Score score = node.raw_evaluation;
   // A lead is worth less as the move limit nears.
   score -= score * settings_.rules.counted_plies(node.pos) / (2 * settings_.rules.limit());
-  score += error * parameters::kCorrectionWeight / 512;
+  node.correction =
+      error * (OnXiangqiBoard<G> ? parameters::kCorrectionWeight : parameters::kChessCorrectionWeight) / 512;
+  score += node.correction;
   if (biased_) [[unlikely]]
     score += bias(node.pos);
   node.estimate = frame.evaluation = score;
@@ -164,6 +169,8 @@ inline void Worker<G>::play(const Node& node, Move move) {
   --nodes_to_poll_;
 
   node.frame->sequel = &statistics_->sequels[node.pos.piece_on(move.from())][move.to()];
+  node.frame[1].pair_correction = &node.frame[-1].sequel->pair_corrections[node.pos.piece_on(move.from())][move.to()];
+  __builtin_prefetch(node.frame[1].pair_correction);
   StructureKeys& structure = node.frame[1].structure = node.frame->structure;
   const BoardChange<G> change = node.pos.change(move);
   for (const PlacedPiece<G> placed : change.removed) structure.toggle(placed);
@@ -179,6 +186,7 @@ template <Game G>
 inline void Worker<G>::pass(const Node& node) {
   table_.prefetch(node.key ^ kBlackToMoveKey);
   node.frame->sequel = no_sequel();
+  node.frame[1].pair_correction = correction_after_pass(node.frame[-1].sequel);
   node.frame[1].structure = node.frame->structure;
   node.frame[1].double_extensions = node.frame->double_extensions;
   game_.push_pass();

@@ -34,54 +34,74 @@ inline std::vector<Parameter*>& all() {
 #endif
 
 // Margins are in centipawns, and mostly per ply of depth.
-CHUHE_PARAMETER(kAspirationWindow, 16, 5, 50);
+CHUHE_PARAMETER(kAspirationWindow, 14, 5, 50);
 CHUHE_PARAMETER(kFirstTestStep, 4, 1, 30);  // of MTD(f)
 CHUHE_PARAMETER(kReverseFutilityDepth, 9, 4, 14);
-CHUHE_PARAMETER(kReverseFutilityMargin, 65, 30, 160);
+CHUHE_PARAMETER(kReverseFutilityMargin, 63, 30, 160);
+CHUHE_PARAMETER(kImprovingRelief, 61, 0, 140);
 CHUHE_PARAMETER(kRazorDepth, 4, 1, 7);
-CHUHE_PARAMETER(kRazorMargin, 280, 120, 600);
+CHUHE_PARAMETER(kRazorMargin, 324, 120, 600);
+CHUHE_PARAMETER(kNullMoveMargin, 9, 0, 100);
 CHUHE_PARAMETER(kNullMoveReduction, 4, 2, 6);
 CHUHE_PARAMETER(kNullMoveDepthDivisor, 3, 2, 6);
-CHUHE_PARAMETER(kNullMoveScoreDivisor, 180, 80, 400);
+CHUHE_PARAMETER(kNullMoveScoreDivisor, 181, 80, 400);
 CHUHE_PARAMETER(kNullMoveVerificationDepth, 14, 8, 20);
 CHUHE_PARAMETER(kProbCutDepth, 5, 4, 8);
-CHUHE_PARAMETER(kProbCutMargin, 200, 100, 350);
-CHUHE_PARAMETER(kInternalReductionDepth, 4, 2, 8);
+CHUHE_PARAMETER(kProbCutMargin, 213, 100, 350);
+CHUHE_PARAMETER(kInternalReductionDepth, 3, 2, 8);
 
-CHUHE_PARAMETER(kLateMoveBase, 4, 1, 10);
+CHUHE_PARAMETER(kLateMoveBase, 7, 1, 10);
+CHUHE_PARAMETER(kLateMoveFactor, 18, 6, 32);  // in sixteenths, per squared ply
 CHUHE_PARAMETER(kFutilityDepth, 8, 3, 12);
-CHUHE_PARAMETER(kFutilityBase, 110, 30, 300);
-CHUHE_PARAMETER(kFutilityMargin, 85, 40, 200);
+CHUHE_PARAMETER(kFutilityBase, 139, 30, 300);
+CHUHE_PARAMETER(kFutilityMargin, 81, 40, 200);
 CHUHE_PARAMETER(kHistoryPruningDepth, 4, 2, 8);
-CHUHE_PARAMETER(kHistoryPruningMargin, 2500, 800, 6000);
-CHUHE_PARAMETER(kQuietExchangeMargin, 25, 8, 70);  // per squared ply
-CHUHE_PARAMETER(kCaptureExchangeMargin, 130, 50, 280);
-CHUHE_PARAMETER(kDeltaMargin, 160, 60, 400);
+CHUHE_PARAMETER(kHistoryPruningMargin, 1992, 800, 6000);
+CHUHE_PARAMETER(kQuietExchangeMargin, 27, 8, 70);  // per squared ply
+CHUHE_PARAMETER(kCaptureExchangeMargin, 227, 50, 280);
+CHUHE_PARAMETER(kCaptureFutilityDepth, 5, 0, 9);
+CHUHE_PARAMETER(kCaptureFutilityMargin, 129, 50, 300);
+CHUHE_PARAMETER(kDeltaMargin, 193, 60, 400);
 CHUHE_PARAMETER(kPluginWindowSlack, 100, 0, 300);  // leaves room for the correction of its score
 
 CHUHE_PARAMETER(kSingularDepth, 6, 4, 10);
-CHUHE_PARAMETER(kSingularMargin, 20, 8, 48);  // in sixteenths
-CHUHE_PARAMETER(kDoubleExtensionMargin, 20, 4, 60);
+CHUHE_PARAMETER(kSingularMargin, 19, 8, 48);  // in sixteenths
+CHUHE_PARAMETER(kDoubleExtensionMargin, 25, 4, 60);
+CHUHE_PARAMETER(kTripleExtensionMargin, 106, 40, 300);
 CHUHE_PARAMETER(kDoubleExtensionsPerLine, 8, 2, 14);
-CHUHE_PARAMETER(kCheckExtensionDepth, 8, 1, 16);
-CHUHE_PARAMETER(kDeeperSearchMargin, 50, 15, 120);
+CHUHE_PARAMETER(kCheckExtensionDepth, 10, 1, 16);
+CHUHE_PARAMETER(kDeeperSearchMargin, 54, 15, 120);
 
 // Reductions are in 1024ths of a ply.
-CHUHE_PARAMETER(kReductionBase, 800, 0, 1500);
-CHUHE_PARAMETER(kReductionFactor, 410, 250, 650);  // times ln(depth) ln(move number)
-CHUHE_PARAMETER(kReductionOffPv, 900, 0, 2048);
-CHUHE_PARAMETER(kReductionAtCutNode, 1500, 0, 3072);
-CHUHE_PARAMETER(kReductionNotImproving, 700, 0, 2048);
-CHUHE_PARAMETER(kReductionForTableCapture, 800, 0, 2048);
-CHUHE_PARAMETER(kReductionAfterCutoffs, 700, 0, 2048);
-CHUHE_PARAMETER(kReliefForCheck, 1000, 0, 2048);
-CHUHE_PARAMETER(kReliefForRefutation, 800, 0, 2048);
-CHUHE_PARAMETER(kReliefForCapture, 1000, 0, 2048);
-CHUHE_PARAMETER(kReliefHistoryDivisor, 8, 3, 20);
+CHUHE_PARAMETER(kReductionBase, 771, 0, 1500);
+CHUHE_PARAMETER(kReductionFactor, 385, 250, 650);  // times ln(depth) ln(move number)
+CHUHE_PARAMETER(kReductionOffPv, 1034, 0, 2048);
+CHUHE_PARAMETER(kReductionAtCutNode, 1704, 0, 3072);
+CHUHE_PARAMETER(kReductionNotImproving, 892, 0, 2048);
+CHUHE_PARAMETER(kReductionForTableCapture, 579, 0, 2048);
+CHUHE_PARAMETER(kReductionAfterCutoffs, 485, 0, 2048);
+CHUHE_PARAMETER(kReliefForCheck, 872, 0, 2048);
+CHUHE_PARAMETER(kReliefForRefutation, 948, 0, 2048);
+CHUHE_PARAMETER(kReliefForCapture, 1047, 0, 2048);
+CHUHE_PARAMETER(kReliefForCorrection, 5, 0, 24);  // per centipawn
+CHUHE_PARAMETER(kReliefHistoryDivisor, 7, 3, 20);
+CHUHE_PARAMETER(kHindsightReduction, 3, 1, 6);
+CHUHE_PARAMETER(kHindsightMargin, 76, 20, 300);
 
-CHUHE_PARAMETER(kHistoryBonusPerPly, 160, 60, 400);
-CHUHE_PARAMETER(kHistoryBonusLimit, 1500, 600, 3000);
-CHUHE_PARAMETER(kCorrectionWeight, 22, 6, 60);  // in 1024ths
+CHUHE_PARAMETER(kHistoryBonusPerPly, 214, 60, 400);
+CHUHE_PARAMETER(kHistoryBonusLimit, 1391, 600, 3000);
+CHUHE_PARAMETER(kFailureMalus, 18, 4, 32);  // in sixteenths of the bonus, like the next
+CHUHE_PARAMETER(kTableMalus, 8, 0, 24);
+CHUHE_PARAMETER(kResearchBonus, 864, 0, 2000);
+CHUHE_PARAMETER(kResearchMalus, 205, 0, 1500);
+CHUHE_PARAMETER(kEscapeBonus, 5, 0, 30);  // per centipawn of the piece
+CHUHE_PARAMETER(kGainBonus, 4, 0, 12);    // per centipawn
+CHUHE_PARAMETER(kTempo, 30, 0, 80);
+CHUHE_PARAMETER(kCorrectionWeight, 6, 0, 30);  // in 512ths
+
+// Chess has a smaller network, whose errors are larger and more regular.
+CHUHE_PARAMETER(kChessCorrectionWeight, 18, 0, 30);
+CHUHE_PARAMETER(kChessReliefForCorrection, 2, 0, 24);
 
 // The clock, in percent.
 CHUHE_PARAMETER(kMovesAhead, 24, 14, 50);

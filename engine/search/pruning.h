@@ -28,16 +28,35 @@ inline int base_reduction(int depth, int move_number) {
 
 template <Game G>
 template <bool Traced>
+inline void Worker<G>::shorten(Node& node, int plies) {
+  node.depth -= plies;
+  if constexpr (Traced) tracer_->node().shortened += plies;
+}
+
+/// The static scores show whether the last move deserved its reduction: one ply more, or one less.
+template <Game G>
+inline int Worker<G>::reduction_in_hindsight(const Node& node) const {
+  const Frame& before = node.frame[-1];
+  if (before.reduction <= 0 || before.evaluation == kNoScore || node.frame->excluded) return 0;
+  const Score given_away = node.frame->evaluation + before.evaluation;
+  if (before.reduction >= parameters::kHindsightReduction && given_away < 0) return -1;
+  return int(node.depth >= 2 && given_away > parameters::kHindsightMargin);
+}
+
+template <Game G>
+template <bool Traced>
 inline Score Worker<G>::prune_before_moves(Node& node) {
   using namespace parameters;
   if (is_decisive(node.beta) || is_decisive(node.alpha)) return kNoScore;
   const bool margins = settings_.pruning == Pruning::Large;
 
   // Reverse futility: so far ahead that no reply is likely to matter.
-  if (margins && node.depth <= kReverseFutilityDepth)
-    if (const Score least = node.estimate - kReverseFutilityMargin * (node.depth - int(node.improving)) - 10;
-        least >= node.beta)
+  if (margins && node.depth <= kReverseFutilityDepth) {
+    const Score doubt =
+        kReverseFutilityMargin * node.depth - kImprovingRelief * int(node.improving) + std::abs(node.correction) / 4;
+    if (const Score least = node.estimate - std::max(doubt, 0); least >= node.beta)
       return ended_by<Traced>(Rule::ReverseFutility, (node.estimate + node.beta) / 2, least);
+  }
 
   // Razoring: so far behind that only a capture could help.
   if (const Score hope = node.estimate + kRazorMargin * node.depth;
@@ -56,8 +75,8 @@ template <Game G>
 template <bool Traced>
 inline Score Worker<G>::try_null_move(Node& node) {
   using namespace parameters;
-  if (node.depth < 3 || node.estimate < node.beta || !node.pos.last_move() || node.ply < first_null_move_ply_ ||
-      settings_.pruning == Pruning::None || !node.pos.zugzwang_unlikely())
+  if (node.depth < 3 || node.estimate < node.beta + kNullMoveMargin || !node.pos.last_move() ||
+      node.ply < first_null_move_ply_ || settings_.pruning == Pruning::None || !node.pos.zugzwang_unlikely())
     return kNoScore;
 
   const int depth = node.depth - kNullMoveReduction - node.depth / kNullMoveDepthDivisor -
@@ -116,10 +135,16 @@ inline bool Worker<G>::prune_move(const Node& node, const Candidate& candidate, 
   using namespace parameters;
   if (is_loss(node.best) || settings_.pruning != Pruning::Large) return false;
   const Position<G>& pos = node.pos;
-  if (candidate.number >= (kLateMoveBase + node.depth * node.depth) >> int(!node.improving)) {
+  if (candidate.number >= (kLateMoveBase + node.depth * node.depth * kLateMoveFactor / 16) >> int(!node.improving)) {
     picker.skip_quiets();
     if constexpr (Traced)
       if (int& last = tracer_->node().last_quiet; last == 0 && !pos.in_check()) last = candidate.number;
+  }
+  if (pos.captured(candidate.move) && !candidate.checks && !pos.in_check() && node.depth <= kCaptureFutilityDepth) {
+    const Score gain = G::exchange_value(pos.captured(candidate.move).type()) + candidate.history / 32;
+    if (const Score hope = node.frame->evaluation + gain + kCaptureFutilityMargin * (node.depth + 1);
+        hope <= node.alpha)
+      return skipped_by<Traced>(Rule::Futility, candidate.move, candidate.number, hope);
   }
   if (!candidate.quiet || candidate.checks)
     return loses_exchange<Traced>(pos, candidate.move, candidate.number, -kCaptureExchangeMargin * node.depth);
@@ -147,6 +172,7 @@ inline int Worker<G>::reduction(const Node& node, const Candidate& candidate) co
   if (candidate.checks || node.pos.in_check()) amount -= kReliefForCheck;
   if (candidate.refutation) amount -= kReliefForRefutation;
   if (!candidate.quiet) amount -= kReliefForCapture;
+  amount -= std::abs(node.correction) * (OnXiangqiBoard<G> ? kReliefForCorrection : kChessReliefForCorrection);
   return amount / 1024;
 }
 

@@ -21,6 +21,8 @@ Score Worker<G>::quiesce(int ply, Score alpha, Score beta) {
       return ended_by<Traced>(Rule::StandPat, node.best);
     }
     node.alpha = std::max(node.alpha, node.best);
+  } else {
+    node.frame->threats = Threats<G>(node.pos);
   }
 
   MovePicker<G> picker(node.pos, tallies(node.frame), node.table_move);

@@ -27,7 +27,7 @@ void Worker<G>::start(const History<G>& game, std::span<const Move> moves, const
   biased_ = settings.noise > 0 || settings.style != Style::Normal;
 
   const Position<G>& pos = game_.current();
-  std::fill(std::begin(frames_), std::end(frames_), Frame{.sequel = no_sequel()});
+  std::ranges::fill(frames_, Frame{no_sequel(), correction_after_pass(no_sequel()), Threats<G>(pos)});
   for (const auto square : occupied_squares(pos))
     frame_at(0)->structure.toggle(PlacedPiece<G>{pos.piece_on(square), square});
   for (int back = 1; back <= std::min(kFramesBeforeRoot, root_ply_); ++back) {

@@ -85,8 +85,11 @@ class alignas(64) Worker {
 
   /// What neighbouring plies know of each other.
   struct Frame {
-    Sequel* sequel = nullptr;  // of the move being searched from here
+    Sequel* sequel = nullptr;                                       // of the move being searched from here
+    typename Statistics<G>::ErrorTally* pair_correction = nullptr;  // of the two moves that led here
+    Threats<G> threats;
     Score evaluation = kNoScore;
+    int reduction = 0;  // of the move being searched from here
     StructureKeys structure;
     Move killers[2];
     Move excluded;
@@ -115,6 +118,7 @@ class alignas(64) Worker {
 
     Score raw_evaluation = kNoScore;
     Score estimate = kNoScore;  // the evaluation, improved by the table's score
+    int correction = 0;
     bool improving = false;
     bool threatened = false;  // with mate
 
@@ -158,6 +162,9 @@ class alignas(64) Worker {
   template <NodeType Type, bool Traced>
   Score search(int ply, int depth, Score alpha, Score beta, bool expects_cutoff);
   template <bool Traced>
+  void shorten(Node& node, int plies);
+  int reduction_in_hindsight(const Node& node) const;
+  template <bool Traced>
   Score prune_before_moves(Node& node);
   template <bool Traced>
   Score try_null_move(Node& node);
@@ -178,6 +185,8 @@ class alignas(64) Worker {
   bool accept(Node& node, Move move, Score score);
   void learn_from_cutoff(const Node& node, const Failures& failures);
   void credit_previous_move(const Node& node, int bonus);
+  void learn_from_table(const Node& node);
+  void learn_from_evaluation(const Node& node);
   void learn_evaluation_error(const Node& node, Bound bound);
   template <NodeType Type, bool Traced>
   Score quiesce(int ply, Score alpha, Score beta);
@@ -205,9 +214,12 @@ class alignas(64) Worker {
   void pass(const Node& node);
   void take_back() { game_.pop(); }
   QuietTallies<G> tallies(const Frame* frame) const {
-    return {*statistics_, {frame[-1].sequel, frame[-2].sequel, frame[-4].sequel}};
+    return {*statistics_, frame->threats, {frame[-1].sequel, frame[-2].sequel, frame[-4].sequel}};
   }
   Frame* frame_at(int ply) { return &frames_[kFramesBeforeRoot + ply]; }
+  static auto* correction_after_pass(Sequel* sequel) {
+    return &sequel->pair_corrections[typename G::Piece()][typename G::Square()];
+  }
   Sequel* no_sequel() const { return &statistics_->sequels[typename G::Piece()][typename G::Square()]; }
 
   // `search` and `quiesce` are called through the first two, and the others pass a verdict on.

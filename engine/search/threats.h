@@ -1,0 +1,72 @@
+#pragma once
+
+#include "common/rules/games.h"
+
+// What the other side attacks, pins aside: the same move is good or bad by what it flees and where it lands.
+namespace chuhe::engine {
+
+template <Game G>
+class Threats {
+ public:
+  using Square = typename G::Square;
+  using Type = typename G::PieceType;
+
+  Threats() = default;
+  /// In check every square counts as attacked, which keeps evasions apart from other moves.
+  explicit Threats(const Position<G>& pos) {
+    if (pos.in_check())
+      all_ = ~all_;
+    else
+      find(pos, ~pos.side_to_move());
+  }
+
+  bool on(Square square) const { return has(all_, square); }
+  /// 1 if a piece of this type flees a cheaper attacker, -1 if it walks into one, 0 for both or neither.
+  int escape(Type type, typename G::Move move) const {
+    return int(has(by_cheaper_[type], move.from())) - int(has(by_cheaper_[type], move.to()));
+  }
+
+ private:
+  using Set = std::conditional_t<OnXiangqiBoard<G>, xiangqi::Bitboard, chess::Bitboard>;
+
+  static bool has(xiangqi::Bitboard set, xiangqi::Square square) { return set.has(square); }
+  static bool has(chess::Bitboard set, chess::Square square) { return (set & chess::bit(square)) != 0; }
+
+  void find(const Position<Xiangqi>& pos, Color them) {
+    using namespace xiangqi;
+    using enum PieceType;
+    const Board& board = pos.board();
+    const Bitboard occupied = board.occupied();
+    for (const Square from : board.pieces(them, Soldier)) all_ |= soldier_attacks(them, from);
+    for (const Square from : board.pieces(them, Advisor)) all_ |= advisor_attacks(from);
+    for (const Square from : board.pieces(them, Elephant)) all_ |= elephant_attacks(from, occupied);
+    by_cheaper_[Horse] = by_cheaper_[Cannon] = all_;
+    for (const Square from : board.pieces(them, Horse)) all_ |= horse_attacks(from, occupied);
+    for (const Square from : board.pieces(them, Cannon)) all_ |= LineAttacks(from, occupied).cannon();
+    by_cheaper_[Chariot] = all_;
+    for (const Square from : board.pieces(them, Chariot)) all_ |= LineAttacks(from, occupied).chariot();
+    all_ |= king_attacks(board.king(them));
+  }
+
+  void find(const Position<Chess>& pos, Color them) {
+    using namespace chess;
+    using enum PieceType;
+    const Bitboard occupied = pos.occupied();
+    const Bitboard ahead = forward(them, pos.pieces(them, Pawn));
+    all_ = (ahead & ~kFileA) >> 1 | (ahead << 1 & ~kFileA);
+    by_cheaper_[Knight] = by_cheaper_[Bishop] = all_;
+    for (const Square from : Squares{pos.pieces(them, Knight)}) all_ |= knight_attacks(from);
+    for (const Square from : Squares{pos.pieces(them, Bishop)}) all_ |= bishop_attacks(from, occupied);
+    by_cheaper_[Rook] = all_;
+    for (const Square from : Squares{pos.pieces(them, Rook)}) all_ |= rook_attacks(from, occupied);
+    by_cheaper_[Queen] = all_;
+    for (const Square from : Squares{pos.pieces(them, Queen)})
+      all_ |= bishop_attacks(from, occupied) | rook_attacks(from, occupied);
+    all_ |= king_attacks(pos.king(them));
+  }
+
+  Set all_{};
+  Table<Type, Set, 8> by_cheaper_{};
+};
+
+}  // namespace chuhe::engine
