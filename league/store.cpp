@@ -39,6 +39,11 @@ std::optional<std::int64_t> count_of(const std::optional<Duration>& time) {
   return time ? std::optional<std::int64_t>(time->count()) : std::nullopt;
 }
 
+/// Some thousand years in microseconds: beyond any clock, and safe to round and convert.
+constexpr std::int64_t kLongestStoredTime = std::int64_t(1) << 55;
+
+bool is_time(std::int64_t count) { return count >= -kLongestStoredTime && count <= kLongestStoredTime; }
+
 template <class T>
 std::optional<T> optional_column(const store::Statement& row, int column) {
   return row.is_null(column) ? std::nullopt : std::optional(T(row.integer(column)));
@@ -228,6 +233,11 @@ Result<std::optional<PlayedGame>> Store::find_game(std::int64_t number) {
 Result<> Store::load_moves(PlayedGame& game) {
   store::Statement& row = select_moves_;
   for (row.bind(game.pairing.number + 1); row.step();) {
+    if (!is_time(row.integer(5)) || !is_time(row.integer(6))) {
+      row.reset();
+      return fail("{}: game {} is damaged: the time of move {} is out of range", printable(database_.path()),
+                  game.pairing.number + 1, game.moves.size() + 1);
+    }
     PlayedMove& move = game.moves.emplace_back(PlayedMove{.move = std::string(row.text(0)),
                                                           .depth = optional_column<int>(row, 3),
                                                           .nodes = row.optional_integer(4),

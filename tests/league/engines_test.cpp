@@ -181,6 +181,15 @@ TEST_F(League, LetsOnlyOneProgramWrite) {
   EXPECT_EQ(league({"report", database}).status, 0);
 }
 
+TEST_F(League, RefusesAnImpossibleStoredTime) {
+  for (const std::string_view change : {"elapsed_us = -9223372036854775808", "clock_ms = 9223372036854775807"}) {
+    match(mock() + mock());
+    store::Database::open_unchecked(folder.path(database), store::Access::Write)
+        ->execute(fmt::format("UPDATE moves SET {} WHERE game = 2 AND ply = 3", change));
+    EXPECT_THAT(league({"export", database}).err, HasSubstr("game 2 is damaged: the time of move 3 is out of range"));
+  }
+}
+
 TEST_F(League, TalksWithTimeStamps) {
   const test::ProgramRun run = league({"talk", kMock, "--wait", "60"}, "uci\r\nquit");
   EXPECT_THAT(run.out, testing::ContainsRegex("^ +[0-9]+\\.[0-9]{6} > uci\n"));
