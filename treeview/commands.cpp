@@ -144,7 +144,7 @@ cli::Command show_command() {
           "A row has the move, its depth and its result. Scores and windows are for the side that made the move. "
           "A trace lists moves in the order tried, once for each search of them.",
       .options = {kMoves, kIteration, kNode, {"levels", "N", "how far down to go (default: 1)"}, kMinNodes, kNotation},
-      .examples = {{R"(treeview show start.db --moves "h2e2 h9g7")", "List what was tried after two moves."},
+      .examples = {{"treeview show start.db --moves h2e2", "List what was tried after a move."},
                    {"treeview show start.db --levels 9 --min-nodes 2000", "See where the nodes went."}},
       .run = on_tree(run_show)};
 }
