@@ -38,25 +38,49 @@ Bitboard safe_targets(const Board& board, Square from, Bitboard targets) {
   return targets;
 }
 
-/// Calls `visit(from, targets)` for each piece of `us` but the king. The targets may hold friendly pieces.
+/// Calls `visit(point)` for `points`, which all lie in the half of `us`. One word is quicker to walk than two.
 template <class Visit>
-[[gnu::always_inline]] inline void for_each_piece(const Board& board, Color us, Visit visit) {
+[[gnu::always_inline]] inline void for_each_at_home(Color us, Bitboard points, Visit visit) {
+  assert(!(points & own_half(~us)));
+  const int first = us == Color::Red ? 0 : Bitboard::kHalf;
+  for (std::uint64_t left = points.red | points.black; left != 0; left &= left - 1)
+    visit(Square(first + std::countr_zero(left)));
+}
+
+/// Calls `visit(from, targets)` for each of `movers`, which are pieces of `us`, except the king and the soldiers. The
+/// targets may hold friendly pieces.
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_officer(const Board& board, Color us, Bitboard movers, Visit visit) {
   const Bitboard occupied = board.occupied();
-  for (const Square from : board.pieces(us, PieceType::Soldier)) visit(from, soldier_attacks(us, from));
-  for (const Square from : board.pieces(us, PieceType::Advisor)) visit(from, advisor_attacks(from));
-  for (const Square from : board.pieces(us, PieceType::Elephant)) visit(from, elephant_attacks(from, occupied));
-  for (const Square from : board.pieces(us, PieceType::Horse)) visit(from, horse_attacks(from, occupied));
-  for (const Square from : board.pieces(us, PieceType::Cannon)) {
+  for_each_at_home(us, movers & board.pieces(PieceType::Advisor),
+                   [&](Square from) { visit(from, advisor_attacks(from)); });
+  for_each_at_home(us, movers & board.pieces(PieceType::Elephant),
+                   [&](Square from) { visit(from, elephant_attacks(from, occupied)); });
+  for (const Square from : board.pieces(PieceType::Horse) & movers) visit(from, horse_attacks(from, occupied));
+  for (const Square from : board.pieces(PieceType::Cannon) & movers) {
     const LineAttacks lines(from, occupied);
     visit(from, (lines.chariot() & ~occupied) | (lines.cannon() & occupied));
   }
-  for (const Square from : board.pieces(us, PieceType::Chariot)) visit(from, LineAttacks(from, occupied).chariot());
+  for (const Square from : board.pieces(PieceType::Chariot) & movers)
+    visit(from, LineAttacks(from, occupied).chariot());
+}
+
+/// The same, with the soldiers.
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_piece(const Board& board, Color us, Bitboard movers, Visit visit) {
+  for (const Square from : board.pieces(PieceType::Soldier) & movers) visit(from, soldier_attacks(us, from));
+  for_each_officer(board, us, movers, visit);
 }
 
 template <class Emit>
 void generate_king_moves(const Board& board, Color us, Bitboard wanted, Emit& emit) {
   const Square king = board.king(us);
-  emit(king, safe_targets(board, king, king_attacks(king) & wanted));
+  const Bitboard without_king = board.occupied() ^ Bitboard::of(king);
+  Bitboard targets = king_attacks(king) & wanted;
+  for_each_at_home(us, targets, [&](Square to) {
+    if (board.checkers(~us, to, without_king)) targets ^= Bitboard::of(to);
+  });
+  emit(king, targets);
 }
 
 template <class Emit>
@@ -67,7 +91,7 @@ template <class Emit>
   const Bitboard path = board.piece_on(checker).type() == PieceType::Horse ? Bitboard::of(horse_leg(checker, king))
                                                                            : between(king, checker);
   const Bitboard answers = (path | Bitboard::of(checker)) & wanted;
-  for_each_piece(board, us, [&](Square from, Bitboard targets) {
+  for_each_piece(board, us, board.pieces(us), [&](Square from, Bitboard targets) {
     if (const Bitboard candidates = targets & (path.has(from) ? wanted : answers))
       emit(from, safe_targets(board, from, candidates));
   });
@@ -82,10 +106,50 @@ template <class Emit>
   if (pos.in_check()) return generate_evasions(board, us, wanted, emit);
   const Restraints restraints = find_restraints(board, us);
   const Bitboard allowed = wanted & ~restraints.forbidden;
-  for_each_piece(board, us, [&](Square from, Bitboard targets) {
+  for_each_piece(board, us, board.pieces(us), [&](Square from, Bitboard targets) {
     emit(from, restraints.pinned.has(from) ? safe_targets(board, from, targets & wanted) : targets & allowed);
   });
   generate_king_moves(board, us, wanted, emit);
+}
+
+/// The steps of all `soldiers` of `us` that end on `allowed`, a direction at a time.
+int count_soldier_steps(Color us, Bitboard soldiers, Bitboard allowed) {
+  constexpr int kRankShift = Square::kFiles;
+  constexpr int kFifthRankShift = Bitboard::kHalf - kRankShift;
+  constexpr std::uint64_t kPoints = own_half(Color::Red).red;
+  const bool red = us == Color::Red;
+  const Bitboard ahead =
+      red ? Bitboard{soldiers.red << kRankShift, soldiers.black << kRankShift | soldiers.red >> kFifthRankShift}
+          : Bitboard{soldiers.red >> kRankShift | soldiers.black << kFifthRankShift, soldiers.black >> kRankShift};
+  const std::uint64_t across = red ? soldiers.black : soldiers.red;
+  const std::uint64_t allowed_across = red ? allowed.black : allowed.red;
+  const std::uint64_t left = (across & ~tables::kFileBits) >> 1;
+  const std::uint64_t right = (across << 1) & ~tables::kFileBits & kPoints;
+  return (ahead & allowed & Bitboard{kPoints, kPoints}).count() + std::popcount(left & allowed_across) +
+         std::popcount(right & allowed_across);
+}
+
+/// Quicker than adding up what `generate` emits: a count has no order, so the pinned pieces can wait until last.
+[[gnu::flatten]] int count_moves(const Position<Xiangqi>& pos) {
+  const Board& board = pos.board();
+  const Color us = pos.side_to_move();
+  const Bitboard ours = board.pieces(us);
+  int count = 0;
+  auto add = [&count](Square, Bitboard targets) { count += targets.count(); };
+  if (pos.in_check()) {
+    generate_evasions(board, us, ~ours, add);
+    return count;
+  }
+  const Restraints restraints = find_restraints(board, us);
+  const Bitboard allowed = ~(ours | restraints.forbidden);
+  const Bitboard unpinned = ours & ~restraints.pinned;
+  count += count_soldier_steps(us, unpinned & board.pieces(PieceType::Soldier), allowed);
+  for_each_officer(board, us, unpinned, [&](Square from, Bitboard targets) { add(from, targets & allowed); });
+  if (const Bitboard pinned = ours & restraints.pinned)
+    for_each_piece(board, us, pinned,
+                   [&](Square from, Bitboard targets) { add(from, safe_targets(board, from, targets & ~ours)); });
+  generate_king_moves(board, us, ~ours, add);
+  return count;
 }
 
 auto appender(MoveList<Xiangqi>& moves) {
@@ -105,11 +169,7 @@ MoveList<Xiangqi> Position<Xiangqi>::legal_moves() const {
   return moves;
 }
 
-int Position<Xiangqi>::count_legal_moves() const {
-  int count = 0;
-  xiangqi::generate(*this, ~board_.pieces(side_), [&](Square, xiangqi::Bitboard targets) { count += targets.count(); });
-  return count;
-}
+int Position<Xiangqi>::count_legal_moves() const { return xiangqi::count_moves(*this); }
 
 void Position<Xiangqi>::add_captures(MoveList<Xiangqi>& moves) const {
   xiangqi::generate(*this, board_.pieces(~side_), xiangqi::appender(moves));

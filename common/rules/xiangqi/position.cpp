@@ -80,18 +80,15 @@ Setup<Xiangqi> Position<Xiangqi>::setup() const {
 
 Position<Xiangqi> Position<Xiangqi>::after(Move move) const {
   assert(is_legal(move));
-  Position next = *this;
+  Position next(board_);  // GCC copies a whole position, which is over 256 bytes, with the slow `rep movs`
   next.board_.play(move);
   next.key_ = key_after(move);
   next.side_ = ~side_;
   next.last_move_ = move;
   next.game_ply_ = game_ply_ + 1;
   next.in_check_ = gives_check(move);
-  if (captured(move)) {
-    next.reversible_plies_ = next.halfmove_clock_ = next.checkless_clock_ = 0;
-    next.checks_given_ = {};
-    return next;
-  }
+  if (captured(move)) return next;  // the clocks and counts start again from zero
+  next.checks_given_ = checks_given_;
   const bool excess_check = next.in_check_ && checks_given_[side_] >= kCountedChecks;
   const bool answers_excess_check = in_check_ && checks_given_[~side_] > kCountedChecks;
   if (next.in_check_ && checks_given_[side_] <= kCountedChecks) ++next.checks_given_[side_];

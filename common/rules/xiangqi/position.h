@@ -68,6 +68,8 @@ class Position<Xiangqi> {
 
  protected:
   Position() = default;
+  /// With every clock and count at zero.
+  explicit Position(const xiangqi::Board& board) : board_(board) {}
   static Result<Position> validated(const Setup<Xiangqi>& setup, bool (*may_stand_on)(Piece, Square));
 
   bool touches_zone(Move move, Color king) const {
