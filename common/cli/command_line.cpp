@@ -7,6 +7,7 @@
 #include "common/cli/help.h"
 #include "common/cli/manual.h"
 #include "common/cli/output.h"
+#include "common/core/standard_streams.h"
 #include "common/core/strings.h"
 #include "common/core/version.h"
 
@@ -103,6 +104,7 @@ Result<Arguments> parse_arguments(const Command& command, std::span<const std::s
 }
 
 int run(const Command& command, std::string_view invocation, std::span<const std::string> words) {
+  reserve_standard_streams();
   if (invocation == command.name)
     if (const std::optional<int> status = show_for_install(command, words)) return *status;
   Result<Arguments> arguments = parse_arguments(command, words);

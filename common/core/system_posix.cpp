@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <cerrno>
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/core/standard_streams.h"
 #include "common/core/system.h"
 
 namespace chuhe {
@@ -13,6 +15,14 @@ namespace chuhe {
 std::vector<std::string> program_arguments(int argc, char** argv) {
   if (argc == 0) return {""};
   return {argv, argv + argc};
+}
+
+void reserve_standard_streams() {
+  // `open` gives the lowest free number. The mode is the wrong one for the stream, so that using it fails as before.
+  // /dev/full also refuses what is written by way of /dev/stdout.
+  if (fcntl(STDIN_FILENO, F_GETFD) == -1) open("/dev/null", O_WRONLY);
+  for (const int output : {STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(output, F_GETFD) == -1) open("/dev/full", O_RDONLY);
 }
 
 std::string program_path() {

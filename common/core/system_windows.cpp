@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 #include <windows.h>
 
+#include "common/core/standard_streams.h"
 #include "common/core/system.h"
 
 namespace chuhe {
@@ -43,6 +44,9 @@ std::vector<std::string> program_arguments(int /*argc*/, char** /*argv*/) {
   LocalFree(words);
   return arguments;
 }
+
+// The C runtime keeps the three descriptors even for a program that has no such handles.
+void reserve_standard_streams() {}
 
 std::string program_path() {
   std::wstring path(32768, L'\0');

@@ -6,6 +6,7 @@
 #include "common/cli/help.h"
 #include "common/cli/inputs.h"
 #include "common/cli/ordered_work.h"
+#include "common/cli/output_name.h"
 #include "tests/support/scratch.h"
 
 namespace chuhe::cli {
@@ -54,6 +55,17 @@ TEST(Inputs, WalksFoldersInOrderAndOnce) {
   for (const InputFile& file : find_inputs(std::vector{scratch.path(), scratch.path("a/1")}, scratch.path("out")).files)
     names += std::string(file.relative()) + (file.named ? "! " : " ");
   EXPECT_EQ(names, "a/1 a/2 b 1! ");
+}
+
+TEST(OutputName, RefusesTheExtensionOfAnotherKindOfFile) {
+  EXPECT_EQ(check_output_name("a.DOCX", {".pgn"}).error().message,
+            "a.DOCX: that is the name of a document, and the output is not one; end the name with .pgn");
+  for (const auto name : {"a.xlsx", "a.pdf", "a.cbr", "a.pgn.zip", "BOOK.DAT", "a.db", "a.json"})
+    EXPECT_FALSE(check_output_name(name, {".pgn"})) << name;
+  for (const auto name : {"-", "a", "a.PGN", "a.txt", "a.2006", "a.zip/b", "a.doc.pgn", "/dev/null"})
+    EXPECT_TRUE(check_output_name(name, {".pgn"})) << name;
+  EXPECT_TRUE(check_text_output_name("a.csv"));
+  EXPECT_FALSE(check_text_output_name("a.xqf"));
 }
 
 TEST(OrderedWork, StepsRunInOrderWhileMemoryIsBounded) {

@@ -1,12 +1,18 @@
+#include <atomic>
 #include <csignal>
 #include <filesystem>
+#include <fstream>
+#include <latch>
+#include <thread>
 
 #include <gtest/gtest.h>
 #include <unistd.h>
 
 #include "common/core/bytes.h"
 #include "common/core/checksum.h"
+#include "common/core/file_guard.h"
 #include "common/core/files.h"
+#include "common/core/standard_streams.h"
 #include "common/core/strings.h"
 #include "tests/support/scratch.h"
 
@@ -71,6 +77,61 @@ TEST(AtomicFile, RespectsWriteProtection) {
   std::filesystem::permissions(path, std::filesystem::perms::owner_read);
   EXPECT_FALSE(write_file_atomically(path, "new"));
   EXPECT_EQ(scratch.read("out"), "old");
+}
+
+Result<> replace_with(const FileGuard& guard, const std::string& path, std::string_view bytes) {
+  return guard.replace([&] { return write_file_atomically(path, bytes); });
+}
+
+TEST(FileGuard, RefusesOnceTheFileHasChanged) {
+  const test::Scratch scratch;
+  const std::string path = scratch.path("book");
+  const std::function<void()> changes[] = {
+      [&] { scratch.write("book", "made"); }, [&] { std::ofstream(path, std::ios::app) << "+"; },
+      [&] { ASSERT_TRUE(write_file_atomically(path, "other")); }, [&] { std::filesystem::remove(path); }};
+  for (const auto& change : changes) {
+    const FileGuard guard(path);
+    change();
+    const std::string theirs = read_file(path, 9).value_or("none");
+    EXPECT_FALSE(replace_with(guard, path, "ours"));
+    EXPECT_EQ(read_file(path, 9).value_or("none"), theirs);
+  }
+  for (const auto bytes : {"first", "second"}) {
+    EXPECT_TRUE(replace_with(FileGuard(path), path, bytes));
+    EXPECT_EQ(scratch.read("book"), bytes);
+  }
+  EXPECT_TRUE(replace_with(FileGuard("/dev/null"), "/dev/null", "x"));
+}
+
+TEST(FileGuard, LetsOneOfManyWritersPass) {
+  const test::Scratch scratch;
+  const std::string paths[] = {scratch.write("a/book", "old"), scratch.path("link")};
+  std::filesystem::create_symlink(paths[0], paths[1]);
+  constexpr int kWriters = 8;
+  std::latch all_have_read(kWriters);
+  std::atomic<int> passed = 0;
+  std::vector<std::jthread> writers(kWriters);
+  for (int i = 0; i < kWriters; ++i)
+    writers[i] = std::jthread([&, path = paths[i % 2]] {
+      const FileGuard guard(path);
+      all_have_read.arrive_and_wait();
+      passed += replace_with(guard, path, "new").has_value();
+    });
+  writers.clear();
+  EXPECT_EQ(passed, 1);
+}
+
+TEST(StandardStreams, ClosedOnesStayUnusableAndGoToNoFile) {
+  const test::Scratch scratch;
+  const auto start_without_streams = [&] {
+    for (const int stream : {0, 1, 2}) close(stream);
+    reserve_standard_streams();
+    char byte = 0;
+    const bool unusable = read(0, &byte, 1) < 0 && write(1, &byte, 1) < 0 && write(2, &byte, 1) < 0 &&
+                          !write_file_atomically("/dev/stdout", "x");
+    _exit(unusable && fileno(open_file(scratch.path("out"), "wb")->get()) > 2 ? 0 : 1);
+  };
+  EXPECT_EXIT(start_without_streams(), testing::ExitedWithCode(0), "");
 }
 
 TEST(Files, ErrorsNameThePathAndTheCause) {
