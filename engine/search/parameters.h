@@ -105,6 +105,8 @@ CHUHE_PARAMETER(kChessReliefForCorrection, 2, 0, 24);
 
 // The clock, in percent.
 CHUHE_PARAMETER(kMovesAhead, 24, 14, 50);
+CHUHE_PARAMETER(kSuddenDeathMovesAhead, 34, 20, 70);
+CHUHE_PARAMETER(kTimeTroubleMovesAhead, 100, 50, 200);
 CHUHE_PARAMETER(kIncrementUse, 75, 40, 100);
 CHUHE_PARAMETER(kHardLimitOfSoft, 450, 200, 800);
 CHUHE_PARAMETER(kUnstableTime, 135, 100, 220);

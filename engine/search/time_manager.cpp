@@ -8,15 +8,37 @@ namespace chuhe::engine {
 
 using namespace parameters;
 
-TimeBudget budget_for(const GameClock& clock, Milliseconds overhead, bool expects_pondering) {
-  using Time = decltype(TimeBudget::soft);
-  const Time left = std::max<Time>(clock.left - overhead, Time(0));
+namespace {
+
+using Time = decltype(TimeBudget::soft);
+
+/// Kept on the clock beyond the overhead, for when a busy machine holds the engine or its host up.
+constexpr Time kHiccupReserve(40);
+
+/// With no more time to come, the last of the clock is spread over many moves, as the game may be a long one.
+Time sudden_death_share(Time spare, Milliseconds overhead) {
+  constexpr Milliseconds kLeastKeptPerMove(10);
+  const Time kept = std::max(overhead, kLeastKeptPerMove) * int(kMovesAhead);
+  return std::max((spare - kept) / int(kSuddenDeathMovesAhead), spare / int(kTimeTroubleMovesAhead));
+}
+
+Time share_until_more_time(Time spare, const GameClock& clock, Milliseconds overhead) {
   const int moves = clock.moves_to_go > 0 ? std::min<int>(clock.moves_to_go + 1, kMovesAhead + 10) : kMovesAhead;
   // Later moves lose their overhead too, which matters when there is no increment to cover it.
-  const Time reserve = std::min<Time>(std::max<Time>(overhead - clock.increment, Time(0)) * moves, left / 2);
-  Time soft = (left - reserve) / moves + Time(clock.increment) * (kIncrementUse / 100.0);
+  const Time kept = std::min<Time>(std::max<Time>(overhead - clock.increment, Time(0)) * moves, spare / 2);
+  return (spare - kept) / moves + Time(clock.increment) * (kIncrementUse / 100.0);
+}
+
+}  // namespace
+
+TimeBudget budget_for(const GameClock& clock, Milliseconds overhead, bool expects_pondering) {
+  const Time left = std::max<Time>(clock.left - overhead, Time(0));
+  // Once a hiccup has eaten into the reserve, a part of each increment is still spent, and the rest refills it.
+  const Time spare = std::max(left - kHiccupReserve, std::min<Time>(clock.increment, left) / 2);
+  const bool sudden_death = clock.moves_to_go == 0 && clock.increment == Milliseconds(0);
+  Time soft = sudden_death ? sudden_death_share(spare, overhead) : share_until_more_time(spare, clock, overhead);
   if (expects_pondering) soft *= 1.25;
-  const Time hard = std::min(soft * (kHardLimitOfSoft / 100.0), left * (clock.moves_to_go == 1 ? 0.85 : 0.6));
+  const Time hard = std::min(soft * (kHardLimitOfSoft / 100.0), spare * (clock.moves_to_go == 1 ? 0.85 : 0.6));
   return {std::min(soft, hard), hard};
 }
 

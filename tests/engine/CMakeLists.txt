@@ -9,6 +9,7 @@ function(test_plugin name source)
 endfunction()
 
 chuhe_tests(eval SOURCES eval/chess_test.cpp eval/eval_test.cpp USES Chuhe::eval)
+chuhe_tests(frontend SOURCES frontend/clock_test.cpp USES Chuhe::frontend)
 chuhe_tests(search DATA
   SOURCES
     search/character_test.cpp search/mate_test.cpp search/plugin_test.cpp search/retrograde_test.cpp
