@@ -33,8 +33,10 @@ Score Worker<G>::search(int ply, int depth, Score alpha, Score beta, bool expect
   frame[1].killers[0] = frame[1].killers[1] = Move();
   frame[2].cutoffs = 0;
 
-  if (Type == NodeType::NonPv && !node.pos.in_check() && !frame->excluded)
+  if (Type == NodeType::NonPv && !node.pos.in_check() && !frame->excluded) {
     if (const Score score = prune_before_moves<Traced>(node); score != kNoScore) return score;
+    if (abandoned_) return 0;
+  }
 
   // Without a move from the table the order is poor, so a cheaper search first finds one for next time.
   if ((Type == NodeType::Pv || expects_cutoff) && !node.table_move &&
@@ -74,6 +76,7 @@ inline Score Worker<G>::search_moves(Node& node) {
     const bool tested = plain != Rule::OneReply && may_be_singular(node, move);
     if (tested) {
       if (const Score score = test_singular<Type, Traced>(node, extension); score != kNoScore) return score;
+      if (abandoned_) return 0;
     } else {
       extension = int(plain != Rule::None);
     }

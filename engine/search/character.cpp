@@ -11,9 +11,6 @@ constexpr Handicap kHandicaps[kFullSkill] = {{1, 430},   {40, 355},  {65, 295}, 
                                              {560, 68},  {690, 59},  {870, 51},  {1090, 44}, {1370, 38},
                                              {1730, 33}, {2230, 28}, {2900, 24}, {3800, 19}, {5000, 15}};
 
-/// An iteration that has started may run to this many times the level's nodes.
-constexpr std::uint64_t kOverrun = 8;
-
 constexpr int kLeastStrongPiece = 300;  // in exchange value
 constexpr Score kPieceKept = 14;
 constexpr Score kPerStepToKing = 7;
@@ -46,11 +43,15 @@ int strong_pieces(const Position<G>& pos, Color color) {
 
 Handicap handicap_of(int skill) { return kHandicaps[std::clamp(skill, 0, kFullSkill - 1)]; }
 
+int skill_at_elo(int elo) {
+  constexpr int kSpan = kHighestElo - kLowestElo;
+  return ((std::clamp(elo, kLowestElo, kHighestElo) - kLowestElo) * (kFullSkill - 1) + kSpan / 2) / kSpan;
+}
+
 Limits limits_at(int skill, Limits limits) {
   if (skill >= kFullSkill) return limits;
   const std::uint64_t nodes = handicap_of(skill).nodes;
   limits.soft_nodes = std::min(limits.soft_nodes.value_or(nodes), nodes);
-  limits.nodes = std::min(limits.nodes.value_or(kOverrun * nodes), kOverrun * nodes);
   return limits;
 }
 

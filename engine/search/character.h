@@ -16,6 +16,13 @@ struct Handicap {
 Handicap handicap_of(int skill);
 Limits limits_at(int skill, Limits limits);
 
+/// The ratings of levels 0 and 19. They are the ends of Pikafish's scale, and about as far apart as matches put the
+/// two.
+inline constexpr int kLowestElo = 1280;
+inline constexpr int kHighestElo = 3133;
+/// The nearest level. The steps between levels are even.
+int skill_at_elo(int elo);
+
 /// How much a root move is liked beyond its score this time: from 0 to `most`, and seldom much. Moves that catch a
 /// person's eye are liked more often.
 template <Game G>

@@ -9,6 +9,7 @@ namespace chuhe::engine {
 namespace {
 
 constexpr int kNodesPerPoll = 512;
+constexpr std::uint64_t kEndlessNodes = std::numeric_limits<std::int64_t>::max();
 
 /// Runs a further worker until it is destroyed.
 template <Game G>
@@ -48,18 +49,9 @@ void trace_solver(Observer<G>& observer, std::uint64_t nodes, const std::vector<
   } while (nodes > 0);
 }
 
-/// With the endgame tables' score, unless the search has seen more.
 template <Game G>
-Line<G> shown(const RootMove<G>& root_move) {
-  Line<G> line = root_move.line;
-  if (!root_move.known_mate.empty())
-    line.moves = root_move.known_mate;
-  else if (root_move.known == kNoScore || is_mate(line.score))
-    return line;
-  line.score = root_move.known;
-  line.bound = Bound::Exact;
-  line.drawn = !is_decisive(line.score);
-  return line;
+typename G::Move first_move(const Line<G>& line) {
+  return line.moves.front();
 }
 
 }  // namespace
@@ -102,8 +94,10 @@ SearchResult<G> Coordinator<G>::run() {
   threads.clear();
 
   prefer_deeper_worker();
-  prefer_proved_mate();
+  prefer_proved_mates();
   if (nodes() != reported_nodes_) report();
+  if (answers_question(best()) && !answers_question(leading_moves().back().line) && !solved_[int(Attack::Any)])
+    observer_.on_mates_incomplete();
   return {shown(lead_.root_moves().front()), progress()};
 }
 
@@ -116,17 +110,19 @@ void Coordinator<G>::deepen_until_done() {
     if (goal_reached() || time_.thought_enough(control_, assess())) return;
   }
   // A trivial tree runs out of depth before the solver has had its say.
-  if (limits_.mate && !limits_.depth && settings_.mate_solver)
-    solve(Attack::Any, std::numeric_limits<std::int64_t>::max());
+  if (limits_.mate && !limits_.depth && settings_.mate_solver) solve(Attack::Any, kEndlessNodes);
 }
 
 template <Game G>
 int Coordinator<G>::poll() {
+  constexpr std::uint64_t kOverrun = 8;  // of the soft limit, by an iteration that has started
   idler_.rest();
-  if (depth_ == 1 && lead_.nodes() < 20 * kNodesPerPoll) return kNodesPerPoll;  // a move needs some thought
+  const int stride = int(std::min<std::uint64_t>(nodes_until(limits_.nodes), kNodesPerPoll));
+  // A move needs some thought, so only a limit of nodes cuts the first iteration short, and not before it has a score.
+  if (depth_ == 1 && lead_.nodes() < 20 * kNodesPerPoll) return best().depth == 0 ? std::max(stride, 1) : stride;
   if (control_.stopped() || time_.out_of_time(control_)) return 0;
-  if (!limits_.nodes) return kNodesPerPoll;
-  return int(std::min<std::uint64_t>(*limits_.nodes - std::min(nodes(), *limits_.nodes), kNodesPerPoll));
+  if (!limits_.soft_nodes) return stride;
+  return int(std::min<std::uint64_t>(nodes_until(kOverrun * *limits_.soft_nodes), stride));
 }
 
 template <Game G>
@@ -134,7 +130,7 @@ bool Coordinator<G>::goal_reached() const {
   if (limits_.until_any_mate && !lead_.root_moves().front().known_mate.empty()) return true;
   const Score score = best().score;
   if (limits_.soft_nodes && nodes() >= *limits_.soft_nodes) return true;
-  if (limits_.mate && (score >= mate_in_moves(*limits_.mate) || solved_[int(Attack::Any)])) return true;
+  if (answers_question(best()) || (limits_.mate && solved_[int(Attack::Any)])) return true;
   return limits_.until_any_mate && is_mate(score) && depth_ >= plies_to_end(score);
 }
 
@@ -158,8 +154,7 @@ template <Game G>
 void Coordinator<G>::look_for_mate() {
   using namespace parameters;
   constexpr std::uint64_t kLeastSlice = 1000;
-  constexpr std::uint64_t kNodesToShortenMate = 3'000'000;
-  prefer_proved_mate();
+  prefer_proved_mates();
   const Score score = best().score;
   const int percent = limits_.mate || is_decisive(score)  ? kSolverShareWhenDecided
                       : std::abs(score) >= kLopsidedScore ? kSolverShareWhenLopsided
@@ -170,39 +165,72 @@ void Coordinator<G>::look_for_mate() {
     solve(Attack::Checks, slice);
     if (limits_.mate) solve(Attack::Any, slice / 2);
   }
-  // The search is about to end, and there may be a shorter mate. With quiet moves, only a very short one is in reach.
-  if (limits_.mate && best().score >= mate_in_moves(*limits_.mate)) {
+  if (answers_question(best())) finish_mates();
+}
+
+/// The search is about to end, and there may be a shorter mate, or further ones for the other lines.
+template <Game G>
+void Coordinator<G>::finish_mates() {
+  constexpr std::uint64_t kNodesToShortenMate = 3'000'000;
+  constexpr std::uint64_t kNodesForFurtherMates = 30'000'000;
+  if (leading_moves().size() == 1) {
     solve(Attack::Checks, kNodesToShortenMate);
-    solve(Attack::Any, best().score >= mate_in_moves(5) ? kNodesToShortenMate : kNodesToShortenMate / 30);
+    // With quiet moves, only a very short one is in reach.
+    return solve(Attack::Any, best().score >= mate_in_moves(5) ? kNodesToShortenMate : kNodesToShortenMate / 30);
+  }
+  for (const Attack attack : {Attack::Checks, Attack::Any}) {
+    report();
+    solve(attack, limits_.nodes || limits_.move_time ? kEndlessNodes : kNodesForFurtherMates);
   }
 }
 
 template <Game G>
 void Coordinator<G>::solve(Attack attack, std::uint64_t budget) {
-  if (solved_[int(attack)]) return;
-  int within = limits_.mate.value_or(MateSolver<G>::kLongestMate);
-  if (best().score >= kLeastMate) within = std::min(within, (plies_to_end(best().score) + 1) / 2);
+  const std::uint64_t end = solver_nodes_ + budget;
+  const auto has_room = [&] { return solver_nodes_ < end && nodes_until(limits_.nodes) >= solver_.kLongestStride; };
+  while (!solved_[int(attack)] && has_room()) {
+    int within = limits_.mate.value_or(MateSolver<G>::kLongestMate);
+    if (const Score last = leading_moves().back().line.score; last >= kLeastMate)
+      within = std::min(within, (plies_to_end(last) + 1) / 2);
 
-  const std::uint64_t start = solver_nodes_;
-  const std::uint64_t end = start + budget;
-  const auto answer = solver_.solve(attack, within, [&](int visited) {
-    solver_nodes_ += visited;
-    const bool interrupted = control_.stopped() || time_.out_of_time(control_);
-    return solver_nodes_ < end && !interrupted && poll() > 0 && (!limits_.nodes || nodes() < *limits_.nodes);
-  });
-  if (settings_.traced) trace_solver(observer_, solver_nodes_ - start, answer.mate, answer.moves);
-  solved_[int(attack)] = answer.exhausted || !answer.mate.empty();
-  if (!answer.mate.empty() && mate_in_moves(answer.moves) >= proved_mate_.score)
-    proved_mate_ = {
-        .moves = answer.mate, .score = mate_in_moves(answer.moves), .selective_depth = 2 * answer.moves - 1};
-  prefer_proved_mate();
+    const std::uint64_t start = solver_nodes_;
+    const auto answer = solver_.solve(attack, within, [&](int visited) {
+      solver_nodes_ += visited;
+      const bool interrupted = control_.stopped() || time_.out_of_time(control_);
+      return has_room() && !interrupted && poll() > 0;
+    });
+    lead_.poll_next();
+    if (settings_.traced) trace_solver(observer_, solver_nodes_ - start, answer.mate, answer.moves);
+    solved_[int(attack)] = answer.exhausted;
+    if (answer.mate.empty()) return;
+    solved_[int(attack)] = ++mates_found_[int(attack)] == leading_moves().size();
+    keep_proved({.moves = answer.mate, .score = mate_in_moves(answer.moves), .selective_depth = 2 * answer.moves - 1});
+    prefer_proved_mates();
+  }
 }
 
 template <Game G>
-void Coordinator<G>::prefer_proved_mate() {
-  if (proved_mate_.moves.empty() || (best().score > proved_mate_.score && best().bound != Bound::Upper)) return;
-  proved_mate_.depth = std::max(best().depth, 1);
-  lead_.adopt(proved_mate_);
+void Coordinator<G>::keep_proved(Line<G> mate) {
+  const auto same = std::ranges::find(proved_mates_, mate.moves.front(), first_move<G>);
+  if (same != proved_mates_.end() && same->score > mate.score) return;
+  if (same != proved_mates_.end()) proved_mates_.erase(same);
+  const auto place = std::ranges::lower_bound(proved_mates_, mate.score, std::greater(), &Line<G>::score);
+  proved_mates_.insert(place, std::move(mate));
+}
+
+/// Each goes before the first line that is not known to be a shorter mate.
+template <Game G>
+void Coordinator<G>::prefer_proved_mates() {
+  for (auto mate = proved_mates_.rbegin(); mate != proved_mates_.rend(); ++mate) {
+    mate->depth = std::max(best().depth, 1);
+    for (std::size_t place = 0; place < leading_moves().size(); ++place) {
+      const Line<G>& line = leading_moves()[place].line;
+      const bool shorter = line.score > mate->score && line.bound != Bound::Upper;
+      if (shorter && first_move(line) != first_move(*mate)) continue;
+      if (!shorter) lead_.adopt(*mate, place);
+      break;
+    }
+  }
 }
 
 template <Game G>
@@ -226,7 +254,7 @@ void Coordinator<G>::on_root_move(typename G::Move move, int number) {
 
 template <Game G>
 void Coordinator<G>::on_surprise() {
-  if (settings_.lines == 1 && proved_mate_.moves.empty() && now() - limits_.start > Milliseconds(2000)) report();
+  if (settings_.lines == 1 && proved_mates_.empty() && now() - limits_.start > Milliseconds(2000)) report();
 }
 
 template <Game G>
@@ -236,7 +264,29 @@ void Coordinator<G>::report() {
     if (int(lines.size()) < settings_.lines && root_move.line.depth > 0) lines.push_back(shown(root_move));
   const Progress so_far = progress();
   reported_nodes_ = so_far.nodes;
-  observer_.on_lines(lines, so_far);
+  reported_lines_ = std::move(lines);
+  observer_.on_lines(reported_lines_, so_far);
+}
+
+/// With the endgame tables' score, unless the search has seen more, and with no mate that lacks its line.
+template <Game G>
+Line<G> Coordinator<G>::shown(const RootMove<G>& root_move) const {
+  Line<G> line = root_move.line;
+  if (!root_move.known_mate.empty() || (root_move.known != kNoScore && !line.ends_in_mate())) {
+    if (!root_move.known_mate.empty()) line.moves = root_move.known_mate;
+    line.score = root_move.known;
+    line.bound = Bound::Exact;
+    line.drawn = !is_decisive(line.score);
+    return line;
+  }
+  if (!is_mate(line.score) || line.ends_in_mate()) return line;
+
+  // The score fell outside its window, and the search that would give the line has not ended.
+  const auto earlier = std::ranges::find(reported_lines_, first_move(line), first_move<G>);
+  if (earlier != reported_lines_.end() && earlier->ends_in_mate() && is_win(earlier->score) == is_win(line.score))
+    return *earlier;
+  line.score = std::clamp(line.score, -kUnfinishedMate, kUnfinishedMate);
+  return line;
 }
 
 template <Game G>
@@ -244,6 +294,11 @@ std::uint64_t Coordinator<G>::nodes() const {
   std::uint64_t total = solver_nodes_;
   for (const auto& worker : workers_) total += worker->nodes();
   return total;
+}
+
+template <Game G>
+std::uint64_t Coordinator<G>::nodes_until(std::optional<std::uint64_t> limit) const {
+  return limit ? *limit - std::min(nodes(), *limit) : kEndlessNodes;
 }
 
 template <Game G>

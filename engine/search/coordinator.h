@@ -41,13 +41,24 @@ class Coordinator : Supervisor<G> {
   bool goal_reached() const;
   Confidence assess();
   void look_for_mate();
+  void finish_mates();
   void solve(Attack attack, std::uint64_t budget);
-  void prefer_proved_mate();
+  void keep_proved(Line<G> mate);
+  void prefer_proved_mates();
   void prefer_deeper_worker();
   void report();
+  Line<G> shown(const RootMove<G>& root_move) const;
 
   const Line<G>& best() const { return lead_.root_moves().front().line; }
+  /// Those that are to get an exact score.
+  std::span<const RootMove<G>> leading_moves() const {
+    return lead_.root_moves().first(std::min<std::size_t>(settings_.lines, lead_.root_moves().size()));
+  }
+  bool answers_question(const Line<G>& line) const {
+    return limits_.mate && line.score >= mate_in_moves(*limits_.mate);
+  }
   std::uint64_t nodes() const;
+  std::uint64_t nodes_until(std::optional<std::uint64_t> limit) const;
   Progress progress() const;
 
   std::span<const std::unique_ptr<Worker<G>>> workers_;
@@ -64,13 +75,15 @@ class Coordinator : Supervisor<G> {
 
   int depth_ = 0;
   std::uint64_t reported_nodes_ = 0;
+  std::vector<Line<G>> reported_lines_;
   typename G::Move last_best_move_;
   int stable_iterations_ = 0;
   Score recent_score_ = kNoScore;
 
   std::uint64_t solver_nodes_ = 0;
-  Line<G> proved_mate_;
-  bool solved_[2] = {};  // by kind of attack: nothing shorter is left to find
+  std::vector<Line<G>> proved_mates_;  // shortest first, each with a first move of its own
+  std::size_t mates_found_[2] = {};    // by kind of attack
+  bool solved_[2] = {};                // likewise: nothing is left to find that would be shown
 };
 
 }  // namespace chuhe::engine

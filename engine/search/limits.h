@@ -28,9 +28,9 @@ struct GameClock {
 /// When a search ends: at the first of these to be reached.
 struct Limits {
   std::optional<int> depth;
-  std::optional<std::uint64_t> nodes;
-  std::optional<std::uint64_t> soft_nodes;  ///< no iteration starts beyond this
-  std::optional<int> mate;                  ///< a mate in at most this many moves is found, or proved not to exist
+  std::optional<std::uint64_t> nodes;       ///< passed only until one move has a score
+  std::optional<std::uint64_t> soft_nodes;  ///< no iteration starts beyond this, and none runs far beyond it
+  std::optional<int> mate;  ///< a mate in at most this many moves is found for each line, or proved not to exist
   std::optional<Milliseconds> move_time;
   std::optional<GameClock> clock;
   bool until_any_mate = false;
@@ -63,6 +63,8 @@ struct Extensions {
 };
 
 inline constexpr int kFullSkill = 20;
+/// A move limit that no game reaches.
+inline constexpr int kNoMoveLimit = 100'000'000;
 
 template <Game G>
 struct Settings {

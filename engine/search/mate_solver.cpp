@@ -11,7 +11,6 @@ namespace {
 
 constexpr std::size_t kTableSlots = 1 << 20;
 constexpr int kNever = 255;
-constexpr int kNodesPerBatch = 256;
 
 }  // namespace
 
@@ -32,7 +31,7 @@ template <Game G>
 void MateSolver<G>::start(const History<G>& game, const typename G::Rules& rules, std::span<const Move> first_moves) {
   root_ = game.current();
   rules_ = rules;
-  first_moves_.assign(first_moves.begin(), first_moves.end());
+  for (std::vector<Move>& moves : first_moves_) moves.assign(first_moves.begin(), first_moves.end());
 
   // A shortest mate repeats nothing of its own, so only the game's past can spoil it. Proofs carry over from move to
   // move for as long as that danger stays the same.
@@ -52,12 +51,18 @@ auto MateSolver<G>::solve(Attack attack, int within, const std::function<bool(in
   attack_ = attack;
   may_go_on_ = &may_go_on;
   gave_up_ = false;
+  std::vector<Move>& first_moves = first_moves_[int(attack)];
   Answer answer;
   for (horizon_ = 1; horizon_ <= std::min(within, kLongestMate);) {
-    const Proof proof = try_attacks(root_, first_moves_, horizon_);
+    const Proof proof = try_attacks(root_, first_moves, horizon_);
     if (gave_up_) break;
     if (proof.distance <= horizon_) {
+      // The proof has left the line in the table, so finishing it costs next to nothing.
+      const std::function<bool(int)> to_the_end = [&](int nodes) { return may_go_on(nodes), true; };
+      may_go_on_ = &to_the_end;
       answer = {main_line(proof.move, proof.distance), proof.distance};
+      may_go_on_ = &may_go_on;
+      std::erase(first_moves, proof.move);
       break;
     }
     horizon_ = proof.distance;
@@ -151,14 +156,14 @@ auto MateSolver<G>::main_line(Move first, int distance) -> std::vector<Move> {
   Position<G> pos = root_.after(first);
   for (int left = distance - 1; left > 0; --left) {
     const MoveList<G> defences = pos.legal_moves();
-    const auto holds_longest = [&](Move move) {
-      return left == 1 || attack(pos.after(move), left - 1).distance >= left;
-    };
-    const Move* defence = std::find_if(defences.begin(), defences.end(), holds_longest);
+    const auto known_to_hold = [&](Move move) { return look_up(key_of(pos.after(move))).at_least >= left; };
+    const auto holds = [&](Move move) { return attack(pos.after(move), left - 1).distance >= left; };
+    const Move* defence = std::find_if(defences.begin(), defences.end(), known_to_hold);
+    if (defence == defences.end()) defence = std::find_if(defences.begin(), defences.end(), holds);
     if (defence == defences.end()) break;
     pos = pos.after(*defence);
     const Proof proof = attack(pos, left);
-    if (gave_up_ || proof.distance > left) break;
+    if (proof.distance > left) break;
     line.insert(line.end(), {*defence, proof.move});
     pos = pos.after(proof.move);
   }

@@ -22,12 +22,15 @@ class MateSolver {
   };
 
   struct Answer {
-    std::vector<Move> mate;  ///< the shortest of its kind, if one was found; the end of the line may be missing
+    std::vector<Move> mate;  ///< the whole line of the shortest of its kind, if one was found
     int moves = 0;           ///< its distance
     bool exhausted = false;  ///< there is no mate of that kind within the distance
   };
 
   static constexpr int kLongestMate = 60;
+  static constexpr int kNodesPerBatch = 256;
+  /// The most nodes that can follow one permission to go on.
+  static constexpr int kLongestStride = kNodesPerBatch + int(G::kMaxMoves);
 
   MateSolver();
 
@@ -35,6 +38,7 @@ class MateSolver {
   /// Sets the problem. The attacker's first move is one of `first_moves`.
   void start(const History<G>& game, const typename G::Rules& rules, std::span<const Move> first_moves);
   /// Calls `may_go_on` with each batch of nodes that it has visited, and gives up when the answer is no.
+  /// No first move is given twice for a kind of attack, so further calls find further mates, shortest first.
   Answer solve(Attack attack, int within, const std::function<bool(int nodes)>& may_go_on);
 
  private:
@@ -67,7 +71,7 @@ class MateSolver {
 
   Position<G> root_ = Position<G>::start();
   typename G::Rules rules_;
-  std::vector<Move> first_moves_;
+  std::vector<Move> first_moves_[2];    // by kind of attack: those that have not been given as mates
   std::vector<Key> final_repetitions_;  // positions that would end the game if they came once more
   Key problem_key_ = 0;
 

@@ -74,9 +74,11 @@ inline bool Worker<G>::table_decides(Node& node) {
   node.entry = *entry;
   node.on_pv |= entry->on_pv;
   node.table_score = settings_.table_cutoffs ? entry->score_at(node.ply) : kNoScore;
-  // Lines that end in each other's stored mates make ever longer ones, which the move limit would not let be played.
-  if (node.table_score != kNoScore && is_decisive(node.table_score) && plies_to_end(node.table_score) > kMaxPly)
-    node.table_score = kNoScore;
+  if (node.table_score != kNoScore && is_decisive(node.table_score)) [[unlikely]] {
+    // Lines that end in each other's stored wins make ever longer ones.
+    const int plies_left = settings_.rules.limit() - settings_.rules.counted_plies(node.pos);
+    if (plies_to_end(node.table_score) > kMaxPly || mate_outlasts(*entry, plies_left)) node.table_score = kNoScore;
+  }
   if (Type == NodeType::NonPv && !node.frame->excluded && node.table_score != kNoScore && entry->depth >= node.depth &&
       includes(entry->bound, node.table_score >= node.beta ? Bound::Lower : Bound::Upper)) {
     ended_by<Traced>(Rule::Table, node.table_score, entry->depth);

@@ -18,6 +18,11 @@ struct Line {
   int depth = 0;
   int selective_depth = 0;
   bool drawn = false;  ///< by the endgame tables
+
+  /// Whether the score is a mate, and the moves go all the way to it.
+  bool ends_in_mate() const {
+    return is_mate(score) && bound == Bound::Exact && int(moves.size()) == plies_to_end(score);
+  }
 };
 
 struct Progress {
@@ -37,8 +42,10 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
-  /// The best lines so far, best first. The last call has the search's result.
+  /// The best lines so far, best first. The last call has the search's result. Each mate comes with its whole line.
   virtual void on_lines(std::span<const Line<G>> /*lines*/, const Progress& /*progress*/) {}
+  /// A search for several mates has ended with fewer, and has not proved that there are no more.
+  virtual void on_mates_incomplete() {}
   /// `number` counts from 1.
   virtual void on_root_move(typename G::Move /*move*/, int /*number*/, int /*depth*/) {}
   /// Each node as it ends, if the settings ask for a trace.

@@ -67,7 +67,7 @@ inline Score Worker<G>::prune_before_moves(Node& node) {
 
   if (const Score score = try_null_move<Traced>(node); score != kNoScore)
     return ended_by<Traced>(Rule::NullMove, score);
-  return margins ? try_probcut<Traced>(node) : kNoScore;
+  return margins && !abandoned_ ? try_probcut<Traced>(node) : kNoScore;
 }
 
 /// A side that stays ahead even after passing has surely a move that does.

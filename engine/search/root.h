@@ -77,6 +77,7 @@ void Worker<G>::converge_line(std::size_t index, int depth) {
     step = std::min(step, kInfinite);
   }
   if (abandoned_ && lower == -kInfinite) return;
+  if (!abandoned_ && is_mate(lower)) return search_line<Traced>(index, depth);  // the table lacks the loser's moves
   // The move that last failed high is still first.
   RootMove<G>& best = root_moves_[index];
   best.rank = lower;
@@ -141,7 +142,8 @@ Score Worker<G>::search_root_move(const Node& root, const Candidate& candidate, 
   Node node = root;
   for (Score* score : {&node.alpha, &node.beta, &node.best}) *score = shifted(*score, -whim);
   if constexpr (Traced) tracer_->begin_move(candidate.move.name(), candidate.number);
-  if (settings_.driver == Driver::Pvs) return shifted(search_move<NodeType::Pv, Traced>(node, candidate, 0), whim);
+  if (settings_.driver == Driver::Pvs || root.beta - root.alpha > 1)
+    return shifted(search_move<NodeType::Pv, Traced>(node, candidate, 0), whim);
   lines_[1].clear();
   node.expects_cutoff = candidate.number == 1;
   return shifted(search_move<NodeType::NonPv, Traced>(node, candidate, 0), whim);

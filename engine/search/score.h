@@ -17,6 +17,8 @@ inline constexpr Score kInfinite = kMate + 1;
 inline constexpr Score kNoScore = kMate + 2;
 inline constexpr Score kLeastMate = kMate - 1000;
 inline constexpr Score kLeastWin = kRuleWin - 1000;
+/// Shown for a mate whose line is not known yet.
+inline constexpr Score kUnfinishedMate = 10'000;
 
 constexpr bool is_win(Score score) { return score >= kLeastWin; }
 constexpr bool is_loss(Score score) { return score <= -kLeastWin; }

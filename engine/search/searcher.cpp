@@ -126,9 +126,15 @@ SearchResult<G> Searcher<G>::search(const Request<G>& request, const Control& co
 
   // A trace is of one thread, and a lower level must not gain by more of them, or by the solver's far sight.
   const bool weakened = settings.skill < kFullSkill;
-  const auto workers = std::span(workers_).first(weakened || settings.traced ? 1 : workers_.size());
+  // Further threads would pass a small limit of nodes before they could be told.
+  constexpr std::uint64_t kLeastNodesToShare = 10'000;
+  const bool alone =
+      weakened || settings.traced || request.limits.nodes.value_or(kLeastNodesToShare) < kLeastNodesToShare;
+  const auto workers = std::span(workers_).first(alone ? 1 : workers_.size());
   settings.mate_solver &= !weakened && (settings.pruning != Pruning::None || request.limits.mate);
-  if (weakened || request.limits.mate) settings.tablebases = nullptr;
+  // Syzygy's wins need all of the fifty moves.
+  const bool short_limit = settings.rules.limit() < Chess::Rules().limit();
+  if (weakened || request.limits.mate || short_limit) settings.tablebases = nullptr;
   const bool with_endgames = settings.mate_solver && !request.limits.mate;
   if (with_endgames)
     if (const auto interrupted = work_out_endgame(request, control, observer)) return *interrupted;
@@ -196,7 +202,9 @@ void Searcher<G>::lean(const Settings<G>& settings, Color engine) {
 
 template <Game G>
 std::optional<TableEntry> Searcher<G>::probe(const Position<G>& pos, const typename G::Rules& rules) const {
-  return table_.probe(table_key(pos.key(), rules.counted_plies(pos), rules.limit()));
+  std::optional<TableEntry> entry = table_.probe(table_key(pos.key(), rules.counted_plies(pos), rules.limit()));
+  if (entry && mate_outlasts(*entry, rules.limit() - rules.counted_plies(pos))) entry->bound = Bound::None;
+  return entry;
 }
 
 template class Searcher<Xiangqi>;

@@ -118,8 +118,13 @@ class TranspositionTable {
 /// differ much in it are kept apart, and close to the limit all are.
 constexpr Key table_key(Key position, int counted_plies, int limit) {
   const int left = limit - counted_plies;
-  if (counted_plies < 24 && left > 64) return position;
+  if ((counted_plies < 24 && left > 64) || left > 1000) return position;
   return position ^ mix_bits(Key(left < 16 ? left : 16 + left / 8) + 1000);
+}
+
+/// Whether the move limit may come before a stored mate. It may have been found with more plies left.
+constexpr bool mate_outlasts(const TableEntry& entry, int plies_left) {
+  return is_mate(entry.score) && plies_to_end(entry.score) >= plies_left;
 }
 
 }  // namespace chuhe::engine

@@ -67,13 +67,13 @@ bool Worker<G>::deepen(int depth, Supervisor<G>& supervisor) {
 }
 
 template <Game G>
-void Worker<G>::adopt(const Line<G>& line) {
+void Worker<G>::adopt(const Line<G>& line, std::size_t place) {
   const auto proved = std::find_if(root_moves_.begin(), root_moves_.end(), [&](const RootMove<G>& root_move) {
     return root_move.move() == line.moves.front();
   });
   proved->line = line;
-  proved->tier = root_moves_.front().tier;
-  std::rotate(root_moves_.begin(), proved, proved + 1);
+  proved->tier = root_moves_[place].tier;
+  std::rotate(root_moves_.begin() + place, proved, proved + 1);
 }
 
 /// For the side to move.

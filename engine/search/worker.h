@@ -60,13 +60,15 @@ class alignas(64) Worker {
   void set_tier(const RatedRootMove<G>& rated);
   /// One iteration. False if it was abandoned; the root moves are in their best known order either way.
   bool deepen(int depth, Supervisor<G>& supervisor);
+  /// The supervisor is asked at the next node, as its last answer is out of date.
+  void poll_next() { nodes_to_poll_ = 0; }
   /// Lets go of a plug-in, so that it can be unloaded.
   void finish() {
     settings_.evaluation.plugin = nullptr;
     evaluator_.release_plugin();
   }
-  /// Puts a line that was proved elsewhere first.
-  void adopt(const Line<G>& line);
+  /// Takes in a line that was proved elsewhere, and brings its move forward to that place among the root moves.
+  void adopt(const Line<G>& line, std::size_t place = 0);
 
   std::span<const RootMove<G>> root_moves() const { return root_moves_; }
   int completed_depth() const { return completed_depth_; }

@@ -76,6 +76,21 @@ TEST(Skill, EachLevelSeesMoreAndStraysLess) {
   EXPECT_LT(nodes, 10 * handicap_of(10).nodes);
 }
 
+TEST(Skill, EvenTheLowestLevelLooksAtEveryMove) {
+  Request<Xiangqi> request = request_for(History<Xiangqi>(), kMaxDepth);
+  request.settings.skill = 0;
+  EXPECT_GE(Searcher<Xiangqi>().search(request).progress.nodes, Position<Xiangqi>::start().count_legal_moves());
+}
+
+TEST(Skill, RatingsSpanTheLevelsEvenly) {
+  EXPECT_EQ(skill_at_elo(0), 0);
+  EXPECT_EQ(skill_at_elo(kLowestElo), 0);
+  EXPECT_EQ(skill_at_elo(1350), 1);
+  EXPECT_EQ(skill_at_elo(2255), 10);
+  EXPECT_EQ(skill_at_elo(kHighestElo), kFullSkill - 1);
+  EXPECT_EQ(skill_at_elo(9000), kFullSkill - 1);
+}
+
 TEST(Skill, TheLowestLevelVariesButTakesAChariotAndMates) {
   Searcher<Xiangqi> searcher;
   ASSERT_TRUE(searcher.set_table_size(1));

@@ -44,10 +44,39 @@ TEST(Search, GivesLegalLinesWithAnyNumberOfThreads) {
   }
 }
 
-TEST(Search, KeepsToItsNodeLimit) {
+TEST(Search, StopsAtItsNodeLimit) {
+  Searcher<Xiangqi> searcher;
   Request<Xiangqi> request = to_depth(kMaxDepth);
-  request.limits.nodes = 20'000;
-  EXPECT_NEAR(double(Searcher<Xiangqi>().search(request).progress.nodes), 20'000, 300);
+  for (std::uint64_t nodes = 50; nodes < 40'000; nodes += nodes / 4) {
+    ASSERT_TRUE(searcher.set_threads(nodes < 1000 ? 2 : 1));
+    request.limits.nodes = nodes;
+    EXPECT_EQ(searcher.search(request).progress.nodes, nodes);
+  }
+  // The solver has its share of the nodes here.
+  request.limits.mate = 9;
+  for (std::uint64_t nodes = 500; nodes < 10'000; nodes += nodes / 4) {
+    request.limits.nodes = nodes;
+    EXPECT_EQ(searcher.search(request).progress.nodes, nodes);
+  }
+}
+
+TEST(Search, PassesItsNodeLimitOnlyToScoreOneMove) {
+  Searcher<Xiangqi> searcher;
+  const auto positions = test::sample_positions(1500);
+  for (std::size_t i = 0; i < positions.size(); i += 50) {
+    if (positions[i].count_legal_moves() == 0) continue;
+    Request<Xiangqi> request = to_depth(kMaxDepth, History(positions[i]));
+    request.limits.nodes = 0;
+    searcher.clear();
+    const SearchResult<Xiangqi> hasty = searcher.search(request);
+    ASSERT_EQ(hasty.best.depth, 1);
+    request.limits = {.depth = 1};
+    request.moves = {{hasty.best.moves.front()}};
+    searcher.clear();
+    const SearchResult<Xiangqi> one_move = searcher.search(request);
+    EXPECT_EQ(hasty.best.score, one_move.best.score);
+    EXPECT_LE(hasty.progress.nodes, one_move.progress.nodes + 1) << to_fen(positions[i]);
+  }
 }
 
 TEST(Search, GivesSeveralDistinctLinesBestFirst) {

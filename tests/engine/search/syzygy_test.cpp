@@ -57,6 +57,13 @@ class SyzygyData : public testing::Test {
   std::shared_ptr<const Tablebases> tables;
 };
 
+TEST_F(SyzygyData, PromiseNoWinUnderAShorterMoveLimit) {
+  Request<Chess> hurried = request(test::game<Chess>("8/8/8/4k3/8/8/8/R3K3 w"), 6);
+  EXPECT_TRUE(is_win(best_line(hurried).score));
+  hurried.settings.rules.move_limit = 4;
+  EXPECT_EQ(best_line(hurried).score, 0);
+}
+
 TEST_F(SyzygyData, GiveTheRootItsResultAndDistance) {
   EXPECT_EQ(notices, std::vector<std::string>{"found 14 .rtbw and 14 .rtbz tables, of up to 4 pieces"});
   const auto score = [&](auto fen) { return best_line(request(test::game<Chess>(fen), 2)).score; };
