@@ -153,6 +153,8 @@ std::optional<Command> parse_from_first_word(Arguments words) {
   if (verb == "quit") return Quit{};
   if (verb == "d" && rest.empty()) return ShowBoard{};
   if (verb == "eval" && rest.empty()) return ShowEvaluation{};
+  if (verb == "flip" && rest.empty()) return Flip{};
+  if (verb == "bench") return parse_bench(rest);
   return std::nullopt;
 }
 
@@ -160,6 +162,25 @@ std::optional<Command> parse_from_first_word(Arguments words) {
 
 bool is_comment(std::string_view line) {
   return line.starts_with('#') || line.starts_with(';') || line.starts_with("//");
+}
+
+Bench parse_bench(Arguments words) {
+  constexpr std::string_view kUnits[] = {"depth", "nodes", "movetime", "perft", "eval"};
+  Bench bench;
+  if (!words.empty()) bench.hash = words[0];
+  if (words.size() > 1) bench.threads = words[1];
+  if (words.size() > 2) {
+    const Result<std::int64_t> limit = parse_integer(words[2], 1, std::int64_t(kLongestTime));
+    if (!limit) return {.fault = Error{"the limit " + limit.error().message}};
+    bench.limit = *limit;
+  }
+  if (words.size() <= 3) return bench;
+  // A file's name may have spaces.
+  const Result<Bench::Unit> unit = parse_choice<Bench::Unit>(words.back(), kUnits, "a kind of limit");
+  const bool has_unit = unit && words.size() > 4;
+  if (has_unit) bench.unit = *unit;
+  bench.positions = without_quotes(join(words.subspan(3, words.size() - (has_unit ? 4 : 3)), " "));
+  return bench;
 }
 
 Command parse_command(std::string_view line) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -72,16 +73,32 @@ struct Quit {};
 /// `d` and `eval`, which people type into engines.
 struct ShowBoard {};
 struct ShowEvaluation {};
+/// Pikafish's `flip`: each side gets the other's position, and its turn.
+struct Flip {};
+/// Pikafish's `bench [HASH [THREADS [LIMIT [POSITIONS [UNIT]]]]]`.
+struct Bench {
+  enum class Unit : std::uint8_t { Depth, Nodes, MoveTime, Perft, Eval };
+
+  std::optional<std::string> hash;  ///< the options judge these two
+  std::optional<std::string> threads;
+  std::optional<std::int64_t> limit;
+  std::string positions = "default";  ///< or `current`, or a file
+  Unit unit = Unit::Depth;
+  std::optional<Error> fault;
+};
 /// A line without a command.
 struct Unknown {
   std::string text;
 };
 
 using Command = std::variant<Unknown, Handshake, IsReady, NewGame, SetOption, SetPosition, Probe, BanMoves, Go,
-                             PonderHit, Register, Stop, Quit, ShowBoard, ShowEvaluation>;
+                             PonderHit, Register, Stop, Quit, ShowBoard, ShowEvaluation, Flip, Bench>;
 
 /// Files of commands have remarks in them, which may well contain a command's name.
 bool is_comment(std::string_view line);
+
+/// Reads the words after `bench`.
+Bench parse_bench(std::span<const std::string_view> words);
 
 /// Reads a line of UCCI or UCI, in any letter case. Unknown words are skipped.
 Command parse_command(std::string_view line);

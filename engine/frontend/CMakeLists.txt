@@ -7,8 +7,8 @@ chuhe_library(frontend
   USES Chuhe::search Chuhe::default_book Chuhe::notation Chuhe::protocol)
 
 chuhe_program(chuhe SOURCES main.cpp USES Chuhe::frontend)
-# Under this name it starts in chess, for GUIs that pass no arguments.
-chuhe_links(chuhe chuhe-chess)
+# For GUIs that pass no arguments: under these names it starts in chess, or counts ranks as Fairy-Stockfish does.
+chuhe_links(chuhe chuhe-chess chuhe-fairy)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CHUHE_SANITIZE)
   # One file that a GUI can load from anywhere.
   target_link_options(chuhe PRIVATE -static-libstdc++ -static-libgcc)

@@ -2,7 +2,6 @@
 
 #include "common/core/strings.h"
 #include "common/rules/judge.h"
-#include "engine/frontend/bench.h"
 #include "engine/frontend/breakdown.h"
 #include "engine/frontend/translate.h"
 
@@ -49,8 +48,6 @@ class EngineOf final : public AnyEngine, Observer<G> {
   void ponder_hit() override { engine_.ponder_hit(); }
   AnyLine finish() override { return untyped_line(engine_.finish().best); }
 
-  void bench(int depth, const Output& output) override { engine::bench(engine_, depth, output); }
-
   Ending judge(const AnyGame& game) const override {
     const Verdict<G> verdict = chuhe::judge(game.history<G>(), engine_.settings().rules);
     return {verdict, describe(verdict)};
@@ -58,6 +55,18 @@ class EngineOf final : public AnyEngine, Observer<G> {
   std::optional<TableEntry> probe(const AnyGame& game) const override { return engine_.probe(position(game)); }
   Score evaluate(const AnyGame& game) const override {
     return engine::evaluate(position(game), engine_.settings().evaluation);
+  }
+  std::string final_evaluation(const AnyGame& game) const override {
+    if (game.in_check()) return "Final evaluation: none (in check)";
+    const Score score = manners().scales_score ? scaled_by_chances(position(game), evaluate(game)) : evaluate(game);
+    return fmt::format("Final evaluation       {:+.2f} (white side)",
+                       (game.side_to_move() == Color::White ? score : -score) / 100.0);
+  }
+  std::string describe_evaluator() const override {
+    const EvaluationSettings evaluation = engine_.settings().evaluation;
+    if (evaluation.plugin) return "the plug-in " + evaluation.plugin->name();
+    return evaluation.network ? fmt::format("network on the {} kernel", evaluation.kernels->name)
+                              : "hand-written evaluation";
   }
   std::string describe_terms(const AnyGame& game) const override { return engine::describe_terms(position(game)); }
   std::string describe_pieces(const AnyGame& game) const override {
@@ -101,6 +110,7 @@ class EngineOf final : public AnyEngine, Observer<G> {
     for (const Line<G>& line : lines) same.push_back(untyped_line(line));
     if (!same.empty()) observer_->on_lines(same, progress);
   }
+  void on_mates_incomplete() override { observer_->on_mates_incomplete(); }
   void on_root_move(Move move, int number, int depth) override {
     observer_->on_root_move(untyped(move), number, depth);
   }

@@ -25,6 +25,7 @@ class AnyObserver {
 
   /// There is at least one line.
   virtual void on_lines(std::span<const AnyLine> /*lines*/, const Progress& /*progress*/) {}
+  virtual void on_mates_incomplete() {}
   virtual void on_root_move(AnyMove /*move*/, int /*number*/, int /*depth*/) {}
   virtual void on_node(const protocol::trace::Node& /*node*/) {}
 };
@@ -62,11 +63,14 @@ class AnyEngine {
   virtual void ponder_hit() = 0;
   /// Waits for the search to end.
   virtual AnyLine finish() = 0;
-  virtual void bench(int depth, const Output& output) = 0;
 
   virtual Ending judge(const AnyGame& game) const = 0;
   virtual std::optional<TableEntry> probe(const AnyGame& game) const = 0;
   virtual Score evaluate(const AnyGame& game) const = 0;
+  /// The line with which Pikafish ends its answer to `eval`.
+  virtual std::string final_evaluation(const AnyGame& game) const = 0;
+  /// Which evaluation is in use.
+  virtual std::string describe_evaluator() const = 0;
   virtual std::string describe_terms(const AnyGame& game) const = 0;
   virtual std::string describe_pieces(const AnyGame& game) const = 0;
   /// Whether to resign, or to offer or accept a draw, along with the line's move.

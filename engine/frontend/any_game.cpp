@@ -5,12 +5,28 @@
 #include "common/notation/fen.h"
 #include "common/notation/text_board.h"
 #include "common/rules/perft.h"
+#include "common/rules/xiangqi/symmetry.h"
 #include "engine/frontend/translate.h"
 
 namespace chuhe::engine {
 namespace {
 
 constexpr std::string_view kGameNames[] = {Xiangqi::kName, Chess::kName, Promotion::kName};
+
+Setup<Chess> colors_swapped(const Setup<Chess>& setup) {
+  Setup<Chess> image = setup;
+  image.side_to_move = ~setup.side_to_move;
+  for (const auto square : Chess::Square::all()) {
+    const Chess::Piece piece = setup.board[square];
+    image.board[square.flipped()] = piece ? Chess::Piece(~piece.color(), piece.type()) : piece;
+  }
+  image.rights = {};
+  for (const Color color : kColors)
+    for (const chess::Wing wing : {chess::Wing::King, chess::Wing::Queen})
+      if (setup.rights.may_castle(color, wing)) image.rights.castling |= chess::Rights::bit(~color, wing);
+  if (setup.rights.en_passant) image.rights.en_passant = setup.rights.en_passant->flipped();
+  return image;
+}
 
 }  // namespace
 
@@ -97,6 +113,12 @@ AnyGame AnyGame::after(AnyMove move) const {
   AnyGame next = *this;
   next.push(move);
   return next;
+}
+
+AnyGame AnyGame::with_colors_swapped() const {
+  return with_position([]<Game G>(const Position<G>& pos) {
+    return AnyGame(History<G>(Position<G>::from_setup(Setup<G>{colors_swapped(pos.setup())}).value()));
+  });
 }
 
 std::string AnyGame::fen() const {

@@ -62,6 +62,8 @@ class AnyGame {
   void push(AnyMove move);
   void pop();
   AnyGame after(AnyMove move) const;
+  /// A new game from the current position, in which each side has the other's pieces, rights and turn.
+  AnyGame with_colors_swapped() const;
 
   std::string fen() const;
   std::string draw(const BoardLook& look = {}) const;

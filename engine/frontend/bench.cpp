@@ -1,9 +1,15 @@
 #include "engine/frontend/bench.h"
 
-#include "common/notation/fen.h"
+#include "common/core/files.h"
+#include "common/core/strings.h"
 
 namespace chuhe::engine {
 namespace {
+
+using Unit = protocol::Bench::Unit;
+
+constexpr int kBenchDepth = 14;
+constexpr std::size_t kLargestBenchFile = 1 << 20;
 
 /// Openings, middlegames and endings.
 constexpr std::string_view kXiangqiPositions[] = {
@@ -36,36 +42,101 @@ constexpr std::string_view kChessPositions[] = {
     "8/1p3kp1/p1p2p1p/P1P2P1P/1P2K1P1/8/8/8 w - -",
 };
 
-template <Game G>
-void search_all(Engine<G>& engine, std::span<const std::string_view> positions, int depth, const Output& output) {
-  const EvaluationSettings evaluation = engine.settings().evaluation;
-  output(evaluation.plugin    ? fmt::format("the plug-in {}\n", evaluation.plugin->name())
-         : evaluation.network ? fmt::format("network on the {} kernel\n", evaluation.kernels->name)
-                              : "hand-written evaluation\n");
-  Progress total;
-  Observer<G> silent;
-  for (const std::string_view fen : positions) {
-    engine.new_game();
-    engine.start({History<G>(parse_position<G>(fen).value()), {.depth = depth}}, false, silent);
-    const SearchResult<G> result = engine.finish();
-    total.nodes += result.progress.nodes;
-    total.elapsed += result.progress.elapsed;
-    output(fmt::format("{} {:6} {:10}  {}\n", result.best.moves.front().name(), result.best.score,
-                       result.progress.nodes, fen));
+/// Each line is what may follow `position`.
+Result<std::vector<AnyGame>> read_bench_file(const EngineSlot& engine, const std::string& path) {
+  Result<std::string> text = read_file(path, kLargestBenchFile);
+  if (!text) return fail(text.error());
+  if (text->find('\n') == std::string::npos) std::ranges::replace(*text, '\r', '\n');
+  std::vector<AnyGame> games;
+  int number = 0;
+  for (const std::string_view whole_line : split(*text, '\n')) {
+    ++number;
+    const std::string_view line = trim(without_byte_order_mark(whole_line));
+    if (line.empty() || protocol::is_comment(line)) continue;
+    const auto position = std::get<protocol::SetPosition>(protocol::parse_command(fmt::format("position {}", line)));
+    std::vector<Error> remarks;  // such as EPD's operations
+    Result<AnyGame> game = AnyGame::from_command(engine.kind(), position, engine->manners().first_rank, remarks);
+    if (!game) return fail("{}:{}: {}", printable(path), number, game.error().message);
+    games.push_back(*std::move(game));
   }
-  output(fmt::format("{} nodes {} nps\n", total.nodes, total.nodes_per_second()));
+  if (games.empty()) return fail("{}: there is no position in it", printable(path));
+  return games;
+}
+
+Result<std::vector<AnyGame>> bench_games(const EngineSlot& engine, const std::string& source,
+                                         const Result<AnyGame>& current) {
+  if (source == "current") return current.map([](const AnyGame& game) { return std::vector{game}; });
+  if (source != "default") return read_bench_file(engine, source);
+  using Fens = std::span<const std::string_view>;
+  std::vector<AnyGame> games;
+  for (const std::string_view fen : engine.kind() == GameKind::Chess ? Fens(kChessPositions) : Fens(kXiangqiPositions))
+    games.push_back(AnyGame::from_fen(engine.kind(), fen).value());
+  return games;
+}
+
+struct LastProgress : AnyObserver {
+  void on_lines(std::span<const AnyLine> /*lines*/, const Progress& latest) override { progress = latest; }
+  Progress progress;
+};
+
+/// Prints the position's row.
+Progress bench_one(EngineSlot& engine, const AnyGame& game, Unit unit, std::int64_t limit, const Output& output) {
+  if (unit == Unit::Eval) {
+    output(fmt::format("{}  {}\n", engine->final_evaluation(game), game.fen()));
+    return {};
+  }
+  if (unit == Unit::Perft) {
+    const Instant start = now();
+    const std::uint64_t leaves = game.perft(int(limit));
+    output(fmt::format("{:10}  {}\n", leaves, game.fen()));
+    return {leaves, std::chrono::duration_cast<std::chrono::microseconds>(now() - start)};
+  }
+  engine->new_game();
+  Limits limits;
+  if (unit == Unit::Depth) limits.depth = int(limit);
+  if (unit == Unit::Nodes) limits.nodes = limit;
+  if (unit == Unit::MoveTime) limits.move_time = Milliseconds(limit);
+  LastProgress last;
+  engine->start(game, limits, std::nullopt, false, last);
+  const AnyLine best = engine->finish();
+  output(fmt::format("{} {:6} {:10}  {}\n",
+                     best.moves.empty() ? "none" : game.coordinates(best.moves.front(), engine->manners().first_rank),
+                     best.score, last.progress.nodes, game.fen()));
+  return last.progress;
+}
+
+void bench_all(EngineSlot& engine, std::span<const AnyGame> games, Unit unit, std::int64_t limit,
+               const Output& output) {
+  output(engine->describe_evaluator() + '\n');
+  Progress total;
+  for (const AnyGame& game : games) {
+    const Progress progress = bench_one(engine, game, unit, limit, output);
+    total.nodes += progress.nodes;
+    total.elapsed += progress.elapsed;
+  }
+  // Scripts made for Pikafish read the first three lines, and ours the last.
+  output(fmt::format("Total time (ms) : {0}\nNodes searched  : {1}\nNodes/second    : {2}\n{1} nodes {2} nps\n",
+                     total.elapsed.count() / 1000, total.nodes, total.nodes_per_second()));
 }
 
 }  // namespace
 
-template <Game G>
-void bench(Engine<G>& engine, int depth, const Output& output) {
-  using Positions = std::span<const std::string_view>;
-  search_all(engine, OnXiangqiBoard<G> ? Positions(kXiangqiPositions) : Positions(kChessPositions), depth, output);
-}
+Result<> bench(EngineSlot& engine, const protocol::Bench& plan, const Result<AnyGame>& current, const Output& output) {
+  if (plan.fault) return fail(*plan.fault);
+  const std::int64_t limit = plan.limit.value_or(kBenchDepth);
+  if (const int deepest = plan.unit == Unit::Perft ? kDeepestPerft : kMaxDepth;
+      (plan.unit == Unit::Depth || plan.unit == Unit::Perft) && limit > deepest)
+    return fail("the depth {} is not between 1 and {}", limit, deepest);
+  const Result<std::vector<AnyGame>> games = bench_games(engine, plan.positions, current);
+  if (!games) return fail(games.error());
 
-template void bench(Engine<Xiangqi>&, int, const Output&);
-template void bench(Engine<Chess>&, int, const Output&);
-template void bench(Engine<Promotion>&, int, const Output&);
+  Result<> done;
+  if (plan.hash) done = engine->options().set("Hash", *plan.hash);
+  if (done && plan.threads) done = engine->options().set("Threads", *plan.threads);
+  if (done) bench_all(engine, *games, plan.unit, limit, output);
+  Result<> restored = plan.hash ? engine.restore_option("Hash") : Result<>();
+  if (restored && plan.threads) restored = engine.restore_option("Threads");
+  return done ? restored : done;
+}
 
 }  // namespace chuhe::engine

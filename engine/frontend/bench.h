@@ -1,14 +1,11 @@
 #pragma once
 
-#include "engine/frontend/engine.h"
-#include "engine/frontend/output.h"
+#include "engine/frontend/engine_slot.h"
 
 namespace chuhe::engine {
 
-inline constexpr int kBenchDepth = 14;
-
-/// Searches a fixed set of positions. With one thread, the node count is the signature of search and evaluation.
-template <Game G>
-void bench(Engine<G>& engine, int depth, const Output& output);
+/// Searches a set of positions, each from a cleared table, and cannot be stopped. By default, and with one thread, the
+/// node count is the signature of search and evaluation. The engine's options are as before when it returns.
+Result<> bench(EngineSlot& engine, const protocol::Bench& plan, const Result<AnyGame>& current, const Output& output);
 
 }  // namespace chuhe::engine

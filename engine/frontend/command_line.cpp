@@ -16,8 +16,12 @@ Usage:
   chuhe                        read standard input: `ucci`, `uci` or `xboard` picks the protocol, else it is a console
   chuhe perft DEPTH            count the legal move sequences of that length
   chuhe bench [DEPTH]          search fixed positions; print nodes and speed
+  chuhe bench HASH THREADS [LIMIT [POSITIONS [UNIT]]]
+                               the same, with Pikafish's arguments
   chuhe -info                  describe itself as a Qianhong plug-in
   chuhe -plugin [debug]        play as one
+
+Under the name chuhe-fairy it counts Xiangqi's ranks from 1 in UCI, for GUIs that were made for Fairy-Stockfish.
 
 Options:
   --game GAME                  xiangqi, chess or promotion; a program named chuhe-chess starts in chess
@@ -38,19 +42,21 @@ struct Arguments {
   std::string_view game = Xiangqi::kName;
   std::optional<std::string_view> fen;
   std::vector<std::string_view> options;
+  bool ranks_from_one = false;
   bool help = false;
   bool version = false;
 };
 
-bool is_named_for_chess(std::string_view program) {
+bool is_named(std::string_view program, const std::string& wanted) {
   const std::string name = to_lower(program.substr(program.find_last_of("/\\") + 1));
-  return name == "chuhe-chess" || name == "chuhe-chess.exe";
+  return name == wanted || name == wanted + ".exe";
 }
 
 // The engine may not link Boost, so its few arguments are read here.
 Result<Arguments> parse_arguments(std::span<const std::string_view> given) {
   Arguments arguments;
-  if (!given.empty() && is_named_for_chess(given.front())) arguments.game = Chess::kName;
+  if (!given.empty() && is_named(given.front(), "chuhe-chess")) arguments.game = Chess::kName;
+  arguments.ranks_from_one = !given.empty() && is_named(given.front(), "chuhe-fairy");
   for (std::size_t i = 1; i < given.size(); ++i) {
     const std::string_view name = given[i].substr(0, given[i].find('='));
     if (name == "--help" || name == "-h") {
@@ -70,7 +76,7 @@ Result<Arguments> parse_arguments(std::span<const std::string_view> given) {
       arguments.words.push_back(given[i]);
     }
   }
-  if (arguments.words.size() > 2)
+  if (arguments.words.size() > 2 && arguments.words.front() != "bench")
     return fail("{} is one argument too many; a FEN goes in quotes", in_quotes(arguments.words[2]));
   return arguments;
 }
@@ -96,15 +102,18 @@ Result<> set_options(EngineSlot& engine, const Arguments& arguments) {
 }
 
 Result<> run_bench(const Arguments& arguments, GameKind kind, const Output& output) {
-  const Result<std::int64_t> depth =
-      arguments.words.size() > 1 ? parse_integer(arguments.words[1], 1, kMaxDepth) : kBenchDepth;
-  if (!depth) return fail("the depth {}", depth.error().message);
+  const auto words = std::span(arguments.words).subspan(1);
+  protocol::Bench plan = protocol::parse_bench(words);
+  if (words.size() == 1) {
+    const Result<std::int64_t> depth = parse_integer(words.front(), 1, kMaxDepth);
+    if (!depth) return fail("the depth {}", depth.error().message);
+    plan = {.limit = *depth};
+  }
   Inbox unread;
   EngineSlot engine(unread, kind);
   if (Result<> set = set_options(engine, arguments); !set) return set;
   for (const std::string& notice : engine.take_notices()) output(notice + '\n');
-  engine->bench(int(*depth), output);
-  return {};
+  return bench(engine, plan, AnyGame(engine.kind()), output);
 }
 
 Result<> serve(const Arguments& arguments, GameKind kind, const Output& output, Terminal terminal) {
@@ -115,6 +124,9 @@ Result<> serve(const Arguments& arguments, GameKind kind, const Output& output, 
   Console console(engine, events, output, terminal);
   const std::optional<protocol::Handshake> handshake = console.run();
   if (!handshake) return {};
+  // In the other protocols Fairy-Stockfish counts from 0 too.
+  if (arguments.ranks_from_one && handshake->protocol == protocol::Protocol::Uci && !engine.was_set("First Rank"))
+    if (Result<> set = engine.set_option("First Rank", "1"); !set) return set;
   if (terminal.interactive) output("\n");  // a host on a terminal must find the answer at the start of a line
   if (handshake->protocol == protocol::Protocol::XBoard)
     XBoardSession(engine, events, output).run();

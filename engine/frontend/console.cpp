@@ -3,6 +3,7 @@
 #include "common/core/strings.h"
 #include "common/core/version.h"
 #include "common/protocol/xboard.h"
+#include "engine/frontend/bench.h"
 #include "engine/frontend/console_script.h"
 #include "engine/frontend/translate.h"
 
@@ -48,6 +49,7 @@ auto Console::commands() -> std::span<const Command> {
       {"quit", "", "leave", &Console::quit},
       {"move", "", "", &Console::play_typed_move},
       {"?", "", "", &Console::help},
+      {"bench", "", "", &Console::run_bench},
       {"d", "", "", &Console::board},
       {"exit", "", "", &Console::quit},
       {"variant", "", "", &Console::choose_game},
@@ -183,8 +185,14 @@ Result<> Console::explain_evaluation(Text kind) {
   const bool by_piece = equal_ignoring_case(kind, "pieces");
   if (!by_piece && !kind.empty() && !equal_ignoring_case(kind, "terms"))
     return fail("{} is neither terms nor pieces", in_quotes(kind));
-  return check_accepted().map(
-      [&] { output_(by_piece ? engine_->describe_pieces(game_) : engine_->describe_terms(game_)); });
+  return check_accepted().map([&] {
+    output_(by_piece ? engine_->describe_pieces(game_) : engine_->describe_terms(game_));
+    if (kind.empty()) say(engine_->final_evaluation(game_));
+  });
+}
+
+Result<> Console::run_bench(Text arguments) {
+  return bench(engine_, protocol::parse_bench(split_words(arguments)), game(), output_);
 }
 
 Result<> Console::manual(Text /*unused*/) {

@@ -40,6 +40,7 @@ class Console {
   Result<> position(Text text);
   Result<> ask_engine(Text text);
   Result<> explain_evaluation(Text kind);
+  Result<> run_bench(Text arguments);
   Result<> manual(Text /*unused*/);
   Result<> set_time(Text seconds);
   Result<> set_depth(Text plies);

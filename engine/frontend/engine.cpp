@@ -1,5 +1,6 @@
 #include "engine/frontend/engine.h"
 
+#include "common/core/strings.h"
 #include "common/notation/coordinates.h"
 
 namespace chuhe::engine {
@@ -8,8 +9,9 @@ namespace {
 using Audience = Option::Audience;
 
 constexpr int kMostThreads = 512;
-constexpr int kLargestTable = 1 << 20;  // megabytes
-constexpr int kMostContempt = 500;      // centipawns
+constexpr int kLargestTable = 1 << 20;     // megabytes
+constexpr int kMostContempt = 500;         // centipawns
+constexpr int kLongestMoveLimit = 10'000;  // plies
 
 protocol::Words four_levels() { return {"none", "small", "medium", "large"}; }
 
@@ -27,11 +29,14 @@ Engine<G>::Engine(Inbox& inbox) : inbox_(inbox), random_(now().time_since_epoch(
   manners_.first_rank = kFirstRank<G>;
   declare_manners();
   declare_resources();
+  declare_strength();
   declare_play();
+  declare_rules();
   book_.declare(options_);
   thinking_.declare(options_);
   options_.ignore({"loadbook", "guiname", "repetition", "drawmoves", "selectivity", "UCI_Opponent"});
-  if constexpr (!OnXiangqiBoard<G>) options_.ignore({"First Rank", "Repetition Rule"});
+  if constexpr (!OnXiangqiBoard<G>)
+    options_.ignore({"First Rank", "Repetition Rule", "Sixty Move Rule", "Rule60MaxPly"});
 }
 
 template <Game G>
@@ -77,16 +82,23 @@ void Engine<G>::declare_resources() {
 }
 
 template <Game G>
+void Engine<G>::declare_strength() {
+  options_.add(number("Skill Level", settings_.skill, 0, kFullSkill));
+  options_.add(Option::check("UCI_LimitStrength", limits_strength_).only_for(Audience::Uci));
+  // Hosts send the ratings of other engines' scales too, which get the nearest level.
+  constexpr int kAnyElo = 10'000;
+  Option elo = number("UCI_Elo", elo_, 0, kAnyElo);
+  elo.declaration.min = kLowestElo;
+  elo.declaration.max = kHighestElo;
+  options_.add(std::move(elo).only_for(Audience::Uci));
+}
+
+template <Game G>
 void Engine<G>::declare_play() {
   options_.add(number("MultiPV", settings_.lines, 1, int(G::kMaxMoves)));
-  options_.add(number("Skill Level", settings_.skill, 0, kFullSkill));
   options_.add(number("Contempt", settings_.contempt, -kMostContempt, kMostContempt));
   options_.add(Option::combo("Style", {"solid", "normal", "risky"}, int(Style::Normal),
                              [this](int style) { settings_.style = Style(style); }));
-  if constexpr (OnXiangqiBoard<G>)
-    options_.add(Option::combo("Repetition Rule", {"asian", "computer", "eleeye"}, 0,
-                               [this](int set) { settings_.rules.set = xiangqi::RuleSet(set); }));
-  options_.add(number("Move Limit", settings_.rules.move_limit, 0, 10'000));
   options_.add(Option::combo("pruning", four_levels(), 3, [this](int level) {
                  settings_.pruning = Pruning(level);
                }).only_for(Audience::Ucci));
@@ -96,8 +108,36 @@ void Engine<G>::declare_play() {
 }
 
 template <Game G>
+void Engine<G>::declare_rules() {
+  options_.add(number("Move Limit", settings_.rules.move_limit, 0, kLongestMoveLimit));
+  if constexpr (OnXiangqiBoard<G>) {
+    options_.add(Option::combo("Repetition Rule", {"asian", "computer", "eleeye"}, 0,
+                               [this](int set) { settings_.rules.set = xiangqi::RuleSet(set); }));
+    options_.add(Option::check("Sixty Move Rule", sixty_move_rule_).only_for(Audience::Uci));
+    options_.add(number("Rule60MaxPly", sixty_move_plies_, 0, kLongestMoveLimit).only_for(Audience::Uci));
+  }
+  options_.add(Option::text("UCI_Chess960", [](std::string_view value) -> Result<> {
+                 if (!equal_ignoring_case(value, "false")) return fail("Chuhe does not play Chess960");
+                 return {};
+               }).only_for(Audience::Nobody));
+}
+
+/// Some hosts send every option's default back, so an option at its default leaves the limit to the others.
+template <Game G>
+typename G::Rules Engine<G>::rules() const {
+  typename G::Rules rules = settings_.rules;
+  if (!sixty_move_rule_ || sixty_move_plies_ == 0)
+    rules.move_limit = kNoMoveLimit;
+  else if (rules.move_limit == 0 && sixty_move_plies_ != Xiangqi::Rules().limit())
+    rules.move_limit = sixty_move_plies_;
+  return rules;
+}
+
+template <Game G>
 Settings<G> Engine<G>::settings() const {
   Settings<G> settings = settings_;
+  settings.rules = rules();
+  if (limits_strength_) settings.skill = skill_at_elo(elo_);
   thinking_.apply(settings);
   return settings;
 }
@@ -116,7 +156,7 @@ void Engine<G>::start(Request<G> request, bool pondering, Observer<G>& observer)
   // What the table holds was true of the settings that it was searched with.
   EvaluationSettings own = request.settings.evaluation;
   own.plugin = nullptr;  // or it would stay loaded
-  const Meaning meaning{own, settings_.rules, settings_.pruning, settings_.noise, thinking_.files_loaded()};
+  const Meaning meaning{own, request.settings.rules, settings_.pruning, settings_.noise, thinking_.files_loaded()};
   if (last_meaning_ && meaning != *last_meaning_) searcher_.clear();
   last_meaning_ = meaning;
 

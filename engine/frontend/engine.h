@@ -6,6 +6,7 @@
 #include "engine/frontend/inbox.h"
 #include "engine/frontend/opening_book.h"
 #include "engine/frontend/thinking_options.h"
+#include "engine/search/character.h"
 #include "engine/search/searcher.h"
 
 namespace chuhe::engine {
@@ -49,7 +50,7 @@ class Engine {
   /// Waits for the search to end.
   SearchResult<G> finish();
 
-  std::optional<TableEntry> probe(const Position<G>& pos) const { return searcher_.probe(pos, settings_.rules); }
+  std::optional<TableEntry> probe(const Position<G>& pos) const { return searcher_.probe(pos, rules()); }
 
  private:
   /// The settings that decide what a score means.
@@ -58,12 +59,19 @@ class Engine {
   void declare_resources();
   void declare_play();
   void declare_manners();
+  void declare_strength();
+  void declare_rules();
+  typename G::Rules rules() const;
 
   Inbox& inbox_;
   Searcher<G> searcher_;
   Options options_;
   Manners manners_;
   Settings<G> settings_;
+  bool limits_strength_ = false;
+  int elo_ = kLowestElo;
+  bool sixty_move_rule_ = true;
+  int sixty_move_plies_ = Xiangqi::Rules().limit();
   ThinkingOptions<G> thinking_;
   std::optional<Meaning> last_meaning_;
   Random random_;

@@ -48,6 +48,11 @@ Result<> EngineSlot::set_option(std::string_view name, std::string_view value) {
   });
 }
 
+Result<> EngineSlot::restore_option(std::string_view name) {
+  const auto last = std::ranges::find(settings_, engine_->options().key_of(name), &protocol::SetOption::name);
+  return last != settings_.end() ? engine_->options().set(name, last->value) : engine_->options().reset(name);
+}
+
 bool EngineSlot::was_set(std::string_view name) const {
   return std::ranges::find(settings_, engine_->options().key_of(name), &protocol::SetOption::name) != settings_.end();
 }
@@ -58,7 +63,11 @@ std::vector<protocol::OptionDeclaration> EngineSlot::declarations(protocol::Prot
   const bool ucci = protocol == protocol::Protocol::Ucci;
   all.front().default_value = ucci ? (promotion_ ? "true" : "false")
                                    : to_string(kind_ == GameKind::Chess ? GameKind::Chess : GameKind::Xiangqi);
-  for (protocol::OptionDeclaration& own : engine_->options().declarations(protocol)) all.push_back(std::move(own));
+  for (protocol::OptionDeclaration& own : engine_->options().declarations(protocol)) {
+    // A host that sends the defaults back must not undo how the engine was started.
+    if (own.name == "First Rank") own.default_value = std::to_string(engine_->manners().first_rank);
+    all.push_back(std::move(own));
+  }
   return all;
 }
 

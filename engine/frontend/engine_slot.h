@@ -25,6 +25,8 @@ class EngineSlot {
   void set_protocol(protocol::Protocol protocol);
   /// `UCI_Variant` and `promotion` may change the game.
   Result<> set_option(std::string_view name, std::string_view value);
+  /// Gives an option the value that `set_option` last gave it, or its default.
+  Result<> restore_option(std::string_view name);
   bool was_set(std::string_view name) const;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "common/core/strings.h"
 #include "common/core/system.h"
 
 namespace chuhe::engine {
@@ -9,13 +10,25 @@ namespace {
 
 constexpr std::size_t kMostUnreadLines = 32;
 
+/// Commands that were copied from a web page have no-break spaces. In a GBK path, the same bytes are a character.
+std::string with_plain_spaces(std::string line) {
+  constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+  if (line.find(kNoBreakSpace) == std::string::npos || printable(line) != line) return line;
+  std::string plain;
+  for (const char c : line) {
+    plain += c;
+    if (plain.ends_with(kNoBreakSpace)) plain.replace(plain.size() - kNoBreakSpace.size(), kNoBreakSpace.size(), " ");
+  }
+  return plain;
+}
+
 void read_lines(Inbox& inbox) {
   std::string line;
   const auto post_line = [&] {
     if (line.size() > kLongestLine)
       inbox.post({Event::Kind::OverlongLine});
     else
-      inbox.post({Event::Kind::Line, line});
+      inbox.post({Event::Kind::Line, with_plain_spaces(line)});
     line.clear();
   };
   bool after_return = false;

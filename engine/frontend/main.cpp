@@ -2,11 +2,13 @@
 #include <exception>
 #include <mutex>
 
+#include "common/core/standard_streams.h"
 #include "common/core/system.h"
 #include "engine/frontend/command_line.h"
 #include "engine/frontend/plugin_session.h"
 
 int main(int argc, char** argv) try {
+  chuhe::reserve_standard_streams();
   std::mutex mutex;
   const chuhe::engine::Output output = [&](std::string_view text) {
     const std::lock_guard lock(mutex);

@@ -39,6 +39,8 @@ class Options {
   std::vector<protocol::OptionDeclaration> declarations(protocol::Protocol protocol) const;
   /// A refused value leaves the option as it was.
   Result<> set(std::string_view name, std::string_view value) const;
+  /// Sets an option that exists to its default.
+  Result<> reset(std::string_view name) const { return set(name, find(name)->declaration.default_value); }
 
   /// Ignored names do not count.
   bool has(std::string_view name) const { return find(name) != nullptr; }

@@ -2,6 +2,7 @@
 
 #include "common/core/strings.h"
 #include "common/core/version.h"
+#include "engine/frontend/bench.h"
 #include "engine/frontend/translate.h"
 
 namespace chuhe::engine {
@@ -129,7 +130,7 @@ void ProtocolSession::obey(const Go& go) {
   }
   if (go.perft) return count_moves(*go.perft);
   if (go.depth == 0 && protocol_ == Protocol::Ucci) {
-    obey(ShowEvaluation());
+    send_static_score();
     return send(BestMove());
   }
   if (const Ending ending = engine_->judge(*game_); ending.over()) say("the game is over: " + ending.description);
@@ -203,6 +204,21 @@ void ProtocolSession::obey(const ShowBoard& /*unused*/) {
 
 void ProtocolSession::obey(const ShowEvaluation& /*unused*/) {
   if (!game_) return say(game_.error().message);
+  send_static_score();
+  output_(engine_->final_evaluation(*game_) + '\n');
+}
+
+void ProtocolSession::obey(const Flip& /*unused*/) {
+  if (!game_) return say(game_.error().message);
+  game_ = game_->with_colors_swapped();
+  banned_.clear();
+}
+
+void ProtocolSession::obey(const Bench& plan) {
+  if (const Result<> done = bench(engine_, plan, game_, output_); !done) say("bench: " + done.error().message);
+}
+
+void ProtocolSession::send_static_score() {
   send(SearchInfo{.score = to_protocol(engine_->evaluate(*game_), Bound::Exact)});
 }
 

@@ -45,12 +45,15 @@ class ProtocolSession {
   void obey(const protocol::Quit& /*unused*/);
   void obey(const protocol::ShowBoard& /*unused*/);
   void obey(const protocol::ShowEvaluation& /*unused*/);
+  void obey(const protocol::Flip& /*unused*/);
+  void obey(const protocol::Bench& plan);
 
   Result<AnyGame> read_game(const protocol::SetPosition& position);
   AnyMoves read_moves(const protocol::Words& words, std::string_view command);
   AnyMoves choosable_moves(const protocol::Go& go);
   Limits read_limits(const protocol::Go& go);
   bool play_from_book(const AnyMoves& allowed);
+  void send_static_score();
   void count_moves(std::int64_t depth);
   void collect_result();
   void end_thought();

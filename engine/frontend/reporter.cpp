@@ -43,6 +43,12 @@ void Reporter::on_lines(std::span<const AnyLine> lines, const Progress& progress
   output_(text);
 }
 
+void Reporter::on_mates_incomplete() {
+  const protocol::Message message{
+      "other moves may mate too, as the search ended before its proof; add `movetime` or `nodes` to go further"};
+  output_(to_line(protocol_, message) + '\n');
+}
+
 void Reporter::on_root_move(AnyMove move, int number, int depth) {
   constexpr Milliseconds kQuietStart(3000);
   if (!manners_.debug && (depth < 8 || now() - start_ < kQuietStart)) return;

@@ -15,6 +15,7 @@ class Reporter : public AnyObserver {
   Reporter(const Output& output, protocol::Protocol protocol, const EngineSlot& engine);
 
   void on_lines(std::span<const AnyLine> lines, const Progress& progress) override;
+  void on_mates_incomplete() override;
   void on_root_move(AnyMove move, int number, int depth) override;
   void on_node(const protocol::trace::Node& node) override;
 

@@ -90,7 +90,8 @@ TEST(Console, PlaysThePromotionVariant) {
 TEST(Console, BreaksTheEvaluationDown) {
   for (const std::string_view setting : {"position fen 4k4/9/9/9/9/9/9/9/9/R2K5 w", "game chess\nposition move e4"}) {
     const Lines terms = console(fmt::format("{}\neval", setting));
-    EXPECT_TRUE(terms.back().find("the hand-written evaluation") != std::string::npos) << terms.back();
+    EXPECT_NE(terms.at(terms.size() - 2).find("the hand-written evaluation"), std::string::npos);
+    EXPECT_TRUE(terms.back().starts_with("Final evaluation ")) << terms.back();
     EXPECT_EQ(containing(console(fmt::format("{}\neval pieces", setting)), " on a0").size(),
               setting.starts_with("game") ? 0U : 1U);
   }
@@ -173,6 +174,12 @@ TEST(CommandLine, EveryGameHasItsBench) {
   for (const std::string game : {"xiangqi", "chess", "promotion"})
     counts.emplace(split_words(run({"bench", "3", "--game", game}).back()).front());
   EXPECT_EQ(counts.size(), 3U);
+}
+
+TEST(CommandLine, BenchTakesADepthOrPikafishsArguments) {
+  const std::string count = containing(run({"bench", "3"}), "Nodes searched").at(0);
+  EXPECT_EQ(containing(run({"bench", "16", "1", "3", "default", "depth"}), "Nodes searched"), Lines{count});
+  EXPECT_EQ(containing(console("bench 16 1 3"), "Nodes searched"), Lines{count});
 }
 
 TEST(CommandLine, BenchCountsTheSameOnEveryKernel) {

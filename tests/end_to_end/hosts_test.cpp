@@ -1,6 +1,7 @@
 // Each test replays what one GUI sends, and reads the answers as that GUI does.
 
 #include "tests/end_to_end/host.h"
+#include "tests/support/scratch.h"
 
 namespace chuhe::test {
 namespace {
@@ -113,6 +114,110 @@ TEST(Hosts, ThoseBuiltForFairyStockfishCountRanksFromOne) {
   Host engine("uci");
   EXPECT_EQ(engine.replies_to("setoption name UCI_Variant value xiangqi\nsetoption name First Rank value 1"), Lines{});
   EXPECT_EQ(field(engine.ask("position startpos moves h3e3\ngo depth 2 searchmoves h10g8"), "bestmove"), "h10g8");
+}
+
+TEST(Hosts, LiGroundSendsNoSavedOptionsToAPlayingEngine) {
+  Host engine("uci", {CHUHE_BIN_DIR "/chuhe-fairy"});
+  EXPECT_EQ(field(containing(engine.greeting, "First Rank"), "default"), "1");
+  EXPECT_EQ(engine.replies_to("setoption name UCI_Variant value chess\nsetoption name UCI_Variant value xiangqi\n"
+                              "setoption name UCI_Chess960 value false"),
+            Lines{});
+  EXPECT_EQ(field(engine.ask("position fen 4k4/R8/1R7/p8/9/9/9/9/9/3K5 w - - 0 1\ngo depth 3"), "bestmove"), "b8b10");
+  EXPECT_EQ(containing(engine.replies_to("setoption name UCI_Chess960 value true"), "does not play Chess960").size(),
+            1U);
+  // Fairy-Stockfish counts from 0 in UCCI.
+  Host ucci("ucci", {CHUHE_BIN_DIR "/chuhe-fairy"});
+  EXPECT_EQ(field(ucci.ask("position fen 4k4/R8/1R7/p8/9/9/9/9/9/3K5 w\ngo depth 3"), "bestmove"), "b7b9");
+}
+
+TEST(Hosts, XqMagicAsksForABeginner) {
+  Host engine("uci");
+  EXPECT_EQ(containing(engine.greeting, "UCI_Elo"),
+            Lines{"option name UCI_Elo type spin default 1280 min 1280 max 3133"});
+  const auto nodes_after = [&](std::string_view setting) {
+    return std::stoi(field(engine.ask(fmt::format("setoption name {}\nucinewgame\ngo depth 12", setting)), "nodes"));
+  };
+  const int full = nodes_after("UCI_Elo value 1350");
+  EXPECT_LT(nodes_after("UCI_LimitStrength value True"), 600);
+  EXPECT_GE(nodes_after("UCI_Elo value 3133"), 5000);
+  EXPECT_LT(nodes_after("UCI_Elo value 800"), 600);
+  EXPECT_EQ(nodes_after("UCI_LimitStrength value False"), full);
+}
+
+TEST(Hosts, PikafishsOptionsSetTheMoveLimit) {
+  Host engine("uci");
+  // Chariot against bare king mates in 3 plies. The solver, the search and the tables each answer one of these.
+  const auto mates_at = [&](int count) {
+    int mates = 0;
+    for (const std::string_view limit : {"mate 2", "depth 6", "depth 20"}) {
+      const Lines lines =
+          engine.ask(fmt::format("position fen 9/9/3k5/9/9/9/9/9/9/R4K3 w - - {} 90\ngo {}", count, limit));
+      mates += int(field(lines, "score") == "mate");
+    }
+    return mates;
+  };
+  const auto is_over_at = [&](int count) {
+    const Lines lines = engine.ask(fmt::format("position fen {} w - - {} 90\ngo depth 1", kStart, count));
+    return !containing(lines, "draw by the move limit").empty();
+  };
+  const auto expect_limit = [&](std::string_view setting, int limit) {
+    SCOPED_TRACE(setting);
+    EXPECT_EQ(engine.replies_to(fmt::format("setoption name {}", setting)), Lines{});
+    EXPECT_EQ(mates_at(limit - 4), 3);
+    EXPECT_EQ(mates_at(limit - 2), 0);
+    EXPECT_FALSE(is_over_at(limit - 1));
+    EXPECT_TRUE(is_over_at(limit));
+  };
+  expect_limit("Rule60MaxPly value 80", 80);
+  expect_limit("Rule60MaxPly value 150", 150);
+  engine.send("setoption name Sixty Move Rule value false");
+  EXPECT_EQ(mates_at(149), 3);
+  EXPECT_FALSE(is_over_at(5000));
+  expect_limit("Sixty Move Rule value true", 150);
+  expect_limit("Move Limit value 60", 60);
+  expect_limit("Rule60MaxPly value 120", 60);
+  engine.send("setoption name Repetition Rule value eleeye\nsetoption name Move Limit value 0");
+  EXPECT_TRUE(is_over_at(100));
+}
+
+TEST(Hosts, PikafishsFlipAndEval) {
+  Host engine("uci");
+  const auto flipped = [&](std::string_view fen) {
+    return engine.replies_to(fmt::format("position fen {}\nflip\nd", fen)).back();
+  };
+  EXPECT_EQ(flipped("4k4/9/9/p8/9/9/9/9/9/R2K5 w - - 7 30"), "Fen: r2k5/9/9/9/9/9/P8/9/9/4K4 b - - 7 30");
+  const Lines for_black = engine.replies_to("eval");
+  const Lines for_red = engine.replies_to("flip\neval");
+  ASSERT_EQ(for_red.size(), 2U);
+  EXPECT_TRUE(for_red[0].starts_with("info depth 0 score cp "));
+  const std::string pawns = field(for_red, "evaluation").substr(1);
+  EXPECT_EQ(for_red[1], fmt::format("Final evaluation       +{} (white side)", pawns));
+  EXPECT_EQ(for_black.back(), fmt::format("Final evaluation       -{} (white side)", pawns));
+  EXPECT_EQ(engine.replies_to("position fen 4k4/9/9/9/9/9/9/9/9/3KR4 b\neval").back(),
+            "Final evaluation: none (in check)");
+
+  engine.send("setoption name UCI_Variant value chess");
+  EXPECT_EQ(flipped("r3k3/8/8/3pP3/8/8/8/4K2R w Kq d6 0 9"), "Fen: 4k2r/8/8/8/3Pp3/8/8/R3K3 b Qk d3 0 9");
+}
+
+TEST(Hosts, PikafishsBench) {
+  const Scratch scratch;
+  Host engine("uci");
+  const auto nodes_of = [&](const std::string& arguments) {
+    return containing(engine.replies_to("bench " + arguments), "Nodes searched  : ").at(0).substr(18);
+  };
+  EXPECT_EQ(nodes_of("16 1 300 default nodes"), "4800");
+  EXPECT_EQ(nodes_of("16 1 3 current perft"), "79666");
+  const std::string file =
+      scratch.write("fens", fmt::format("\xEF\xBB\xBF# two\r\n{0} w\r\n\r\n{0} w moves h2e2", kStart));
+  EXPECT_EQ(nodes_of(fmt::format("16 1 1 {} perft", file)), "89");
+  const std::string broken = scratch.write("broken", fmt::format("{} w\n9/9 w\n", kStart));
+  EXPECT_EQ(containing(engine.replies_to("bench 16 1 1 " + broken), broken + ":2: ").size(), 1U);
+
+  // Its threads are for the bench alone.
+  const std::string before = field(engine.ask("ucinewgame\ngo depth 11"), "nodes");
+  engine.replies_to("bench 1 2 1");
+  EXPECT_EQ(field(engine.ask("ucinewgame\ngo depth 11"), "nodes"), before);
 }
 
 }  // namespace

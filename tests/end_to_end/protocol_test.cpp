@@ -140,6 +140,18 @@ TEST(Protocols, AWinByRuleNamesTheOffender) {
   EXPECT_EQ(field(Host("ucci").ask(commands), "score"), "9899");
 }
 
+TEST(Protocols, NoBreakSpacesAreSpaces) {
+  EXPECT_EQ(Host("uci").replies_to("position\u00A0fen 4k4/9/9/9/9/9/9/9/9/R2K5\u00A0b\nd").back(),
+            "Fen: 4k4/9/9/9/9/9/9/9/9/R2K5 b - - 0 1");
+}
+
+TEST(Protocols, AListOfMatesThatMayLackSomeIsSaidTo) {
+  Host engine("uci");
+  engine.send("setoption name MultiPV value 40\nfen 6b2/4a2CC/2nabk3/p5r1p/1c4R2/4P4/P7P/4BA3/4K4/3A4c w");
+  EXPECT_EQ(containing(engine.ask("go mate 2"), "other moves may mate"), Lines{});
+  EXPECT_EQ(containing(engine.ask("go mate 9 nodes 50000"), "other moves may mate").size(), 1U);
+}
+
 TEST(BadInput, AStalePositionIsNeverSearched) {
   Host engine("uci");
   const std::pair<std::string, std::string> kCases[] = {

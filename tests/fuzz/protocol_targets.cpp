@@ -46,6 +46,7 @@ Seeds uci_command_seeds() {
           to_line(Protocol::Ucci, protocol::SetOption{"usebook", "false"}),
           to_line(Protocol::Uci, protocol::SetOption{"Move Limit", "9"}),
           "ponderhit draw",
+          "bench 16 1 13 default depth",
           "probe startpos"};
 }
 

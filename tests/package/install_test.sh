@@ -43,6 +43,7 @@ expect '^match make-suite$' offers league ma
 expect '^off$' offers league match --draw-offers of
 expect '^$' offers league match --db ''
 expect '^perft$' offers chuhe pe
+expect '^option name First Rank type spin default 1 ' chuhe-fairy <<<uci
 
 # No installed header may need one that is not installed.
 while read -r header; do

@@ -19,7 +19,7 @@ libraries=$(x86_64-w64-mingw32-objdump -p "$bin/chuhe.exe" | awk '/DLL Name/ { p
 
 folder=$WINEPREFIX/drive_c/象棋\ 引擎
 mkdir "$folder"
-cp "$bin"/chuhe{,-chess}.exe "$folder"
+cp "$bin"/chuhe{,-chess,-fairy}.exe "$folder"
 cp "$root/engine/nets/xiangqi.dat" "$folder/开局库.dat"
 cp "$root/engine/nets/xiangqi.net" "$folder/网络.net"
 x86_64-w64-mingw32-gcc-posix -shared -O2 -I "$root" "$root/examples/evaluation/advance.c" -o "$folder/评估.dll"
@@ -29,6 +29,7 @@ chuhe() { wine 'C:\象棋 引擎\chuhe.exe' "$@"; }
 expect "^$nodes nodes" chuhe bench
 expect 'scalar: 0 mismatches' wine "$bin/chuhe-kernel-check.exe"
 expect $'^8902\r$' wine 'C:\象棋 引擎\chuhe-chess.exe' perft 3
+expect 'First Rank type spin default 1 ' wine 'C:\象棋 引擎\chuhe-fairy.exe' <<<uci
 expect ' nodes ' chuhe bench 2 --option 'EvalFile=C:\象棋 引擎\网络.net'
 expect_refusal '没有.net: No such file' chuhe bench 2 --option EvalFile=没有.net
 

@@ -46,6 +46,19 @@ TEST(Commands, GoKeepsItsGoodValuesAndNamesTheBad) {
   EXPECT_EQ(go.faults[1].message, "go nodes: a number is missing");
 }
 
+TEST(Commands, BenchTakesPikafishsArguments) {
+  EXPECT_FALSE(parse<Bench>("bench").limit);
+  const Bench bench = parse<Bench>("bench 64 4 5000 current movetime");
+  EXPECT_EQ(bench.hash, "64");
+  EXPECT_EQ(bench.threads, "4");
+  EXPECT_EQ(bench.limit, 5000);
+  EXPECT_EQ(bench.positions, "current");
+  EXPECT_EQ(bench.unit, Bench::Unit::MoveTime);
+  EXPECT_EQ(parse<Bench>("bench 16 1 deep").fault.value().message, "the limit 'deep' is not a whole number");
+  EXPECT_EQ(parse<Bench>("bench 16 1 5 my fens.txt").positions, "my fens.txt");
+  EXPECT_EQ(parse<Bench>("bench 16 1 5 \"my fens.txt\" perft").positions, "my fens.txt");
+}
+
 TEST(Replies, ScoresInEachProtocol) {
   const auto both = [](Score::Kind kind, int value) {
     const SearchInfo info{.score = {kind, value}};
