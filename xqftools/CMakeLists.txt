@@ -1,8 +1,5 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(OpenCC REQUIRED IMPORTED_TARGET opencc)
-
 chuhe_library(xqftools
-  SOURCES annotate.cpp check.cpp codec.cpp commands.cpp convert.cpp destination.cpp judge.cpp show.cpp
+  SOURCES annotate.cpp check.cpp codec.cpp commands.cpp convert.cpp destination.cpp judge.cpp script.cpp show.cpp
   USES Chuhe::cli Chuhe::review)
 target_link_libraries(chuhe_xqftools PRIVATE PkgConfig::OpenCC)
 chuhe_program(xqftools SOURCES main.cpp USES Chuhe::xqftools)

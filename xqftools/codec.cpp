@@ -1,9 +1,7 @@
-#include <memory>
-
-#include <opencc.h>
-
 #include "common/cli/inputs.h"
 #include "common/cli/output.h"
+#include "common/cli/output_name.h"
+#include "common/core/file_guard.h"
 #include "common/core/strings.h"
 #include "common/notation/characters.h"
 #include "common/notation/chinese.h"
@@ -12,6 +10,7 @@
 #include "common/text/line_ends.h"
 #include "common/text/text_stream.h"
 #include "xqftools/commands.h"
+#include "xqftools/script.h"
 
 namespace chuhe::xqftools {
 namespace {
@@ -43,25 +42,6 @@ Result<std::string_view> parse_line_end(std::string_view text) {
   return fail("{} is not a line end; choose lf, crlf or cr", in_quotes(text));
 }
 
-Result<std::string> to_script(std::string_view text, Script script, Encoding encoding) {
-  // Big5 has Taiwan's forms of the traditional characters, which differ from OpenCC's own in a few.
-  const char* table = script == Script::Simplified ? "t2s.json" : encoding == Encoding::Big5 ? "s2tw.json" : "s2t.json";
-  const opencc_t handle = opencc_open(table);
-  if (reinterpret_cast<std::intptr_t>(handle) == -1) return fail("OpenCC cannot load {}: {}", table, opencc_error());
-  const std::unique_ptr<void, decltype(&opencc_close)> converter(handle, opencc_close);
-  std::string converted;
-  while (!text.empty()) {
-    // OpenCC stops at a NUL, and slows down on long text, so it gets a line at a time.
-    const std::string_view line = text.substr(0, text.find_first_of(std::string_view("\n\r\0", 3)));
-    const std::unique_ptr<char, decltype(&opencc_convert_utf8_free)> result(
-        opencc_convert_utf8(handle, line.data(), line.size()), opencc_convert_utf8_free);
-    if (!result) return fail("OpenCC: {}", opencc_error());
-    converted.append(result.get()).append(text.substr(line.size(), 1));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-  }
-  return converted;
-}
-
 Result<Recoded> recode(ByteSource& source, std::string_view bytes, const Recipe& recipe) {
   // Line ends alone need no decoding, so nothing else can change.
   if (recipe.line_end && !recipe.from && !recipe.to && !recipe.script && !detect_utf16(bytes))
@@ -89,10 +69,11 @@ Result<Recoded> recode(ByteSource& source, std::string_view bytes, const Recipe&
   if (recipe.line_end) text = with_line_ends(text, *recipe.line_end);
   const Encoded encoded = encode(text, to);
   if (!encoded.missing.empty())
-    recoded.losses.push_back(fmt::format("{}: error: {} cannot hold the characters {}; each is written as ?{}",
+    recoded.losses.push_back(fmt::format("{}: error: {} cannot hold the characters {}; each is written as ?{}{}",
                                          line_of(encoded.missing.substr(0, first_character(encoded.missing).length)),
                                          to_string(to), in_quotes(encoded.missing),
-                                         to == Encoding::Big5 && !recipe.script ? ". Try --script traditional" : ""));
+                                         hong_kong_advice(encoded.missing, to),
+                                         is_big5(to) && !recipe.script ? ". Try --script traditional" : ""));
   recoded.bytes = std::string(file_prefix(to)) + encoded.bytes;
   return recoded;
 }
@@ -111,6 +92,12 @@ Result<Recoded> transform(const std::string& path, const cli::Arguments& argumen
   return recode(*source, *bytes, recipe);
 }
 
+Result<> replace_file(const std::string& path, std::string_view bytes, const FileGuard& guard) {
+  return cli::Output::open(path).and_then([&](cli::Output output) {
+    return output.write(bytes).and_then([&] { return guard.replace([&] { return output.commit(); }); });
+  });
+}
+
 Result<int> codec(cli::Arguments& arguments) {
   const Recipe recipe{arguments.get("input-encoding", parse_encoding), arguments.get("encoding", parse_encoding),
                       arguments.get("script", parse_script), arguments.get("line-ends", parse_line_end)};
@@ -126,19 +113,26 @@ Result<int> codec(cli::Arguments& arguments) {
   const std::string output = arguments.value("output").value_or("-");
   if (const Result<> spared = cli::spare_input(output, paths->front()); !spared)
     return fail("{}; use --in-place for that", spared.error().message);
+  // Base64 can hold a file of any kind.
+  if (const Result<> named = cli::check_text_output_name(output); !named && !arguments.has("from-base64"))
+    return fail(named.error());
 
   std::size_t written = 0;
   bool faults = false;
   for (const std::string& path : *paths) {
     const std::string name = printable(cli::InputFile{path}.display_name());
+    const FileGuard guard(path);
     const Result<Recoded> recoded = transform(path, arguments, recipe);
     std::vector<std::string> problems = recoded ? recoded->losses : std::vector{" error: " + recoded.error().message};
     if (recoded && in_place && !problems.empty()) {
       problems.emplace_back(" error: left as it is, since rewriting it would lose something");
     } else if (recoded) {
-      if (const Result<> done = cli::write_output(in_place ? path : output, recoded->bytes); !done)
-        return fail(done.error());
-      ++written;
+      const Result<> done =
+          in_place ? replace_file(path, recoded->bytes, guard) : cli::write_output(output, recoded->bytes);
+      if (!done && !in_place) return fail(done.error());
+      if (!done) cli::print_message(done.error().message);
+      faults |= !done;
+      written += done ? 1 : 0;
     }
     for (const std::string& problem : problems) cli::print_message(fmt::format("{}:{}", name, problem));
     faults |= !problems.empty();
@@ -149,27 +143,27 @@ Result<int> codec(cli::Arguments& arguments) {
 }  // namespace
 
 cli::Command codec_command() {
-  return {
-      .name = "codec",
-      .summary = "Change a file's encoding, script or line ends; Base64; hex dump.",
-      .operands = "FILE...",
-      .description =
-          "Works on any text, not only on records. The encodings are utf-8, gbk, gb18030, big5, utf-16le, utf-16be and "
-          "windows-1252. --script converts names too; to change only a record's moves, use 'convert --notation'.",
-      .options = {{"output", "FILE", "where to write (default: the standard output)", 'o'},
-                  {"in-place", "", "rewrite each file, if that loses nothing"},
-                  {"input-encoding", "NAME", "read text in this encoding (default: detected)", 0, false, "from"},
-                  {"encoding", "NAME", "of the output (default: utf-8; unchanged with --line-ends alone)", 0, false,
-                   "to"},
-                  {"script", "SCRIPT", "simplified or traditional"},
-                  {"line-ends", "KIND", "lf, crlf or cr"},
-                  {"base64", "", "encode the bytes as Base64"},
-                  {"from-base64", "", "decode Base64"},
-                  {"hex", "", "show the bytes in hexadecimal"}},
-      .examples = {{"xqftools codec notes.txt --encoding big5 --script traditional -o taiwan.txt",
-                    "Turn simplified text into traditional Big5."},
-                   {"xqftools codec --line-ends crlf --in-place a.pgn b.pgn", "Give files Windows's line ends."}},
-      .run = codec};
+  return {.name = "codec",
+          .summary = "Change a file's encoding, script or line ends; Base64; hex dump.",
+          .operands = "FILE...",
+          .description =
+              "Works on any text, not only on records. The encodings are utf-8, gbk, gb18030, big5, big5-hkscs, "
+              "utf-16le, utf-16be and "
+              "windows-1252. --script converts names too; to change only a record's moves, use 'convert --notation'.",
+          .options = {{"output", "FILE", "where to write (default: the standard output)", 'o'},
+                      {"in-place", "", "rewrite each file, if that loses nothing"},
+                      {"input-encoding", "NAME", "read text in this encoding (default: detected)", 0, false, "from"},
+                      {"encoding", "NAME", "of the output (default: utf-8; unchanged with --line-ends alone)", 0, false,
+                       "to"},
+                      {"script", "SCRIPT", "simplified or traditional"},
+                      {"line-ends", "KIND", "lf, crlf or cr"},
+                      {"base64", "", "encode the bytes as Base64"},
+                      {"from-base64", "", "decode Base64"},
+                      {"hex", "", "show the bytes in hexadecimal"}},
+          .examples = {{"xqftools codec notes.txt --encoding big5 --script traditional -o taiwan.txt",
+                        "Turn simplified text into traditional Big5."},
+                       {"xqftools codec --line-ends crlf --in-place a.pgn b.pgn", "Give files Windows's line ends."}},
+          .run = codec};
 }
 
 }  // namespace chuhe::xqftools

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <filesystem>
+#include <set>
 
 #include "common/cli/output.h"
+#include "common/cli/output_name.h"
 #include "common/core/strings.h"
 #include "common/record/ecco.h"
 #include "xqftools/commands.h"
@@ -48,6 +50,7 @@ Result<Plan> make_plan(cli::Arguments& arguments, const ConvertDefaults& default
             .ecco = defaults.ecco || arguments.has("ecco"),
             .verbose = arguments.has("verbose"),
             .edit = defaults.edit};
+  plan.batch.guards_files = plan.in_place;
   plan.keep_notation =
       (defaults.keep_notation || plan.in_place) && !arguments.has("notation") && !arguments.has("classic");
   const std::optional<OutputFormat> format = arguments.get("to", parse_output_format);
@@ -86,6 +89,32 @@ bool writes_folder(const Plan& plan, const cli::Inputs& inputs) {
   if (plan.split || plan.output.ends_with('/') || cli::is_folder(plan.output)) return true;
   if (cli::identify(plan.output) || std::filesystem::path(plan.output).has_extension()) return false;
   return inputs.has_folder || inputs.files.size() > 1 || !plan.write.holds_many_games();
+}
+
+Result<> check_file_name(const Plan& plan) {
+  switch (plan.write.format) {
+    case OutputFormat::Pgn:
+      return cli::check_output_name(plan.output, {".pgn", ".pgns", plan.write.notation == Notation::Wxf ? ".wxf" : ""});
+    case OutputFormat::Json: return cli::check_output_name(plan.output, {".json", ".jsonl"});
+    default: return cli::check_output_name(plan.output, {extension_of(plan.write.format)});
+  }
+}
+
+/// A file that several paths lead to is rewritten once.
+void drop_repeated_files(cli::Inputs& inputs) {
+  std::set<std::filesystem::path> seen;
+  std::erase_if(inputs.files, [&](const cli::InputFile& file) {
+    std::error_code error;
+    const std::filesystem::path path = std::filesystem::canonical(file.path, error);
+    return !error && !seen.insert(path).second;
+  });
+}
+
+MadeDestination make_destination(const Plan& plan, const cli::Inputs& inputs) {
+  if (plan.in_place) return to_same_files(inputs);
+  if (writes_folder(plan, inputs))
+    return to_folder(plan.output, inputs, plan.write.format, plan.split || !plan.write.holds_many_games());
+  return check_file_name(plan).and_then([&] { return to_one_file(plan.output, inputs, plan.write.format); });
 }
 
 class Conversion {
@@ -131,8 +160,8 @@ class Conversion {
     if (plan_.keep_notation && entry.notation) options.notation = *entry.notation;
     if (plan_.in_place && !options.encoding) {
       // The games before the first with an encoding are ASCII, which fits any.
-      if (!file_encodings_[file] && (!options.legacy || entry.encoding == Encoding::Big5))
-        file_encodings_[file] = entry.encoding;
+      if (!file_encodings_[file] && entry.encoding && (!options.legacy || is_big5(*entry.encoding)))
+        file_encodings_[file] = widest_form(*entry.encoding);
       options.encoding = file_encodings_[file];
     }
     return options;
@@ -140,7 +169,7 @@ class Conversion {
 
   cli::Step prepare(std::size_t file, RecordEntry& entry) {
     const WriteOptions options = options_for(file, entry);
-    const bool traditional = options.notation == Notation::Traditional || options.encoding == Encoding::Big5;
+    const bool traditional = options.notation == Notation::Traditional || is_big5(options.effective_encoding());
     if (auto* record = std::get_if<Record<Xiangqi>>(&*entry.record); record && plan_.ecco)
       add_opening_tags(*record, traditional ? Script::Traditional : Script::Simplified);
     EditReport edited = plan_.edit ? plan_.edit(*entry.record, options) : EditReport();
@@ -209,11 +238,9 @@ class Conversion {
 Result<int> convert(cli::Arguments& arguments, const ConvertDefaults& defaults) {
   const Result<Plan> plan = make_plan(arguments, defaults);
   if (!plan) return fail(plan.error());
-  const cli::Inputs inputs = cli::find_inputs(plan->paths, plan->output);
-  const auto destination = plan->in_place                 ? to_same_files(inputs)
-                           : writes_folder(*plan, inputs) ? to_folder(plan->output, inputs, plan->write.format,
-                                                                      plan->split || !plan->write.holds_many_games())
-                                                          : to_one_file(plan->output, inputs, plan->write.format);
+  cli::Inputs inputs = cli::find_inputs(plan->paths, plan->output);
+  if (plan->in_place) drop_repeated_files(inputs);
+  const MadeDestination destination = make_destination(*plan, inputs);
   if (!destination) return fail(destination.error());
   return Conversion(*plan, inputs, **destination).run();
 }
@@ -234,8 +261,9 @@ cli::Command convert_command() {
       .options = cli::with_batch_options(
           {{"output", "PATH", "a file, or a folder if it is one or ends with / (default: the standard output)", 'o'},
            {"to", "FORMAT", "pgn, xqf, dhtmlxq or json (default: by the output's extension, else pgn)"},
-           {"notation", "NAME", "chinese (default), traditional, wxf, iccs, san or fairy-san"},
-           {"encoding", "E", "write utf-8 (default), gbk, gb18030, big5, utf-16le, utf-16be or windows-1252"},
+           {"notation", "NAME", "chinese (default), traditional, wxf, vietnamese, iccs, san or fairy-san"},
+           {"encoding", "E",
+            "write utf-8 (default), gbk, gb18030, big5, big5-hkscs, utf-16le, utf-16be or windows-1252"},
            {"classic", "", "or --legacy: write PGN as ElephantEye and XQWizard read it", 0, false, "legacy"},
            {"ecco", "", "set the tags ECCO, Opening and Variation"},
            {"split", "", "write a file per game"},

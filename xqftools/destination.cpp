@@ -45,8 +45,9 @@ class GameFile {
   }
 
   /// Adds the games to `written`, and makes room for another file.
-  Result<> commit(std::size_t& written) {
-    Result<> done = output_ && !failed_ ? output_->commit() : Result<>();
+  Result<> commit(std::size_t& written, const std::optional<FileGuard>& guard = {}) {
+    const auto put_in_place = [&] { return output_->commit(); };
+    Result<> done = !output_ || failed_ ? Result<>() : guard ? guard->replace(put_in_place) : put_in_place();
     if (done && !failed_) written += count_;
     abandon();
     return done;
@@ -172,7 +173,7 @@ class SameFiles : public Destination {
   Result<> end_file(std::size_t file, const cli::FileReport& report) override {
     // Even a warning can stand for text that was replaced or passed over.
     const bool lossy = std::exchange(lossy_, false) || report.has_faults;
-    if (report.format == RecordFormat::Pgn && !lossy) return file_.commit(games_);
+    if (report.format == RecordFormat::Pgn && !lossy) return file_.commit(games_, report.guard);
     file_.abandon();
     const cli::InputFile& input = inputs_.files[file];
     if (!report.format || (report.format != RecordFormat::Pgn && !input.named)) return {};

@@ -41,7 +41,8 @@ MadeDestination to_one_file(const std::string& path, const cli::Inputs& inputs, 
 /// A file per input, or per game, below a folder.
 MadeDestination to_folder(const std::string& folder, const cli::Inputs& inputs, OutputFormat format,
                           bool file_per_game);
-/// Each PGN file replaced by its conversion, unless that would lose anything.
+/// Each PGN file replaced by its conversion, unless that would lose anything, or the file has changed since it was
+/// read. The batch must guard its files.
 MadeDestination to_same_files(const cli::Inputs& inputs);
 
 }  // namespace chuhe::xqftools

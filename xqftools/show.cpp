@@ -78,7 +78,7 @@ Result<int> show(cli::Arguments& arguments) {
   const Result<std::string> text =
       std::visit([&](const auto& record) { return show_record(record, view); }, *found->record);
   if (!text) return fail("{}: game {}: {}", name, wanted, text.error().message);
-  if (const Result<> shown = cli::write_output("-", *text); !shown) return fail(shown.error());
+  if (const Result<> shown = cli::write_styled_output("-", *text); !shown) return fail(shown.error());
   if (count > wanted && !arguments.has("index"))
     cli::print_message(fmt::format("{} has more games; choose one with --index", name));
   return found->has_errors() ? kExitSomeRejected : kExitDone;
@@ -97,7 +97,7 @@ cli::Command show_command() {
               {{"index", "N", "the Nth game of the file (default: 1)", 'i'},
                {"move", "N", "the position after both sides' move N; 0 is the start", 'm'},
                {"ply", "N", "the position after N single moves", 'p'},
-               {"notation", "NAME", "chinese (default), traditional, wxf, iccs, san or fairy-san"},
+               {"notation", "NAME", "chinese (default), traditional, wxf, vietnamese, iccs, san or fairy-san"},
                {"flip", "", "put Black at the bottom"}}),
           .examples = {{"xqftools show game.xqf --move 12", "Show the position after the twelfth move."},
                        {"xqftools show book.cbl --index 3", "Show the third game of a library."}},

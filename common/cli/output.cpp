@@ -3,19 +3,49 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "common/core/strings.h"
 
 namespace chuhe::cli {
+namespace {
+
+/// Such as /dev/tty.
+bool names_terminal(const std::string& path) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor < 0) return false;
+  const bool terminal = isatty(descriptor) != 0;
+  close(descriptor);
+  return terminal;
+}
+
+}  // namespace
+
+std::string without_control_codes(std::string_view text) {
+  const auto byte = [&](std::size_t at) { return at < text.size() ? std::uint8_t(text[at]) : 0; };
+  std::string shown;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const unsigned code = byte(at);
+    const bool lays_out = code == '\t' || code == '\n' || (code == '\r' && byte(at + 1) == '\n');
+    if (code == 0xC2 && byte(at + 1) >= 0x80 && byte(at + 1) < 0xA0)  // U+0080 to U+009F
+      shown += printable(text.substr(at++, 2));
+    else if ((code < ' ' && !lays_out) || code == 0x7F)
+      shown += printable(text.substr(at, 1));
+    else
+      shown += text[at];
+  }
+  return shown;
+}
 
 void print_message(std::string_view line) {
-  const std::string text = std::string(line) + '\n';
+  const std::string text = without_control_codes(line) + '\n';
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
 Result<Output> Output::open(const std::string& path) {
   Output output;
+  output.is_terminal_ = path == "-" && output_is_terminal();
   if (path == "-") return output;
   std::error_code error;
   if (const auto folder = std::filesystem::path(path).parent_path(); !folder.empty())
@@ -23,11 +53,16 @@ Result<Output> Output::open(const std::string& path) {
   if (error) return fail("{}: {}", printable(path), error.message());
   Result<AtomicFile> file = AtomicFile::create(path);
   if (!file) return fail(file.error());
+  output.is_terminal_ = file->temporary_path().empty() && names_terminal(path);
   output.file_.emplace(std::move(*file));
   return output;
 }
 
 Result<> Output::write(std::string_view bytes) {
+  return is_terminal_ ? write_unchanged(without_control_codes(bytes)) : write_unchanged(bytes);
+}
+
+Result<> Output::write_unchanged(std::string_view bytes) {
   if (file_) return file_->write(bytes);
   if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size())
     return fail(system_error("standard output"));
@@ -44,6 +79,11 @@ Result<> write_output(const std::string& path, std::string_view bytes) {
   Result<Output> output = Output::open(path);
   if (!output) return fail(output.error());
   return output->write(bytes).and_then([&] { return output->commit(); });
+}
+
+Result<> write_styled_output(const std::string& path, std::string_view bytes) {
+  return Output::open(path).and_then(
+      [&](Output output) { return output.write_unchanged(bytes).and_then([&] { return output.commit(); }); });
 }
 
 bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }

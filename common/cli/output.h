@@ -9,10 +9,15 @@
 // The terminal's two streams. This folder is the programs' edge, and the only library that writes to them.
 namespace chuhe::cli {
 
-/// Prints a line on the standard error.
+/// Users' text could hold codes that a terminal obeys. This writes each control character as `\xNN`, but for tabs and
+/// line ends.
+std::string without_control_codes(std::string_view text);
+
+/// Prints a line on the standard error, without control codes.
 void print_message(std::string_view line);
 
 /// Where results go: a file that appears whole or not at all, or the standard output for `-`.
+/// A terminal gets them without control codes.
 class Output {
  public:
   /// Makes the folders above the file if need be.
@@ -24,10 +29,16 @@ class Output {
  private:
   Output() = default;
 
+  Result<> write_unchanged(std::string_view bytes);
+  friend Result<> write_styled_output(const std::string& path, std::string_view bytes);
+
   std::optional<AtomicFile> file_;
+  bool is_terminal_ = false;
 };
 
 Result<> write_output(const std::string& path, std::string_view bytes);
+/// For output with colour codes of our own. The caller has made any text of users in it safe.
+Result<> write_styled_output(const std::string& path, std::string_view bytes);
 
 bool output_is_terminal();
 

@@ -27,7 +27,7 @@ void Progress::clear() {
 }
 
 void Progress::draw(std::string_view line) {
-  std::fputs(fmt::format("\r{}\x1b[K", line).c_str(), stderr);
+  std::fputs(fmt::format("\r{}\x1b[K", without_control_codes(line)).c_str(), stderr);
   shown_ = true;
   due_ = Clock::now() + kInterval;
 }

@@ -1,14 +1,37 @@
 #include "common/cli/record_batch.h"
 
 #include "common/cli/output.h"
+#include "common/core/strings.h"
+#include "common/record/merge.h"
 
 namespace chuhe::cli {
+namespace {
+
+Outcome result_of(const RecordEntry& entry) {
+  return std::visit([](const auto& record) { return record.result; }, *entry.record);
+}
+
+std::string_view date_of(const RecordEntry& entry) {
+  return std::visit([](const auto& record) { return record.tags["Date"]; }, *entry.record);
+}
+
+}  // namespace
 
 Result<> RecordBatch::run(const Prepare& prepare, const EndFile& end_file) {
   for (const Error& error : inputs_.errors) report(Severity::Error, error.message);
-  run_in_order(inputs_.files.size(), options_.threads, [&](std::size_t file, const StepSink& emit) {
-    if (!stopped_) read_file(file, prepare, end_file, emit);
-  });
+  const auto for_each_file = [&](auto job, const Prepare& on_game, const EndFile& on_end) {
+    run_in_order(inputs_.files.size(), options_.threads, [&](std::size_t file, const StepSink& emit) {
+      if (!stopped_) (this->*job)(file, on_game, on_end, emit);
+    });
+  };
+  if (options_.unique) {
+    held_.resize(inputs_.files.size());
+    for_each_file(
+        &RecordBatch::read_file, [this](std::size_t file, const RecordEntry& entry) { return hold(file, entry); },
+        [this](std::size_t file, const FileReport& outcome) { held_[file].report = outcome; });
+  }
+  for_each_file(options_.unique ? &RecordBatch::hand_on : &RecordBatch::read_file, prepare, end_file);
+  if (!stopped_) report_date_doubts();
   progress_.clear();
   if (stopped_) return fail(stop_reason_);
   return {};
@@ -17,6 +40,7 @@ Result<> RecordBatch::run(const Prepare& prepare, const EndFile& end_file) {
 void RecordBatch::read_file(std::size_t file, const Prepare& prepare, const EndFile& end_file, const StepSink& emit) {
   const InputFile& input = inputs_.files[file];
   FileReport outcome;
+  if (options_.guards_files) outcome.guard.emplace(input.path);
   Result<ByteSource> source = ByteSource::open(input.path);
   const Result<RecordFormat> format = source.and_then([&](ByteSource& bytes) {
     return read_records(bytes, input.path, options_.read, [&](RecordEntry&& entry) {
@@ -42,17 +66,21 @@ void RecordBatch::read_file(std::size_t file, const Prepare& prepare, const EndF
 }
 
 Step RecordBatch::step_for(std::size_t file, RecordEntry& entry, const Prepare& prepare) {
-  std::vector<std::pair<Severity, std::string>> messages;
+  Messages messages;
   std::size_t bytes = 0;
   for (const Fault& fault : entry.faults)
     bytes += messages.emplace_back(fault.severity, describe(inputs_.files[file].display_name(), entry.index, fault))
                  .second.size();
   const bool kept = entry.record.has_value();
   const bool damaged = entry.has_errors();
-  const bool wanted = kept && options_.filter.accepts(*entry.record);
+  const FilterVerdict verdict = kept ? options_.filter.examine(*entry.record) : FilterVerdict::Rejected;
+  const bool wanted = verdict == FilterVerdict::Accepted;
   const std::size_t moves = entry.move_count();
-  const std::uint64_t print = wanted && options_.unique ? fingerprint(*entry.record) : 0;
   Step step = wanted && prepare ? prepare(file, entry) : Step();
+  if (!wanted && verdict != FilterVerdict::Rejected)
+    step.run = [this, verdict, date = in_quotes(trim(date_of(entry)))] {
+      if (DateDoubts& doubts = date_doubts_[verdict]; doubts.count++ == 0) doubts.example = date;
+    };
 
   return {[=, this, messages = std::move(messages), finish = std::move(step.run)] {
             if (stopped_) return;
@@ -61,16 +89,91 @@ Step RecordBatch::step_for(std::size_t file, RecordEntry& entry, const Prepare& 
             tally_.moves += moves;
             if (damaged) ++(kept ? tally_.partial_games : tally_.rejected_games);
             if (kept && !wanted) ++tally_.filtered_games;
-            if (wanted && options_.unique && !seen_.insert(print).second)
-              ++tally_.duplicate_games;
-            else if (finish)
-              finish();
+            if (finish) finish();
             progress_.update([&] {
               return fmt::format("file {} of {}, {}, {}", file + 1, inputs_.files.size(),
                                  count_of(tally_.games, "game"), count_of(tally_.errors, "error"));
             });
           },
           bytes + step.bytes};
+}
+
+void RecordBatch::report_date_doubts() {
+  for (const auto& [verdict, doubts] : date_doubts_) {
+    const std::string why = verdict == FilterVerdict::NoDate ? "without a date"
+                            : verdict == FilterVerdict::UnreadableDate
+                                ? "whose date cannot be read, such as " + doubts.example
+                                : "whose date may be inside or outside the range, such as " + doubts.example;
+    remark(fmt::format("--date left out {} {}", count_of(doubts.count, "game"), why));
+  }
+}
+
+Step RecordBatch::hold(std::size_t file, const RecordEntry& entry) {
+  std::string packed = CopyStore::pack(file, entry);
+  const std::size_t bytes = packed.capacity();
+  return {[this, file, key = copy_key(*entry.record), packed = std::move(packed)] {
+            const Result<CopyStore::Id> first = copies_.add(key, packed);
+            if (!first)
+              stop(first.error());
+            else if (*first == CopyStore::kNone)
+              ++tally_.duplicate_games;
+            else
+              held_[file].games.push_back(*first);
+          },
+          bytes};
+}
+
+void RecordBatch::hand_on(std::size_t file, const Prepare& prepare, const EndFile& end_file, const StepSink& emit) {
+  const HeldFile& held = held_[file];
+  for (const CopyStore::Id first : held.games) {
+    if (stopped_) return;
+    if (Result<Step> step = merged_step(first, prepare))
+      emit(std::move(*step));
+    else
+      emit({[this, error = step.error()] { stop(error); }});
+  }
+  emit({[this, file, &held, &end_file] {
+    if (!stopped_ && end_file && held.report) end_file(file, *held.report);
+  }});
+}
+
+Result<Step> RecordBatch::merged_step(CopyStore::Id first, const Prepare& prepare) {
+  Result<CopyStore::Copy> kept = copies_.get(first);
+  if (!kept) return fail(kept.error());
+  const auto name_of = [&](const CopyStore::Copy& copy) { return inputs_.files[copy.file].display_name(); };
+  Messages messages;
+  bool tags_differ = false;
+  bool overflowed = false;
+  for (CopyStore::Id id = copies_.next_copy(first); id != CopyStore::kNone; id = copies_.next_copy(id)) {
+    const Result<CopyStore::Copy> copy = copies_.get(id);
+    if (!copy) return fail(copy.error());
+    const auto tell = [&](Severity severity, std::string_view what) {
+      const std::string message = fmt::format("it is a copy of game {} ({}), {}", kept->entry.index,
+                                              describe(name_of(*kept), kept->entry.place), what);
+      messages.emplace_back(severity,
+                            describe(name_of(*copy), copy->entry.index, {severity, copy->entry.place, message}));
+    };
+    const MergeReport merged = merge_copy(*kept->entry.record, *copy->entry.record);
+    tags_differ |= merged.tags_differ;
+    if (merged.results_conflict)
+      tell(Severity::Warning, fmt::format("but the results conflict: {} is kept, and this copy has {}",
+                                          to_string(result_of(kept->entry)), to_string(result_of(copy->entry))));
+    if (merged.dropped_moves)
+      tell(Severity::Error,
+           fmt::format("and together they pass the limit of {} moves; the rest are dropped", kMaxTreeMoves));
+    if (merged.dropped_tags && !std::exchange(overflowed, true))
+      tell(Severity::Warning,
+           fmt::format("which has no room for more tags: one keeps at most {} values", kMostTagValues));
+  }
+  Step step = prepare ? prepare(kept->file, kept->entry) : Step();
+  return Step{[=, this, file = kept->file, messages = std::move(messages), finish = std::move(step.run)] {
+                if (stopped_) return;
+                for (const auto& [severity, message] : messages) report(severity, message);
+                tally_.games_with_other_values += tags_differ ? 1 : 0;
+                if (finish) finish();
+                progress_.update([&] { return fmt::format("merging: file {} of {}", file + 1, inputs_.files.size()); });
+              },
+              step.bytes};
 }
 
 void RecordBatch::report(Severity severity, std::string_view message) {
@@ -97,7 +200,8 @@ std::string RecordBatch::summary() const {
   add(tally_.partial_games, "game", "kept in part");
   add(tally_.rejected_games, "game", "rejected");
   add(tally_.filtered_games, "game", "filtered out");
-  add(tally_.duplicate_games, "duplicate", "dropped");
+  add(tally_.duplicate_games, "duplicate", "merged");
+  add(tally_.games_with_other_values, "game", "with differing tags, kept as Event2, Red2 and so on");
   add(tally_.skipped_files, "other file", "skipped");
   return text;
 }

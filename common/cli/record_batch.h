@@ -1,12 +1,14 @@
 #pragma once
 
 #include <atomic>
-#include <unordered_set>
+#include <map>
 
+#include "common/cli/copy_store.h"
 #include "common/cli/inputs.h"
 #include "common/cli/ordered_work.h"
 #include "common/cli/progress.h"
 #include "common/cli/record_options.h"
+#include "common/core/file_guard.h"
 
 namespace chuhe::cli {
 
@@ -19,6 +21,7 @@ struct Tally {
   std::size_t rejected_games = 0;
   std::size_t filtered_games = 0;
   std::size_t duplicate_games = 0;
+  std::size_t games_with_other_values = 0;  ///< whose copies differed in a tag
   std::size_t errors = 0;
   std::size_t warnings = 0;
 };
@@ -27,15 +30,18 @@ struct Tally {
 struct FileReport {
   std::optional<RecordFormat> format;  ///< none if the file as a whole was at fault
   std::size_t games = 0;
-  bool has_faults = false;  ///< errors or warnings
+  bool has_faults = false;         ///< errors or warnings
+  std::optional<FileGuard> guard;  ///< made before the file was read, if the options ask for it
 };
 
 /// Reads the games of many files on several threads, reports their faults, and hands on those that pass the filters.
 /// Messages and steps come in the order of the input, for any number of threads.
+/// With `unique`, all files are read first. Then each game is handed on in the place of its first copy, merged with the
+/// others.
 class RecordBatch {
  public:
-  /// Does the slow part of the work on a game, and gives the rest as a step, which is not run for a duplicate. It is
-  /// called on any thread, but for the games of one file on one thread and in order.
+  /// Does the slow part of the work on a game, and gives the rest as a step. It is called on any thread, but for
+  /// the games of one file on one thread and in order.
   using Prepare = std::function<Step(std::size_t file, RecordEntry& entry)>;
   /// The step after a file's games.
   using EndFile = std::function<void(std::size_t file, const FileReport& report)>;
@@ -59,14 +65,32 @@ class RecordBatch {
   int exit_status() const;
 
  private:
+  /// What a file has to hand on once all copies are known.
+  struct HeldFile {
+    std::vector<CopyStore::Id> games;
+    std::optional<FileReport> report;
+  };
+  struct DateDoubts {
+    std::size_t count = 0;
+    std::string example;
+  };
+  using Messages = std::vector<std::pair<Severity, std::string>>;
+
   void read_file(std::size_t file, const Prepare& prepare, const EndFile& end_file, const StepSink& emit);
   Step step_for(std::size_t file, RecordEntry& entry, const Prepare& prepare);
+  void report_date_doubts();
+
+  Step hold(std::size_t file, const RecordEntry& entry);
+  void hand_on(std::size_t file, const Prepare& prepare, const EndFile& end_file, const StepSink& emit);
+  Result<Step> merged_step(CopyStore::Id first, const Prepare& prepare);
 
   const Inputs& inputs_;
   const BatchOptions& options_;
   Progress progress_;
   Tally tally_;
-  std::unordered_set<std::uint64_t> seen_;
+  std::map<FilterVerdict, DateDoubts> date_doubts_;
+  CopyStore copies_;
+  std::vector<HeldFile> held_;
   std::atomic<bool> stopped_ = false;
   Error stop_reason_;
 };

@@ -5,6 +5,7 @@
 #include "common/cli/shared_options.h"
 #include "common/core/strings.h"
 #include "common/text/detect.h"
+#include "common/text/name_key.h"
 
 namespace chuhe::cli {
 namespace {
@@ -16,8 +17,8 @@ constexpr Option kFilterOptions[] = {
     {"result", "RESULT", "only games that ended 1-0, 0-1, 1/2-1/2 or *", 0, true},
     {"date", "DATES", "only games of 2006, 2006-08-03, 1990..1999, 2010.. or the like", 0, true},
     {"opening", "CODES", "only games with an ECCO code such as C45, C4 or B20-C49", 0, true},
-    {"position", "FEN", "only games whose main line reaches this position", 0, true},
-    {"unique", "", "drop a game with the start and main line of an earlier one"}};
+    {"position", "FEN", "only games whose main line reaches this position or, in Xiangqi, its mirror image", 0, true},
+    {"unique", "", "merge games that have the same start and main line"}};
 
 Result<Outcome> parse_result(std::string_view text) {
   if (const auto outcome = parse_outcome(text)) return *outcome;
@@ -26,8 +27,9 @@ Result<Outcome> parse_result(std::string_view text) {
 
 /// A terminal that is not set to UTF-8 gives names in its own encoding.
 Result<std::string> parse_name(std::string_view text) {
-  if (trim(text).empty()) return fail("the name is empty");
-  return decode_text(text);
+  std::string name = decode_text(text);
+  if (name_key(name).empty()) return fail("the name is empty");
+  return name;
 }
 
 }  // namespace

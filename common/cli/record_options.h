@@ -12,7 +12,8 @@ struct BatchOptions {
   RecordFilter filter;
   bool unique = false;
   unsigned threads = 1;
-  bool quiet = false;  ///< no warnings and no progress
+  bool quiet = false;         ///< no warnings and no progress
+  bool guards_files = false;  ///< for work that replaces its inputs: see `FileReport::guard`
 };
 
 /// `options`, then those of reading one file: --input-encoding and --game.

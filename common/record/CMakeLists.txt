@@ -7,4 +7,5 @@ chuhe_library(record
     pgn_reader.cpp pgn_scanner.cpp pgn_syntax.cpp pgn_writer.cpp reader.cpp record.cpp stored_game.cpp writer.cpp
     xqf.cpp
   USES Chuhe::text)
+target_sources(chuhe_record PRIVATE date.cpp merge.cpp)
 target_link_libraries(chuhe_record PRIVATE Boost::json EXPAT::EXPAT ZLIB::ZLIB)

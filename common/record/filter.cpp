@@ -7,47 +7,34 @@
 #include "common/notation/diagram.h"
 #include "common/notation/fen.h"
 #include "common/record/ecco.h"
+#include "common/record/merge.h"
+#include "common/text/name_key.h"
 
 namespace chuhe {
 namespace {
-
-/// The runs of digits. A run of question marks is an unknown number, as zero is.
-std::vector<std::string> numbers_in(std::string_view text) {
-  std::string digits = to_narrow(text);
-  for (char& c : digits) c = is_digit(c) ? c : c == '?' ? '0' : ' ';
-  const std::vector<std::string_view> words = split_words(digits);
-  return {words.begin(), words.end()};
-}
-
-int number_at(const std::vector<std::string>& numbers, std::size_t index, int highest) {
-  return index < numbers.size() ? int(parse_integer(numbers[index], 0, highest).value_or(0)) : 0;
-}
-
-DateRange days_of(int year, int month, int day) {
-  if (month == 0) return {year * 10000 + 101, year * 10000 + 1231};
-  const int base = year * 10000 + month * 100;
-  return {base + (day != 0 ? day : 1), base + (day != 0 ? day : 31)};
-}
-
-/// A bound that a user gives has to be exact, unlike the date of a record.
-Result<DateRange> parse_bound(std::string_view text) {
-  if (trim(text).empty()) return DateRange();
-  const std::vector<std::string> numbers = numbers_in(text);
-  const auto range = parse_date(text);
-  const bool year_first = range && numbers.size() <= 3 && numbers[0].size() >= 4;
-  if (!year_first || (numbers.size() > 1 && number_at(numbers, 1, 12) == 0) ||
-      (numbers.size() > 2 && number_at(numbers, 2, 31) == 0))
-    return fail("{} is not a date such as 2006, 2006-08 or 2006-08-03", in_quotes(text));
-  return *range;
-}
 
 template <class Items, class Test>
 bool empty_or_any(const Items& items, Test test) {
   return items.empty() || std::ranges::any_of(items, test);
 }
 
-bool names(std::string_view value, std::string_view part) {
-  return to_lower(to_narrow(value)).find(to_lower(to_narrow(part))) != std::string::npos;
+/// Merged copies can have several spellings of a name.
+bool has_name(const Tags& tags, std::string_view player, std::string_view part) {
+  return std::ranges::any_of(tags, [&](const Tag& tag) {
+    return is_value_of(tag.name, player) && name_key(tag.value).find(name_key(part)) != std::string::npos;
+  });
+}
+
+FilterVerdict examine_date(std::string_view text, std::span<const DateRange> ranges) {
+  const std::vector<DateRange> readings = parse_date(text);
+  if (readings.empty()) return is_blank_date(text) ? FilterVerdict::NoDate : FilterVerdict::UnreadableDate;
+  bool always = true;
+  bool ever = false;
+  for (const DateRange& reading : readings) {
+    always &= std::ranges::any_of(ranges, [&](const DateRange& range) { return range.contains(reading); });
+    ever |= std::ranges::any_of(ranges, [&](const DateRange& range) { return range.overlaps(reading); });
+  }
+  return always ? FilterVerdict::Accepted : ever ? FilterVerdict::UncertainDate : FilterVerdict::Rejected;
 }
 
 template <Game G>
@@ -55,8 +42,12 @@ bool reaches(const Record<G>& record, const AnySetup& any) {
   const auto* wanted = std::get_if<Setup<G>>(&any);
   auto pos = to_diagram(record.start);
   if (!wanted || !pos) return false;
+  auto mirror_image = wanted->board;
+  if constexpr (std::same_as<G, Xiangqi>)
+    for (const auto square : G::Square::all()) mirror_image[square.mirrored()] = wanted->board[square];
   for (NodeId node = record.tree.first_child(kRoot);; node = record.tree.first_child(node)) {
-    if (pos->side_to_move() == wanted->side_to_move && pos->setup().board == wanted->board) return true;
+    if (pos->side_to_move() == wanted->side_to_move)
+      if (const auto board = pos->setup().board; board == wanted->board || board == mirror_image) return true;
     if (node == kNoNode) return false;
     play(*pos, record.tree.move(node));
   }
@@ -71,19 +62,21 @@ bool has_opening(const Record<G>& record, const EccoRange& range) {
 }
 
 template <Game G>
-bool passes(const Record<G>& record, const RecordFilter& filter) {
-  const auto plays_first = [&](std::string_view name) { return names(record.tags[G::color_name(Color::White)], name); };
-  const auto plays_black = [&](std::string_view name) { return names(record.tags["Black"], name); };
-  const auto falls_in = [&](DateRange range) {
-    const auto date = parse_date(record.tags["Date"]);
-    return date && date->first >= range.first && date->last <= range.last;
+FilterVerdict examine_record(const Record<G>& record, const RecordFilter& filter) {
+  const auto plays_first = [&](std::string_view name) {
+    return has_name(record.tags, G::color_name(Color::White), name);
   };
-  return empty_or_any(filter.results, [&](Outcome result) { return result == record.result; }) &&
-         empty_or_any(filter.players, [&](std::string_view name) { return plays_first(name) || plays_black(name); }) &&
-         empty_or_any(filter.first_players, plays_first) && empty_or_any(filter.black_players, plays_black) &&
-         empty_or_any(filter.dates, falls_in) &&
-         empty_or_any(filter.openings, [&](const EccoRange& range) { return has_opening(record, range); }) &&
-         empty_or_any(filter.positions, [&](const AnySetup& setup) { return reaches(record, setup); });
+  const auto plays_black = [&](std::string_view name) { return has_name(record.tags, "Black", name); };
+  const FilterVerdict by_date =
+      filter.dates.empty() ? FilterVerdict::Accepted : examine_date(record.tags["Date"], filter.dates);
+  const bool passes =
+      by_date != FilterVerdict::Rejected &&
+      empty_or_any(filter.results, [&](Outcome result) { return result == record.result; }) &&
+      empty_or_any(filter.players, [&](std::string_view name) { return plays_first(name) || plays_black(name); }) &&
+      empty_or_any(filter.first_players, plays_first) && empty_or_any(filter.black_players, plays_black) &&
+      empty_or_any(filter.openings, [&](const EccoRange& range) { return has_opening(record, range); }) &&
+      empty_or_any(filter.positions, [&](const AnySetup& setup) { return reaches(record, setup); });
+  return passes ? by_date : FilterVerdict::Rejected;
 }
 
 template <Game G>
@@ -95,31 +88,6 @@ std::uint64_t fingerprint_of(const Record<G>& record) {
 }
 
 }  // namespace
-
-std::optional<DateRange> parse_date(std::string_view text) {
-  std::vector<std::string> numbers = numbers_in(text);
-  if (!numbers.empty() && (numbers[0].size() == 6 || numbers[0].size() >= 8))
-    numbers = {numbers[0].substr(0, 4), numbers[0].substr(4, 2), numbers[0].substr(6, 2)};
-  const auto found = std::ranges::find(numbers, 4U, &std::string::size);
-  const auto at = std::size_t(found - numbers.begin());
-  const int year = number_at(numbers, at, 9999);
-  if (year == 0) return std::nullopt;
-  if (at == 0) return days_of(year, number_at(numbers, 1, 12), number_at(numbers, 2, 31));
-  const int a = number_at(numbers, 0, 31);
-  const int b = number_at(numbers, 1, 31);
-  const bool plain = at == 2 && std::min(a, b) <= 12 && (a == b || std::max(a, b) > 12);
-  return plain ? days_of(year, std::min(a, b), std::max(a, b)) : days_of(year, 0, 0);
-}
-
-Result<DateRange> parse_date_range(std::string_view text) {
-  if (trim(text).empty()) return fail("the date is empty");
-  const std::size_t dots = text.find("..");
-  const Result<DateRange> from = parse_bound(text.substr(0, dots));
-  const Result<DateRange> to = dots == std::string_view::npos ? from : parse_bound(text.substr(dots + 2));
-  if (!from || !to) return fail(from ? to.error() : from.error());
-  if (from->first > to->last) return fail("{} ends before it begins", in_quotes(text));
-  return DateRange{from->first, to->last};
-}
 
 Result<std::vector<EccoRange>> parse_ecco_ranges(std::string_view text) {
   std::vector<EccoRange> ranges;
@@ -146,8 +114,8 @@ Result<AnySetup> parse_any_setup(std::string_view fen) {
                                                                       : parse_setup<Xiangqi>(narrow).map(to_any);
 }
 
-bool RecordFilter::accepts(const AnyRecord& record) const {
-  return std::visit([&](const auto& game) { return passes(game, *this); }, record);
+FilterVerdict RecordFilter::examine(const AnyRecord& record) const {
+  return std::visit([&](const auto& game) { return examine_record(game, *this); }, record);
 }
 
 std::uint64_t fingerprint(const AnyRecord& record) {

@@ -36,9 +36,9 @@ void report_lost_counters(const Setup<Xiangqi>& start, std::string_view format, 
 
 void report_missing_characters(std::string_view missing, Encoding encoding, std::vector<FormatLoss>& losses) {
   if (!missing.empty())
-    losses.push_back(
-        {FormatLoss::Kind::Characters, fmt::format("{} cannot hold the characters {}; each is written as ?",
-                                                   to_string(encoding), in_quotes(missing))});
+    losses.push_back({FormatLoss::Kind::Characters,
+                      fmt::format("{} cannot hold the characters {}; each is written as ?{}", to_string(encoding),
+                                  in_quotes(missing), hong_kong_advice(missing, encoding))});
 }
 
 std::string flatten(const Annotation& annotation) {

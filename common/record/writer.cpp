@@ -13,6 +13,9 @@ namespace {
 constexpr std::string_view kNames[] = {"pgn", "xqf", "dhtmlxq", "json"};
 constexpr std::string_view kExtensions[] = {".pgn", ".xqf", ".ubb", ".json"};
 
+/// DhtmlXQ lives in web pages, which can name any character by its number.
+std::string character_reference(char32_t code) { return fmt::format("&#{};", std::uint32_t(code)); }
+
 template <Game G>
 Result<std::string> write_text(const Record<G>& record, const WriteOptions& options, const RecordOrigin& origin,
                                std::vector<FormatLoss>& losses) {
@@ -44,20 +47,21 @@ std::optional<OutputFormat> output_format_of(std::string_view path) {
 }
 
 Encoding WriteOptions::effective_encoding() const {
-  return encoding.value_or(format == OutputFormat::Xqf ? Encoding::Gb18030 : legacy ? Encoding::Gbk : Encoding::Utf8);
+  if (holds_many_games()) return encoding.value_or(Encoding::Utf8);
+  // The programs that read these know no character of four bytes.
+  return !encoding || encoding == Encoding::Gb18030 ? Encoding::Gbk : *encoding;
 }
 
 Notation WriteOptions::effective_notation() const {
-  return notation == Notation::Chinese && encoding == Encoding::Big5 ? Notation::Traditional : notation;
+  return notation == Notation::Chinese && is_big5(effective_encoding()) ? Notation::Traditional : notation;
 }
 
 Result<> WriteOptions::validate() const {
   const Encoding text = effective_encoding();
-  const bool chinese_code_page = text == Encoding::Gbk || text == Encoding::Gb18030 || text == Encoding::Big5;
+  const bool chinese_code_page = text == Encoding::Gbk || is_big5(text);
   if (format == OutputFormat::Json && text != Encoding::Utf8) return fail("JSON is always in UTF-8");
   if (!holds_many_games() && !chinese_code_page)
-    return fail("{} is in GBK, GB18030 or Big5, not {}", format == OutputFormat::Xqf ? "XQF" : "legacy PGN",
-                to_string(text));
+    return fail("{} is in GBK or Big5, not {}", format == OutputFormat::Xqf ? "XQF" : "legacy PGN", to_string(text));
   if (legacy && format != OutputFormat::Pgn && format != OutputFormat::Xqf)
     return fail("ElephantEye and XQWizard read only PGN and XQF");
   if (legacy && (notation == Notation::San || notation == Notation::FairySan))
@@ -75,7 +79,7 @@ Result<WrittenRecord> write_record(const AnyRecord& record, const WriteOptions& 
   Result<std::string> text =
       std::visit([&](const auto& game) { return write_text(game, options, origin, written.losses); }, record);
   if (!text) return fail(text.error());
-  Encoded encoded = encode(*text, encoding);
+  Encoded encoded = encode(*text, encoding, options.format == OutputFormat::DhtmlXq ? character_reference : nullptr);
   report_missing_characters(encoded.missing, encoding, written.losses);
   written.bytes = std::move(encoded.bytes);
   return written;

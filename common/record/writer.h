@@ -23,7 +23,7 @@ std::optional<OutputFormat> output_format_of(std::string_view path);
 struct WriteOptions {
   OutputFormat format = OutputFormat::Pgn;
   Notation notation = Notation::Chinese;  ///< of PGN. In Big5, Chinese is traditional
-  std::optional<Encoding> encoding;       ///< by default GB18030 for XQF, GBK for legacy PGN, and otherwise UTF-8
+  std::optional<Encoding> encoding;       ///< by default GBK for XQF and legacy PGN, and otherwise UTF-8
   bool legacy = false;                    ///< PGN as ElephantEye and XQWizard read it
 
   Encoding effective_encoding() const;

@@ -129,7 +129,7 @@ class TextEncoder {
   Encoding encoding() const { return encoding_; }
 
   void report(std::vector<FormatLoss>& losses) const {
-    report_missing_characters(missing_, encoding_, losses);
+    report_missing_characters(encode(missing_, encoding_).missing, encoding_, losses);
     if (decode(all_, guess_encoding(all_)) != decode(all_, encoding_))
       losses.push_back(
           {FormatLoss::Kind::Characters, fmt::format("XQF cannot state its encoding, and this text is too short "

@@ -1,10 +1,12 @@
 #include "common/text/detect.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 
 #include "common/core/strings.h"
 #include "common/notation/characters.h"
+#include "common/text/name_key.h"
 
 namespace chuhe {
 namespace {
@@ -88,17 +90,63 @@ std::optional<Encoding> encoding_of_moves(std::string_view bytes) {
   return big5_lead > 0 ? Encoding::Big5 : Encoding::Gb18030;
 }
 
+/// Hong Kong's characters lie where GBK has its traditional and its rare ones.
+int hong_kong_evidence(std::string_view as_big5, std::string_view as_gbk) {
+  if (first_character(as_big5).code == kReplacementCharacter) return -6;
+  const Encoded rival = encode(as_gbk, Encoding::Big5);
+  if (rival.missing.empty()) return std::uint8_t(rival.bytes[0]) <= 0xC6 ? -6 : -1;
+  return is_in_code_page(as_big5, Encoding::Gbk) ? 2 : -1;
+}
+
+/// Whether records often have the character, in either script.
+bool is_usual_in_records(std::string_view character) {
+  static const std::string usual = name_key(
+      // Surnames
+      "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭"
+      "陆汪范金"
+      "石廖贾夏韦傅方白邹孟熊秦邱江尹薛阎段雷侯龙史陶黎贺顾毛郝龚邵万钱严武戴莫孔向汤洪赖庄柳阮"
+      // Given names
+      "文明华国建志伟强永德荣忠春海天俊杰庆锦耀光宏嘉玉英"
+      // Places and events
+      "北京上广东西南河湖山川浙港澳台省市县区村队全赛杯第轮届年月日个人团体"
+      // The game
+      "象棋红黑先后胜负和局中残开着车炮兵卒将帅士相进退平的是不了一有在");
+  return usual.find(name_key(character)) != std::string::npos;
+}
+
 /// Roughly the logarithm of how much commoner a code is in Big5 text than in GBK text. Big5 has its common characters
 /// under A4-C6, with any second byte. GBK has them under B0-D7 with a second byte from A1, and traditional ones
 /// scattered over the second bytes below that.
-int big5_evidence(unsigned code) {
+int evidence_of_range(unsigned code) {
   const unsigned first = code >> 8;
   const unsigned second = code & 0xFF;
-  if (first < 0xA1 || first > 0xF9 || (second > 0x7E && second < 0xA1)) return -6;
+  if (second > 0x7E && second < 0xA1) return -6;
   if (second <= 0x7E) return first <= 0xA7 ? 6 : first <= 0xC6 ? 3 : -2;
   if (first <= 0xA3) return -1;
   if (first == 0xA9) return 0;  // GBK's box drawing, which comments use for diagrams
   return first <= 0xAF ? 3 : first <= 0xC6 ? 0 : -3;
+}
+
+/// The same, from the range of the code and from the two characters that it can be.
+int weigh_code(unsigned code) {
+  constexpr int kUsualWeight = 5;
+  const std::string bytes = {char(code >> 8), char(code)};
+  const std::string as_big5 = decode(bytes, Encoding::Big5);
+  const std::string as_gbk = decode(bytes, Encoding::Gbk);
+  const bool is_addition = code < 0xA100 || code >= 0xFA00;
+  // Most files are in simplified Chinese, so a common character of theirs is never held against them.
+  const bool common_in_gbk = code >= 0xB000 && code < 0xD800 && (code & 0xFF) >= 0xA1;
+  const bool usual_in_big5 = !common_in_gbk && is_usual_in_records(as_big5);
+  return (is_addition ? hong_kong_evidence(as_big5, as_gbk) : evidence_of_range(code)) +
+         kUsualWeight * (int(usual_in_big5) - int(is_usual_in_records(as_gbk)));
+}
+
+int big5_evidence(unsigned code) {
+  constexpr int kBias = 64;  // so that 0 means not yet weighed
+  static std::atomic<std::uint8_t> known[0x8000];
+  std::atomic<std::uint8_t>& weight = known[code & 0x7FFF];
+  if (weight == 0) weight = std::uint8_t(weigh_code(code) + kBias);
+  return weight - kBias;
 }
 
 /// Western names have an accented letter here and there among ASCII ones, while Chinese comes in runs.
@@ -116,7 +164,10 @@ bool looks_western(std::string_view bytes) {
     if (std::uint8_t(bytes[i]) < 0x80) continue;
     const bool in_word = is_letter(i - 1) || (is_letter(i + 1) && is_letter(i + 2));
     const bool in_run = i + 1 < bytes.size() && std::uint8_t(bytes[i + 1]) >= 0x80;
-    balance += in_run ? -2 : in_word ? 1 : -1;
+    // Many Big5 characters end in a letter, but start with a sign of Windows-1252 that no word does.
+    const auto byte = std::uint8_t(bytes[i]);
+    const bool odd_sign = byte >= 0xA4 && byte < 0xBF && byte != 0xAB && byte != 0xB4 && is_letter(i + 1);
+    balance += in_run || odd_sign ? -2 : in_word ? 1 : -1;
   }
   return balance > 0;
 }

@@ -18,15 +18,18 @@ namespace chuhe {
 namespace {
 
 /// These three are in the order of the enumeration.
-constexpr std::string_view kNames[] = {"utf-8", "utf-16le", "utf-16be", "gbk", "gb18030", "big5", "windows-1252"};
-constexpr const char* kIconvNames[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "GBK", "GB18030", "CP950", "CP1252"};
+constexpr std::string_view kNames[] = {"utf-8",   "utf-16le", "utf-16be",     "gbk",
+                                       "gb18030", "big5",     "windows-1252", "big5-hkscs"};
+constexpr const char* kIconvNames[] = {"UTF-8",   "UTF-16LE", "UTF-16BE", "GBK",
+                                       "GB18030", "CP950",    "CP1252",   "BIG5-HKSCS"};
 constexpr std::string_view kAliases[] = {"utf8",
                                          "utf16le utf16 unicode",
                                          "utf16be",
                                          "gbk gb gb2312 cp936",
                                          "gb18030",
                                          "big5 cp950",
-                                         "windows1252 cp1252 latin1 iso88591"};
+                                         "windows1252 cp1252 latin1 iso88591",
+                                         "big5hkscs hkscs"};
 
 constexpr std::string_view kReplacement = "\uFFFD";
 constexpr std::size_t kMostMissing = 120;  // bytes of characters to name
@@ -64,9 +67,54 @@ class Converter {
     }
   }
 
+  /// One character; empty if it cannot be converted.
+  std::string convert_character(std::string_view input) {
+    std::string output;
+    convert(input, output);
+    // Big5-HKSCS holds some letters back, in case an accent follows.
+    char block[16];
+    char* out = block;
+    std::size_t out_left = sizeof block;
+    iconv(handle_, nullptr, nullptr, &out, &out_left);
+    return input.empty() ? output.append(block, out) : "";
+  }
+
  private:
   iconv_t handle_;
 };
+
+/// The codes C6A1 to C8FE of Big5 hold circled numbers and kana. Code page 950 gives them private characters instead.
+bool starts_with_big5_private(std::string_view text) {
+  const char32_t code = first_character(text).code;
+  return code >= 0xF6B1 && code <= 0xF848;
+}
+
+/// Empty if the bytes are no character of GB18030 or Big5. For the punctuation that code page 950 and Big5-HKSCS read
+/// differently, the first decides.
+std::string decode_character(std::string_view bytes, Encoding encoding) {
+  std::string text = Converter::get(encoding, Encoding::Utf8).convert_character(bytes);
+  if (encoding != Encoding::Big5 || (!text.empty() && !starts_with_big5_private(text))) return text;
+  std::string extra = Converter::get(Encoding::Big5Hkscs, Encoding::Utf8).convert_character(bytes);
+  return extra.empty() ? text : extra;
+}
+
+/// The two bytes of a character that was added to GBK or Big5 after its code page was fixed; else empty.
+std::string encode_addition(std::string_view character, Encoding encoding) {
+  if (encoding != Encoding::Gbk && !is_big5(encoding)) return "";
+  std::string bytes = Converter::get(Encoding::Utf8, widest_form(encoding)).convert_character(character);
+  if (bytes.empty() && is_big5(encoding))
+    bytes = Converter::get(Encoding::Utf8, Encoding::Big5).convert_character(character);
+  if (bytes.size() != 2 || decode(bytes, encoding) != character) return "";
+  const bool only_hong_kong = std::uint8_t(bytes[0]) < 0xA1 || std::uint8_t(bytes[0]) > 0xF9;
+  return encoding == Encoding::Big5 && only_hong_kong ? "" : bytes;
+}
+
+/// How much of the text comes before the first such private character.
+std::size_t length_before_big5_private(std::string_view text) {
+  std::size_t at = text.find('\xEF');
+  while (at != std::string_view::npos && !starts_with_big5_private(text.substr(at))) at = text.find('\xEF', at + 1);
+  return std::min(at, text.size());
+}
 
 /// The UTF-8 of a two-byte character in three bytes, then its length. Zero if it has none, or a longer one.
 using PackedCharacter = std::array<char, 4>;
@@ -77,10 +125,9 @@ PackedCharacter look_up(Encoding encoding, std::string_view pair) {
   auto& entry = known[encoding == Encoding::Big5][(std::uint8_t(pair[0]) & 0x7F) << 8 | std::uint8_t(pair[1])];
   if (const std::uint32_t bits = entry.load(std::memory_order_relaxed)) [[likely]]
     return std::bit_cast<PackedCharacter>(bits);
-  std::string text;
-  Converter::get(encoding, Encoding::Utf8).convert(pair, text);
+  const std::string text = decode_character(pair, encoding);
   PackedCharacter packed{};
-  if (pair.empty() && text.size() <= 3) packed[3] = char(text.copy(packed.data(), 3));
+  if (text.size() <= 3) packed[3] = char(text.copy(packed.data(), 3));
   entry.store(std::bit_cast<std::uint32_t>(packed), std::memory_order_relaxed);
   return packed;
 }
@@ -121,13 +168,10 @@ std::size_t append_double_byte(std::string& text, std::string_view bytes, Encodi
     const bool four_bytes = leads && encoding == Encoding::Gb18030 && is_digit(bytes[1]);
     const std::size_t length = leads && std::uint8_t(bytes[1]) >= 0x40 ? 2 : 1;
     const std::string_view character = bytes.substr(0, four_bytes ? 4 : length);
-    std::string_view left = character;
-    Converter::get(encoding, Encoding::Utf8).convert(left, text);
-    const bool valid = left.size() < character.size();
-    bytes.remove_prefix(valid ? character.size() - left.size() : length);
-    if (valid) continue;
-    text += kReplacement;
-    ++faults;
+    const std::string decoded = decode_character(character, encoding);
+    bytes.remove_prefix(decoded.empty() ? length : character.size());
+    text += decoded.empty() ? kReplacement : decoded;
+    faults += decoded.empty() ? 1 : 0;
   }
   return faults;
 }
@@ -165,7 +209,7 @@ std::string_view file_prefix(Encoding encoding) {
 
 std::size_t append_decoded(std::string& text, std::string_view bytes, Encoding encoding) {
   if (encoding == Encoding::Utf8) return append_utf8_checked(text, bytes);
-  if (encoding == Encoding::Big5) return append_double_byte(text, bytes, encoding);
+  if (is_big5(encoding)) return append_double_byte(text, bytes, Encoding::Big5);
   if (encoding == Encoding::Gbk || encoding == Encoding::Gb18030)
     return append_double_byte(text, bytes, Encoding::Gb18030);
   Converter& converter = Converter::get(encoding, Encoding::Utf8);
@@ -184,19 +228,40 @@ std::string decode(std::string_view bytes, Encoding encoding) {
   return text;
 }
 
-Encoded encode(std::string_view text, Encoding encoding) {
+Encoded encode(std::string_view text, Encoding encoding, Substitute substitute) {
   if (encoding == Encoding::Utf8) return {std::string(text), ""};
-  Converter& converter = Converter::get(Encoding::Utf8, encoding);
+  Converter& converter = Converter::get(Encoding::Utf8, is_big5(encoding) ? Encoding::Big5 : encoding);
   Encoded encoded;
-  for (converter.convert(text, encoded.bytes); !text.empty(); converter.convert(text, encoded.bytes)) {
-    const std::string_view character = text.substr(0, first_character(text).length);
-    if (encoded.missing.size() < kMostMissing && encoded.missing.find(character) == std::string::npos)
+  std::string_view run;  // the start of the text that iconv may try
+  while (!text.empty()) {
+    if (run.empty()) run = text.substr(0, is_big5(encoding) ? length_before_big5_private(text) : text.size());
+    const std::size_t size = run.size();
+    converter.convert(run, encoded.bytes);
+    text.remove_prefix(size - run.size());
+    if (text.empty()) break;
+
+    const Character next = first_character(text);
+    const std::string_view character = text.substr(0, next.length);
+    text.remove_prefix(next.length);
+    run.remove_prefix(std::min(run.size(), next.length));
+    if (const std::string bytes = encode_addition(character, encoding); !bytes.empty()) {
+      encoded.bytes += bytes;
+      continue;
+    }
+    encoded.bytes += converter.convert_character(substitute ? substitute(next.code) : "?");
+    if (!substitute && encoded.missing.size() < kMostMissing && encoded.missing.find(character) == std::string::npos)
       encoded.missing += character;
-    text.remove_prefix(character.size());
-    std::string_view substitute = "?";
-    converter.convert(substitute, encoded.bytes);
   }
   return encoded;
+}
+
+std::string_view hong_kong_advice(std::string_view missing, Encoding encoding) {
+  const bool helps = encoding == Encoding::Big5 && encode(missing, Encoding::Big5Hkscs).missing.empty();
+  return helps ? ". The encoding big5-hkscs has them" : "";
+}
+
+bool is_in_code_page(std::string_view character, Encoding encoding) {
+  return !Converter::get(Encoding::Utf8, encoding).convert_character(character).empty();
 }
 
 std::string_view prefix_that_fits(std::string_view text, std::size_t size, Encoding encoding) {

@@ -14,8 +14,9 @@ enum class Encoding : std::uint8_t {
   Utf16Be,
   Gbk,  ///< read as GB18030, which contains it
   Gb18030,
-  Big5,  ///< code page 950
+  Big5,  ///< code page 950; read as Big5-HKSCS, which contains it
   Windows1252,
+  Big5Hkscs,  ///< with Hong Kong's further characters, such as 邨
 };
 
 std::string_view to_string(Encoding encoding);
@@ -23,6 +24,13 @@ std::string_view to_string(Encoding encoding);
 Result<Encoding> parse_encoding(std::string_view name);
 
 constexpr bool is_utf16(Encoding encoding) { return encoding == Encoding::Utf16Le || encoding == Encoding::Utf16Be; }
+
+constexpr bool is_big5(Encoding encoding) { return encoding == Encoding::Big5 || encoding == Encoding::Big5Hkscs; }
+
+/// The encoding that text in this one is read as, and so the one that can write all of it back.
+constexpr Encoding widest_form(Encoding encoding) {
+  return encoding == Encoding::Big5 ? Encoding::Big5Hkscs : encoding == Encoding::Gbk ? Encoding::Gb18030 : encoding;
+}
 
 /// What a file in the encoding starts with: a byte-order mark for UTF-16, and otherwise nothing.
 std::string_view file_prefix(Encoding encoding);
@@ -36,7 +44,17 @@ struct Encoded {
   std::string missing;  ///< the characters that the encoding lacks, each once; they were written as `?`
 };
 
-Encoded encode(std::string_view text, Encoding encoding);
+/// Spells a character in ASCII, for a format that has a way to.
+using Substitute = std::string (*)(char32_t code);
+
+/// With a `substitute`, no character is missing.
+Encoded encode(std::string_view text, Encoding encoding, Substitute substitute = nullptr);
+
+/// For the end of a message about `missing`: that Big5-HKSCS has them all, if Big5 was tried; else empty.
+std::string_view hong_kong_advice(std::string_view missing, Encoding encoding);
+
+/// Whether the code page itself has the character. `encode` also writes some that were added to GBK and Big5 later.
+bool is_in_code_page(std::string_view character, Encoding encoding);
 
 /// As many whole characters of `text` as take at most `size` bytes in the encoding.
 std::string_view prefix_that_fits(std::string_view text, std::size_t size, Encoding encoding);

@@ -9,7 +9,7 @@ add_dependencies(chuhe_tests chuhe)
 
 if(CHUHE_TOOLS)
   chuhe_tests(xqftools DATA SOURCES xqftools_test.cpp USES Chuhe::text)
-  add_dependencies(xqftools_tests xqftools)
+  add_dependencies(xqftools_tests chuhe xqftools)
   chuhe_tests(chuhe_train SOURCES train_test.cpp)
   add_dependencies(chuhe_train_tests chuhe chuhe-train)
 endif()

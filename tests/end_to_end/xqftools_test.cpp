@@ -1,6 +1,10 @@
+#include <algorithm>
+#include <filesystem>
+
 #include <gtest/gtest.h>
 
 #include "common/core/strings.h"
+#include "common/notation/characters.h"
 #include "common/text/encoding.h"
 #include "tests/support/data.h"
 #include "tests/support/run_program.h"
@@ -28,6 +32,11 @@ class Xqftools : public testing::Test {
     words[0] = CHUHE_BIN_DIR "/" + words[0];
     words.insert(words.end(), more.begin(), more.end());
     return test::run_program(words, input, scratch.path());
+  }
+
+  /// Runs a line of the shell that starts with one of our programs.
+  test::ProgramRun shell(const std::string& line) const {
+    return test::run_program({"sh", "-c", "\"$0\"/" + line, CHUHE_BIN_DIR}, "", scratch.path());
   }
 
   test::Scratch scratch;
@@ -94,6 +103,73 @@ TEST_F(Xqftools, GivesTheSameOutputForAnyThreadCount) {
   EXPECT_EQ(split(one.out, '\n').size(), 16U);  // 5 lines of two plies and 10 of three, then the end
 }
 
+TEST_F(Xqftools, RefusesTheExtensionOfAnotherKindOfFile) {
+  scratch.write("a.pgn", kGame);
+  for (const auto line : {"xqftools convert a.pgn -o a.docx", "xqftools convert a.pgn --to json -o b.pgn",
+                          "xqftools convert a.pgn --to pgn -o a.cbr", "xqftools annotate a.pgn -o a.pdf",
+                          "xqftools codec a.pgn -o a.xlsx", "xqf2pgn a.pgn a.png", "addecco a.pgn -o a.obk"}) {
+    const test::ProgramRun refused = run(line);
+    EXPECT_TRUE(refused.status == 2 && has(refused.err, "that is the name of")) << line;
+  }
+  EXPECT_EQ(scratch.files(), Files{"a.pgn"});
+  for (const auto line : {"xqftools convert a.pgn -o a.txt", "xqftools codec a.pgn -o b.pgn"})
+    EXPECT_EQ(run(line).status, 0) << line;
+}
+
+TEST_F(Xqftools, AClosedStreamNeverBecomesTheOutputFile) {
+  scratch.write("a.pgn", "[Mood \"lost in XQF\"]\n1. h2e2 *\n");
+  EXPECT_TRUE(has(run("xqftools convert a.pgn -o a.xqf").err, "warning"));
+  EXPECT_EQ(shell("xqftools convert a.pgn -o b.xqf 2>&-").status, 0);
+  EXPECT_EQ(scratch.read("b.xqf"), scratch.read("a.xqf"));
+  EXPECT_EQ(shell("xqftools convert a.pgn >&-").status, 2);
+}
+
+TEST_F(Xqftools, RewritingInPlaceNeverUndoesAnotherChange) {
+  // The engine adds a game to the file when it starts, which is after the file was opened.
+  const std::string engine =
+      scratch.write("engine", "#!/bin/sh\necho '1. g3g4 *' >>a.pgn\nexec '" CHUHE_BIN_DIR "/chuhe'\n");
+  std::filesystem::permissions(engine, std::filesystem::perms::owner_all);
+  scratch.write("a.pgn", kGame);
+  const test::ProgramRun refused = run("xqftools annotate a.pgn --in-place --depth 1 --engine ./engine");
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_TRUE(has(refused.err, "a.pgn: another program changed it")) << refused.err;
+  EXPECT_TRUE(scratch.read("a.pgn").starts_with(std::string(kGame) + "1. g3g4 *\n"));
+  EXPECT_EQ(scratch.files(), (Files{"a.pgn", "engine"}));
+
+  std::filesystem::create_symlink("a.pgn", scratch.path("link.pgn"));
+  EXPECT_EQ(run("addecco --in-place -j 3 a.pgn link.pgn ./a.pgn").status, 0);
+}
+
+TEST_F(Xqftools, MergesCopiesInThePlaceOfTheFirst) {
+  scratch.write("in/a.pgn", "[Date \"1982\"]\n1. h2e2 h9g7 *\n" + std::string(kOtherGame));
+  scratch.write("in/b.pgn", kGame);
+  scratch.write("c.pgn", "[Red \"c\"]\n1. h2e2 h9g7 0-1\n");
+  EXPECT_TRUE(run("xqftools convert in --unique").out.starts_with(kConverted));
+  EXPECT_TRUE(run("xqftools convert in/a.pgn - --unique", {}, kGame).out.starts_with(kConverted));
+  EXPECT_EQ(run("xqftools convert in --unique --split -o out").status, 0);
+  EXPECT_EQ(scratch.read("out/a-0001.pgn"), kConverted);
+  EXPECT_EQ(scratch.files(), (Files{"c.pgn", "in/a.pgn", "in/b.pgn", "out/a-0001.pgn", "out/a-0002.pgn"}));
+
+  const test::ProgramRun conflict = run("xqftools convert in/b.pgn c.pgn --unique");
+  EXPECT_TRUE(
+      conflict.err.starts_with("c.pgn:1: warning: game 1: it is a copy of game 1 (in/b.pgn:1), but the results "
+                               "conflict: 1-0 is kept, and this copy has 0-1\n"))
+      << conflict.err;
+  EXPECT_TRUE(has(conflict.out, "[Red2 \"c\"]\n[Result2 \"0-1\"]\n[Result \"1-0\"]")) << conflict.out;
+}
+
+TEST_F(Xqftools, CountsTheDatesThatItCannotPlace) {
+  std::string games;
+  for (const auto date : {"86-4-29", "10/29/99", "7.15", "7.16", "", "03/08/1999", "2006"})
+    games += fmt::format("[Date \"{}\"]\n1. h2e2 *\n", date);
+  const test::ProgramRun checked = run("xqftools check --date 1986-04-29..1999-06 --date 1999-10", {}, games);
+  EXPECT_TRUE(has(checked.out, "5 games filtered out")) << checked.out;
+  EXPECT_EQ(checked.err,
+            "--date left out 1 game without a date\n"
+            "--date left out 2 games whose date cannot be read, such as '7.15'\n"
+            "--date left out 1 game whose date may be inside or outside the range, such as '03/08/1999'\n");
+}
+
 TEST_F(Xqftools, OneBadGameCostsOneGame) {
   scratch.write("a.pgn", std::string("1. h2e2\n马８进６ *\n") + kOtherGame);
   scratch.write("b.xqf", "%PDF-1.4");
@@ -112,7 +188,7 @@ TEST_F(Xqftools, OneBadGameCostsOneGame) {
 
 TEST_F(Xqftools, Filters) {
   scratch.write("a.pgn", std::string(kGame) + kOtherGame);
-  for (const auto filter : {"--player 胡", "--result 1-0", "--date 1980..1989", "--opening B-D",
+  for (const auto filter : {"--player 胡榮華", "--result 1-0", "--date 1980..1989", "--opening B-D",
                             "--position rnbakab1r/9/1c4nc1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR"}) {
     const std::string out = run(std::string("xqftools convert a.pgn ") + filter).out;
     EXPECT_TRUE(has(out, "胡荣华") && !has(out, "0-1")) << filter;
@@ -138,6 +214,13 @@ TEST_F(Xqftools, RewritingInPlaceKeepsEveryByteOfText) {
   EXPECT_EQ(run("xqftools convert --in-place damaged.pgn late.pgn").status, 1);
   EXPECT_EQ(scratch.read("damaged.pgn"), damaged);
   EXPECT_TRUE(has(decode(scratch.read("late.pgn"), Encoding::Gbk), "1. h2e2 {中炮}"));
+}
+
+TEST_F(Xqftools, RewritesHongKongsBig5InPlace) {
+  scratch.write("a.pgn", encode("[Site \"彩虹邨\"]\n1. 炮二平五 馬８進７ {堃} *", Encoding::Big5Hkscs).bytes);
+  EXPECT_EQ(run("addecco --in-place a.pgn").status, 0);
+  const std::string text = decode(scratch.read("a.pgn"), Encoding::Big5Hkscs);
+  EXPECT_TRUE(has(text, "彩虹邨") && has(text, "中炮對進左馬") && has(text, "馬８進７ {堃}")) << text;
 }
 
 TEST_F(Xqftools, JudgesMovesPastedWithTheirResult) {
@@ -187,7 +270,42 @@ TEST_F(Xqftools, RecodesText) {
   EXPECT_TRUE(run("xqftools codec --hex", {}, "XQ").out.starts_with("0000:0000  58 51 "));
 }
 
+TEST_F(Xqftools, ChangingTheScriptGivesNoRareCharacters) {
+  EXPECT_EQ(run("xqftools codec --script simplified", {}, "傌二進三 俥一平二 僤").out, "马二进三 车一平二 僤");
+  EXPECT_EQ(run("xqftools codec --script traditional", {}, "[Red \"于幼华\"]\n由于群众因为").out,
+            "[Red \"于幼華\"]\n由於群眾因為");
+  for (const auto& [script, encoding] : {std::pair("simplified", Encoding::Gbk), {"traditional", Encoding::Big5}}) {
+    std::string all;
+    for (char32_t code = 0x4E00; code < 0xA000; ++code) {
+      std::string line;
+      append_utf8(line, code);
+      if (is_in_code_page(line, encoding)) all += line + '\n';
+    }
+    const std::string converted = run("xqftools codec --script", {script}, all).out;
+    EXPECT_EQ(converted.size(), all.size());
+    EXPECT_EQ(encode(converted, encoding).missing, "");
+  }
+}
+
 using XqftoolsData = Xqftools;
+
+TEST_F(XqftoolsData, MergingCopiesLosesNothing) {
+  const std::string annotated = test::data_path("records/xqf/v18-010.xqf");
+  const std::string json = run("xqftools convert --to json", {annotated}).out;
+  const auto member = [&](const std::string& start, char end) {
+    const std::size_t at = json.find(start) + start.size();
+    return json.substr(at, json.find(end, at) - at);
+  };
+  std::string moves = member("\"moves\":[", ']');
+  std::ranges::replace_if(moves, [](char c) { return c == '"' || c == ','; }, ' ');
+  scratch.write("bare.pgn", fmt::format("[FEN \"{}\"]\n{}*\n", member("\"fen\":\"", '"'), moves));
+  EXPECT_TRUE(run("xqftools convert --unique bare.pgn", {annotated}).out == run("xqftools convert", {annotated}).out);
+
+  const std::string course = test::data_path("records/cbl/course-middle.cbl");
+  const test::ProgramRun twice = run("xqftools convert --unique", {course, course});
+  EXPECT_TRUE(has(twice.err, "222 duplicates merged; wrote 222 games")) << twice.err;
+  EXPECT_TRUE(twice.out == run("xqftools convert", {course}).out);
+}
 
 TEST_F(XqftoolsData, JudgesTheCollectedRepetitions) {
   const Files lines = test::data_lines("rules/repetition.tsv");

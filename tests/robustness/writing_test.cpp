@@ -185,6 +185,8 @@ TEST(StandardOutput, AFullDiskOrAClosedPipeIsNoSuccess) {
     const ShellRun full = run_shell(command + " >/dev/full", folder.path());
     EXPECT_EQ(full.status, 2) << command;
     EXPECT_THAT(full.err, testing::ContainsRegex("No space left|could not be written")) << command;
+    // The number of a closed stream must not go to a file that the command opens.
+    EXPECT_EQ(run_shell("rm -f a.db; " + command + " >&-", folder.path()).status, 2) << command;
     const ShellRun closed = run_shell("rm -f a.db; " + command, folder.path(), {.closed_pipe = true});
     EXPECT_THAT(closed.status, testing::AnyOf(2, 128 + SIGPIPE)) << command;
     EXPECT_THAT(closed.err, testing::Not(testing::HasSubstr("--help"))) << command;

@@ -1,11 +1,15 @@
 #include <filesystem>
 #include <numeric>
 
+#include <fcntl.h>
 #include <gtest/gtest.h>
+#include <unistd.h>
 
+#include "common/cli/copy_store.h"
 #include "common/cli/help.h"
 #include "common/cli/inputs.h"
 #include "common/cli/ordered_work.h"
+#include "common/cli/output.h"
 #include "common/cli/output_name.h"
 #include "tests/support/scratch.h"
 
@@ -66,6 +70,50 @@ TEST(OutputName, RefusesTheExtensionOfAnotherKindOfFile) {
     EXPECT_TRUE(check_output_name(name, {".pgn"})) << name;
   EXPECT_TRUE(check_text_output_name("a.csv"));
   EXPECT_FALSE(check_text_output_name("a.xqf"));
+}
+
+TEST(Output, ATerminalGetsNoControlCodes) {
+  EXPECT_EQ(without_control_codes("红\t\x1b[2J\u009B\a\x7F\rx\r\n"), "红\t\\x1B[2J\\xC2\\x9B\\x07\\x7F\\x0Dx\r\n");
+  const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+  if (terminal < 0) GTEST_SKIP() << "this system has no terminals";
+  ASSERT_TRUE(grantpt(terminal) == 0 && unlockpt(terminal) == 0);
+  const std::string path = ptsname(terminal);
+  const auto print = [&] {
+    dup2(open(path.c_str(), O_WRONLY | O_NOCTTY), STDOUT_FILENO);
+    const bool written =
+        write_output("-", "a\x1b") && write_output(path, "b\x1b") && write_styled_output("-", "c\x1b.");
+    print_message("d\x1b");
+    _exit(written ? 0 : 1);
+  };
+  std::fflush(stdout);
+  EXPECT_EXIT(print(), testing::ExitedWithCode(0), "d.x1B");
+  std::string shown;
+  for (char c = 0; c != '.' && read(terminal, &c, 1) == 1;) shown += c;
+  close(terminal);
+  EXPECT_EQ(shown, "a\\x1Bb\\x1Bc\x1b.");
+}
+
+TEST(CopyStore, GivesBackMoreThanItHoldsInMemory) {
+  constexpr std::size_t kGames = 100;
+  const auto comment = [](std::size_t game) { return std::string(100'000 + game, char('a' + game % 26)); };
+  CopyStore store;
+  std::vector<CopyStore::Id> firsts;
+  for (std::size_t game = 0; game < kGames; ++game) {
+    Record<Chess> record;
+    add_comment(record.tree, kRoot, comment(game));
+    const CopyStore::Id id = store.add(game % 3, CopyStore::pack(game, {.record = record})).value();
+    if (id != CopyStore::kNone) firsts.push_back(id);
+  }
+  ASSERT_EQ(firsts.size(), 3U);
+  for (std::size_t key = 0; key < 3; ++key) {
+    std::size_t game = key;
+    for (CopyStore::Id id = firsts[key]; id != CopyStore::kNone; id = store.next_copy(id), game += 3) {
+      const CopyStore::Copy copy = store.get(id).value();
+      EXPECT_EQ(copy.file, game);
+      EXPECT_TRUE(std::get<Record<Chess>>(*copy.entry.record).tree.annotation(kRoot).comment == comment(game));
+    }
+    EXPECT_GE(game, kGames);
+  }
 }
 
 TEST(OrderedWork, StepsRunInOrderWhileMemoryIsBounded) {

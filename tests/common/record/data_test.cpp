@@ -63,8 +63,8 @@ void expect_round_trips(const Record<Xiangqi>& record) {
   const std::string outline = test::outline(record);
   const Record<Xiangqi> pgn = through(record, {});
   EXPECT_TRUE(test::outline(pgn) == outline && pgn.tags == record.tags);
-  // XQF and DhtmlXQ make glyphs part of the comment.
-  bool plain = true;
+  // XQF and DhtmlXQ make glyphs part of the comment, and GBK has no character for bytes that were damaged.
+  bool plain = outline.find("\uFFFD") == std::string::npos;
   for (NodeId node = kRoot; node != kNoNode; node = record.tree.next(node))
     plain &= record.tree.annotation(node).glyphs.empty();
   for (const OutputFormat format : {OutputFormat::Xqf, OutputFormat::DhtmlXq}) {

@@ -18,7 +18,7 @@ constexpr std::string_view kTree = "{序} [h2e2 {中炮} h9g7] [g3g4]";
 /// A tree of random legal moves, some with text that each format has to escape.
 Record<Xiangqi> random_record(std::uint64_t seed, std::size_t size, std::uint64_t branching) {
   const std::string texts[] = {"a}b{c", "&#125; &amp; <br> ||\n|", "(甲\n[Event \"x\"]\n%u4E00 \\u4E00",
-                               "[/DhtmlXQ_comment] 🩠"};
+                               "[/DhtmlXQ_comment] 堃"};
   Random random(seed);
   std::vector<Position<Xiangqi>> positions = {seed % 2 == 0 ? Position<Xiangqi>::start()
                                                             : test::sample_positions(40, seed).back()};
@@ -187,12 +187,29 @@ TEST(Formats, WritersSayWhatTheyCannotHold) {
       losses({.format = OutputFormat::Xqf}),
       "XQF holds 15 bytes of the tag Red: '一二三四五六七八' is cut to '一二三四五六七'\nXQF cannot hold the tag Mood\n"
       "XQF cannot hold annotation glyphs, or comments before a move; those of 1 move join the comment after it\n");
-  EXPECT_EQ(losses({.encoding = Encoding::Big5}), "big5 cannot hold the characters '车'; each is written as ?\n");
+  EXPECT_EQ(losses({.encoding = Encoding::Big5}),
+            "big5 cannot hold the characters '车'; each is written as ?. The encoding big5-hkscs has them\n");
   EXPECT_EQ(write_record(Record<Chess>(), {.format = OutputFormat::Xqf}).error().message,
             "XQF cannot hold a game of chess");
   const Record<Xiangqi> surplus{.start = *parse_setup<Xiangqi>("3k5/9/9/9/9/9/9/9/9/RRR1K4")};
   EXPECT_FALSE(write_record(surplus, {.format = OutputFormat::Xqf}));
   EXPECT_TRUE(read(test::write(surplus, {.format = OutputFormat::DhtmlXq}).bytes).record().start == surplus.start);
+}
+
+TEST(Formats, OlderProgramsGetNoCharacterOfFourBytes) {
+  const test::Reading reading = read("[Red \"Nguyễn 䶮\"] 1. h2e2 {红方ễ𠀀}");
+  for (const WriteOptions& options : {WriteOptions{.format = OutputFormat::Xqf},
+                                      {.format = OutputFormat::Xqf, .encoding = Encoding::Gb18030},
+                                      {.encoding = Encoding::Gb18030, .legacy = true}}) {
+    const WrittenRecord written = test::write(reading.record(), options);
+    ASSERT_EQ(written.losses.size(), 1U);
+    EXPECT_EQ(written.losses[0].message, "gbk cannot hold the characters 'ễ𠀀'; each is written as ?");
+    EXPECT_EQ(read(written.bytes).record().tags["Red"], "Nguy?n 䶮");
+  }
+  const WrittenRecord page =
+      test::write(reading.record(), {.format = OutputFormat::DhtmlXq, .encoding = Encoding::Gbk});
+  EXPECT_TRUE(page.losses.empty());
+  EXPECT_EQ(read(page.bytes).outlines(), reading.outlines());
 }
 
 TEST(Formats, JsonListsTheTreeInPreOrder) {

@@ -4,6 +4,7 @@
 #include "common/text/binary_text.h"
 #include "common/text/detect.h"
 #include "common/text/line_ends.h"
+#include "common/text/name_key.h"
 #include "common/text/text_stream.h"
 
 namespace chuhe {
@@ -35,6 +36,26 @@ TEST(Encoding, NamesWhatItCannotHold) {
   EXPECT_EQ(prefix_that_fits("a红黑", 4, Encoding::Gbk), "a红");
 }
 
+TEST(Encoding, ReadsAndWritesHongKongsBig5) {
+  const std::string bytes = "\x90\x68\xFB\x69\xC6\xA1\xA1\xE3\x88\x66\x87\x45";
+  EXPECT_EQ(decode(bytes, Encoding::Big5), "邨堃①～Ê𧉧");
+  EXPECT_EQ(bytes_of("邨堃①～Ê𧉧", Encoding::Big5Hkscs), bytes);
+  EXPECT_EQ(encode("邨堃①～", Encoding::Big5).missing, "邨堃");
+  EXPECT_EQ(parse_encoding("Big5-HKSCS"), Encoding::Big5Hkscs);
+}
+
+TEST(Encoding, WritesBackEveryCharacterOfTwoBytes) {
+  for (const Encoding encoding : {Encoding::Gbk, Encoding::Big5Hkscs})
+    for (int code = 0x8140; code < 0xFEFF; ++code) {
+      std::string text;
+      if ((code & 0xFF) < 0x40 || append_decoded(text, std::string{char(code >> 8), char(code)}, encoding) > 0)
+        continue;
+      // Four codes of Big5-HKSCS are a letter and an accent.
+      if (text.ends_with("\u0304") || text.ends_with("\u030C")) continue;
+      ASSERT_EQ(decode(bytes_of(text, encoding), encoding), text) << std::hex << code;
+    }
+}
+
 TEST(Encoding, ABadByteCostsOneCharacter) {
   std::string text;
   EXPECT_EQ(append_decoded(text, "\xC5\"]\xC5\xDA\xC5", Encoding::Gbk), 2U);
@@ -48,7 +69,7 @@ TEST(Encoding, AnyBytesDecodeToValidText) {
     std::string bytes(random.below(24), '\0');
     for (char& byte : bytes) byte = char(random.next());
     std::string again;
-    EXPECT_EQ(append_decoded(again, decode(bytes, Encoding(round % 7)), Encoding::Utf8), 0U) << to_hex_dump(bytes);
+    EXPECT_EQ(append_decoded(again, decode(bytes, Encoding(round % 8)), Encoding::Utf8), 0U) << to_hex_dump(bytes);
   }
 }
 
@@ -59,6 +80,30 @@ TEST(Detection, GoesByMovesAndThenByCommonCharacters) {
   for (const Encoding encoding : {Encoding::Utf16Le, Encoding::Utf16Be, Encoding::Windows1252})
     EXPECT_EQ(detect_encoding(bytes_of("[White \"Hübner, René\"]", encoding)), encoding);
   EXPECT_EQ(detect_encoding("炮二平五 马８进７ \xE9"), Encoding::Utf8);
+}
+
+TEST(Detection, KnowsShortNamesInEitherCodePage) {
+  for (const auto text : {"[Site \"彩虹邨\"]", "[Red \"黃學堃\"]", "[Red \"林嘉峯\"]", "[Black \"林進強\"]",
+                          "{紅方嘅車走咗}", "[Red \"錢洪發\"]"})
+    for (const Encoding encoding : {Encoding::Big5Hkscs, Encoding::Gbk})
+      EXPECT_EQ(streamed(bytes_of(text, encoding)), text) << to_string(encoding);
+  for (const auto text : {"炮打边城", "加拿大满地可"}) EXPECT_EQ(streamed(bytes_of(text, Encoding::Gbk)), text);
+}
+
+TEST(NameKey, IgnoresScriptWidthSpacesCaseAndAccents) {
+  const std::pair<const char*, const char*> same[] = {{"许银川", "許銀川"},
+                                                      {"呂  欽", "吕\u3000钦"},
+                                                      {"于幼华", "於幼華"},
+                                                      {"锺峰", "鍾峯"},
+                                                      {"卫", "衞"},
+                                                      {"ＨＵ Rong hua", "hu ronghua"},
+                                                      {"NGUYỄN Đức Vương", "nguyen duc vuong"},
+                                                      {"Nguye\u0302\u0303n", "Nguyễn"},
+                                                      {"Hübner Łukasz", "hubner lukasz"},
+                                                      {"ТАЛЬ", "таль"}};
+  for (const auto& [a, b] : same) EXPECT_EQ(name_key(a), name_key(b)) << a;
+  EXPECT_NE(name_key("杨官璘"), name_key("楊官麟"));
+  EXPECT_NE(name_key("v1.2"), name_key("v12"));
 }
 
 TEST(Detection, KnowsGbkNamesThatAreValidUtf8) {
