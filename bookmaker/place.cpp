@@ -2,7 +2,7 @@
 
 #include "common/notation/fen.h"
 #include "common/record/ecco.h"
-#include "common/record/typed_moves.h"
+#include "common/record/move_words.h"
 
 namespace chuhe::bookmaker {
 

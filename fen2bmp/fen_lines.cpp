@@ -5,6 +5,9 @@
 #include "common/core/strings.h"
 #include "common/notation/characters.h"
 #include "common/notation/fen.h"
+#include "common/notation/fen_line.h"
+#include "common/record/table_reader.h"
+#include "common/record/text_line.h"
 
 namespace chuhe::fen2bmp {
 namespace {
@@ -43,17 +46,9 @@ std::string cell_text(std::string_view cells) {
   return std::string(cells);
 }
 
-/// Where the EPD operations start.
-std::size_t find_operations(std::string_view text) {
-  std::size_t first = kNowhere;
-  for (const std::string_view code : {" bm ", " am ", " id ", " dm ", " pv ", " ce ", " c0 ", " hmvc "})
-    first = std::min(first, text.find(code));
-  return first;
-}
-
 std::string_view epd_id(std::string_view operations) {
-  for (std::string_view operation : split(operations, ';'))
-    if (operation = trim(operation); operation.starts_with("id ")) return without_quotes(trim(operation.substr(3)));
+  for (const std::string_view operation : split_epd_operations(operations))
+    if (operation.starts_with("id ")) return without_quotes(trim(operation.substr(3)));
   return {};
 }
 
@@ -87,8 +82,8 @@ Result<FenLine> parse_fen_line(std::string_view line, bool old_letters) {
   const std::size_t wide = line.find(kWideSemicolon);
   const std::size_t end = std::min({line.find(';'), line.find(" #"), wide, line.size()});
   const std::string_view head = line.substr(0, end);
-  if (const std::size_t operations = find_operations(head); operations != kNowhere)
-    return parse_parts(head.substr(0, operations), epd_id(line.substr(operations)), old_letters);
+  if (const auto [fen, rest] = split_off_fen(line); starts_with_epd_operation(rest))
+    return parse_parts(fen, epd_id(rest), old_letters);
   const std::size_t separator = end == line.size() ? 0 : end == wide ? kWideSemicolon.size() : line[end] == ';' ? 1 : 2;
   Result<FenLine> parsed = parse_parts(head, line.substr(end + separator), old_letters);
   // A spreadsheet puts a tab or a comma before the title.
@@ -113,14 +108,19 @@ bool looks_like_fen(std::string_view text) {
 }
 
 bool is_fen_list(std::string_view head) {
+  if (is_table(head)) return false;
   int fens = 0;
   int others = 0;
   for (const std::string_view line : split(head, '\n')) {
     if (is_remark(line)) continue;
     if (trim(line).starts_with('[') || line.find('\0') != kNowhere) return false;
-    ++(looks_like_fen(line) && std::ranges::count(line, '/') >= 4 ? fens : others);
+    const bool is_fen = looks_like_fen(line) && std::ranges::count(line, '/') >= 4;
+    // Moves, labels and titles make it a game record.
+    const LineKind kind = classify_line(trim(line), false).kind;
+    if (!is_fen && (kind != LineKind::Prose || parse_title(line))) return false;
+    ++(is_fen ? fens : others);
   }
-  return fens > 0 && fens >= others;
+  return fens > others;
 }
 
 }  // namespace chuhe::fen2bmp

@@ -6,7 +6,7 @@
 #include "common/core/strings.h"
 #include "common/notation/characters.h"
 #include "common/record/main_line.h"
-#include "common/record/typed_moves.h"
+#include "common/record/move_words.h"
 #include "common/text/detect.h"
 #include "common/text/line_ends.h"
 #include "fen2bmp/fen_lines.h"
@@ -49,6 +49,19 @@ Result<std::vector<typename G::Move>> read_moves(const Setup<G>& from, std::stri
     play(*diagram, moves.emplace_back(*move));
   }
   return moves;
+}
+
+/// Whether a file that starts so has positions without moves, in a table or under titles.
+bool lists_only_positions(std::string_view head) {
+  bool has_position = false;
+  ByteSource source(std::string(head.substr(0, head.size() < kHeadSize / 2 ? head.size() : head.rfind('\n'))));
+  bool has_moves = false;
+  const auto format = read_records(source, "", {.encoding = Encoding::Utf8}, [&](RecordEntry&& entry) {
+    has_position |= entry.record.has_value();
+    has_moves |= entry.move_count() > 0;
+    return !has_moves;
+  });
+  return has_position && !has_moves && (!format || format == RecordFormat::Table || format == RecordFormat::Text);
 }
 
 /// A shell splits a FEN that is not in quotes.
@@ -97,7 +110,8 @@ class Reader {
     const auto text_of = [&](std::string_view bytes) {
       return with_line_ends(decode_text(bytes, selection_.read.encoding), "\n");
     };
-    if (!is_fen_list(text_of(source->peek(kHeadSize).substr(0, kHeadSize)))) return read_games(*source, path, name);
+    const std::string head = text_of(source->peek(kHeadSize).substr(0, kHeadSize));
+    if (!is_fen_list(head)) return read_games(*source, path, name, lists_only_positions(head));
     const Result<std::string_view> bytes = source->rest(kLongestFenFile);
     if (!bytes) return reject(name, bytes.error().message);
     const std::string text = text_of(*bytes);
@@ -112,15 +126,16 @@ class Reader {
       reject(name, fmt::format("there is no FEN {}; the file has {}", *selection_.index, count));
   }
 
-  void read_games(ByteSource& source, const std::string& path, const std::string& name) {
-    const std::int64_t wanted = selection_.index.value_or(selection_.one_game ? 1 : 0);
+  void read_games(ByteSource& source, const std::string& path, const std::string& name, bool lists_positions) {
+    const std::int64_t wanted = selection_.index.value_or(selection_.one_game && !lists_positions ? 1 : 0);
     std::int64_t count = 0;
     const Result<RecordFormat> read = read_records(source, path, selection_.read, [&](RecordEntry&& entry) {
       if (++count != wanted && wanted != 0) return count < wanted;
       for (const Fault& fault : entry.faults)
         reading_.notices.push_back({fault.severity, describe(name, entry.index, fault)});
       const std::string place = fmt::format("{}: game {}", describe(name, entry.place), entry.index);
-      if (entry.record) std::visit([&](const auto& record) { add_record(record, place, false); }, *entry.record);
+      if (entry.record)
+        std::visit([&](const auto& record) { add_record(record, place, false, lists_positions); }, *entry.record);
       return !full() && !selection_.index;
     });
     if (!read)
@@ -156,7 +171,7 @@ class Reader {
     if (!moves) return reject(place, moves.error().message);
     NodeId node = kRoot;
     for (const auto move : *moves) node = record.tree.add(node, move);
-    add_record(record, place, true);
+    add_record(record, place, true, true);
   }
 
   /// The main line up to the chosen position, and then the variation, if there is one.
@@ -175,10 +190,10 @@ class Reader {
   }
 
   template <Game G>
-  void add_record(const Record<G>& record, const std::string& place, bool from_fen) {
+  void add_record(const Record<G>& record, const std::string& place, bool from_fen, bool titled) {
     const auto moves = chosen_line(record, from_fen ? "" : selection_.moves);
     if (!moves) return reject(place, moves.error().message);
-    const std::string pattern = selection_.caption.value_or(from_fen ? "{title}" : "");
+    const std::string pattern = selection_.caption.value_or(titled ? "{title}" : "");
     Setup<G> setup = record.start;
     std::optional<Mark> last_move;
     std::string move_text;

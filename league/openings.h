@@ -5,7 +5,7 @@
 
 namespace chuhe::league {
 
-/// Reads game records, or else lines that each hold moves in any notation, a FEN or EPD, or a FEN, `moves` and moves.
+/// Reads game records of any format, which includes lists of moves, FENs and EPD.
 /// Each is cut after `plies`, and then kept once. One that is broken, or in which the game is over, refuses the file.
 Result<std::vector<Opening>> read_openings(const std::string& path, const Settings& settings, std::optional<int> plies);
 

@@ -2,25 +2,12 @@
 
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
+#include "common/notation/fen_line.h"
 #include "common/notation/move_text.h"
 #include "league/openings.h"
 
 namespace chuhe::league {
 namespace {
-
-/// EPD's operations end at semicolons outside quotes.
-std::vector<std::string_view> split_operations(std::string_view text) {
-  std::vector<std::string_view> operations;
-  bool quoted = false;
-  for (std::size_t start = 0, at = 0; at <= text.size(); ++at) {
-    if (at < text.size() && text[at] == '"') quoted = !quoted;
-    if (at < text.size() && (quoted || text[at] != ';')) continue;
-    if (const std::string_view operation = trim(text.substr(start, at - start)); !operation.empty())
-      operations.push_back(operation);
-    start = at + 1;
-  }
-  return operations;
-}
 
 template <Game G>
 Result<> apply_operation(Puzzle<G>& puzzle, std::string_view code, std::string_view operand) {
@@ -45,7 +32,7 @@ Result<Puzzle<G>> parse_puzzle(std::string_view line, std::size_t number) {
   if (position->legal_moves().empty()) return fail("the side to move has no move");
   Puzzle<G> puzzle{number, *position};
   if (const Result<> applied = apply_operation(puzzle, "bm", expected); !applied) return fail(applied.error());
-  for (const std::string_view operation : split_operations(rest)) {
+  for (const std::string_view operation : split_epd_operations(rest)) {
     const std::string code = to_lower(operation.substr(0, operation.find(' ')));
     if (const Result<> applied = apply_operation(puzzle, code, trim(operation.substr(code.size()))); !applied)
       return fail("{}: {}", code, applied.error().message);

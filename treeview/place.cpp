@@ -5,7 +5,7 @@
 #include "common/notation/fen.h"
 #include "common/protocol/trace.h"
 #include "common/record/filter.h"
-#include "common/record/typed_moves.h"
+#include "common/record/move_words.h"
 
 namespace chuhe::treeview {
 

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "common/core/strings.h"
-#include "common/record/typed_moves.h"
+#include "common/record/move_words.h"
 #include "treeview/json.h"
 #include "treeview/walk.h"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "common/notation/characters.h"
+#include "common/notation/scanning.h"
 
 namespace chuhe {
 namespace {
@@ -71,6 +71,13 @@ class Symbols {
   std::array<Slot, 2048> slots_;
 };
 
+const Symbols& chinese_symbols() {
+  static const Symbols symbols;
+  return symbols;
+}
+
+constexpr int kMostMoveCharacters = 5;
+
 }  // namespace
 
 std::string to_chinese(const RelativeMove& move, Color mover, Script script) {
@@ -88,7 +95,7 @@ std::string to_chinese(const RelativeMove& move, Color mover, Script script) {
 }
 
 std::optional<RelativeMove> take_chinese(std::string_view& text) {
-  static const Symbols symbols;
+  const Symbols& symbols = chinese_symbols();
   std::string_view rest = text;
   // A place, a piece and a file, of which any one may be missing. The piece is then a soldier.
   RelativeMove move{.type = PieceType::Soldier};
@@ -119,6 +126,39 @@ std::optional<RelativeMove> take_chinese(std::string_view& text) {
   }
   text = rest;
   return move;
+}
+
+std::optional<RelativeMove> take_spaced_chinese(std::string_view& text, std::string& joined) {
+  joined.clear();
+  std::string_view rest = text;
+  for (int count = 0; count < kMostMoveCharacters; ++count) {
+    const std::string_view before = rest;
+    const Symbol::Kind kind = chinese_symbols().take(rest).kind;
+    // A number in front would be the move's number.
+    if (kind == Symbol::kNone || (count == 0 && kind == Symbol::kNumber)) break;
+    joined += before.substr(0, before.size() - rest.size());
+    std::string_view whole = joined;
+    if (const auto move = take_chinese(whole)) {
+      text = rest;
+      return move;
+    }
+    skip_blanks(rest);
+  }
+  return std::nullopt;
+}
+
+bool resembles_chinese_move(std::string_view word) {
+  bool has_move_part = false;
+  Symbol::Kind previous = Symbol::kNone;
+  for (int count = 0; !word.empty(); ++count) {
+    if (std::string_view rest = word; has_move_part && take_chinese(rest)) return true;  // moves without spaces
+    if (count == kMostMoveCharacters) return false;
+    const Symbol::Kind kind = chinese_symbols().take(word).kind;
+    has_move_part |= (kind == Symbol::kNumber && (previous == Symbol::kPiece || previous == Symbol::kDirection)) ||
+                     (kind == Symbol::kDirection && previous == Symbol::kNumber);
+    previous = kind;
+  }
+  return has_move_part;
 }
 
 }  // namespace chuhe

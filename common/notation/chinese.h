@@ -18,4 +18,10 @@ std::string to_chinese(const RelativeMove& move, Color mover, Script script = Sc
 /// between them, so the rest is left.
 std::optional<RelativeMove> take_chinese(std::string_view& text);
 
+/// Likewise for a move with blanks inside, as in `马 8 进 7`. `joined` gets its characters without them.
+std::optional<RelativeMove> take_spaced_chinese(std::string_view& text, std::string& joined);
+
+/// Whether a word that is no move was probably meant as one, such as 马８进 or 泡二平五.
+bool resembles_chinese_move(std::string_view word);
+
 }  // namespace chuhe

@@ -5,6 +5,7 @@
 #include "common/notation/chinese.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/san.h"
+#include "common/notation/vietnamese.h"
 #include "common/notation/wxf.h"
 
 namespace chuhe {
@@ -15,8 +16,22 @@ std::string_view without_check_sign(std::string_view word) {
   return word;
 }
 
+/// `P` and `B` name other pieces in Vietnamese than in WXF. This tells whether WXF's piece could ever move so.
+bool suits_wxf(const RelativeMove& move) {
+  using enum RelativeMove::Direction;
+  const int files = std::abs(move.file - move.number);
+  if (move.file == 0 || move.direction == Promote) return true;
+  if (move.type == Xiangqi::PieceType::Elephant) return move.direction != Sideways && files == 2;
+  if (move.type == Xiangqi::PieceType::Soldier)
+    return move.direction == Forward || (move.direction == Sideways && files == 1);
+  return true;
+}
+
 std::optional<RelativeMove> parse_relative(std::string_view word) {
-  if (const auto move = parse_wxf(word)) return move;
+  const auto wxf = parse_wxf(word);
+  if (wxf && suits_wxf(*wxf)) return wxf;
+  if (const auto move = parse_vietnamese(word)) return move;
+  if (wxf) return wxf;
   const auto move = take_chinese(word);
   return word.empty() ? move : std::nullopt;
 }
@@ -35,8 +50,8 @@ Candidates<G> match_san(const Diagram<G>& pos, std::string_view word, int first_
 template <Game G>
 Result<typename G::Move> read_typed_move(const Diagram<G>& pos, std::string_view text) {
   std::string word = to_narrow(text);
-  std::erase_if(word, is_space);
-  word.erase(word.find_last_not_of("!?") + 1);
+  word.erase(word.find_last_not_of("!? \t") + 1);
+  if (!parse_vietnamese(word)) std::erase_if(word, is_space);
 
   Candidates<G> moves = match_move<G>(pos, word, kFirstRank<G>);
   if (std::same_as<G, Xiangqi> && notation_of(word) == Notation::San && (moves.empty() || to_upper(word[0]) == 'P'))
@@ -57,6 +72,7 @@ std::string write_move(const Diagram<Xiangqi>& pos, Xiangqi::Move move, Notation
   if (notation == Notation::Iccs) return move.name();
   if (notation == Notation::San || notation == Notation::FairySan)
     return to_san(pos, move, notation == Notation::San ? 0 : 1);
+  if (notation == Notation::Vietnamese) return to_vietnamese(pos, move);
   const RelativeMove relative = to_relative(pos, move);
   // A diagram can stack more like pieces than the notation has names for.
   if (relative.ordinal > (notation == Notation::Wxf ? 5 : 9)) return move.name();
@@ -80,6 +96,7 @@ Result<Chess::Move> read_move(const Diagram<Chess>& pos, std::string_view text) 
 std::optional<Notation> notation_of(std::string_view word) {
   word = without_check_sign(word);
   if (parse_wxf(word)) return Notation::Wxf;
+  if (parse_vietnamese(word)) return Notation::Vietnamese;
   if (parse_relative(word)) return Notation::Chinese;
   if (has_case_of_san(word) && parse_san<Xiangqi>(word)) return Notation::San;
   if (parse_coordinates<Xiangqi>(word, 0) || parse_coordinates<Xiangqi>(word, 1) || parse_coordinates<Chess>(word))

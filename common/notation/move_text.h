@@ -16,10 +16,12 @@ enum class Notation : std::uint8_t {
   Wxf,          ///< C2.5 N8+7
   San,          ///< Che2 Hg7, as XBoard writes it, with the ranks of ICCS
   FairySan,     ///< Che3 Hg8, as Fairy-Stockfish writes it, with ranks from 1
+  Vietnamese,   ///< P2-5 M8.7
 };
 
 /// The names that `parse_notation` takes, in the order of the enumeration.
-inline constexpr std::string_view kNotationNames[] = {"iccs", "chinese", "traditional", "wxf", "san", "fairy-san"};
+inline constexpr std::string_view kNotationNames[] = {"iccs", "chinese",   "traditional", "wxf",
+                                                      "san",  "fairy-san", "vietnamese"};
 
 constexpr std::string_view to_string(Notation notation) { return kNotationNames[int(notation)]; }
 Result<Notation> parse_notation(std::string_view name);
@@ -30,6 +32,7 @@ std::string write_move(const Diagram<Chess>& pos, Chess::Move move, Notation not
 
 /// Reads a legal move as a person types it: in any notation, letter case and character width, with or without `+`, `!`
 /// and the like. Ranks are those of ICCS; only SAN that makes no sense so, or names a soldier `P`, has them from 1.
+/// What could be WXF or Vietnamese is WXF, unless the piece never moves so.
 /// The error says whether the text is no move, illegal (and why) or ambiguous.
 Result<Xiangqi::Move> read_move(const Diagram<Xiangqi>& pos, std::string_view text);
 Result<Chess::Move> read_move(const Diagram<Chess>& pos, std::string_view text);

@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "common/core/strings.h"
-#include "common/notation/characters.h"
 #include "common/notation/fen.h"
+#include "common/notation/scanning.h"
 #include "common/record/dhtmlxq.h"
 #include "common/record/dhtmlxq_text.h"
 #include "common/record/ecco.h"
@@ -26,10 +27,26 @@ struct Marker {
   std::string_view field;  // empty for a wrapper
 };
 
+/// `[0_2_1]` or `[/0_2_1]` at the start of the text, as a page's script marks each line of moves.
+std::optional<Marker> leading_line_marker(std::string_view text, std::size_t at) {
+  const bool closes = text.substr(at).starts_with("[/");
+  const std::size_t start = at + (closes ? 2 : 1);
+  const std::size_t end = text.find_first_not_of("0123456789_", start);
+  if (end == std::string_view::npos || text[end] != ']') return std::nullopt;
+  const std::string_view name = text.substr(start, end - start);
+  if (std::ranges::count(name, '_') != 2 || !is_digit(name[0])) return std::nullopt;
+  // A comment may have such a text too, but not with moves after it or before it.
+  const std::string_view neighbour =
+      closes ? text.substr(at - std::min<std::size_t>(at, 1), 1) : text.substr(end + 1, 1);
+  if (neighbour.empty() || !is_digit(neighbour[0])) return std::nullopt;
+  return Marker{at, end + 1, closes, name};
+}
+
 std::optional<Marker> find_marker(std::string_view text, std::size_t from) {
   constexpr std::string_view kStem = "DhtmlXQ";
   constexpr std::size_t kLongestName = 64;
   for (std::size_t at = text.find('[', from); at != std::string_view::npos; at = text.find('[', at + 1)) {
+    if (const auto marker = leading_line_marker(text, at)) return marker;
     const bool closes = text.substr(at).starts_with("[/");
     const std::size_t stem = at + (closes ? 2 : 1);
     if (!equal_ignoring_case(text.substr(stem, kStem.size()), kStem)) continue;
@@ -87,6 +104,10 @@ class BlockReader {
     lines_[0].trunk = lines_[0].far_trunk = &lines_[0];
     if (const Field* moves = find("movelist") ? find("movelist") : find("move_0_1_0")) read_move_list(*moves);
     read_variations();
+    if (game_.tree.move_count() == 0 && parse_integer(trim(text_of("length")), 1, kMaxTreeMoves))
+      game_.error(find("length")->place,
+                  fmt::format("the game has {} plies, but the text has none of them; save the whole page",
+                              trim(text_of("length"))));
     for (const Field* field : fields_) read_comment(*field);
     return std::move(game_).finish();
   }
@@ -252,52 +273,127 @@ bool is_game(const std::vector<Field>& fields) {
   });
 }
 
+bool is_moves_field(const Field& field) { return field.name == "movelist" || field.name.starts_with("move_"); }
+
+/// The digits of the main line.
+std::string main_line_of(const std::vector<Field>& fields) {
+  for (const Field& field : fields)
+    if (field.name == "movelist" || field.name == "move_0_1_0")
+      if (std::string digits = without_markup(field.value); !digits.empty()) return digits;
+  return {};
+}
+
+/// The fields between two wrappers.
+struct Block {
+  std::vector<Field> fields;
+  std::vector<Fault> faults;
+  bool wrapped = false;
+
+  /// A saved page has its moves in a script, outside the block that has its players and its start.
+  bool is_script() const {
+    return !wrapped && std::ranges::all_of(fields, [](const Field& field) {
+      return is_moves_field(field) || field.name.starts_with("comment");
+    });
+  }
+  bool completes(const Block& game) const {
+    const std::string moves = main_line_of(game.fields);
+    return is_script() && !game.is_script() &&
+           (moves.empty() || main_line_of(fields).empty() || moves == main_line_of(fields));
+  }
+};
+
+/// Holds each block until it is known whether the next belongs to the same game.
+class BlockJoiner {
+ public:
+  explicit BlockJoiner(const RecordSink& sink) : sink_(sink) {}
+
+  /// These say whether the sink wants more.
+  bool add(Block block) {
+    if (block.fields.empty()) return true;
+    if (held_.fields.empty() || joined_ || !(block.completes(held_) || held_.completes(block))) {
+      const bool goes_on = flush();
+      held_ = std::move(block);
+      return goes_on;
+    }
+    if (held_.is_script()) std::swap(held_, block);
+    held_.fields.insert(held_.fields.end(), block.fields.begin(), block.fields.end());
+    held_.faults.insert(held_.faults.end(), block.faults.begin(), block.faults.end());
+    joined_ = true;
+    return true;
+  }
+  bool flush() {
+    Block block = std::exchange(held_, {});
+    joined_ = false;
+    found_ |= is_game(block.fields);
+    return !is_game(block.fields) || sink_(BlockReader(block.fields, std::move(block.faults)).read());
+  }
+  bool found_game() const { return found_; }
+
+ private:
+  const RecordSink& sink_;
+  Block held_;
+  bool joined_ = false;
+  bool found_ = false;
+};
+
+/// The digits of `DhtmlXQ_movelist = '7747...'`, in a script that gives them no field.
+std::string_view find_assigned_moves(std::string_view text) {
+  constexpr std::string_view kVariable = "DhtmlXQ_movelist";
+  for (std::size_t at = text.find(kVariable); at != std::string_view::npos; at = text.find(kVariable, at + 1)) {
+    std::string_view rest = text.substr(at + kVariable.size());
+    if (take_while(rest, [](char32_t c) { return c == ' ' || c == '='; }).empty()) continue;
+    if (!take_character(rest, '\'') && !take_character(rest, '"')) continue;
+    if (const std::string_view digits = take_while(rest, is_digit_code); !digits.empty()) return digits;
+  }
+  return {};
+}
+
 }  // namespace
 
 bool has_dhtmlxq_field(std::string_view text) {
   auto marker = find_marker(text, 0);
-  while (marker && marker->field.empty()) marker = find_marker(text, marker->end);
+  while (marker && (marker->field.empty() || is_digit(marker->field[0]))) marker = find_marker(text, marker->end);
   return marker.has_value();
 }
 
 Result<> read_dhtmlxq(std::string_view text, const RecordSink& sink) {
-  std::vector<Field> fields;
-  std::vector<Fault> faults;
+  BlockJoiner games(sink);
+  Block block;
   std::uint64_t line = 1;
   std::size_t counted = 0;
-  bool found = false;
-  bool wrapped = false;
   for (auto marker = find_marker(text, 0);;) {
     if (!marker || marker->field.empty()) {
-      if (!marker && wrapped && faults.empty())
-        faults.push_back(
+      if (!marker && block.wrapped && block.faults.empty())
+        block.faults.push_back(
             {Severity::Error, FilePlace::line(line), "the record is truncated: it has no closing [/DhtmlXQ]"});
-      found |= is_game(fields);
-      if (is_game(fields) && !sink(BlockReader(fields, std::move(faults)).read())) return {};
-      if (!marker && wrapped && !fields.empty() && !is_game(fields))
-        return fail("the DhtmlXQ text is truncated: it ends before the last game's moves");
+      const bool is_cut = !marker && block.wrapped && !block.fields.empty() && !is_game(block.fields);
+      if (!games.add(std::move(block)) || (!marker && !games.flush())) return {};
+      if (is_cut) return fail("the DhtmlXQ text is truncated: it ends before the last game's moves");
       if (!marker) break;
-      fields.clear();
-      faults = {};
-      wrapped = !marker->closes;
+      block = {.wrapped = !marker->closes};
     }
     const auto next = find_marker(text, marker->end);
-    if (!marker->field.empty() && !marker->closes) {
+    const std::string_view value = text.substr(marker->end, (next ? next->start : text.size()) - marker->end);
+    const std::string_view assigned = marker->closes && !block.wrapped ? find_assigned_moves(value) : "";
+    if ((!marker->field.empty() && !marker->closes) || !assigned.empty()) {
       line += count_line_ends(text.substr(counted, marker->start - counted));
       counted = marker->start;
-      if (fields.size() == kMostFields)
-        return fail("the game at line {} has more than the limit of {} fields", fields[0].place.number, kMostFields);
+      if (block.fields.size() == kMostFields)
+        return fail("the game at line {} has more than the limit of {} fields", block.fields[0].place.number,
+                    kMostFields);
       // Any closing name ends a value: XiangQi Bridge closes `blacktime` with `time`.
-      fields.push_back({to_lower(marker->field),
-                        text.substr(marker->end, (next ? next->start : text.size()) - marker->end),
-                        FilePlace::line(line)});
-      if (!next)
-        faults.push_back({Severity::Error, FilePlace::line(line),
-                          fmt::format("the record is truncated within the field {}", in_quotes(marker->field))});
+      if (assigned.empty())
+        block.fields.push_back(
+            {(is_digit(marker->field[0]) ? "move_" : "") + to_lower(marker->field), value, FilePlace::line(line)});
+      else
+        block.fields.push_back({"movelist", assigned, FilePlace::line(line)});
+      if (!next && assigned.empty())
+        block.faults.push_back({Severity::Error, FilePlace::line(line),
+                                fmt::format("the record is truncated within the field {}", in_quotes(marker->field))});
     }
     marker = next;
   }
-  if (!found) return fail("the DhtmlXQ text has neither a position nor moves");
+  if (!games.found_game()) return fail("the DhtmlXQ text has neither a position nor moves");
   return {};
 }
 

@@ -3,9 +3,13 @@
 #include <algorithm>
 
 #include "common/core/strings.h"
+#include "common/notation/fen_line.h"
 #include "common/record/dhtmlxq.h"
 #include "common/record/game_servers.h"
+#include "common/record/move_words.h"
+#include "common/record/pfc.h"
 #include "common/record/pgn_syntax.h"
+#include "common/record/table_reader.h"
 #include "common/text/detect.h"
 
 namespace chuhe {
@@ -16,6 +20,7 @@ using namespace std::string_view_literals;
 constexpr std::size_t kHeadSize = 1 << 16;
 /// How far into a web page its first game may be.
 constexpr std::size_t kPageSize = 16 << 20;
+constexpr std::size_t kTableHead = 4096;
 
 constexpr std::pair<std::string_view, RecordFormat> kSignatures[] = {{"CCBridge Record\0"sv, RecordFormat::Cbr},
                                                                      {"CCBridgeLibrary\0"sv, RecordFormat::Cbl},
@@ -57,6 +62,13 @@ std::size_t find_tag_line(std::string_view text) {
   return std::string_view::npos;
 }
 
+/// Whether the first line is a move, its weight and a FEN.
+bool is_text_book(std::string_view text) {
+  const std::optional<FenLine> line = find_fen_line(first_line(trim(without_byte_order_mark(text.substr(0, 1024)))));
+  const std::vector<std::string_view> words = split_words(line ? line->before : "");
+  return words.size() == 2 && starts_with_move(words[0]) && std::ranges::all_of(words[1], is_digit);
+}
+
 std::optional<RecordFormat> detect_text_format(ByteSource& source) {
   const auto utf16 = detect_utf16(source.peek(kHeadSize));
   std::string decoded;
@@ -68,6 +80,10 @@ std::optional<RecordFormat> detect_text_format(ByteSource& source) {
   const std::size_t tags = find_tag_line(head);
   const std::string_view before_tags = head.substr(0, tags);
   if (before_tags.substr(0, 1024).find("<ChineseChessRecord") != std::string_view::npos) return RecordFormat::Cbf;
+  if (is_pfc(before_tags)) return RecordFormat::Pfc;
+  if (tags != 0 &&
+      is_table(utf16 ? std::string(before_tags.substr(0, kTableHead)) : decode_text(before_tags.substr(0, kTableHead))))
+    return RecordFormat::Table;
   if (tags != std::string_view::npos) return has_dhtmlxq_field(before_tags) ? RecordFormat::DhtmlXq : RecordFormat::Pgn;
   if (is_che(head)) return RecordFormat::Che;
   const bool binary = is_binary(head);
@@ -78,9 +94,14 @@ std::optional<RecordFormat> detect_text_format(ByteSource& source) {
 }  // namespace
 
 bool has_record_extension(std::string_view path) {
-  constexpr std::string_view kExtensions[] = {"pgn", "pgns", "wxf", "xqf", "cbr", "cbl",
-                                              "cbf", "ubb",  "mxq", "che", "chn", "ccm"};
+  constexpr std::string_view kExtensions[] = {"pgn", "pgns", "wxf", "xqf", "cbr", "cbl", "cbf",
+                                              "pfc", "ubb",  "mxq", "che", "chn", "ccm"};
   return std::ranges::find(kExtensions, extension_of(path)) != std::end(kExtensions);
+}
+
+bool has_pgn_extension(std::string_view path) {
+  const std::string extension = extension_of(path);
+  return extension == "pgn" || extension == "pgns" || extension == "wxf";
 }
 
 Result<RecordFormat> detect_format(ByteSource& source, std::string_view path) {
@@ -97,6 +118,7 @@ Result<RecordFormat> detect_format(ByteSource& source, std::string_view path) {
     if (head.starts_with(signature)) return fail("not a game record: it is {}", what);
   if (!head.starts_with("[DhtmlXQ") && head.substr(0, 4096).find("\5Moves") != std::string_view::npos)
     return RecordFormat::Mxq;
+  if (is_text_book(head)) return fail("not a game record: it is an opening book");
   if (const auto format = detect_text_format(source)) return *format;
 
   head = source.peek(kHeadSize);

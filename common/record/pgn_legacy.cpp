@@ -56,7 +56,7 @@ class LegacyWriter {
   LegacyWriter(const Record<Xiangqi>& record, const WriteOptions& options, std::vector<FormatLoss>& losses)
       : record_(record),
         encoding_(options.effective_encoding()),
-        style_{options.effective_notation(), [this](std::string_view comment) { return escape(comment); }, true},
+        style_{options.effective_notation(), [this](std::string_view comment) { return escape(comment); }},
         losses_(losses) {}
 
   std::string write() && {

@@ -52,6 +52,8 @@ class Paragraph {
 
 }  // namespace
 
+std::string to_pgn_iccs(std::string_view move) { return {to_upper(move[0]), move[1], '-', to_upper(move[2]), move[3]}; }
+
 /// Writes each move, then its alternatives in parentheses, then what follows it.
 template <Game G>
 class Movetext<G>::Writer {
@@ -146,14 +148,13 @@ template <Game G>
 std::string Movetext<G>::move(NodeId node, const Diagram<G>& pos) const {
   const auto played = record_.tree.move(node);
   std::string word = write_move(pos, played, style_.notation);
-  if (!playable_) {
+  if (!playable_ && style_.notation != Notation::Vietnamese) {  // whose writer sees to that
     // With surplus or misplaced pieces a notation may have no clear name for a move. Coordinates always do.
     const int first_rank = style_.notation == Notation::FairySan ? 1 : kFirstRank<G>;
     const Candidates<G> fitting = match_move<G>(pos, word, first_rank);
     if (fitting.size() != 1 || fitting[0] != played) word = to_coordinates<G>(played, first_rank);
   }
-  if (style_.dashed && style_.notation == Notation::Iccs)
-    word = {to_upper(word[0]), word[1], '-', to_upper(word[2]), word[3]};
+  if (std::same_as<G, Xiangqi> && style_.notation == Notation::Iccs) word = to_pgn_iccs(word);
   for (const std::uint8_t glyph : record_.tree.annotation(node).glyphs) word += fmt::format(" ${}", glyph);
   return word;
 }

@@ -11,8 +11,10 @@ namespace chuhe {
 struct MovetextStyle {
   Notation notation = Notation::Chinese;
   std::function<std::string(std::string_view)> escape;  ///< makes a comment safe between braces
-  bool dashed = false;                                  ///< ICCS as `H2-E2`
 };
+
+/// `H2-E2` for `h2e2`, which is the only form that other readers of PGN take.
+std::string to_pgn_iccs(std::string_view move);
 
 /// Writes the moves of a record as PGN. Both arguments must outlive it.
 template <Game G>

@@ -5,7 +5,7 @@
 
 #include "common/notation/characters.h"
 #include "common/notation/fen.h"
-#include "common/record/pgn_parser.h"
+#include "common/record/move_evidence.h"
 #include "common/record/pgn_writer.h"
 #include "common/record/replay.h"
 
@@ -72,12 +72,6 @@ Result<std::optional<GameKind>> stated_game(const Header& header) {
   return orthodox ? std::optional(GameKind::Chess) : std::nullopt;
 }
 
-/// One way to take a game's words.
-struct Dialect {
-  GameKind game;
-  int first_rank;
-};
-
 /// The number of Xiangqi's first rank, where the moves show it.
 std::optional<int> evident_first_rank(const PgnGame& game, const Header& header) {
   if (equal_ignoring_case(header.format, format_tag(Notation::San))) return 0;
@@ -103,23 +97,24 @@ std::optional<int> first_rank_by_soldiers(const MoveTree<PgnMove>& tree) {
 
 template <Game G>
 struct WordReading {
-  int first_rank;
+  Dialect dialect;
+  const PgnMove* refused = nullptr;  ///< for its number, which gives it to the other side
+  std::string_view refusal;
 
   Candidates<G> match(const Diagram<G>& pos, const PgnMove& move) const {
-    if constexpr (std::same_as<G, Xiangqi>)
-      if (move.relative) return find_moves(pos, *move.relative);
-    return match_move<G>(pos, move.text(), first_rank);
+    return &move == refused ? Candidates<G>() : match_word<G>(pos, move, dialect);
   }
   std::string explain(const Diagram<G>& pos, const PgnMove& move) const {
-    const bool cut = move.ends_file && (move.size < 4 || !notation_of(move.text()));
-    return explain_mismatch<G>(pos, move.text(), first_rank) + (cut ? "; the file may be truncated" : "");
+    return &move == refused ? std::string(refusal) + "; a move before it is missing or too many"
+                            : explain_word<G>(pos, move, dialect);
   }
   static std::string text(const PgnMove& move) { return std::string(move.text()); }
   static FilePlace place(const PgnMove& move) { return FilePlace::line(move.line); }
 };
 
+/// `side` moves first, if it is given.
 template <Game G>
-RecordEntry replay_as(const PgnGame& game, const Header& header, int first_rank) {
+RecordEntry replay_as(const PgnGame& game, const Header& header, const Dialect& dialect, std::optional<Color> side) {
   RecordEntry entry;
   Record<G> record;
   const FilePlace fen_place = FilePlace::line(game.fen_line);
@@ -129,10 +124,16 @@ RecordEntry replay_as(const PgnGame& game, const Header& header, int first_rank)
     if (!setup) return {.faults = {{Severity::Error, fen_place, setup.error().message}}};
     record.start = *setup;
   }
-  check_start(record, fen_place, entry.faults);
+  if (side) record.start.side_to_move = *side;
+  if (!dialect.promotion) check_start(record, fen_place, entry.faults);
   if (const Result<Diagram<G>> start = to_diagram(record.start)) {
-    const WordReading<G> reading{first_rank};
+    WordReading<G> reading{dialect};
+    const auto conflict = find_conflict(game.tree, record.start.side_to_move, !header.fen.empty());
+    if (conflict && conflict->swaps_colours) reading = {dialect, &game.tree.move(conflict->node), conflict->what};
     record.tree = Replay<G, PgnMove, WordReading<G>>(game.tree, reading, entry.faults).from(*start);
+    if (const PgnMove* move = conflict && !conflict->swaps_colours ? &game.tree.move(conflict->node) : nullptr)
+      add_fault(entry.faults, {Severity::Warning, FilePlace::line(move->line),
+                               fmt::format("{} {}", in_quotes(move->text()), conflict->what)});
   } else {
     record.tree.annotate(kRoot) = game.tree.annotation(kRoot);
     if (game.tree.move_count() > 0)
@@ -142,28 +143,72 @@ RecordEntry replay_as(const PgnGame& game, const Header& header, int first_rank)
   return entry;
 }
 
-RecordEntry replay_as(const PgnGame& game, const Header& header, Dialect dialect) {
-  return dialect.game == GameKind::Chess ? replay_as<Chess>(game, header, 1)
-                                         : replay_as<Xiangqi>(game, header, dialect.first_rank);
+/// A FEN's side to move holds. Without one, the text's evidence goes first, and then the side whose moves are legal.
+/// From the usual start, Black moves first only on evidence.
+RecordEntry replay_as(const PgnGame& game, const Header& header, const Dialect& dialect) {
+  const auto replay = [&](std::optional<Color> side) {
+    return with_game(dialect.game, [&]<Game G>() { return replay_as<G>(game, header, dialect, side); });
+  };
+  const bool has_fen = !header.fen.empty();
+  if (header.fen.find_first_of(" \t") != std::string::npos) return replay({});
+  const Color likely = evident_first_side(game.tree, has_fen).value_or(Color::Red);
+  RecordEntry entry = replay(likely);
+  if (!entry.has_errors() || (!has_fen && likely == Color::Red)) return entry;
+  RecordEntry other = replay(~likely);
+  return other.move_count() > entry.move_count() ? std::move(other) : std::move(entry);
+}
+
+bool has_spelling(const MoveTree<PgnMove>& tree, PgnMove::Spelling spelling) {
+  for (NodeId node = 1; std::size_t(node) <= tree.move_count(); ++node)
+    if (tree.move(node).spelling == spelling) return true;
+  return false;
+}
+
+/// `P3.4` moves a soldier in WXF, and a cannon in Vietnamese. The game's other moves tell which it is in.
+RecordEntry replay_lettered(const PgnGame& game, const Header& header, Dialect dialect) {
+  using enum PgnMove::Spelling;
+  const auto is_stated = [&](Notation notation) { return equal_ignoring_case(header.format, format_tag(notation)); };
+  const bool shows_vietnamese = has_spelling(game.tree, Vietnamese);
+  const bool shows_wxf = has_spelling(game.tree, Wxf);
+  dialect.vietnamese = shows_vietnamese == shows_wxf ? is_stated(Notation::Vietnamese) : shows_vietnamese;
+  RecordEntry entry = replay_as(game, header, dialect);
+  entry.notation = dialect.vietnamese ? Notation::Vietnamese : Notation::Wxf;
+  if (shows_vietnamese != shows_wxf || is_stated(Notation::Vietnamese)) return entry;
+  if (!entry.has_errors() && is_stated(Notation::Wxf)) return entry;
+
+  dialect.vietnamese = true;
+  RecordEntry other = replay_as(game, header, dialect);
+  other.notation = Notation::Vietnamese;
+  if (other.move_count() > entry.move_count()) return other;
+  if (!other.has_errors() && has_spelling(game.tree, WxfOrVietnamese))
+    entry.faults.push_back({Severity::Warning, FilePlace::line(game.line),
+                            fmt::format("the moves are taken for WXF, but are also legal in Vietnamese notation; to "
+                                        "read them so, add [Format \"{}\"]",
+                                        format_tag(Notation::Vietnamese))});
+  return entry;
 }
 
 /// Tries the dialects that the game may be in, the likeliest first, and keeps the one that plays most moves.
-RecordEntry replay_game(const PgnGame& game, const Header& header, std::optional<GameKind> kind) {
+RecordEntry replay_game(const PgnGame& game, const Header& header, std::optional<GameKind> kind, bool promotion) {
   std::optional<Notation> notation;
   if (game.tree.move_count() > 0) {
     const PgnMove& first = game.tree.move(1);
-    notation = !first.relative ? notation_of(first.text()) : first.size == 4 ? Notation::Wxf : Notation::Chinese;
     if (first.relative && !kind) kind = GameKind::Xiangqi;
+    if (first.relative && !first.is_chinese() && kind == GameKind::Xiangqi)
+      return replay_lettered(game, header, {.promotion = promotion});
+    notation = first.is_chinese() ? Notation::Chinese : notation_of(first.text());
   }
   const bool san = notation == Notation::San;
   const std::optional<int> evident = kind == GameKind::Chess ? std::nullopt : evident_first_rank(game, header);
   const std::optional<int> likely = evident ? evident : san ? first_rank_by_soldiers(game.tree) : 0;
   const bool chess_first = san || header.tags.find("White");
+  const bool vietnamese = equal_ignoring_case(header.format, format_tag(Notation::Vietnamese));
+  const auto xiangqi = [&](int first_rank) { return Dialect{GameKind::Xiangqi, first_rank, vietnamese, promotion}; };
 
   FixedVector<Dialect, 3> dialects;
   if (kind == GameKind::Chess || (!kind && chess_first)) dialects.push_back({GameKind::Chess, 1});
-  if (kind != GameKind::Chess) dialects.push_back({GameKind::Xiangqi, likely.value_or(1)});
-  if (kind != GameKind::Chess && !evident) dialects.push_back({GameKind::Xiangqi, 1 - likely.value_or(1)});
+  if (kind != GameKind::Chess) dialects.push_back(xiangqi(likely.value_or(1)));
+  if (kind != GameKind::Chess && !evident) dialects.push_back(xiangqi(1 - likely.value_or(1)));
   if (!kind && !chess_first) dialects.push_back({GameKind::Chess, 1});
 
   Dialect chosen = dialects[0];
@@ -174,7 +219,7 @@ RecordEntry replay_game(const PgnGame& game, const Header& header, std::optional
       chosen = dialects[i];
     }
   const bool from_one = chosen.game == GameKind::Xiangqi && chosen.first_rank == 1;
-  if (from_one && !likely && !best.has_errors() && !replay_as<Xiangqi>(game, header, 0).has_errors())
+  if (from_one && !likely && !best.has_errors() && !replay_as(game, header, xiangqi(0)).has_errors())
     best.faults.push_back({Severity::Warning, FilePlace::line(game.line),
                            fmt::format("the ranks are taken to count from 1, but the moves are also legal from 0; "
                                        "to read them so, add [Format \"{}\"]",
@@ -192,11 +237,14 @@ Tags with_red_for_white(Tags tags) {
   return renamed;
 }
 
+}  // namespace
+
 RecordEntry to_entry(PgnGame& game, const ReadOptions& options) {
+  if (game.is_rejected) return {.faults = std::move(game.faults), .place = FilePlace::line(game.line)};
   Header header = sort_tags(game.tags);
   const auto kind = stated_game(header);
   RecordEntry entry =
-      kind ? replay_game(game, header, *kind ? *kind : options.game)
+      kind ? replay_game(game, header, *kind ? *kind : options.game, options.promotion)
            : RecordEntry{.faults = {{Severity::Error, FilePlace::line(game.line), kind.error().message}}};
   entry.place = FilePlace::line(game.line);
   entry.faults.insert(entry.faults.end(), game.faults.begin(), game.faults.end());
@@ -210,26 +258,27 @@ RecordEntry to_entry(PgnGame& game, const ReadOptions& options) {
   std::visit(
       [&]<Game G>(Record<G>& record) {
         record.tags = std::same_as<G, Xiangqi> ? with_red_for_white(std::move(header.tags)) : std::move(header.tags);
+        if (!game.has_pgn_tags) cut_long_tags(record.tags, entry.place, entry.faults);
         record.result = decided(header.result) ? *header.result : game.result.value_or(Outcome::Ongoing);
       },
       *entry.record);
   return entry;
 }
 
-}  // namespace
-
-Result<> read_pgn(ByteSource& source, const ReadOptions& options, const RecordSink& sink) {
-  PgnParser parser(source, options.encoding);
+Result<bool> read_pgn(ByteSource& source, const ReadOptions& options, const RecordSink& sink) {
+  PgnParser parser(source, options);
   bool found = false;
+  bool has_tags = false;
   for (PgnGame game; parser.parse(game); game = PgnGame()) {
     found = true;
+    has_tags |= game.has_pgn_tags;
     RecordEntry entry = to_entry(game, options);
     entry.encoding = parser.encoding();
-    if (!sink(std::move(entry))) return {};
+    if (!sink(std::move(entry))) return has_tags;
   }
   if (source.failure()) return fail(*source.failure());
   if (!found) return fail("not a game record: it is text without tags or moves");
-  return {};
+  return has_tags;
 }
 
 }  // namespace chuhe

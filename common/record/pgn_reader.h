@@ -1,10 +1,13 @@
 #pragma once
 
-#include "common/record/reader.h"
+#include "common/record/pgn_parser.h"
 
 namespace chuhe {
 
-/// Streams PGN in any dialect, of either game. Only one game is in memory at a time.
-Result<> read_pgn(ByteSource& source, const ReadOptions& options, const RecordSink& sink);
+/// Reads PGN and other text records. Returns whether any game had tags.
+Result<bool> read_pgn(ByteSource& source, const ReadOptions& options, const RecordSink& sink);
+
+/// Plays a parsed game's moves, in the dialect and from the side that fit them. It takes the game's tags.
+RecordEntry to_entry(PgnGame& game, const ReadOptions& options);
 
 }  // namespace chuhe

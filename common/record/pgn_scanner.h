@@ -16,7 +16,8 @@ class PgnScanner {
   /// The longest real comment has 37 KB.
   static constexpr std::size_t kMaxComment = 16 << 20;
 
-  PgnScanner(ByteSource& source, std::optional<Encoding> encoding) : stream_(source, encoding) {}
+  PgnScanner(ByteSource& source, std::optional<Encoding> encoding, std::uint64_t first_line = 1)
+      : stream_(source, encoding), line_(first_line) {}
 
   /// The text ahead: at least `count` bytes, unless it ends first. It lasts until the next call.
   std::string_view ahead(std::size_t count = kLookAhead) {
@@ -30,6 +31,7 @@ class PgnScanner {
   void skip(std::size_t count) {
     at_ += count;
     at_line_start_ = false;
+    last_taken_line_ = line_;
   }
   void skip_lines(std::size_t count);
   void skip_rest_of_line();
@@ -46,6 +48,10 @@ class PgnScanner {
   std::uint64_t offset() const { return dropped_ + at_; }
   /// Whether only white space has passed since the last line end.
   bool at_line_start() const { return at_line_start_; }
+  /// Lets the rest of a line count as a line of its own.
+  void mark_line_start() { at_line_start_ = true; }
+  /// Whether a blank line lies between the last word and here.
+  bool after_blank_line() const { return line_ > last_taken_line_ + 1; }
   const TextStream& stream() const { return stream_; }
 
  private:
@@ -55,7 +61,8 @@ class PgnScanner {
   std::string text_;
   std::size_t at_ = 0;
   std::uint64_t dropped_ = 0;
-  std::uint64_t line_ = 1;
+  std::uint64_t line_;
+  std::uint64_t last_taken_line_ = 0;
   bool at_line_start_ = true;
   bool ended_ = false;
 };

@@ -57,7 +57,7 @@ std::string tag_lines(const Record<G>& record, Notation notation) {
 }  // namespace
 
 std::string_view format_tag(Notation notation) {
-  constexpr std::string_view kValues[] = {"ICCS", "", "", "WXF", "SAN-XBoard", "SAN-Fairy"};
+  constexpr std::string_view kValues[] = {"ICCS", "", "", "WXF", "SAN-XBoard", "SAN-Fairy", "Vietnamese"};
   return kValues[int(notation)];
 }
 

@@ -5,7 +5,9 @@
 #include "common/record/cbr.h"
 #include "common/record/dhtmlxq.h"
 #include "common/record/game_servers.h"
+#include "common/record/pfc.h"
 #include "common/record/pgn_reader.h"
+#include "common/record/table_reader.h"
 #include "common/record/xqf.h"
 #include "common/text/detect.h"
 
@@ -21,6 +23,7 @@ Result<> read_whole(RecordFormat format, std::string_view bytes, std::optional<E
     case RecordFormat::Xqf: sink(read_xqf(bytes, encoding)); break;
     case RecordFormat::Cbr: sink(read_cbr(bytes)); break;
     case RecordFormat::Cbf: sink(read_cbf(decode_text(bytes, encoding))); break;
+    case RecordFormat::Pfc: sink(read_pfc(decode_text(bytes, encoding))); break;
     case RecordFormat::Mxq: sink(read_mxq(bytes, encoding)); break;
     case RecordFormat::Che: sink(read_che(decode_text(bytes))); break;
     default: sink(read_server_game(bytes, format, encoding)); break;
@@ -39,8 +42,12 @@ Result<RecordFormat> read_records(ByteSource& source, std::string_view path, con
     entry.index = ++count;
     return sink(std::move(entry));
   };
-  const Result<> read = *format == RecordFormat::Pgn
-                            ? read_pgn(source, options, numbering)
+  if (*format == RecordFormat::Pgn)
+    return read_pgn(source, options, numbering).map([&](bool has_tags) {
+      return has_tags || has_pgn_extension(path) ? RecordFormat::Pgn : RecordFormat::Text;
+    });
+  const Result<> read = *format == RecordFormat::Table
+                            ? read_table(source, options, numbering)
                             : source.rest(kMaxRecordFile).and_then([&](std::string_view bytes) {
                                 return read_whole(*format, bytes, options.encoding, numbering);
                               });

@@ -14,9 +14,11 @@ namespace chuhe {
 struct ReadOptions {
   std::optional<Encoding> encoding;  ///< of the formats that do not fix theirs
   std::optional<GameKind> game;      ///< of PGN whose tags do not tell
+  bool game_per_line = false;        ///< the reading of unnumbered lines that would also play as one game
+  bool promotion = false;            ///< text may have moves of the Promotion variant
 };
 
-/// The longest file of any format but PGN, which is streamed and may have any length.
+/// The longest file of any format but text and tables, which are streamed and may have any length.
 inline constexpr std::size_t kMaxRecordFile = std::size_t(1) << 30;
 
 /// Hands each game to `sink` in order. A game's faults are in its entry; the error is for a fault of the file as a

@@ -1,7 +1,7 @@
 #include "common/review/annotate.h"
 
 #include "common/core/strings.h"
-#include "common/record/pgn_syntax.h"
+#include "common/record/move_words.h"
 
 namespace chuhe::review {
 namespace {

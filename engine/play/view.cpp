@@ -7,7 +7,7 @@
 
 #include "common/notation/fen.h"
 #include "common/record/ecco.h"
-#include "common/record/pgn_syntax.h"
+#include "common/record/move_words.h"
 #include "common/rules/judge.h"
 
 namespace chuhe::web_play {

@@ -38,9 +38,8 @@ template <Game G>
 ScoredGame<G> play_out(const Position<G>& start, ByColor<Contestant<G>> sides, std::uint64_t nodes, bool to_the_end) {
   ScoredGame<G> game{start};
   Adjudicator adjudicator(to_the_end);
-  engine::Request<G> request{.game = History<G>(start),
-                             .limits = {.nodes = nodes * 8, .soft_nodes = nodes},
-                             .settings = {.mate_solver = false}};
+  engine::Request<G> request{
+      .game = History<G>(start), .limits = {.soft_nodes = nodes}, .settings = {.mate_solver = false}};
   sides[Color::White].searcher->clear();
   if (sides[Color::Black].searcher != sides[Color::White].searcher) sides[Color::Black].searcher->clear();
   while (game.outcome == Outcome::Ongoing) {

@@ -11,6 +11,7 @@ if(CHUHE_TOOLS)
   target_compile_options(chuhe_record_samples PRIVATE -O0)
   chuhe_tests(record DATA
     SOURCES record/data_test.cpp record/filter_test.cpp record/formats_test.cpp record/pgn_test.cpp
+      record/text_records_test.cpp
     USES Chuhe::record_samples)
   chuhe_tests(cli SOURCES cli/cli_test.cpp USES Chuhe::cli)
 endif()

@@ -10,7 +10,9 @@
 #include "common/record/dhtmlxq.h"
 #include "common/record/ecco.h"
 #include "common/record/game_servers.h"
+#include "common/record/pfc.h"
 #include "common/record/pgn_reader.h"
+#include "common/record/table_reader.h"
 #include "common/record/xqf.h"
 #include "common/text/detect.h"
 #include "tests/common/record/reading.h"
@@ -22,10 +24,10 @@ namespace {
 
 using enum RecordFormat;
 
-constexpr WriteOptions kOutputs[] = {{.notation = Notation::Chinese},   {.notation = Notation::Iccs},
-                                     {.notation = Notation::Wxf},       {.notation = Notation::San},
-                                     {.notation = Notation::FairySan},  {.format = OutputFormat::Xqf},
-                                     {.format = OutputFormat::DhtmlXq}, {.format = OutputFormat::Json}};
+constexpr WriteOptions kOutputs[] = {
+    {.notation = Notation::Chinese},   {.notation = Notation::Iccs},     {.notation = Notation::Wxf},
+    {.notation = Notation::San},       {.notation = Notation::FairySan}, {.format = OutputFormat::Xqf},
+    {.format = OutputFormat::DhtmlXq}, {.format = OutputFormat::Json},   {.notation = Notation::Vietnamese}};
 
 /// All that a writer must keep, unless it reports a loss.
 std::string essence(const AnyRecord& any) {
@@ -74,7 +76,12 @@ Result<> one_game(RecordEntry entry, const RecordSink& sink) {
 
 Result<> as_pgn(std::string_view bytes, const RecordSink& sink) {
   ByteSource source{std::string(bytes)};
-  return read_pgn(source, {}, sink);
+  return read_pgn(source, {}, sink).map([](bool) {});
+}
+
+Result<> as_table(std::string_view bytes, const RecordSink& sink) {
+  ByteSource source{std::string(bytes)};
+  return read_table(source, {}, sink);
 }
 
 Result<> as_detected(std::string_view bytes, const RecordSink& sink) {
@@ -109,6 +116,16 @@ Seeds record_seeds() {
     if (options.format == OutputFormat::Pgn) seeds.push_back(test::write(game, options).bytes);
   seeds.emplace_back("FORMAT WXF\nRED a ; 2000\nRESULT 1-0\nSTART{\n1. C2.5 H8+7 /* x */\n}END\n");
   seeds.emplace_back("标题: 甲\n红方: 乙\n1) 炮二平五! 马８进７ （好棋） ; x\n红胜\n\n1. h2e2 $1 (1. H0-G2 +/-) *");
+  seeds.emplace_back(
+      "第1局 甲 先胜 乙\n1. 炮 二 平 五 ………… 好棋。\n1. ………… 马8进7  3. X1-2\n2. Mã 2 tấn 3 X9-8\n\nh2e2h9g7\n");
+  seeds.emplace_back(
+      "4k4/9/c8/9/9/1R7/9/9/9/3K5 w - - bm b4a4; id \"a\";\nposition startpos moves h2e2 # x\nc3c4 g6g5\n");
+  seeds.emplace_back("red,fen,moves,x\n\"a \"\"b\"\"\",,1. h2e2 h9g7 1-0,y\nc,4k4/9/c8/9/9/1R7/9/9/9/3K5 w,b4a4\n");
+  seeds.emplace_back(
+      R"(<n win="1-0" red="a" m="4k4/9/c8/9/9/1R7/9/9/9/3K5 w"><n m="b4b5"/><n m="b4a4" c="x" default="true"><n m="a7b7"/></n></n>)");
+  seeds.emplace_back(
+      "[DhtmlXQ][DhtmlXQ_movelist][/DhtmlXQ_movelist][DhtmlXQ_red]a[/DhtmlXQ_red][/DhtmlXQ] "
+      "'[0_1_0]77477062[/0_1_0][0_2_1]7242[/0_2_1]'");
   return seeds;
 }
 
@@ -132,6 +149,8 @@ Targets record_targets() {
   using Sink = const RecordSink&;
   return {
       record_target("pgn", as_pgn, {Pgn}),
+      record_target("table", as_table, {Table}),
+      record_target("pfc", [](Bytes bytes, Sink sink) { return one_game(read_pfc(decode_text(bytes)), sink); }, {Pfc}),
       record_target("xqf", [](Bytes bytes, Sink sink) { return one_game(read_xqf(bytes, {}), sink); }, {Xqf}),
       record_target("cbr", [](Bytes bytes, Sink sink) { return one_game(read_cbr(bytes), sink); }, {Cbr}),
       record_target("cbl", as_library, {Cbl}),

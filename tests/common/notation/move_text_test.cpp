@@ -4,6 +4,7 @@
 
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
+#include "common/notation/vietnamese.h"
 #include "tests/support/positions.h"
 
 namespace chuhe {
@@ -53,6 +54,12 @@ void expect_moves_read_back(const std::vector<Position<G>>& positions) {
         if (notation == Notation::FairySan) {
           const Candidates<G> moves = match_move<G>(pos, text, 1);
           ASSERT_TRUE(moves.size() == 1 && moves[0] == move) << text << " in " << to_fen(pos);
+        } else if (const auto relative = parse_vietnamese(text); relative && notation == Notation::Vietnamese) {
+          // Alone, a word such as P2.1 may be WXF too.
+          if constexpr (std::same_as<G, Xiangqi>) {
+            const Candidates<G> moves = find_moves(pos, *relative);
+            ASSERT_TRUE(moves.size() == 1 && moves[0] == move) << text << " in " << to_fen(pos);
+          }
         } else {
           ASSERT_TRUE(read_move(pos, text) == move) << text << " in " << to_fen(pos);
         }
@@ -61,6 +68,24 @@ void expect_moves_read_back(const std::vector<Position<G>>& positions) {
 
 TEST(MoveText, EveryLegalMoveReadsBack) { expect_moves_read_back(test::sample_positions<Xiangqi>(600)); }
 TEST(MoveText, EveryLegalChessMoveReadsBack) { expect_moves_read_back(test::sample_positions<Chess>(400)); }
+
+TEST(MoveText, VietnameseHasLettersAndWords) {
+  const auto write = [](std::string_view fen, std::string_view move) {
+    return write_move(test::position(fen), test::move(move), Notation::Vietnamese);
+  };
+  const std::string start = to_fen(Position<Xiangqi>::start());
+  EXPECT_EQ(write(start, "h2e2"), "P2-5");
+  EXPECT_EQ(write(start, "e0e1"), "Tg5.1");
+  EXPECT_EQ(write("3k5/9/9/1R7/9/9/9/1R7/9/4K4 w", "b6b4"), "Xt/2");
+  EXPECT_EQ(write("3k5/9/4P4/4P4/4P4/9/9/9/9/4K4 w", "e6f6"), "Bg-4");
+  EXPECT_EQ(write("3k5/9/2P3P2/2P3P2/9/9/9/9/9/4K4 w", "c6b6"), "Bs7-8");
+  for (const auto text : {"P2-5", "p2–5", "Pháo 2 bình 5", "phao hai binh nam!"})
+    EXPECT_EQ(read(start, text), "h2e2") << text;
+  EXPECT_EQ(read(start, "B7.1"), "c3c4");
+  EXPECT_EQ(read("3k5/9/9/1R7/9/9/9/1R7/9/4K4 w", "Xe sau thoái 1"), "b2b1");
+  // What suits a soldier of WXF never moves a cannon.
+  EXPECT_NE(read(start, "P2.1").find("no soldier"), std::string::npos);
+}
 
 TEST(MoveText, MovesOfStackedPiecesReadBack) {
   const auto positions = crowded_positions(600);
@@ -167,9 +192,9 @@ TEST(PromotionNotation, HasANameInEachNotation) {
       text += write_move(pos, test::move(move), Notation(i)) + ' ';
     return text;
   };
-  EXPECT_EQ(names("w", "c0c0"), "c0c0 相七变兵 相七變兵 B7=P Ec0=P Ec1=P ");
-  EXPECT_EQ(names("w", "f0f0"), "f0f0 仕四变兵 仕四變兵 A4=P Af0=P Af1=P ");
-  EXPECT_EQ(names("b", "d9d9"), "d9d9 士４变卒 士４變卒 A4=P Ad9=P Ad10=P ");
+  EXPECT_EQ(names("w", "c0c0"), "c0c0 相七变兵 相七變兵 B7=P Ec0=P Ec1=P c0c0 ");
+  EXPECT_EQ(names("w", "f0f0"), "f0f0 仕四变兵 仕四變兵 A4=P Af0=P Af1=P f0f0 ");
+  EXPECT_EQ(names("b", "d9d9"), "d9d9 士４变卒 士４變卒 A4=P Ad9=P Ad10=P d9d9 ");
 }
 
 TEST(PromotionNotation, IsReadOnlyInTheVariant) {

@@ -72,7 +72,7 @@ void expect_round_trips(const Record<Xiangqi>& record) {
     EXPECT_TRUE(plain ? test::outline(again) == outline : test::main_line(again) == test::main_line(record))
         << to_string(format);
   }
-  for (const Notation notation : {Notation::Wxf, Notation::San})
+  for (const Notation notation : {Notation::Wxf, Notation::San, Notation::Vietnamese})
     EXPECT_TRUE(test::outline(through(record, {.notation = notation})) == outline) << to_string(notation);
   EXPECT_EQ(through(record, {.legacy = true}).tree.move_count(), record.tree.move_count());
 }
@@ -89,6 +89,31 @@ TEST(RecordData, Dialects) {
       EXPECT_EQ(entry.has_errors(), row[4].find("ERROR") != std::string::npos) << reading.faults();
       expect_round_trips(reading.record(entry.index - 1));
     }
+  }
+}
+
+TEST(RecordData, PastedText) {
+  const std::vector<Row> rows = rows_of(data_file("pasted/expected.tsv"));
+  ASSERT_FALSE(rows.empty());
+  for (const Row& row : rows) {
+    SCOPED_TRACE(row[0]);
+    const test::Reading reading = test::read(data_file("pasted/" + row[0]));
+    EXPECT_EQ(reading.faults(), "");
+    std::string lines;
+    std::string results;
+    std::string json;
+    for (const RecordEntry& entry : reading.entries) {
+      const Record<Xiangqi>& record = reading.record(entry.index - 1);
+      lines += (entry.index > 1 ? "|" : "") + test::main_line(record);
+      results.append(entry.index > 1 ? "|" : "").append(to_string(record.result));
+      json += test::write(record, {.format = OutputFormat::Json}).bytes;
+      EXPECT_EQ(record.has_usual_start() ? "-" : board_and_side(record.start), row[1]);
+      expect_round_trips(record);
+    }
+    EXPECT_EQ(lines, row[2]);
+    EXPECT_EQ(results, row[3]);
+    for (const std::string_view text : split(row[4], '|'))
+      EXPECT_TRUE(text == "-" || json.find(text) != std::string::npos) << text;
   }
 }
 

@@ -59,15 +59,14 @@ TEST(Pgn, SettlesAnAmbiguousMoveByTheRestOfTheGame) {
 TEST(Pgn, FindsWhereGamesEnd) {
   EXPECT_EQ(clean("1. h2e2 *\n[Event \"b\"]\n1. g3g4\n[Event \"c\"]\n[Event \"d\"]\n\n\n[Red \"r\"]1. c3c4 1-0 thanks\n"
                   "www.example.com[Event \"e\"]\n1. b2e2\n======\nadvertisement\n1. h0g2 0-1"),
-            "h2e2 | g3g4 |  | c3c4 | b2e2 | h0g2");
+            "h2e2 | g3g4 |  | c3c4 {thanks\nwww.example.com} | b2e2 | {advertisement} h0g2");
   EXPECT_EQ(clean("1. h2e2\n1... h9g7\n2. h0g2\n1. c3c4\n\nGame three\n[Event \"c\"]\n1) g3g4 c6c5 2) h0g2"),
-            "h2e2 h9g7 h0g2 | c3c4 | g3g4 c6c5 h0g2");
+            "h2e2 h9g7 h0g2 | c3c4 | {Game three} g3g4 c6c5 h0g2");
 }
 
 TEST(Pgn, TheWayAFileWasSavedChangesNothing) {
   const std::string text = "[Red \"呂欽\"]\n[Result \"1-0\"]\n1. 炮二平五 {包功\n許} 馬８進７ 1-0\n";
-  std::vector<std::string> variants = {"\xEF\xBB\xBF" + text, "1997 年的對局\n----\n\n" + text, text + "\x1A",
-                                       "A1\n" + text,
+  std::vector<std::string> variants = {"\xEF\xBB\xBF" + text, "----\n\n" + text, text + "\x1A",
                                        "［red　“呂欽”］\n[ RESULT  \"１－０\" ]\n1. 炮二平五 ｛包功\n許｝ 馬８進７"};
   for (const auto line_end : {"\r", "\r\n", "\r\r\n"}) {
     std::string& variant = variants.emplace_back();
@@ -116,7 +115,9 @@ TEST(Pgn, TakesLooseTagsAndLabelledLines) {
     std::string game = header + std::string("\n1. 车九平八 *\n");
     game.replace(game.find('@'), 1, "4k4/9/9/9/9/R8/9/9/9/3K5 w");
     const test::Reading reading = read(game + game);
-    EXPECT_EQ(reading.outlines() + reading.faults(), "a4b4 | a4b4") << header;
+    EXPECT_EQ(reading.faults(), "") << header;
+    ASSERT_EQ(reading.entries.size(), 2U) << header;
+    EXPECT_EQ(test::main_line(reading.record(1)), "a4b4") << header;
     EXPECT_EQ(reading.record(1).tags["Red"], "甲") << header;
   }
   EXPECT_EQ(clean("标题: 一\n1. h2e2\n标题: 二\n1. g3g4\n[Event 三]\n1. c3c4"), "h2e2 | g3g4 | c3c4");
@@ -127,15 +128,14 @@ TEST(Pgn, DropsNoMovesSilently) {
   EXPECT_EQ(clean("h2e2 h9g7 1-0\nb2e2 b9c7 0-1\n"), "h2e2 h9g7 | b2e2 b9c7");
   EXPECT_EQ(clean("1. h2e2 h9g7\n------\n2. h0g2 *"), "h2e2 h9g7 h0g2");
   EXPECT_EQ(clean("[Event \"a\"] 1. h2e2 h9g7 *\n2. h0g2"),
-            "h2e2 h9g7f:2: warning: game 1: moves after the result are passed over: '2. h0g2'\n");
+            "h2e2 h9g7 {2. h0g2}f:2: warning: game 1: moves after the result are kept as a comment: '2. h0g2'\n");
   EXPECT_EQ(clean("[Event \"a\"] 1. h2e2 * (1... g3g4)"),
-            "h2e2f:1: warning: game 1: moves after the result are passed over: '(1... g3g4)'\n");
+            "h2e2 {(1... g3g4)}f:1: warning: game 1: moves after the result are kept as a comment: '(1... g3g4)'\n");
 }
 
 TEST(Pgn, ProseAfterAGameWithoutAResultIsNoError) {
   EXPECT_EQ(clean("1. h2e2\nGame 2\nof the match\n[Event \"b\"]\n1. g3g4\n感谢使用本软件\n"),
-            "h2e2 | g3g4f:2: warning: game 1: 'Game 2' is not a move, and is passed over\n"
-            "f:6: warning: game 2: '感谢使用本软件' is not a move, and is passed over\n");
+            "h2e2 | {Game 2\nof the match} g3g4 {感谢使用本软件}");
   for (const auto text : {"1. h2e2\n马８进\n", "1. h2e2\nwhat now\n2. h0g2", "1. h2e2\nxx 2.h0g2"})
     EXPECT_TRUE(read(text).entries.at(0).has_errors()) << text;
 }
@@ -169,8 +169,7 @@ TEST(Pgn, AVariationTakesThePlaceOfAnIllegalMove) {
 }
 
 TEST(Pgn, AHeadingBelowTheTagsIsAComment) {
-  EXPECT_EQ(clean("[Event \"a\"]\n第一局 顺炮\n1. h2e2"),
-            "{第一局 顺炮} h2e2f:2: warning: game 1: '第一局 顺炮' is not a move, and is kept as a comment\n");
+  EXPECT_EQ(clean("[Event \"a\"]\n第一局 顺炮\n1. h2e2"), "{第一局 顺炮} h2e2");
 }
 
 TEST(Pgn, KeepsRecordsThatCannotBePlayed) {

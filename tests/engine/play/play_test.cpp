@@ -256,7 +256,7 @@ TEST_F(PlaySite, ACommentReachesItsMoveAfterTheEngineHasReplied) {
   act("move", {{"move", "h2e2"}});
   state_with(R"("ply":2)");
   act("comment", {{"ply", "1"}}, "mine");
-  EXPECT_THAT(call("/api/record", {{"format", "pgn"}, {"notation", "iccs"}}).body, HasSubstr("h2e2 {mine}"));
+  EXPECT_THAT(call("/api/record", {{"format", "pgn"}, {"notation", "iccs"}}).body, HasSubstr("H2-E2 {mine}"));
 }
 
 TEST_F(PlaySite, AnEngineWithNothingToSayIsNamed) {

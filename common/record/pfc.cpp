@@ -1,0 +1,133 @@
+#include "common/record/pfc.h"
+
+#include "common/core/strings.h"
+#include "common/notation/coordinates.h"
+#include "common/notation/fen.h"
+#include "common/record/stored_game.h"
+#include "common/record/text_line.h"
+#include "common/record/xml_reader.h"
+
+namespace chuhe {
+namespace {
+
+/// A line of moves is as deep as it is long, and Expat keeps memory for each level.
+constexpr int kLongestPfcLine = 100'000;
+
+/// Where the root starts. A forum post has other text, and a comment's opener, before it.
+std::size_t find_pfc_root(std::string_view text) {
+  for (std::size_t at = text.find("<n"); at != std::string_view::npos; at = text.find("<n", at + 1)) {
+    const std::string_view element = text.substr(at + 2, 4096);
+    const std::size_t fen = element.find("m=\"");
+    if (fen != std::string_view::npos && is_space(element[0]) && std::ranges::count(element.substr(fen, 120), '/') >= 9)
+      return at;
+  }
+  return std::string_view::npos;
+}
+
+/// XML makes a space of a line end in an attribute, which is where this format has its comments. Other writers leave
+/// `<` and `&` there as they are.
+std::string with_escaped_values(std::string_view text) {
+  std::string xml;
+  bool quoted = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '"') quoted = !quoted;
+    const std::string_view rest = text.substr(at);
+    const bool is_bare = c == '&' && !rest.starts_with("&#") && !rest.starts_with("&quot;") &&
+                         !rest.starts_with("&amp;") && !rest.starts_with("&lt;") && !rest.starts_with("&gt;") &&
+                         !rest.starts_with("&apos;");
+    if (quoted && (c == '\n' || c == '\r' || c == '<' || is_bare))
+      xml += fmt::format("&#{};", int(c));
+    else
+      xml += c;
+  }
+  return xml;
+}
+
+class PfcReader : XmlReader {
+ public:
+  RecordEntry read(std::string_view text) && {
+    const std::size_t root = std::min(find_pfc_root(text), text.size());
+    // The line ends before the root keep the lines' numbers right.
+    const std::string lines(std::ranges::count(text.substr(0, root), '\n'), '\n');
+    const std::optional<Fault> damage = parse(lines + with_escaped_values(text.substr(root)));
+    if (refusal()) return rejected_entry(refusal()->place, refusal()->message);
+    if (damage && elements_.empty()) return rejected_entry(damage->place, damage->message);
+    if (damage) game_.error(damage->place, damage->message);
+    add_moves();
+    return std::move(game_).finish();
+  }
+
+ private:
+  struct Element {
+    StoredMove stored;
+    std::string comment;
+    std::vector<std::size_t> children;  // the main one first
+  };
+
+  void open(std::string_view /*name*/, std::span<const XmlAttribute> attributes) override {
+    if (depth() > kLongestPfcLine)
+      return refuse(fmt::format("a line is longer than the limit of {} plies", kLongestPfcLine));
+    if (elements_.size() > kMaxTreeMoves)
+      return refuse(fmt::format("the game has more than the limit of {} moves", kMaxTreeMoves));
+    if (path_.empty()) {
+      read_root(attributes);
+    } else {
+      std::vector<std::size_t>& siblings = elements_[path_.back()].children;
+      siblings.push_back(elements_.size());
+      if (value_of(attributes, "default") == "true") std::rotate(siblings.begin(), siblings.end() - 1, siblings.end());
+    }
+    const auto move = parse_coordinates<Xiangqi>(value_of(attributes, "m"));
+    path_.push_back(elements_.size());
+    elements_.push_back(
+        {{move.value_or(Xiangqi::Move(kOffBoard, kOffBoard)), here()}, std::string(value_of(attributes, "c"))});
+  }
+
+  void close(std::string_view /*name*/) override {
+    if (!path_.empty()) path_.pop_back();
+  }
+
+  void add_text(std::string_view text) override {
+    if (!path_.empty()) append_comment(elements_[path_.back()].comment, text);
+  }
+
+  void read_root(std::span<const XmlAttribute> attributes) {
+    if (attributes.size() > kMostTags)
+      return refuse(fmt::format("the game has more than the limit of {} tags", kMostTags));
+    const auto setup = parse_setup<Xiangqi>(value_of(attributes, "m"));
+    if (!setup) return refuse(setup.error().message);
+    Record<Xiangqi>& record = game_.record;
+    record.start = *setup;
+    for (const auto& [name, value] : attributes) {
+      if (name == "m" || name == "c" || name == "version") continue;
+      const std::string_view tag = name == "create-time" ? "Date"
+                                   : name == "win"       ? "Result"
+                                                         : tag_of_label(name).value_or(name);
+      const std::optional<Outcome> result = tag == "Result" ? parse_outcome(value) : std::nullopt;
+      if (result && record.result == Outcome::Ongoing) record.result = *result;
+      if (!result) record.tags.set(tag == "Result" ? "ResultText" : tag == "FEN" ? "FenText" : tag, value);
+    }
+  }
+
+  void add_moves() {
+    for (std::vector<std::pair<std::size_t, NodeId>> waiting = {{0, kRoot}}; !waiting.empty();) {
+      const auto [index, node] = waiting.back();
+      waiting.pop_back();
+      add_comment(game_.tree, node, elements_[index].comment);
+      for (const std::size_t child : elements_[index].children)
+        waiting.emplace_back(child, game_.tree.add(node, elements_[child].stored));
+    }
+  }
+
+  StoredGame game_{FilePlace::line(1)};
+  std::vector<Element> elements_;
+  std::vector<std::size_t> path_;  // the open ones
+};
+
+}  // namespace
+
+bool is_pfc(std::string_view head) { return find_pfc_root(head) != std::string_view::npos; }
+
+RecordEntry read_pfc(std::string_view text) { return PfcReader().read(text); }
+
+}  // namespace chuhe
