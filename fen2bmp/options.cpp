@@ -1,6 +1,7 @@
 #include "fen2bmp/options.h"
 
 #include "common/cli/output.h"
+#include "common/cli/output_name.h"
 #include "common/cli/record_options.h"
 #include "common/cli/shared_options.h"
 #include "common/core/strings.h"
@@ -43,7 +44,11 @@ Result<std::string> parse_text(std::string_view text) {
 }
 
 Format get_format(cli::Arguments& arguments, const std::string& path) {
-  if (const auto named = arguments.get("to", choice_of<Format>(kFormatNames, "a format"))) return *named;
+  if (const auto named = arguments.get("to", choice_of<Format>(kFormatNames, "a format"))) {
+    const Result<> suits = cli::check_output_name(path, {fmt::format(".{}", kFormatNames[int(*named)])});
+    if (!suits) arguments.refuse(suits.error().message);
+    return *named;
+  }
   if (path == "-") {
     if (arguments.has("classic")) return Format::Bmp;
     return arguments.has("edit") ? Format::Fen : output_takes_color() ? Format::Ansi : Format::Text;

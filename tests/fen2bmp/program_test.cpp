@@ -1,3 +1,4 @@
+#include <gif_lib.h>
 #include <gmock/gmock.h>
 #include <unistd.h>
 
@@ -18,6 +19,32 @@ using Words = std::vector<std::string>;
 constexpr const char* kRookEnding = "3k5/9/9/9/9/9/9/9/4R4/4K4 w - - 0 1";
 constexpr const char* kGame = "1. h2e2 h9g7 2. e2e6 g7e6 *\n";
 constexpr const char* kAwkward = "<b>&amp; \"红先\" (a\\b)";
+
+struct GifFrame {
+  Image shown;
+  int delay = 0;  ///< in hundredths of a second
+};
+
+std::vector<GifFrame> play_gif(const std::string& path) {
+  GifFileType* const gif = DGifOpenFileName(path.c_str(), nullptr);
+  if (gif == nullptr || DGifSlurp(gif) != GIF_OK) throw std::runtime_error("giflib cannot read " + path);
+  std::vector<GifFrame> frames;
+  Image screen(gif->SWidth, gif->SHeight);
+  for (int number = 0; number < gif->ImageCount; ++number) {
+    GraphicsControlBlock control{};
+    DGifSavedExtensionToGCB(gif, number, &control);
+    EXPECT_LE(control.DisposalMode, DISPOSE_DO_NOT);
+    const GifImageDesc& area = gif->SavedImages[number].ImageDesc;
+    const GifColorType* const colours = (area.ColorMap != nullptr ? area.ColorMap : gif->SColorMap)->Colors;
+    for (int i = 0; i < area.Width * area.Height; ++i)
+      if (const int index = gif->SavedImages[number].RasterBits[i]; index != control.TransparentColor)
+        screen.pixels.at((area.Top + i / area.Width) * screen.width + area.Left + i % area.Width) =
+            colours[index].Red << 16 | colours[index].Green << 8 | colours[index].Blue;
+    frames.push_back({screen, control.DelayTime});
+  }
+  DGifCloseFile(gif, nullptr);
+  return frames;
+}
 
 class Program : public testing::Test {
  protected:
@@ -43,8 +70,10 @@ class Program : public testing::Test {
   double distance(Words reading, std::string_view bitmap, int width, int height) const {
     reading.insert(reading.begin(), "convert");
     reading.insert(reading.end(), {"-crop", fmt::format("{}x{}+0+0", width, height), "-type", "TrueColor", "bmp3:-"});
-    const Image theirs = read_bmp(tool(reading), width, height).value();
-    const Image ours = read_bmp(folder_.read(bitmap), width, height).value();
+    return distance(read_bmp(tool(reading), width, height).value(), bitmap);
+  }
+  double distance(const Image& theirs, std::string_view bitmap) const {
+    const Image ours = read_bmp(folder_.read(bitmap), theirs.width, theirs.height).value();
     double sum = 0;
     for (std::size_t i = 0; i < ours.pixels.size(); ++i)
       for (const int shift : {0, 8, 16})
@@ -56,7 +85,7 @@ class Program : public testing::Test {
 };
 
 TEST_F(Program, OtherProgramsSeeTheSamePictureInEveryFormat) {
-  if (!installed("convert pdftoppm rsvg-convert")) GTEST_SKIP() << "needs ImageMagick, Poppler and librsvg";
+  if (!installed("convert identify pdftoppm rsvg-convert")) GTEST_SKIP() << "needs ImageMagick, Poppler and librsvg";
   for (const char* name : {"a.bmp", "a.png", "a.svg", "a.pdf"})
     draw({"start", "-s", "400", "--arrow", "h2h9", "-o", name});
   draw({"start", "--classic"});
@@ -79,16 +108,16 @@ TEST_F(Program, OtherProgramsSeeTheSamePictureInEveryFormat) {
 }
 
 TEST_F(Program, AGifPlaysTheGame) {
-  if (!installed("convert")) GTEST_SKIP() << "needs ImageMagick";
   draw({"-s", "200", "-c", "{n}", "-o", "game.gif", "--delay", "0.5"}, kGame);
   draw({"-s", "200", "-c", "{n}", "-o", "ply.bmp", "--every-move"}, kGame);
-  const int height = std::stoi(tool({"identify", "-format", "%h", "ply-1.bmp"}));
-  EXPECT_EQ(tool({"identify", "-format", "%T ", "game.gif"}), "50 50 50 50 150 ");
+  const std::vector<GifFrame> frames = play_gif(folder_.path("game.gif"));
+  ASSERT_EQ(frames.size(), 5U);
   for (int frame = 0; frame < 5; ++frame) {
-    const Words shown = {fmt::format("game.gif[0-{}]", frame), "-flatten"};
-    const double right = distance(shown, fmt::format("ply-{}.bmp", frame + 1), 200, height);
+    const auto& [shown, delay] = frames[frame];
+    EXPECT_EQ(delay, frame < 4 ? 50 : 150);
+    const double right = distance(shown, fmt::format("ply-{}.bmp", frame + 1));
     EXPECT_LT(right, 2.5) << frame;
-    EXPECT_GT(distance(shown, fmt::format("ply-{}.bmp", (frame + 1) % 5 + 1), 200, height), right + 0.3) << frame;
+    EXPECT_GT(distance(shown, fmt::format("ply-{}.bmp", (frame + 1) % 5 + 1)), right + 0.3) << frame;
   }
 }
 
@@ -212,6 +241,7 @@ TEST_F(Program, WrongUseSaysWhatIsAllowedAndLeavesNoFile) {
       {{"--size", "8001", "-o", "a.png"}, "100 and 8000"},
       {{"--size", "2001", "-o", "a.gif"}, "100 and 2000"},
       {{"-o", "a.jpg"}, ".bmp, .png, .svg"},
+      {{"--to", "png", "-o", "a.docx"}, "that is the name of a document"},
       {{"--arrow", "h2j2", "-o", "a.png"}, "from a0 to i9"},
       {{"--arrow", "h2h2", "-o", "a.png"}, "two different points"},
       {{"--mark", "e0", "--game", "chess", "-o", "a.png"}, "from a1 to h8"},
