@@ -4,10 +4,10 @@
 #include <cstring>
 #include <optional>
 
-#include <httplib.h>
 #include <semaphore.h>
 
 #include "common/core/strings.h"
+#include "common/web/http_server.h"
 
 namespace chuhe::web {
 namespace {
@@ -41,10 +41,13 @@ std::optional<Response> refusal(const httplib::Request& request, const ServerOpt
     return error_response(403, "requests from other sites are refused");
   if (request.method != "GET" && request.method != "HEAD" && request.method != "POST")
     return error_response(405, "only GET, HEAD and POST are served");
-  // The library limits only a plain body of a stated length.
+  // Only such a body can be refused before it is read.
   if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
       (request.method == "POST" && !request.has_header("Content-Length")))
     return error_response(411, "a body must be plain, and state its length");
+  if (request.has_header("Content-Length") &&
+      !parse_integer(request.get_header_value("Content-Length"), 0, std::int64_t(options.max_body_bytes)))
+    return error_response(413, fmt::format("a request may hold at most {} bytes", options.max_body_bytes));
   return std::nullopt;
 }
 
@@ -89,7 +92,7 @@ Response error_response(int status, std::string message) {
 struct Server::Running {
   Site site;
   ServerOptions options;
-  httplib::Server http;
+  HttpServer http;
   int socket = -1;
   std::atomic<bool> ended = false;
   std::thread thread;
@@ -112,9 +115,7 @@ struct Server::Running {
       setsockopt(created, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
       socket = created;
     });
-    // With one request to a connection, the unread body of a refused request is never taken for the next request.
-    http.set_keep_alive_max_count(1).set_keep_alive_timeout(2).set_tcp_nodelay(true);
-    http.set_payload_max_length(options.max_body_bytes);
+    http.set_tcp_nodelay(true);
     http.set_default_headers({{"Content-Security-Policy", kPolicy},
                               {"X-Content-Type-Options", "nosniff"},
                               {"Cross-Origin-Resource-Policy", "same-origin"},
@@ -131,10 +132,6 @@ struct Server::Running {
     });
     http.Post(".*",
               [this](const httplib::Request& request, httplib::Response& out) { put(answer(site, request), out); });
-    http.set_error_handler([this](const httplib::Request&, httplib::Response& out) {
-      if (out.status == 413 && out.body.empty())
-        put(error_response(413, fmt::format("a request may hold at most {} bytes", options.max_body_bytes)), out);
-    });
   }
 
   bool has_post_route(const std::string& path) const {

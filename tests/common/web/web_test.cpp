@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 #include <gmock/gmock.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include "common/web/server.h"
@@ -28,12 +29,20 @@ class WebServer : public testing::Test {
 
   /// All that the server sends back.
   std::string ask(std::string_view line, std::string_view headers = "Host: localhost\r\n", std::string_view body = "") {
-    const std::string request =
-        fmt::format("{} HTTP/1.1\r\n{}Content-Length: {}\r\n\r\n{}", line, headers, body.size(), body);
+    return exchange(fmt::format("{} HTTP/1.1\r\n{}Content-Length: {}\r\n\r\n{}", line, headers, body.size(), body));
+  }
+
+  /// After the request, `filler` is sent over and over until the answer comes.
+  std::string exchange(std::string_view request, std::string_view filler = "") {
     const int connection = socket(AF_INET, SOCK_STREAM, 0);
     const sockaddr_in address{AF_INET, htons(server_.port()), {htonl(INADDR_LOOPBACK)}};
     EXPECT_EQ(connect(connection, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
     EXPECT_EQ(write(connection, request.data(), request.size()), ssize_t(request.size()));
+    pollfd answer{.fd = connection, .events = POLLIN};
+    for (std::size_t sent = 0; !filler.empty() && poll(&answer, 1, 0) == 0; sent += filler.size()) {
+      if (sent > 64 << 20) ADD_FAILURE() << "the server reads on and on";
+      if (sent > 64 << 20 || send(connection, filler.data(), filler.size(), MSG_NOSIGNAL) < 0) break;
+    }
     std::string reply;
     std::array<char, 4096> buffer{};
     for (ssize_t size = 0; (size = read(connection, buffer.data(), buffer.size())) > 0;)
@@ -73,6 +82,27 @@ TEST_F(WebServer, LimitsBodies) {
   EXPECT_THAT(ask("POST /post", host, std::string(101, 'x')), EndsWith("at most 100 bytes"));
   EXPECT_THAT(ask("POST /post", host + "Transfer-Encoding: chunked\r\n"), StartsWith("HTTP/1.1 411"));
   EXPECT_THAT(ask("POST /post", host + "Content-Encoding: gzip\r\n"), StartsWith("HTTP/1.1 411"));
+}
+
+TEST_F(WebServer, RefusesWhatNeverEnds) {
+  const std::string letters(1000, 'a');
+  const std::string post = "POST /post HTTP/1.1\r\nHost: localhost\r\n";
+  const auto too_long = testing::AllOf(StartsWith("HTTP/1.1 431"), EndsWith("at most 65536 bytes"));
+  EXPECT_THAT(exchange("GET /", letters), too_long);
+  EXPECT_THAT(exchange(post + "Cookie: ", letters), too_long);
+  EXPECT_THAT(exchange(post, "A: " + letters + "\r\n"), too_long);
+  EXPECT_THAT(exchange(post, letters + "\n"), too_long);
+  EXPECT_THAT(exchange(post + "Transfer-Encoding: chunked\r\n\r\n", "3e8\r\n" + letters + "\r\n"),
+              StartsWith("HTTP/1.1 411"));
+  EXPECT_THAT(exchange(post + "Content-Length: 99999999999999\r\n\r\n", letters), EndsWith("at most 100 bytes"));
+}
+
+TEST_F(WebServer, TakesAHeadUpToTheLimit) {
+  std::string head = "GET / HTTP/1.1\r\nHost: localhost\r\n";
+  while (head.size() < 60'000) head += "A: " + std::string(1000, 'a') + "\r\n";
+  head += "B: " + std::string(65'536 - head.size() - 7, 'b');
+  EXPECT_THAT(exchange(head + "\r\n\r\n"), EndsWith("welcome"));
+  EXPECT_THAT(exchange(head + "b\r\n\r\n"), StartsWith("HTTP/1.1 431"));
 }
 
 TEST_F(WebServer, APortInUseIsAnErrorUntilItIsFree) {
