@@ -1,6 +1,6 @@
 chuhe_library(client
   SOURCES detect.cpp dialogue.cpp engine.cpp options.cpp process.cpp programs.cpp qianhong_dialogue.cpp reaper.cpp
-    settings.cpp uci_dialogue.cpp xboard_dialogue.cpp
+    scale.cpp settings.cpp uci_dialogue.cpp xboard_dialogue.cpp
   USES Chuhe::protocol Chuhe::notation)
 target_link_libraries(chuhe_client PRIVATE Boost::filesystem Threads::Threads)
 if(CHUHE_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -1,6 +1,7 @@
 #include "common/client/detect.h"
 
 #include "common/client/options.h"
+#include "common/client/scale.h"
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
@@ -140,8 +141,9 @@ Result<Engine<G>> start_engine(const EngineSettings& settings) {
     const std::string program = printable(settings.launch.program);
     return why.find(program) != std::string::npos ? fail("{}", why) : fail("{}: {}", program, why);
   };
-  const Result<EngineSettings> known = detect<G>(settings);
+  Result<EngineSettings> known = detect<G>(settings);
   if (!known) return refuse(known.error().message);
+  if (!known->scale) known->scale = measure_scale<G>(*known);
   auto engine = Engine<G>::start(*known);
   if (!engine) return refuse(engine.error().message);
   if (const EngineResult<> ready = engine->new_game(); !ready) return refuse(ready.error().message);

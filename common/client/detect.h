@@ -17,7 +17,7 @@ template <Game G>
 Result<EngineSettings> detect(EngineSettings settings, Detection detection = Detection::AsNeeded,
                               const Wiring& wiring = {});
 
-/// Detects, starts, and makes ready for a game. The error names the program.
+/// Detects, measures the scale unless it is set, starts, and makes ready for a game. The error names the program.
 template <Game G>
 Result<Engine<G>> start_engine(const EngineSettings& settings);
 

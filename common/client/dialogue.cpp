@@ -12,7 +12,7 @@ using protocol::Protocol;
 
 constexpr milliseconds kTimeToQuit{300};
 constexpr int kMostLines = 256;
-/// From UCCI's horse of 100 to ours.
+/// From UCCI's horse of 100 to ours, where no scale is set or measured.
 constexpr double kUcciScale = 4.5;
 
 template <Game G>

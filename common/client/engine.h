@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "common/client/settings.h"
 #include "common/rules/games.h"
 #include "common/rules/history.h"
@@ -68,7 +70,7 @@ struct Analysis {
   /// With centipawns in which a horse is about 450.
   std::optional<Score> scaled_score() const {
     if (!score || score->kind != Score::Kind::Centipawns) return score;
-    return Score{score->kind, int(score->value * scale), score->bound};
+    return Score{score->kind, int(std::lround(score->value * scale)), score->bound};
   }
 };
 

@@ -56,7 +56,7 @@ Result<bool> apply_setting(EngineSettings& settings, std::string_view key, std::
   if (key == "proto") return set_protocol(settings, value);
   if (key == "base") return set(settings.first_rank, parse_integer(value, 0, 1));
   if (key == "nice") return set(settings.launch.niceness, parse_integer(value, 0, 19));
-  if (key == "scale") return set(settings.scale, parse_decimal(value, 0.01, 100));
+  if (key == "scale") return set(settings.scale, parse_decimal(value, 1 / kLargestScale, kLargestScale));
   if (key == "ponder") return set(settings.ponder, parse_switch(value));
   if (key == "isready") return set(settings.answers_isready, parse_switch(value));
   if (key == "letters")

@@ -11,6 +11,9 @@ namespace chuhe::client {
 enum class PieceLetters : std::uint8_t { NB, HE };
 enum class ClockUnit : std::uint8_t { Milliseconds, Seconds };
 
+/// A scale lies between this and its inverse.
+inline constexpr double kLargestScale = 100;
+
 /// How to start an engine and speak to it. `detect` works out what is not set.
 struct EngineSettings {
   Launch launch;
@@ -21,7 +24,7 @@ struct EngineSettings {
   std::optional<PieceLetters> letters;  ///< by default HE under XBoard, and else NB
   std::optional<ClockUnit> clock_unit;  ///< of UCCI; by default milliseconds if it offers `usemillisec`
   std::optional<std::string> variant;   ///< by default the game's name, if the engine offers it
-  std::optional<double> scale;          ///< turns its centipawns into ours; by default 4.5 for UCCI's bare scores
+  std::optional<double> scale;          ///< turns its centipawns into ours; see scale.h
   std::vector<protocol::SetOption> options;
   std::vector<std::string> raw_lines;  ///< sent as they are, after the options
   bool ponder = false;

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
+#include "common/client/scale.h"
 #include "tests/support/run_program.h"
+#include "tests/support/scaled_engine.h"
 #include "tests/support/scratch.h"
 
 namespace chuhe {
@@ -77,6 +79,26 @@ TEST(XqftoolsAnnotate, KeepsTheGamesThatItCannotReview) {
   EXPECT_THAT(run.err, HasSubstr("game 1: not reviewed: the engine exited with status 3"));
   EXPECT_THAT(run.err, HasSubstr("game 2: not reviewed"));
   EXPECT_THAT(run.out, testing::AllOf(HasSubstr("{中炮}"), HasSubstr("a0a1"), Not(HasSubstr("%eval"))));
+}
+
+TEST(XqftoolsAnnotate, AnEnginesUnitChangesNoMark) {
+  const test::Scratch scratch;
+  const std::string games = kGame + std::string("\n[White \"A\"]\n1. e4 e5 2. f4 f6 3. fxe5 fxe5 4. Qh5+ g6 *\n");
+  const test::ProgramRun once = annotate({"--engine", test::scaled_engine(scratch, 1)}, games);
+  EXPECT_THAT(once.out, HasSubstr("a3a4 $4")) << once.err;
+  const std::string tripled = test::scaled_engine(scratch, 3);
+  EXPECT_EQ(annotate({"--engine", tripled}, games).out, once.out);
+  EXPECT_NE(annotate({"--engine", tripled, "--engine", "scale=1"}, games).out, once.out);
+}
+
+TEST(EngineScale, ChuhesOwnIsOne) {
+  const test::Scratch scratch;
+  const client::EngineSettings chuhe{.launch = {test::scaled_engine(scratch, 1)}};
+  const char* const advice = "divide the sum in common/client/scale.cpp by the measured scale";
+  EXPECT_NEAR(client::measure_scale<Xiangqi>(chuhe).value(), 1, 0.02) << advice;
+  EXPECT_NEAR(client::measure_scale<Chess>(chuhe).value(), 1, 0.02) << advice;
+  for (const int senseless : {0, -1})
+    EXPECT_EQ(client::measure_scale<Xiangqi>({.launch = {test::scaled_engine(scratch, senseless)}}), std::nullopt);
 }
 
 }  // namespace
