@@ -58,6 +58,37 @@ play_missing data
 chuhe-shards merge data merged
 diff -r whole merged || fail "the merged training data differs"
 
+# More shards than an array has indexes. Only three are left to play.
+chuhe-shards plan many 2003 "${selfplay[@]}" --seed 6
+mkdir many/done/{1..2003}
+touch many/done/{1..2003}/stand-in
+rm -r many/done/{2,1001,2003}
+if [[ $runner != slurm ]]; then
+  # These keep to a cluster's limit on indexes, and run the tasks one by one. The first task of all fails.
+  mkdir cluster
+  printf '#!/bin/sh\necho "MaxArraySize = 501"\n' >cluster/scontrol
+  cat >cluster/sbatch <<'END'
+#!/usr/bin/env bash
+while [[ $1 == -* ]]; do
+  [[ $1 != --partition=none ]] || { echo "sbatch: error: invalid partition specified" >&2 && exit 1; }
+  [[ $1 != --array=* ]] || IFS=, read -ra indexes <<<"${1#*=}"
+  shift
+done
+((indexes[-1] <= 500)) || { echo "sbatch: error: Invalid job array specification" >&2 && exit 1; }
+echo 7
+! mkdir "$0.failed" 2>/dev/null || exit 1
+for index in "${indexes[@]}"; do SLURM_ARRAY_TASK_ID=$index "$@" >/dev/null; done
+END
+  chmod +x cluster/*
+  PATH=$PWD/cluster:$PATH
+fi
+expect_refusal 'sbatch refused' chuhe-shards slurm many --partition=none
+[[ $(chuhe-shards slurm many --partition=none 2>&1 | grep -c submitting) == 1 ]] || fail "a refused job is tried again"
+chuhe-shards slurm many --time=5
+[[ -z $(chuhe-shards missing many) ]] || fail "shards past the last index are missing"
+"${selfplay[@]}" --seed 2008 -o last >/dev/null
+diff -r last many/done/2003 || fail "a task plays another shard"
+
 expect_refusal 'exists already' chuhe-shards plan run 3 "${match[@]}"
 expect_refusal 'leave --db out' chuhe-shards plan other 3 "${match[@]}" --db x.db
 expect_refusal 'give --games' chuhe-shards plan other 3 chuhe-train selfplay
