@@ -1,7 +1,5 @@
 #include "common/store/database.h"
 
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
 
 #include <sqlite3.h>
@@ -9,30 +7,9 @@
 
 #include "common/core/files.h"
 #include "common/core/strings.h"
+#include "common/store/connection.h"
 
 namespace chuhe::store {
-
-struct Connection {
-  std::string path;
-  sqlite3* handle = nullptr;
-  std::optional<Error> fault;
-
-  Connection() = default;
-  Connection(const Connection&) = delete;
-  Connection& operator=(const Connection&) = delete;
-  ~Connection() { sqlite3_close_v2(handle); }
-
-  void check(int code) {
-    if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE || fault) return;
-    // SQLite's own words, such as "disk I/O error", leave out the system's reason. After a rollback it has forgotten
-    // it.
-    const bool lacks_room = code == SQLITE_IOERR && (errno == EFBIG || errno == EDQUOT);
-    const int cause = lacks_room                                        ? errno
-                      : code == SQLITE_CANTOPEN || code == SQLITE_IOERR ? sqlite3_system_errno(handle)
-                                                                        : 0;
-    fault = Error{fmt::format("{}: {}", path, printable(cause != 0 ? std::strerror(cause) : sqlite3_errmsg(handle)))};
-  }
-};
 
 namespace {
 
@@ -130,10 +107,11 @@ Result<Database> Database::open(const std::string& path, const Schema& schema, A
     return fail(database->status().error());
 
   const bool fresh = readable && empty && owner == 0 && version == 0 && access == Access::Create;
-  if (!fresh && (owner != schema.application_id || version < 1)) return fail("{}: not a {}", path, schema.kind);
+  if (!fresh && (owner != schema.application_id || version < 1))
+    return fail("{}: not a {}", printable(path), schema.kind);
   if (version > std::ssize(schema.steps))
-    return fail("{}: this {} has version {}, and the newest that this program knows is {}", path, schema.kind, version,
-                schema.steps.size());
+    return fail("{}: this {} has version {}, and the newest that this program knows is {}", printable(path),
+                schema.kind, version, schema.steps.size());
   if (version == std::ssize(schema.steps)) return database;
   if (access == Access::Read) database = database->temporary_copy();
   if (!database) return database;
@@ -182,8 +160,28 @@ std::int64_t Database::query_integer(std::string_view sql) {
 
 Result<> Database::status() const { return connection_->fault ? Result<>(fail(*connection_->fault)) : Result<>(); }
 
+void Database::become_sole_writer() {
+  execute("PRAGMA user_version");  // in WAL mode, the first read makes the log
+  connection_->is_sole_writer = true;
+  connection_->watch_header();
+}
+
+Result<> Database::check_file() {
+  connection_->check_file();
+  return status();
+}
+
+void Database::begin() {
+  connection_->check_file();
+  execute("BEGIN IMMEDIATE");
+  if (!connection_->fault) connection_->watch_header();
+}
+
 Result<> Database::commit() {
+  connection_->check_file();
   execute("COMMIT");
+  if (connection_->fault) return status();
+  connection_->is_sole_writer ? connection_->watch_header() : connection_->stop_watching_header();
   return status();
 }
 

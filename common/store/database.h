@@ -113,8 +113,14 @@ class Database {
   Result<> status() const;
 
   /// Whatever is not committed is rolled back when the database closes.
-  void begin() { execute("BEGIN IMMEDIATE"); }
+  void begin();
   Result<> commit();
+
+  /// Fails if the file has been deleted, moved or replaced, or written over during a transaction. `begin` and `commit`
+  /// check this too.
+  Result<> check_file();
+  /// From now on, `check_file` also fails if it is written over between transactions. All writes must use `begin`.
+  void become_sole_writer();
 
  private:
   explicit Database(std::unique_ptr<Connection> connection);

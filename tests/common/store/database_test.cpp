@@ -1,5 +1,7 @@
 #include "common/store/database.h"
 
+#include <filesystem>
+
 #include <gmock/gmock.h>
 
 #include "tests/support/scratch.h"
@@ -64,6 +66,61 @@ TEST(Database, ForeignFilesAreRefusedAndLeftAlone) {
   EXPECT_THAT(refusal(scratch.path("other.db"), kOld, Access::Create), HasSubstr("not a notebook"));
   EXPECT_THAT(refusal(scratch.path("none.db"), kOld, Access::Write), HasSubstr("none.db: No such file"));
   EXPECT_EQ(scratch.read("a.txt"), text);
+}
+
+TEST(Database, WritingToADeletedFileIsAnError) {
+  for (const std::string_view mode : {"DELETE", "WAL", "OFF"}) {
+    const test::Scratch scratch;
+    Database database = Database::open(scratch.path("a.db"), kOld, Access::Create).value();
+    database.execute(fmt::format("PRAGMA journal_mode = {}", mode));
+    database.begin();
+    database.execute("INSERT INTO notes VALUES(1, 'x')");
+    std::filesystem::remove(scratch.path("a.db"));
+    const Result<> committed = database.commit();
+    ASSERT_FALSE(committed) << mode;
+    EXPECT_THAT(committed.error().message, HasSubstr("a.db: it was deleted, moved or replaced"));
+  }
+}
+
+TEST(Database, SoIsAWriteOutsideATransaction) {
+  const test::Scratch scratch;
+  Database database = Database::open(scratch.path("a.db"), kOld, Access::Create).value();
+  std::filesystem::remove(scratch.path("a.db"));
+  database.execute("INSERT INTO notes VALUES(1, 'x')");
+  ASSERT_FALSE(database.status());
+  EXPECT_THAT(database.status().error().message, HasSubstr("a.db: it was deleted, moved or replaced"));
+}
+
+TEST(Database, AFileThatIsMovedAwayKeepsWhatWasCommitted) {
+  const test::Scratch scratch;
+  {
+    Database database = Database::open(scratch.path("a.db"), kOld, Access::Create).value();
+    database.execute("PRAGMA journal_mode = WAL");
+    database.become_sole_writer();
+    for (const int id : {1, 2}) {
+      database.begin();
+      database.prepare("INSERT INTO notes VALUES(?, 'x')").run(id);
+      if (id == 2) std::filesystem::rename(scratch.path("a.db"), scratch.path("b.db"));
+      EXPECT_EQ(database.commit().has_value(), id == 1);
+    }
+  }
+  EXPECT_THAT(scratch.files(), testing::ElementsAre("b.db"));
+  EXPECT_EQ(Database::open(scratch.path("b.db"), kOld, Access::Read)->query_integer("SELECT sum(id) FROM notes"), 1);
+}
+
+TEST(Database, WritersMayTakeTurnsUnlessOneIsTheSoleWriter) {
+  const test::Scratch scratch;
+  Database first = Database::open(scratch.path("a.db"), kOld, Access::Create).value();
+  Database second = Database::open(scratch.path("a.db"), kOld, Access::Write).value();
+  const auto write = [](Database& database) {
+    database.begin();
+    database.execute("INSERT INTO notes VALUES(NULL, 'x')");
+    return database.commit().has_value();
+  };
+  EXPECT_TRUE(write(first) && write(second) && write(first));
+  first.become_sole_writer();
+  EXPECT_TRUE(write(first) && write(first) && write(second));
+  EXPECT_FALSE(write(first));
 }
 
 }  // namespace

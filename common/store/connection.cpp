@@ -1,0 +1,92 @@
+#include "common/store/connection.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#include <sqlite3.h>
+#include <sys/stat.h>
+
+#include "common/core/strings.h"
+
+namespace chuhe::store {
+namespace {
+
+constexpr std::size_t kHeaderBytes = 100;
+/// This byte is 2 in WAL mode. Any reader's checkpoint may then change the counters that follow it.
+constexpr std::size_t kReadVersionByte = 19;
+
+constexpr std::string_view kMovedMessage = "it was deleted, moved or replaced while it was being written";
+
+std::optional<std::uint64_t> inode_of(const std::string& path) {
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 ? std::optional<std::uint64_t>(status.st_ino) : std::nullopt;
+}
+
+}  // namespace
+
+Connection::~Connection() {
+  if (wal_inode_ && (has_moved() || is_overwritten())) remove_orphaned_wal();
+  sqlite3_close_v2(handle);
+}
+
+void Connection::check(int code) {
+  if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE || fault) return;
+  // SQLite's own words, such as "disk I/O error", leave out the system's reason. After a rollback it has forgotten it.
+  const bool lacks_room = code == SQLITE_IOERR && (errno == EFBIG || errno == EDQUOT);
+  const int cause = lacks_room                                        ? errno
+                    : code == SQLITE_CANTOPEN || code == SQLITE_IOERR ? sqlite3_system_errno(handle)
+                                                                      : 0;
+  const std::string reason = printable(cause != 0 ? std::strerror(cause) : sqlite3_errmsg(handle));
+  const bool moved = sqlite3_extended_errcode(handle) == SQLITE_READONLY_DBMOVED;
+  fault = Error{fmt::format("{}: {}", printable(path), moved ? kMovedMessage : reason)};
+}
+
+void Connection::check_file() {
+  if (fault) return;
+  if (has_moved())
+    fault = Error{fmt::format("{}: {}", printable(path), kMovedMessage)};
+  else if (is_overwritten())
+    fault = Error{fmt::format("{}: another program changed it while it was being written", printable(path))};
+}
+
+void Connection::watch_header() {
+  header_ = read_header();
+  if (header_->size() == kHeaderBytes)
+    wal_inode_.reset();
+  else if (!wal_inode_)
+    wal_inode_ = inode_of(wal_path());
+}
+
+bool Connection::has_moved() const {
+  int moved = 0;
+  sqlite3_file_control(handle, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+  return moved != 0;
+}
+
+/// Through SQLite's descriptor, since closing another one would drop SQLite's locks.
+std::string Connection::read_header() const {
+  std::string header(kHeaderBytes, '\0');
+  sqlite3_file* file = nullptr;
+  sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
+  // A temporary database may have no file yet.
+  if (file != nullptr && file->pMethods != nullptr) file->pMethods->xRead(file, header.data(), kHeaderBytes, 0);
+  if (header[kReadVersionByte] == 2) header.resize(kReadVersionByte + 1);
+  return header;
+}
+
+std::string Connection::wal_path() const { return sqlite3_filename_wal(sqlite3_db_filename(handle, "main")); }
+
+/// SQLite would apply the log to whatever file has the name next. A file that was only moved gets its contents first.
+void Connection::remove_orphaned_wal() {
+  sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  if (!is_overwritten()) {
+    sqlite3_exec(handle, "ROLLBACK", nullptr, nullptr, nullptr);
+    sqlite3_wal_checkpoint_v2(handle, "main", SQLITE_CHECKPOINT_FULL, nullptr, nullptr);
+  }
+  if (inode_of(wal_path()) != wal_inode_) return;  // it is a new database's
+  std::remove(wal_path().c_str());
+  std::remove(fmt::format("{}-shm", sqlite3_db_filename(handle, "main")).c_str());
+}
+
+}  // namespace chuhe::store
