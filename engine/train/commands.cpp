@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "common/cli/output_name.h"
 #include "common/cli/progress.h"
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
@@ -18,11 +19,13 @@ namespace {
 using engine::Network;
 
 /// The inputs may be folders, whose shards, networks and record must outlast a mistyped output.
-void protect_training_files(Arguments& arguments, const std::string& output, std::string_view allowed = "") {
+void protect_training_files(Arguments& arguments, const std::string& output,
+                            std::initializer_list<std::string_view> own) {
   for (const std::string_view extension : std::initializer_list<std::string_view>{kShardExtension, ".net", ".db"})
-    if (extension != allowed && to_lower(output).ends_with(extension))
+    if (std::ranges::count(own, extension) == 0 && to_lower(output).ends_with(extension))
       arguments.refuse(fmt::format("--output: this command writes no {} file", extension));
   protect(arguments, output, arguments.operands());
+  if (const Result<> named = cli::check_output_name(output, own); !named) arguments.refuse(named.error().message);
 }
 
 template <Game G>
@@ -75,7 +78,7 @@ Result<int> run_train(Arguments& arguments) {
   const TrainingPlan plan = read_training_plan<G>(arguments);
   const std::string output = plan.epochs > 0 ? required_output(arguments) : "";
   if (arguments.operands().empty()) arguments.refuse("no shard or folder is named");
-  protect_training_files(arguments, output, ".net");
+  protect_training_files(arguments, output, {".net", ".nnue"});
   protect(arguments, output, arguments.values("from"));
   if (arguments.fault()) return fail(*arguments.fault());
 
@@ -112,7 +115,7 @@ Result<int> run_tune(Arguments& arguments) {
   const int epochs = int(arguments.integer("epochs", 1, 10'000).value_or(8));
   const std::string output = arguments.value("output").value_or("-");
   if (arguments.operands().empty()) arguments.refuse("name a file of games, - for the standard input, or shards");
-  protect_training_files(arguments, output);
+  protect_training_files(arguments, output, {".h", ".cpp"});
   if (arguments.fault()) return fail(*arguments.fault());
 
   const Result<MasterGames<G>> masters = read_decided_games<G>(arguments.operands());
@@ -144,7 +147,7 @@ template <Game G>
 Result<int> run_export(Arguments& arguments) {
   const std::string path = arguments.value("output").value_or("-");
   if (arguments.operands().empty()) arguments.refuse("no shard or folder is named");
-  protect_training_files(arguments, path);
+  protect_training_files(arguments, path, {".txt", ".fen", ".epd"});
   if (arguments.fault()) return fail(*arguments.fault());
   Result<cli::Output> output = cli::Output::open(path);
   if (!output) return fail(output.error());

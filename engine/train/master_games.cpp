@@ -6,6 +6,7 @@
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
+#include "common/text/detect.h"
 
 namespace chuhe::train {
 namespace {
@@ -20,8 +21,10 @@ struct Columns {
   std::size_t moves = 2;
 };
 
+/// A spreadsheet may separate them by commas or semicolons, which no FEN, result or move has.
 Fields fields_of(std::string_view line) {
-  Fields fields = split(line, '\t');
+  const std::size_t separator = line.find('\t') != line.npos ? line.find('\t') : line.find_first_of(",;");
+  Fields fields = split(line, separator != line.npos ? line[separator] : '\t');
   for (std::string_view& field : fields) field = without_quotes(trim(field));
   return fields;
 }
@@ -63,19 +66,25 @@ Result<MasterGames<G>> read_master_games(const std::string& path) {
   if (text->starts_with("\xFD"
                         "7zXZ"))
     return fail("{}: compressed; unpack it with xz first", printable(path));
-  if (text->find('\0') != std::string::npos) return fail("{}: not UTF-8 text", printable(path));
+  if (const std::optional<Encoding> utf16 = detect_utf16(*text)) *text = decode_text(*text, utf16);
+  if (text->find('\0') != std::string::npos) return fail("{}: not text", printable(path));
   if (text->find('\n') == std::string::npos) std::replace(text->begin(), text->end(), '\r', '\n');
 
   MasterGames<G> read;
   Columns columns;
   int number = 0;
+  bool has_seen_fen = false;
   for (const std::string_view line : split(without_byte_order_mark(*text), '\n')) {
     ++number;
-    if (trim(line).empty() || line.starts_with('#')) continue;
+    if (trim(line).empty() || line.starts_with('#') || line.starts_with("```")) continue;
     const Fields fields = fields_of(line);
-    if (const std::optional<Columns> header = as_header(fields))
+    if (const std::optional<Columns> header = as_header(fields)) {
       columns = *header;
-    else if (Result<MasterGame<G>> game = parse_game<G>(fields, columns))
+      if (!has_seen_fen) read.rejects.clear();  // they were titles
+      continue;
+    }
+    has_seen_fen = has_seen_fen || std::ranges::count(line, '/') >= G::Square::kRanks - 1;
+    if (Result<MasterGame<G>> game = parse_game<G>(fields, columns))
       read.games.push_back(*std::move(game));
     else
       read.rejects.push_back({fmt::format("{}:{}: {}", printable(path), number, game.error().message)});

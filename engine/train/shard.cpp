@@ -1,6 +1,7 @@
 #include "engine/train/shard.h"
 
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/core/checksum.h"
@@ -119,6 +120,8 @@ template <Game G>
 Result<> ShardWriter<G>::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() || std::fflush(file_.get()) != 0)
     return fail(system_error(path_));
+  if (struct stat status{}; fstat(fileno(file_.get()), &status) == 0 && status.st_nlink == 0)
+    return fail("{}: it was deleted or replaced while it was being written", printable(path_));
   return {};
 }
 

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "common/notation/fen.h"
+#include "common/text/encoding.h"
 #include "engine/eval/hand/xiangqi_terms.h"
 #include "engine/train/adam.h"
 #include "engine/train/chance_fit.h"
@@ -90,6 +91,29 @@ TEST(MasterGames, OneBadLineCostsOneGame) {
   ASSERT_EQ(read.games.size(), 1U);
   EXPECT_EQ(read.games[0].moves.size(), 2U);
   EXPECT_EQ(read.rejects.at(0).message, path + ":4: move 2: 'h2e2' is illegal: there is no piece to move");
+}
+
+TEST(MasterGames, AreReadAsSpreadsheetsSaveThem) {
+  const test::Scratch scratch;
+  for (const char separator : {'\t', ',', ';'})
+    for (const Encoding encoding : {Encoding::Utf8, Encoding::Utf16Le}) {
+      const std::string text = fmt::format("Games of 1/2/2020\r\nfen{1}result{1}moves\r\n{0}{1}0-1{1}h2e2 h9g7\r\n",
+                                           to_fen(Position<Xiangqi>::start()), separator);
+      const std::string path =
+          scratch.write("a.csv", std::string(file_prefix(encoding)) + encode(text, encoding).bytes);
+      const auto read = read_master_games<Xiangqi>(path).value();
+      EXPECT_EQ(read.games.at(0).moves.size(), 2U);
+      EXPECT_TRUE(read.rejects.empty());
+    }
+}
+
+TEST(ShardWriter, FailsOnceItsFileIsDeleted) {
+  const test::Scratch scratch;
+  auto writer = ShardWriter<Xiangqi>::open(scratch.path("a.shard"), 1).value();
+  const ScoredGame<Xiangqi> game{Position<Xiangqi>::start(), Outcome::Draw};
+  EXPECT_TRUE(writer.append(game));
+  std::remove(scratch.path("a.shard").c_str());
+  EXPECT_FALSE(writer.append(game));
 }
 
 TEST(HandTuner, LearnsWhatDecidesTheGames) {
