@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "common/cli/inputs.h"
+#include "common/cli/output_name.h"
 #include "common/core/strings.h"
 
 namespace chuhe::league {
@@ -51,6 +52,10 @@ Result<std::string> only_operand(cli::Arguments& arguments, std::string_view nam
 bool path_exists(const std::string& path) {
   std::error_code ignored;
   return std::filesystem::exists(std::filesystem::symlink_status(path, ignored));
+}
+
+Result<> check_database_name(const std::string& path) {
+  return path_exists(path) ? Result<>() : cli::check_output_name(path, {".db", ".db3", ".sqlite", ".sqlite3"});
 }
 
 bool is_same_file(const std::string& a, const std::string& b) {

@@ -34,4 +34,7 @@ cli::Command talk_command();
 cli::Command suite_command();
 cli::Command make_suite_command();
 
+/// Refuses a new database whose name is that of another kind of file.
+Result<> check_database_name(const std::string& path);
+
 }  // namespace chuhe::league

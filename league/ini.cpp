@@ -8,6 +8,15 @@
 #include "league/text_input.h"
 
 namespace chuhe::league {
+namespace {
+
+/// Quotes stay unless one pair holds all of it, since a command may quote its words.
+std::string value_of(std::string_view text) {
+  text = trim(text);
+  return std::string(std::ranges::count(text, '"') == 2 ? without_quotes(text) : text);
+}
+
+}  // namespace
 
 int leading_number(std::string_view text, int low, int high) {
   return int(std::clamp<long long>(std::strtoll(std::string(text).c_str(), nullptr, 10), low, high));
@@ -23,7 +32,7 @@ Result<IniFile> IniFile::read(const std::string& path) {
     for (const std::string_view line : split(text, '\n')) {
       ++number;
       if (const std::size_t sign = line.find('='); sign != std::string_view::npos)
-        file.entries_.push_back({number, std::string(line.substr(0, sign)), std::string(trim(line.substr(sign + 1)))});
+        file.entries_.push_back({number, std::string(trim(line.substr(0, sign))), value_of(line.substr(sign + 1))});
     }
     return file;
   });
@@ -55,12 +64,11 @@ int IniFile::number(std::string_view key, int low, int high, int otherwise) cons
 std::vector<std::string> IniFile::remarks(std::span<const std::string_view> keys) const {
   std::vector<std::string> notes = number_remarks_;
   for (const Entry& entry : entries_) {
-    const std::string_view name = trim(entry.key);
+    const std::string& name = entry.key;
     const bool starts_with_letter = !name.empty() && to_lower(name[0]) != to_upper(name[0]);
     const bool known = std::ranges::any_of(keys, [&](std::string_view key) { return equal_ignoring_case(key, name); });
-    if (starts_with_letter && (!known || name != entry.key))
-      notes.push_back(fmt::format("{}: note: {} is ignored, since {}", place_of(entry), in_quotes(entry.key),
-                                  known ? "a key may have no space around it" : "it is not a key"));
+    if (starts_with_letter && !known)
+      notes.push_back(fmt::format("{}: note: {} is ignored, since it is not a key", place_of(entry), in_quotes(name)));
   }
   return notes;
 }

@@ -8,8 +8,8 @@
 
 namespace chuhe::league {
 
-/// A settings file of ElephantEye's tools. Only `Key=` at the start of a line counts, in any letter case; sections
-/// mean nothing.
+/// A settings file of ElephantEye's tools. Only lines of `Key=value` count, in any letter case; sections mean
+/// nothing.
 class IniFile {
  public:
   struct Entry {

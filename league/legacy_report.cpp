@@ -3,6 +3,7 @@
 #include "common/cli/output.h"
 #include "common/cli/table.h"
 #include "common/record/writer.h"
+#include "league/commands.h"
 #include "league/pgn.h"
 #include "league/report.h"
 
@@ -82,10 +83,12 @@ Result<> LegacyReport::begin() {
     if (std::exchange(round, pairing.round) != pairing.round) text += fmt::format("\n第 {} 轮：", round + 1);
     text += ' ' + pairing_name(settings, pairing);
   }
-  return print(text + "\n\n").and_then([&] { return catch_up(); });
+  return print(text + "\n\n").and_then([&] { return catch_up(); }).map([&] { has_begun_ = true; });
 }
 
-Result<> LegacyReport::write_game_file(PlayedGame game, const std::string& name) const {
+Result<> LegacyReport::write_game_file(PlayedGame game, const std::string& name) {
+  // The user may have annotated the file of an earlier run's game.
+  if (!has_begun_ && path_exists(name)) return {};
   game.ending.reason = closing_words(game.ending);
   return to_record(store_.settings(), game, false)
       .and_then([&](AnyRecord record) {
@@ -94,7 +97,10 @@ Result<> LegacyReport::write_game_file(PlayedGame game, const std::string& name)
         tags.set("BlackElo", std::to_string(standings_.league_elo(game.pairing.players[Color::Black])));
         return write_record(record, {.legacy = true});
       })
-      .and_then([&](const WrittenRecord& written) { return write_file_atomically("./" + name, written.bytes); });
+      .and_then([&](const WrittenRecord& written) {
+        warnings_.add(written, name);
+        return write_file_atomically("./" + name, written.bytes);
+      });
 }
 
 Result<> LegacyReport::add(const PlayedGame& game) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "league/losses.h"
 #include "league/store.h"
 
 namespace chuhe::league {
@@ -23,13 +24,15 @@ class LegacyReport {
  private:
   Result<> print(std::string_view text) const;
   std::string standings_table() const;
-  Result<> write_game_file(PlayedGame game, const std::string& name) const;
+  Result<> write_game_file(PlayedGame game, const std::string& name);
   Result<> add(const PlayedGame& game);
 
   Store& store_;
   bool quiet_;
   Schedule schedule_;
   Standings standings_;
+  LossWarnings warnings_;
+  bool has_begun_ = false;
 };
 
 }  // namespace chuhe::league

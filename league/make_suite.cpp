@@ -1,6 +1,7 @@
 // `league make-suite`: test positions from games, in which the move that was played is the answer.
 
 #include "common/cli/output.h"
+#include "common/cli/output_name.h"
 #include "common/cli/record_batch.h"
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
@@ -38,6 +39,9 @@ Result<SuiteRecipe> read_recipe(const std::string& path) {
                        .classic = true};
     for (std::size_t fate = 0; fate < recipe.fates.size(); ++fate) recipe.fates[fate] = file.is_on(kFateKeys[fate]);
     for (const IniFile::Entry& entry : file.all("Player")) recipe.players.push_back(entry.value);
+    std::vector<std::string_view> keys = split_words("Folder Output SkipHead SkipTail Player");
+    keys.insert(keys.end(), std::begin(kFateKeys), std::end(kFateKeys));
+    for (const std::string& remark : file.remarks(keys)) cli::print_message(remark);
     return recipe;
   });
 }
@@ -107,6 +111,8 @@ Result<int> make_suite(cli::Arguments& arguments) {
       return fail(spared.error());
   std::erase_if(inputs.files,
                 [](const cli::InputFile& file) { return !file.named && !has_record_extension(file.path); });
+  if (const Result<> named = cli::check_output_name(arguments.value("output").value_or(""), {".epd", ".fen"}); !named)
+    return fail(named.error());
   Result<cli::Output> output = cli::Output::open(recipe->output);
   if (!output) return fail(output.error());
 

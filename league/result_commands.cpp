@@ -1,13 +1,13 @@
 // The commands that read a database.
 
-#include <set>
-
 #include "common/cli/inputs.h"
 #include "common/cli/output.h"
+#include "common/cli/output_name.h"
 #include "common/core/strings.h"
 #include "common/record/writer.h"
 #include "league/commands.h"
 #include "league/json.h"
+#include "league/losses.h"
 #include "league/pgn.h"
 #include "league/report.h"
 #include "league/site.h"
@@ -15,10 +15,13 @@
 namespace chuhe::league {
 namespace {
 
-/// The database that the operand names. The output must be another file.
-Result<Store> read_operand(cli::Arguments& arguments) {
+/// The database that the operand names. The output must be another file, and `extensions` suit it.
+Result<Store> read_operand(cli::Arguments& arguments, std::initializer_list<std::string_view> extensions = {}) {
+  const std::string output = arguments.value("output").value_or("-");
   return only_operand(arguments, "database").and_then([&](const std::string& path) -> Result<Store> {
-    return cli::spare_input(arguments.value("output").value_or("-"), path).and_then([&] { return Store::read(path); });
+    return cli::spare_input(output, path)
+        .and_then([&] { return cli::check_output_name(output, extensions); })
+        .and_then([&] { return Store::read(path); });
   });
 }
 
@@ -39,7 +42,9 @@ Result<> write_pages(Store& store, const Standings& standings, const std::string
 
 Result<int> report_results(cli::Arguments& arguments) {
   arguments.exclude("json", {"html"});
-  Result<Store> store = read_operand(arguments);
+  Result<Store> store = arguments.has("html")   ? read_operand(arguments, {".html", ".htm"})
+                        : arguments.has("json") ? read_operand(arguments, {".json"})
+                                                : read_operand(arguments);
   if (!store) return fail(store.error());
   Result<Standings> standings = store->standings();
   if (!standings) return fail(standings.error());
@@ -55,22 +60,20 @@ Result<int> report_results(cli::Arguments& arguments) {
 Result<int> export_games(cli::Arguments& arguments) {
   const std::optional<Notation> notation = arguments.get("notation", parse_notation);
   WriteOptions options{.encoding = arguments.get("encoding", parse_encoding)};
-  Result<Store> store = read_operand(arguments);
+  Result<Store> store = read_operand(arguments, {".pgn", ".pgns"});
   if (!store) return fail(store.error());
   const Settings& settings = store->settings();
   options.notation = notation.value_or(settings.game == GameKind::Chess ? Notation::San : Notation::Iccs);
   Result<cli::Output> output = cli::Output::open(arguments.value("output").value_or("-"));
   if (!output) return fail(output.error());
 
-  std::set<std::string> told;
+  LossWarnings warnings;
   const auto write_game = [&](PlayedGame& game) {
     return store->load_moves(game)
         .and_then([&] { return to_record(settings, game, !arguments.has("bare")); })
         .and_then([&](const AnyRecord& record) { return write_record(record, options); })
         .and_then([&](const WrittenRecord& written) {
-          for (const auto& loss : written.losses)
-            if (told.insert(loss.message).second)
-              cli::print_message(fmt::format("warning: first in game {}: {}", game.pairing.number + 1, loss.message));
+          warnings.add(written, fmt::format("game {}", game.pairing.number + 1));
           return output->write(written.bytes);
         });
   };
@@ -85,6 +88,7 @@ Result<int> merge_databases(cli::Arguments& arguments) {
   if (paths.empty()) arguments.refuse("name the databases to merge");
   if (!arguments.has("output")) arguments.refuse("name the new database with -o");
   if (arguments.fault()) return fail(*arguments.fault());
+  if (const Result<> named = check_database_name(*arguments.value("output")); !named) return fail(named.error());
   Result<Settings> settings = Store::read(paths[0]).map([](const Store& first) { return first.settings(); });
   if (!settings) return fail(settings.error());
   settings->shard = {};

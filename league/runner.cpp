@@ -1,5 +1,6 @@
 #include "league/runner.h"
 
+#include <condition_variable>
 #include <thread>
 
 #include "common/core/strings.h"
@@ -9,6 +10,7 @@ namespace {
 
 constexpr int kStartAttempts = 3;
 constexpr int kMostFaultsInTest = 10;  // in a row
+constexpr std::chrono::seconds kCheckpointInterval{1};
 
 /// Hands games to the boards, and takes their results.
 class Desk {
@@ -48,14 +50,26 @@ class Desk {
     if (done && options_.on_game) done = options_.on_game(*game, standings_);
     if (done) done = check_test_is_sound(*game);
     if (done && options_.transcript != nullptr) done = options_.transcript->status();
-    if (done) return;
-    if (status_) status_ = done;
-    *options_.interrupt = true;
+    stop_unless(done);
+  }
+
+  /// Keeps the file whole for whoever copies it, and notices its loss in the middle of a long game.
+  void watch_store(const std::stop_token& end) {
+    std::condition_variable_any timer;
+    std::unique_lock lock(mutex_);
+    while (status_ && !timer.wait_for(lock, end, kCheckpointInterval, [&] { return end.stop_requested(); }))
+      stop_unless(store_.checkpoint());
   }
 
   const Result<>& status() const { return status_; }
 
  private:
+  void stop_unless(const Result<>& done) {
+    if (done) return;
+    if (status_) status_ = done;
+    *options_.interrupt = true;
+  }
+
   /// An SPRT would take a broken engine for a weak one.
   Result<> check_test_is_sound(const PlayedGame& game) {
     faults_in_a_row_ = is_fault(game.ending.termination) ? faults_in_a_row_ + 1 : 0;
@@ -168,6 +182,7 @@ Result<> play_games(Store& store, const RunOptions& options) {
   const Settings& settings = store.settings();
   const auto run = with_variant(settings, []<Game G>() { return &run_board<G>; });
   {
+    const std::jthread watcher([&](const std::stop_token& end) { desk.watch_store(end); });
     std::vector<std::jthread> boards;
     for (int number = 0; number < std::min<std::int64_t>(options.concurrency, Schedule(settings).size()); ++number)
       boards.emplace_back([&, number] { run(number, settings, options, desk); });

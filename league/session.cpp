@@ -3,6 +3,7 @@
 #include <set>
 
 #include "common/cli/output.h"
+#include "common/cli/output_name.h"
 #include "common/cli/progress.h"
 #include "common/core/strings.h"
 #include "league/commands.h"
@@ -89,6 +90,9 @@ Result<std::unique_ptr<Session>> Session::open(cli::Arguments& arguments, std::s
   for (const auto inputs : {arguments.values("openings"), std::span(arguments.operands())})
     for (const std::string& input : inputs)
       if (log && is_same_file(*log, input)) arguments.refuse("--log names an input");
+  if (const Result<> named = check_database_name(database); !named) arguments.refuse(named.error().message);
+  if (const Result<> named = cli::check_text_output_name(log.value_or("")); !named)
+    arguments.refuse("--log: " + named.error().message);
   if (arguments.fault()) return fail(*arguments.fault());
 
   std::unique_ptr<Session> session(new Session(std::move(database)));
@@ -131,6 +135,7 @@ Result<> Session::check_players(Settings& settings) {
                                          in_quotes(player.engine.name)));
       });
     if (!checked) return fail("{} ({}): {}", label, printable(given.engine.launch.program), checked.error().message);
+    measure_scale_for_adjudication(player, settings, wiring);
     if (given.engine.name.empty()) {
       const std::string own_name = player.engine.name;
       for (int copy = 2; std::ranges::find(taken, player.engine.name) != taken.end(); ++copy)
@@ -172,7 +177,7 @@ Result<> Session::play_stored_games(const std::function<Result<>(Store&)>& prepa
     standings.pass_over_gaps();
     return cli::write_output("-", text_report(standings));
   });
-  if (!played || interrupt_.signal() != 0)
+  if ((!played || interrupt_.signal() != 0) && path_exists(database_))
     cli::print_message(fmt::format("Stopped. To go on: league resume {}", printable(client::shell_quoted(database_))));
   return played ? reported : played;
 }

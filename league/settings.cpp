@@ -66,7 +66,7 @@ Result<Shard> parse_shard(std::string_view text) {
   const auto count = parse_integer(parts.back(), 1, 1'000'000);
   const auto number = parse_integer(parts.front(), 1, count.value_or(1));
   if (parts.size() != 2 || !count || !number) return fail("{} is not K/N, with K from 1 to N", in_quotes(text));
-  return Shard{int(*number), int(*count)};
+  return Shard{int(*number), int(*count), true};
 }
 
 /// The words of a player that are the same on every machine.
@@ -74,6 +74,7 @@ std::vector<std::string> portable_words(Player player) {
   client::Launch& launch = player.engine.launch;
   launch.folder.clear();
   player.checksum.clear();
+  player.engine.scale.reset();  // it may be measured, and each game has its own
   launch.program.erase(0, launch.program.rfind('/') + 1);
   return to_words(player);
 }
@@ -130,7 +131,7 @@ std::vector<Setting> to_list(const Settings& settings) {
   if (const auto& test = settings.sprt)
     add("sprt", fmt::format("elo0={} elo1={} alpha={} beta={}", test->elo0, test->elo1, test->alpha, test->beta));
   add("seed", settings.seed);
-  if (settings.shard.count > 1) add("shard", fmt::format("{}/{}", settings.shard.number, settings.shard.count));
+  if (settings.shard.is_given) add("shard", fmt::format("{}/{}", settings.shard.number, settings.shard.count));
   add("concurrency", settings.concurrency);
   if (!settings.event.empty()) add("event", settings.event);
   if (!settings.site.empty()) add("site", settings.site);

@@ -23,6 +23,7 @@ struct ScoreRule {
 struct Shard {
   int number = 1;
   int count = 1;
+  bool is_given = false;  ///< true for 1/1 too
 };
 
 /// Moves from a position.

@@ -30,6 +30,8 @@ CREATE TABLE moves(
 )"};
 constexpr store::Schema kSchema{"league database", 0x43484C47 /* CHLG */, kSteps};
 
+constexpr std::int64_t kGamesPerRead = 1000;
+
 constexpr std::string_view kScoreKinds[] = {"cp", "mate", "rule"};
 constexpr std::string_view kSelectGames =
     "SELECT id, number, result, termination, reason, started, plies, red_scale, black_scale FROM games ";
@@ -69,7 +71,8 @@ Store::Store(FileHandle lock, store::Database database)
 
 Store::~Store() {
   // At rest it is one file, which can be copied, and read in a folder that cannot be written.
-  if (lock_ && !in_transaction_) database_.execute("PRAGMA busy_timeout = 100; PRAGMA journal_mode = DELETE");
+  if (lock_ && !in_transaction_ && database_.check_file())
+    database_.execute("PRAGMA busy_timeout = 100; PRAGMA journal_mode = DELETE");
 }
 
 Result<> Store::create(const std::string& path, const Settings& settings, const std::function<Result<>(Store&)>& fill) {
@@ -103,10 +106,14 @@ Result<> Store::create(const std::string& path, const Settings& settings, const 
 Result<Store> Store::open(const std::string& path, FileHandle lock, store::Access access) {
   Result<store::Database> database = store::Database::open(path, kSchema, access);
   if (!database) return fail(database.error());
-  if (lock) database->execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
   Store store(std::move(lock), std::move(*database));
   if (const Result<> loaded = store.load_settings(); !loaded) return fail(loaded.error());
-  return store;
+  if (!store.lock_) return store;
+  // Shards lie in folders that machines share, and WAL needs memory that all of a file's users share.
+  store.database_.execute(fmt::format("PRAGMA journal_mode = {}; PRAGMA synchronous = NORMAL",
+                                      store.settings().shard.is_given ? "DELETE" : "WAL"));
+  store.database_.become_sole_writer();
+  return store.database_.status().map([&] { return std::move(store); });
 }
 
 Result<Store> Store::read(const std::string& path) {
@@ -190,6 +197,13 @@ Result<> Store::add(const PlayedGame& game) {
   return in_transaction_ ? database_.status() : database_.commit();
 }
 
+Result<> Store::checkpoint() {
+  return database_.check_file().and_then([&] {
+    database_.execute("PRAGMA wal_checkpoint(PASSIVE)");
+    return database_.status();
+  });
+}
+
 Result<> Store::visit_games(store::Statement query, const Visitor& visit) {
   const Schedule schedule(*settings_);
   while (query.step()) {
@@ -199,8 +213,8 @@ Result<> Store::visit_games(store::Statement query, const Visitor& visit) {
     if (number < 1 || number > schedule.size() || !outcome || outcome == Outcome::Ongoing || !termination)
       return fail("{}: game {} is damaged", printable(database_.path()), number);
     PlayedGame game{.pairing = schedule[number - 1],
-                    .ending = {*outcome, *termination, std::string(query.text(4))},
-                    .started = std::string(query.text(5)),
+                    .ending = {*outcome, *termination, printable(query.text(4))},
+                    .started = printable(query.text(5)),
                     .plies = int(query.integer(6)),
                     .scales = {query.real(7), query.real(8)}};
     if (Result<> visited = visit(game); !visited) return visited;
@@ -209,9 +223,22 @@ Result<> Store::visit_games(store::Statement query, const Visitor& visit) {
 }
 
 Result<> Store::for_each_game(const Visitor& visit, std::int64_t skipped, std::int64_t most) {
-  store::Statement query = database_.prepare(fmt::format("{} ORDER BY number LIMIT ? OFFSET ?", kSelectGames));
-  query.bind(most, skipped);
-  return visit_games(std::move(query), visit);
+  // No read stays open during a visit, which may wait for a pipe: it would hold up the writer of a shard.
+  std::int64_t first = INT64_MIN;
+  for (std::int64_t left = most; left > 0; left -= kGamesPerRead) {
+    store::Statement query =
+        database_.prepare(fmt::format("{} WHERE number >= ? ORDER BY number LIMIT ? OFFSET ?", kSelectGames));
+    query.bind(first, std::min(left, kGamesPerRead), std::exchange(skipped, 0));
+    std::vector<PlayedGame> games;
+    Result<> done = visit_games(std::move(query), [&](PlayedGame& game) {
+      first = game.pairing.number + 2;
+      games.push_back(std::move(game));
+      return Result<>();
+    });
+    for (std::size_t i = 0; i < games.size() && done; ++i) done = visit(games[i]);
+    if (!done || std::ssize(games) < kGamesPerRead) return done;
+  }
+  return {};
 }
 
 Result<> Store::for_each_new_game(const Visitor& visit) {

@@ -35,11 +35,13 @@ class Store {
 
   /// A game is stored whole, and is safe from the end of the program when this returns.
   Result<> add(const PlayedGame& game);
+  /// Moves the newest games from SQLite's log into the file itself. Fails if the file has been deleted or replaced.
+  Result<> checkpoint();
 
   /// Gives a game without its moves. An error ends the walk.
   using Visitor = std::function<Result<>(PlayedGame&)>;
   /// In the order of the schedule.
-  Result<> for_each_game(const Visitor& visit, std::int64_t skipped = 0, std::int64_t most = -1);
+  Result<> for_each_game(const Visitor& visit, std::int64_t skipped = 0, std::int64_t most = INT64_MAX);
   /// Those stored since the last call.
   Result<> for_each_new_game(const Visitor& visit);
   Result<std::optional<PlayedGame>> find_game(std::int64_t number);

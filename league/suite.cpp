@@ -2,6 +2,7 @@
 
 #include "common/cli/inputs.h"
 #include "common/cli/output.h"
+#include "common/cli/output_name.h"
 #include "common/cli/progress.h"
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
@@ -46,6 +47,9 @@ Result<SuiteJob> read_suite_job(const std::string& path) {
   engine.launch.folder = engine.launch.program.substr(0, engine.launch.program.rfind('/'));
   engine.protocol = protocol::Protocol::Ucci;
   for (const IniFile::Entry& entry : file->all("Init")) engine.raw_lines.push_back(entry.value);
+  for (const std::string& remark :
+       file->remarks(split_words("Positions Engine Init Command Reset Timeout Nodes Output")))
+    cli::print_message(remark);
   return job;
 }
 
@@ -136,7 +140,7 @@ class Scorecard {
                          nodes_cell(line.nodes.value_or(0)), fen.substr(0, fen.find(' ') + 2));
     return fmt::format("{:6}  {:6} {:6} {:6} {:>8} {:5} {:12}  {}\n", rows_, expected, played, result,
                        line.score ? to_string(*line.score) : "", line.depth.value_or(0), line.nodes.value_or(0),
-                       puzzle.id.empty() ? fen : puzzle.id);
+                       puzzle.id.empty() ? fen : printable(puzzle.id));
   }
 
   std::string total(client::Duration time) const {
@@ -218,6 +222,10 @@ Result<int> run_suite(cli::Arguments& arguments) {
   job->output = arguments.value("output").value_or(job->output);
   for (const std::string& other : {job->positions, job->output, arguments.operands().front()})
     if (is_same_file(other, arguments.value("log").value_or(""))) return fail("--log: it names {}", printable(other));
+  const Result<> named = cli::check_output_name(arguments.value("output").value_or(""), {}).and_then([&] {
+    return cli::check_text_output_name(arguments.value("log").value_or(""));
+  });
+  if (!named) return fail(named.error());
   const Result<std::unique_ptr<Transcript>> transcript =
       arguments.has("log") ? Transcript::open(*arguments.value("log")) : nullptr;
   if (!transcript) return fail("--log: {}", transcript.error().message);

@@ -1,8 +1,10 @@
 #include "league/trial.h"
 
+#include <cmath>
 #include <filesystem>
 
 #include "common/client/detect.h"
+#include "common/client/scale.h"
 #include "common/core/checksum.h"
 #include "common/core/files.h"
 #include "common/core/strings.h"
@@ -72,6 +74,13 @@ Result<bool> declares_promotion(const Player& player, const client::Wiring& wiri
   const auto engine = client::Engine<Promotion>::start(player.engine, wiring);
   if (!engine) return fail("{}", engine.error().message);
   return engine->has_option("promotion");
+}
+
+void measure_scale_for_adjudication(Player& player, const Settings& settings, const client::Wiring& wiring) {
+  if (player.engine.scale || (!settings.resign && !settings.draw)) return;
+  const std::optional<double> scale =
+      with_game(settings.game, [&]<Game G>() { return client::measure_scale<G>(player.engine, wiring); });
+  if (scale) player.engine.scale = std::round(*scale * 1000) / 1000;
 }
 
 template <Game G>

@@ -17,4 +17,7 @@ Result<> check_player(Player& player, std::span<const Opening> openings, const c
 /// Of a player that has been checked. Fails if its protocol lacks the Promotion variant.
 Result<bool> declares_promotion(const Player& player, const client::Wiring& wiring);
 
+/// Sets the scale of a checked player that has none, if games are to be adjudicated by scores.
+void measure_scale_for_adjudication(Player& player, const Settings& settings, const client::Wiring& wiring);
+
 }  // namespace chuhe::league

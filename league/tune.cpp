@@ -194,9 +194,11 @@ Result<int> tune(Settings& settings, const SpsaPlan& plan, const cli::Arguments&
   });
   if (interrupt.signal() != 0) return interrupt.exit_status(kExitDone);
   if (!checked) return fail("{}: {}", printable(player.engine.launch.program), checked.error().message);
+  const std::string recipe = tuning_recipe(settings, plan, options);
+  measure_scale_for_adjudication(player, settings, wiring);
   settings.players[1] = player;
 
-  auto store = TuningStore::open(*arguments.value("db"), tuning_recipe(settings, plan, options), options, plan.pairs);
+  auto store = TuningStore::open(*arguments.value("db"), recipe, options, plan.pairs);
   if (!store) return fail(store.error());
   if (store->engine_has_changed()) cli::print_message("warning: the engine has changed since this run began");
   const Result<> played = Tuner<G>(settings, plan, *store, interrupt).run();
@@ -209,6 +211,8 @@ Result<int> tune(Settings& settings, const SpsaPlan& plan, const cli::Arguments&
 Result<int> run_tune(cli::Arguments& arguments) {
   for (const std::string_view name : {"vary", "games", "db"})
     if (!arguments.has(name)) arguments.refuse(fmt::format("give --{}", name));
+  if (const Result<> named = check_database_name(arguments.value("db").value_or("")); !named)
+    arguments.refuse(named.error().message);
   Settings settings = get_settings(arguments, Format::Match);
   if (settings.players.size() != 1) return arguments.usage_error("give one --engine, which plays against itself");
   settings.players.push_back(settings.players[0]);

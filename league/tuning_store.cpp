@@ -42,6 +42,7 @@ Result<TuningStore> TuningStore::open(const std::string& path, std::string_view 
   if (!lock) return fail(lock.error());
   TuningStore run(std::move(*lock), std::move(*opened));
   store::Database& database = run.database_;
+  database.become_sole_writer();
   database.begin();
   if (database.query_integer("SELECT count(*) FROM run") == 0) {
     database.prepare("INSERT INTO run VALUES (?)").run(recipe);

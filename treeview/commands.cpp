@@ -2,6 +2,7 @@
 
 #include "common/cli/inputs.h"
 #include "common/cli/output.h"
+#include "common/cli/output_name.h"
 #include "common/core/strings.h"
 #include "common/web/options.h"
 #include "treeview/export.h"
@@ -120,6 +121,8 @@ Result<> run_export(cli::Arguments& arguments, Tree& tree, const Spot& from) {
   if (Result<> spared = cli::spare_input(path, tree.database().path()); !spared) return spared;
   const Result<Extent> extent = read_extent(arguments, 2);
   if (!extent) return fail(extent.error());
+  constexpr std::string_view kExtensions[] = {".dot", ".json", ".pgn"};
+  if (Result<> named = cli::check_output_name(path, {kExtensions[int(*format)]}); !named) return named;
 
   Result<cli::Output> output = cli::Output::open(path);
   if (!output) return fail(output.error());

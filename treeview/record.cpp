@@ -1,5 +1,6 @@
 #include "common/cli/engine_options.h"
 #include "common/cli/output.h"
+#include "common/cli/output_name.h"
 #include "common/cli/progress.h"
 #include "common/cli/shared_options.h"
 #include "common/client/engine.h"
@@ -183,6 +184,8 @@ Result<int> run_record(cli::Arguments& arguments) {
   const std::string path = *arguments.value("output");
   const auto writer = TreeWriter::create(path);
   if (!writer) return fail(writer.error());
+  if (const Result<> named = cli::check_output_name(path, {".db", ".db3", ".sqlite", ".sqlite3"}); !named)
+    return fail(named.error());
   return job->root.visit([&]<Game G>(const Position<G>&) { return record_search<G>(*job, **writer); })
       .and_then([&](const SearchFacts& facts) { return (*writer)->commit(facts); })
       .and_then([&] { return Tree::open(path, Notation::Chinese); })

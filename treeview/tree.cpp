@@ -69,7 +69,7 @@ Result<std::unique_ptr<Tree>> Tree::open(const std::string& path, Notation notat
              printable(row.text(1)),
              std::string(row.text(2)),
              printable(row.text(3)),
-             std::string(row.text(4)),
+             printable(row.text(4)),
              row.optional_integer(5),
              row.integer(6)};
   if (const Result<> read = database->status(); !read) return fail(read.error());

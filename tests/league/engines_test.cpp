@@ -237,5 +237,13 @@ TEST_F(DebianEngines, PlayARoundRobinInThreeProtocols) {
   EXPECT_THAT(run.out, HasSubstr("Faults   none")) << run.err;
 }
 
+TEST_F(DebianEngines, HaveTheirScalesMeasuredForAdjudication) {
+  for (const char* name : {"fairy-stockfish", "sjaakii", "maxqi"}) {
+    match(Words{"--engine", "cmd=" + path_of(name)} + mock(), "--each depth=2 --games 1 --max-plies 2 --resign");
+    const std::optional<double> scale = Store::read(folder.path(database))->settings().players[0].engine.scale;
+    EXPECT_THAT(scale, testing::Optional(testing::AllOf(testing::Gt(0.3), testing::Lt(3)))) << name;
+  }
+}
+
 }  // namespace
 }  // namespace chuhe::league

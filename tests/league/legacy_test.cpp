@@ -22,7 +22,7 @@ using LegacyLeagueData = LegacyLeague;
 
 constexpr std::string_view kLeagueFile =
     "[League]\r\nevent=热身赛\r\nRoundrobins=2\r\nInitialTime=10(分钟)\r\nIncrementalTime=3\r\nStandardCpuTime=500\r\n"
-    " Processors=9\r\nHost=127.0.0.1\r\nPassword=x\r\n"
+    "Procesors=9\r\nHost=127.0.0.1\r\nPassword=x\r\n"
     "Position=r1bakabnr/9/1cn4c1/p3p1p1p/2p6/6P2/P1P1P3P/1C4NC1/9/RNBAKAB1R w - - 0 3  ;对兵\r\n"
     "Team=AAAA,甲队,2000,20,ENGINES\\Good.EXE,options.txt\r\nTeam=B/B,Beta,2100,10,engines\\weak.exe,,,depth 3\r\n";
 
@@ -33,7 +33,7 @@ TEST_F(LegacyLeague, KeepsTheArithmeticAndWritesAFileForEachGame) {
   folder.write("setup/UCCILEAG.INI", encode(kLeagueFile, Encoding::Gbk).bytes);
   const test::ProgramRun run = league(words("run setup/UCCILEAG.INI --log log -j 2"));
   ASSERT_EQ(run.status, 0) << run.err;
-  EXPECT_THAT(run.err, HasSubstr("UCCILEAG.INI:7: note: ' Processors' is ignored"));
+  EXPECT_THAT(run.err, HasSubstr("UCCILEAG.INI:7: note: 'Procesors' is ignored"));
   EXPECT_THAT(run.err, HasSubstr("the upload keys are not used"));
   EXPECT_THAT(run.out, HasSubstr("第 1 轮：\n\n甲队       1-0   Beta     (AAA-B_B0.PGN)\n"));
   EXPECT_THAT(run.out,
@@ -49,7 +49,11 @@ TEST_F(LegacyLeague, KeepsTheArithmeticAndWritesAFileForEachGame) {
     EXPECT_THAT(second, HasSubstr(part));
   EXPECT_THAT(folder.read("AAA-B_B1.PGN"), HasSubstr("[ECCO "));
 
+  folder.write("AAA-B_B0.PGN", "annotated");
+  std::filesystem::remove(folder.path("B_B-AAA0.PGN"));
   EXPECT_EQ(league(words("run setup/UCCILEAG.INI --log again")).out, run.out);
+  EXPECT_EQ(folder.read("AAA-B_B0.PGN"), "annotated");
+  EXPECT_EQ(decode(folder.read("B_B-AAA0.PGN"), Encoding::Gbk), second);
   EXPECT_THAT(folder.read("again"), Not(HasSubstr("#1 ")));
   EXPECT_THAT(league(words("run setup/UCCILEAG.INI --db other.db")).err, HasSubstr("AAA-B_B0.PGN: it exists already"));
   folder.write("setup/UCCILEAG.INI", std::string(kLeagueFile) + "Roundrobins=3\n");
@@ -57,6 +61,26 @@ TEST_F(LegacyLeague, KeepsTheArithmeticAndWritesAFileForEachGame) {
   EXPECT_EQ(games("UCCILEAG.db").size(), 6U);
   folder.write("setup/UCCILEAG.INI", std::string(kLeagueFile) + "Roundrobins=3\nStoppingTime=7\n");
   EXPECT_THAT(league(words("run setup/UCCILEAG.INI")).err, HasSubstr("other settings"));
+}
+
+TEST_F(LegacyLeague, SaysOnceWhatItsPgnCannotHold) {
+  add_engine("e", "fault=resign at=2");
+  folder.write("x.ini", "InitialTime=1\nTeam=A,Nguyễn,1,1,e\nTeam=B,b,1,1,e\n");
+  const test::ProgramRun run = league(words("run x.ini --quiet"));
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.err, testing::MatchesRegex("warning: first in A-B0.PGN: [^\n]*cannot hold[^\n]*ễ[^\n]*\n"));
+  EXPECT_THAT(league(words("export x.db --encoding gbk")).err, HasSubstr("ễ"));
+}
+
+TEST_F(LegacyLeague, TakesSpacesAroundAKeyAndQuotesAroundAValue) {
+  add_engine("e", "");
+  const LegacySettings read =
+      read_legacy_settings(
+          folder.write("x.ini", "InitialTime = 2\n\tRoundrobins=3\nTeam = \"A,a,1,1,e\"\nTeam=B,b,1,1,e"))
+          .value();
+  EXPECT_EQ(read.settings.games, 6);
+  EXPECT_EQ(read.settings.players.at(0).describe_limits(), "tc=120");
+  EXPECT_THAT(read.notices, testing::IsEmpty());
 }
 
 TEST_F(LegacyLeague, NamesTheLineAtFault) {

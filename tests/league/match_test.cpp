@@ -8,6 +8,7 @@
 #include "common/text/encoding.h"
 #include "league/openings.h"
 #include "tests/league/fixture.h"
+#include "tests/support/scaled_engine.h"
 
 namespace chuhe::league {
 namespace {
@@ -219,6 +220,20 @@ TEST_F(League, PlaysChess) {
       match(mock("game=chess") + mock("game=chess seed=2"), "--game chess --each depth=1 --openings o.pgn");
   EXPECT_LT(played.at(1).ending.termination, Termination::Resignation);
   EXPECT_THAT(league({"export", database, "--bare"}).out, HasSubstr("3. Bc4 Bc5 4. O-O"));
+}
+
+TEST_F(League, AdjudicatesAlikeWhateverAnEnginesUnit) {
+  folder.write("o.fen", "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/R1BAKABNR w");
+  for (const int factor : {1, 5}) {
+    const Words engine = {"--engine", "cmd=" + test::scaled_engine(folder, factor), "proto=uci"};
+    const auto ending = [&](int score) {
+      const std::string options =
+          fmt::format("--each depth=1 --games 1 --max-plies 4 --openings o.fen --resign moves=1 score={}", score);
+      return match(engine + engine, options).at(0).ending.termination;
+    };
+    EXPECT_EQ(ending(100), Termination::AdjudicatedWin) << factor;
+    EXPECT_EQ(ending(700), Termination::AdjudicatedLength) << factor;
+  }
 }
 
 }  // namespace

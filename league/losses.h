@@ -1,0 +1,23 @@
+#pragma once
+
+#include <set>
+
+#include "common/cli/output.h"
+#include "common/record/writer.h"
+
+namespace chuhe::league {
+
+/// Warns of what a format cannot hold. An event's games have much in common, so each loss is told once.
+class LossWarnings {
+ public:
+  void add(const WrittenRecord& written, std::string_view game) {
+    for (const FormatLoss& loss : written.losses)
+      if (told_.insert(loss.message).second)
+        cli::print_message(fmt::format("warning: first in {}: {}", game, loss.message));
+  }
+
+ private:
+  std::set<std::string> told_;
+};
+
+}  // namespace chuhe::league
