@@ -43,7 +43,7 @@ void Connection::check(int code) {
 }
 
 void Connection::check_file() {
-  if (fault) return;
+  if (fault || !guards_file) return;
   if (has_moved())
     fault = Error{fmt::format("{}: {}", printable(path), kMovedMessage)};
   else if (is_overwritten())

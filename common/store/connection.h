@@ -27,6 +27,7 @@ struct Connection {
   std::string path;
   sqlite3* handle = nullptr;
   std::optional<Error> fault;
+  bool guards_file = false;  ///< whether `check_file` does anything
   bool is_sole_writer = false;
 
  private:

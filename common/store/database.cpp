@@ -99,6 +99,7 @@ Result<Database> Database::open(const std::string& path, const Schema& schema, A
   if (path.empty()) return fail("the name of the {} is empty", schema.kind);
   auto database = open_unchecked(path, access);
   if (!database) return database;
+  database->connection_->guards_file = true;
   const bool empty = database->query_integer("SELECT count(*) FROM sqlite_schema") == 0;
   const std::int64_t owner = database->query_integer("PRAGMA application_id");
   const std::int64_t version = database->query_integer("PRAGMA user_version");

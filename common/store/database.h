@@ -95,7 +95,7 @@ class Database {
   /// Refuses a foreign file and a newer version. An older version is upgraded: in place if it is opened for writing,
   /// and else in a temporary copy.
   static Result<Database> open(const std::string& path, const Schema& schema, Access access);
-  /// For another program's format. An empty path makes a temporary database.
+  /// For another program's format. An empty path makes a temporary database. The file may be deleted while it is open.
   static Result<Database> open_unchecked(const std::string& path, Access access);
 
   Database(Database&&) noexcept;
