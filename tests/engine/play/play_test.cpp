@@ -270,7 +270,7 @@ TEST_F(PlaySite, AnEngineWithNothingToSayIsNamed) {
 }
 
 TEST_F(PlaySite, AnEngineThatDiesIsNamedAndCanBeStartedAgain) {
-  start_script(R"([ -e "$0.died" ] && echo bestmove h2e2 || { : >"$0.died"; exit 3; })");
+  start_script(R"([ -e "$0.died" ] && echo bestmove h2e2 || { : >"$0.died"; exit 3; })", "scale=1");
   new_game("1");
   EXPECT_THAT(state_with("Script exited with status 3"), HasSubstr(R"("playing":true)"));
   act("retry");
