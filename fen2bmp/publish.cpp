@@ -71,14 +71,15 @@ Result<std::string> text_document(std::span<const Scene> scenes, const Target& t
       std::ranges::replace(title, '\n', ' ');
       text += fmt::format("{}{}{}\n", scene.fen(), title.empty() ? "" : " ; ", title);
     } else if (target.format == Format::Bbs) {
-      text += (text.empty() ? "" : "\r\n") + write_bbs(scene, view, target.encoding == Encoding::Big5);
+      text += (text.empty() ? "" : "\r\n") + write_bbs(scene, view, is_big5(target.encoding));
     } else {
       text += (text.empty() ? "" : "\n") + write_text(scene, view, target.format == Format::Ansi);
     }
   }
   const Encoded encoded = encode(text, target.encoding);
   if (!encoded.missing.empty())
-    return fail("{} lacks {}; choose another encoding", to_string(target.encoding), in_quotes(encoded.missing));
+    return fail("{} lacks {}; choose another encoding{}", to_string(target.encoding), in_quotes(encoded.missing),
+                hong_kong_advice(encoded.missing, target.encoding));
   return std::string(file_prefix(target.encoding)) + encoded.bytes;
 }
 

@@ -5,6 +5,7 @@
 #include "common/cli/record_batch.h"
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
+#include "common/text/name_key.h"
 #include "league/commands.h"
 #include "league/ini.h"
 
@@ -18,15 +19,16 @@ struct SuiteRecipe {
   std::vector<std::string> paths;
   std::string output = "-";
   std::array<bool, 4> fates{true, true, true, true};  ///< as in `kFateNames`
-  std::vector<std::string> players;                   ///< starts of names
+  std::vector<std::string> players;                   ///< starts of names, as keys
   int skip_head = 0;
   int skip_tail = 0;
   bool classic = false;
 
   bool takes(Color color, Outcome outcome, std::string_view name) const {
     const int fate = outcome == Outcome::Ongoing ? 3 : outcome == Outcome::Draw ? 1 : outcome == win_for(color) ? 0 : 2;
-    return fates[fate] && (players.empty() ||
-                           std::ranges::any_of(players, [&](const auto& start) { return name.starts_with(start); }));
+    const std::string key = name_key(name);
+    return fates[fate] &&
+           (players.empty() || std::ranges::any_of(players, [&](const auto& start) { return key.starts_with(start); }));
   }
 };
 
@@ -38,7 +40,7 @@ Result<SuiteRecipe> read_recipe(const std::string& path) {
                        .skip_tail = file.number("SkipTail", 0, 100, 0),
                        .classic = true};
     for (std::size_t fate = 0; fate < recipe.fates.size(); ++fate) recipe.fates[fate] = file.is_on(kFateKeys[fate]);
-    for (const IniFile::Entry& entry : file.all("Player")) recipe.players.push_back(entry.value);
+    for (const IniFile::Entry& entry : file.all("Player")) recipe.players.push_back(name_key(entry.value));
     std::vector<std::string_view> keys = split_words("Folder Output SkipHead SkipTail Player");
     keys.insert(keys.end(), std::begin(kFateKeys), std::end(kFateKeys));
     for (const std::string& remark : file.remarks(keys)) cli::print_message(remark);
@@ -57,7 +59,7 @@ Result<SuiteRecipe> get_recipe(cli::Arguments& arguments) {
   recipe->skip_head = int(arguments.integer("skip-head", 0, 10'000).value_or(recipe->skip_head));
   recipe->skip_tail = int(arguments.integer("skip-tail", 0, 10'000).value_or(recipe->skip_tail));
   recipe->classic = recipe->classic || arguments.has("classic");
-  std::ranges::copy(arguments.values("by"), back_inserter(recipe->players));
+  std::ranges::transform(arguments.values("by"), back_inserter(recipe->players), name_key);
   if (const std::optional<std::string> list = arguments.value("moves-of")) {
     recipe->fates = {};
     for (const std::string_view name : split(*list, ',')) {

@@ -39,6 +39,9 @@ TEST_F(League, MakesAndRunsSuitesAsElephantEyesToolsDo) {
   EXPECT_EQ(folder.read("test.txt"), fmt::format("; a.PGN: 甲 0-1 乙 <-\ni9h9 {}\n", fen));
   EXPECT_EQ(league(words("make-suite games --by 乙 --skip-head 2 --skip-tail 1")).out,
             fen + " - - bm i9h9; id \"a.PGN game 1 ply 4\";\n");
+  folder.write("b.pgn", "[Red \"許 銀川\"]\n1. h2e2 h9g7 *");
+  EXPECT_THAT(league(words("make-suite b.pgn --by 许银")).out,
+              testing::EndsWith("bm h2e2; id \"b.pgn game 1 ply 1\";\n"));
   EXPECT_EQ(league(words("make-suite games --moves-of draw")).status, 2);
 
   folder.write("UCCITEST.INI", "Positions=test.txt\nEngine=" CHUHE_BIN_DIR
