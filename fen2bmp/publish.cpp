@@ -102,7 +102,7 @@ Result<> publish(std::span<const Scene> scenes, const Target& target, std::span<
   if (Result<> spared = cli::spare_inputs(paths, inputs); !spared) return spared;
   if (file_each) return write_pictures(scenes, target, paths);
   return document(scenes, target).and_then([&](const std::string& bytes) {
-    return cli::write_output(paths[0], bytes);
+    return cli::write_styled_output(paths[0], bytes);  // captions have no control codes
   });
 }
 

@@ -161,6 +161,12 @@ TEST_F(Program, CaptionsStayText) {
   EXPECT_THAT(std::string(pages[1]), testing::AllOf(HasSubstr("Mates"), HasSubstr(fmt::format("5: {}", kAwkward))));
 }
 
+TEST_F(Program, ATerminalGetsTheBoardsColoursAndNoCodeOfACaption) {
+  const std::string command = fmt::format("'{}/fen2bmp' start --to ansi -c 'a\x1b[2Jb\u009B2Jc'", CHUHE_BIN_DIR);
+  const std::string shown = tool({"script", "--quiet", "--return", "--command", command, "/dev/null"});
+  EXPECT_THAT(shown, testing::AllOf(HasSubstr("\x1b["), HasSubstr("a [2Jb 2Jc")));
+}
+
 TEST_F(Program, WarnsOfCharactersThatNoFontHas) {
   const std::string unassigned = "\U0003FFFD";
   const test::ProgramRun done = run({"start", "-s", "100", "-c", "红" + unassigned, "-o", "a.png"});
