@@ -18,6 +18,11 @@ struct Row {
   bool closed = true;      ///< no quote is left open
 };
 
+bool ends_cell(std::string_view rest, char separator) {
+  rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
+  return rest.empty() || rest[0] == separator || rest[0] == '\r' || rest[0] == '\n';
+}
+
 /// The first row of the text. A cell in quotes may hold separators, line ends and doubled quotes.
 Row first_row(std::string_view text, char separator) {
   Row row;
@@ -31,8 +36,8 @@ Row first_row(std::string_view text, char separator) {
       cell += c;
     else if (!row.closed && text.substr(at).starts_with("\"\""))
       cell += text[at++];
-    else
-      row.closed = !row.closed;
+    else if (row.closed = !row.closed; row.closed && !ends_cell(text.substr(at + 1), separator))
+      cell = fmt::format("\"{}\"", cell);  // the quotes are part of the text
   }
   for (std::string& cell : row.cells) cell = std::string(trim(cell));
   return row;

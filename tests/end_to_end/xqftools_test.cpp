@@ -213,7 +213,7 @@ TEST_F(Xqftools, RewritingInPlaceKeepsEveryByteOfText) {
   scratch.write("late.pgn", kOtherGame + std::string(200'000, '\n') + encode(kGame, Encoding::Gbk).bytes);
   EXPECT_EQ(run("xqftools convert --in-place damaged.pgn late.pgn").status, 1);
   EXPECT_EQ(scratch.read("damaged.pgn"), damaged);
-  EXPECT_TRUE(has(decode(scratch.read("late.pgn"), Encoding::Gbk), "1. h2e2 {中炮}"));
+  EXPECT_TRUE(has(decode(scratch.read("late.pgn"), Encoding::Gbk), "1. H2-E2 {中炮}"));
 }
 
 TEST_F(Xqftools, RewritesHongKongsBig5InPlace) {

@@ -117,7 +117,7 @@ Seeds record_seeds() {
   seeds.emplace_back("FORMAT WXF\nRED a ; 2000\nRESULT 1-0\nSTART{\n1. C2.5 H8+7 /* x */\n}END\n");
   seeds.emplace_back("标题: 甲\n红方: 乙\n1) 炮二平五! 马８进７ （好棋） ; x\n红胜\n\n1. h2e2 $1 (1. H0-G2 +/-) *");
   seeds.emplace_back(
-      "第1局 甲 先胜 乙\n1. 炮 二 平 五 ………… 好棋。\n1. ………… 马8进7  3. X1-2\n2. Mã 2 tấn 3 X9-8\n\nh2e2h9g7\n");
+      "第1局 甲 先胜 乙\n1. 炮 二 平 五 ………… 好棋。\n1. ………… 马8进7  3. X1-2\n2. Mã 2 tấn 3 X9-8\n\n1. h2e2h9g7\n");
   seeds.emplace_back(
       "4k4/9/c8/9/9/1R7/9/9/9/3K5 w - - bm b4a4; id \"a\";\nposition startpos moves h2e2 # x\nc3c4 g6g5\n");
   seeds.emplace_back("red,fen,moves,x\n\"a \"\"b\"\"\",,1. h2e2 h9g7 1-0,y\nc,4k4/9/c8/9/9/1R7/9/9/9/3K5 w,b4a4\n");
