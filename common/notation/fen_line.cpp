@@ -91,10 +91,14 @@ std::optional<FenLine> find_fen_line(std::string_view line) {
 }
 
 bool starts_with_epd_operation(std::string_view text) {
-  constexpr std::string_view kCodes[] = {"acd", "acn", "acs",  "am",   "bm", "c0", "c1", "c2", "ce",
-                                         "dm",  "eco", "fmvn", "hmvc", "id", "pm", "pv", "sm"};
+  constexpr std::string_view kCodes[] = {"acd", "acn",  "acs",  "am", "bm", "c0", "ce", "dm",
+                                         "eco", "fmvn", "hmvc", "id", "pm", "pv", "sm"};
   take_character(text, ';');
-  return std::ranges::find(kCodes, take_field(text)) != std::end(kCodes) && !trim(text).empty();
+  const std::string code = take_field(text);
+  // The comments c1 to c9 look like a pawn's moves, but for their quotes or their semicolon.
+  const bool is_comment = code.size() == 2 && code[0] == 'c' && is_digit(code[1]) &&
+                          (trim(text).starts_with('"') || trim(text).ends_with(';'));
+  return is_comment || (std::ranges::find(kCodes, code) != std::end(kCodes) && !trim(text).empty());
 }
 
 std::vector<std::string_view> split_epd_operations(std::string_view text) {

@@ -6,7 +6,7 @@ chuhe_library(record
     filter.cpp format.cpp game_servers.cpp json.cpp losses.cpp pgn_legacy.cpp pgn_movetext.cpp pgn_parser.cpp
     pgn_reader.cpp pgn_scanner.cpp pgn_syntax.cpp pgn_writer.cpp reader.cpp record.cpp stored_game.cpp writer.cpp
     xqf.cpp
-    dialect.cpp move_evidence.cpp move_words.cpp pfc.cpp pgn_boundaries.cpp pgn_loose_text.cpp table_reader.cpp
+    dialect.cpp html_text.cpp move_evidence.cpp move_words.cpp pfc.cpp pgn_boundaries.cpp pgn_loose_text.cpp table_reader.cpp
     text_line.cpp xml_reader.cpp
   USES Chuhe::text)
 target_sources(chuhe_record PRIVATE date.cpp merge.cpp)

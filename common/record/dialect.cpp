@@ -67,6 +67,15 @@ MoveProbe MoveProbe::restarted() const {
   return start;
 }
 
+bool MoveProbe::is_at(std::string_view fen) const {
+  return std::ranges::any_of(readings_, [&](const Reading& reading) {
+    return with_game(reading.dialect.game, [&]<Game G>() {
+      const Result<Setup<G>> setup = parse_setup<G>(fen);
+      return setup && setup->board == std::get<Diagram<G>>(reading.pos).setup().board;
+    });
+  });
+}
+
 std::size_t MoveProbe::play(std::span<const PgnMove> moves) {
   std::size_t legal = 0;
   for (const PgnMove& move : moves) {

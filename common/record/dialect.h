@@ -37,6 +37,8 @@ class MoveProbe {
   std::size_t play(std::span<const PgnMove> moves);
   /// Likewise, without playing them.
   std::size_t count_legal(std::span<const PgnMove> moves) const { return MoveProbe(*this).play(moves); }
+  /// Whether the moves so far have reached the pieces of this FEN.
+  bool is_at(std::string_view fen) const;
   bool is_stuck() const { return readings_.empty(); }
 
  private:

@@ -6,6 +6,7 @@
 #include "common/notation/fen_line.h"
 #include "common/record/dhtmlxq.h"
 #include "common/record/game_servers.h"
+#include "common/record/html_text.h"
 #include "common/record/move_words.h"
 #include "common/record/pfc.h"
 #include "common/record/pgn_syntax.h"
@@ -20,7 +21,7 @@ using namespace std::string_view_literals;
 constexpr std::size_t kHeadSize = 1 << 16;
 /// How far into a web page its first game may be.
 constexpr std::size_t kPageSize = 16 << 20;
-constexpr std::size_t kTableHead = 4096;
+constexpr std::size_t kTableHead = 1 << 14;
 
 constexpr std::pair<std::string_view, RecordFormat> kSignatures[] = {{"CCBridge Record\0"sv, RecordFormat::Cbr},
                                                                      {"CCBridgeLibrary\0"sv, RecordFormat::Cbl},
@@ -80,15 +81,15 @@ std::optional<RecordFormat> detect_text_format(ByteSource& source) {
   const std::size_t tags = find_tag_line(head);
   const std::string_view before_tags = head.substr(0, tags);
   if (before_tags.substr(0, 1024).find("<ChineseChessRecord") != std::string_view::npos) return RecordFormat::Cbf;
+  const RecordFormat plain = is_html(head) ? RecordFormat::Html : RecordFormat::Pgn;
   if (is_pfc(before_tags)) return RecordFormat::Pfc;
-  if (tags != 0 &&
-      is_table(utf16 ? std::string(before_tags.substr(0, kTableHead)) : decode_text(before_tags.substr(0, kTableHead))))
+  if (tags != 0 && is_table(utf16 ? std::string(head.substr(0, kTableHead)) : decode_text(head.substr(0, kTableHead))))
     return RecordFormat::Table;
-  if (tags != std::string_view::npos) return has_dhtmlxq_field(before_tags) ? RecordFormat::DhtmlXq : RecordFormat::Pgn;
+  if (tags != std::string_view::npos) return has_dhtmlxq_field(before_tags) ? RecordFormat::DhtmlXq : plain;
   if (is_che(head)) return RecordFormat::Che;
   const bool binary = is_binary(head);
   if (has_dhtmlxq_field(text_of(binary ? kHeadSize : kPageSize))) return RecordFormat::DhtmlXq;
-  return binary ? std::nullopt : std::optional(RecordFormat::Pgn);
+  return binary ? std::nullopt : std::optional(plain);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ enum class RecordFormat : std::uint8_t {
   Pgn,   ///< also WXF files
   Text,  ///< moves or positions without tags, in a file that is not named as PGN. It shows only in reading
   Table,
+  Html,
   Xqf,
   Cbr,
   Cbl,

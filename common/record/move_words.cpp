@@ -253,6 +253,7 @@ bool starts_with_prose(std::string_view text) {
     std::string_view after = first_line(rest);
     take_while(after, is_between_moves);
     return first_character(word).code >= kFirstChineseCharacter && !after.empty() &&
+           !leading_move_number(after).dotted &&
            std::string_view("{()[").find(char(first_narrow(after).code & 0x7F)) == std::string_view::npos;
   }
   if (resembles_vietnamese_move(text)) return false;

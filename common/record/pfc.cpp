@@ -3,6 +3,7 @@
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
+#include "common/notation/fen_line.h"
 #include "common/record/stored_game.h"
 #include "common/record/text_line.h"
 #include "common/record/xml_reader.h"
@@ -17,9 +18,8 @@ constexpr int kLongestPfcLine = 100'000;
 std::size_t find_pfc_root(std::string_view text) {
   for (std::size_t at = text.find("<n"); at != std::string_view::npos; at = text.find("<n", at + 1)) {
     const std::string_view element = text.substr(at + 2, 4096);
-    const std::size_t fen = element.find("m=\"");
-    if (fen != std::string_view::npos && is_space(element[0]) && std::ranges::count(element.substr(fen, 120), '/') >= 9)
-      return at;
+    const std::size_t fen = element.substr(0, element.find("<n")).find(" m=\"");
+    if (fen != std::string_view::npos && is_space(element[0]) && starts_with_board(element.substr(fen + 4))) return at;
   }
   return std::string_view::npos;
 }
@@ -44,13 +44,22 @@ std::string with_escaped_values(std::string_view text) {
   return xml;
 }
 
+/// The text around a game, without what wraps the game in a post.
+std::string without_wrappers(std::string_view around) {
+  std::string text(around);
+  if (const std::size_t at = text.find("<?xml"); at != text.npos) text.erase(at, text.find('>', at) + 1 - at);
+  for (const std::string_view wrapper : {"[pfchessrecord]", "[/pfchessrecord]", "<!--", "-->"})
+    if (const std::size_t at = text.find(wrapper); at != text.npos) text.erase(at, wrapper.size());
+  return std::string(trim(text));
+}
+
 class PfcReader : XmlReader {
  public:
-  RecordEntry read(std::string_view text) && {
-    const std::size_t root = std::min(find_pfc_root(text), text.size());
-    // The line ends before the root keep the lines' numbers right.
-    const std::string lines(std::ranges::count(text.substr(0, root), '\n'), '\n');
-    const std::optional<Fault> damage = parse(lines + with_escaped_values(text.substr(root)));
+  /// `xml` starts at the root, on the line after `lines_above`.
+  RecordEntry read(std::string_view xml, std::uint64_t lines_above, std::string_view around) && {
+    game_.place = FilePlace::line(lines_above + 1);
+    add_comment(game_.tree, kRoot, around);
+    const std::optional<Fault> damage = parse(with_escaped_values(xml), lines_above);
     if (refusal()) return rejected_entry(refusal()->place, refusal()->message);
     if (damage && elements_.empty()) return rejected_entry(damage->place, damage->message);
     if (damage) game_.error(damage->place, damage->message);
@@ -128,6 +137,26 @@ class PfcReader : XmlReader {
 
 bool is_pfc(std::string_view head) { return find_pfc_root(head) != std::string_view::npos; }
 
-RecordEntry read_pfc(std::string_view text) { return PfcReader().read(text); }
+void read_pfc(std::string_view text, const RecordSink& sink) {
+  std::uint64_t lines = 0;
+  for (std::size_t root = std::min(find_pfc_root(text), text.size()); !text.empty();) {
+    const std::string_view rest = text.substr(root);
+    const std::size_t next = rest.empty() ? rest.npos : find_pfc_root(rest.substr(1));
+    std::string_view xml = rest.substr(0, next == rest.npos ? next : next + 1);
+    const std::size_t closer = xml.rfind("</n>");
+    const std::size_t end = closer != xml.npos           ? closer + 4
+                            : xml.find("/>") != xml.npos ? xml.rfind("/>") + 2
+                                                         : xml.size();
+    // What is left of a game that was cut short is not prose.
+    if (xml.find("<n", end) == xml.npos) xml = xml.substr(0, end);
+    std::string around = without_wrappers(text.substr(0, root));
+    if (next == rest.npos) append_comment(around, without_wrappers(rest.substr(xml.size())));
+    lines += std::ranges::count(text.substr(0, root), '\n');
+    if (!sink(PfcReader().read(xml, lines, around)) || next == rest.npos) return;
+    lines += std::ranges::count(xml, '\n');
+    text = rest.substr(xml.size());
+    root = next + 1 - xml.size();
+  }
+}
 
 }  // namespace chuhe

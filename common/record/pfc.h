@@ -7,7 +7,7 @@ namespace chuhe {
 
 bool is_pfc(std::string_view head);
 
-/// `text` is UTF-8.
-RecordEntry read_pfc(std::string_view text);
+/// `text` is UTF-8. A forum post may hold many games, and its text between them joins their introductions.
+void read_pfc(std::string_view text, const RecordSink& sink);
 
 }  // namespace chuhe

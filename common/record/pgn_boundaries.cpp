@@ -1,8 +1,10 @@
 // Where a game starts when no tag says so: at a header, at move 1, or at a line that only plays from the start.
 
 #include "common/core/strings.h"
+#include "common/notation/fen_line.h"
 #include "common/record/pgn_parser.h"
 #include "common/record/pgn_syntax.h"
+#include "common/text/line_ends.h"
 
 namespace chuhe {
 namespace {
@@ -35,23 +37,32 @@ std::vector<Moves> unnumbered_lines(std::string_view text) {
 }  // namespace
 
 /// Whether a position, a title or a label that this game already has begins the next game's header.
-bool PgnParser::starts_next_header(std::string_view text, LineKind kind) const {
+bool PgnParser::starts_next_header(std::string_view text, LineKind kind, bool after_break) {
   const std::string_view line = first_line(text.substr(0, kLongestLook));
   bool needs_no_moves = kind == LineKind::Position;
   if (kind == LineKind::Label) {
     const std::string name = parse_labelled_line(line)->name;
     if (!find_tag(name)) return false;
-    needs_no_moves = name == game_->tags.front().name;
+    // The players may have the last word, under their labels.
+    needs_no_moves = name == game_->tags.front().name && name != "Red" && name != "Black";
   } else if (kind == LineKind::Prose) {
     // A list may have a name before the moves on each line.
     if (const std::optional<std::size_t> first = find_first_move(line); first && has_moves())
       return (at_.moves_follow_text && at_.lines == 1) || parse_title(line.substr(0, *first));
-    if (!parse_title(line) || (!has_moves() && !find_tag("Title"))) return false;
+    const std::optional<GameTitle> title = parse_title(line);
+    if (!title || (!has_moves() && !find_tag("Title"))) return false;
+    // A pairing that touches only the game above it is that game's, if it has none.
+    const bool blank_follows = count_line_ends(text.substr(0, text.size() - next_line(text).size())) > 1;
+    if (!after_break && blank_follows && !title->is_numbered && !game_->has_pgn_tags && !find_tag("Title"))
+      return false;
   } else if (kind != LineKind::Position) {
     return false;
   }
   if (!has_moves()) return true;
   const NextLines below = look_ahead(text);
+  if (const auto diagram = kind == LineKind::Position && !below.has_moves ? find_fen_line(line) : std::nullopt)
+    if (!starts_with_move(after_move_number(diagram->after)) && probe().is_at(to_narrow(diagram->fen)))
+      return false;  // of the end
   return below.has_game ? !continues_numbers(below.number) : needs_no_moves;
 }
 

@@ -50,9 +50,16 @@ bool ends_sentence(std::string_view text) {
   return !words.empty() && std::string_view(".!?)>").find(words.back()) != std::string_view::npos;
 }
 
+/// Whether a remark speaks of what was not played.
+bool is_hypothetical(std::string_view text) {
+  return std::ranges::any_of(split_words("如 若 则 則 改 应 應 变化 變化"),
+                             [&](std::string_view word) { return text.find(word) != text.npos; });
+}
+
 /// The result that a remark ends with, as in 黑方认输，红胜。
 std::optional<Outcome> result_of_remark(std::string_view text) {
   constexpr std::string_view kComma = "，";
+  if (is_hypothetical(text) || mentions_move(text)) return std::nullopt;
   const std::size_t comma = text.rfind(kComma);
   const auto result = parse_result_line(comma == text.npos ? text : text.substr(comma + kComma.size()));
   return result == Outcome::Ongoing ? std::nullopt : result;
@@ -70,11 +77,13 @@ LineType PgnParser::line_type(std::string_view text) const {
     const bool in_game = has_moves() || game_->has_pgn_tags || at_.has_position_line;
     if (at_.ended ? text[0] != '{' : !in_game && !opens_comment && !after_labels) return {LineKind::Prose};
   }
-  // Where the next move needs a number, a line of a move and prose is a remark on that move.
-  if (type.kind == LineKind::Moves && type.skip == 0 && at_.numbers > 0 && at_.plies_under_number >= 2 &&
-      at_.branches.empty() && after_move_number(text).size() == text.size()) {
+  // A line of a move and prose is a remark on that move, where the next move needs a number or has one below.
+  if (type.kind == LineKind::Moves && type.skip == 0 && at_.numbers > 0 && at_.branches.empty() &&
+      after_move_number(text).size() == text.size()) {
     std::string_view rest = first_line(text.substr(0, kLongestLook));
-    if (!take_moves(rest, kLongestLook).empty() && starts_with_prose(rest)) return {LineKind::Prose};
+    if (!take_moves(rest, kLongestLook).empty() && starts_with_prose(rest) &&
+        (at_.plies_under_number >= 2 || look_ahead(text).number == at_.last_number))
+      return {LineKind::Prose};
   }
   return type;
 }
@@ -150,8 +159,8 @@ bool PgnParser::parse_remark(std::string_view text, bool marked) {
     return true;
   }
   if (at_.branches.empty()) return parse_gap(LineType{LineKind::Prose});
-  std::string_view rest = first_line(text);
-  const std::string_view remark = take_while(rest, [](char32_t c) { return c != '(' && c != ')' && c != '{'; });
+  const std::string_view remark =
+      take_while(text, [](char32_t c) { return c != '\n' && c != '\r' && c != '(' && c != ')' && c != '{'; });
   add_remark(remark);
   if (mentions_move(remark))
     report(Severity::Warning, scanner_.line(),
@@ -216,7 +225,7 @@ std::optional<PgnParser::GapEnd::Kind> PgnParser::end_of_gap(std::string_view te
       has_late_moves = true;
       break;
     default:
-      if (starts_next_header(text, type.kind))
+      if (starts_next_header(text, type.kind, after_break))
         return type.kind == LineKind::Position ? GapEnd::kNextMoves : GapEnd::kNextHeader;
       if (type.kind == LineKind::Position) type = {LineKind::Remark};  // a diagram within the game
   }
@@ -245,11 +254,15 @@ std::size_t PgnParser::loose_length(std::string_view text) {
     // A remark may quote a move in place of the next one, which then comes below it.
     const std::uint32_t below = look_ahead(text).number;
     const bool quotes = below > 1 && below <= at_.last_number + 1;
-    if (!quotes && (!scanner_.at_line_start() || ends_sentence(line.substr(0, next)))) return next;
+    if (!quotes &&
+        (!scanner_.at_line_start() || (ends_sentence(line.substr(0, next)) &&
+                                       (below == at_.last_number + 2 || is_list_of_moves(line.substr(next))))))
+      return next;
   }
   line = line.substr(0, find_closing_result(line));
   const bool may_hide_moves =
       next != line.npos || find_numbered_move(line, 1) != line.npos ||
+      (find_first_move(line) && !is_hypothetical(line)) ||
       (!scanner_.at_line_start() &&
        std::ranges::any_of(split_words(line), [](std::string_view word) { return take_move(word) && word.empty(); }));
   if (may_hide_moves && !at_.doubtful_moves) at_.doubtful_moves = {scanner_.line(), std::string(line)};
@@ -264,7 +277,9 @@ PgnParser::LooseLine PgnParser::take_loose_line(LineType type) {
     return line;
   }
   const std::string_view text = scanner_.ahead();
-  const std::size_t length = type.kind == LineKind::Prose ? loose_length(text) : first_line(text).size();
+  const std::size_t length = type.kind == LineKind::Prose   ? loose_length(text)
+                             : type.kind == LineKind::Label ? labelled_length(first_line(text))
+                                                            : first_line(text).size();
   line.text = trim(text.substr(type.skip, length - type.skip));
   scanner_.skip(length);
   scanner_.mark_line_start();
@@ -306,6 +321,11 @@ void PgnParser::add_loose_line(const LooseLine& line) {
   const bool is_heading = !has_moves() && !game_->has_pgn_tags;
   at_.heading_is_one_line =
       is_heading && at_.heading.empty() && line.kind == LineKind::Prose && line.text.size() <= kLongestTitle;
+  // An earlier title without moves is not this game's.
+  if (const auto title = is_heading && line.kind == LineKind::Prose && !at_.has_position_line && at_.has_title_line
+                             ? parse_title(line.text)
+                             : std::nullopt)
+    if (title->result || (title->is_numbered && at_.title.is_numbered)) turn_heading_into_comment();
   if (is_heading) append_comment(at_.heading, line.text);
   if (is_heading && line.kind != LineKind::Label && !at_.has_position_line) at_.has_heading_prose = true;
   if (line.kind == LineKind::Label) {
@@ -320,7 +340,7 @@ void PgnParser::add_loose_line(const LooseLine& line) {
     game_->result = parse_result_line(line.text);
   } else if (line.kind == LineKind::Remark) {
     add_remark(line.text);
-  } else if (!is_heading || !add_title(line.text)) {
+  } else if (game_->has_pgn_tags || !add_title(line.text)) {
     add_prose(line.text, line.number);
   }
 }
@@ -328,9 +348,10 @@ void PgnParser::add_loose_line(const LooseLine& line) {
 /// False if the text is no title, or the game has one.
 bool PgnParser::add_title(std::string_view text) {
   const std::optional<GameTitle> title = find_tag("Title") ? std::nullopt : parse_title(text);
-  if (!title) return false;
+  if (!title || (has_moves() && title->red.empty())) return false;
   add_tag({"Title", std::string(text)}, scanner_.line());
   at_.title = *title;
+  at_.has_title_line = true;
   return true;
 }
 
@@ -349,6 +370,7 @@ void PgnParser::turn_heading_into_comment() {
   game_->tags.clear();
   game_->result.reset();
   at_.title = {};
+  at_.has_title_line = false;
   at_.quoted_moves.reset();
 }
 

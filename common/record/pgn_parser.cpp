@@ -92,7 +92,8 @@ bool PgnParser::parse_next(std::string_view text) {
     // Move 1 may start the next game, and a line without a number may be a remark.
     const bool goes_on = move.number != 0
                              ? move.number > 1 || !has_moves()
-                             : !scanner_.at_line_start() || (game_->has_pgn_tags && at_.plies_under_number == 1);
+                             : !scanner_.at_line_start() || (game_->has_pgn_tags && at_.plies_under_number == 1 &&
+                                                             text.size() > length + 1 && is_digit(text[length + 1]));
     if (goes_on) {
       if (move.number != 0) at_.number = {.value = move.number};
       scanner_.skip(length);

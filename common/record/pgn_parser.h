@@ -101,7 +101,7 @@ class PgnParser {
   void turn_heading_into_comment();
 
   // pgn_boundaries.cpp: where a game without tags starts.
-  bool starts_next_header(std::string_view text, LineKind kind) const;
+  bool starts_next_header(std::string_view text, LineKind kind, bool after_break);
   bool starts_next_game(std::string_view text, bool after_break);
   bool restarts_numbers(std::string_view text, MoveNumber number);
   bool starts_unnumbered_game(std::string_view text, bool after_break);
@@ -145,6 +145,7 @@ class PgnParser {
     std::string heading;  // all text above the game, which is a comment after all if tags follow
     bool has_heading_prose = false;
     bool heading_is_one_line = false;
+    bool has_title_line = false;
     bool has_position_line = false;
     bool moves_follow_text = false;  // on their first line
     GameTitle title;

@@ -42,7 +42,11 @@ Header sort_tags(std::vector<Tag>& tags) {
     } else if (is("Variant")) {
       header.variant = plain_value();
     } else if (is("Result")) {
-      header.result = parse_outcome(tag.value);
+      // A table may give the result for Red in one character.
+      const std::string_view value = tag.value == "胜" || tag.value == "勝"   ? "1-0"
+                                     : tag.value == "负" || tag.value == "負" ? "0-1"
+                                                                              : std::string_view(tag.value);
+      header.result = parse_outcome(value);
       if (!header.result && !trim(tag.value).empty() && tag.value != "?")
         header.tags.add({"ResultText", std::move(tag.value)});
     } else if (is("Game")) {
@@ -143,6 +147,15 @@ RecordEntry replay_as(const PgnGame& game, const Header& header, const Dialect& 
   return entry;
 }
 
+/// The side to move by a title, the introduction, or a table's column.
+std::optional<Color> side_in_words(const PgnGame& game, const Header& header) {
+  for (const std::string_view name : {"Side", "Turn"})
+    if (const std::string side = to_lower(header.tags[name]); side == "b" || side == "black" || side.starts_with("黑"))
+      return Color::Black;
+  const std::optional<Color> side = stated_first_side(header.tags["Title"]);
+  return side ? side : stated_first_side(game.tree.annotation(kRoot).comment);
+}
+
 /// A FEN's side to move holds. Without one, the text's evidence goes first, and then the side whose moves are legal.
 /// From the usual start, Black moves first only on evidence.
 RecordEntry replay_as(const PgnGame& game, const Header& header, const Dialect& dialect) {
@@ -151,7 +164,9 @@ RecordEntry replay_as(const PgnGame& game, const Header& header, const Dialect& 
   };
   const bool has_fen = !header.fen.empty();
   if (header.fen.find_first_of(" \t") != std::string::npos) return replay({});
-  const Color likely = evident_first_side(game.tree, has_fen).value_or(Color::Red);
+  std::optional<Color> evident = evident_first_side(game.tree, has_fen);
+  if (has_fen && !evident) evident = side_in_words(game, header);
+  const Color likely = evident.value_or(Color::Red);
   RecordEntry entry = replay(likely);
   if (!entry.has_errors() || (!has_fen && likely == Color::Red)) return entry;
   RecordEntry other = replay(~likely);

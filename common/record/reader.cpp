@@ -5,6 +5,7 @@
 #include "common/record/cbr.h"
 #include "common/record/dhtmlxq.h"
 #include "common/record/game_servers.h"
+#include "common/record/html_text.h"
 #include "common/record/pfc.h"
 #include "common/record/pgn_reader.h"
 #include "common/record/table_reader.h"
@@ -14,8 +15,14 @@
 namespace chuhe {
 namespace {
 
-Result<> read_whole(RecordFormat format, std::string_view bytes, std::optional<Encoding> encoding,
-                    const RecordSink& sink) {
+Result<> read_html(std::string_view bytes, ReadOptions options, const RecordSink& sink) {
+  ByteSource text(text_of_html(decode_text(bytes, options.encoding)));
+  options.encoding = Encoding::Utf8;
+  return read_pgn(text, options, sink).map([](bool /*has_tags*/) {});
+}
+
+Result<> read_whole(RecordFormat format, std::string_view bytes, const ReadOptions& options, const RecordSink& sink) {
+  const std::optional<Encoding> encoding = options.encoding;
   switch (format) {
     case RecordFormat::Cbl: return read_cbl(bytes, sink);
     case RecordFormat::OldCbl: return read_old_cbl(bytes, encoding, sink);
@@ -23,7 +30,8 @@ Result<> read_whole(RecordFormat format, std::string_view bytes, std::optional<E
     case RecordFormat::Xqf: sink(read_xqf(bytes, encoding)); break;
     case RecordFormat::Cbr: sink(read_cbr(bytes)); break;
     case RecordFormat::Cbf: sink(read_cbf(decode_text(bytes, encoding))); break;
-    case RecordFormat::Pfc: sink(read_pfc(decode_text(bytes, encoding))); break;
+    case RecordFormat::Pfc: read_pfc(decode_text(bytes, encoding), sink); break;
+    case RecordFormat::Html: return read_html(bytes, options, sink);
     case RecordFormat::Mxq: sink(read_mxq(bytes, encoding)); break;
     case RecordFormat::Che: sink(read_che(decode_text(bytes))); break;
     default: sink(read_server_game(bytes, format, encoding)); break;
@@ -49,7 +57,7 @@ Result<RecordFormat> read_records(ByteSource& source, std::string_view path, con
   const Result<> read = *format == RecordFormat::Table
                             ? read_table(source, options, numbering)
                             : source.rest(kMaxRecordFile).and_then([&](std::string_view bytes) {
-                                return read_whole(*format, bytes, options.encoding, numbering);
+                                return read_whole(*format, bytes, options, numbering);
                               });
   if (!read) return fail(read.error());
   return format;

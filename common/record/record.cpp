@@ -42,9 +42,11 @@ void Tags::set(std::string_view name, std::string_view value) {
 std::optional<Outcome> parse_outcome(std::string_view text) {
   static const std::vector<std::string_view> spellings[] = {
       split_words("* 未知 多结果 多結果"),
-      split_words("1-0 1:0 红胜 红先胜 红方胜 先胜 黑负 紅勝 紅先勝 紅方勝 先勝 黑負"),
-      split_words("0-1 0:1 黑胜 红先负 黑方胜 先负 红负 黑勝 紅先負 黑方勝 先負 紅負"),
-      split_words("1/2-1/2 1/2 ½-½ 0.5-0.5 和 和棋 和局 红先和 先和 紅先和")};
+      split_words("1-0 1:0 红胜 红先胜 红方胜 先胜 黑负 紅勝 紅先勝 紅方勝 先勝 黑負 "
+                  "红方获胜 紅方獲勝 黑方认负 黑方認負 Đỏthắng Tiênthắng tiênthắng đỏthắng"),
+      split_words("0-1 0:1 黑胜 红先负 黑方胜 先负 红负 黑勝 紅先負 黑方勝 先負 紅負 "
+                  "黑方获胜 黑方獲勝 红方认负 紅方認負 Đenthắng Hậuthắng hậuthắng đenthắng"),
+      split_words("1/2-1/2 1/2 ½-½ 0.5-0.5 和 和棋 和局 红先和 先和 紅先和 Hòa Hoà hòa hoà")};
   std::string word = to_narrow(text);
   std::erase_if(word, is_space);
   for (std::size_t outcome = 0; outcome < std::size(spellings); ++outcome)

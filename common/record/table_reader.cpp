@@ -1,6 +1,7 @@
 #include "common/record/table_reader.h"
 
 #include "common/core/strings.h"
+#include "common/notation/fen_line.h"
 #include "common/record/bounds.h"
 #include "common/record/pgn_reader.h"
 #include "common/record/pgn_syntax.h"
@@ -49,6 +50,24 @@ std::string_view column_name(std::string_view heading) {
   return tag_of_label(heading).value_or(heading);
 }
 
+/// Whether one of the first rows has what its heading promises.
+bool has_rows_for(std::span<const std::string> headings, std::string_view text, char separator) {
+  constexpr int kMostRows = 8;
+  for (int count = 0; count < kMostRows && !text.empty(); ++count) {
+    text.remove_prefix(std::min(text.find_first_not_of("\r\n"), text.size()));
+    const Row row = first_row(text, separator);
+    for (std::size_t column = 0; row.cells.size() > 1 && column < std::min(row.cells.size(), headings.size());
+         ++column) {
+      const std::string_view name = column_name(headings[column]);
+      const std::string& cell = row.cells[column];
+      if (name == "FEN" ? starts_with_board(cell) : name == "Moves" && (mentions_move(cell) || starts_with_move(cell)))
+        return true;
+    }
+    text.remove_prefix(row.length);
+  }
+  return false;
+}
+
 /// The separator, if the text starts with a heading.
 std::optional<char> heading_separator(std::string_view text) {
   const std::string_view line = first_line(text.substr(0, 4 * kLongestLook));
@@ -56,7 +75,9 @@ std::optional<char> heading_separator(std::string_view text) {
     const std::vector<std::string> cells = first_row(line, separator).cells;
     const auto has = [&](std::string_view name) { return std::ranges::count(cells, name, column_name) > 0; };
     const auto holds_data = [](const std::string& cell) { return cell.find('/') != cell.npos || mentions_move(cell); };
-    if (cells.size() > 1 && (has("Moves") || has("FEN")) && std::ranges::none_of(cells, holds_data)) return separator;
+    if (cells.size() > 1 && (has("Moves") || has("FEN")) && std::ranges::none_of(cells, holds_data) &&
+        !line.starts_with("# ") && has_rows_for(cells, text.substr(line.size(), 1 << 14), separator))
+      return separator;
   }
   return std::nullopt;
 }
@@ -72,7 +93,9 @@ class TableReader {
       const std::uint64_t line = scanner_.line();
       const Result<Row> row = take_row();
       if (!row) return fail(row.error());
-      if (row->cells == headings_ || std::ranges::all_of(row->cells, &std::string::empty)) continue;
+      if (row->cells == headings_ || row->cells[0].starts_with("```") ||
+          std::ranges::all_of(row->cells, &std::string::empty))
+        continue;
       found = true;
       if (!read_row(row->cells, line, sink)) return {};
     }
@@ -91,10 +114,10 @@ class TableReader {
     scanner_.skip(scanner_.ahead().size() - without_byte_order_mark(scanner_.ahead()).size());
     for (skip_line_ends(); !scanner_.ahead().empty(); skip_line_ends()) {
       const std::string_view line = first_line(scanner_.ahead());
-      const std::optional<char> separator = heading_separator(line);
+      const std::optional<char> separator = heading_separator(scanner_.ahead());
       if (separator) headings_ = first_row(line, separator_ = *separator).cells;
       // `sep=;` is Excel's note of the separator.
-      if (!separator && !line.starts_with("sep="))
+      if (!separator && !line.starts_with("sep=") && !line.starts_with("```"))
         append_comment(title_, line.substr(0, line.find_last_not_of(",;\t") + 1));
       scanner_.skip(line.size());
       if (separator) return;
@@ -147,6 +170,13 @@ class TableReader {
       PgnGame game;
       if (!parser.parse(game) && !is_first) return true;
       game.line = line;
+      const auto holds_moves = [](const std::string& cell) {
+        return classify_line(cell, false).kind == LineKind::Moves;
+      };
+      for (const std::string& cell : cells)
+        if (game.tree.move_count() == 0 && game.faults.empty() && cell.find(' ') != cell.npos && holds_moves(cell))
+          game.faults.push_back({Severity::Error, FilePlace::line(line),
+                                 fmt::format("{} is in no column named `moves`", in_quotes(cell))});
       if (game.fen_line == 0) game.fen_line = line;
       game.tags.insert(game.tags.begin(), tags.begin(), tags.end());
       std::string introduction = comment;

@@ -1,6 +1,7 @@
 #include "common/record/text_line.h"
 
 #include <unordered_map>
+#include <utility>
 
 #include "common/core/strings.h"
 #include "common/notation/fen_line.h"
@@ -15,26 +16,26 @@ namespace {
 constexpr std::pair<std::string_view, std::string_view> kLabels[] = {
     {"Title", "标题 標題 棋局标题 棋局標題"},
     {"EventType", "分类 分類"},
-    {"Event", "赛事 賽事 赛事名称 賽事名稱 比赛名称 比賽名稱"},
+    {"Event", "赛事 賽事 赛事名称 賽事名稱 比赛名称 比賽名稱 giải giảiđấu"},
     {"Round", "轮次 輪次 比赛轮次 比賽輪次"},
     {"Group", "组别 組別 赛事组别 賽事組別"},
     {"Table", "台次 比赛台次 比賽台次"},
-    {"Date", "日期 比赛日期 比賽日期"},
+    {"Date", "日期 比赛日期 比賽日期 ngày"},
     {"Site", "place 地点 地點 比赛地点 比賽地點"},
     {"TimeControl", "timerule 记时规则 計時規則 记时 计时规则 記時規則"},
-    {"Red", "红方 紅方 红方名称 紅方名稱 redplayer"},
+    {"Red", "红方 紅方 红方名称 紅方名稱 redplayer Đỏ đỏ"},
     {"RedName", "红方姓名 紅方姓名"},
     {"RedTeam", "红方团体 紅方團體 红方单位 紅方單位"},
     {"RedElo", "redrating 红方等级分 紅方等級分"},
     {"RedTime", "红方用时 紅方用時"},
-    {"Black", "黑方 黑方名称 黑方名稱 blackplayer"},
+    {"Black", "黑方 黑方名称 黑方名稱 blackplayer Đen đen"},
     {"BlackName", "黑方姓名"},
     {"BlackTeam", "黑方团体 黑方團體 黑方单位 黑方單位"},
     {"BlackElo", "blackrating 黑方等级分 黑方等級分"},
     {"BlackTime", "黑方用时 黑方用時"},
     {"White", "白方"},
     {"WhiteElo", ""},
-    {"Result", "结果 結果 对局结果 對局結果 比赛结果 比賽結果 棋局结果 棋局結果"},
+    {"Result", "结果 結果 对局结果 對局結果 比赛结果 比賽結果 棋局结果 棋局結果 kếtquả"},
     {"Termination", "结束方式 結束方式"},
     {"ECCO", "开局编号 開局編號"},
     {"Opening", "open 布局 佈局 布局类型 佈局類型"},
@@ -93,14 +94,6 @@ bool is_all_moves(std::string_view line) {
          parse_outcome(take_word(line).text);
 }
 
-/// Whether the rest of a line is more than a sentence's mention of a few moves.
-bool is_list_of_moves(std::string_view line) {
-  constexpr std::size_t kFewestBeforeProse = 4;
-  std::string_view rest = line;
-  const std::size_t count = take_moves(rest, kFewestBeforeProse).size();
-  return count == kFewestBeforeProse || (count > 0 && rest.starts_with('<')) || is_all_moves(line);
-}
-
 /// `text` goes on past the line.
 bool is_movetext(std::string_view text, std::string_view line, bool among_moves) {
   const std::string_view after = after_move_number(text);
@@ -153,7 +146,17 @@ bool take_game_number(std::string_view& text) {
 }
 
 /// Reads `张三 先胜 李四`, where each name may have a team before it.
-std::optional<GameTitle> parse_pairing(std::span<const std::string_view> words) {
+std::optional<GameTitle> parse_pairing(std::vector<std::string_view> all) {
+  // Words such as 执黑 say who has which side. The first of them is the first name's.
+  std::optional<Color> stated;
+  std::erase_if(all, [&](std::string_view word) {
+    const auto is = [&](std::string_view list) { return std::ranges::count(split_words(list), word) > 0; };
+    const bool red = is("红 紅 红方 紅方 执红 執紅");
+    const bool black = is("黑 黑方 执黑 執黑");
+    if (!stated && (red || black)) stated = red ? Color::Red : Color::Black;
+    return red || black;
+  });
+  const std::span<const std::string_view> words = all;
   for (std::size_t at = 0; at < words.size(); ++at)
     for (const auto& verdict : kVerdicts) {
       if (std::ranges::count(split_words(verdict.words), words[at]) == 0) continue;
@@ -167,7 +170,10 @@ std::optional<GameTitle> parse_pairing(std::span<const std::string_view> words) 
         title.red = join(left.last(right.size()), " ");
         title.black = join(right, " ");
       }
-      if (verdict.first_named == Color::Black) std::swap(title.red, title.black);
+      const bool is_bare = first_character(words[at]).length == words[at].size();
+      if (is_bare && stated == Color::Black && verdict.result != Outcome::Draw)
+        title.result = verdict.result == Outcome::RedWins ? Outcome::BlackWins : Outcome::RedWins;
+      if (stated.value_or(verdict.first_named) == Color::Black) std::swap(title.red, title.black);
       return title;
     }
   return std::nullopt;
@@ -232,9 +238,10 @@ std::string_view next_line(std::string_view text) {
 NextLines look_ahead(std::string_view text) {
   for (int count = 0; count < kMostLinesAhead && !(text = next_line(text)).empty(); ++count) {
     const LineType type = classify_line(text, false);
-    if (type.kind == LineKind::Moves) return {true, leading_move_number(text.substr(type.skip)).value};
+    if (type.kind == LineKind::Moves)
+      return {.has_game = true, .has_moves = true, .number = leading_move_number(text.substr(type.skip)).value};
     if (type.kind == LineKind::Tags || type.kind == LineKind::WxfHeader || type.kind == LineKind::Position)
-      return {true, 0, type.kind != LineKind::Position};
+      return {.has_game = true, .has_tags = type.kind != LineKind::Position};
   }
   return {};
 }
@@ -245,6 +252,13 @@ bool has_line_numbered(std::string_view text, std::uint32_t number) {
     if (found == number || found == 1 || starts_with_tag(text)) return found == number;
   }
   return false;
+}
+
+bool is_list_of_moves(std::string_view line) {
+  constexpr std::size_t kFewestBeforeProse = 4;
+  std::string_view rest = line;
+  const std::size_t count = take_moves(rest, kFewestBeforeProse).size();
+  return count == kFewestBeforeProse || (count > 0 && rest.starts_with('<')) || is_all_moves(line);
 }
 
 std::optional<std::size_t> find_first_move(std::string_view line) {
@@ -295,14 +309,44 @@ std::optional<GameTitle> parse_title(std::string_view line) {
   std::string plain = to_narrow(line);
   std::string_view rest = trim(plain);
   const bool numbered = take_game_number(rest);
-  if (rest.ends_with('.') || (!numbered && rest.find_first_of(",;!?") != rest.npos)) return std::nullopt;
+  if (rest.ends_with('.') || rest.find('<') != rest.npos || (!numbered && rest.find_first_of(",;!?") != rest.npos))
+    return std::nullopt;
   const bool number_stands_alone = numbered && first_narrow(rest).code < 0x80;
   std::ranges::replace_if(
       plain, [](char c) { return std::string_view("(),:").find(c) != std::string_view::npos; }, ' ');
   const std::vector<std::string_view> words = split_words(rest);
-  if (auto title = parse_pairing(words)) return title;
-  if (auto title = words.empty() ? std::nullopt : parse_unspaced_pairing(words.back())) return title;
-  return number_stands_alone ? std::optional(GameTitle()) : std::nullopt;
+  std::optional<GameTitle> title = parse_pairing(words);
+  if (!title && !words.empty()) title = parse_unspaced_pairing(words.back());
+  if (!title && number_stands_alone) title.emplace();
+  if (title) title->is_numbered = numbered;
+  return title;
+}
+
+std::optional<Color> stated_first_side(std::string_view text) {
+  const std::string start = to_lower(text.substr(0, kLongestTitle));
+  const auto find_any = [&](std::initializer_list<std::string_view> phrases) {
+    std::size_t first = start.npos;
+    for (const std::string_view phrase : phrases) first = std::min(first, start.find(phrase));
+    return first;
+  };
+  const std::size_t red = find_any({"红先", "紅先", "红方先", "紅方先", "red to ", "white to "});
+  const std::size_t black = find_any({"黑先", "黑方先", "black to "});
+  if (red == black) return std::nullopt;
+  return red < black ? Color::Red : Color::Black;
+}
+
+std::size_t labelled_length(std::string_view line) {
+  bool after_colon = false;
+  std::size_t word = 0;
+  for (std::string_view rest = line.substr(0, kLongestLook); !rest.empty();) {
+    const Character c = first_narrow(rest);
+    const std::size_t at = rest.data() - line.data();
+    if (c.code == ':' && std::exchange(after_colon, true) && word > 0 && tag_of_label(line.substr(word, at - word)))
+      return word;
+    if (after_colon && (c.code <= ' ' || c.code == ',' || c.code == ';')) word = at + c.length;
+    rest.remove_prefix(c.length);
+  }
+  return line.size();
 }
 
 }  // namespace chuhe

@@ -40,14 +40,17 @@ std::string_view next_line(std::string_view text);
 
 /// What comes below a line, past any prose and labels.
 struct NextLines {
-  bool has_game = false;     ///< tags, a position or moves
-  std::uint32_t number = 0;  ///< of the first move, if it is numbered moves
+  bool has_game = false;  ///< tags, a position or moves
   bool has_tags = false;
+  bool has_moves = false;
+  std::uint32_t number = 0;  ///< of the first move
 };
 NextLines look_ahead(std::string_view text);
 /// Whether a later line of the same game starts with this move number.
 bool has_line_numbered(std::string_view text, std::uint32_t number);
 
+/// Whether the rest of a line is more than a sentence's mention of a few moves.
+bool is_list_of_moves(std::string_view line);
 /// Where `1.` and a move begin after other text in a line, if they do.
 std::optional<std::size_t> find_first_move(std::string_view line);
 
@@ -55,6 +58,12 @@ std::optional<std::size_t> find_first_move(std::string_view line);
 std::optional<std::string_view> tag_of_label(std::string_view label);
 /// The tag that a line such as `红方: 胡荣华` or `FEN: ...` stands for.
 std::optional<Tag> parse_labelled_line(std::string_view line);
+
+/// The length of the first label with its value. A line may have several.
+std::size_t labelled_length(std::string_view line);
+
+/// The side that a caption such as 黑先和 or `Black to move` names.
+std::optional<Color> stated_first_side(std::string_view text);
 
 /// The result that a text states and nothing else, with or without brackets and a full stop.
 std::optional<Outcome> parse_result_line(std::string_view text);
@@ -64,6 +73,7 @@ struct GameTitle {
   std::optional<Outcome> result;
   std::string red;
   std::string black;
+  bool is_numbered = false;
 };
 /// None unless the line numbers a game, or gives its result.
 std::optional<GameTitle> parse_title(std::string_view line);

@@ -31,10 +31,10 @@ XmlReader::XmlReader() : parser_(XML_ParserCreate("UTF-8")) {
 
 XmlReader::~XmlReader() { XML_ParserFree(parser_); }
 
-std::optional<Fault> XmlReader::parse(std::string_view text) {
+std::optional<Fault> XmlReader::parse(std::string_view text, std::uint64_t lines_above) {
   // XML allows nothing before its declaration, but files that went through an editor or a forum have it.
   const std::size_t start = std::min(text.find('<'), text.size());
-  first_line_ = std::ranges::count(text.substr(0, start), '\n');
+  first_line_ = lines_above + std::ranges::count(text.substr(0, start), '\n');
   text.remove_prefix(start);
   if (XML_Parse(parser_, text.data(), int(text.size()), XML_TRUE) == XML_STATUS_OK || ended_) return std::nullopt;
   return Fault{Severity::Error, here(),

@@ -26,7 +26,7 @@ class XmlReader {
 
  protected:
   /// `text` is UTF-8. Returns the error if it is damaged before its root ends.
-  std::optional<Fault> parse(std::string_view text);
+  std::optional<Fault> parse(std::string_view text, std::uint64_t lines_above = 0);
   /// Stops the parse. The first reason is kept.
   void refuse(std::string message);
   const std::optional<Fault>& refusal() const { return refusal_; }

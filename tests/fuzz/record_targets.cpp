@@ -150,7 +150,12 @@ Targets record_targets() {
   return {
       record_target("pgn", as_pgn, {Pgn}),
       record_target("table", as_table, {Table}),
-      record_target("pfc", [](Bytes bytes, Sink sink) { return one_game(read_pfc(decode_text(bytes)), sink); }, {Pfc}),
+      record_target("pfc",
+                    [](Bytes bytes, Sink sink) {
+                      read_pfc(decode_text(bytes), sink);
+                      return Result<>();
+                    },
+                    {Pfc}),
       record_target("xqf", [](Bytes bytes, Sink sink) { return one_game(read_xqf(bytes, {}), sink); }, {Xqf}),
       record_target("cbr", [](Bytes bytes, Sink sink) { return one_game(read_cbr(bytes), sink); }, {Cbr}),
       record_target("cbl", as_library, {Cbl}),

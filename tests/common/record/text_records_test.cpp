@@ -120,6 +120,33 @@ TEST(TextRecords, EachGameGetsItsOwnHeadingAndResult) {
             "RedName=甲; Red=甲; {浏览: 3\n引言} h2e2 {好} h9g7 1-0");
 }
 
+TEST(TextRecords, WhatARemarkMentionsIsNotPlayed) {
+  EXPECT_EQ(summary("1. h2e2\ng6g5 is one way.\n1... h9g7\n如改走卒7进1，红胜。"),
+            "h2e2 {g6g5 is one way.} h9g7 {如改走卒7进1，红胜。}");
+  for (const auto remark : {"红方出车。2.马二进三 是常见走法。", "以下是：马二进三，车9平8，红胜。"})
+    EXPECT_THAT(summary(fmt::format("1. h2e2 h9g7\n{}", remark)),
+                testing::StartsWith(fmt::format("h2e2 h9g7 {{{}}}f:2: warning", remark)));
+  EXPECT_EQ(with_rooks("@ w\n1. i1h1\n终局：\n3k5/9/r8/9/9/9/9/9/7R1/4K4 b\n红胜"),
+            "<w> i1h1 {终局：\n3k5/9/r8/9/9/9/9/9/7R1/4K4 b} 1-0");
+  for (const auto heading : {"# name, moves, eval", "The game, FEN, and notes", "棋谱,请指点"})
+    EXPECT_EQ(test::main_line(test::read(fmt::format("{}\n1. h2e2 h9g7\n2. h0g2", heading)).record()),
+              "h2e2 h9g7 h0g2");
+}
+
+TEST(TextRecords, TitlesAndLabelsSayWhoPlayedAndWhoStarts) {
+  EXPECT_EQ(summary("乙(黑) 胜 甲(红)\n1. h2e2"), "Title=乙(黑) 胜 甲(红); Red=甲; Black=乙; h2e2 0-1");
+  EXPECT_EQ(summary("红方：甲 黑方：乙 结果：黑胜\n1. h2e2\n红方：想了很久"),
+            "Red=甲; Black=乙; h2e2 {红方：想了很久} 0-1");
+  EXPECT_EQ(summary("Đỏ: A\nKết quả: Đen thắng\n1. P2-5"), "Red=A; h2e2 0-1");
+  EXPECT_EQ(summary("1. h2e2\n甲 先胜 乙\n\n1. c3c4\n丙 先负 丁"),
+            "Title=甲 先胜 乙; Red=甲; Black=乙; h2e2 1-0 | Title=丙 先负 丁; Red=丙; Black=丁; c3c4 0-1");
+  EXPECT_EQ(summary("第1局 甲 先胜 乙\n（缺）\n第2局 丙 先负 丁\n1. h2e2"),
+            "Title=第2局 丙 先负 丁; Red=丙; Black=丁; {第1局 甲 先胜 乙\n缺} h2e2 0-1");
+  EXPECT_EQ(summary("1. 炮二平五 红胜 1. 兵七进一 黑胜"), "h2e2 1-0 | c3c4 0-1");
+  EXPECT_EQ(with_rooks("黑先\n@"), "Title=黑先; <b> ");
+  EXPECT_EQ(with_rooks("@ b - - c9 \"1-0\";"), "<b> {c9 \"1-0\"}");
+}
+
 TEST(TextRecords, LinesWithoutNumbersAreToldApartByTheirMoves) {
   EXPECT_EQ(summary("h2e2 h9g7\nh0g2 i9h9\ni0h0"), "h2e2 h9g7 h0g2 i9h9 i0h0");
   EXPECT_EQ(summary("炮二平五\n马８进７\n马二进三"), "h2e2 h9g7 h0g2");
@@ -217,7 +244,7 @@ TEST(Tables, HaveAGameInEachRow) {
   EXPECT_EQ(with_rooks("Title,FEN\nMate,@ b\n"), "Title=Mate; <b> ");
   EXPECT_EQ(with_rooks("fen\tresult\tmoves\n@ b\t1-0\t['a7b7', 'i1h1']"), "<b> a7b7 i1h1 1-0");
   EXPECT_THAT(summary("red,moves\na,h2e2\nb,h2h3 h2h4\n"), HasSubstr("f:3: error: game 2: ply 2"));
-  EXPECT_THAT(summary("red,moves\n\"a,h2e2\n"), HasSubstr("a quote in the row at line 2 is not closed"));
+  EXPECT_THAT(summary("red,moves\nb,c3c4\n\"a,h2e2\n"), HasSubstr("a quote in the row at line 3 is not closed"));
 }
 
 TEST(Pages, HaveTheirMovesInAScript) {
@@ -228,6 +255,17 @@ TEST(Pages, HaveTheirMovesInAScript) {
   EXPECT_EQ(summary(block + "'[0_1_0]77477062[/0_1_0][0_2_1]7242[/0_2_1]' [DhtmlXQ_comment1]x[/DhtmlXQ_comment1]" +
                     block + script),
             "Red=甲; h2e2 {x} [h9g7] [h7e7] | Red=甲; h2e2 h9g7");
+}
+
+TEST(Pages, MayHaveTheirGameAsText) {
+  EXPECT_EQ(
+      summary(
+          "<html><style>p{}</style><h1>甲 先胜 乙</h1><!-- x > y --><p>1. 炮二平五&nbsp;<b>马8进7</b><br>红 < 黑</p>"),
+      "Title=甲 先胜 乙; Red=甲; Black=乙; h2e2 h9g7 {红 < 黑} 1-0");
+}
+
+TEST(Pfc, APostHasManyGames) {
+  EXPECT_EQ(with_rooks("一\n<n m=\"@ w\"><n m=\"i1h1\"/></n>\n二\n<n m=\"@ b\"/>完"), "<w> {一} i1h1 | <b> {二\n完}");
 }
 
 TEST(Pfc, KeepsTheTreeAndTheTags) {
