@@ -49,8 +49,7 @@ std::span<const Row> BookFile<G>::rows_under(std::uint64_t key) const {
 }
 
 template <Game G>
-void BookFile<G>::collect(const Position<G>& pos, std::uint64_t key, [[maybe_unused]] bool mirror,
-                          std::vector<Hit<G>>& hits) const {
+void BookFile<G>::collect(const Position<G>& pos, std::uint64_t key, bool mirror, std::vector<Hit<G>>& hits) const {
   for (const Row& row : rows_under(key)) {
     Move move = book::Format<G>::decode(pos, row.move);
     if constexpr (std::same_as<G, Xiangqi>) {
@@ -58,19 +57,33 @@ void BookFile<G>::collect(const Position<G>& pos, std::uint64_t key, [[maybe_unu
       // Some OBK books have the squares the other way round. Only one way can be legal.
       if (kind_ == BookKind::Obk && !pos.is_legal(move)) move = {move.to(), move.from()};
     }
-    if (pos.is_legal(move)) hits.push_back({move, std::size_t(&row - rows_.data())});
+    if (pos.is_legal(move)) hits.push_back({move, std::size_t(&row - rows_.data()), mirror});
   }
 }
 
 template <Game G>
 std::vector<Hit<G>> BookFile<G>::hits(const Position<G>& pos) const {
+  return find_hits(pos, false);
+}
+
+template <Game G>
+std::vector<Hit<G>> BookFile<G>::filed_hits(const Position<G>& pos) const {
+  return find_hits(pos, kind_ == BookKind::Dat);
+}
+
+template <Game G>
+std::vector<Hit<G>> BookFile<G>::find_hits(const Position<G>& pos, [[maybe_unused]] bool lesser_key_first) const {
   std::vector<Hit<G>> hits;
   if constexpr (std::same_as<G, Xiangqi>) {
     const book::Locks keys = keys_of(pos, kind_);
-    for (const bool mirror : {false, true}) {
+    const bool mirror_first = lesser_key_first && keys.mirror < keys.own;
+    for (const bool mirror : {mirror_first, !mirror_first}) {
       const std::uint64_t key = mirror ? keys.mirror : keys.own;
       collect(pos, key, mirror, hits);
-      if (kind_ == BookKind::Dat && !rows_under(key).empty()) break;
+      if (kind_ == BookKind::Dat && !hits.empty()) {
+        for (Hit<G>& hit : hits) hit.misfiled = key > std::min(keys.own, keys.mirror);
+        break;
+      }
       if (const auto alias = kind_ == BookKind::Obk ? obk_alias(key) : std::nullopt) collect(pos, *alias, mirror, hits);
     }
   } else {
@@ -84,7 +97,7 @@ std::vector<book::BookMove<G>> BookFile<G>::probe(const Position<G>& pos) const 
   std::vector<book::BookMove<G>> moves;
   for (const Hit<G>& hit : hits(pos))
     if (rows_[hit.row].enabled) moves.push_back({hit.move, int(rows_[hit.row].weight)});
-  return book::ranked(std::move(moves));
+  return book::ranked(pos, std::move(moves));
 }
 
 template <Game G>
@@ -92,7 +105,8 @@ void BookFile<G>::add(const Position<G>& pos, Move move, Row row, const ObkDetai
   if constexpr (std::same_as<G, Xiangqi>) {
     const book::Locks keys = keys_of(pos, kind_);
     const book::Locks locks = book::Locks::of(pos);
-    const bool mirror = rows_under(keys.own).empty() && (!rows_under(keys.mirror).empty() || locks.mirror < locks.own);
+    const std::vector<Hit<G>> known = hits(pos);
+    const bool mirror = known.empty() ? locks.mirror < locks.own : known.front().mirrored;
     row.key = mirror ? keys.mirror : keys.own;
     row.move = book::wide_code(mirror ? mirrored(move) : move);
   } else {
@@ -100,11 +114,18 @@ void BookFile<G>::add(const Position<G>& pos, Move move, Row row, const ObkDetai
     row.move = book::Format<G>::encode(pos, move);
   }
   row.extra = 0;
+  ObkDetails fresh = details;
+  fresh.key_is_integer = false;
+  add(row, fresh);
+}
+
+template <Game G>
+void BookFile<G>::add(Row row, const ObkDetails& details) {
   if (kind_ == BookKind::Obk) {
-    details_.emplace_back(details).key_is_integer = false;
+    details_.push_back(details);
     row.extra = std::uint32_t(details_.size());
   }
-  add(row);
+  added_.push_back(row);
 }
 
 template class BookFile<Xiangqi>;

@@ -1,12 +1,14 @@
 #include "bookmaker/book_io.h"
 
-#include <algorithm>
+#include <unordered_set>
 
 #include "bookmaker/book_writer.h"
-#include "bookmaker/commands.h"
+#include "bookmaker/filing.h"
+#include "common/book/text.h"
 #include "common/cli/inputs.h"
 #include "common/core/strings.h"
 #include "common/text/byte_source.h"
+#include "common/text/detect.h"
 
 namespace chuhe::bookmaker {
 namespace {
@@ -23,6 +25,20 @@ Result<AnyBook> parse_native(std::string_view bytes) {
   });
 }
 
+template <Game G>
+Result<AnyBook> parse_text(std::string_view bytes, const std::string& path) {
+  // One that is too large is refused as it is.
+  const auto entries = book::read_text_book<G>(bytes.size() > book::kLargestText ? bytes : decode_text(bytes), path);
+  if (!entries) return fail(entries.error());
+  std::vector<Position<G>> positions;
+  std::unordered_set<std::uint64_t> seen;
+  for (const book::TextEntry<G>& entry : *entries)
+    if (seen.insert(identity(entry.position)).second) positions.push_back(entry.position);
+  Result<AnyBook> parsed = parse_native<G>(book::to_book_bytes(*entries));
+  if (parsed) std::get<BookFile<G>>(*parsed).state_positions(std::move(positions));
+  return parsed;
+}
+
 /// The content decides. The name only says which game an empty book is for.
 Result<AnyBook> parse_either(std::string_view bytes, const std::string& path) {
   const bool chess_first = book_kind_of(path) == BookKind::Polyglot;
@@ -30,9 +46,11 @@ Result<AnyBook> parse_either(std::string_view bytes, const std::string& path) {
   if (first) return first;
   Result<AnyBook> second = chess_first ? parse_native<Xiangqi>(bytes) : parse_native<Chess>(bytes);
   if (second) return second;
+  if (const int ranks = book::text_book_ranks(decode_text(bytes.substr(0, book::kTextHead))); ranks > 0)
+    return ranks == Chess::Square::kRanks ? parse_text<Chess>(bytes, path) : parse_text<Xiangqi>(bytes, path);
   for (const Error& error : {first.error(), second.error()})
     if (!error.message.starts_with("not a")) return fail("{}: {}", printable(path), error.message);
-  return fail("{}: not a BOOK.DAT, OBK or Polyglot book", printable(path));
+  return fail("{}: not a BOOK.DAT, OBK or Polyglot book, nor text with lines of MOVE WEIGHT FEN", printable(path));
 }
 
 // A pipe's length shows only as it is read, so it has a lower limit than a file.
@@ -64,44 +82,40 @@ Result<AnyBook> load_book(const std::string& path) {
   return parse_either(*bytes, path == "-" ? "<stdin>" : path);
 }
 
-Result<> check_output(const std::string& path, std::span<const std::string> sources) {
-  for (const std::string& source : sources)
-    if (is_database(source) && cli::identify(source) == cli::identify(path))
-      return fail("{}: an OBK book is never changed in place; name a new file with -o", printable(path));
-  // A pipe must be opened only once.
-  const bool special = cli::identify(path) && !cli::is_folder(path) && !is_plain_file(path);
-  return special ? Result<>() : BookWriter::open(path, BookKind::Dat).map([](const BookWriter& /*unused*/) {});
+template <Game G>
+Result<BookFile<G>> load_book_for(const std::string& path) {
+  Result<AnyBook> book = load_book(path);
+  if (!book) return fail(book.error());
+  if (auto* file = std::get_if<BookFile<G>>(&*book)) return std::move(*file);
+  return fail("{}: this book is not for {}, as the first is", printable(path), G::kName);
 }
 
 template <Game G>
-Result<> save_book(const BookFile<G>& book, const std::string& path, std::span<const std::string> sources) {
-  if (Result<> usable = check_output(path, sources); !usable) return usable;
-  Result<BookWriter> writer = BookWriter::open(path, book.kind());
-  if (!writer) return fail(writer.error());
-  std::vector<Row> run;
-  for (std::span<const Row> rest = book.rows(); !rest.empty(); rest = rest.subspan(run.size())) {
-    run.assign(rest.begin(), std::ranges::find_if(rest, [&](const Row& row) { return row.key != rest.front().key; }));
-    if (book.kind() != BookKind::Obk) fit_weights(run);
-    if (book.kind() == BookKind::Polyglot && run.front().key != 0)
-      std::ranges::stable_sort(run, std::greater(), &Row::weight);
-    for (const Row& row : run) writer->add(row, book.details(row));
-  }
-  return writer->commit().map(
-      [&] { cli::print_message(describe_written(path, book.kind(), book.rows().size(), book.count_positions())); });
+Result<> spare_source(const BookFile<G>& book, const std::string& source, const std::string& output) {
+  if ((book.kind() != BookKind::Obk && !book.is_text()) || output == "-" ||
+      cli::identify(source) != cli::identify(output))
+    return {};
+  return fail("{}: {} book is never changed in place; name a new file with -o", printable(output),
+              book.is_text() ? "a text" : "an OBK");
 }
 
-Result<std::string> place_for_changes(cli::Arguments& arguments, BookKind kind) {
+template <Game G>
+Result<std::string> place_for_changes(cli::Arguments& arguments, const BookFile<G>& book) {
   const std::optional<BookKind> named = get_book_kind(arguments);
-  if (named && named != kind)
+  if (named && named != book.kind())
     arguments.refuse(
-        fmt::format("--output: the book is {}; 'bookmaker convert' makes another format", to_string(kind)));
-  if (kind == BookKind::Obk && !arguments.has("output"))
-    arguments.refuse("an OBK book is never changed in place; name a new file with -o");
+        fmt::format("--output: the new book is {}; 'bookmaker convert' makes another format", to_string(book.kind())));
   if (arguments.fault()) return fail(*arguments.fault());
-  return arguments.value("output").value_or(arguments.operands().front());
+  const std::string& source = arguments.operands().front();
+  std::string output = arguments.value("output").value_or(source);
+  return spare_source(book, source, output).map([&] { return std::move(output); });
 }
 
-template Result<> save_book(const BookFile<Xiangqi>&, const std::string&, std::span<const std::string>);
-template Result<> save_book(const BookFile<Chess>&, const std::string&, std::span<const std::string>);
+template Result<BookFile<Xiangqi>> load_book_for(const std::string&);
+template Result<BookFile<Chess>> load_book_for(const std::string&);
+template Result<> spare_source(const BookFile<Xiangqi>&, const std::string&, const std::string&);
+template Result<> spare_source(const BookFile<Chess>&, const std::string&, const std::string&);
+template Result<std::string> place_for_changes(cli::Arguments&, const BookFile<Xiangqi>&);
+template Result<std::string> place_for_changes(cli::Arguments&, const BookFile<Chess>&);
 
 }  // namespace chuhe::bookmaker

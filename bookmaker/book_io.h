@@ -13,6 +13,10 @@ using AnyBook = std::variant<BookFile<Xiangqi>, BookFile<Chess>>;
 /// Tells the format by the content. `-` is the standard input. Warns of rows that cannot be read.
 Result<AnyBook> load_book(const std::string& path);
 
+/// The same for a book that has to be for the game `G`.
+template <Game G>
+Result<BookFile<G>> load_book_for(const std::string& path);
+
 /// Loads the command's one operand, and calls `use` with its `BookFile`.
 template <class Use>
 Result<int> with_book(cli::Arguments& arguments, Use use) {
@@ -23,14 +27,12 @@ Result<int> with_book(cli::Arguments& arguments, Use use) {
   return std::visit([&](auto& file) -> Result<int> { return use(file); }, *book);
 }
 
-/// Refuses a place where no book can be written, or that of an OBK book among `sources`.
-Result<> check_output(const std::string& path, std::span<const std::string> sources);
-
-/// Checks the output, writes the book, and says so.
+/// Refuses to put a new book in the place of `source`, from which `book` was read, if that is OBK or text.
 template <Game G>
-Result<> save_book(const BookFile<G>& book, const std::string& path, std::span<const std::string> sources);
+Result<> spare_source(const BookFile<G>& book, const std::string& source, const std::string& output);
 
 /// Where a command that changes the book of its one operand puts it: --output, or else the book's own place.
-Result<std::string> place_for_changes(cli::Arguments& arguments, BookKind kind);
+template <Game G>
+Result<std::string> place_for_changes(cli::Arguments& arguments, const BookFile<G>& book);
 
 }  // namespace chuhe::bookmaker

@@ -2,10 +2,11 @@
 
 #include <sys/stat.h>
 
+#include "bookmaker/edit_log.h"
 #include "common/book/book.h"
 #include "common/book/polyglot.h"
+#include "common/cli/output_name.h"
 #include "common/core/strings.h"
-#include "common/record/format.h"
 
 namespace chuhe::bookmaker {
 
@@ -35,10 +36,13 @@ std::optional<BookKind> get_book_kind(cli::Arguments& arguments) {
 
 Result<BookWriter> BookWriter::open(const std::string& path, BookKind kind, const std::string& temporary_folder) {
   if (path == "-" && cli::output_is_terminal()) return fail("a book is not text; name a file with -o");
-  if (has_record_extension(path))
-    return fail("{}: that is the name of a game record; a book's ends in .dat, .obk or .bin", printable(path));
   if (is_database(path) && !is_our_obk(path))
     return fail("{}: another program's OBK book, or a database, is never replaced; choose a new name", printable(path));
+  if (const Result<> fits = cli::check_output_name(path, {extension_of(kind), ".dat", ".obk", ".bin"}); !fits)
+    return fail(fits.error());
+  if (to_lower(path).ends_with(".txt") || path.ends_with(kEditsExtension))
+    return fail("{}: that is the name of a text file, and the book is not text; end the name with {}", printable(path),
+                extension_of(kind));
   Result<cli::Output> output = cli::Output::open(path);
   if (!output) return fail(output.error());
   if (kind != BookKind::Obk) return BookWriter(kind, std::move(*output), nullptr);
@@ -58,9 +62,13 @@ void BookWriter::add(const Row& row, const ObkDetails& details) {
   if (status_) status_ = output_.write(bytes_);
 }
 
+Result<> BookWriter::finish() {
+  if (obk_) status_ = std::exchange(obk_, nullptr)->copy_to(output_);
+  return status_;
+}
+
 Result<> BookWriter::commit() {
-  if (obk_) status_ = obk_->copy_to(output_);
-  return status_.and_then([&] { return output_.commit(); });
+  return finish().and_then([&] { return output_.commit(); });
 }
 
 }  // namespace chuhe::bookmaker

@@ -21,12 +21,15 @@ Result<> check_not_emptied(const std::string& path, std::size_t entries);
 /// Writes a book row by row. It appears whole at `commit`, or not at all.
 class BookWriter {
  public:
-  /// Refuses the name of a game record, and to replace an SQLite database, unless it is an OBK book of our making.
+  /// Refuses the name of another kind of file, and to replace an SQLite database, unless it is an OBK book of our
+  /// making.
   /// `-` is the standard output.
   static Result<BookWriter> open(const std::string& path, BookKind kind, const std::string& temporary_folder = "");
 
   /// Except in OBK, rows must come in order of key, with weights that fit 16 bits.
   void add(const Row& row, const ObkDetails& details);
+  /// Does all the writing that can be done before the book takes its place.
+  Result<> finish();
   Result<> commit();
 
  private:

@@ -1,5 +1,7 @@
 #include "bookmaker/build_plan.h"
 #include "bookmaker/commands.h"
+#include "bookmaker/destination.h"
+#include "common/cli/output_name.h"
 #include "common/core/strings.h"
 #include "common/record/format.h"
 
@@ -25,6 +27,8 @@ Result<cli::Inputs> find_games(const BuildPlan& plan) {
       return file.path.ends_with("-journal") &&
              cli::identify(file.path) == cli::identify(*plan.statistics + "-journal");
     });
+  std::erase_if(inputs.files,
+                [](const cli::InputFile& file) { return !file.named && file.path.ends_with(kEditsExtension); });
   if (plan.intake.classic)
     std::erase_if(inputs.files,
                   [](const cli::InputFile& file) { return !file.named && !to_lower(file.path).ends_with(".pgn"); });
@@ -66,6 +70,7 @@ class Build {
     // Opened first, so that a bad name is found before the work.
     std::optional<BookWriter> writer;
     if (plan_.output) {
+      if (Result<> usable = check_edits(*plan_.output, plan_.kind); !usable) return usable;
       Result<BookWriter> opened = BookWriter::open(*plan_.output, plan_.kind, plan_.sorter.folder);
       if (!opened) return fail(opened.error());
       writer.emplace(std::move(*opened));
@@ -75,7 +80,8 @@ class Build {
     if (statistics_) {
       if (Result<> stored = store_counts(); !stored) return stored;
     }
-    return writer ? cut(*writer) : Result<>();
+    if (!writer) return {};
+    return plan_.kind == BookKind::Polyglot ? cut<Chess>(*writer) : cut<Xiangqi>(*writer);
   }
 
   Result<> read_games(const cli::Inputs& inputs) {
@@ -99,18 +105,35 @@ class Build {
     return {};
   }
 
+  template <Game G>
   Result<> cut(BookWriter& writer) {
+    const Result<Destination<G>> destination = Destination<G>::open(*plan_.output);
+    if (!destination) return fail(destination.error());
     if (plan_.min_games_by_size) plan_.cut.min_games = usual_min_games(games_);
-    Cutter cutter(plan_.cut, plan_.kind, writer);
+    // Only a book that has edits is held in memory.
+    BookFile<G> held(plan_.kind);
+    Cutter cutter(plan_.cut, plan_.kind, [&](const Row& row, const ObkDetails& details) {
+      destination->has_edits() ? held.add(row, details) : writer.add(row, details);
+    });
     const CountSink sink = shown("writing", [&](const Count& count) { cutter.add(count); });
     if (Result<> counted = statistics_ ? statistics_->scan(sink) : sorter_.finish(sink); !counted) return counted;
     const CutTally& tally = cutter.finish();
     if (sorter_.bytes_spilled() > 0)
       summary_ += fmt::format("sorted {} MB on disk (--memory)\n", (sorter_.bytes_spilled() >> 20) + 1);
     summary_ += describe_cut(tally, plan_);
-    return check_not_emptied(*plan_.output, tally.entries).and_then([&] { return writer.commit(); }).map([&] {
-      summary_ += describe_written(*plan_.output, plan_.kind, tally.entries, tally.positions_kept) +
-                  (tally.entries == 0 ? "; the book is empty\n" : "\n");
+    if (Result<> filled = check_not_emptied(*plan_.output, tally.entries); !filled) return filled;
+    std::size_t entries = tally.entries;
+    std::size_t positions = tally.positions_kept;
+    if (destination->has_edits()) {
+      held.settle();
+      destination->apply_edits(held);
+      write_rows(held, writer);
+      entries = held.rows().size();
+      positions = held.count_positions();
+    }
+    return destination->commit(writer).map([&] {
+      summary_ += destination->describe_edits() + describe_written(*plan_.output, plan_.kind, entries, positions) +
+                  (entries == 0 ? "; the book is empty\n" : "\n");
     });
   }
 
@@ -139,6 +162,9 @@ Result<int> build(cli::Arguments& arguments) {
   if (!plan->statistics) return Build(std::move(*plan), nullptr).run();
 
   const bool adds = !plan->paths.empty();
+  if (adds && !cli::identify(*plan->statistics))
+    if (const Result<> fits = cli::check_output_name(*plan->statistics, {".db", ".db3", ".sqlite", ".sqlite3"}); !fits)
+      return fail(fits.error());
   const auto opened = Statistics::open(*plan->statistics, adds ? store::Access::Create : store::Access::Read);
   if (!opened) return fail(opened.error());
   Statistics& statistics = **opened;
@@ -161,7 +187,8 @@ cli::Command build_command() {
               "A PATH is a file, a folder (with all below it) or - for the standard input, in any format that xqftools "
               "reads. Copies of a game count once, and a position counts together with its mirror image. A broken or "
               "foreign game is reported and skipped. A summary says what became of the games and of their moves.\n"
-              "With --stats, PATH may be left out to cut a book from the database, or -o to only add games to it.",
+              "With --stats, PATH may be left out to cut a book from the database, or -o to only add games to it. "
+              "The changes that 'edit' and 'verify --prune' made to the last book of this name are made again.",
           .options = build_options(),
           .examples = {{"bookmaker build games/ -o BOOK.DAT", "Make a book for Chuhe and ElephantEye."},
                        {"bookmaker build games/ --red 胡荣华 --side red -o hu.obk", "Collect a player's repertoire."},

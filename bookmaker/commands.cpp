@@ -10,6 +10,7 @@ cli::Program program() {
           .summary = "Make, inspect, edit and verify opening books.",
           .description =
               "Books are ElephantEye's BOOK.DAT and the OBK of Chinese GUIs for Xiangqi, and Polyglot for chess. "
+              "YFK and text books are read too. "
               "Exit status: 0 if all was done, 1 if some input was rejected, 2 if nothing could be done.",
           .commands = {build_command(), explore_command(), probe_command(), tree_command(), info_command(),
                        edit_command(), merge_command(), convert_command(), verify_command(), openings_command()}};

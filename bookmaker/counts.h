@@ -18,6 +18,9 @@ inline constexpr std::array<Fate, 4> kFates = {Fate::Win, Fate::Draw, Fate::Loss
 
 inline constexpr int kLastPly = 2047;
 
+/// As the number of a sighting's game, it takes back an earlier sighting.
+inline constexpr std::uint32_t kTakenBack = 0;
+
 /// One game's playing of a move. The first three members are those of its `Filing`.
 struct Sighting {
   std::uint64_t key = 0;
@@ -27,6 +30,7 @@ struct Sighting {
   std::uint16_t fate : 2 = 0;
   std::uint16_t mover : 1 = 0;
   std::uint16_t symmetric : 1 = 0;
+  std::uint16_t turned : 1 = 0;
   std::uint32_t game = 0;
 
   bool same_move(const Sighting& other) const { return key == other.key && move == other.move; }
@@ -36,6 +40,15 @@ struct Sighting {
 };
 static_assert(sizeof(Sighting) == 24);
 
+/// Which way round games played a move: as it is filed, or as its mirror image.
+enum class Orientation : std::uint8_t {
+  Unknown,  ///< a database of version 1 counted both together
+  AsFiled,
+  Turned,
+};
+
+constexpr Orientation orientation_of(bool turned) { return turned ? Orientation::Turned : Orientation::AsFiled; }
+
 /// The games that played a move at one ply. Keeping plies apart lets a shorter book be cut exactly.
 struct Count {
   std::uint64_t key = 0;
@@ -44,6 +57,7 @@ struct Count {
   int ply = 0;
   Color mover = Color::White;
   bool symmetric = false;
+  Orientation orientation = Orientation::Unknown;
   ByFate<std::int64_t> games{};
   ByFate<std::int64_t> example{};  ///< the number of the last such game, or 0
 

@@ -12,11 +12,14 @@ std::int64_t usual_min_games(std::int64_t games) {
 
 void Cutter::add(const Count& count) {
   if (count.ply > options_.max_ply) return;
-  if (!moves_.empty() && moves_.back().key != count.key) end_position();
-  if (!moves_.empty() && moves_.back().move == count.move)
-    moves_.back().add(count);
+  if (!moves_.empty() && moves_.back().count.key != count.key) end_position();
+  if (!moves_.empty() && moves_.back().count.move == count.move)
+    moves_.back().count.add(count);
   else
-    moves_.push_back(count);
+    moves_.push_back({count});
+  if (!count.symmetric || count.orientation == Orientation::Unknown) return;
+  if (!is_customary_code(count.orientation == Orientation::Turned ? mirrored_code(count.move) : count.move))
+    for (const Fate fate : kFates) moves_.back().unusual[fate] += count.games[fate];
 }
 
 const CutTally& Cutter::finish() {
@@ -25,7 +28,7 @@ const CutTally& Cutter::finish() {
 }
 
 void Cutter::weigh(std::uint32_t place) {
-  const Count& count = moves_[place];
+  const Count& count = moves_[place].count;
   std::int64_t value = 0;
   for (const Fate fate : kFates) value += count.games[fate] * options_.values[fate];
   // Each of two twins gets the value of both, so a move without a twin keeps its share by counting double.
@@ -58,9 +61,14 @@ void Cutter::end_position() {
   tally_.positions_kept += rows_.empty() ? 0 : 1;
   tally_.positions_scaled += fit_weights(rows_) ? 1 : 0;
   tally_.entries += rows_.size();
+  if (kind_ == BookKind::Obk) lead_with_customary_twins(rows_);
   for (Row& row : rows_) {
-    const ByFate<std::int64_t>& games = moves_[std::exchange(row.extra, 0)].games;
-    writer_.add(row, {games[Fate::Win], games[Fate::Draw], games[Fate::Loss]});
+    const Tallied& tallied = moves_[std::exchange(row.extra, 0)];
+    const bool is_unusual = tallied.count.symmetric && !is_customary_code(row.move);
+    const auto games = [&](Fate fate) {
+      return is_unusual ? tallied.unusual[fate] : tallied.count.games[fate] - tallied.unusual[fate];
+    };
+    sink_(row, {games(Fate::Win), games(Fate::Draw), games(Fate::Loss)});
   }
   moves_.clear();
   rows_.clear();

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "bookmaker/book_writer.h"
+#include <vector>
+
 #include "bookmaker/counts.h"
+#include "bookmaker/rows.h"
 
 namespace chuhe::bookmaker {
 
@@ -32,22 +34,27 @@ struct CutTally {
 /// Turns counts into a book.
 class Cutter {
  public:
-  Cutter(const CutOptions& options, BookKind kind, BookWriter& writer)
-      : options_(options), kind_(kind), writer_(writer) {}
+  Cutter(const CutOptions& options, BookKind kind, RowSink sink)
+      : options_(options), kind_(kind), sink_(std::move(sink)) {}
 
   /// Counts must come in order.
   void add(const Count& count);
   const CutTally& finish();
 
  private:
+  struct Tallied {
+    Count count;
+    ByFate<std::int64_t> unusual{};  ///< of its games, those that played the twin that is not customary
+  };
+
   void end_position();
   void weigh(std::uint32_t place);
 
   CutOptions options_;
   BookKind kind_;
-  BookWriter& writer_;
-  std::vector<Count> moves_;  // of the present position
-  std::vector<Row> rows_;     // `extra` is the place in `moves_`
+  RowSink sink_;
+  std::vector<Tallied> moves_;  // of the present position
+  std::vector<Row> rows_;       // `extra` is the place in `moves_`
   CutTally tally_;
 };
 

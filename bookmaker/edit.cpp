@@ -2,7 +2,7 @@
 
 #include "bookmaker/book_io.h"
 #include "bookmaker/commands.h"
-#include "bookmaker/filing.h"
+#include "bookmaker/destination.h"
 #include "bookmaker/place.h"
 #include "common/core/strings.h"
 
@@ -13,22 +13,7 @@ enum class Action : std::uint8_t { Remove, Add, Set };
 constexpr Table<Action, std::string_view, 3> kActionNames = {"remove", "add", "set"};
 
 template <Game G>
-void change_move(BookFile<G>& book, const Position<G>& pos, typename G::Move move, std::optional<std::int64_t> weight) {
-  bool found = false;
-  for (const Hit<G>& hit : book.hits(pos)) {
-    if (hit.move != move) continue;
-    found = true;
-    Row& row = book.row(hit.row);
-    row.removed = !weight;
-    row.weight = weight.value_or(0);
-    row.enabled = true;
-  }
-  if (!found && weight) book.add(pos, move, {.weight = *weight});
-  book.settle();
-}
-
-template <Game G>
-Result<> apply(BookFile<G>& book, const Position<G>& pos, Action action, std::string_view text) {
+Result<Edit<G>> read_change(const BookFile<G>& book, const Position<G>& pos, Action action, std::string_view text) {
   std::optional<std::int64_t> weight;
   if (action != Action::Remove) {
     // The last one, since a move may have one too: e8=Q.
@@ -45,25 +30,31 @@ Result<> apply(BookFile<G>& book, const Position<G>& pos, Action action, std::st
   const bool known = std::ranges::find(hits, *move, &Hit<G>::move) != hits.end();
   if (known && action == Action::Add) return fail("the book has {} already; --set changes its weight", move->name());
   if (!known && action != Action::Add) return fail("the book does not have {} in this position", move->name());
-  change_move(book, pos, *move, weight);
-  if (const auto twin = twin_of(pos, *move)) change_move(book, pos, twin, weight);
-  return {};
+  return Edit<G>{{pos, *move}, weight};
 }
 
+/// `guard` is on the book's file, from before it was read.
 template <Game G>
-Result<int> edit(BookFile<G>& book, cli::Arguments& arguments) {
-  const Result<std::string> output = place_for_changes(arguments, book.kind());
-  if (!output) return fail(output.error());
+Result<int> edit(BookFile<G>& book, const FileGuard& guard, cli::Arguments& arguments) {
+  Result<Destination<G>> destination = place_for_changes(arguments, book).and_then(Destination<G>::open);
+  if (!destination) return fail(destination.error());
   const Result<History<G>> game = get_place<G>(arguments);
   if (!game) return fail(game.error());
+  std::vector<Edit<G>> edits;
   for (const Action action : {Action::Remove, Action::Add, Action::Set})
-    for (const std::string& text : arguments.values(kActionNames[action]))
-      if (const Result<> done = apply(book, game->current(), action, text); !done)
-        return fail("--{}: {}; nothing is changed", kActionNames[action], done.error().message);
+    for (const std::string& text : arguments.values(kActionNames[action])) {
+      const Result<Edit<G>> change = read_change(book, game->current(), action, text);
+      if (!change) return fail("--{}: {}; nothing is changed", kActionNames[action], change.error().message);
+      apply_edit(book, edits.emplace_back(*change));
+      book.settle();
+    }
   if (const auto moves = book.probe(game->current());
       book.kind() == BookKind::Dat && !moves.empty() && moves.front().weight == 0)
     cli::print_message("warning: ElephantEye fails in a position whose moves all weigh 0; --remove is safe");
-  return save_book(book, *output, arguments.operands()).map([] { return kExitDone; });
+  return guard.check()
+      .and_then([&] { return destination->note_edits(arguments.operands().front(), edits); })
+      .and_then([&] { return destination->save(book); })
+      .map([] { return kExitDone; });
 }
 
 }  // namespace
@@ -75,7 +66,9 @@ cli::Command edit_command() {
       .operands = "BOOK",
       .description =
           "The changes hold for the position's mirror image too. All are made, or none. A BOOK.DAT or Polyglot book "
-          "is replaced whole unless -o is given; an OBK book always needs -o.",
+          "is replaced whole unless -o is given; an OBK or text book always needs -o.\n"
+          "The changes are also noted in a text file beside the book, such as BOOK.DAT.edits. Every later command that "
+          "writes a book of that name, such as build, makes them again.",
       .options = with_place_options({{"set", "MOVE=WEIGHT", "give a move a weight from 0 to 65535", 0, true},
                                      {"add", "MOVE=WEIGHT", "add a move", 0, true},
                                      {"remove", "MOVE", "remove a move", 0, true},
@@ -85,7 +78,8 @@ cli::Command edit_command() {
       .run = [](cli::Arguments& arguments) {
         if (std::ranges::none_of(kActionNames.items, [&](std::string_view name) { return arguments.has(name); }))
           arguments.refuse("give --set, --add or --remove");
-        return with_book(arguments, [&](auto& book) { return edit(book, arguments); });
+        const FileGuard guard(arguments.operands().empty() ? "" : arguments.operands().front());
+        return with_book(arguments, [&](auto& book) { return edit(book, guard, arguments); });
       }};
 }
 

@@ -21,26 +21,30 @@ struct Played {
   Count count;
 };
 
-/// Most played first. A move in a symmetric position stands for its twin too.
-template <Game G>
-Result<std::vector<Played<G>>> played_moves(Statistics& statistics, const Position<G>& pos) {
+/// The moves of the games that `counts_for` takes for each, most played first.
+template <Game G, class CountsFor>
+std::vector<Played<G>> played_moves(const Position<G>& pos, std::span<const Count> counts, CountsFor counts_for) {
   const Filer<G> filer(pos);
   std::vector<Played<G>> played;
-  for (const auto move : pos.legal_moves())
-    if (!is_lesser_twin(pos, move)) played.push_back({move, {.move = filer.file(move).move}});
-  const Result<> found = statistics.find(filer.key(), [&](const Count& count) {
-    for (Played<G>& known : played)
-      if (known.count.move == count.move) known.count.add(count);
-  });
-  std::erase_if(played, [](const Played<G>& known) { return known.count.total() == 0; });
+  for (const auto move : pos.legal_moves()) {
+    const Filing filing = filer.file(move);
+    Count sum;
+    for (const Count& count : counts)
+      if (count.move == filing.move && counts_for(move, count.orientation == orientation_of(filing.turned)))
+        sum.add(count);
+    if (sum.total() > 0) played.push_back({move, sum});
+  }
   std::ranges::stable_sort(played, std::greater(), [](const Played<G>& known) { return known.count.total(); });
-  return found.map([&] { return std::move(played); });
+  return played;
 }
 
 std::vector<GameFacts> examples_of(Statistics& statistics, const Count& count) {
   std::vector<GameFacts> games;
-  for (const std::int64_t number : count.example.items)
-    if (std::optional<GameFacts> game = statistics.game(number)) games.push_back(std::move(*game));
+  // A game that got its result from a later copy is still named as an example of none.
+  for (const Fate fate : kFates)
+    if (std::optional<GameFacts> game = statistics.game(count.example[fate]);
+        game && (fate != Fate::Unknown || game->result == "*"))
+      games.push_back(std::move(*game));
   return games;
 }
 
@@ -64,34 +68,60 @@ std::string describe_game(const GameFacts& game) {
 }
 
 template <Game G>
-Result<> explore(Statistics& statistics, const cli::Arguments& arguments, const ExploreOptions& options) {
-  Result<History<G>> game = get_place<G>(arguments);
-  if (!game) return fail(game.error());
-  const Position<G> pos = game->current();
-  const auto played = played_moves(statistics, pos);
-  if (!played) return fail(played.error());
-  if (played->empty()) {
-    cli::print_message("no counted game has a move in this position");
-    return {};
-  }
-
-  std::string text = fmt::format("{:<5}{:>8}{:>8}{:>8}{:>8}{:>8}\n", "move", "games", "won", "drawn", "lost", "score");
-  for (const auto& [move, count] : *played) {
+std::string describe_moves(Statistics& statistics, History<G>& game, const std::vector<Played<G>>& played,
+                           const ExploreOptions& options) {
+  const Position<G> pos = game.current();
+  std::string text;
+  for (const auto& [move, count] : played) {
     const auto& [wins, draws, losses, unknown] = count.games.items;
     const std::int64_t decided = wins + draws + losses;
     const std::string score =
         decided > 0 ? fmt::format("{:.1f}%", percent(double(2 * wins + draws), 2.0 * double(decided))) : "-";
     std::vector<GameFacts> examples = examples_of(statistics, count);
-    game->push(move);
-    const auto line = line_from_start(*game);
-    const std::string opening = line ? opening_name(*line) : opening_by_example(examples, game->current());
-    game->pop();
+    game.push(move);
+    const auto line = line_from_start(game);
+    const std::string opening = line ? opening_name(*line) : opening_by_example(examples, game.current());
+    game.pop();
     text += trim(fmt::format("{:<5}{:>8}{:>8}{:>8}{:>8}{:>8}  {}  {}", move.name(), count.total(), wins, draws, losses,
                              score, write_move(pos, move, options.notation), opening));
     text += '\n';
     examples.resize(std::min<std::size_t>(examples.size(), options.examples));
     for (const GameFacts& example : examples) text += "        " + describe_game(example) + '\n';
   }
+  return text;
+}
+
+template <Game G>
+Result<> explore(Statistics& statistics, const cli::Arguments& arguments, const ExploreOptions& options) {
+  Result<History<G>> game = get_place<G>(arguments);
+  if (!game) return fail(game.error());
+  const Position<G> pos = game->current();
+  const Filer<G> filer(pos);
+  std::vector<Count> counts;
+  if (Result<> found = statistics.find(filer.key(), [&](const Count& count) { counts.push_back(count); }); !found)
+    return found;
+
+  std::string text;
+  const auto add = [&](std::string_view heading, auto counts_for) {
+    if (const auto played = played_moves(pos, counts, counts_for); !played.empty())
+      text.append(heading).append(describe_moves(statistics, *game, played, options));
+  };
+  if (std::ranges::count(counts, Orientation::Unknown, &Count::orientation) > 0) {
+    add("", [&](auto move, bool /*as_played*/) { return !is_unusual_twin(pos, move); });
+    if (std::same_as<G, Xiangqi>)
+      cli::print_message("mirror images count together here, as the database has games from version 0.1");
+  } else {
+    add("", [](auto /*move*/, bool as_played) { return as_played; });
+    // In a symmetric position, the other games are those of each move's twin.
+    if (!filer.symmetric())
+      add("in the mirror image, with the moves turned to fit this position:\n",
+          [](auto /*move*/, bool as_played) { return !as_played; });
+  }
+  if (text.empty()) {
+    cli::print_message("no counted game has a move in this position");
+    return {};
+  }
+  text.insert(0, fmt::format("{:<5}{:>8}{:>8}{:>8}{:>8}{:>8}\n", "move", "games", "won", "drawn", "lost", "score"));
   return statistics.status().and_then([&] { return cli::write_output("-", text); });
 }
 
@@ -116,18 +146,18 @@ Result<int> run_explore(cli::Arguments& arguments) {
 }  // namespace
 
 cli::Command explore_command() {
-  return {
-      .name = "explore",
-      .summary = "Show what was played in a position, with results, openings and example games.",
-      .operands = "DB",
-      .description =
-          "DB comes from 'bookmaker build --stats'. Results are those of the side to move, and mirror images count "
-          "together. The examples are the last games read that the move won, drew, lost, and left without a result.",
-      .options = with_place_options({{"examples", "N", "show up to N games for each move, 0 to 4 (default: 1)"},
-                                     {"stats", "DB", "another way to name the database"},
-                                     kNotationOption}),
-      .examples = {{R"(bookmaker explore games.db --moves "炮二平五 马８进７")", "See how the games went on."}},
-      .run = run_explore};
+  return {.name = "explore",
+          .summary = "Show what was played in a position, with results, openings and example games.",
+          .operands = "DB",
+          .description =
+              "DB comes from 'bookmaker build --stats'. Results are those of the side to move, and the games of the "
+              "position's mirror image are listed apart. "
+              "The examples are the last games read that the move won, drew, lost, and left without a result.",
+          .options = with_place_options({{"examples", "N", "show up to N games for each move, 0 to 4 (default: 1)"},
+                                         {"stats", "DB", "another way to name the database"},
+                                         kNotationOption}),
+          .examples = {{R"(bookmaker explore games.db --moves "炮二平五 马８进７")", "See how the games went on."}},
+          .run = run_explore};
 }
 
 }  // namespace chuhe::bookmaker

@@ -2,6 +2,7 @@
 
 #include "bookmaker/obk.h"
 #include "common/book/polyglot.h"
+#include "common/book/twins.h"
 #include "common/notation/diagram.h"
 #include "common/rules/xiangqi/symmetry.h"
 
@@ -13,11 +14,16 @@ struct Filing {
   std::uint64_t obk_key = 0;
   std::uint16_t move = 0;
   bool symmetric = false;  ///< the position is its own mirror image, and `move` stands for its mirror image too
+  bool turned = false;     ///< what is filed is the mirror image of what was played
 };
 
 /// The mirror image of a coded Xiangqi move.
 constexpr std::uint16_t mirrored_code(std::uint16_t move) {
   return std::uint16_t((move & 0xF0F0) | (0x0E0E - (move & 0x0F0F)));
+}
+
+inline bool is_customary_code(std::uint16_t move) {
+  return book::is_customary(book::wide_move(move & 0xFF, move >> 8).value_or(Xiangqi::Move()));
 }
 
 /// Follows a game, and files its moves.
@@ -39,7 +45,7 @@ class Filer<Xiangqi> {
   Filing file(Xiangqi::Move move) const {
     const std::uint16_t code = book::wide_code(move);
     const bool turned = symmetric() ? mirrored_code(code) < code : locks_.mirror < locks_.own;
-    return {key(), turned ? obk_.mirror : obk_.own, turned ? mirrored_code(code) : code, symmetric()};
+    return {key(), turned ? obk_.mirror : obk_.own, turned ? mirrored_code(code) : code, symmetric(), turned};
   }
 
   void play(Xiangqi::Move move) {
@@ -75,19 +81,7 @@ std::uint64_t identity(const Position<G>& pos) {
   return Filer<G>(pos).key();
 }
 
-/// The other move that is as good as this one because the position is symmetric, if there is one.
-template <Game G>
-typename G::Move twin_of([[maybe_unused]] const Position<G>& pos, [[maybe_unused]] typename G::Move move) {
-  if constexpr (std::same_as<G, Xiangqi>)
-    if (mirrored(move) != move && Filer<G>(pos).symmetric()) return mirrored(move);
-  return {};
-}
-
-/// Of such twins, books show the one on Red's right, such as h2e2.
-template <Game G>
-bool is_lesser_twin(const Position<G>& pos, typename G::Move move) {
-  const auto twin = twin_of(pos, move);
-  return twin && move.bits() < twin.bits();
-}
+using book::is_unusual_twin;
+using book::twin_of;
 
 }  // namespace chuhe::bookmaker

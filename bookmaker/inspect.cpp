@@ -56,12 +56,13 @@ struct TreeOptions {
   bool crosses_gaps = false;
 };
 
-/// The moves that lead into the book, twins once.
+/// The moves that lead into the book, twins once, and first those that it has the most weight for.
 template <Game G>
 std::vector<typename G::Move> ways_into(const BookFile<G>& book, const Position<G>& pos) {
   std::vector<typename G::Move> moves;
   for (const auto move : pos.legal_moves())
-    if (!is_lesser_twin(pos, move) && !book.probe(pos.after(move)).empty()) moves.push_back(move);
+    if (!is_unusual_twin(pos, move) && !book.probe(pos.after(move)).empty()) moves.push_back(move);
+  std::ranges::stable_sort(moves, std::greater(), [&](auto move) { return total_weight(book.probe(pos.after(move))); });
   return moves;
 }
 
@@ -96,7 +97,7 @@ class TreePrinter {
       const bool paired =
           std::ranges::find(moves, book::BookMove<G>{twin_of(pos, known.move), known.weight}) != moves.end();
       const double share = percent(std::max(known.weight, 0), total_weight(moves)) * (paired ? 2 : 1);
-      if (!(paired && is_lesser_twin(pos, known.move)) && share >= options_.least_share)
+      if (!(paired && is_unusual_twin(pos, known.move)) && share >= options_.least_share)
         shown.emplace_back(known, share);
     }
     return shown;
@@ -155,7 +156,7 @@ Result<int> info(const BookFile<G>& book, const cli::Arguments& arguments, int g
   const std::span<const Row> rows = book.rows();
   std::string text;
   const auto add = [&](std::string_view name, const auto& value) { text += fmt::format("{:<24}{}\n", name, value); };
-  add("format", fmt::format("{}, for {}", to_string(book.kind()), G::kName));
+  add("format", fmt::format("{}, for {}", book.format_name(), G::kName));
   add("entries", rows.size());
   add("positions", book.count_positions());
   if (rows.empty()) return print(text);

@@ -44,7 +44,10 @@ Intake::Intake(const cli::Inputs& inputs, const cli::BatchOptions& batch, const 
 Result<> Intake::run() {
   if (statistics_) {
     earlier_games_ = statistics_->games();
-    statistics_->for_each_print([&](std::uint64_t print) { prints_.insert(print); });
+    statistics_->for_each_game([&](std::int64_t number, std::uint64_t print, bool has_result) {
+      prints_.insert(print);
+      if (!has_result) without_result_.emplace(print, std::uint32_t(number));
+    });
   }
   return batch_.run(
       [this](std::size_t file, const RecordEntry& entry) {
@@ -74,7 +77,8 @@ cli::Step Intake::prepare(std::size_t file, const RecordEntry& entry) {
     facts = std::make_shared<GameFacts>(
         facts_of(*record, describe(inputs_.files[file].display_name(), entry.place), options_.scope.max_ply));
   const std::uint64_t print = game_print(*entry.record, options_.scope);
-  return {[=, this, sightings = std::move(sightings)] { count(print, sightings, facts.get()); }, bytes};
+  const Outcome result = record->result;
+  return {[=, this, sightings = std::move(sightings)] { count(print, result, sightings, facts.get()); }, bytes};
 }
 
 /// Without a message, the reader has given one.
@@ -88,16 +92,31 @@ cli::Step Intake::reject(Reason reason, std::size_t file, const RecordEntry& ent
   }};
 }
 
-void Intake::count(std::uint64_t print, std::span<const Sighting> sightings, const GameFacts* facts) {
+void Intake::count(std::uint64_t print, Outcome result, std::span<const Sighting> sightings, const GameFacts* facts) {
   if (!options_.keep_duplicates && !prints_.insert(print)) {
     ++duplicates_;
+    if (result != Outcome::Ongoing)
+      if (const auto first = without_result_.extract(print)) complete(first.mapped(), result, sightings);
     return;
   }
   const std::int64_t number = earlier_games_ + std::int64_t(++counted_);
   constexpr auto kMostGames = std::numeric_limits<decltype(Sighting::game)>::max();
   if (number > kMostGames) return batch_.stop({fmt::format("there are more than {} games", kMostGames)});
+  if (result == Outcome::Ongoing && !options_.keep_duplicates) without_result_.emplace(print, std::uint32_t(number));
   if (facts) statistics_->add_game(number, print, *facts);
   if (const Result<> added = sorter_.add(sightings, std::uint32_t(number)); !added) batch_.stop(added.error());
+}
+
+void Intake::complete(std::uint32_t number, Outcome result, std::span<const Sighting> sightings) {
+  if (statistics_) statistics_->set_result(number, to_string(result));
+  for (const Sighting& seen : sightings) {
+    if (Fate(seen.fate) == Fate::Unknown) continue;  // a variation's
+    Sighting earlier = seen;
+    earlier.fate = std::uint16_t(Fate::Unknown);
+    const Result<> added =
+        sorter_.add({&earlier, 1}, kTakenBack).and_then([&] { return sorter_.add({&seen, 1}, number); });
+    if (!added) return batch_.stop(added.error());
+  }
 }
 
 std::string Intake::summary() const {

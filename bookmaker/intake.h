@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "bookmaker/sorter.h"
 #include "bookmaker/statistics.h"
 #include "common/cli/record_batch.h"
@@ -48,7 +50,9 @@ class Intake {
   template <Game G>
   cli::Step prepare(std::size_t file, const RecordEntry& entry);
   cli::Step reject(Reason reason, std::size_t file, const RecordEntry& entry, const std::string& message);
-  void count(std::uint64_t print, std::span<const Sighting> sightings, const GameFacts* facts);
+  void count(std::uint64_t print, Outcome result, std::span<const Sighting> sightings, const GameFacts* facts);
+  /// Gives a counted game the result that it lacked.
+  void complete(std::uint32_t number, Outcome result, std::span<const Sighting> sightings);
 
   const cli::Inputs& inputs_;
   IntakeOptions options_;
@@ -57,6 +61,7 @@ class Intake {
   Statistics* statistics_;
 
   PrintSet prints_;
+  std::unordered_map<std::uint64_t, std::uint32_t> without_result_;  // the numbers of such games, by print
   std::int64_t earlier_games_ = 0;
   std::size_t counted_ = 0;
   std::size_t duplicates_ = 0;

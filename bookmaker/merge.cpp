@@ -1,8 +1,8 @@
 // The commands merge and convert. A conversion is a merge of one book.
 
 #include "bookmaker/book_io.h"
-#include "bookmaker/book_writer.h"
 #include "bookmaker/commands.h"
+#include "bookmaker/destination.h"
 #include "bookmaker/place.h"
 #include "bookmaker/transfer.h"
 #include "bookmaker/walk.h"
@@ -35,8 +35,9 @@ void report(const std::string& path, std::size_t entries, const TransferLosses& 
   warn(losses.raised, "have a score below 1, and get the weight 1");
 }
 
+/// `guard` is on the output, from before the first book was read.
 template <Game G>
-Result<int> merge(BookFile<G>& first, const cli::Arguments& arguments, const MergePlan& plan) {
+Result<int> merge(BookFile<G>& first, const FileGuard& guard, const cli::Arguments& arguments, const MergePlan& plan) {
   const std::vector<std::string>& paths = arguments.operands();
   const BookKind kind = plan.kind.value_or(first.kind());
   if ((kind == BookKind::Polyglot) != std::same_as<G, Chess>)
@@ -44,29 +45,31 @@ Result<int> merge(BookFile<G>& first, const cli::Arguments& arguments, const Mer
   const Result<History<G>> root = get_place<G>(arguments);
   if (!root) return fail(root.error());
 
+  Result<Destination<G>> destination = Destination<G>::open(plan.output);
+  if (!destination) return fail(destination.error());
+  if (const Result<> unchanged = guard.check(); !unchanged) return fail(unchanged.error());
+
   BookFile<G> target(kind);
-  const auto take = [&](BookFile<G>& source, const std::string& path) {
-    if (source.kind() == kind && target.rows().empty())
-      target = std::move(source);
-    else if (source.kind() == kind && kind != BookKind::Obk)
-      merge_by_key(target, source, plan.rule);
-    else if constexpr (std::same_as<G, Xiangqi>)
-      report(path, source.rows().size(), merge_by_walk(target, source, plan.rule, root->current(), plan.gaps));
+  const auto take = [&](BookFile<G>&& source, const std::string& path) {
+    return spare_source(source, path, plan.output).map([&] {
+      if (source.kind() == kind && target.rows().empty())
+        target = std::move(source);
+      else if (source.kind() == kind && kind != BookKind::Obk)
+        merge_by_key(target, source, plan.rule);
+      else if constexpr (std::same_as<G, Xiangqi>)
+        report(path, source.rows().size(), merge_by_walk(target, source, plan.rule, root->current(), plan.gaps));
+    });
   };
-  take(first, paths.front());
-  for (const std::string& path : std::span(paths).subspan(1)) {
-    Result<AnyBook> book = load_book(path);
-    if (!book) return fail(book.error());
-    auto* source = std::get_if<BookFile<G>>(&*book);
-    if (!source) return fail("{}: this book is not for {}, as the first is", printable(path), G::kName);
-    take(*source, path);
-  }
+  Result<> taken = take(std::move(first), paths.front());
+  for (const std::string& path : std::span(paths).subspan(1))
+    if (taken) taken = load_book_for<G>(path).and_then([&](BookFile<G> book) { return take(std::move(book), path); });
+  if (!taken) return fail(taken.error());
   if (plan.trim)
     cli::print_message(
         fmt::format("unreachable entries trimmed: {}", trim_unreachable(target, root->current(), plan.gaps)));
   if (const Result<> filled = check_not_emptied(plan.output, target.rows().size()); !filled)
     return fail(filled.error());
-  return save_book(target, plan.output, paths).map([] { return kExitDone; });
+  return destination->save(target).map([] { return kExitDone; });
 }
 
 Result<int> run_merge(cli::Arguments& arguments) {
@@ -75,9 +78,10 @@ Result<int> run_merge(cli::Arguments& arguments) {
                        arguments.has("trim")};
   if (!arguments.has("output")) arguments.refuse("name the new book with -o");
   if (arguments.fault()) return fail(*arguments.fault());
+  const FileGuard guard(plan.output);
   Result<AnyBook> first = load_book(arguments.operands().front());
   if (!first) return fail(first.error());
-  return std::visit([&](auto& book) { return merge(book, arguments, plan); }, *first);
+  return std::visit([&](auto& book) { return merge(book, guard, arguments, plan); }, *first);
 }
 
 std::vector<cli::Option> with_transfer_options(std::vector<cli::Option> options) {
@@ -95,8 +99,8 @@ cli::Command merge_command() {
       .summary = "Make one book of several.",
       .operands = "BOOK...",
       .description =
-          "BOOK.DAT books, or Polyglot books, merge without loss. Where OBK is involved, only reachable positions "
-          "carry over, as in 'bookmaker convert'. Weights that grow too large are scaled down together.",
+          "Books of one format merge without loss. Between BOOK.DAT and OBK, only reachable positions carry over, as "
+          "in 'bookmaker convert'. Weights that grow too large are scaled down together.",
       .options = with_transfer_options(
           {{"rule", "RULE",
             "where books share a position: sum (default) or max of the weights, or the first's moves"}}),
@@ -109,11 +113,12 @@ cli::Command merge_command() {
 
 cli::Command convert_command() {
   return {.name = "convert",
-          .summary = "Convert between BOOK.DAT and OBK, or trim a book.",
+          .summary = "Convert a book to BOOK.DAT or OBK, or trim it.",
           .operands = "BOOK",
           .description =
               "The formats hash positions differently, so each position has to be found by playing into it from the "
-              "start, or from --fen. What is unreachable is lost, and the count is given.",
+              "start, or from --fen. What is unreachable is lost, and the count is given. A text book states its "
+              "positions, and loses none.",
           .options = with_transfer_options({}),
           .examples = {{"bookmaker convert book.obk -o BOOK.DAT", "Make an OBK book usable by the engine."},
                        {"bookmaker convert BOOK.DAT --trim -o small.dat", "Drop what is unreachable."}},

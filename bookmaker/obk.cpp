@@ -20,6 +20,24 @@ constexpr std::int32_t kOurMark = 0x43484F42;  // "CHOB"
 /// OBK has the origin in the high byte, and BOOK.DAT in the low one.
 constexpr std::uint16_t swap_bytes(std::uint16_t move) { return std::uint16_t(move << 8 | move >> 8); }
 
+/// `bhobk`, or Pengfei's `pfbook`. Empty if the database has neither.
+std::string book_table(store::Database& database) {
+  store::Statement query = database.prepare(
+      "SELECT lower(name) FROM sqlite_schema WHERE type = 'table' AND lower(name) IN ('bhobk', 'pfbook') ORDER BY 1");
+  return query.step() ? std::string(query.text(0)) : "";
+}
+
+/// Whether the book has the origin in the low byte, as YFK does. Its first moves tell, if it has any.
+bool has_squares_swapped(std::span<const Row> rows, bool otherwise) {
+  const auto start = Position<Xiangqi>::start();
+  const std::uint64_t key = obk_zobrist().of(start.board(), start.side_to_move()).own;
+  const auto is_legal = [&](std::uint16_t code) { return start.is_legal(book::Format<Xiangqi>::decode(start, code)); };
+  int votes = 0;
+  for (const Row& row : rows)
+    if (row.key == key) votes += int(is_legal(swap_bytes(row.move))) - int(is_legal(row.move));
+  return votes == 0 ? otherwise : votes > 0;
+}
+
 }  // namespace
 
 const book::Zobrist& obk_zobrist() {
@@ -43,15 +61,23 @@ std::optional<std::uint64_t> obk_alias(std::uint64_t key) {
 Result<ObkContents> read_obk(const std::string& path) {
   Result<store::Database> database = store::Database::open_unchecked(path, store::Access::Read);
   if (!database) return fail(database.error());
-  const bool has_table =
-      database->query_integer("SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND lower(name) = 'bhobk'") > 0;
-  if (!has_table && database->status())
+  const std::string table = book_table(*database);
+  if (table.empty() && database->status())
     return fail("{}: not an OBK book, but another SQLite database: it has no table bhobk", printable(path));
+  const auto column = [&](std::string_view name, std::string_view otherwise) {
+    store::Statement query = database->prepare("SELECT 1 FROM pragma_table_info(?) WHERE lower(name) = ?");
+    return query.bind(table, name).step() ? name : otherwise;
+  };
+  for (const std::string_view name : {"vkey", "vmove", "vscore"})
+    if (column(name, "").empty() && database->status())
+      return fail("{}: not an OBK book: its table {} has no column {}", printable(path), table, name);
+  const std::string_view memo = column("vmemo", "NULL");
 
   // BingHe orders its index in a way that SQLite cannot search.
   store::Statement scan = database->prepare(
-      "SELECT vkey, typeof(vkey), vmove, vscore, vvalid, vwin, vdraw, vlost, vindex, typeof(vmemo), vmemo "
-      "FROM bhobk NOT INDEXED");
+      fmt::format("SELECT vkey, typeof(vkey), vmove, vscore, {}, {}, {}, {}, {}, typeof({}), {} FROM {} NOT INDEXED",
+                  column("vvalid", "1"), column("vwin", "0"), column("vdraw", "0"), column("vlost", "0"),
+                  column("vindex", "NULL"), memo, memo, table));
   ObkContents contents;
   while (scan.step()) {
     const bool integer = scan.text(1) == "integer";
@@ -71,7 +97,15 @@ Result<ObkContents> read_obk(const std::string& path) {
          .enabled = scan.integer(4) != 0});
   }
   const Result<> read = database->status();
-  if (read) return contents;
+  if (read) {
+    const bool is_yfk = table == "bhobk" && memo == "NULL";
+    if (has_squares_swapped(contents.rows, is_yfk))
+      for (Row& row : contents.rows) row.move = swap_bytes(row.move);
+    // These relatives of OBK store every key as an integer, where OBK's readers look for a real.
+    if ((is_yfk || table != "bhobk") && std::ranges::all_of(contents.details, &ObkDetails::key_is_integer))
+      for (ObkDetails& details : contents.details) details.key_is_integer = false;
+    return contents;
+  }
   const std::string& cause = read.error().message;
   if (cause.ends_with("is locked") || cause.ends_with("readonly database"))
     return fail("{}: another program is changing this OBK book, or was stopped while it did", printable(path));

@@ -23,7 +23,7 @@ struct ObkContents {
   std::size_t keyless = 0;  ///< rows whose key SQLite cannot give, or that have no move
 };
 
-/// Opens the file for reading only.
+/// Opens the file for reading only. It also takes YFK, which has no notes, and the pfBook of Pengfei.
 Result<ObkContents> read_obk(const std::string& path);
 
 /// Whether `ObkWriter` made the file.

@@ -6,11 +6,12 @@
 #include "bookmaker/book_io.h"
 #include "bookmaker/book_writer.h"
 #include "bookmaker/commands.h"
+#include "bookmaker/edit_log.h"
 #include "bookmaker/filing.h"
 #include "bookmaker/place.h"
 #include "common/cli/inputs.h"
+#include "common/cli/output_name.h"
 #include "common/core/strings.h"
-#include "common/record/format.h"
 
 namespace chuhe::bookmaker {
 namespace {
@@ -54,7 +55,8 @@ std::vector<Opening<G>> book_lines(const BookFile<G>& book, const History<G>& ro
     for (Opening<G>& opening : present) {
       auto moves = ply < options.max_ply ? book.probe(opening.end) : std::vector<book::BookMove<G>>();
       if (book.kind() != BookKind::Obk) std::erase_if(moves, [](const auto& known) { return known.weight == 0; });
-      std::ranges::stable_partition(moves, [&](const auto& known) { return !is_lesser_twin(opening.end, known.move); });
+      std::ranges::stable_partition(moves,
+                                    [&](const auto& known) { return !is_unusual_twin(opening.end, known.move); });
       double total = 0;
       for (const auto& known : moves) total += std::max(known.weight, 1);
       for (const auto& [move, weight] : moves) {
@@ -107,8 +109,9 @@ template <Game G>
 Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& arguments, const OpeningsOptions& options) {
   if (const Result<> spared = cli::spare_input(options.output, arguments.operands().front()); !spared)
     return fail(spared.error());
-  if (is_database(options.output) || book_kind_of(options.output) || has_record_extension(options.output))
-    return fail("{}: that names a book, a database or a game record; the lines are plain text, as in openings.txt",
+  if (const Result<> fits = cli::check_output_name(options.output, {".txt"}); !fits) return fail(fits.error());
+  if (is_database(options.output) || options.output.ends_with(kEditsExtension))
+    return fail("{}: that names a database, or a book's edits; the lines go into a file such as openings.txt",
                 printable(options.output));
   const Result<History<G>> root = get_place<G>(arguments);
   if (!root) return fail(root.error());

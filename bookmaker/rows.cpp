@@ -1,8 +1,8 @@
 #include "bookmaker/rows.h"
 
 #include <algorithm>
-#include <cmath>
 
+#include "bookmaker/filing.h"
 #include "common/book/format.h"
 #include "common/core/strings.h"
 
@@ -23,6 +23,7 @@ constexpr Names kNames[] = {{BookKind::Dat, "BOOK.DAT", "dat", ".dat"},
 }  // namespace
 
 std::string_view to_string(BookKind kind) { return kNames[int(kind)].title; }
+std::string_view extension_of(BookKind kind) { return kNames[int(kind)].extension; }
 
 Result<BookKind> parse_book_kind(std::string_view name) {
   for (const Names& names : kNames)
@@ -39,11 +40,15 @@ std::optional<BookKind> book_kind_of(std::string_view path) {
 bool fit_weights(std::span<Row> rows) {
   std::int64_t heaviest = 0;
   for (const Row& row : rows) heaviest = std::max(heaviest, row.weight);
-  if (heaviest <= book::kHeaviest) return false;
-  for (Row& row : rows)
-    if (row.weight > 0)
-      row.weight = std::max<std::int64_t>(1, std::llround(double(row.weight) / double(heaviest) * book::kHeaviest));
-  return true;
+  for (Row& row : rows) row.weight = book::fitted_weight(row.weight, heaviest);
+  return heaviest > book::kHeaviest;
+}
+
+void lead_with_customary_twins(std::span<Row> rows) {
+  for (auto row = rows.begin(); row != rows.end(); ++row) {
+    const auto twin = std::ranges::find(row, rows.end(), mirrored_code(row->move), &Row::move);
+    if (twin != rows.end() && twin->weight == row->weight && is_customary_code(twin->move)) std::iter_swap(row, twin);
+  }
 }
 
 }  // namespace chuhe::bookmaker

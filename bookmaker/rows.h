@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,6 +16,7 @@ enum class BookKind : std::uint8_t { Dat, Obk, Polyglot };
 
 /// "BOOK.DAT", "OBK" or "Polyglot".
 std::string_view to_string(BookKind kind);
+std::string_view extension_of(BookKind kind);
 /// Reads `dat`, `obk` or `polyglot`.
 Result<BookKind> parse_book_kind(std::string_view name);
 /// By the extension: `.dat`, `.obk` or `.bin`.
@@ -41,7 +43,12 @@ struct ObkDetails {
   bool key_is_integer = false;  ///< though its top bit may be set
 };
 
+using RowSink = std::function<void(const Row&, const ObkDetails&)>;
+
 /// Scales one position's weights down together until they fit 16 bits. No move falls to 0. True if it had to.
 bool fit_weights(std::span<Row> rows);
+
+/// For one Xiangqi position's rows. GUIs list the rows of an OBK book that weigh the same in their stored order.
+void lead_with_customary_twins(std::span<Row> rows);
 
 }  // namespace chuhe::bookmaker

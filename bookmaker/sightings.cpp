@@ -55,7 +55,7 @@ std::vector<Sighting> sightings_of(const Record<G>& record, const Scope& scope) 
         const Filing filing = filer.file(tree.move(node));
         const Fate fate = main_line ? fate_of(record.result, filer.side_to_move()) : Fate::Unknown;
         sightings.push_back({filing.key, filing.obk_key, filing.move, std::uint16_t(ply), std::uint16_t(fate),
-                             std::uint16_t(filer.side_to_move()), filing.symmetric});
+                             std::uint16_t(filer.side_to_move()), filing.symmetric, filing.turned});
       }
       filer.play(tree.move(node));
     }

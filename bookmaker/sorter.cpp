@@ -20,21 +20,32 @@ class Adder {
   explicit Adder(const CountSink& sink) : sink_(sink) {}
 
   void add(const Sighting& seen) {
-    if (!count_ || seen.key != count_->key || seen.move != count_->move || seen.ply != count_->ply) {
-      flush();
-      count_ = {seen.key, seen.obk_key, seen.move, seen.ply, Color(seen.mover), seen.symmetric != 0};
-    }
+    if (!seen.same_move(last_) || seen.ply != last_.ply) flush();
+    last_ = seen;
+    std::optional<Count>& count = counts_[seen.turned];
+    if (!count)
+      count = {seen.key,
+               seen.obk_key,
+               seen.move,
+               seen.ply,
+               Color(seen.mover),
+               seen.symmetric != 0,
+               orientation_of(seen.turned != 0)};
     const auto fate = Fate(seen.fate);
-    ++count_->games[fate];
-    count_->example[fate] = std::max<std::int64_t>(count_->example[fate], seen.game);
+    count->games[fate] += seen.game == kTakenBack ? -1 : 1;
+    count->example[fate] = std::max<std::int64_t>(count->example[fate], seen.game);
   }
   void flush() {
-    if (count_) sink_(*count_);
+    for (std::optional<Count>& count : counts_) {
+      if (count) sink_(*count);
+      count.reset();
+    }
   }
 
  private:
   const CountSink& sink_;
-  std::optional<Count> count_;
+  Sighting last_;
+  std::array<std::optional<Count>, 2> counts_;  // as filed, and turned
 };
 
 }  // namespace

@@ -21,12 +21,23 @@ CREATE TABLE moves (
   wins INTEGER, draws INTEGER, losses INTEGER, unknown INTEGER,  -- for the mover
   won_game INTEGER, drawn_game INTEGER, lost_game INTEGER, unknown_game INTEGER,  -- an example of each, or 0
   PRIMARY KEY (key, move, ply)) WITHOUT ROWID;
+)",
+                                       R"(
+-- The counts so far do not say which way round a move was played. They stay, and new ones go into a table that does.
+ALTER TABLE moves RENAME TO folded_moves;
+CREATE TABLE moves (
+  key INTEGER, move INTEGER, ply INTEGER, obk_key INTEGER, mover INTEGER, symmetric INTEGER,
+  wins INTEGER, draws INTEGER, losses INTEGER, unknown INTEGER,
+  won_game INTEGER, drawn_game INTEGER, lost_game INTEGER, unknown_game INTEGER,
+  turned INTEGER,  -- 1 if the games played the mirror image of what key and move say
+  PRIMARY KEY (key, move, ply, turned)) WITHOUT ROWID;
 )"};
 constexpr store::Schema kSchema = {"book statistics database", 0x43484253 /* "CHBS" */, kSteps};
 
 constexpr std::uint64_t kTopBit = std::uint64_t(1) << 63;
 constexpr int kFirstGamesColumn = 6;
 constexpr int kFirstExampleColumn = 10;
+constexpr int kTurnedColumn = 14;
 
 /// By the header alone, so that another program's database is never touched.
 bool has_our_mark(const std::string& path) {
@@ -40,8 +51,13 @@ bool has_our_mark(const std::string& path) {
 /// Whether games could have given the count, so that sums do not overflow and a book can hold its move.
 bool is_possible(const Count& count, GameKind game) {
   const book::Entry entry{count.key, count.move};
+  const auto in_range = [&](Fate fate) {
+    // A row may take back games without a result that another row has counted.
+    return count.games[fate] >= (fate == Fate::Unknown ? -std::int64_t(UINT32_MAX) : 0) &&
+           count.games[fate] <= UINT32_MAX;
+  };
   return (game == GameKind::Chess ? book::Format<Chess>::is_sound(entry) : book::Format<Xiangqi>::is_sound(entry)) &&
-         std::ranges::all_of(count.games.items, [](std::int64_t games) { return games >= 0 && games <= UINT32_MAX; });
+         std::ranges::all_of(kFates, in_range);
 }
 
 /// An interrupted build leaves a transaction that only a writer can take back.
@@ -67,7 +83,7 @@ Statistics::Statistics(store::Database database)
     : database_(std::move(database)),
       insert_game_(database_.prepare("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")),
       insert_count_(database_.prepare(
-          "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+          "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
           "wins = wins + ?7, draws = draws + ?8, losses = losses + ?9, unknown = unknown + ?10, "
           "won_game = max(won_game, ?11), drawn_game = max(drawn_game, ?12), lost_game = max(lost_game, ?13), "
           "unknown_game = max(unknown_game, ?14)")) {}
@@ -86,8 +102,13 @@ void Statistics::set(const Settings& settings) {
 
 std::int64_t Statistics::games() { return database_.query_integer("SELECT max(id) FROM games"); }
 
-void Statistics::for_each_print(const std::function<void(std::uint64_t)>& visit) {
-  for (store::Statement query = database_.prepare("SELECT print FROM games"); query.step();) visit(query.integer(0));
+void Statistics::for_each_game(const GameVisitor& visit) {
+  for (store::Statement query = database_.prepare("SELECT id, print, result <> '*' FROM games"); query.step();)
+    visit(query.integer(0), query.integer(1), query.integer(2) != 0);
+}
+
+void Statistics::set_result(std::int64_t number, std::string_view result) {
+  database_.prepare("UPDATE games SET result = ? WHERE id = ?").run(result, number);
 }
 
 void Statistics::add_game(std::int64_t number, std::uint64_t print, const GameFacts& facts) {
@@ -107,16 +128,20 @@ void Statistics::add(const Count& count) {
   const auto& [wins, draws, losses, unknown] = count.games.items;
   const auto& [won_game, drawn_game, lost_game, unknown_game] = count.example.items;
   insert_count_.run(count.key ^ kTopBit, count.move, count.ply, count.obk_key, int(count.mover), count.symmetric, wins,
-                    draws, losses, unknown, won_game, drawn_game, lost_game, unknown_game);
+                    draws, losses, unknown, won_game, drawn_game, lost_game, unknown_game,
+                    count.orientation == Orientation::Turned);
 }
 
 Result<> Statistics::scan(const CountSink& sink) {
-  store::Statement query = database_.prepare("SELECT * FROM moves ORDER BY key, move, ply");
+  store::Statement query =
+      database_.prepare("SELECT *, NULL FROM folded_moves UNION ALL SELECT * FROM moves ORDER BY key, move, ply");
   return read_counts(query, sink);
 }
 
 Result<> Statistics::find(std::uint64_t key, const CountSink& sink) {
-  store::Statement query = database_.prepare("SELECT * FROM moves WHERE key = ? ORDER BY move, ply");
+  store::Statement query = database_.prepare(
+      "SELECT *, NULL FROM folded_moves WHERE key = ?1 UNION ALL SELECT * FROM moves WHERE key = ?1 ORDER BY move, "
+      "ply");
   return read_counts(query.bind(key ^ kTopBit), sink);
 }
 
@@ -130,6 +155,7 @@ Result<> Statistics::read_counts(store::Statement& query, const CountSink& sink)
                 .ply = int(query.integer(2)),
                 .mover = query.integer(4) == 0 ? Color::White : Color::Black,
                 .symmetric = query.integer(5) != 0};
+    if (!query.is_null(kTurnedColumn)) count.orientation = orientation_of(query.integer(kTurnedColumn) != 0);
     for (const Fate fate : kFates) {
       count.games[fate] = query.integer(kFirstGamesColumn + int(fate));
       count.example[fate] = query.integer(kFirstExampleColumn + int(fate));

@@ -32,11 +32,13 @@ class Statistics {
   /// None before the first games.
   std::optional<Settings> settings();
   std::int64_t games();
-  void for_each_print(const std::function<void(std::uint64_t)>& visit);
+  using GameVisitor = std::function<void(std::int64_t number, std::uint64_t print, bool has_result)>;
+  void for_each_game(const GameVisitor& visit);
 
   void begin() { database_.begin(); }
   void set(const Settings& settings);
   void add_game(std::int64_t number, std::uint64_t print, const GameFacts& facts);
+  void set_result(std::int64_t number, std::string_view result);
   void add(const Count& count);
   Result<> commit() { return database_.commit(); }
 

@@ -13,12 +13,12 @@ void combine(Row& row, std::int64_t weight, MergeRule rule) {
 
 /// Each move once: by its heaviest enabled row, if it has one.
 template <Game G>
-std::vector<Hit<G>> best_hits(const BookFile<G>& book, const Position<G>& pos) {
+std::vector<Hit<G>> best_hits(const BookFile<G>& book, const std::vector<Hit<G>>& hits) {
   const auto rank = [&](const Hit<G>& hit) {
     return std::pair(book.rows()[hit.row].enabled, book.rows()[hit.row].weight);
   };
   std::vector<Hit<G>> best;
-  for (const Hit<G>& hit : book.hits(pos)) {
+  for (const Hit<G>& hit : hits) {
     const auto same = std::ranges::find(best, hit.move, &Hit<G>::move);
     if (same == best.end())
       best.push_back(hit);
@@ -52,45 +52,64 @@ TransferLosses count_losses(const BookFile<G>& source, const std::vector<bool>& 
   return losses;
 }
 
+/// For books of one format.
+template <Game G>
+void merge_row(BookFile<G>& target, const BookFile<G>& source, MergeRule rule, const Row& row) {
+  const std::span<const Row> known = target.rows_under(row.key);
+  if (rule == MergeRule::First && !known.empty()) return;
+  if (const auto same = std::ranges::find(known, row.move, &Row::move); same == known.end())
+    target.add(row, source.details(row));
+  else if (row.enabled)
+    combine(target.row(&*same - target.rows().data()), row.weight, rule);
+}
+
+template <Game G>
+void merge_position(BookFile<G>& target, const BookFile<G>& source, MergeRule rule, const Position<G>& pos,
+                    const std::vector<Hit<G>>& hits) {
+  const std::vector<Hit<G>> known = best_hits(target, target.hits(pos));
+  if (rule == MergeRule::First && !known.empty()) return;
+  std::vector<std::size_t> combined;  // in OBK, one row may answer for two twins
+  for (const Hit<G>& hit : best_hits(source, hits)) {
+    const ObkDetails& details = source.details(source.rows()[hit.row]);
+    const std::optional<Row> row = translated(source.rows()[hit.row], source.kind(), target.kind());
+    if (!row) continue;
+    const auto same = std::ranges::find(known, hit.move, &Hit<G>::move);
+    if (same == known.end()) {
+      target.add(pos, hit.move, *row, details);
+    } else if (row->enabled && std::ranges::find(combined, same->row) == combined.end()) {
+      combine(target.row(same->row), row->weight, rule);
+      combined.push_back(same->row);
+    }
+  }
+}
+
 }  // namespace
 
 template <Game G>
 void merge_by_key(BookFile<G>& target, const BookFile<G>& source, MergeRule rule) {
-  for (const Row& row : source.rows()) {
-    const std::span<const Row> known = target.rows_under(row.key);
-    if (rule == MergeRule::First && !known.empty()) continue;
-    if (const auto same = std::ranges::find(known, row.move, &Row::move); same != known.end())
-      combine(target.row(&*same - target.rows().data()), row.weight, rule);
-    else
-      target.add(row);
-  }
+  for (const Row& row : source.rows()) merge_row(target, source, rule, row);
   target.settle();
 }
 
 template <Game G>
 TransferLosses merge_by_walk(BookFile<G>& target, const BookFile<G>& source, MergeRule rule, const Position<G>& root,
                              int gaps) {
+  if (source.is_text()) {
+    for (const Position<G>& pos : source.stated_positions())
+      merge_position(target, source, rule, pos, source.filed_hits(pos));
+    target.settle();
+    return {};
+  }
   const Walk<G> walk(source, root, gaps);
   for (std::size_t number = 0; number < walk.size(); ++number) {
     const Position<G> pos = walk.position(number);
-    const std::vector<Hit<G>> known = best_hits(target, pos);
-    if (rule == MergeRule::First && !known.empty()) continue;
-    std::vector<std::size_t> combined;  // in OBK, one row may answer for two twins
-    for (const Hit<G>& hit : best_hits(source, pos)) {
-      const ObkDetails& details = source.details(source.rows()[hit.row]);
-      const std::optional<Row> row = translated(source.rows()[hit.row], source.kind(), target.kind());
-      if (!row) continue;
-      const auto same = std::ranges::find(known, hit.move, &Hit<G>::move);
-      if (same == known.end()) {
-        target.add(pos, hit.move, *row, details);
-      } else if (row->enabled && std::ranges::find(combined, same->row) == combined.end()) {
-        combine(target.row(same->row), row->weight, rule);
-        combined.push_back(same->row);
-      }
-    }
+    merge_position(target, source, rule, pos, walk.hits(number, pos));
   }
+  const bool keys_agree = source.kind() == target.kind();
+  for (std::size_t index = 0; keys_agree && index < source.rows().size(); ++index)
+    if (!walk.reached()[index]) merge_row(target, source, rule, source.rows()[index]);
   target.settle();
-  return count_losses(source, walk.reached(), target.kind());
+  return keys_agree ? TransferLosses() : count_losses(source, walk.reached(), target.kind());
 }
 
 template <Game G>

@@ -23,7 +23,8 @@ struct TransferLosses {
 template <Game G>
 void merge_by_key(BookFile<G>& target, const BookFile<G>& source, MergeRule rule);
 
-/// Between any two formats, for the positions that a walk from `root` finds.
+/// Between any two formats, for the positions that a walk from `root` finds, or that a text book states. Between
+/// two OBK books, the walk serves to match mirror images, and the other rows carry over by their keys.
 template <Game G>
 TransferLosses merge_by_walk(BookFile<G>& target, const BookFile<G>& source, MergeRule rule, const Position<G>& root,
                              int gaps);

@@ -3,9 +3,11 @@
 #include "bookmaker/appraiser.h"
 #include "bookmaker/book_io.h"
 #include "bookmaker/commands.h"
+#include "bookmaker/destination.h"
 #include "bookmaker/filing.h"
 #include "bookmaker/place.h"
 #include "bookmaker/walk.h"
+#include "common/core/strings.h"
 
 namespace chuhe::bookmaker {
 namespace {
@@ -46,9 +48,11 @@ class Verifier {
     for (std::size_t place = 0; place < walk_.size(); ++place) {
       if (walk_.line(place).size() >= options_.max_ply) continue;
       const Position<G> pos = walk_.position(place);
-      const std::vector<book::BookMove<G>> moves = book_.probe(pos);
+      const std::vector<Hit<G>> own = walk_.hits(place, pos);
+      std::vector<book::BookMove<G>> moves = book_.probe(pos);
+      std::erase_if(moves, [&](const auto& known) { return std::ranges::count(own, known.move, &Hit<G>::move) == 0; });
       for (const book::BookMove<G>& known : moves)
-        if (!is_lesser_twin(pos, known.move) ||
+        if (!is_unusual_twin(pos, known.move) ||
             std::ranges::find(moves, twin_of(pos, known.move), &book::BookMove<G>::move) == moves.end())
           trials.push_back({place, known.move});
     }
@@ -98,13 +102,28 @@ class Verifier {
   std::size_t moves_tried_ = 0;
 };
 
+/// `guard` is on the book's file, from before it was read. The search is long, so the book may have been edited since.
 template <Game G>
-Result<int> verify(BookFile<G>& book, cli::Arguments& arguments, const VerifyOptions& options) {
-  const Result<std::string> output = options.prune ? place_for_changes(arguments, book.kind()) : std::string();
+Result<> prune(BookFile<G>& book, const FileGuard& guard, const std::string& source, const std::string& output,
+               std::vector<Edit<G>> prunes) {
+  Result<Destination<G>> destination = Destination<G>::open(output);
+  if (!destination) return fail(destination.error());
+  if (!guard.check()) {
+    Result<BookFile<G>> present = load_book_for<G>(source);
+    if (!present || present->format_name() != book.format_name()) return guard.check();
+    book = std::move(*present);
+    cli::print_message(fmt::format("{} has changed during the search; pruning it as it is now", printable(source)));
+  }
+  return destination->note_prunes(source, std::move(prunes)).and_then([&] { return destination->save(book); });
+}
+
+template <Game G>
+Result<int> verify(BookFile<G>& book, const FileGuard& guard, cli::Arguments& arguments, const VerifyOptions& options) {
+  const Result<std::string> output = options.prune ? place_for_changes(arguments, book) : std::string();
   if (!output) return fail(output.error());
   if (output == "-") return fail("the standard output is for the list of moves; name the pruned book with -o");
   if (options.prune)
-    if (const Result<> usable = check_output(*output, arguments.operands()); !usable) return fail(usable.error());
+    if (const Result<> usable = check_output(*output, book.kind()); !usable) return fail(usable.error());
   const Result<History<G>> root = get_place<G>(arguments);
   if (!root) return fail(root.error());
   Verifier<G> verifier(book, root->current(), options);
@@ -112,6 +131,7 @@ Result<int> verify(BookFile<G>& book, cli::Arguments& arguments, const VerifyOpt
   if (!losers) return fail(losers.error());
 
   std::string text;
+  std::vector<Edit<G>> prunes;
   for (const Trial<G>& trial : *losers) {
     const Position<G> pos = verifier.walk().position(trial.place);
     auto line = moves_of(*root);
@@ -119,16 +139,14 @@ Result<int> verify(BookFile<G>& book, cli::Arguments& arguments, const VerifyOpt
     text += fmt::format("{} {} scores {}, and {} {}, after \"{}\"\n", trial.move.name(),
                         write_move(pos, trial.move, Notation::Chinese), score_text(trial.score),
                         trial.before.best.name(), score_text(trial.before.score), spell_line(line));
-    for (const Hit<G>& hit : book.hits(pos))
-      if (hit.move == trial.move || hit.move == twin_of(pos, trial.move)) book.row(hit.row).removed = true;
+    prunes.push_back({{pos, trial.move}, std::nullopt, true});
   }
   if (const Result<> listed = cli::write_output("-", text); !listed) return fail(listed.error());
   cli::print_message(fmt::format("searched {}; losing {} or more: {}; unreachable entries, not searched: {}",
                                  cli::count_of(verifier.moves_tried(), "move"), options.threshold, losers->size(),
                                  book.rows().size() - verifier.walk().rows_reached()));
   if (!options.prune) return kExitDone;
-  book.settle();
-  return save_book(book, *output, arguments.operands()).map([] { return kExitDone; });
+  return prune(book, guard, arguments.operands().front(), *output, std::move(prunes)).map([] { return kExitDone; });
 }
 
 Result<int> run_verify(cli::Arguments& arguments) {
@@ -136,7 +154,8 @@ Result<int> run_verify(cli::Arguments& arguments) {
       get_engine_options(arguments), int(arguments.integer("threshold", 1, kWon).value_or(100)), get_gaps(arguments),
       std::size_t(arguments.integer("max-plies", 1, 100'000).value_or(100'000)), arguments.has("prune")};
   if (arguments.has("output") && !options.prune) arguments.refuse("--output goes with --prune");
-  return with_book(arguments, [&](auto& book) { return verify(book, arguments, options); });
+  const FileGuard guard(arguments.operands().empty() ? "" : arguments.operands().front());
+  return with_book(arguments, [&](auto& book) { return verify(book, guard, arguments, options); });
 }
 
 }  // namespace
@@ -153,7 +172,7 @@ cli::Command verify_command() {
           {{"threshold", "CP", "how much worse a move has to be (default: 100)", 0, false, "margin"},
            {"max-plies", "N", "search the first N plies only", 0, false, "max-ply"},
            kGapsOption,
-           {"prune", "", "remove the moves that lose"},
+           {"prune", "", "remove the moves that lose, and note that beside the book as 'edit' does"},
            {"output", "BOOK", "write the pruned book here instead of in its place", 'o'}})),
       .examples = {{"bookmaker verify BOOK.DAT --nodes 100000", "List the moves that lose a soldier or more."},
                    {"bookmaker verify raw.dat --threshold 60 --prune -o BOOK.DAT", "Make a book without weak moves."}},

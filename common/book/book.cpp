@@ -5,6 +5,8 @@
 
 #include "common/book/eleeye.h"
 #include "common/book/polyglot.h"
+#include "common/book/text.h"
+#include "common/book/twins.h"
 #include "common/core/files.h"
 #include "common/core/strings.h"
 #include "common/core/system.h"
@@ -112,6 +114,8 @@ template <Game G>
 Result<Book<G>> Book<G>::load(const std::string& path) {
   Result<std::string> bytes = read_book_file(path);
   if (!bytes) return fail(bytes.error());
+  if (is_text_book(*bytes)) bytes = read_text_book<G>(*bytes, path).map(to_book_bytes<G>);
+  if (!bytes) return fail(bytes.error());
   Result<Book> book = parse(std::move(*bytes));
   return book ? book : fail("{}: {}", printable(path), book.error().message);
 }
@@ -144,7 +148,11 @@ template <Game G>
 Run Book<G>::find(const Position<G>& pos) const {
   Run run = find_key(Format<G>::key(pos));
   if constexpr (std::same_as<G, Xiangqi>) {
-    if (run.count == 0) {
+    // Entries without a legal move are those of another position with the same key.
+    bool answers = false;
+    for (std::size_t index = run.first; index < run.first + run.count && !answers; ++index)
+      answers = bool(move_of(pos, run, index));
+    if (!answers) {
       run = find_key(Locks::of(pos).mirror >> 32);
       run.mirrored = true;
     }
@@ -166,20 +174,25 @@ std::vector<BookMove<G>> Book<G>::probe(const Position<G>& pos) const {
   std::vector<BookMove<G>> moves;
   for (std::size_t index = run.first; index < run.first + run.count; ++index)
     if (const auto move = move_of(pos, run, index)) moves.push_back({move, entry(index).weight});
-  return ranked(std::move(moves));
+  return ranked(pos, std::move(moves));
 }
 
 template <Game G>
-std::vector<BookMove<G>> ranked(std::vector<BookMove<G>> moves) {
+std::vector<BookMove<G>> ranked(const Position<G>& pos, std::vector<BookMove<G>> moves) {
   std::ranges::stable_sort(moves, std::greater(), &BookMove<G>::weight);
   std::vector<BookMove<G>> distinct;
   for (const BookMove<G>& known : moves)
     if (std::ranges::find(distinct, known.move, &BookMove<G>::move) == distinct.end()) distinct.push_back(known);
+  for (auto known = distinct.begin(); known != distinct.end(); ++known) {
+    if (!is_unusual_twin(pos, known->move)) continue;
+    const auto twin = std::find(known, distinct.end(), BookMove<G>{twin_of(pos, known->move), known->weight});
+    if (twin != distinct.end()) std::iter_swap(known, twin);
+  }
   return distinct;
 }
 
-template std::vector<BookMove<Xiangqi>> ranked(std::vector<BookMove<Xiangqi>>);
-template std::vector<BookMove<Chess>> ranked(std::vector<BookMove<Chess>>);
+template std::vector<BookMove<Xiangqi>> ranked(const Position<Xiangqi>&, std::vector<BookMove<Xiangqi>>);
+template std::vector<BookMove<Chess>> ranked(const Position<Chess>&, std::vector<BookMove<Chess>>);
 template class Book<Xiangqi>;
 template class Book<Chess>;
 

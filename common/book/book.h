@@ -22,9 +22,10 @@ struct BookMove {
   bool operator==(const BookMove&) const = default;
 };
 
-/// Heaviest first, and else in the order given. A move that comes twice keeps its higher weight.
+/// Heaviest first, and else in the order given, but of twins that weigh the same the customary one leads. A move that
+/// comes twice keeps its higher weight.
 template <Game G>
-std::vector<BookMove<G>> ranked(std::vector<BookMove<G>> moves);
+std::vector<BookMove<G>> ranked(const Position<G>& pos, std::vector<BookMove<G>> moves);
 
 /// The entries that answer for a position.
 struct Run {
@@ -44,7 +45,7 @@ class Book {
   static Result<Book> parse(std::string bytes);
   /// The same for bytes that outlive the book.
   static Result<Book> view(std::string_view bytes);
-  /// Its errors start with the path.
+  /// Also takes a text book. Its errors start with the path.
   static Result<Book> load(const std::string& path);
 
   /// The position's legal book moves, heaviest first. In Xiangqi, a position that the book lacks gets the moves of its

@@ -75,12 +75,12 @@ def compare_with_eleeye(programs: Path, eleeye: str, book: Path, count: int) -> 
             while (words := peer.stdout.readline().split()) and not words[0].endswith("bestmove"):
                 if words[:3] == ["info", "depth", "0"]:
                     theirs.append((words[6], int(words[4])))
-            if theirs == ours[line]:
+            if sorted(theirs) == sorted(ours[line]):
                 same += 1
             else:
                 print(f"after {' '.join(line)}: ours {ours[line]}, theirs {theirs}")
         print("quit", file=peer.stdin, flush=True)
-    print(f"the same moves, weights and order in {same} of {len(listed)} positions")
+    print(f"the same moves and weights in {same} of {len(listed)} positions")
     if same < len(listed):
         raise SystemExit(1)
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "bookmaker/book_io.h"
+#include "bookmaker/destination.h"
 #include "bookmaker/walk.h"
 #include "common/core/files.h"
 #include "tests/bookmaker/fixture.h"
@@ -57,7 +58,8 @@ TEST(Obk, EveryKindOfKeySurvivesSqlite) {
   const std::uint64_t keys[] = {0x628d04d7c9c144ae, 0xa1ead1f6470e07ee, 0xfffa44f65d527394, whole_real};
   std::vector<Row> rows;
   for (const std::uint64_t key : keys) rows.push_back({.key = key, .move = 0xA7AA});
-  ASSERT_TRUE(save_book(BookFile<Xiangqi>(BookKind::Obk, rows), scratch.path("a.obk"), {}));
+  BookFile<Xiangqi> written(BookKind::Obk, rows);
+  ASSERT_TRUE(Destination<Xiangqi>::open(scratch.path("a.obk")).value().save(written));
   std::set<std::uint64_t> read;
   for (const ObkContents contents = read_obk(scratch.path("a.obk")).value(); const Row& row : contents.rows)
     read.insert(row.key);
@@ -79,9 +81,9 @@ TEST_F(Books, ProbeAndTreeNameTheMoves) {
             "│     └─ g3g4 兵三进一 1 25%\n"
             "│        └─ i9h9 车９平８ 2 100%\n"
             "│           └─ h0g2 马二进三 1 100%\n"
-            "└─ g3g4 兵三进一 1 20%  E00 仙人指路局\n"
-            "   └─ h9g7 马８进７ 1 100%\n"
-            "      └─ h2e2 炮二平五 1 100%  (see above)\n");
+            "└─ c3c4 兵七进一 1 20%  E00 仙人指路局\n"
+            "   └─ b9c7 马２进３ 1 100%\n"
+            "      └─ b2e2 炮八平五 1 100%  (see above)\n");
   EXPECT_EQ(done("tree a.dat --min-share 50 --notation wxf --fen "
                  "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/4C2C1/9/RNBAKABNR+b"),
             "B00 中炮局\n└─ b7e7 C2.5 3 75%  D00 顺炮缓开车对其他\n");
@@ -93,8 +95,9 @@ TEST_F(Books, TreeShowsARepertoireAcrossItsGaps) {
   EXPECT_THAT(done("tree b.dat"), HasSubstr("--gaps 1 shows"));
   EXPECT_EQ(done("tree b.dat --gaps 1 --notation iccs --moves g3g4+h9g7"),
             "E00 仙人指路局\n└─ h2e2 (gap)\n   └─ i9h9 2 100%\n");
-  EXPECT_THAT(done("tree b.dat --gaps 1"), AllOf(HasSubstr("h2e2 炮二平五 (gap)"), HasSubstr("h7e7 炮８平５ 3 75%"),
-                                                 Not(HasSubstr("b2e2")), Not(HasSubstr("no move"))));
+  EXPECT_THAT(done("tree b.dat --gaps 1"),
+              AllOf(testing::StartsWith("├─ h2e2 炮二平五 (gap)"), HasSubstr("h7e7 炮８平５ 3 75%"),
+                    HasSubstr("\n└─ c3c4"), Not(HasSubstr("\n├─ b2e2")), Not(HasSubstr("no move"))));
 }
 
 TEST_F(Books, ABookCutBetweenEntriesIsNamed) {
@@ -116,11 +119,19 @@ TEST_F(Books, ABookCutBetweenEntriesIsNamed) {
 TEST_F(Books, NoOutputTakesThePlaceOfGamesOrOfAnotherKindOfFile) {
   done("build a.pgn --stats s.db -o b.obk");
   scratch.write("more.pgn", pgn("c3c4"));
+  for (const char* name : {"notes.docx", "notes.txt", "notes.yfk", "a.dat.edits"}) scratch.write(name, "# mine\n");
+  EXPECT_THAT(refusal("build a.pgn --stats new.xlsx"), HasSubstr("new.xlsx: that "));
   const std::string lines = "openings a.dat --min-plies 1 --no-engine -o ";
   const std::pair<std::string, std::string> kCases[] = {{"build a.pgn -o ", "more.pgn"},
                                                         {"convert a.dat -o ", "more.pgn"},
                                                         {"edit a.dat --remove h2e2 -o ", "more.pgn"},
                                                         {lines, "more.pgn"},
+                                                        {"build a.pgn -o ", "notes.docx"},
+                                                        {"convert a.dat -o ", "notes.txt"},
+                                                        {"convert a.dat -o ", "a.dat.edits"},
+                                                        {"convert a.dat -o ", "notes.yfk"},
+                                                        {"verify a.dat --prune -o ", "notes.docx"},
+                                                        {lines, "notes.docx"},
                                                         {lines, "b.obk"},
                                                         {lines, "s.db"}};
   for (const auto& [command, name] : kCases) {
@@ -176,7 +187,7 @@ TEST_F(Books, EditsHoldForMirrorImagesAndAreAllOrNothing) {
   done("edit a.dat --moves b2e2 --set b9c7+=+9 --remove 炮２平５ --add a9a8=2");
   EXPECT_EQ(probe("a.dat", "h2e2"), "h9g7 9, i9i8 2");
   done("edit a.dat --add b0c2=7 --remove g3g4");
-  EXPECT_EQ(probe("a.dat"), "b0c2 7, h0g2 7, b2e2 4, h2e2 4");
+  EXPECT_EQ(probe("a.dat"), "b0c2 7, h0g2 7, h2e2 4, b2e2 4");
   done("edit a.dat --moves c0e2 --add g6g5=1");
   done("edit a.dat --moves g0e2 --add h7g7=2");
   EXPECT_EQ(probe("a.dat", "c0e2"), "b7c7 2, g6g5 1");
@@ -240,7 +251,7 @@ TEST_F(Books, AnotherProgramsObkIsReadAndNeverWritten) {
     EXPECT_THAT(refusal(command), HasSubstr("never")) << command;
 
   done("edit user.obk --set h2e2=1 --set a0a1=8 --add c3c4=2 -o new.obk");
-  EXPECT_EQ(probe("new.obk"), "a0a1 8, i0i1 8, c3c4 2, g3g4 2, h2e2 1, b2e2 1");
+  EXPECT_EQ(probe("new.obk"), "i0i1 8, a0a1 8, c3c4 2, g3g4 2, h2e2 1, b2e2 1");
   EXPECT_THAT(done("probe new.obk"), HasSubstr("炮二平五  中炮\n"));
   EXPECT_EQ(probe("new.obk", "h2e2"), "b9c7 101, h9g7 0");
   EXPECT_THAT(done("convert user.obk -o user.dat"),
@@ -248,6 +259,52 @@ TEST_F(Books, AnotherProgramsObkIsReadAndNeverWritten) {
                     HasSubstr("1 of 4 entries lose their notes"), HasSubstr("1 of 4 entries have a score below 1")));
   EXPECT_EQ(probe("user.dat", "b2e2"), "h9g7 101, b9c7 1");
   EXPECT_EQ(scratch.read("user.obk"), before);
+}
+
+TEST_F(Books, YfkAndPengfeiBooksAreRead) {
+  // h2e2 at the start, then h9g7. YFK has the origin in the low byte, and both have keys that are negative integers.
+  const std::pair<std::string, std::string> kBooks[] = {
+      {"a.yfk",
+       "CREATE TABLE ltext (lma); CREATE TABLE bhobk (id, vindex, vkey, vdraw, vlost, vmove, vscore, vvalid, vwin); "
+       "INSERT INTO bhobk (vkey, vmove, vscore, vvalid) VALUES (0x628d04d7c9c144ae, 0xA7AA, 9, 1), "
+       "(0xa1ead1f6470e07ee, 0x593A, 4, 1)"},
+      {"bare.obk",
+       "CREATE TABLE bhobk (vkey, vmove, vscore); "
+       "INSERT INTO bhobk VALUES (0x628d04d7c9c144ae, 0xAAA7, 9), (0xa1ead1f6470e07ee, 0x3A59, 4)"},
+      {"a.pfBook",
+       "CREATE TABLE pfBook (vkey, vmove, vscore, vvalid, vmemo); "
+       "INSERT INTO pfBook VALUES (0x628d04d7c9c144ae, 0xAAA7, 9, 1, ''), (0xa1ead1f6470e07ee, 0x3A59, 4, 1, '')"}};
+  for (const auto& [name, sql] : kBooks) {
+    store::Database::open_unchecked(scratch.path(name), store::Access::Create).value().execute(sql);
+    EXPECT_EQ(probe(name) + "; " + probe(name, "b2e2"), "h2e2 9, b2e2 9; b9c7 4") << name;
+    done("convert " + name + " -o new.obk");
+    auto database = store::Database::open_unchecked(scratch.path("new.obk"), store::Access::Read).value();
+    EXPECT_EQ(database.query_integer("SELECT vmove FROM bhobk WHERE vkey = -2.684809862467861e-145"), 0x3A59) << name;
+  }
+  store::Database::open_unchecked(scratch.path("b.yfk"), store::Access::Create)
+      .value()
+      .execute("CREATE TABLE bhobk (vkey)");
+  EXPECT_THAT(refusal("info b.yfk"), HasSubstr("has no column vmove"));
+}
+
+TEST_F(Books, ATextBookIsReadConvertedWholeAndNeverOverwritten) {
+  // The first move is 炮二平五 in GBK.
+  const std::string text =
+      "\xC5\xDA\xB6\xFE\xC6\xBD\xCE\xE5 30 rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w\r\n"
+      "a0a9 5 4k4/9/9/9/9/9/9/9/9/R2K5 w - - 0 1\r\n";
+  scratch.write("TEXT.DAT", text);
+  EXPECT_EQ(probe("TEXT.DAT"), "h2e2 30");
+  EXPECT_THAT(done("info -", text), HasSubstr("text, for xiangqi"));
+  for (const std::string output : {"t.dat", "t.obk"}) {
+    EXPECT_THAT(done("convert TEXT.DAT -o " + output), Not(HasSubstr("warning")));
+    EXPECT_THAT(done("probe --fen 4k4/9/9/9/9/9/9/9/9/5K2R+w " + output), testing::StartsWith("i0i9 5 "));
+  }
+  done("merge a.dat TEXT.DAT -o m.dat");
+  EXPECT_THAT(probe("m.dat"), testing::StartsWith("h2e2 34, "));
+  for (const char* command :
+       {"edit TEXT.DAT --set h2e2=1", "verify TEXT.DAT --prune", "merge a.dat TEXT.DAT -o TEXT.DAT"})
+    EXPECT_THAT(refusal(command), HasSubstr("a text book is never changed in place")) << command;
+  EXPECT_EQ(scratch.read("TEXT.DAT"), text);
 }
 
 TEST_F(Books, ConversionCrossesGapsAndSaysWhatIsLost) {
@@ -289,6 +346,15 @@ TEST_F(Books, MergeFollowsItsRuleInEveryFormat) {
   EXPECT_THAT(refusal("merge a.dat c.bin -o m.dat"), HasSubstr("c.bin: this book is not for xiangqi"));
 }
 
+TEST_F(Books, ObkBooksMergeWithoutLosingWhatIsUnreachable) {
+  const std::string place = " --fen 4k4/9/9/9/9/9/9/9/9/R2K5+w";
+  done("convert a.dat -o a.obk");
+  done("edit a.obk --add a0a9=5 -o b.obk" + place);
+  EXPECT_THAT(done("merge a.obk b.obk b.obk -o m.obk"), Not(HasSubstr("warning")));
+  EXPECT_THAT(done("probe m.obk" + place), testing::StartsWith("a0a9 10 "));
+  EXPECT_EQ(probe("m.obk", "h2e2"), "h7e7 9, h9g7 3");
+}
+
 TEST_F(Books, VerifyListsAndPrunesAMoveThatLoses) {
   const std::string sound = scratch.read("a.dat");
   done("edit a.dat --moves h2e2+h9g7 --add e2e6=5");  // gives a cannon for a soldier
@@ -313,8 +379,8 @@ TEST_F(Books, OpeningsAreDistinctAndBalanced) {
     return std::set<std::string>(parts.begin(), parts.end());
   };
   EXPECT_EQ(lines("--no-engine"),
-            (std::set<std::string>{"h2e2 h9g7 g3g4 i9h9", "g3g4 c6c5 h0g2", "h2e2 h9g7 h0g2 h7h2"}));
-  EXPECT_EQ(lines("--nodes 2000 --balance 200"), (std::set<std::string>{"h2e2 h9g7 g3g4 i9h9", "g3g4 c6c5 h0g2"}));
+            (std::set<std::string>{"h2e2 h9g7 g3g4 i9h9", "c3c4 g6g5 b0c2", "h2e2 h9g7 h0g2 h7h2"}));
+  EXPECT_EQ(lines("--nodes 2000 --balance 200"), (std::set<std::string>{"h2e2 h9g7 g3g4 i9h9", "c3c4 g6g5 b0c2"}));
   EXPECT_EQ(lines("--no-engine --count 1"), std::set<std::string>{"h2e2 h9g7 g3g4 i9h9"});
   EXPECT_THAT(refusal("openings b.dat"), HasSubstr("0 lines of 8 to 12 plies"));
   EXPECT_THAT(refusal("openings b.dat -o b.dat"), HasSubstr("it is an input too"));
@@ -331,7 +397,7 @@ TEST_F(BooksData, ARealObkGivesItsRows) {
   // A symmetric position is its own mirror image, so each stored move has a twin.
   EXPECT_EQ(probe(obk),
             "h2e2 12345, b0c2 12345, c3c4 12345, g0e2 12345, b2e2 12345, h0g2 12345, g3g4 12345, c0e2 12345, "
-            "h0i2 123, b0a2 123, h2i2 101, h2f2 101, b2a2 101, b2d2 101");
+            "b0a2 123, h0i2 123, h2i2 101, h2f2 101, b2a2 101, b2d2 101");
   EXPECT_THAT(done("info --gaps 0 " + obk), HasSubstr("by book moves   2792 "));
 }
 

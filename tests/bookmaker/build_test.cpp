@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include "bookmaker/sorter.h"
+#include "common/core/files.h"
+#include "common/store/database.h"
 #include "tests/bookmaker/fixture.h"
 #include "tests/support/data.h"
 #include "tests/support/positions.h"
@@ -47,11 +49,26 @@ TEST_F(Bookmaker, FoldsMirrorImagesAndCountsCopiesOnce) {
               AllOf(HasSubstr("read 4 games in 2 files"), HasSubstr(" 3  counted"), HasSubstr(" 1  duplicates"),
                     HasSubstr("found 6 moves in 4 positions"), HasSubstr(" 1  removed: results"),
                     HasSubstr("6 entries for 4 positions")));
-  EXPECT_EQ(probe("b.dat"), "e3e4 2, b2e2 2, h2e2 2");
+  EXPECT_EQ(probe("b.dat"), "e3e4 2, h2e2 2, b2e2 2");
   EXPECT_EQ(probe("b.dat", "h2e2"), "h9g7 2");
   EXPECT_EQ(probe("b.dat", "b2e2+b9c7"), "b0c2 3");
   done("build games --keep-duplicates -o b.dat");
   EXPECT_EQ(probe("b.dat", "b2e2+b9c7"), "b0c2 6");
+}
+
+TEST_F(Bookmaker, AGameGetsItsResultFromTheFirstCopyThatHasOne) {
+  scratch.write("bare.pgn", pgn("h2e2 h9g7", "*") + pgn("h2e2 b9c7", "*"));
+  scratch.write("full.pgn", pgn("h2e2 h9g7", "0-1") + pgn("h2e2 h9g7", "1-0"));
+  done("build bare.pgn full.pgn -o b.dat");
+  EXPECT_EQ(probe("b.dat", "h2e2"), "h9g7 3, b9c7 1");
+  done("build bare.pgn --stats s.db");
+  for (int again = 0; again < 2; ++again) {
+    done("build full.pgn --stats s.db -o stored.dat");
+    EXPECT_EQ(scratch.read("stored.dat"), scratch.read("b.dat"));
+  }
+  EXPECT_THAT(done("explore s.db --moves h2e2 --examples 4"),
+              HasSubstr("h9g7        1       1       0       0  100.0%  马８进７  B05 中炮对进左马\n"
+                        "        ? 0-1 ?, e (bare.pgn:1)\n"));
 }
 
 TEST_F(Bookmaker, OptionsChooseAndWeighTheMoves) {
@@ -105,7 +122,7 @@ TEST_F(Bookmaker, BrokenAndForeignGamesAreSkippedAndReported) {
                              HasSubstr(" 1  rejected: not Xiangqi; the first is a.pgn:6"),
                              HasSubstr(" 1  rejected: an illegal or unreadable move; the first is a.pgn:14"),
                              HasSubstr(" 1  rejected: an impossible start"), HasSubstr("1 file could not be read")));
-  EXPECT_EQ(probe("b.dat"), "b2e2 2, h2e2 2");
+  EXPECT_EQ(probe("b.dat"), "h2e2 2, b2e2 2");
 }
 
 TEST_F(Bookmaker, AFailedBuildLeavesEveryFileWhole) {
@@ -152,12 +169,64 @@ TEST_F(Bookmaker, ExploreShowsResultsOpeningsAndGames) {
   done("build a.pgn --stats s.db");
   const std::string table =
       "move    games     won   drawn    lost   score\n"
-      "b9c7        2       1       1       0   75.0%  马２进３  B05 中炮对进左马\n"
+      "b9c7        1       0       1       0   50.0%  马２进３  B05 中炮对进左马\n"
+      "        ? 1/2-1/2 ?, e (a.pgn:8)\n"
+      "in the mirror image, with the moves turned to fit this position:\n"
+      "b9c7        1       1       0       0  100.0%  马２进３  B05 中炮对进左马\n"
       "        甲 0-1 乙', e (a.pgn:1)\n"
       "b7e7        1       0       0       0       -  炮２平５  D00 顺炮缓开车对其他\n"
       "        ? * ?, e (a.pgn:13)\n";
   EXPECT_EQ(done("explore s.db --moves 炮八平五"), table);
   EXPECT_EQ(done("explore s.db --fen rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/4C2C1/9/RNBAKABNR+b"), table);
+}
+
+TEST_F(Bookmaker, TwinsKeepTheirOwnGames) {
+  scratch.write("a.pgn", pgn("c3c4 g6g5", "1-0") + pgn("c3c4 b7c7") + pgn("g3g4 c6c5", "0-1") + pgn("e3e4"));
+  done("build a.pgn --stats s.db -o b.obk");
+  EXPECT_EQ(done("explore s.db --examples 0"),
+            "move    games     won   drawn    lost   score\n"
+            "c3c4        2       1       1       0   75.0%  兵七进一  E00 仙人指路局\n"
+            "e3e4        1       0       1       0   50.0%  兵五进一  A00 其他开局\n"
+            "g3g4        1       0       0       1    0.0%  兵三进一  E00 仙人指路局\n");
+
+  // A GUI shows these columns, and lists rows of one score in their stored order.
+  auto database = store::Database::open_unchecked(scratch.path("b.obk"), store::Access::Read).value();
+  store::Statement rows = database.prepare(
+      "SELECT group_concat(printf('%X %d-%d-%d', vmove, vwin, vdraw, vlost), ', ') "
+      "FROM (SELECT * FROM bhobk WHERE vkey = 0x628d04d7c9c144ae AND vscore = 3 ORDER BY id)");
+  ASSERT_TRUE(rows.step());
+  EXPECT_EQ(rows.text(0), "9585 1-1-0, 9989 0-0-1");
+}
+
+TEST_F(Bookmaker, ADatabaseOfVersion1LeadsWithTheCustomarySideAndTakesMoreGames) {
+  const std::string stored = CHUHE_SOURCE_DIR "/tests/stored/0.1/";
+  const std::string old = read_file(stored + "xiangqi-statistics.db", 1 << 20).value();
+  scratch.write("s.db", old);
+  EXPECT_THAT(done("explore s.db --examples 0"), AllOf(HasSubstr("\nh2e2        2 "), HasSubstr("\nc3c4        1 "),
+                                                       Not(HasSubstr("g3g4")), HasSubstr("count together")));
+  EXPECT_TRUE(scratch.read("s.db") == old);
+
+  scratch.write("old.pgn", read_file(stored + "xiangqi.pgn", 1 << 20).value());
+  scratch.write("more.pgn", pgn("g3g4 h7g7") + pgn("g0e2 b7d7") + pgn("c0e2 c6c5"));
+  EXPECT_THAT(done("build old.pgn more.pgn --stats s.db -o grown.dat"), HasSubstr("holds 6 games"));
+  done("build old.pgn more.pgn -o direct.dat");
+  EXPECT_EQ(scratch.read("grown.dat"), scratch.read("direct.dat"));
+  EXPECT_THAT(done("explore s.db"), AllOf(HasSubstr("\nc3c4        2 "), HasSubstr("\ng0e2        2 ")));
+  EXPECT_THAT(done("explore s.db --moves g0e2"), AllOf(HasSubstr("in the mirror image"), Not(HasSubstr("together"))));
+}
+
+TEST_F(Bookmaker, MessagesNeverEnterAnOutput) {
+  scratch.write("a.pgn", pgn("h2e2 h9g7") + pgn("c3c4 a9a1"));
+  for (const std::string output : {"-o x.dat", "-o x.obk", "--stats x.db"}) {
+    const std::string name = output.substr(output.find('x'));
+    EXPECT_THAT(run("build a.pgn " + output).err, HasSubstr("a9a1"));
+    const std::string right = scratch.read(name);
+    for (const char* closed : {"2>&-", ">&- 2>&-", "<&- >&- 2>&-"}) {
+      const std::string script = fmt::format("rm {}; exec \"$0\" build a.pgn {} {}", name, output, closed);
+      EXPECT_EQ(run_program({"sh", "-c", script, CHUHE_BIN_DIR "/bookmaker"}, "", scratch.path()).status, 1) << script;
+      EXPECT_TRUE(scratch.read(name) == right) << script;
+    }
+  }
 }
 
 TEST_F(Bookmaker, ChessBooksAreThoseOfPolyglot) {

@@ -1,11 +1,14 @@
 // Books, networks, training data and bitmaps. Checksums are made right, so that the fields behind them are reached.
 
+#include <algorithm>
 #include <utility>
 
 #include "bookmaker/commands.h"
+#include "bookmaker/edit_log.h"
 #include "common/book/book.h"
 #include "common/book/eleeye.h"
 #include "common/book/polyglot.h"
+#include "common/book/text.h"
 #include "common/core/bytes.h"
 #include "common/core/checksum.h"
 #include "engine/eval/evaluator.h"
@@ -38,6 +41,43 @@ bool read_book(std::string_view bytes) {
   const std::string path = as_file("book", bytes);
   return run_command(bookmaker::tree_command(), {path, "--depth", "4"}) &&
          run_command(bookmaker::info_command(), {path, "--gaps", "0"});
+}
+
+template <Game G>
+bool probe_text_book(std::string_view bytes) {
+  const auto entries = book::read_text_book<G>(bytes, "book");
+  if (!is_sound(entries)) return false;
+  const auto book = book::Book<G>::parse(book::to_book_bytes(*entries));
+  require(book.has_value(), "a text book makes a sound one");
+  for (const book::TextEntry<G>& entry : *entries)
+    require(std::ranges::count(book->probe(entry.position), entry.move, &book::BookMove<G>::move) == 1,
+            "a text book's move is found");
+  return true;
+}
+
+bool read_book_text(std::string_view bytes) {
+  const bool sound = probe_text_book<Xiangqi>(bytes) || probe_text_book<Chess>(bytes);
+  return run_command(bookmaker::probe_command(), {as_file("book", bytes)}) && sound;
+}
+
+bool read_book_edits(std::string_view text) {
+  using Log = bookmaker::EditLog<Xiangqi>;
+  const Result<Log> log = Log::parse(text, "edits");
+  if (!is_sound(log)) return false;
+  const Result<Log> again = Log::parse(log->text(), "edits");
+  require(again && again->size() == log->size(), "edits read back");
+  bookmaker::BookFile<Xiangqi> book(bookmaker::BookKind::Dat);
+  log->apply(book);
+  return true;
+}
+
+Seeds book_text_seeds() {
+  return {"h2e2 30 rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1\r\n",
+          "move,weight,fen\n车九进九,5,\"4k4/9/9/9/9/9/9/9/9/R2K5 w\" # check\n", "O-O 1 4k3/8/8/8/8/8/8/4K2R w K -"};
+}
+
+Seeds book_edits_seeds() {
+  return {"version 1\n# mine\na0a9 5 4k4/9/9/9/9/9/9/9/9/R2K5 w\ni0i9 removed 4k4/9/9/9/9/9/9/9/9/5K2R w\n"};
 }
 
 constexpr std::size_t kNetworkHeader = 40;
@@ -148,6 +188,8 @@ Seeds tile_seeds() {
 
 Targets binary_targets() {
   return {{"books", read_book, [] { return Seeds{stored("xiangqi.dat"), stored("chess.bin")}; }},
+          {"text-book", read_book_text, book_text_seeds},
+          {"book-edits", read_book_edits, book_edits_seeds},
           {"network", read_network, network_seeds},
           {"shard", read_training_data, [] { return Seeds{stored("xiangqi.shard"), stored("chess.shard")}; }},
           {"bmp", read_tile, tile_seeds}};

@@ -8,10 +8,12 @@
 #include "common/book/choice.h"
 #include "common/book/eleeye.h"
 #include "common/book/polyglot.h"
+#include "common/book/twins.h"
 #include "common/rules/xiangqi/symmetry.h"
 #include "tests/support/books.h"
 #include "tests/support/data.h"
 #include "tests/support/positions.h"
+#include "tests/support/scratch.h"
 
 namespace chuhe::book {
 namespace {
@@ -52,8 +54,8 @@ struct ProbeVector {
 
 constexpr ProbeVector kProbeVectors[] = {
     {"", 0x052656d5, 0x052656d5,
-     "b2e2 1473, h2e2 1473, c3c4 546, g3g4 546, c0e2 311, g0e2 311, b0c2 89, h0g2 89, h2d2 42, b2f2 42, b2d2 37, "
-     "h2f2 37, b0a2 18, h0i2 18, h2c2 2, b2g2 2"},
+     "h2e2 1473, b2e2 1473, c3c4 546, g3g4 546, g0e2 311, c0e2 311, b0c2 89, h0g2 89, h2d2 42, b2f2 42, h2f2 37, "
+     "b2d2 37, b0a2 18, h0i2 18, h2c2 2, b2g2 2"},
     {"h2e2", 0xeb505d7d, 0x5396644f, "h9g7 761, b9c7 172, h7e7 97, b7e7 1"},
     {"b2e2", 0x5396644f, 0xeb505d7d, "b9c7 761, h9g7 172, b7e7 97, h7e7 1"},
     {"h2e2 h9g7", 0xdf3ad30d, 0xf1c70c5a, "h0g2 955, g3g4 61, c3c4 3"},
@@ -96,10 +98,80 @@ TEST(BookDat, EntryHasElephantEyesBytes) {
 TEST(BookDat, MirrorAnswersOnlyForAMissingPosition) {
   EXPECT_EQ(probe(book_of({{"h2e2", "h9g7", 2}, {"h2e2", "h7e7", 5}}), "b2e2"), "b7e7 5, b9c7 2");
   EXPECT_EQ(probe(book_of({{"h2e2", "h9g7", 2}, {"b2e2", "a9a8", 5}}), "b2e2"), "a9a8 5");
+  // An entry that is illegal here belongs to another position with the same key.
+  EXPECT_EQ(probe(book_of({{"h2e2", "h9g7", 2}, {"b2e2", "a0a1", 5}}), "b2e2"), "b9c7 2");
 }
 
 TEST(BookDat, IllegalAndRepeatedMovesAreDropped) {
   EXPECT_EQ(probe(book_of({{"", "a0a5", 9}, {"", "h9g7", 9}, {"", "h2e2", 1}, {"", "h2e2", 3}}), ""), "h2e2 3");
+}
+
+TEST(Twins, ExactlyOneOfTwoIsCustomary) {
+  for (const auto& pos : test::sample_positions(200))
+    for (const auto move : pos.legal_moves())
+      ASSERT_EQ(is_customary(move) + is_customary(mirrored(move)), move == mirrored(move) ? 2 : 1) << move.name();
+  for (const char* name : {"h2e2", "c3c4", "g0e2", "b0c2", "h2d2", "h2f2", "f0e1", "b0a2", "h7e7", "g6g5", "h9g7"})
+    EXPECT_TRUE(is_customary(test::move(name))) << name;
+}
+
+TEST(Twins, TheCustomaryOneLeadsAndIsPlayed) {
+  const auto book = book_of({{"", "b2e2", 3},
+                             {"", "h2e2", 3},
+                             {"", "g3g4", 2},
+                             {"", "c3c4", 2},
+                             {"", "e3e4", 5},
+                             {"", "c0e2", 9},
+                             {"", "g0e2", 1},
+                             {"h2e2", "b7e7", 2},
+                             {"h2e2", "h7e7", 2}});
+  EXPECT_EQ(probe(book, ""), "c0e2 9, e3e4 5, h2e2 3, b2e2 3, c3c4 2, g3g4 2, g0e2 1");
+  EXPECT_EQ(listing(playable_moves(book, test::game("", ""))), "c0e2 9, h2e2 6, e3e4 5, c3c4 4, g0e2 1");
+  // These two are different openings, since the position is not symmetric.
+  EXPECT_EQ(listing(playable_moves(book, test::game("", "h2e2"))), "b7e7 2, h7e7 2");
+}
+
+constexpr std::string_view kStartFen = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1";
+
+/// The moves of a text book, or its error. `@` stands for the start position.
+template <Game G = Xiangqi>
+std::string probe_text(std::string text, std::string_view moves = "") {
+  for (std::size_t at = 0; (at = text.find('@')) != std::string::npos;) text.replace(at, 1, kStartFen);
+  const test::Scratch scratch;
+  const Result<Book<G>> book = Book<G>::load(scratch.write("BOOK.DAT", text));
+  return book ? probe(*book, moves) : book.error().message.substr(book.error().message.find("BOOK.DAT"));
+}
+
+TEST(TextBook, IsReadAsPeopleSaveIt) {
+  for (const char* text :
+       {"h2e2 30 @\nc3c4 10 @\n", "h2e2 30 @\r\nc3c4 10 @\r\n\x1A", "h2e2 30 @\rc3c4 10 @",
+        "\uFEFFh2e2\t30\t@\n\nc3c4\t10\t@", "开局库\nmove,weight,fen\nh2e2,30,\"@\"\n,,\nc3c4,10,\"@\"\n",
+        "H2-E2;30;@\n;兵\n;h0g2 1 @\nC3-C4;10;@ # pawn\n", "// mine\n炮二平五　３０　@\n兵七进一 10 @\n",
+        "@\t3.0E+01\th2e2\tmain line\n@\t10.0\tc3c4\t\n", "h2e2 25 @\nc3c4 10 @\nh2e2 5 @\n"})
+    EXPECT_EQ(probe_text(text), "h2e2 30, c3c4 10") << text;
+  std::string utf16 = "\xFF\xFE";
+  for (const char c : fmt::format("h2e2 30 {}\r\n", kStartFen)) utf16 += {c, '\0'};
+  EXPECT_EQ(probe_text(utf16), "h2e2 30");
+  EXPECT_EQ(probe_text("h2e2 300000 @\nc3c4 100000 @\na0a1 1 @\ne0e1 0 @"), "h2e2 65535, c3c4 21845, a0a1 1, e0e1 0");
+  EXPECT_EQ(probe_text<Chess>("Nf3 4 rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"), "g1f3 4");
+}
+
+TEST(TextBook, MirrorImagesBecomeOnePosition) {
+  const std::string text =
+      "h9g7 7 rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b\n"
+      "b9c7 7 rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/4C2C1/9/RNBAKABNR b\n"
+      "b7e7 2 rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/4C2C1/9/RNBAKABNR b\n";
+  EXPECT_EQ(probe_text(text, "h2e2"), "h9g7 7, h7e7 2");
+  EXPECT_EQ(probe_text(text, "b2e2"), "b9c7 7, b7e7 2");
+}
+
+TEST(TextBook, ABadLineIsNamed) {
+  EXPECT_THAT(probe_text("h2e2 30 @\n\nh2h8 1 @"), StartsWith("BOOK.DAT:3: 'h2h8' is illegal"));
+  EXPECT_THAT(probe_text("h2e2 30 @\nc3c4 many @"), StartsWith("BOOK.DAT:2: the weight 'many'"));
+  EXPECT_THAT(probe_text("h2e2 30 @\nc3c4 10 rnbakabnr/9/1c"), StartsWith("BOOK.DAT:2: the FEN"));
+  EXPECT_THAT(probe_text("h2e2 1.000 @"), StartsWith("BOOK.DAT:1: the weight '1.000'"));
+  EXPECT_THAT(probe_text("h2e2,30,@\nc3c4,\"1,473\",@"), StartsWith("BOOK.DAT:2: "));
+  EXPECT_EQ(probe_text("c3c4 10\nh2e2 30 @"), "BOOK.DAT:1: 'c3c4 10' is not MOVE WEIGHT FEN");
+  EXPECT_EQ(probe_text("h2e2 30 @\nthe end"), "BOOK.DAT:2: 'the end' is not MOVE WEIGHT FEN");
 }
 
 TEST(Book, FaultsAreNamed) {
@@ -190,6 +262,11 @@ TEST(BookData, ElephantEyesBookGivesItsMoves) {
   const auto book = Book<Xiangqi>::load(test::data_path("books/BOOK.DAT")).value();
   EXPECT_EQ(book.size(), 12'081U);
   for (const ProbeVector& vector : kProbeVectors) EXPECT_EQ(probe(book, vector.line), vector.moves);
+}
+
+TEST(BookData, ATextBookGivesItsMoves) {
+  EXPECT_EQ(probe(Book<Xiangqi>::load(test::data_path("pasted/text-opening-book.dat")).value(), ""),
+            "h2e2 30, c3c4 10");
 }
 
 TEST(BookData, PolyglotBooksGiveTheirMoves) {
