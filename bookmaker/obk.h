@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "bookmaker/rows.h"
-#include "bookmaker/temporary_file.h"
+#include "common/core/temporary_file.h"
 #include "common/book/eleeye.h"
 #include "common/cli/output.h"
 #include "common/store/database.h"
