@@ -187,7 +187,8 @@ Result<> play_games(Store& store, const RunOptions& options) {
     for (int number = 0; number < std::min<std::int64_t>(options.concurrency, Schedule(settings).size()); ++number)
       boards.emplace_back([&, number] { run(number, settings, options, desk); });
   }
-  return desk.status();
+  const Result<> saved = store.checkpoint();
+  return desk.status() ? saved : desk.status();
 }
 
 }  // namespace chuhe::league

@@ -192,16 +192,24 @@ void Store::insert(const PlayedGame& game) {
 }
 
 Result<> Store::add(const PlayedGame& game) {
+  // A commit without WAL waits for the disk several times, which can take longer than a game.
+  if (lock_ && settings_->shard.is_given) {
+    unsaved_.push_back(game);
+    return {};
+  }
   if (!in_transaction_) database_.begin();
   insert(game);
   return in_transaction_ ? database_.status() : database_.commit();
 }
 
 Result<> Store::checkpoint() {
-  return database_.check_file().and_then([&] {
-    database_.execute("PRAGMA wal_checkpoint(PASSIVE)");
-    return database_.status();
-  });
+  if (!unsaved_.empty()) {
+    database_.begin();
+    for (const PlayedGame& game : std::exchange(unsaved_, {})) insert(game);
+    return database_.commit();
+  }
+  if (database_.check_file()) database_.execute("PRAGMA wal_checkpoint(PASSIVE)");
+  return database_.status();
 }
 
 Result<> Store::visit_games(store::Statement query, const Visitor& visit) {

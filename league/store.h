@@ -33,9 +33,10 @@ class Store {
   /// Starts a player from elsewhere, until the store is closed.
   void relocate(int player, client::Launch launch) { settings_->players[player].engine.launch = std::move(launch); }
 
-  /// A game is stored whole, and is safe from the end of the program when this returns.
+  /// A game is stored whole, and is safe from the end of the program when this returns; in a shard, after the next
+  /// `checkpoint`.
   Result<> add(const PlayedGame& game);
-  /// Moves the newest games from SQLite's log into the file itself. Fails if the file has been deleted or replaced.
+  /// Puts the newest games into the file itself. Fails if the file has been deleted or replaced.
   Result<> checkpoint();
 
   /// Gives a game without its moves. An error ends the walk.
@@ -63,6 +64,7 @@ class Store {
   store::Statement insert_game_;
   store::Statement insert_move_;
   store::Statement select_moves_;
+  std::vector<PlayedGame> unsaved_;
   std::int64_t last_seen_ = 0;
   bool in_transaction_ = false;
 };

@@ -68,9 +68,8 @@ TEST_F(LeagueDatabase, ACopyHasTheGamesAndASlowReaderHoldsUpNoShard) {
     ASSERT_TRUE(writer.extend(longer));
     EXPECT_TRUE(Store::read(folder.path(database))->for_each_game([&](const PlayedGame& read) {
       game.pairing = Schedule(longer)[read.pairing.number + 2];
-      return writer.add(game);
+      return writer.add(game).and_then([&] { return writer.checkpoint(); });
     }));
-    ASSERT_TRUE(writer.checkpoint());
     test::run_program({"cp", database, "copy.db"}, "", folder.path());
     EXPECT_EQ(games("copy.db").size(), 4U);
   }

@@ -197,6 +197,7 @@ TEST_F(League, ExportsGamesThatReadBackWithTheirNamesAsText) {
   const auto played =
       match(mock() + Words{"name=" + name} + mock("fault=garbage at=3"), "--each depth=1 --openings o.txt");
   const std::string pgn = league({"export", database}).out;
+  EXPECT_THAT(pgn, testing::AllOf(HasSubstr("[Format \"ICCS\"]"), HasSubstr("1. H2-E2 ")));
   EXPECT_THAT(pgn, testing::ContainsRegex("\\{\\+0.30/3 [0-9.]+s\\}"));
   std::vector<Record<Xiangqi>> records;
   EXPECT_TRUE(read_records(folder.write("g.pgn", pgn), {}, [&](RecordEntry&& entry) {

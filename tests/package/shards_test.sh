@@ -42,7 +42,7 @@ rm run/done/2.db
 expect '^2$' chuhe-shards missing run
 play_missing run
 expect '12 of 12 games' chuhe-shards merge run merged.db
-expect '[a-i][0-9][a-i][0-9] \{' games_of whole.db
+expect '[A-I][0-9]-[A-I][0-9] \{' games_of whole.db
 [[ $(games_of whole.db) == "$(games_of merged.db)" ]] || fail "the merged games differ"
 expect_refusal 'exists already' chuhe-shards merge run merged.db
 
