@@ -1,7 +1,8 @@
 chuhe_library(bookmaker
   SOURCES
-    appraiser.cpp book_file.cpp book_io.cpp book_writer.cpp build.cpp build_plan.cpp collisions.cpp commands.cpp
-    cutter.cpp destination.cpp edit.cpp edit_log.cpp explore.cpp inspect.cpp intake.cpp merge.cpp obk.cpp openings.cpp
-    place.cpp rows.cpp sightings.cpp sorter.cpp statistics.cpp transfer.cpp verify.cpp walk.cpp
+    cutter.cpp intake.cpp sightings.cpp sorter.cpp statistics.cpp cli/build.cpp cli/build_plan.cpp cli/commands.cpp
+    cli/destination.cpp cli/edit.cpp cli/explore.cpp cli/inspect.cpp cli/merge.cpp cli/openings.cpp cli/place.cpp
+    cli/verify.cpp formats/book_file.cpp formats/book_io.cpp formats/book_writer.cpp formats/edit_log.cpp
+    formats/obk.cpp formats/rows.cpp formats/transfer.cpp graph/appraiser.cpp graph/collisions.cpp graph/walk.cpp
   USES Chuhe::book Chuhe::cli Chuhe::client Chuhe::store)
 chuhe_program(bookmaker SOURCES main.cpp USES Chuhe::bookmaker)

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "bookmaker/counts.h"
-#include "bookmaker/rows.h"
+#include "bookmaker/formats/rows.h"
 
 namespace chuhe::bookmaker {
 

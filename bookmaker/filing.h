@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bookmaker/obk.h"
+#include "bookmaker/formats/obk.h"
 #include "common/book/polyglot.h"
 #include "common/book/twins.h"
 #include "common/notation/diagram.h"

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bookmaker/counts.h"
-#include "common/core/temporary_file.h"
+#include "common/system/temporary_file.h"
 
 namespace chuhe::bookmaker {
 

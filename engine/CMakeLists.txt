@@ -8,7 +8,8 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
 endif()
 
 chuhe_library(eval
-  SOURCES eval/chances.cpp eval/endings.cpp eval/hand.cpp eval/network.cpp eval/plugin.cpp nets/embedded.cpp
+  SOURCES
+    eval/endgame_scaling.cpp eval/hce/hce.cpp eval/nnue/network.cpp eval/plugin.cpp eval/wdl.cpp nets/embedded.cpp
     ${kernels}
   USES Chuhe::notation)
 chuhe_embed(chuhe_eval nets/xiangqi.net xiangqi_network)
@@ -19,16 +20,17 @@ chuhe_embed(chuhe_default_book nets/xiangqi.dat xiangqi_book)
 
 chuhe_library(search
   SOURCES
-    search/character.cpp search/coordinator.cpp search/large_memory.cpp search/mate_solver.cpp search/searcher.cpp
-    search/table.cpp search/time_manager.cpp search/traced_worker.cpp search/tracer.cpp search/worker.cpp
-    search/retrograde/endgames.cpp search/retrograde/mate_table.cpp search/retrograde/placements.cpp
-    search/syzygy/checksum.cpp search/syzygy/inventory.cpp search/syzygy/tablebases.cpp
+    search/character.cpp search/coordinator.cpp search/endgames/retrograde/endgames.cpp
+    search/endgames/retrograde/mate_table.cpp search/endgames/retrograde/placements.cpp
+    search/endgames/syzygy/checksum.cpp search/endgames/syzygy/inventory.cpp search/endgames/syzygy/tablebases.cpp
+    search/large_memory.cpp search/mate/mate_solver.cpp search/searcher.cpp search/time_manager.cpp
+    search/trace/tracer.cpp search/transposition_table.cpp search/worker/traced_worker.cpp search/worker/worker.cpp
   USES Chuhe::eval Threads::Threads)
 if(CHUHE_TUNABLE)
   target_compile_definitions(chuhe_search PUBLIC CHUHE_TUNABLE)
 endif()
 # Apart, the traced search takes nothing from what the compiler will inline into the plain one.
-set_source_files_properties(search/traced_worker.cpp search/worker.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(search/worker/traced_worker.cpp search/worker/worker.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_subdirectory(frontend)
 if(CHUHE_TOOLS)

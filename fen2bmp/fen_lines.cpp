@@ -6,8 +6,8 @@
 #include "common/notation/characters.h"
 #include "common/notation/fen.h"
 #include "common/notation/fen_line.h"
-#include "common/record/table_reader.h"
-#include "common/record/text_line.h"
+#include "common/record/formats/table.h"
+#include "common/record/pgn/text_line.h"
 
 namespace chuhe::fen2bmp {
 namespace {

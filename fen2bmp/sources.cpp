@@ -6,7 +6,7 @@
 #include "common/core/strings.h"
 #include "common/notation/characters.h"
 #include "common/record/main_line.h"
-#include "common/record/move_words.h"
+#include "common/record/pgn/move_words.h"
 #include "common/text/detect.h"
 #include "common/text/line_ends.h"
 #include "fen2bmp/fen_lines.h"

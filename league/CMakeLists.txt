@@ -1,12 +1,14 @@
 # What the league shares with the adapters.
-chuhe_library(league_input SOURCES ini.cpp text_input.cpp USES Chuhe::text)
+chuhe_library(league_input SOURCES eleeye/ini.cpp text_input.cpp USES Chuhe::text)
 
 chuhe_library(league
   SOURCES
-    commands.cpp engine_commands.cpp event_options.cpp game.cpp interrupt.cpp json.cpp legacy_command.cpp
-    legacy_report.cpp legacy_settings.cpp make_suite.cpp openings.cpp pgn.cpp play_commands.cpp player.cpp ratings.cpp
-    referee.cpp report.cpp result_commands.cpp rulings.cpp runner.cpp schedule.cpp session.cpp settings.cpp site.cpp
-    spsa.cpp standings.cpp store.cpp suite.cpp suite_file.cpp transcript.cpp trial.cpp tune.cpp tuning_store.cpp
+    cli/commands.cpp cli/engine_commands.cpp cli/event_options.cpp cli/play_commands.cpp cli/result_commands.cpp
+    cli/session.cpp eleeye/command.cpp eleeye/report.cpp eleeye/settings.cpp event/openings.cpp event/player.cpp
+    event/runner.cpp event/schedule.cpp event/settings.cpp event/trial.cpp game/game.cpp game/referee.cpp
+    game/rulings.cpp game/transcript.cpp report/json.cpp report/report.cpp report/site.cpp results/pgn.cpp
+    results/ratings.cpp results/standings.cpp results/store.cpp suite/make_suite.cpp suite/suite.cpp
+    suite/suite_file.cpp tune/spsa.cpp tune/store.cpp tune/tune.cpp
   USES Chuhe::league_input Chuhe::cli Chuhe::client Chuhe::rating Chuhe::store Chuhe::web)
 target_link_libraries(chuhe_league PRIVATE Boost::json)
 chuhe_web_assets(chuhe_league league_assets

@@ -1,4 +1,4 @@
-#include "league/commands.h"
+#include "league/cli/commands.h"
 
 int main(int argc, char** argv) {
   const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);

@@ -7,9 +7,9 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "common/client/process.h"
 #include "common/core/files.h"
 #include "common/core/strings.h"
+#include "common/system/process.h"
 #include "common/text/detect.h"
 #include "common/text/line_ends.h"
 
@@ -52,7 +52,7 @@ std::vector<std::string> StandardInput::take_lines(std::chrono::milliseconds pat
     if (std::exchange(after_return_, c == '\r') && c == '\n') continue;
     if (c == '\r' || c == '\n')
       lines.emplace_back(without_byte_order_mark(std::exchange(partial_, {})));
-    else if (partial_.size() < client::kLongestLine)
+    else if (partial_.size() < kLongestLine)
       partial_ += c;
   }
   return lines;

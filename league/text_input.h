@@ -22,7 +22,7 @@ Result<std::string> read_text(const std::string& path);
 std::pair<std::string_view, std::string_view> split_off_fen(std::string_view line);
 
 /// The lines of the standard input, for a program that has other things to watch. The rest of a line that is longer
-/// than `client::kLongestLine` is dropped.
+/// than `kLongestLine` is dropped.
 class StandardInput {
  public:
   bool has_ended() const { return ended_; }

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 
 chuhe_library(test_support
   SOURCES support/child.cpp support/data.cpp support/positions.cpp support/run_program.cpp support/scratch.cpp
-  USES Chuhe::notation GTest::gtest GTest::gmock)
+  USES Chuhe::notation Chuhe::system GTest::gtest GTest::gmock)
 
 # chuhe_tests(NAME SOURCES ... USES ... [DATA]) makes the test program NAME_tests.
 # With DATA, its suites whose names end in "Data" form a second test with the label `data`, which runs when the

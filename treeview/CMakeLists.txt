@@ -1,7 +1,8 @@
 chuhe_library(treeview
   SOURCES
-    commands.cpp diff.cpp export.cpp hash_entry.cpp json.cpp place.cpp prober.cpp record.cpp schema.cpp show.cpp
-    site.cpp stats.cpp tally.cpp tree.cpp tree_writer.cpp walk.cpp why.cpp words.cpp
+    schema.cpp cli/commands.cpp query/diff.cpp query/export.cpp query/place.cpp query/show.cpp query/stats.cpp
+    query/tally.cpp query/tree.cpp query/walk.cpp query/why.cpp query/words.cpp record/hash_entry.cpp record/prober.cpp
+    record/record.cpp record/tree_writer.cpp server/json.cpp server/site.cpp
   USES Chuhe::cli Chuhe::client Chuhe::protocol Chuhe::store Chuhe::web)
 target_link_libraries(chuhe_treeview PRIVATE Boost::json)
 chuhe_web_assets(chuhe_treeview treeview_assets

@@ -7,7 +7,7 @@
 #include "common/cli/output.h"
 #include "common/cli/output_name.h"
 #include "common/core/strings.h"
-#include "common/record/ecco.h"
+#include "common/record/ecco/ecco.h"
 #include "xqftools/commands.h"
 #include "xqftools/destination.h"
 

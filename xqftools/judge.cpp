@@ -3,7 +3,7 @@
 #include "common/cli/output.h"
 #include "common/cli/record_batch.h"
 #include "common/core/strings.h"
-#include "common/record/move_words.h"
+#include "common/record/pgn/move_words.h"
 #include "xqftools/commands.h"
 
 namespace chuhe::xqftools {

@@ -6,7 +6,7 @@
 #include "common/notation/fen.h"
 #include "common/notation/text_board.h"
 #include "common/record/main_line.h"
-#include "common/record/pgn_writer.h"
+#include "common/record/pgn/writer.h"
 #include "xqftools/commands.h"
 
 namespace chuhe::xqftools {

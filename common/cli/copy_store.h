@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "common/core/temporary_file.h"
 #include "common/record/entry.h"
+#include "common/system/temporary_file.h"
 
 namespace chuhe::cli {
 

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "common/core/files.h"
+#include "common/system/atomic_file.h"
 
 // The terminal's two streams. This folder is the programs' edge, and the only library that writes to them.
 namespace chuhe::cli {

@@ -8,7 +8,7 @@
 #include "common/cli/ordered_work.h"
 #include "common/cli/progress.h"
 #include "common/cli/record_options.h"
-#include "common/core/file_guard.h"
+#include "common/system/file_guard.h"
 
 namespace chuhe::cli {
 

@@ -41,7 +41,7 @@ std::vector<Option> with_read_options(std::vector<Option> options) {
 }
 
 ReadOptions get_read_options(Arguments& arguments) {
-  return {arguments.get("input-encoding", parse_encoding), arguments.get("game", parse_game_name)};
+  return {arguments.get("input-encoding", parse_encoding), arguments.get("game", parse_game_kind<>)};
 }
 
 std::vector<Option> with_batch_options(std::vector<Option> options) {

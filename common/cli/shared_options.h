@@ -2,7 +2,7 @@
 
 #include "common/cli/command_line.h"
 #include "common/cli/ordered_work.h"
-#include "common/record/game_kind.h"
+#include "common/rules/game_kind.h"
 
 // Options that mean the same in every program.
 namespace chuhe::cli {
@@ -10,7 +10,7 @@ namespace chuhe::cli {
 inline constexpr Option kGameOption{"game", "GAME", "xiangqi (default) or chess"};
 
 inline GameKind get_game(Arguments& arguments) {
-  return arguments.get("game", parse_game_name).value_or(GameKind::Xiangqi);
+  return arguments.get("game", parse_game_kind<>).value_or(GameKind::Xiangqi);
 }
 
 /// `--threads`; one for each processor if it is not given.

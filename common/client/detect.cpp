@@ -19,18 +19,18 @@ template <>
 constexpr std::pair<std::string_view, std::string_view> kPuzzle<Chess> = {"6rk/6pp/8/6N1/8/8/8/4K3 w - - 0 1", "g5f7"};
 
 template <Game G>
-EngineResult<Engine<G>> start_in_any_protocol(EngineSettings& settings, const Wiring& wiring) {
-  if (settings.protocol || settings.is_plugin) return Engine<G>::start(settings, wiring);
+EngineResult<Engine<G>> start_in_any_protocol(EngineSettings& settings, const ProcessOptions& process_options) {
+  if (settings.protocol || settings.is_plugin) return Engine<G>::start(settings, process_options);
   const auto greet = [&](Protocol protocol, Duration timeout) {
     settings.protocol = protocol;
-    return Engine<G>::start(settings, wiring, timeout);
+    return Engine<G>::start(settings, process_options, timeout);
   };
   const auto has_answered = [](const auto& engine) { return engine || engine.error().kind == Failure::Kind::Setting; };
   // An engine may ignore a foreign greeting, so all are tried briefly before any is waited for.
   std::string attempts;
   std::vector<Protocol> unanswered;
   for (const Protocol protocol : {Protocol::Uci, Protocol::Ucci, Protocol::XBoard}) {
-    const Time started = now();
+    const TimePoint started = now();
     auto engine = greet(protocol, 1s);
     const Duration taken = now() - started;
     if (has_answered(engine)) {
@@ -55,16 +55,16 @@ EngineResult<Engine<G>> start_in_any_protocol(EngineSettings& settings, const Wi
 }
 
 template <Game G>
-EngineResult<Answer<G>> try_search(const EngineSettings& settings, const Wiring& wiring, const Request<G>& request,
-                                   const Position<G>& pos, Duration timeout) {
-  return Engine<G>::start(settings, wiring).and_then([&](Engine<G> engine) {
+EngineResult<Answer<G>> try_search(const EngineSettings& settings, const ProcessOptions& process_options,
+                                   const Request<G>& request, const Position<G>& pos, Duration timeout) {
+  return Engine<G>::start(settings, process_options).and_then([&](Engine<G> engine) {
     return engine.new_game().and_then([&] { return engine.search(History<G>(pos), request, timeout); });
   });
 }
 
 /// The rank base and the piece letters.
 template <Game G>
-Result<> detect_spelling(EngineSettings& settings, const Wiring& wiring) {
+Result<> detect_spelling(EngineSettings& settings, const ProcessOptions& process_options) {
   const Position<G> pos = *parse_position<G>(kPuzzle<G>.first);
   const auto mate = *parse_coordinates<G>(kPuzzle<G>.second);
   const bool he_first = settings.letters ? settings.letters == PieceLetters::HE : settings.protocol == Protocol::XBoard;
@@ -72,7 +72,7 @@ Result<> detect_spelling(EngineSettings& settings, const Wiring& wiring) {
   for (const bool he : {he_first, !he_first}) {
     EngineSettings trial = settings;
     if constexpr (std::same_as<G, Xiangqi>) trial.letters = he ? PieceLetters::HE : PieceLetters::NB;
-    const auto answer = try_search<G>(trial, wiring, {.depth = 4}, pos, 1s);
+    const auto answer = try_search<G>(trial, process_options, {.depth = 4}, pos, 1s);
     for (const int first_rank : {0, 1}) {
       if (!answer || parse_coordinates<G>(answer->text, first_rank) != mate) continue;
       if (std::same_as<G, Xiangqi> && settings.first_rank.value_or(first_rank) != first_rank)
@@ -90,11 +90,11 @@ Result<> detect_spelling(EngineSettings& settings, const Wiring& wiring) {
 
 /// A clock of 600 lasts a few moments if it is in milliseconds, and many seconds otherwise.
 template <Game G>
-ClockUnit measure_clock_unit(EngineSettings settings, const Wiring& wiring) {
+ClockUnit measure_clock_unit(EngineSettings settings, const ProcessOptions& process_options) {
   settings.clock_unit = ClockUnit::Milliseconds;
   Position<G> pos = Position<G>::start();
   for (int ply = 0; ply < 6; ++ply) pos = pos.after(pos.legal_moves()[0]);  // out of any book
-  auto engine = Engine<G>::start(settings, wiring);
+  auto engine = Engine<G>::start(settings, process_options);
   if (!engine || !engine->new_game()) return ClockUnit::Seconds;
   const Clock clock{.remaining = 600ms};
   engine->go(History<G>(pos), {.clocks = ByColor<Clock>{clock, clock}});
@@ -105,10 +105,10 @@ ClockUnit measure_clock_unit(EngineSettings settings, const Wiring& wiring) {
 }  // namespace
 
 template <Game G>
-Result<EngineSettings> detect(EngineSettings settings, Detection detection, const Wiring& wiring) {
+Result<EngineSettings> detect(EngineSettings settings, Detection detection, const ProcessOptions& process_options) {
   Introduction introduction;
   {
-    auto engine = start_in_any_protocol<G>(settings, wiring);
+    auto engine = start_in_any_protocol<G>(settings, process_options);
     if (!engine) return fail("{}", engine.error().message);
     introduction = engine->introduction();
     const bool ucci = settings.protocol == Protocol::Ucci;
@@ -125,11 +125,11 @@ Result<EngineSettings> detect(EngineSettings settings, Detection detection, cons
   const bool varies =
       std::same_as<G, Xiangqi> && settings.protocol != Protocol::XBoard && introduction.variants.size() > 2;
   if (thorough || (varies && !(settings.first_rank && settings.letters)))
-    if (const Result<> found = detect_spelling<G>(settings, wiring); !found) return fail(found.error());
+    if (const Result<> found = detect_spelling<G>(settings, process_options); !found) return fail(found.error());
   if ((thorough || varies) && settings.protocol == Protocol::Ucci && !settings.clock_unit)
     settings.clock_unit = find_option(introduction.options, "usemillisec") != nullptr
                               ? ClockUnit::Milliseconds
-                              : measure_clock_unit<G>(settings, wiring);
+                              : measure_clock_unit<G>(settings, process_options);
   if (thorough && !settings.variant && settings.protocol != Protocol::XBoard && !introduction.variants.empty())
     settings.variant = G::kName;
   return settings;
@@ -150,8 +150,8 @@ Result<Engine<G>> start_engine(const EngineSettings& settings) {
   return std::move(*engine);
 }
 
-template Result<EngineSettings> detect<Xiangqi>(EngineSettings, Detection, const Wiring&);
-template Result<EngineSettings> detect<Chess>(EngineSettings, Detection, const Wiring&);
+template Result<EngineSettings> detect<Xiangqi>(EngineSettings, Detection, const ProcessOptions&);
+template Result<EngineSettings> detect<Chess>(EngineSettings, Detection, const ProcessOptions&);
 template Result<Engine<Xiangqi>> start_engine(const EngineSettings&);
 template Result<Engine<Chess>> start_engine(const EngineSettings&);
 

@@ -15,7 +15,7 @@ enum class Detection : std::uint8_t {
 /// Fills in what is not set, and checks that the engine starts and takes its options.
 template <Game G>
 Result<EngineSettings> detect(EngineSettings settings, Detection detection = Detection::AsNeeded,
-                              const Wiring& wiring = {});
+                              const ProcessOptions& process_options = {});
 
 /// Detects, measures the scale unless it is set, starts, and makes ready for a game. The error names the program.
 template <Game G>

@@ -1,6 +1,6 @@
 #include "common/client/engine.h"
 
-#include "common/client/dialogue.h"
+#include "common/client/dialogues/dialogue.h"
 #include "common/client/options.h"
 
 namespace chuhe::client {
@@ -25,12 +25,13 @@ auto* dialogue_maker(const EngineSettings& settings) {
 }  // namespace
 
 template <Game G>
-EngineResult<Engine<G>> Engine<G>::start(const EngineSettings& settings, Wiring wiring, Duration timeout) {
+EngineResult<Engine<G>> Engine<G>::start(const EngineSettings& settings, ProcessOptions process_options,
+                                         Duration timeout) {
   const auto make_dialogue = dialogue_maker<G>(settings);
   if (make_dialogue == nullptr)
     return refuse({fmt::format("its protocol lacks {}", std::same_as<G, Chess> ? "chess" : "the Promotion variant")});
   Result<Process> process =
-      Process::start(settings.is_plugin ? as_plugin(settings.launch) : settings.launch, std::move(wiring));
+      Process::start(settings.is_plugin ? as_plugin(settings.launch) : settings.launch, std::move(process_options));
   if (!process) return refuse(process.error());
   Engine engine(make_dialogue(settings, std::move(*process)));
   EngineResult<> status = engine.dialogue_->introduce(timeout);
@@ -91,7 +92,7 @@ void Engine<G>::go(const History<G>& history, const Request<G>& request) {
 }
 
 template <Game G>
-EngineResult<std::optional<Answer<G>>> Engine<G>::wait(Time deadline, const Listener& listener) {
+EngineResult<std::optional<Answer<G>>> Engine<G>::wait(TimePoint deadline, const Listener& listener) {
   return dialogue_->wait(deadline, listener);
 }
 

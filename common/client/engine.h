@@ -79,9 +79,9 @@ struct Answer {
   typename G::Move move;    ///< legal, or none
   std::string text;         ///< the move as the engine wrote it; empty if it gave none
   typename G::Move ponder;  ///< a legal reply, or none
-  protocol::BestMove::Gesture gesture = protocol::BestMove::Gesture::None;
+  protocol::BestMove::Intent intent = protocol::BestMove::Intent::None;
   std::vector<Analysis<G>> lines{1};  ///< the best first; never empty
-  Time time;                          ///< when it was read
+  TimePoint time;                     ///< when it was read
 };
 
 /// What the handshake told.
@@ -104,7 +104,7 @@ class Engine {
   using Listener = std::function<void(const Analysis<G>&)>;
 
   /// Does the handshake, and sets the game and the options.
-  static EngineResult<Engine> start(const EngineSettings& settings, Wiring wiring = {},
+  static EngineResult<Engine> start(const EngineSettings& settings, ProcessOptions process_options = {},
                                     Duration timeout = kReplyTimeout);
   Engine(Engine&&) noexcept;
   Engine& operator=(Engine&&) noexcept;
@@ -126,7 +126,7 @@ class Engine {
   void go(const History<G>& history, const Request<G>& request);
   /// None at the deadline. The listener hears of each new score. An engine that holds the game to be over, and gives no
   /// move, is asked once more without the game's history.
-  EngineResult<std::optional<Answer<G>>> wait(Time deadline, const Listener& listener = {});
+  EngineResult<std::optional<Answer<G>>> wait(TimePoint deadline, const Listener& listener = {});
   void stop();
   void ponder_hit(bool draw_offered = false);
   /// Stops the search, and drops its answer.

@@ -52,12 +52,12 @@ std::optional<Score> shallow_score(Engine<G>& engine, const Position<G>& pos) {
 }  // namespace
 
 template <Game G>
-std::optional<double> measure_scale(EngineSettings settings, const Wiring& wiring) {
+std::optional<double> measure_scale(EngineSettings settings, const ProcessOptions& process_options) {
   if (settings.is_plugin || is_plain_chuhe(settings)) return std::nullopt;
   // Threads would make the scores vary, and a large table takes long to clear.
   const protocol::OptionDeclaration resources[] = {{"Threads"}, {"Hash"}};
   std::erase_if(settings.options, [&](const auto& option) { return find_option(resources, option.name) != nullptr; });
-  auto engine = Engine<G>::start(settings, wiring);
+  auto engine = Engine<G>::start(settings, process_options);
   if (!engine || !engine->new_game()) return std::nullopt;
 
   double sum = 0;
@@ -71,7 +71,7 @@ std::optional<double> measure_scale(EngineSettings settings, const Wiring& wirin
   return kYardstick<G>.sum / sum;
 }
 
-template std::optional<double> measure_scale<Xiangqi>(EngineSettings, const Wiring&);
-template std::optional<double> measure_scale<Chess>(EngineSettings, const Wiring&);
+template std::optional<double> measure_scale<Xiangqi>(EngineSettings, const ProcessOptions&);
+template std::optional<double> measure_scale<Chess>(EngineSettings, const ProcessOptions&);
 
 }  // namespace chuhe::client

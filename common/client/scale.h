@@ -10,6 +10,6 @@ namespace chuhe::client {
 /// None if there is nothing to measure, as for a plug-in or for Chuhe itself, or if the engine fails or does not prefer
 /// the side with more material.
 template <Game G>
-std::optional<double> measure_scale(EngineSettings settings, const Wiring& wiring = {});
+std::optional<double> measure_scale(EngineSettings settings, const ProcessOptions& process_options = {});
 
 }  // namespace chuhe::client

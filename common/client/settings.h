@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "common/client/process.h"
 #include "common/protocol/host.h"
+#include "common/system/process.h"
 
 namespace chuhe::client {
 

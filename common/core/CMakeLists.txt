@@ -5,7 +5,7 @@ if(WIN32)
   target_sources(chuhe_core PRIVATE system_windows.cpp)
   set_source_files_properties(shared_library.cpp system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
-  target_sources(chuhe_core PRIVATE atomic_file.cpp file_guard.cpp system_posix.cpp temporary_file.cpp)
+  target_sources(chuhe_core PRIVATE system_posix.cpp)
 endif()
 # Only fmt's headers are needed: fmt_library.cpp compiles the rest.
 get_target_property(fmt_headers fmt::fmt-header-only INTERFACE_INCLUDE_DIRECTORIES)

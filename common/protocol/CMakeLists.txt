@@ -1,3 +1,3 @@
 chuhe_library(protocol
-  SOURCES commands.cpp host.cpp qianhong.cpp qianhong_plugin.cpp replies.cpp trace.cpp xboard.cpp
+  SOURCES commands.cpp host.cpp replies.cpp trace.cpp xboard.cpp qianhong/engine_loop.cpp qianhong/qianhong.cpp
   USES Chuhe::notation)

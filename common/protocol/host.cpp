@@ -81,9 +81,9 @@ BestMove parse_best_move(Arguments words) {
   BestMove best;
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (words[i] == "draw")
-      best.gesture = BestMove::Gesture::Draw;
+      best.intent = BestMove::Intent::Draw;
     else if (words[i] == "resign")
-      best.gesture = BestMove::Gesture::Resign;
+      best.intent = BestMove::Intent::Resign;
     else if (words[i] == "ponder" && i + 1 < words.size())
       best.ponder = words[++i];
     else if (i == 0 && words[i] != "(none)" && words[i] != "none" && words[i] != "0000" && words[i] != "null")
@@ -161,10 +161,10 @@ Reply parse_xboard_reply(Arguments words, std::string_view line) {
   if (verb == "move" && words.size() > 1) return BestMove{std::string(words[1])};
   if (verb == "feature") return parse_features(line);
   if (verb == "pong") return Ready{};
-  if (verb == "resign") return BestMove{.gesture = BestMove::Gesture::Resign};
-  if (verb == "offer" && words.size() > 1 && words[1] == "draw") return BestMove{.gesture = BestMove::Gesture::Draw};
+  if (verb == "resign") return BestMove{.intent = BestMove::Intent::Resign};
+  if (verb == "offer" && words.size() > 1 && words[1] == "draw") return BestMove{.intent = BestMove::Intent::Draw};
   const bool result = verb == "1-0" || verb == "0-1" || verb == "1/2-1/2";
-  if (result && line.find("resign") != std::string_view::npos) return BestMove{.gesture = BestMove::Gesture::Resign};
+  if (result && line.find("resign") != std::string_view::npos) return BestMove{.intent = BestMove::Intent::Resign};
   if (result || verb == "Illegal" || verb == "tellusererror") return Claim{std::string(trim(line))};
   if (verb == "telluser") return Message{join(words.subspan(1), " ")};
   return is_digit(verb[0]) ? parse_xboard_thinking(words) : Unknown{std::string(line)};

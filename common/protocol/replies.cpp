@@ -85,11 +85,11 @@ std::string to_line(Protocol protocol, const CurrentMove& current) {
 }
 
 std::string to_line(Protocol protocol, const BestMove& best) {
-  constexpr std::string_view kGestures[] = {"", " draw", " resign"};
+  constexpr std::string_view kIntents[] = {"", " draw", " resign"};
   const bool ucci = protocol == Protocol::Ucci;
   if (best.move.empty()) return ucci ? "nobestmove" : "bestmove (none)";
   return fmt::format("bestmove {}{}{}", best.move, best.ponder.empty() ? "" : " ponder " + best.ponder,
-                     ucci ? kGestures[int(best.gesture)] : "");
+                     ucci ? kIntents[int(best.intent)] : "");
 }
 
 std::string to_line(Protocol /*protocol*/, const HashEntry& entry) {

@@ -55,11 +55,12 @@ struct CurrentMove {
 };
 
 struct BestMove {
-  enum class Gesture : std::uint8_t { None, Draw, Resign };
+  /// What the engine asks for with its move.
+  enum class Intent : std::uint8_t { None, Draw, Resign };
 
   std::string move;  ///< empty if there is none
   std::string ponder;
-  Gesture gesture = Gesture::None;  ///< UCI has no way to say it
+  Intent intent = Intent::None;  ///< UCI has no way to say it
 };
 
 /// The answer to `probe`.

@@ -6,7 +6,7 @@
 #include "common/notation/characters.h"
 #include "common/notation/diagram.h"
 #include "common/notation/fen.h"
-#include "common/record/ecco.h"
+#include "common/record/ecco/ecco.h"
 #include "common/record/merge.h"
 #include "common/text/name_key.h"
 

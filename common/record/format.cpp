@@ -4,13 +4,13 @@
 
 #include "common/core/strings.h"
 #include "common/notation/fen_line.h"
-#include "common/record/dhtmlxq.h"
-#include "common/record/game_servers.h"
-#include "common/record/html_text.h"
-#include "common/record/move_words.h"
-#include "common/record/pfc.h"
-#include "common/record/pgn_syntax.h"
-#include "common/record/table_reader.h"
+#include "common/record/formats/dhtmlxq/dhtmlxq.h"
+#include "common/record/formats/game_servers.h"
+#include "common/record/formats/html_text.h"
+#include "common/record/formats/pfc.h"
+#include "common/record/formats/table.h"
+#include "common/record/pgn/move_words.h"
+#include "common/record/pgn/syntax.h"
 #include "common/text/detect.h"
 
 namespace chuhe {

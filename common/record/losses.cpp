@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/core/strings.h"
-#include "common/record/pgn_syntax.h"
+#include "common/record/pgn/syntax.h"
 
 namespace chuhe {
 namespace {

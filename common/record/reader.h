@@ -5,7 +5,7 @@
 
 #include "common/record/entry.h"
 #include "common/record/format.h"
-#include "common/record/game_kind.h"
+#include "common/rules/game_kind.h"
 
 // The one way in for every format.
 namespace chuhe {

@@ -1,11 +1,11 @@
 #include "common/record/writer.h"
 
 #include "common/core/strings.h"
-#include "common/record/dhtmlxq.h"
-#include "common/record/json.h"
+#include "common/record/formats/dhtmlxq/dhtmlxq.h"
+#include "common/record/formats/json.h"
+#include "common/record/formats/xqf.h"
 #include "common/record/losses.h"
-#include "common/record/pgn_writer.h"
-#include "common/record/xqf.h"
+#include "common/record/pgn/writer.h"
 
 namespace chuhe {
 namespace {

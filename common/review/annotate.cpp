@@ -1,7 +1,7 @@
 #include "common/review/annotate.h"
 
 #include "common/core/strings.h"
-#include "common/record/move_words.h"
+#include "common/record/pgn/move_words.h"
 
 namespace chuhe::review {
 namespace {

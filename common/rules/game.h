@@ -17,7 +17,7 @@ concept HasBoard = requires(typename G::Move move, typename G::Piece piece, Colo
   { G::kMaxMoves } -> std::convertible_to<std::size_t>;
   { G::color_name(color) } -> std::same_as<std::string_view>;
   { G::piece_name(piece.type()) } -> std::same_as<std::string_view>;
-  { G::exchange_value(piece.type()) } -> std::same_as<int>;
+  { G::see_value(piece.type()) } -> std::same_as<int>;
   { move.from() } -> std::same_as<typename G::Square>;
   { move.to() } -> std::same_as<typename G::Square>;
   { G::Move::from_bits(move.bits()) } -> std::same_as<typename G::Move>;
@@ -49,7 +49,7 @@ concept HasPositions = requires(const Position<G> pos, Setup<G> setup, MoveList<
   { pos.captured(move) } -> std::same_as<typename G::Piece>;
   { pos.is_quiet(move) } -> std::same_as<bool>;
   { pos.gives_check(move) } -> std::same_as<bool>;
-  { pos.exchange_at_least(move, 0) } -> std::same_as<bool>;
+  { pos.see_at_least(move, 0) } -> std::same_as<bool>;
 
   { pos.after_pass() } -> std::same_as<Position<G>>;
   { pos.zugzwang_unlikely() } -> std::same_as<bool>;

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "engine/eval/accumulators.h"
-#include "engine/eval/chances.h"
-#include "engine/eval/endings.h"
-#include "engine/eval/hand.h"
+#include "engine/eval/endgame_scaling.h"
+#include "engine/eval/hce/hce.h"
 #include "engine/eval/kernels/select.h"
+#include "engine/eval/nnue/accumulators.h"
 #include "engine/eval/plugin.h"
+#include "engine/eval/wdl.h"
 
 namespace chuhe::engine {
 
@@ -17,7 +17,7 @@ inline constexpr int kLargestEvaluation = 10'000;
 struct EvaluationSettings {
   std::shared_ptr<const Network> network;  ///< null for the hand-written evaluation
   const Kernels* kernels = available_kernels().front();
-  HandDetail detail = HandDetail::Full;
+  HceDetail detail = HceDetail::Full;
   std::shared_ptr<const EvaluationPlugin> plugin;  ///< takes the place of both
 
   bool operator==(const EvaluationSettings&) const = default;
@@ -51,9 +51,8 @@ class Evaluator {
     if (settings_.plugin) [[unlikely]]
       return std::clamp(settings_.plugin->evaluate(plugin_state_, line.back(), alpha, beta), -kLargestEvaluation,
                         kLargestEvaluation);
-    const int score =
-        settings_.network ? accumulators_.evaluate(line) : evaluate_by_hand(line.back(), settings_.detail);
-    return std::clamp(know_ending(line.back(), score), -kLargestEvaluation, kLargestEvaluation);
+    const int score = settings_.network ? accumulators_.evaluate(line) : evaluate_hce(line.back(), settings_.detail);
+    return std::clamp(scale_endgame(line.back(), score), -kLargestEvaluation, kLargestEvaluation);
   }
 
  private:

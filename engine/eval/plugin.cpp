@@ -5,7 +5,7 @@
 
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
-#include "engine/eval/inputs.h"
+#include "engine/eval/nnue/inputs.h"
 #include "engine/eval/plugin_api.h"
 
 namespace chuhe::engine {

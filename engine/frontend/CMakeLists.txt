@@ -1,9 +1,9 @@
 chuhe_library(frontend
   SOURCES
-    any_engine.cpp any_game.cpp bench.cpp breakdown.cpp command_line.cpp console.cpp console_script.cpp
-    console_view.cpp engine.cpp engine_slot.cpp inbox.cpp opening_book.cpp options.cpp plugin_session.cpp
-    protocol_session.cpp reporter.cpp thinking_options.cpp translate.cpp xboard_clock.cpp xboard_editor.cpp
-    xboard_reporter.cpp xboard_session.cpp xboard_thinking.cpp
+    bench.cpp command_line.cpp console/console.cpp console/script.cpp console/view.cpp core/any_engine.cpp
+    core/any_game.cpp core/breakdown.cpp core/engine.cpp core/engine_slot.cpp core/inbox.cpp core/opening_book.cpp
+    core/options.cpp core/thinking_options.cpp core/translate.cpp qianhong/session.cpp uci/reporter.cpp uci/session.cpp
+    xboard/clock.cpp xboard/editor.cpp xboard/reporter.cpp xboard/session.cpp xboard/thinking.cpp
   USES Chuhe::search Chuhe::default_book Chuhe::notation Chuhe::protocol)
 
 chuhe_program(chuhe SOURCES main.cpp USES Chuhe::frontend)

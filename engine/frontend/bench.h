@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/frontend/engine_slot.h"
+#include "engine/frontend/core/engine_slot.h"
 
 namespace chuhe::engine {
 

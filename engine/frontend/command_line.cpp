@@ -3,9 +3,9 @@
 #include "common/core/strings.h"
 #include "common/core/version.h"
 #include "engine/frontend/bench.h"
-#include "engine/frontend/console.h"
-#include "engine/frontend/protocol_session.h"
-#include "engine/frontend/xboard_session.h"
+#include "engine/frontend/console/console.h"
+#include "engine/frontend/uci/session.h"
+#include "engine/frontend/xboard/session.h"
 
 namespace chuhe::engine {
 namespace {
@@ -144,7 +144,7 @@ Result<> run_command_line(std::span<const std::string_view> arguments, const Out
     output(parsed->help ? std::string(kHelp) : fmt::format("chuhe (Chuhe) {}\n", version()));
     return {};
   }
-  const Result<GameKind> kind = parse_game_kind(parsed->game);
+  const Result<GameKind> kind = parse_game_kind<Variants::With>(parsed->game);
   if (!kind) return fail("--game: {}", kind.error().message);
   const std::string_view command = parsed->words.empty() ? "" : parsed->words.front();
   if (command == "perft") return run_perft(*parsed, *kind, output);

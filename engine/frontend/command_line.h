@@ -3,7 +3,7 @@
 #include <span>
 
 #include "common/core/result.h"
-#include "engine/frontend/output.h"
+#include "engine/frontend/core/output.h"
 
 namespace chuhe::engine {
 

@@ -5,7 +5,7 @@
 #include "common/core/standard_streams.h"
 #include "common/core/system.h"
 #include "engine/frontend/command_line.h"
-#include "engine/frontend/plugin_session.h"
+#include "engine/frontend/qianhong/session.h"
 
 int main(int argc, char** argv) try {
   chuhe::reserve_standard_streams();

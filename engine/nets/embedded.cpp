@@ -1,4 +1,4 @@
-#include "engine/eval/network.h"
+#include "engine/eval/nnue/network.h"
 
 namespace chuhe::embedded {
 std::string_view xiangqi_network();

@@ -1,5 +1,7 @@
 chuhe_library(play
-  SOURCES command.cpp desk.cpp routes.cpp session.cpp sheet.cpp thinker.cpp view.cpp
+  SOURCES
+    server/command.cpp server/routes.cpp session/desk.cpp session/session.cpp session/sheet.cpp session/thinker.cpp
+    session/view.cpp
   USES Chuhe::cli Chuhe::default_book Chuhe::review Chuhe::web Boost::json)
 chuhe_web_assets(chuhe_play play_assets
   page/analysis.js page/dialogs.js page/editor.js page/files.js page/index.html page/main.js page/move_list.js

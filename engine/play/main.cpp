@@ -1,4 +1,4 @@
-#include "engine/play/command.h"
+#include "engine/play/server/command.h"
 
 int main(int argc, char** argv) {
   const chuhe::cli::Command command = chuhe::web_play::command();

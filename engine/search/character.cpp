@@ -35,7 +35,7 @@ int strong_pieces(const Position<G>& pos, Color color) {
   int count = 0;
   for (const auto square : occupied_squares(pos))
     if (const auto piece = pos.piece_on(square); piece.color() == color)
-      count += int(G::exchange_value(piece.type()) >= kLeastStrongPiece);
+      count += int(G::see_value(piece.type()) >= kLeastStrongPiece);
   return count;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/search/mate_solver.h"
+#include "engine/search/mate/mate_solver.h"
 #include "engine/search/time_manager.h"
-#include "engine/search/worker.h"
+#include "engine/search/worker/worker.h"
 
 namespace chuhe::engine {
 

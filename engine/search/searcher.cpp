@@ -3,8 +3,8 @@
 #include "common/rules/judge.h"
 #include "engine/search/character.h"
 #include "engine/search/coordinator.h"
-#include "engine/search/retrograde/endgames.h"
-#include "engine/search/syzygy/tablebases.h"
+#include "engine/search/endgames/retrograde/endgames.h"
+#include "engine/search/endgames/syzygy/tablebases.h"
 
 namespace chuhe::engine {
 namespace {

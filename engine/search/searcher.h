@@ -6,7 +6,7 @@
 #include "common/rules/history.h"
 #include "engine/search/control.h"
 #include "engine/search/observer.h"
-#include "engine/search/table.h"
+#include "engine/search/transposition_table.h"
 
 namespace chuhe::engine {
 

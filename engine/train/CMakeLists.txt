@@ -1,11 +1,12 @@
 chuhe_library(train
   SOURCES
-    chance_fit.cpp duel.cpp generations.cpp hand_tuner.cpp loop.cpp master_games.cpp model.cpp optimiser.cpp
-    play_out.cpp plot.cpp samples.cpp selfplay.cpp shard.cpp start_positions.cpp trainer.cpp
-  USES Chuhe::search Chuhe::notation Chuhe::rating Chuhe::store Chuhe::text)
+    data/master_games.cpp data/play_out.cpp data/samples.cpp data/selfplay.cpp data/shard.cpp data/start_positions.cpp
+    hce/tuner.cpp loop/gating_match.cpp loop/generations.cpp loop/loop.cpp loop/plot.cpp nnue/model.cpp
+    nnue/optimiser.cpp nnue/trainer.cpp nnue/wdl_fit.cpp
+  USES Chuhe::search Chuhe::notation Chuhe::rating Chuhe::store Chuhe::system Chuhe::text)
 # These let the compiler vectorise sums, square roots and comparisons of floats.
 target_compile_options(chuhe_train PRIVATE -fopenmp-simd -fno-math-errno -fno-trapping-math)
-set_source_files_properties(model.cpp optimiser.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
+set_source_files_properties(nnue/model.cpp nnue/optimiser.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 
 chuhe_program(chuhe-train SOURCES commands.cpp loop_commands.cpp main.cpp USES Chuhe::train Chuhe::cli)
 

@@ -6,12 +6,12 @@
 #include "common/cli/progress.h"
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
-#include "engine/train/chance_fit.h"
-#include "engine/train/hand_tuner.h"
+#include "engine/train/data/sampling.h"
+#include "engine/train/data/selfplay.h"
+#include "engine/train/hce/tuner.h"
+#include "engine/train/nnue/trainer.h"
+#include "engine/train/nnue/wdl_fit.h"
 #include "engine/train/options.h"
-#include "engine/train/sampling.h"
-#include "engine/train/selfplay.h"
-#include "engine/train/trainer.h"
 
 namespace chuhe::train {
 namespace {
@@ -121,7 +121,7 @@ Result<int> run_tune(Arguments& arguments) {
   const Result<MasterGames<G>> masters = read_decided_games<G>(arguments.operands());
   if (!masters) return fail(masters.error());
   const int status = report(masters->rejects);
-  const Result<TunedWeights> tuned = tune_hand_weights<G>(masters->games, epochs);
+  const Result<TunedWeights> tuned = tune_hce_weights<G>(masters->games, epochs);
   if (!tuned) return fail(tuned.error());
   cli::print_message(fmt::format("{}; held-out loss {:.6f}, against {:.6f} for material alone",
                                  cli::count_of(tuned->positions, "position"), tuned->held_out_loss,
@@ -133,10 +133,10 @@ template <Game G>
 Result<int> run_chances(Arguments& arguments) {
   if (arguments.operands().empty()) arguments.refuse("no shard or folder is named");
   if (arguments.fault()) return fail(*arguments.fault());
-  ChanceFit fit;
+  WdlFit fit;
   const int status = report(read_shards<G>(arguments.operands(), [&](const ScoredGame<G>& game) { fit.add(game); }));
   if (fit.positions() == 0) return fail("there is no undecided position to fit to");
-  const engine::ChanceModel model = fit.model();
+  const engine::WdlModel model = fit.model();
   cli::print_message(fmt::format("{}; loss {:.4f}", cli::count_of(fit.positions(), "position"), fit.loss(model)));
   const std::string text = fmt::format("{{{{{}, {}}}, {{{}, {}}}}}\n", model.full_board.even_score,
                                        model.full_board.spread, model.bare_kings.even_score, model.bare_kings.spread);
@@ -222,8 +222,8 @@ cli::Command tune_command() {
           {{"output", "FILE", "the header to write (default: the standard output)", 'o'},
            {"epochs", "N", "passes over the games (default: 8)"},
            cli::kGameOption},
-          {{"xzcat lines.tsv.xz | chuhe-train tune - -o engine/eval/hand/xiangqi_weights.h", "Learn from masters."},
-           {"chuhe-train tune --game chess chess-data -o engine/eval/hand/chess_weights.h", "Learn from self-play."}},
+          {{"xzcat lines.tsv.xz | chuhe-train tune - -o engine/eval/hce/xiangqi_weights.h", "Learn from masters."},
+           {"chuhe-train tune --game chess chess-data -o engine/eval/hce/chess_weights.h", "Learn from self-play."}},
           for_game<run_tune<Xiangqi>, run_tune<Chess>>};
 }
 
@@ -233,7 +233,7 @@ cli::Command chances_command() {
       "Fit the chances of a win, draw and loss to the scores of self-play.",
       "SHARD|DIR...",
       "It prints the score that wins half the games, and the curve's spread: for a full board, then for bare kings. "
-      "They belong in engine/eval/chances.cpp.",
+      "They belong in engine/eval/wdl.cpp.",
       {cli::kGameOption},
       {{"chuhe-train chances data", "Fit them to a folder of shards."}},
       for_game<run_chances<Xiangqi>, run_chances<Chess>>};

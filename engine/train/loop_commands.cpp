@@ -2,9 +2,9 @@
 
 #include "common/cli/progress.h"
 #include "engine/train/commands.h"
-#include "engine/train/loop.h"
+#include "engine/train/loop/loop.h"
+#include "engine/train/loop/plot.h"
 #include "engine/train/options.h"
-#include "engine/train/plot.h"
 
 namespace chuhe::train {
 namespace {

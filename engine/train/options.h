@@ -5,8 +5,8 @@
 #include "common/cli/inputs.h"
 #include "common/cli/output.h"
 #include "common/cli/shared_options.h"
-#include "engine/eval/network.h"
-#include "engine/train/master_games.h"
+#include "engine/eval/nnue/network.h"
+#include "engine/train/data/master_games.h"
 
 // What the commands of `chuhe-train` share.
 namespace chuhe::train {

@@ -18,9 +18,9 @@ bool is_there(const std::string& path) {
 }
 
 /// As on Windows, a program's path may have spaces in it without quotes, and a backslash escapes nothing.
-Result<client::Launch> split_command(const IniFile& file, std::string command) {
+Result<Launch> split_command(const IniFile& file, std::string command) {
   std::ranges::replace(command, '\\', '/');
-  if (!command.empty() && is_there(file.resolve(command))) return client::Launch{command};
+  if (!command.empty() && is_there(file.resolve(command))) return Launch{command};
   const std::string head = command.substr(0, command.find(" -"));
   if (!head.empty() && is_there(file.resolve(head))) command.replace(0, head.size(), client::shell_quoted(head));
   return client::parse_launch(command);
@@ -40,22 +40,22 @@ Result<IniFile> read_adapter_file(const cli::Arguments& arguments, std::string_v
                                   const std::string& invocation) {
   if (arguments.value("ini") == "-") return fail("--ini: the standard input is the host's");
   if (arguments.has("ini")) return IniFile::read(*arguments.value("ini"));
-  const std::string beside_link = resolve_from(folder_of(client::find_program(invocation).value_or("")), name);
-  return IniFile::read(is_there(beside_link) ? beside_link : resolve_from(folder_of(client::default_engine()), name));
+  const std::string beside_link = resolve_from(folder_of(find_program(invocation).value_or("")), name);
+  return IniFile::read(is_there(beside_link) ? beside_link : resolve_from(folder_of(default_engine()), name));
 }
 
-Result<client::Launch> launch_of(const IniFile& file, std::string_view key) {
+Result<Launch> launch_of(const IniFile& file, std::string_view key) {
   const std::vector<IniFile::Entry> entries = file.all(key);
   if (entries.empty()) return fail("{}: {}= is missing", printable(file.path()), key);
-  const auto locate = [&](const client::Launch& launch) -> Result<client::Launch> {
+  const auto locate = [&](const Launch& launch) -> Result<Launch> {
     const std::string nearby = file.resolve(launch.program);
     const bool on_path =
-        launch.program.find('/') == std::string::npos && !is_there(nearby) && client::find_program(launch.program);
-    const Result<std::string> program = client::find_program(on_path ? launch.program : nearby);
+        launch.program.find('/') == std::string::npos && !is_there(nearby) && find_program(launch.program);
+    const Result<std::string> program = find_program(on_path ? launch.program : nearby);
     if (!program) return fail(program.error());
-    return client::Launch{*program, launch.arguments, on_path ? file.resolve(".") : folder_of(*program)};
+    return Launch{*program, launch.arguments, on_path ? file.resolve(".") : folder_of(*program)};
   };
-  Result<client::Launch> launch = split_command(file, entries.back().value).and_then(locate);
+  Result<Launch> launch = split_command(file, entries.back().value).and_then(locate);
   if (!launch) return fail("{}: {}: {}", file.place_of(entries.back()), key, launch.error().message);
   return launch;
 }

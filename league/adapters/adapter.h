@@ -1,8 +1,8 @@
 #pragma once
 
 #include "common/cli/command_line.h"
-#include "common/client/process.h"
-#include "league/ini.h"
+#include "common/system/process.h"
+#include "league/eleeye/ini.h"
 
 // The two adapters between UCCI and Qianhong's protocol, and what they share.
 namespace chuhe::league {
@@ -23,7 +23,7 @@ Result<IniFile> read_adapter_file(const cli::Arguments& arguments, std::string_v
                                   const std::string& invocation);
 
 /// The program that a key names, with any arguments. It runs in its own folder, unless it was found on PATH.
-Result<client::Launch> launch_of(const IniFile& file, std::string_view key);
+Result<Launch> launch_of(const IniFile& file, std::string_view key);
 
 /// Writes at once. If the host has gone, the end of the input tells so.
 void tell_host(std::string_view lines);

@@ -7,7 +7,7 @@
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
-#include "common/protocol/qianhong.h"
+#include "common/protocol/qianhong/qianhong.h"
 #include "league/adapters/adapter.h"
 #include "league/text_input.h"
 
@@ -38,17 +38,17 @@ Result<History<Xiangqi>> game_of(const protocol::SetPosition& position) {
 /// The engine's side of UCCI. A plug-in that has failed is started anew for the next search.
 class PluginAsEngine {
  public:
-  PluginAsEngine(IniFile file, client::Launch launch)
+  PluginAsEngine(IniFile file, Launch launch)
       : file_(std::move(file)), settings_{.launch = std::move(launch), .is_plugin = true} {
     if (!file_.all("Level").empty()) level_ = std::to_string(file_.number("Level", 0, 99, 0));
     for (const std::string& remark : file_.remarks(kQh2ucciKeys)) cli::print_message(remark);
   }
 
   Result<> make_ready() {
-    if (plugin_ && plugin_->wait(client::now())) return {};
+    if (plugin_ && plugin_->wait(now())) return {};
     plugin_.reset();
     auto started = client::Engine<Xiangqi>::start(
-        settings_, {[this](client::Channel channel, std::string_view line, client::Time) { overhear(channel, line); }});
+        settings_, {[this](Channel channel, std::string_view line, TimePoint) { overhear(channel, line); }});
     if (!started) return fail("{}: {}", printable(settings_.launch.program), started.error().message);
     plugin_ = std::move(*started);
     if (level_) set_level(*level_);
@@ -89,9 +89,9 @@ class PluginAsEngine {
       deferred_.push_back(std::move(command));
   }
 
-  void overhear(client::Channel channel, std::string_view line) const {
-    if (channel == client::Channel::Errors) return;
-    const bool sent = channel == client::Channel::Input;
+  void overhear(Channel channel, std::string_view line) const {
+    if (channel == Channel::Errors) return;
+    const bool sent = channel == Channel::Input;
     if (echoes_) tell_host(fmt::format("info line{} [{}]\n", sent ? "output" : "input", printable(line)));
     if (!sent && protocol::qianhong::parse_reply(line).kind == protocol::qianhong::Reply::Kind::Error)
       tell_user(fmt::format("the plug-in says {}", line));
@@ -172,8 +172,8 @@ class PluginAsEngine {
     thinking_ = true;
   }
 
-  void listen(client::Duration patience) {
-    const auto answer = plugin_->wait(client::now() + patience);
+  void listen(Duration patience) {
+    const auto answer = plugin_->wait(now() + patience);
     if (answer && !*answer) return;
     thinking_ = false;
     if (!answer) {
@@ -235,7 +235,7 @@ class PluginAsEngine {
 
 Result<int> run_qh2ucci(const cli::Arguments& arguments, const std::string& invocation) {
   const Result<> served = read_adapter_file(arguments, "QH2UCCI.INI", invocation).and_then([](const IniFile& file) {
-    return launch_of(file, "Command").and_then([&](const client::Launch& launch) {
+    return launch_of(file, "Command").and_then([&](const Launch& launch) {
       PluginAsEngine engine(file, launch);
       return engine.make_ready().map([&] { engine.run(); });
     });

@@ -3,7 +3,7 @@
 #include "common/cli/output.h"
 #include "common/client/detect.h"
 #include "common/core/strings.h"
-#include "common/protocol/qianhong_plugin.h"
+#include "common/protocol/qianhong/engine_loop.h"
 #include "league/adapters/adapter.h"
 #include "league/text_input.h"
 
@@ -44,7 +44,7 @@ AdaptedEngine read_adapted_engine(const Result<IniFile>& file) {
   AdaptedEngine engine;
   for (const std::string& remark : file->remarks(kUcci2qhKeys)) cli::print_message(remark);
   const Result<> read = read_levels(*file, engine).and_then([&] {
-    return launch_of(*file, "File").map([&](const client::Launch& launch) { engine.settings.launch = launch; });
+    return launch_of(*file, "File").map([&](const Launch& launch) { engine.settings.launch = launch; });
   });
   if (!read) engine.fault = read.error();
   if (!file->text("Name").empty()) engine.info.name = file->text("Name");
@@ -64,19 +64,20 @@ AdaptedEngine read_adapted_engine(const Result<IniFile>& file) {
 /// An engine that has failed is started anew for the next task.
 class UcciMind final : public qianhong::Mind {
  public:
-  UcciMind(AdaptedEngine adapted, client::Wiring wiring) : adapted_(std::move(adapted)), wiring_(std::move(wiring)) {}
+  UcciMind(AdaptedEngine adapted, ProcessOptions process_options)
+      : adapted_(std::move(adapted)), process_options_(std::move(process_options)) {}
 
   Result<> make_ready() {
     if (adapted_.fault) return fail(*adapted_.fault);
-    if (engine_ && engine_->wait(client::now())) return {};
+    if (engine_ && engine_->wait(now())) return {};
     engine_.reset();
     if (!detected_) {
       const Result<client::EngineSettings> settings =
-          client::detect<Xiangqi>(adapted_.settings, client::Detection::AsNeeded, wiring_);
+          client::detect<Xiangqi>(adapted_.settings, client::Detection::AsNeeded, process_options_);
       if (!settings) return fail(give_up(settings.error().message));
       detected_ = *settings;
     }
-    auto started = client::Engine<Xiangqi>::start(*detected_, wiring_);
+    auto started = client::Engine<Xiangqi>::start(*detected_, process_options_);
     if (!started) return fail(give_up(started.error().message));
     engine_ = std::move(*started);
     if (const auto ready = engine_->new_game(); !ready) return fail(give_up(ready.error().message));
@@ -114,8 +115,8 @@ class UcciMind final : public qianhong::Mind {
   bool is_thinking() const { return thinking_; }
 
   /// Whether the search ends within the time.
-  bool await(client::Duration patience) {
-    const auto answer = engine_->wait(client::now() + patience);
+  bool await(Duration patience) {
+    const auto answer = engine_->wait(now() + patience);
     if (answer && !*answer) return false;
     if (answer && ask_again_without_book((*answer)->move)) return await(patience);
     thinking_ = false;
@@ -147,7 +148,7 @@ class UcciMind final : public qianhong::Mind {
   }
 
   AdaptedEngine adapted_;
-  client::Wiring wiring_;
+  ProcessOptions process_options_;
   std::optional<client::EngineSettings> detected_;
   std::optional<client::Engine<Xiangqi>> engine_;
   History<Xiangqi> game_;
@@ -159,12 +160,12 @@ class UcciMind final : public qianhong::Mind {
 };
 
 int serve_as_plugin(const AdaptedEngine& adapted, bool traces) {
-  client::Wiring wiring;
+  ProcessOptions process_options;
   if (traces)
-    wiring.log = [](client::Channel channel, std::string_view line, client::Time) {
+    process_options.log = [](Channel channel, std::string_view line, TimePoint) {
       cli::print_message(fmt::format("{} {}", "><!"[int(channel)], printable(line)));
     };
-  UcciMind mind(adapted, wiring);
+  UcciMind mind(adapted, process_options);
   const Result<> ready = mind.make_ready();
   if (!ready) cli::print_message("ucci2qh: " + ready.error().message);
   qianhong::Plugin plugin(adapted.info, 0, mind, tell_host);

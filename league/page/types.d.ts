@@ -1,4 +1,4 @@
-// What league/json.cpp writes.
+// What league/report/json.cpp writes.
 
 export interface Results {
   games: number;

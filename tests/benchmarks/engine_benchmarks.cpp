@@ -34,13 +34,13 @@ void CapturesWithExchanges(benchmark::State& state) {
   over_positions(state, [](const auto& pos) {
     MoveList<Xiangqi> captures;
     pos.add_captures(captures);
-    return std::count_if(captures.begin(), captures.end(), [&](auto move) { return pos.exchange_at_least(move, 0); });
+    return std::count_if(captures.begin(), captures.end(), [&](auto move) { return pos.see_at_least(move, 0); });
   });
 }
 BENCHMARK(CapturesWithExchanges);
 
 void HandEvaluation(benchmark::State& state) {
-  over_positions(state, [](const auto& pos) { return engine::evaluate_by_hand(pos); });
+  over_positions(state, [](const auto& pos) { return engine::evaluate_hce(pos); });
 }
 BENCHMARK(HandEvaluation);
 

@@ -16,7 +16,7 @@ using Pos = Position<Xiangqi>;
 using Line = History<Xiangqi>;
 using review::Grade;
 
-constexpr int kPiece = Xiangqi::exchange_value(xiangqi::PieceType::Horse);
+constexpr int kPiece = Xiangqi::see_value(xiangqi::PieceType::Horse);
 constexpr int kMate = 100 * kPiece;
 constexpr int kShortestGame = 40;
 
@@ -27,7 +27,7 @@ int material_gain(const Pos& pos, int depth, int alpha, int beta) {
   if (moves.empty()) return -kMate;
   const bool may_rest = depth <= 0 && (!pos.in_check() || depth < -8);
   if (may_rest) alpha = std::max(alpha, 0);
-  const auto gain = [&](Move move) { return Xiangqi::exchange_value(pos.captured(move).type()); };
+  const auto gain = [&](Move move) { return Xiangqi::see_value(pos.captured(move).type()); };
   std::ranges::sort(moves, std::greater(), gain);
   for (const Move move : moves) {
     if (alpha >= beta || (may_rest && gain(move) == 0)) break;
@@ -50,7 +50,7 @@ std::optional<Line> plant_blunder(Line game, Random& random) {
     if (!game.current().is_quiet(move)) continue;
     const Pos pos = game.current().after(move);
     for (const Move reply : pos.legal_moves()) {
-      const int gain = Xiangqi::exchange_value(pos.captured(reply).type());
+      const int gain = Xiangqi::see_value(pos.captured(reply).type());
       if (gain >= kPiece && !gains_at_least(pos.after(reply), gain - kPiece + 1)) blunders.emplace_back(move, reply);
     }
   }

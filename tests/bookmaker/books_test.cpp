@@ -5,9 +5,9 @@
 #include <bit>
 #include <set>
 
-#include "bookmaker/book_io.h"
-#include "bookmaker/destination.h"
-#include "bookmaker/walk.h"
+#include "bookmaker/cli/destination.h"
+#include "bookmaker/formats/book_io.h"
+#include "bookmaker/graph/walk.h"
 #include "common/core/files.h"
 #include "tests/bookmaker/fixture.h"
 #include "tests/support/data.h"

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "bookmaker/book_io.h"
 #include "bookmaker/filing.h"
-#include "bookmaker/walk.h"
+#include "bookmaker/formats/book_io.h"
+#include "bookmaker/graph/walk.h"
 #include "tests/bookmaker/fixture.h"
 #include "tests/support/data.h"
 #include "tests/support/positions.h"

@@ -1,7 +1,7 @@
 // Edits outlive their book, and no writer undoes another's work.
 
-#include "bookmaker/book_io.h"
-#include "bookmaker/destination.h"
+#include "bookmaker/cli/destination.h"
+#include "bookmaker/formats/book_io.h"
 #include "tests/bookmaker/fixture.h"
 
 namespace chuhe::test {

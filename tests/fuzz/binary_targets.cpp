@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "bookmaker/commands.h"
-#include "bookmaker/edit_log.h"
+#include "bookmaker/cli/commands.h"
+#include "bookmaker/formats/edit_log.h"
 #include "common/book/book.h"
 #include "common/book/eleeye.h"
 #include "common/book/polyglot.h"
@@ -12,8 +12,8 @@
 #include "common/core/bytes.h"
 #include "common/core/checksum.h"
 #include "engine/eval/evaluator.h"
-#include "engine/train/chance_fit.h"
-#include "engine/train/shard.h"
+#include "engine/train/data/shard.h"
+#include "engine/train/nnue/wdl_fit.h"
 #include "fen2bmp/formats/bmp.h"
 #include "fen2bmp/formats/classic.h"
 #include "tests/fuzz/harness.h"
@@ -150,7 +150,7 @@ template <Game G>
 bool resume_shard(std::string_view bytes) {
   const std::string path = as_file("a.shard", bytes);
   std::optional<train::ScoredGame<G>> last;
-  train::ChanceFit fit;
+  train::WdlFit fit;
   const auto visit = [&](const train::ScoredGame<G>& game) { fit.add(last.emplace(game)); };
   const auto found = train::read_shard<G>(path, visit);
   if (!is_sound(found)) return false;

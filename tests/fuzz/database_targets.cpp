@@ -1,15 +1,15 @@
 // The formats that SQLite holds. Its own pages are not ours to test, so an input changes the cells of a sound file.
 
-#include "bookmaker/commands.h"
+#include "bookmaker/cli/commands.h"
 #include "common/core/strings.h"
 #include "common/store/database.h"
-#include "engine/train/plot.h"
-#include "league/commands.h"
-#include "league/site.h"
-#include "league/tuning_store.h"
+#include "engine/train/loop/plot.h"
+#include "league/cli/commands.h"
+#include "league/report/site.h"
+#include "league/tune/store.h"
 #include "tests/fuzz/harness.h"
-#include "treeview/commands.h"
-#include "treeview/site.h"
+#include "treeview/cli/commands.h"
+#include "treeview/server/site.h"
 
 namespace chuhe::fuzz {
 namespace {

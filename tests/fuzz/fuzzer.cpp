@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "common/core/files.h"
+#include "common/system/atomic_file.h"
 #include "tests/fuzz/targets.h"
 
 namespace {

@@ -7,12 +7,12 @@
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
 #include "common/protocol/host.h"
-#include "common/protocol/qianhong_plugin.h"
+#include "common/protocol/qianhong/engine_loop.h"
 #include "common/protocol/trace.h"
 #include "common/protocol/xboard.h"
 #include "tests/fuzz/harness.h"
-#include "treeview/commands.h"
-#include "treeview/tree_writer.h"
+#include "treeview/cli/commands.h"
+#include "treeview/record/tree_writer.h"
 
 namespace chuhe::fuzz {
 namespace {

@@ -7,10 +7,10 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "engine/play/routes.h"
-#include "league/site.h"
+#include "engine/play/server/routes.h"
+#include "league/report/site.h"
 #include "tests/fuzz/harness.h"
-#include "treeview/site.h"
+#include "treeview/server/site.h"
 
 namespace chuhe::fuzz {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "league/schedule.h"
+#include "league/event/schedule.h"
 #include "tests/league/fixture.h"
 
 namespace chuhe::league {

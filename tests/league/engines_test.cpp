@@ -198,10 +198,10 @@ TEST_F(League, TalksWithTimeStamps) {
 }
 
 TEST(Process, KeepsNoPipeOfAnotherOpen) {
-  client::Process first = client::Process::start({"sh", {"-c", "cat; echo done"}}).value();
-  client::Process second = client::Process::start({"sh", {"-c", "ls /proc/$$/fd"}}).value();
+  Process first = Process::start({"sh", {"-c", "cat; echo done"}}).value();
+  Process second = Process::start({"sh", {"-c", "ls /proc/$$/fd"}}).value();
   std::string descriptors;
-  while (const auto line = second.read_line(client::now() + std::chrono::minutes(1)).value_or(std::nullopt))
+  while (const auto line = second.read_line(now() + std::chrono::minutes(1)).value_or(std::nullopt))
     descriptors += line->text;
   EXPECT_EQ(descriptors, "012");
 }

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "common/core/strings.h"
-#include "league/store.h"
+#include "league/results/store.h"
 #include "tests/support/run_program.h"
 #include "tests/support/scratch.h"
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "common/text/encoding.h"
-#include "league/legacy_settings.h"
+#include "league/eleeye/settings.h"
 #include "tests/league/fixture.h"
 #include "tests/support/data.h"
 

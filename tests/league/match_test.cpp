@@ -6,7 +6,7 @@
 
 #include "common/record/reader.h"
 #include "common/text/encoding.h"
-#include "league/openings.h"
+#include "league/event/openings.h"
 #include "tests/league/fixture.h"
 #include "tests/support/scaled_engine.h"
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "common/text/encoding.h"
-#include "league/json.h"
+#include "league/report/json.h"
 #include "tests/league/fixture.h"
 
 namespace chuhe::league {

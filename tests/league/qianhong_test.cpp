@@ -1,6 +1,6 @@
 // Chuhe as a plug-in, and the two adapters.
 
-#include "common/protocol/qianhong.h"
+#include "common/protocol/qianhong/qianhong.h"
 
 #include <filesystem>
 

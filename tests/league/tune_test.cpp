@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "common/core/random.h"
-#include "league/spsa.h"
+#include "league/tune/spsa.h"
 #include "tests/league/fixture.h"
 
 namespace chuhe::league {

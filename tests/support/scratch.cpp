@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "common/core/files.h"
+#include "common/system/atomic_file.h"
 
 namespace chuhe::test {
 

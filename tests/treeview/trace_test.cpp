@@ -3,9 +3,9 @@
 
 #include "common/core/random.h"
 #include "tests/support/scratch.h"
-#include "treeview/reports.h"
-#include "treeview/tree_writer.h"
-#include "treeview/why.h"
+#include "treeview/query/reports.h"
+#include "treeview/query/why.h"
+#include "treeview/record/tree_writer.h"
 
 // The trace's lines, and what the commands make of a small tree whose every figure is known.
 namespace chuhe::treeview {

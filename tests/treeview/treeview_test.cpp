@@ -5,7 +5,7 @@
 #include "common/record/reader.h"
 #include "tests/support/run_program.h"
 #include "tests/support/scratch.h"
-#include "treeview/walk.h"
+#include "treeview/query/walk.h"
 
 // The program, with Chuhe and with engines that are a few lines of shell.
 namespace chuhe::treeview {

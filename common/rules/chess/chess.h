@@ -94,7 +94,7 @@ struct Chess {
 
   static constexpr std::string_view color_name(Color color) { return color == Color::White ? "White" : "Black"; }
   static constexpr std::string_view piece_name(PieceType type) { return kPieceNames[type]; }
-  static constexpr int exchange_value(PieceType type) { return kExchangeValues[type]; }
+  static constexpr int see_value(PieceType type) { return kExchangeValues[type]; }
 
  private:
   static constexpr chess::ByType<std::string_view> kPieceNames = {"",     "pawn",  "knight", "bishop",

@@ -70,7 +70,7 @@ class Position<Chess> {
   bool is_quiet(Move move) const { return !captured(move) && move.promotion() == PieceType::None; }
   bool gives_check(Move move) const;
   /// Static exchange evaluation. Pieces behind the capturers join in; pins are ignored.
-  bool exchange_at_least(Move move, int threshold) const;
+  bool see_at_least(Move move, int threshold) const;
 
   bool zugzwang_unlikely() const { return (pieces(side_) & ~pieces(PieceType::Pawn) & ~pieces(PieceType::King)) != 0; }
 

@@ -4,7 +4,7 @@
 
 namespace chuhe {
 
-bool Position<Xiangqi>::exchange_at_least(Move move, int threshold) const {
+bool Position<Xiangqi>::see_at_least(Move move, int threshold) const {
   using xiangqi::Bitboard;
   using xiangqi::PieceType;
   const Square target = move.to();
@@ -21,10 +21,10 @@ bool Position<Xiangqi>::exchange_at_least(Move move, int threshold) const {
     const PieceType type = piece_on(cheapest).type();
     present ^= Bitboard::of(cheapest);
     if (type == PieceType::King && (board_.checkers(~color, target, present) & present)) return -1;
-    return Xiangqi::exchange_value(type);
+    return Xiangqi::see_value(type);
   };
-  return exchange_reaches(threshold, Xiangqi::exchange_value(captured(move).type()),
-                          Xiangqi::exchange_value(piece_on(move.from()).type()), side_, recapture);
+  return exchange_reaches(threshold, Xiangqi::see_value(captured(move).type()),
+                          Xiangqi::see_value(piece_on(move.from()).type()), side_, recapture);
 }
 
 }  // namespace chuhe

@@ -50,7 +50,7 @@ class Position<Xiangqi> {
   bool is_quiet(Move move) const { return !captured(move); }
   bool gives_check(Move move) const { return touches_zone(move, ~side_) && checks_from_zone(move); }
   /// Static exchange evaluation. Screens and legs are followed as pieces leave; pins are ignored.
-  bool exchange_at_least(Move move, int threshold) const;
+  bool see_at_least(Move move, int threshold) const;
 
   /// A chariot, or two strong pieces, nearly always have a move to spare.
   bool zugzwang_unlikely() const {

@@ -87,10 +87,9 @@ BoardChange<Promotion> Position<Promotion>::change(Move move) const {
   return change;
 }
 
-bool Position<Promotion>::exchange_at_least(Move move, int threshold) const {
-  if (!xiangqi::is_promotion(move)) return Plain::exchange_at_least(move, threshold);
-  return Xiangqi::exchange_value(new_soldier().type()) - Xiangqi::exchange_value(piece_on(move.to()).type()) >=
-         threshold;
+bool Position<Promotion>::see_at_least(Move move, int threshold) const {
+  if (!xiangqi::is_promotion(move)) return Plain::see_at_least(move, threshold);
+  return Xiangqi::see_value(new_soldier().type()) - Xiangqi::see_value(piece_on(move.to()).type()) >= threshold;
 }
 
 }  // namespace chuhe

@@ -58,7 +58,7 @@ class Position<Promotion> : public Position<Xiangqi> {
   Piece captured(Move move) const { return xiangqi::is_promotion(move) ? Piece() : Plain::captured(move); }
   bool is_quiet(Move move) const { return Plain::is_quiet(move); }  // a promotion's target is occupied
   bool gives_check(Move move) const { return !xiangqi::is_promotion(move) && Plain::gives_check(move); }
-  bool exchange_at_least(Move move, int threshold) const;
+  bool see_at_least(Move move, int threshold) const;
 
   /// Any advisor or elephant may yet attack.
   bool insufficient_material() const { return false; }

@@ -110,7 +110,7 @@ struct Xiangqi {
 
   static constexpr std::string_view color_name(Color color) { return color == Color::Red ? "Red" : "Black"; }
   static constexpr std::string_view piece_name(PieceType type) { return kPieceNames[type]; }
-  static constexpr int exchange_value(PieceType type) { return kExchangeValues[type]; }
+  static constexpr int see_value(PieceType type) { return kExchangeValues[type]; }
 
  private:
   static constexpr xiangqi::ByType<std::string_view> kPieceNames = {"",      "soldier", "advisor", "elephant",

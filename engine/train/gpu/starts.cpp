@@ -5,8 +5,8 @@
 
 #include "common/cli/output.h"
 #include "common/core/strings.h"
-#include "engine/eval/inputs.h"
-#include "engine/train/start_positions.h"
+#include "engine/eval/nnue/inputs.h"
+#include "engine/train/data/start_positions.h"
 
 namespace chuhe::train {
 namespace {

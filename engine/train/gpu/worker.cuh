@@ -46,7 +46,7 @@ __device__ inline void clear_sums() {
   }
 }
 
-/// As know_ending in the engine.
+/// As scale_endgame in the engine.
 __device__ inline int discount(unsigned alive, int side, int score) {
   const int leader = score > 0 ? side : !side;
   const unsigned own = alive >> (leader * 16) & 0xffff, other = alive >> (!leader * 16) & 0xfffe;

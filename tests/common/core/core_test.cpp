@@ -10,10 +10,11 @@
 
 #include "common/core/bytes.h"
 #include "common/core/checksum.h"
-#include "common/core/file_guard.h"
 #include "common/core/files.h"
 #include "common/core/standard_streams.h"
 #include "common/core/strings.h"
+#include "common/system/atomic_file.h"
+#include "common/system/file_guard.h"
 #include "tests/support/scratch.h"
 
 namespace chuhe {

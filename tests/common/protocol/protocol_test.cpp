@@ -72,8 +72,8 @@ TEST(Replies, ScoresInEachProtocol) {
   EXPECT_EQ(both(Score::Kind::RuleWin, 4), "9896 | cp 19996");
 }
 
-TEST(Replies, MovesAndGestures) {
-  const BestMove best{"h2e2", "h9g7", BestMove::Gesture::Draw};
+TEST(Replies, MovesAndIntents) {
+  const BestMove best{"h2e2", "h9g7", BestMove::Intent::Draw};
   EXPECT_EQ(to_line(Protocol::Ucci, best), "bestmove h2e2 ponder h9g7 draw");
   EXPECT_EQ(to_line(Protocol::Uci, best), "bestmove h2e2 ponder h9g7");
   EXPECT_EQ(to_line(Protocol::Ucci, BestMove()), "nobestmove");

@@ -10,7 +10,7 @@
 #include "common/core/files.h"
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
-#include "common/record/ecco.h"
+#include "common/record/ecco/ecco.h"
 #include "tests/common/record/reading.h"
 #include "tests/support/positions.h"
 #include "tests/support/run_program.h"

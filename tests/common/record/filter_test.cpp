@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "common/record/ecco.h"
+#include "common/record/ecco/ecco.h"
 #include "common/record/merge.h"
 #include "tests/common/record/reading.h"
 

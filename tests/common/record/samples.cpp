@@ -4,7 +4,7 @@
 
 #include "common/core/bytes.h"
 #include "common/core/strings.h"
-#include "common/record/stored_game.h"
+#include "common/record/formats/stored_game.h"
 #include "tests/common/record/reading.h"
 
 namespace chuhe::test {

@@ -4,7 +4,7 @@
 
 #include "common/core/random.h"
 #include "common/notation/fen.h"
-#include "common/record/move_words.h"
+#include "common/record/pgn/move_words.h"
 #include "tests/common/record/reading.h"
 
 namespace chuhe {

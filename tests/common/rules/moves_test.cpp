@@ -87,12 +87,12 @@ int exchange(std::string_view fen, std::string_view move) {
   const Position<G> pos = test::position<G>(fen);
   EXPECT_TRUE(pos.is_legal(test::move<G>(move))) << fen;
   int value = -2000;
-  while (pos.exchange_at_least(test::move<G>(move), value + 1)) ++value;
+  while (pos.see_at_least(test::move<G>(move), value + 1)) ++value;
   return value;
 }
 
-constexpr int kSoldier = Xiangqi::exchange_value(Xiangqi::PieceType::Soldier);
-constexpr int kChariot = Xiangqi::exchange_value(Xiangqi::PieceType::Chariot);
+constexpr int kSoldier = Xiangqi::see_value(Xiangqi::PieceType::Soldier);
+constexpr int kChariot = Xiangqi::see_value(Xiangqi::PieceType::Chariot);
 
 TEST(Exchange, ACannonRecapturesOnlyOverAScreen) {
   EXPECT_EQ(exchange("c3k4/9/9/p7R/9/9/9/9/9/3K5 w", "i6a6"), kSoldier);

@@ -10,8 +10,8 @@ namespace {
 int by_hand(std::string_view fen) { return evaluate(test::position<Chess>(fen), {}); }
 
 int part_named(std::string_view name, std::string_view fen) {
-  const std::vector<HandPart> parts = hand_parts(test::position<Chess>(fen));
-  return parts.at(std::ranges::find(parts, name, &HandPart::name) - parts.begin()).score;
+  const std::vector<HcePart> parts = hce_parts(test::position<Chess>(fen));
+  return parts.at(std::ranges::find(parts, name, &HcePart::name) - parts.begin()).score;
 }
 
 Position<Chess> turned(const Position<Chess>& pos, bool swap_colors) {
@@ -33,11 +33,10 @@ TEST(ChessEvaluation, IsTheSameForEitherColourAndInAMirror) {
 
 TEST(ChessEvaluation, ItsPartsAddUpButForRounding) {
   for (const auto& pos : test::sample_positions<Chess>(300)) {
-    const std::vector<HandPart> parts = hand_parts(pos);
+    const std::vector<HcePart> parts = hce_parts(pos);
     int sum = 0;
-    for (const HandPart& part : parts) sum += part.score;
-    ASSERT_NEAR(pos.side_to_move() == Color::White ? sum : -sum, evaluate_by_hand(pos), int(parts.size()))
-        << to_fen(pos);
+    for (const HcePart& part : parts) sum += part.score;
+    ASSERT_NEAR(pos.side_to_move() == Color::White ? sum : -sum, evaluate_hce(pos), int(parts.size())) << to_fen(pos);
   }
 }
 
@@ -61,27 +60,27 @@ TEST(ChessEvaluation, SeesLittleInALeadThatCannotWin) {
   EXPECT_GT(by_hand("7k/8/8/7P/8/8/3B4/4K3 w"), 300);
 }
 
-TEST(Chances, AddUpAndFollowTheScore) {
+TEST(Wdl, AddUpAndFollowTheScore) {
   const auto pos = Position<Chess>::start();
   int last_win = 0;
   for (int score = -3000; score <= 3000; score += 25) {
-    const Chances chances = chances_at(pos, score);
+    const Wdl chances = wdl_at(pos, score);
     ASSERT_EQ(chances.win + chances.draw + chances.loss, 1000);
     ASSERT_GE(chances.draw, 0);
     ASSERT_GE(chances.win, std::exchange(last_win, chances.win));
-    ASSERT_NEAR(chances.win, chances_at(pos, -score).loss, 1);
+    ASSERT_NEAR(chances.win, wdl_at(pos, -score).loss, 1);
   }
-  EXPECT_EQ(chances_at(pos, 30'000), (Chances{1000, 0, 0}));
+  EXPECT_EQ(wdl_at(pos, 30'000), (Wdl{1000, 0, 0}));
 }
 
-TEST(Chances, AScaledScoreOfAHundredWinsHalfTheGames) {
+TEST(Wdl, AScaledScoreOfAHundredWinsHalfTheGames) {
   const auto check = [](const auto& pos) {
     int score = 0;
-    while (scaled_by_chances(pos, score) < 100) ++score;
-    EXPECT_NEAR(chances_at(pos, score).win, 500, 6) << to_fen(pos);
-    EXPECT_EQ(scaled_by_chances(pos, -score), -scaled_by_chances(pos, score));
-    EXPECT_EQ(scaled_by_chances(pos, 0), 0);
-    EXPECT_LT(scaled_by_chances(pos, 28'000), 19'000);
+    while (normalised_score(pos, score) < 100) ++score;
+    EXPECT_NEAR(wdl_at(pos, score).win, 500, 6) << to_fen(pos);
+    EXPECT_EQ(normalised_score(pos, -score), -normalised_score(pos, score));
+    EXPECT_EQ(normalised_score(pos, 0), 0);
+    EXPECT_LT(normalised_score(pos, 28'000), 19'000);
   };
   check(Position<Chess>::start());
   check(Position<Xiangqi>::start());

@@ -20,7 +20,7 @@ TEST(Evaluation, IsTheSameForEitherColour) {
 TEST(Evaluation, IsTheSameInAMirror) {
   for (const auto& pos : test::sample_positions(1000)) {
     const auto image = valid(mirrored(pos.setup()));
-    ASSERT_EQ(evaluate_by_hand(pos), evaluate_by_hand(image)) << to_fen(pos);
+    ASSERT_EQ(evaluate_hce(pos), evaluate_hce(image)) << to_fen(pos);
     // The network has only learnt this for a king on the middle file.
     if (pos.board().king(Color::Red).file() == 4 || pos.board().king(Color::Black).file() == 4) continue;
     ASSERT_EQ(evaluate(pos, {embedded_network<Xiangqi>()}), evaluate(image, {embedded_network<Xiangqi>()}))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/eval/network.h"
+#include "engine/eval/nnue/network.h"
 
 namespace chuhe::test {
 

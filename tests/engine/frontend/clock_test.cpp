@@ -1,12 +1,13 @@
 // Whole games on a simulated clock, which each protocol's host reports in its own way.
 
+#include "engine/frontend/xboard/clock.h"
+
 #include <functional>
 
 #include <gtest/gtest.h>
 
 #include "common/core/strings.h"
-#include "engine/frontend/translate.h"
-#include "engine/frontend/xboard_clock.h"
+#include "engine/frontend/core/translate.h"
 #include "engine/search/time_manager.h"
 
 namespace chuhe::engine {

@@ -5,8 +5,8 @@
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
-#include "engine/play/routes.h"
-#include "engine/play/thinker.h"
+#include "engine/play/server/routes.h"
+#include "engine/play/session/thinker.h"
 #include "tests/support/run_program.h"
 #include "tests/support/scratch.h"
 
@@ -77,10 +77,10 @@ TEST(PlaySession, NobodyMovesOutOfTurnOrInThePast) {
 
 TEST(PlaySession, TheClockStartsAfterTheFirstMoveAndAFlagLoses) {
   XiangqiSession session = match_on({.time = 1h, .increment = 30min});
-  EXPECT_FALSE(session.check_clock(client::now() + 2h));
+  EXPECT_FALSE(session.check_clock(now() + 2h));
   make(session, "h2e2 h9g7 h0g2 i9h9");
-  EXPECT_FALSE(session.check_clock(client::now() + 80min));
-  EXPECT_TRUE(session.check_clock(client::now() + 91min));
+  EXPECT_FALSE(session.check_clock(now() + 80min));
+  EXPECT_TRUE(session.check_clock(now() + 91min));
   EXPECT_EQ(session.match()->ending, Ending::Time);
   EXPECT_EQ(session.sheet().record().result, Outcome::BlackWins);
 }
@@ -199,10 +199,10 @@ class PlaySite : public testing::Test {
 
   /// The first state with `part` in it. The minute is a guard against hangs.
   std::string state_with(std::string_view part) const {
-    const client::Time deadline = client::now() + 1min;
+    const TimePoint deadline = now() + 1min;
     for (std::string json = state();; json = state()) {
       if (json.find(part) != std::string::npos) return json;
-      if (client::now() > deadline) throw std::runtime_error(fmt::format("no {} in {}", part, json));
+      if (now() > deadline) throw std::runtime_error(fmt::format("no {} in {}", part, json));
       std::this_thread::sleep_for(10ms);
     }
   }

@@ -5,7 +5,7 @@
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
 #include "common/rules/judge.h"
-#include "engine/search/mate_solver.h"
+#include "engine/search/mate/mate_solver.h"
 #include "tests/engine/search/requests.h"
 #include "tests/support/data.h"
 #include "tests/support/positions.h"

@@ -2,7 +2,7 @@
 
 #include "common/notation/fen.h"
 #include "common/rules/judge.h"
-#include "engine/search/retrograde/endgames.h"
+#include "engine/search/endgames/retrograde/endgames.h"
 #include "tests/engine/search/requests.h"
 #include "tests/support/positions.h"
 

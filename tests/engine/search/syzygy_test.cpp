@@ -4,7 +4,7 @@
 
 #include "common/notation/fen.h"
 #include "common/rules/judge.h"
-#include "engine/search/syzygy/tablebases.h"
+#include "engine/search/endgames/syzygy/tablebases.h"
 #include "tests/engine/search/requests.h"
 #include "tests/support/data.h"
 #include "tests/support/positions.h"

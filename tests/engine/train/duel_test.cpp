@@ -1,13 +1,13 @@
-#include "engine/train/duel.h"
-
 #include <gtest/gtest.h>
+
+#include "engine/train/loop/gating_match.h"
 
 namespace chuhe::train {
 namespace {
 
 TEST(Duel, IsWonByTheBetterEvaluationWithAnyThreadsAndBreaks) {
   DuelPlan<Chess> plan{.challenger = {.network = engine::embedded_network<Chess>()},
-                       .holder = {.detail = engine::HandDetail(0)},
+                       .holder = {.detail = engine::HceDetail(0)},
                        .games = 68,
                        .nodes = 20};
   std::vector<rating::Results> steps;

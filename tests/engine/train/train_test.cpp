@@ -2,15 +2,15 @@
 
 #include "common/notation/fen.h"
 #include "common/text/encoding.h"
-#include "engine/eval/hand/xiangqi_terms.h"
+#include "engine/eval/hce/xiangqi_terms.h"
 #include "engine/train/adam.h"
-#include "engine/train/chance_fit.h"
-#include "engine/train/hand_tuner.h"
-#include "engine/train/model.h"
-#include "engine/train/selfplay.h"
-#include "engine/train/shard.h"
-#include "engine/train/start_positions.h"
-#include "engine/train/trainer.h"
+#include "engine/train/data/selfplay.h"
+#include "engine/train/data/shard.h"
+#include "engine/train/data/start_positions.h"
+#include "engine/train/hce/tuner.h"
+#include "engine/train/nnue/model.h"
+#include "engine/train/nnue/trainer.h"
+#include "engine/train/nnue/wdl_fit.h"
 #include "tests/support/positions.h"
 #include "tests/support/scratch.h"
 
@@ -125,14 +125,14 @@ TEST(HandTuner, LearnsWhatDecidesTheGames) {
                      advanced ? Outcome::RedWins : Outcome::Draw,
                      {test::move("a6a5")}});
   }
-  const TunedWeights tuned = tune_hand_weights<Xiangqi>(games, 600).value();
+  const TunedWeights tuned = tune_hce_weights<Xiangqi>(games, 600).value();
   EXPECT_LT(tuned.held_out_loss, tuned.held_out_loss_before / 2);
   EXPECT_GT(tuned.weights[engine::hand::xiangqi_terms::kPlacement[4 * 5 + 4]].opening, 20);
 }
 
-TEST(ChanceFit, FindsTheModelThatMadeTheGames) {
-  const engine::ChanceModel truth{{300, 120}, {300, 120}};
-  ChanceFit fit;
+TEST(WdlFit, FindsTheModelThatMadeTheGames) {
+  const engine::WdlModel truth{{300, 120}, {300, 120}};
+  WdlFit fit;
   Random random(1);
   for (int game = 0; game < 40'000; ++game) {
     const int score = 50 * random.between(-12, 12);
@@ -176,10 +176,10 @@ TEST(Model, HoldsAShippedNetworkExactly) {
 TEST(Trainer, TeachesTheEngineAnEvaluation) {
   Samples<Xiangqi> samples;
   for (const auto& pos : test::sample_positions(6000, 1))
-    samples.training.push_back(Sample<Xiangqi>::of(pos, engine::evaluate_by_hand(pos), Outcome::Draw));
+    samples.training.push_back(Sample<Xiangqi>::of(pos, engine::evaluate_hce(pos), Outcome::Draw));
   const auto unseen = test::sample_positions(600, 2);
   for (const auto& pos : unseen)
-    samples.held_out.push_back(Sample<Xiangqi>::of(pos, engine::evaluate_by_hand(pos), Outcome::Draw));
+    samples.held_out.push_back(Sample<Xiangqi>::of(pos, engine::evaluate_hce(pos), Outcome::Draw));
 
   std::vector<double> losses;
   std::shared_ptr<const engine::Network> trained;
@@ -198,7 +198,7 @@ TEST(Trainer, TeachesTheEngineAnEvaluation) {
   engine::Accumulators<Xiangqi> units;
   for (const auto& pos : unseen) {
     units.reset(*trained, engine::kScalarKernels, pos, 0);
-    loss += std::pow(expectation(units.evaluate({&pos, 1})) - expectation(engine::evaluate_by_hand(pos)), 2);
+    loss += std::pow(expectation(units.evaluate({&pos, 1})) - expectation(engine::evaluate_hce(pos)), 2);
   }
   EXPECT_NEAR(loss / double(unseen.size()), losses.back(), losses.back() * 0.02);
 }

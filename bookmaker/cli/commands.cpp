@@ -1,0 +1,24 @@
+#include "bookmaker/cli/commands.h"
+
+#include "common/cli/output.h"
+#include "common/core/strings.h"
+
+namespace chuhe::bookmaker {
+
+cli::Program program() {
+  return {.name = "bookmaker",
+          .summary = "Make, inspect, edit and verify opening books.",
+          .description =
+              "Books are ElephantEye's BOOK.DAT and the OBK of Chinese GUIs for Xiangqi, and Polyglot for chess. "
+              "YFK and text books are read too. "
+              "Exit status: 0 if all was done, 1 if some input was rejected, 2 if nothing could be done.",
+          .commands = {build_command(), explore_command(), probe_command(), tree_command(), info_command(),
+                       edit_command(), merge_command(), convert_command(), verify_command(), openings_command()}};
+}
+
+std::string describe_written(std::string_view path, BookKind kind, std::size_t entries, std::size_t positions) {
+  return fmt::format("wrote {} ({}): {} {} for {}", printable(path), to_string(kind), entries,
+                     entries == 1 ? "entry" : "entries", cli::count_of(positions, "position"));
+}
+
+}  // namespace chuhe::bookmaker

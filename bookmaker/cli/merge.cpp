@@ -1,0 +1,131 @@
+// The commands merge and convert. A conversion is a merge of one book.
+
+#include "bookmaker/cli/commands.h"
+#include "bookmaker/cli/destination.h"
+#include "bookmaker/cli/place.h"
+#include "bookmaker/formats/book_io.h"
+#include "bookmaker/formats/transfer.h"
+#include "bookmaker/graph/walk.h"
+#include "common/core/strings.h"
+
+namespace chuhe::bookmaker {
+namespace {
+
+struct MergePlan {
+  std::string output;
+  std::optional<BookKind> kind;
+  MergeRule rule = MergeRule::Sum;
+  int gaps = kUsualGaps;
+  bool trim = false;
+};
+
+Result<MergeRule> parse_rule(std::string_view name) {
+  constexpr std::string_view kNames[] = {"sum", "max", "first"};
+  return parse_choice<MergeRule>(name, kNames, "a rule");
+}
+
+void report(const std::string& path, std::size_t entries, const TransferLosses& losses) {
+  const auto warn = [&](std::size_t count, std::string_view what) {
+    if (count > 0)
+      cli::print_message(fmt::format("{}: warning: {} of {} entries {}", printable(path), count, entries, what));
+  };
+  warn(losses.unreachable, "are unreachable, and so lost; see --gaps and --fen");
+  warn(losses.disabled, "are disabled, and left out");
+  warn(losses.notes, "lose their notes");
+  warn(losses.raised, "have a score below 1, and get the weight 1");
+}
+
+/// `guard` is on the output, from before the first book was read.
+template <Game G>
+Result<int> merge(BookFile<G>& first, const FileGuard& guard, const cli::Arguments& arguments, const MergePlan& plan) {
+  const std::vector<std::string>& paths = arguments.operands();
+  const BookKind kind = plan.kind.value_or(first.kind());
+  if ((kind == BookKind::Polyglot) != std::same_as<G, Chess>)
+    return fail("{}: this book is for {}, which {} cannot hold", printable(paths.front()), G::kName, to_string(kind));
+  const Result<History<G>> root = get_place<G>(arguments);
+  if (!root) return fail(root.error());
+
+  Result<Destination<G>> destination = Destination<G>::open(plan.output);
+  if (!destination) return fail(destination.error());
+  if (const Result<> unchanged = guard.check(); !unchanged) return fail(unchanged.error());
+
+  BookFile<G> target(kind);
+  const auto take = [&](BookFile<G>&& source, const std::string& path) {
+    return spare_source(source, path, plan.output).map([&] {
+      if (source.kind() == kind && target.rows().empty())
+        target = std::move(source);
+      else if (source.kind() == kind && kind != BookKind::Obk)
+        merge_by_key(target, source, plan.rule);
+      else if constexpr (std::same_as<G, Xiangqi>)
+        report(path, source.rows().size(), merge_by_walk(target, source, plan.rule, root->current(), plan.gaps));
+    });
+  };
+  Result<> taken = take(std::move(first), paths.front());
+  for (const std::string& path : std::span(paths).subspan(1))
+    if (taken) taken = load_book_for<G>(path).and_then([&](BookFile<G> book) { return take(std::move(book), path); });
+  if (!taken) return fail(taken.error());
+  if (plan.trim)
+    cli::print_message(
+        fmt::format("unreachable entries trimmed: {}", trim_unreachable(target, root->current(), plan.gaps)));
+  if (const Result<> filled = check_not_emptied(plan.output, target.rows().size()); !filled)
+    return fail(filled.error());
+  return destination->save(target).map([] { return kExitDone; });
+}
+
+Result<int> run_merge(cli::Arguments& arguments) {
+  const MergePlan plan{arguments.value("output").value_or(""), get_book_kind(arguments),
+                       arguments.get("rule", parse_rule).value_or(MergeRule::Sum), get_gaps(arguments),
+                       arguments.has("trim")};
+  if (!arguments.has("output")) arguments.refuse("name the new book with -o");
+  if (arguments.fault()) return fail(*arguments.fault());
+  const FileGuard guard(plan.output);
+  Result<AnyBook> first = load_book(arguments.operands().front());
+  if (!first) return fail(first.error());
+  return std::visit([&](auto& book) { return merge(book, guard, arguments, plan); }, *first);
+}
+
+std::vector<cli::Option> with_transfer_options(std::vector<cli::Option> options) {
+  options.insert(options.begin(), {{"output", "BOOK", "the book to write", 'o'}, kFormatOption});
+  for (const cli::Option& option : with_place_options({kGapsOption, {"trim", "", "leave out what is unreachable"}}))
+    options.push_back(option);
+  return options;
+}
+
+}  // namespace
+
+cli::Command merge_command() {
+  return {
+      .name = "merge",
+      .summary = "Make one book of several.",
+      .operands = "BOOK...",
+      .description =
+          "Books of one format merge without loss. Between BOOK.DAT and OBK, only reachable positions carry over, as "
+          "in 'bookmaker convert'. Weights that grow too large are scaled down together.",
+      .options = with_transfer_options(
+          {{"rule", "RULE",
+            "where books share a position: sum (default) or max of the weights, or the first's moves"}}),
+      .examples = {{"bookmaker merge mine.dat BOOK.DAT --rule first -o all.dat", "Put a repertoire before a book."}},
+      .run = [](cli::Arguments& arguments) {
+        if (arguments.operands().size() < 2) arguments.refuse("name two books or more");
+        return run_merge(arguments);
+      }};
+}
+
+cli::Command convert_command() {
+  return {.name = "convert",
+          .summary = "Convert a book to BOOK.DAT or OBK, or trim it.",
+          .operands = "BOOK",
+          .description =
+              "The formats hash positions differently, so each position has to be found by playing into it from the "
+              "start, or from --fen. What is unreachable is lost, and the count is given. A text book states its "
+              "positions, and loses none.",
+          .options = with_transfer_options({}),
+          .examples = {{"bookmaker convert book.obk -o BOOK.DAT", "Make an OBK book usable by the engine."},
+                       {"bookmaker convert BOOK.DAT --trim -o small.dat", "Drop what is unreachable."}},
+          .run = [](cli::Arguments& arguments) {
+            if (arguments.operands().size() != 1) arguments.refuse("name one book, and the new one with -o");
+            return run_merge(arguments);
+          }};
+}
+
+}  // namespace chuhe::bookmaker

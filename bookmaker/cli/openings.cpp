@@ -1,0 +1,184 @@
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "bookmaker/cli/commands.h"
+#include "bookmaker/cli/place.h"
+#include "bookmaker/filing.h"
+#include "bookmaker/formats/book_io.h"
+#include "bookmaker/formats/book_writer.h"
+#include "bookmaker/formats/edit_log.h"
+#include "bookmaker/graph/appraiser.h"
+#include "common/cli/inputs.h"
+#include "common/cli/output_name.h"
+#include "common/core/strings.h"
+
+namespace chuhe::bookmaker {
+namespace {
+
+/// Only the likeliest lines of each ply are followed, which bounds the work in a huge book.
+constexpr std::size_t kWidestPly = 200'000;
+
+struct OpeningsOptions {
+  AppraiserOptions engine;
+  std::size_t count = 0;
+  int min_ply = 0;
+  int max_ply = 0;
+  int balance = 0;
+  bool searches = true;
+  std::uint64_t seed = 0;
+  std::string output;
+};
+
+template <Game G>
+struct Opening {
+  std::vector<typename G::Move> line;
+  Position<G> end;
+  double chance = 1;  ///< that two players of the book arrive here
+};
+
+template <Game G>
+void sort_likeliest_first(std::vector<Opening<G>>& openings) {
+  std::ranges::stable_sort(openings, std::greater(), &Opening<G>::chance);
+}
+
+/// The lines of `max_ply` plies, and those of `min_ply` or more that the book cannot lengthen. No position occurs
+/// twice, so no line is the start of another.
+template <Game G>
+std::vector<Opening<G>> book_lines(const BookFile<G>& book, const History<G>& root, const OpeningsOptions& options) {
+  std::vector<Opening<G>> ended;
+  std::vector<Opening<G>> present = {{moves_of(root), root.current()}};
+  std::unordered_set<std::uint64_t> earlier = {identity(root.current())};
+  for (int ply = root.plies(); !present.empty(); ++ply) {
+    std::vector<Opening<G>> next;
+    std::unordered_map<std::uint64_t, std::size_t> places;
+    for (Opening<G>& opening : present) {
+      auto moves = ply < options.max_ply ? book.probe(opening.end) : std::vector<book::BookMove<G>>();
+      if (book.kind() != BookKind::Obk) std::erase_if(moves, [](const auto& known) { return known.weight == 0; });
+      std::ranges::stable_partition(moves,
+                                    [&](const auto& known) { return !is_unusual_twin(opening.end, known.move); });
+      double total = 0;
+      for (const auto& known : moves) total += std::max(known.weight, 1);
+      for (const auto& [move, weight] : moves) {
+        const Position<G> end = opening.end.after(move);
+        if (earlier.contains(identity(end))) continue;
+        const auto [place, is_new] = places.try_emplace(identity(end), next.size());
+        if (is_new) next.emplace_back(Opening<G>{opening.line, end, 0}).line.push_back(move);
+        next[place->second].chance += opening.chance * std::max(weight, 1) / total;
+      }
+      if (moves.empty() && ply >= options.min_ply) ended.push_back(std::move(opening));
+    }
+    for (const auto& [key, place] : places) earlier.insert(key);
+    sort_likeliest_first(next);
+    if (next.size() > kWidestPly) next.erase(next.begin() + kWidestPly, next.end());
+    present = std::move(next);
+  }
+  sort_likeliest_first(ended);
+  return ended;
+}
+
+/// Equal material, no check, and a move to play.
+template <Game G>
+bool looks_even(const Position<G>& pos) {
+  int lead = 0;
+  for (const auto square : G::Square::all())
+    if (const auto piece = pos.piece_on(square))
+      lead += G::see_value(piece.type()) * (piece.color() == Color::White ? 1 : -1);
+  return lead == 0 && !pos.in_check() && pos.count_legal_moves() > 0;
+}
+
+/// Searches no more candidates than it needs.
+template <Game G>
+Result<std::vector<Opening<G>>> first_balanced(std::span<const Opening<G>> candidates, const OpeningsOptions& options) {
+  Appraiser<G> appraiser(options.engine);
+  std::vector<Opening<G>> chosen;
+  while (!candidates.empty() && chosen.size() < options.count) {
+    const auto batch = candidates.first(std::min(candidates.size(), options.count - chosen.size()));
+    candidates = candidates.subspan(batch.size());
+    std::vector<Position<G>> ends;
+    for (const Opening<G>& opening : batch) ends.push_back(opening.end);
+    const auto found = options.searches ? appraiser.appraise(ends, "openings") : std::vector<Appraisal<G>>(ends.size());
+    if (!found) return fail(found.error());
+    for (std::size_t i = 0; i < batch.size(); ++i)
+      if (std::abs((*found)[i].score) <= options.balance) chosen.push_back(batch[i]);
+  }
+  return chosen;
+}
+
+template <Game G>
+Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& arguments, const OpeningsOptions& options) {
+  if (const Result<> spared = cli::spare_input(options.output, arguments.operands().front()); !spared)
+    return fail(spared.error());
+  if (const Result<> fits = cli::check_output_name(options.output, {".txt"}); !fits) return fail(fits.error());
+  if (is_database(options.output) || options.output.ends_with(kEditsExtension))
+    return fail("{}: that names a database, or a book's edits; the lines go into a file such as openings.txt",
+                printable(options.output));
+  const Result<History<G>> root = get_place<G>(arguments);
+  if (!root) return fail(root.error());
+  if (root->plies() > options.max_ply)
+    return fail("--moves has {} plies, more than a line's {}; see --max-plies", root->plies(), options.max_ply);
+  Result<cli::Output> output = cli::Output::open(options.output);
+  if (!output) return fail(output.error());
+
+  std::vector<Opening<G>> candidates = book_lines(book, *root, options);
+  const std::string found = fmt::format("the book has {} of {} to {} plies", cli::count_of(candidates.size(), "line"),
+                                        options.min_ply, options.max_ply);
+  std::erase_if(candidates, [](const Opening<G>& opening) { return !looks_even(opening.end); });
+  Result<std::vector<Opening<G>>> chosen = first_balanced<G>(candidates, options);
+  if (!chosen) return fail(chosen.error());
+  if (chosen->empty()) return fail("{}, and no balanced one; see --min-plies and --balance", found);
+
+  // Shuffled, so that a match that uses only the first ones gets a fair sample.
+  Random random(options.seed);
+  std::string text;
+  for (std::size_t left = chosen->size(); left > 0; --left) {
+    std::swap((*chosen)[left - 1], (*chosen)[random.below(left)]);
+    text += spell_line((*chosen)[left - 1].line) + '\n';
+  }
+  return output->write(text).and_then([&] { return output->commit(); }).map([&] {
+    cli::print_message(fmt::format("{}; wrote {}", found, cli::count_of(chosen->size(), "balanced one")));
+    return kExitDone;
+  });
+}
+
+Result<int> run_openings(cli::Arguments& arguments) {
+  OpeningsOptions options;
+  options.engine = get_engine_options(arguments);
+  options.count = arguments.integer("count", 1, 10'000'000).value_or(1000);
+  const std::optional<std::int64_t> min_ply = arguments.integer("min-plies", 1, 200);
+  options.max_ply =
+      int(arguments.integer("max-plies", 1, 200).value_or(std::max<std::int64_t>(12, min_ply.value_or(0))));
+  options.min_ply = int(min_ply.value_or(std::min(8, options.max_ply)));
+  options.balance = int(arguments.integer("balance", 0, kWon).value_or(100));
+  options.searches = !arguments.has("no-engine");
+  options.seed = arguments.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
+  options.output = arguments.value("output").value_or("-");
+  if (options.min_ply > options.max_ply) arguments.refuse("--min-plies is above --max-plies");
+  arguments.exclude("no-engine", {"engine", "nodes", "depth", "movetime", "balance"});
+  return with_book(arguments, [&](const auto& book) { return export_openings(book, arguments, options); });
+}
+
+}  // namespace
+
+cli::Command openings_command() {
+  return {
+      .name = "openings",
+      .summary = "Export balanced, distinct lines for the league.",
+      .operands = "BOOK",
+      .description =
+          "Writes a line of moves per opening: the likeliest ones by the book's weights, shuffled. They end in "
+          "different positions, mirror images included, with equal material, no check, and an even score.",
+      .options = with_engine_options(
+          {{"output", "FILE", "where to write (default: the standard output)", 'o'},
+           {"count", "N", "write at most N lines (default: 1000)"},
+           {"max-plies", "N", "the length of a line (default: 12)", 0, false, "max-ply"},
+           {"min-plies", "N", "the least length, where the book ends early (default: 8)", 0, false, "min-ply"},
+           {"moves", "MOVES", "only lines that start with these moves"},
+           {"balance", "CP", "the largest score for either side; a horse is about 450 (default: 100)"},
+           {"no-engine", "", "judge balance by material alone"},
+           {"seed", "N", "for the shuffle (default: 1)"}}),
+      .examples = {{"bookmaker openings BOOK.DAT --count 500 -o openings.txt", "Make a file for league --openings."}},
+      .run = run_openings};
+}
+
+}  // namespace chuhe::bookmaker

@@ -1,0 +1,121 @@
+#include "bookmaker/formats/book_io.h"
+
+#include <unordered_set>
+
+#include "bookmaker/filing.h"
+#include "bookmaker/formats/book_writer.h"
+#include "common/book/text.h"
+#include "common/cli/inputs.h"
+#include "common/core/strings.h"
+#include "common/text/byte_source.h"
+#include "common/text/detect.h"
+
+namespace chuhe::bookmaker {
+namespace {
+
+template <Game G>
+Result<AnyBook> parse_native(std::string_view bytes) {
+  return book::Book<G>::view(bytes).map([](const book::Book<G>& book) {
+    std::vector<Row> rows(book.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const book::Entry entry = book.entry(i);
+      rows[i] = {entry.key, entry.weight, entry.learning, entry.move};
+    }
+    return AnyBook(BookFile<G>(std::same_as<G, Chess> ? BookKind::Polyglot : BookKind::Dat, std::move(rows)));
+  });
+}
+
+template <Game G>
+Result<AnyBook> parse_text(std::string_view bytes, const std::string& path) {
+  // One that is too large is refused as it is.
+  const auto entries = book::read_text_book<G>(bytes.size() > book::kLargestText ? bytes : decode_text(bytes), path);
+  if (!entries) return fail(entries.error());
+  std::vector<Position<G>> positions;
+  std::unordered_set<std::uint64_t> seen;
+  for (const book::TextEntry<G>& entry : *entries)
+    if (seen.insert(identity(entry.position)).second) positions.push_back(entry.position);
+  Result<AnyBook> parsed = parse_native<G>(book::to_book_bytes(*entries));
+  if (parsed) std::get<BookFile<G>>(*parsed).state_positions(std::move(positions));
+  return parsed;
+}
+
+/// The content decides. The name only says which game an empty book is for.
+Result<AnyBook> parse_either(std::string_view bytes, const std::string& path) {
+  const bool chess_first = book_kind_of(path) == BookKind::Polyglot;
+  Result<AnyBook> first = chess_first ? parse_native<Chess>(bytes) : parse_native<Xiangqi>(bytes);
+  if (first) return first;
+  Result<AnyBook> second = chess_first ? parse_native<Xiangqi>(bytes) : parse_native<Chess>(bytes);
+  if (second) return second;
+  if (const int ranks = book::text_book_ranks(decode_text(bytes.substr(0, book::kTextHead))); ranks > 0)
+    return ranks == Chess::Square::kRanks ? parse_text<Chess>(bytes, path) : parse_text<Xiangqi>(bytes, path);
+  for (const Error& error : {first.error(), second.error()})
+    if (!error.message.starts_with("not a")) return fail("{}: {}", printable(path), error.message);
+  return fail("{}: not a BOOK.DAT, OBK or Polyglot book, nor text with lines of MOVE WEIGHT FEN", printable(path));
+}
+
+// A pipe's length shows only as it is read, so it has a lower limit than a file.
+Result<std::string> read_piped_book() {
+  Result<ByteSource> source = ByteSource::open("-");
+  const auto bytes = source.and_then([](ByteSource& input) { return input.rest(book::kLargestFile); });
+  if (!bytes) return fail("<stdin>: {}", bytes.error().message);
+  return std::string(*bytes);
+}
+
+Result<AnyBook> load_obk(const std::string& path) {
+  return read_obk(path).map([&](ObkContents contents) {
+    if (contents.keyless > 0)
+      cli::print_message(fmt::format("{}: warning: left out {} without a readable key or move", printable(path),
+                                     cli::count_of(contents.keyless, "row")));
+    return AnyBook(BookFile<Xiangqi>(BookKind::Obk, std::move(contents.rows), std::move(contents.details)));
+  });
+}
+
+}  // namespace
+
+Result<AnyBook> load_book(const std::string& path) {
+  if (is_database(path)) return load_obk(path);
+  const Result<std::string> bytes = path == "-" ? read_piped_book() : book::read_book_file(path);
+  if (!bytes) return fail(bytes.error());
+  if (book::is_sqlite(*bytes)) return fail("an OBK book has to be named: SQLite cannot read a stream");
+  if (bytes->empty() && book_kind_of(path) == BookKind::Obk)
+    return fail("{}: truncated OBK book: the file is empty", printable(path));
+  return parse_either(*bytes, path == "-" ? "<stdin>" : path);
+}
+
+template <Game G>
+Result<BookFile<G>> load_book_for(const std::string& path) {
+  Result<AnyBook> book = load_book(path);
+  if (!book) return fail(book.error());
+  if (auto* file = std::get_if<BookFile<G>>(&*book)) return std::move(*file);
+  return fail("{}: this book is not for {}, as the first is", printable(path), G::kName);
+}
+
+template <Game G>
+Result<> spare_source(const BookFile<G>& book, const std::string& source, const std::string& output) {
+  if ((book.kind() != BookKind::Obk && !book.is_text()) || output == "-" ||
+      cli::identify(source) != cli::identify(output))
+    return {};
+  return fail("{}: {} book is never changed in place; name a new file with -o", printable(output),
+              book.is_text() ? "a text" : "an OBK");
+}
+
+template <Game G>
+Result<std::string> place_for_changes(cli::Arguments& arguments, const BookFile<G>& book) {
+  const std::optional<BookKind> named = get_book_kind(arguments);
+  if (named && named != book.kind())
+    arguments.refuse(
+        fmt::format("--output: the new book is {}; 'bookmaker convert' makes another format", to_string(book.kind())));
+  if (arguments.fault()) return fail(*arguments.fault());
+  const std::string& source = arguments.operands().front();
+  std::string output = arguments.value("output").value_or(source);
+  return spare_source(book, source, output).map([&] { return std::move(output); });
+}
+
+template Result<BookFile<Xiangqi>> load_book_for(const std::string&);
+template Result<BookFile<Chess>> load_book_for(const std::string&);
+template Result<> spare_source(const BookFile<Xiangqi>&, const std::string&, const std::string&);
+template Result<> spare_source(const BookFile<Chess>&, const std::string&, const std::string&);
+template Result<std::string> place_for_changes(cli::Arguments&, const BookFile<Xiangqi>&);
+template Result<std::string> place_for_changes(cli::Arguments&, const BookFile<Chess>&);
+
+}  // namespace chuhe::bookmaker

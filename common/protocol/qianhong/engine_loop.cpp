@@ -1,0 +1,222 @@
+#include "common/protocol/qianhong/engine_loop.h"
+
+#include <utility>
+
+#include "common/core/strings.h"
+#include "common/notation/diagram.h"
+#include "common/notation/fen.h"
+
+namespace chuhe::protocol::qianhong {
+namespace {
+
+constexpr std::chrono::seconds kPatienceAtEndOfInput{10};
+
+}  // namespace
+
+Plugin::Plugin(const Info& info, int level, Mind& mind, std::function<void(std::string_view)> say)
+    : levels_(info.levels), level_(level), mind_(mind), say_(std::move(say)) {}
+
+void Plugin::on_line(std::string_view line) {
+  for (const Result<Command>& command : reader_.take(line)) {
+    if (!command || command->verb != Command::Verb::Timeout) abort_search();
+    if (command)
+      obey(*command);
+    else
+      refuse(command.error().message);
+  }
+}
+
+void Plugin::on_overlong_line() {
+  abort_search();
+  refuse("the line is too long");
+}
+
+void Plugin::on_search_done() {
+  if (search_ != Purpose::Ponder)
+    answer({});
+  else if (!early_)
+    early_ = mind_.finish({});
+}
+
+void Plugin::on_end_of_input() {
+  ponders_ = false;
+  stop_pondering();
+  answer(kPatienceAtEndOfInput);
+  over_ = true;
+}
+
+void Plugin::acknowledge(const Result<>& done) const {
+  if (done)
+    say({Reply::Kind::Ok});
+  else
+    refuse(done.error().message);
+}
+
+void Plugin::obey(const Command& command) {
+  using enum Command::Verb;
+  switch (command.verb) {
+    case Level:
+      if (command.argument.empty()) return say({.text = std::to_string(level_)});
+      return acknowledge(set_level(command.argument));
+    case Fen: return acknowledge(set_position(command.argument));
+    case Play:
+    case Load: return acknowledge(play(command.moves));
+    case Undo: return acknowledge(undo());
+    case Ponder: return acknowledge(set_pondering(command.argument));
+    case Ban: banned_ = command.moves; return acknowledge({});
+    case Ai:
+    case Hints:
+      if (const Result<> begun = think(command.verb == Ai ? Purpose::Answer : Purpose::Hints); !begun) {
+        banned_.clear();
+        refuse(begun.error().message);
+      }
+      return;
+    case Timeout:
+      if (search_ != Purpose::Ponder) answer({});
+      return;
+    case Abort: return;
+    case Screen: return show_board();
+    case Quit:
+      over_ = true;
+      say({Reply::Kind::Bye});
+      return stop_pondering();
+  }
+}
+
+Result<> Plugin::set_level(std::string_view text) {
+  const auto number = parse_integer(text, 0, 1'000'000);
+  if (!number || std::ranges::find(levels_, *number, &Info::Level::number) == levels_.end())
+    return fail("{} is not a level; -info lists them", in_quotes(text));
+  if (std::exchange(level_, int(*number)) != *number) stop_pondering();
+  return {};
+}
+
+Result<> Plugin::set_position(std::string_view fen) {
+  stop_pondering();
+  banned_.clear();
+  const auto pos = chuhe::parse_position<Xiangqi>(fen);
+  if (!pos) {
+    game_ = fail("there is no position, since the last FEN was refused");
+    return fail(pos.error());
+  }
+  game_ = History<Xiangqi>(*pos);
+  mind_.new_game();
+  return {};
+}
+
+Result<> Plugin::set_pondering(std::string_view word) {
+  if (!equal_ignoring_case(word, "ON") && !equal_ignoring_case(word, "OFF"))
+    return fail("{} is not ON or OFF", in_quotes(word));
+  ponders_ = equal_ignoring_case(word, "ON");
+  if (!ponders_) stop_pondering();
+  return {};
+}
+
+/// All of them, or none.
+Result<> Plugin::play(std::span<const Move> moves) {
+  if (!game_) return fail(game_.error());
+  if (game_->plies() + std::ssize(moves) > kLongestList) return fail("the game is longer than {} plies", kLongestList);
+  Position<Xiangqi> pos = game_->current();
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    if (!pos.is_legal(moves[i]))
+      return fail("{}{} is illegal: {}", moves.size() > 1 ? fmt::format("move {}: ", i + 1) : "", spell(moves[i]),
+                  explain_illegal(pos, moves[i]));
+    pos = pos.after(moves[i]);
+  }
+  for (const Move move : moves) game_->push(move);
+  if (!has_guessed_right()) stop_pondering();
+  return {};
+}
+
+Result<> Plugin::undo() {
+  if (!game_) return fail(game_.error());
+  if (game_->plies() == 0) return fail("there is no move to take back");
+  stop_pondering();
+  game_->pop();
+  return {};
+}
+
+void Plugin::show_board() const {
+  if (!game_) return refuse(game_.error().message);
+  using Square = Xiangqi::Square;
+  std::string text;
+  for (int rank = Square::kRanks - 1; rank >= 0; --rank, text += '\n')
+    for (int file = 0; file < Square::kFiles; ++file) {
+      const auto piece = game_->current().piece_on(Square::at(file, rank));
+      text += piece ? fen_letter<Xiangqi>(piece) : '.';
+    }
+  say_(text);
+}
+
+Result<> Plugin::think(Purpose purpose) {
+  if (!game_) return fail(game_.error());
+  const MoveList<Xiangqi> legal = game_->current().legal_moves();
+  std::vector<Move> banned;
+  for (const Move move : legal)
+    if (std::ranges::find(banned_, move) != banned_.end()) banned.push_back(move);
+  banned_ = std::move(banned);
+  if (legal.empty()) return fail("there is no legal move");
+  if (banned_.size() == std::size_t(legal.size())) return fail("every legal move is banned");
+
+  if (purpose == Purpose::Answer && banned_.empty() && has_guessed_right() && (!early_ || *early_)) {
+    search_ = purpose;
+    if (early_)
+      answer({});
+    else
+      mind_.ponder_hit();
+    return {};
+  }
+  stop_pondering();
+  return mind_.start({*game_, purpose, level_, banned_}).map([&] { search_ = purpose; });
+}
+
+void Plugin::answer(std::chrono::milliseconds patience) {
+  const std::optional<Purpose> purpose = std::exchange(search_, std::nullopt);
+  if (!purpose) return;
+  Result<Thought> thought = early_ ? std::move(*early_) : mind_.finish(patience);
+  early_.reset();
+  const std::vector<Move> banned = std::exchange(banned_, {});
+  if (!thought) return refuse(thought.error().message);
+  std::erase_if(thought->choices, [&](const Thought::Choice& choice) {
+    return !game_->current().is_legal(choice.move) || std::ranges::find(banned, choice.move) != banned.end();
+  });
+  if (thought->choices.empty()) return refuse("the engine gave no move that may be played");
+  if (purpose == Purpose::Hints) {
+    for (const Thought::Choice& choice : thought->choices) say({Reply::Kind::Choice, choice.remark, choice.move});
+    return say({Reply::Kind::EndOfHints});
+  }
+  game_->push(thought->choices.front().move);
+  say({.kind = Reply::Kind::Choice, .move = thought->choices.front().move});
+  ponder(thought->expected_reply);
+}
+
+void Plugin::abort_search() {
+  if (!search_ || search_ == Purpose::Ponder) return;
+  search_.reset();
+  banned_.clear();
+  say({Reply::Kind::Aborted});
+  std::ignore = mind_.finish({});
+}
+
+void Plugin::ponder(Move reply) {
+  if (!ponders_ || !reply || !game_->current().is_legal(reply)) return;
+  game_->push(reply);
+  if (game_->current().count_legal_moves() > 0 && mind_.start({*game_, Purpose::Ponder, level_}))
+    search_ = Purpose::Ponder;
+  guess_ = reply;
+  guess_ply_ = game_->plies();
+  game_->pop();
+}
+
+void Plugin::stop_pondering() {
+  if (search_ != Purpose::Ponder) return;
+  if (!early_) std::ignore = mind_.finish({});
+  search_.reset();
+  early_.reset();
+}
+
+bool Plugin::has_guessed_right() const {
+  return search_ == Purpose::Ponder && game_->plies() == guess_ply_ && game_->current().last_move() == guess_;
+}
+
+}  // namespace chuhe::protocol::qianhong

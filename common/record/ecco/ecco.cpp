@@ -1,0 +1,92 @@
+#include "common/record/ecco/ecco.h"
+
+#include <algorithm>
+
+#include "common/core/strings.h"
+#include "common/notation/characters.h"
+#include "common/notation/coordinates.h"
+#include "common/rules/xiangqi/symmetry.h"
+
+namespace chuhe {
+namespace {
+
+constexpr EccoOpening kOpenings[] = {
+#include "common/record/ecco/names.inc"
+};
+
+constexpr std::string_view kLines =
+#include "common/record/ecco/lines.inc"
+    ;
+
+struct Step {
+  Xiangqi::Move move;
+  const EccoOpening* opening = nullptr;  // if the code changes here
+};
+
+MoveTree<Step> build_tree() {
+  MoveTree<Step> tree;
+  std::vector<NodeId> line = {kRoot};
+  for (const std::string_view item : split_words(kLines)) {
+    const std::size_t colon = item.find(':');
+    const std::size_t equals = item.find('=');
+    const EccoOpening* opening = std::ranges::lower_bound(kOpenings, item.substr(equals + 1), {}, &EccoOpening::code);
+    line.resize(*parse_integer(item.substr(0, colon), 0, std::int64_t(line.size())) + 1);
+    for (std::size_t at = colon + 1; at < equals; at += 4)
+      line.push_back(tree.add(line.back(),
+                              {*parse_coordinates<Xiangqi>(item.substr(at, 4)), at + 4 == equals ? opening : nullptr}));
+  }
+  return tree;
+}
+
+/// The names use few characters, and a table of just those cannot go wrong as a general converter can.
+std::string in_script(std::string_view name, Script script) {
+  constexpr std::u32string_view kSimplified = U"两兑单压双后头宫对开弃横盘红缓补车转边过进连钩顺风飞马骑鸯鸳龟";
+  constexpr std::u32string_view kTraditional = U"兩兌單壓雙後頭宮對開棄橫盤紅緩補車轉邊過進連鉤順風飛馬騎鴦鴛龜";
+  if (script == Script::Simplified) return std::string(name);
+  std::string text;
+  while (!name.empty()) {
+    const Character character = first_character(name);
+    const std::size_t index = kSimplified.find(character.code);
+    append_utf8(text, index == std::u32string_view::npos ? character.code : kTraditional[index]);
+    name.remove_prefix(character.length);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::span<const EccoOpening> ecco_openings() { return kOpenings; }
+
+bool is_ecco_code(std::string_view text) {
+  return text.size() == 3 && text[0] >= 'A' && text[0] <= 'E' && is_digit(text[1]) && is_digit(text[2]);
+}
+
+const EccoOpening& classify_opening(std::span<const Xiangqi::Move> moves) {
+  static const MoveTree<Step> tree = build_tree();
+  const bool mirror = !moves.empty() && moves.front().from().file() < 4;
+  const EccoOpening* opening = &kOpenings[0];
+  NodeId node = kRoot;
+  for (const Xiangqi::Move played : moves) {
+    const Xiangqi::Move move = mirror ? mirrored(played) : played;
+    node = tree.first_child(node);
+    while (node != kNoNode && tree.move(node).move != move) node = tree.next_sibling(node);
+    if (node == kNoNode) break;
+    if (tree.move(node).opening) opening = tree.move(node).opening;
+  }
+  return *opening;
+}
+
+std::optional<EccoOpening> classify_opening(const Record<Xiangqi>& record) {
+  if (!record.has_usual_start() || record.tree.move_count() == 0) return std::nullopt;
+  return classify_opening(record.tree.main_line());
+}
+
+void add_opening_tags(Record<Xiangqi>& record, Script script) {
+  const std::optional<EccoOpening> opening = classify_opening(record);
+  if (!opening) return;
+  record.tags.set("ECCO", opening->code);
+  record.tags.set("Opening", in_script(opening->name, script));
+  record.tags.set("Variation", in_script(opening->variation, script));
+}
+
+}  // namespace chuhe

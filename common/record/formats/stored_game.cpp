@@ -1,0 +1,108 @@
+#include "common/record/formats/stored_game.h"
+
+#include "common/notation/fen.h"
+#include "common/record/replay.h"
+
+namespace chuhe {
+namespace {
+
+Xiangqi::Piece piece_of_slot(std::size_t slot) {
+  return piece_from_fen_letter<Xiangqi>("RNBAKABNRCCPPPPPrnbakabnrccppppp"[slot]);
+}
+
+struct StoredReading {
+  static Candidates<Xiangqi> match(const xiangqi::Diagram& pos, const StoredMove& stored) {
+    Candidates<Xiangqi> moves;
+    if (pos.is_legal(stored.move)) moves.push_back(stored.move);
+    return moves;
+  }
+  static std::string explain(const xiangqi::Diagram& pos, const StoredMove& stored) {
+    return "is illegal: " + explain_illegal(pos, stored.move);
+  }
+  static std::string text(const StoredMove& stored) {
+    const auto name = [](xiangqi::Square square) { return square == kOffBoard ? "??" : square.name(); };
+    return name(stored.move.from()) + name(stored.move.to());
+  }
+  static FilePlace place(const StoredMove& stored) { return stored.place; }
+};
+
+}  // namespace
+
+Result<Slots> to_slots(const Setup<Xiangqi>& setup) {
+  Slots slots;
+  slots.fill(kOffBoard);
+  // Each side fills its slots from its own right, as the programs that made these formats do.
+  for (const Color color : kColors)
+    for (int column = 0; column < xiangqi::Square::kFiles; ++column)
+      for (int rank = 0; rank < xiangqi::Square::kRanks; ++rank) {
+        const auto square = xiangqi::Square::at(color == Color::Red ? 8 - column : column, rank);
+        const Xiangqi::Piece piece = setup.board[square];
+        if (!piece || piece.color() != color) continue;
+        std::size_t slot = 0;
+        while (slot < slots.size() && (piece_of_slot(slot) != piece || slots[slot] != kOffBoard)) ++slot;
+        if (slot == slots.size())
+          return fail("{} has more {}s than a set of pieces", Xiangqi::color_name(color),
+                      Xiangqi::piece_name(piece.type()));
+        slots[slot] = square;
+      }
+  return slots;
+}
+
+void StoredGame::set_pieces(const Slots& slots) {
+  record.start.board = {};
+  for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+    if (slots[slot] == kOffBoard) continue;
+    Xiangqi::Piece& piece = record.start.board[slots[slot]];
+    if (piece) warn(place, fmt::format("two pieces stand on {}; the later one is kept", slots[slot].name()));
+    piece = piece_of_slot(slot);
+  }
+}
+
+NodeId StoredGame::add_move(NodeId parent, Xiangqi::Move move, FilePlace where) {
+  if (tree.move_count() < kMaxTreeMoves) return tree.add(parent, {move, where});
+  error(where, fmt::format("the game has more than the limit of {} moves; the rest is dropped", kMaxTreeMoves));
+  return kNoNode;
+}
+
+std::string StoredGame::decode(std::string_view bytes, Encoding encoding, FilePlace where) {
+  std::string text;
+  if (append_decoded(text, bytes, encoding) > 0 && !std::exchange(damaged_text, true))
+    warn(where, fmt::format("text that is not valid {} is replaced by U+FFFD", to_string(encoding)));
+  return text;
+}
+
+RecordEntry StoredGame::finish() && {
+  if (const NodeId first = tree.first_child(kRoot); first != kNoNode)
+    if (const auto from = tree.move(first).move.from(); from != kOffBoard && record.start.board[from])
+      record.start.side_to_move = record.start.board[from].color();
+  check_start(record, place, faults);
+  cut_long_tags(record.tags, place, faults);
+  const StoredReading reading;
+  record.tree = Replay<Xiangqi, StoredMove, StoredReading>(tree, reading, faults).from(xiangqi::Diagram(record.start));
+  return {.record = std::move(record), .faults = std::move(faults), .place = place};
+}
+
+RecordEntry rejected_entry(FilePlace place, std::string message) {
+  return {.faults = {{Severity::Error, place, std::move(message)}}, .place = place};
+}
+
+NodeId TreeStream::add(Xiangqi::Move move, FilePlace place, bool has_child, bool has_sibling) {
+  const NodeId node = parent_ == kNoNode ? kRoot : game_.add_move(parent_, move, place);
+  has_sibling &= node != kRoot;
+  if (node == kNoNode || (!has_child && !has_sibling && branches_.empty())) {
+    complete_ = true;
+  } else if (has_child) {
+    if (has_sibling) branches_.push_back(parent_);
+    parent_ = node;
+  } else if (!has_sibling) {
+    parent_ = branches_.back();
+    branches_.pop_back();
+  }
+  return node;
+}
+
+void TreeStream::expect_complete(FilePlace place) {
+  if (!complete_) game_.error(place, "the record is truncated: it ends before its moves do");
+}
+
+}  // namespace chuhe

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "common/record/pgn/parser.h"
+
+namespace chuhe {
+
+/// Reads PGN and other text records. Returns whether any game had tags.
+Result<bool> read_pgn(ByteSource& source, const ReadOptions& options, const RecordSink& sink);
+
+/// Plays a parsed game's moves, in the dialect and from the side that fit them. It takes the game's tags.
+RecordEntry to_entry(PgnGame& game, const ReadOptions& options);
+
+}  // namespace chuhe

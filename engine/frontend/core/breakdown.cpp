@@ -1,0 +1,65 @@
+#include "engine/frontend/core/breakdown.h"
+
+#include "common/core/strings.h"
+
+namespace chuhe::engine {
+namespace {
+
+std::string breakdown_row(std::string_view name, int score) { return fmt::format("{:>+6}  {}\n", score, name); }
+
+template <Game G>
+int evaluate_for_white(const Position<G>& pos, const EvaluationSettings& settings) {
+  const int score = evaluate(pos, settings);
+  return pos.side_to_move() == Color::White ? score : -score;
+}
+
+/// None if the position is not valid without it, as when it shields a king.
+template <Game G>
+Result<Position<G>> without_piece(const Position<G>& pos, typename G::Square square) {
+  Setup<G> setup = pos.setup();
+  setup.board[square] = {};
+  setup.rights = {};
+  return Position<G>::from_setup(setup);
+}
+
+}  // namespace
+
+template <Game G>
+std::string describe_pieces(const Position<G>& pos, const EvaluationSettings& settings) {
+  const int total = evaluate_for_white(pos, settings);
+  std::string text;
+  for (const Color color : kColors)
+    for (int type = int(G::PieceType::King) - 1; type > 0; --type)
+      for (const auto square : occupied_squares(pos)) {
+        const typename G::Piece piece(color, typename G::PieceType(type));
+        if (pos.piece_on(square) != piece) continue;
+        const std::string name =
+            fmt::format("{} {} on {}", to_lower(G::color_name(color)), G::piece_name(piece.type()), square.name());
+        const Result<Position<G>> rest = without_piece(pos, square);
+        text += rest ? breakdown_row(name, total - evaluate_for_white(*rest, settings))
+                     : fmt::format("{:>6}  {}, which shields a king\n", "", name);
+      }
+  return text + breakdown_row(fmt::format("the position, for {}", G::color_name(Color::White)), total);
+}
+
+template <Game G>
+std::string describe_terms(const Position<G>& pos) {
+  const int total = evaluate_for_white(pos, {});
+  int rest = total;
+  std::string text;
+  for (const HcePart& part : hce_parts(pos)) {
+    if (part.score != 0) text += breakdown_row(part.name, part.score);
+    rest -= part.score;
+  }
+  if (rest != 0) text += breakdown_row("knowledge of endings, and rounding", rest);
+  return text + breakdown_row(fmt::format("the hand-written evaluation, for {}", G::color_name(Color::White)), total);
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
+#define CHUHE_INSTANTIATE_BREAKDOWN(G)                                                 \
+  template std::string describe_pieces(const Position<G>&, const EvaluationSettings&); \
+  template std::string describe_terms(const Position<G>&);
+// NOLINTEND(bugprone-macro-parentheses)
+CHUHE_FOR_EACH_GAME(CHUHE_INSTANTIATE_BREAKDOWN)
+
+}  // namespace chuhe::engine

@@ -1,0 +1,84 @@
+#include "engine/frontend/core/inbox.h"
+
+#include <thread>
+
+#include "common/core/strings.h"
+#include "common/core/system.h"
+
+namespace chuhe::engine {
+namespace {
+
+constexpr std::size_t kMostUnreadLines = 32;
+
+/// Commands that were copied from a web page have no-break spaces. In a GBK path, the same bytes are a character.
+std::string with_plain_spaces(std::string line) {
+  constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+  if (line.find(kNoBreakSpace) == std::string::npos || printable(line) != line) return line;
+  std::string plain;
+  for (const char c : line) {
+    plain += c;
+    if (plain.ends_with(kNoBreakSpace)) plain.replace(plain.size() - kNoBreakSpace.size(), kNoBreakSpace.size(), " ");
+  }
+  return plain;
+}
+
+void read_lines(Inbox& inbox) {
+  std::string line;
+  const auto post_line = [&] {
+    if (line.size() > kLongestLine)
+      inbox.post({Event::Kind::OverlongLine});
+    else
+      inbox.post({Event::Kind::Line, with_plain_spaces(line)});
+    line.clear();
+  };
+  bool after_return = false;
+  for (std::string block; !(block = read_standard_input()).empty();) {
+    for (const char c : block) {
+      if (c == '\r' || (c == '\n' && !after_return))
+        post_line();
+      else if (c != '\n' && line.size() <= kLongestLine)
+        line += c;
+      after_return = c == '\r';
+    }
+  }
+  if (!line.empty()) post_line();
+  inbox.post({Event::Kind::EndOfInput});
+}
+
+}  // namespace
+
+std::shared_ptr<Inbox> Inbox::of_standard_input() {
+  auto inbox = std::make_shared<Inbox>();
+  std::thread([inbox] { read_lines(*inbox); }).detach();
+  return inbox;
+}
+
+void Inbox::post(Event event) {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return input_.size() < kMostUnreadLines; });
+  input_.push_back(std::move(event));
+  changed_.notify_all();
+}
+
+void Inbox::set_search_done(bool done) {
+  const std::lock_guard lock(mutex_);
+  search_done_ = done;
+  changed_.notify_all();
+}
+
+void Inbox::wait_for_search(Milliseconds longest) {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, longest, [&] { return search_done_; });
+}
+
+Event Inbox::wait() {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return search_done_ || !input_.empty(); });
+  if (std::exchange(search_done_, false)) return {Event::Kind::SearchDone};
+  Event event = input_.front();
+  if (event.kind != Event::Kind::EndOfInput) input_.pop_front();
+  changed_.notify_all();
+  return event;
+}
+
+}  // namespace chuhe::engine

@@ -1,0 +1,90 @@
+#include "engine/frontend/core/opening_book.h"
+
+#include <algorithm>
+
+#include "common/book/choice.h"
+#include "common/core/strings.h"
+#include "common/core/system.h"
+#include "engine/nets/default_book.h"
+
+namespace chuhe::engine {
+namespace {
+
+constexpr std::string_view kBuiltIn = "<built-in>";
+
+/// ElephantEye's hosts give paths from the engine's folder, and people from their own.
+std::string locate(const std::string& path) {
+  if (is_absolute_path(path) || file_exists(path)) return path;
+  const std::string beside = beside_program(path);
+  return file_exists(beside) ? beside : path;
+}
+
+/// As much of the game as can bear on a repetition, which leaves out every promotion.
+template <Game G>
+History<BookGame<G>> for_book(const History<G>& game) {
+  const int first = std::max(0, game.plies() - game.current().reversible_plies());
+  History<BookGame<G>> plain(game.at(first));
+  for (int ply = first + 1; ply <= game.plies(); ++ply) plain.push(game.at(ply).last_move());
+  return plain;
+}
+
+}  // namespace
+
+template <Game G>
+OpeningBook<G>::OpeningBook(std::uint64_t seed) : books_{default_book<Plain>()}, random_(seed) {}
+
+template <Game G>
+void OpeningBook<G>::declare(Options& options) {
+  // The two protocols' switches are one, with two defaults.
+  const auto want = [this](bool on) { wanted_ = on; };
+  options.add(Option::check("usebook", true, want).only_for(Option::Audience::Ucci));
+  options.add(Option::check("OwnBook", false, want).only_for(Option::Audience::Uci));
+  Option files = Option::text("Book File", [this](std::string_view paths) {
+    load(paths);
+    return Result<>();
+  });
+  files.declaration.default_value = kBuiltIn;
+  options.add(std::move(files).in_ucci("bookfiles"));
+  options.add(Option::check("UCI_AnalyseMode", analysing_).only_for(Option::Audience::Nobody));
+}
+
+template <Game G>
+void OpeningBook<G>::load(std::string_view paths) {
+  books_.clear();
+  for (const std::string_view item : split(paths, ';')) {
+    const std::string_view path = without_quotes(trim(item));
+    if (path.empty()) continue;
+    Result<book::Book<Plain>> loaded =
+        path == kBuiltIn ? default_book<Plain>() : book::Book<Plain>::load(locate(std::string(path)));
+    if (loaded && loaded->size() == 0 && path != kBuiltIn) loaded = fail("{}: the file is empty", printable(path));
+    if (loaded)
+      books_.push_back(std::move(*loaded));
+    else
+      notices_.push_back(loaded.error().message + "; playing on without this book");
+  }
+}
+
+template <Game G>
+std::optional<BookChoice<G>> OpeningBook<G>::choose(const History<G>& game,
+                                                    const std::optional<std::vector<typename G::Move>>& allowed) {
+  if (!wanted_.value_or(on_by_default_) || analysing_) return std::nullopt;
+  const History<Plain> plain = for_book(game);
+  for (const book::Book<Plain>& book : books_) {
+    BookChoice<G> choice{.candidates = book::playable_moves(book, plain)};
+    std::erase_if(choice.candidates, [&](const book::BookMove<Plain>& known) {
+      return allowed && std::ranges::find(*allowed, known.move) == allowed->end();
+    });
+    if (choice.candidates.empty()) continue;
+    choice.line = {book::pick_by_weight(choice.candidates, random_)};
+    if (const auto replies = book.probe(plain.current().after(choice.line.front())); !replies.empty())
+      choice.line.push_back(replies.front().move);
+    return choice;
+  }
+  return std::nullopt;
+}
+
+template class OpeningBook<Xiangqi>;
+template class OpeningBook<Chess>;
+template class OpeningBook<Promotion>;
+
+}  // namespace chuhe::engine

@@ -1,0 +1,106 @@
+#include "engine/frontend/core/translate.h"
+
+#include "common/core/strings.h"
+#include "common/notation/coordinates.h"
+#include "common/notation/fen.h"
+#include "common/rules/judge.h"
+
+namespace chuhe::engine {
+namespace {
+
+constexpr std::size_t kLongestGame = 10'000;  // plies
+
+template <Game G>
+Result<Position<G>> read_fen_leniently(std::string_view text, std::vector<Error>& warnings) {
+  const std::vector<std::string_view> words = split_words(text.substr(0, text.find(';')));
+  const auto read = [&](std::size_t fields) { return parse_setup<G>(join(std::span(words).first(fields), " ")); };
+  std::size_t fields = std::min<std::size_t>(words.size(), 6);
+  const Result<Setup<G>> whole = read(fields);
+  Result<Setup<G>> setup = whole;
+  while (!setup && fields > 2) setup = read(--fields);
+  if (setup && !whole) warnings.push_back({whole.error().message + "; the FEN is read up to there"});
+  return setup.and_then(Position<G>::from_setup);
+}
+
+Milliseconds milliseconds(double count) { return Milliseconds(std::int64_t(std::min(count, 1e11))); }
+
+}  // namespace
+
+template <Game G>
+Result<History<G>> to_game(const protocol::SetPosition& position, int first_rank, std::vector<Error>& warnings) {
+  if (position.moves.size() > kLongestGame) return fail("the game is longer than the limit of {} plies", kLongestGame);
+  // Skipping a move as an unknown word would leave the wrong position.
+  const std::string_view before_moves = position.fen ? *position.fen : position.remarks;
+  for (const std::string_view word : split_words(before_moves.substr(0, before_moves.find(';'))))
+    if (parse_coordinates<G>(word, first_rank)) return fail("the word `moves` is missing before {}", in_quotes(word));
+  const Result<Position<G>> first =
+      position.fen ? read_fen_leniently<G>(*position.fen, warnings) : Position<G>::start();
+  if (!first) return fail(first.error());
+  return play_moves(*first, std::vector<std::string_view>(position.moves.begin(), position.moves.end()), first_rank);
+}
+
+Limits to_limits(const protocol::Go& go, Color mover, bool clock_in_milliseconds) {
+  Limits limits;
+  if (go.infinite) return limits;
+  if (go.depth) limits.depth = int(std::clamp<std::int64_t>(*go.depth, 1, kMaxDepth));
+  if (go.nodes) limits.nodes = *go.nodes;
+  if (go.mate) limits.mate = int(std::clamp<std::int64_t>(*go.mate, 1, kMaxPly / 2));
+  if (go.move_time) limits.move_time = milliseconds(*go.move_time);
+
+  const protocol::Clock& clock = go.own.time ? go.own : mover == Color::White ? go.white : go.black;
+  const double unit = go.own.time && !clock_in_milliseconds ? 1000 : 1;
+  if (clock.time)
+    limits.clock = {milliseconds(*clock.time * unit), milliseconds(clock.increment.value_or(0) * unit),
+                    int(std::min<std::int64_t>(go.moves_to_go.value_or(0), 1000))};
+  return limits;
+}
+
+bool is_bounded(const Limits& limits) {
+  return limits.depth || limits.nodes || limits.mate || limits.move_time || limits.clock;
+}
+
+protocol::Score to_protocol(Score score, Bound bound) {
+  using Kind = protocol::Score::Kind;
+  using Side = protocol::Score::Bound;
+  const Side side = bound == Bound::Lower ? Side::Lower : bound == Bound::Upper ? Side::Upper : Side::Exact;
+  if (!is_decisive(score)) return {Kind::Centipawns, score, side};
+  return {is_mate(score) ? Kind::Mate : Kind::RuleWin, score > 0 ? plies_to_end(score) : -plies_to_end(score), side};
+}
+
+protocol::BestMove::Intent choose_intent(Score score, int depth, Score draw_score, int counted_plies, bool draw_offered,
+                                         bool may_resign) {
+  using Intent = protocol::BestMove::Intent;
+  constexpr Score kHopeless = -1500;
+  constexpr Score kWorse = -80;
+  constexpr Score kLevel = 30;
+  constexpr int kPliesBetweenOffers = 20;
+  const Score lead = score - draw_score;
+  // A level game is given up only once it has gone nowhere for a while, or the search sees a forced draw.
+  const bool stale = counted_plies >= kPliesBetweenOffers || lead == 0;
+  if (draw_offered && (lead <= kWorse || (lead <= kLevel && stale))) return Intent::Draw;
+  if (may_resign && score <= kHopeless && depth >= 4) return Intent::Resign;
+  const bool time_to_offer = counted_plies >= 2 * kPliesBetweenOffers && counted_plies % kPliesBetweenOffers < 2;
+  return time_to_offer && std::abs(lead) <= kLevel ? Intent::Draw : Intent::None;
+}
+
+template <Game G>
+std::optional<std::string> explain_rule_score(History<G> game, const Line<G>& line, const typename G::Rules& rules) {
+  if (!is_decisive(line.score) || is_mate(line.score) || line.bound != Bound::Exact) return std::nullopt;
+  const Color loser = line.score > 0 ? ~game.current().side_to_move() : game.current().side_to_move();
+  if (!OnXiangqiBoard<G>) return fmt::format("{} wins by the endgame tables", G::color_name(~loser));
+  for (const auto move : line.moves) game.push(move);
+  for (const int occurrences : {rules.occurrences(), 2})
+    if (const int first = game.first_of_occurrences(occurrences); first >= 0)
+      if (const Verdict<G> verdict = judge_repetition(game, first, rules); verdict.outcome == win_for(~loser))
+        return "no mate: " + describe(verdict);
+  return fmt::format("no mate: {} cannot avoid losing by perpetual check or chase", G::color_name(loser));
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
+#define CHUHE_INSTANTIATE_TRANSLATION(G)                                                       \
+  template Result<History<G>> to_game(const protocol::SetPosition&, int, std::vector<Error>&); \
+  template std::optional<std::string> explain_rule_score(History<G>, const Line<G>&, const G::Rules&);
+// NOLINTEND(bugprone-macro-parentheses)
+CHUHE_FOR_EACH_GAME(CHUHE_INSTANTIATE_TRANSLATION)
+
+}  // namespace chuhe::engine

@@ -1,0 +1,62 @@
+#include "engine/train/data/start_positions.h"
+
+#include "common/rules/judge.h"
+
+namespace chuhe::train {
+namespace {
+
+template <Game G>
+Position<G> from_master_game(const MasterGame<G>& game, Random& random) {
+  // Games run on into the ending anyway, so early positions get the larger share.
+  const double share = random.fraction();
+  const auto plies = std::size_t(share * share * double(game.moves.size()));
+  Position<G> pos = game.start;
+  for (const auto move : std::span(game.moves).first(plies)) pos = pos.after(move);
+  return pos;
+}
+
+/// Mostly moves that do not just give a piece away.
+template <Game G>
+Position<G> after_random_moves(Position<G> pos, int count, Random& random) {
+  for (; count > 0; --count) {
+    const MoveList<G> moves = pos.legal_moves();
+    if (moves.empty()) break;
+    auto move = moves[random.below(moves.size())];
+    if (!pos.see_at_least(move, 0)) move = moves[random.below(moves.size())];
+    pos = pos.after(move);
+  }
+  return pos;
+}
+
+template <Game G>
+Result<Position<G>> thinned(const Position<G>& pos, double chance, Random& random) {
+  Setup<G> setup = pos.setup();
+  setup.rights = {};
+  setup.halfmove_clock = 0;
+  for (auto& piece : setup.board.items)
+    if (piece && piece.type() != G::PieceType::King && random.fraction() < chance) piece = {};
+  return Position<G>::from_setup(setup);
+}
+
+}  // namespace
+
+template <Game G>
+Position<G> random_start(std::span<const MasterGame<G>> masters, Random& random) {
+  // After many games that are over from the start, the master games are given up as useless.
+  for (int attempt = 0;; ++attempt) {
+    const Position<G> base = masters.empty() || attempt > 100
+                                 ? after_random_moves(Position<G>::start(), 6, random)
+                                 : from_master_game(masters[random.below(masters.size())], random);
+    const double kind = random.fraction();
+    const double removal = kind < 0.7 ? 0 : kind < 0.9 ? 0.1 : 0.5;
+    const Result<Position<G>> pos = removal > 0 ? thinned(base, removal, random) : base;
+    if (!pos) continue;
+    const Position<G> start = after_random_moves(*pos, random.between(1, 6), random);
+    if (!judge(History<G>(start)).over()) return start;
+  }
+}
+
+template Position<Xiangqi> random_start(std::span<const MasterGame<Xiangqi>>, Random&);
+template Position<Chess> random_start(std::span<const MasterGame<Chess>>, Random&);
+
+}  // namespace chuhe::train

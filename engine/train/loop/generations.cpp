@@ -1,0 +1,97 @@
+#include "engine/train/loop/generations.h"
+
+#include <algorithm>
+
+#include "common/core/strings.h"
+
+namespace chuhe::train {
+namespace {
+
+constexpr std::string_view kLoopSteps[] = {R"(
+  CREATE TABLE loop (game TEXT NOT NULL);
+  CREATE TABLE generations (
+    number INTEGER PRIMARY KEY, parent INTEGER NOT NULL,
+    seed INTEGER, masters INTEGER, games INTEGER, nodes INTEGER, data_window INTEGER, epochs INTEGER, batch INTEGER,
+    match_games INTEGER, match_nodes INTEGER, positions INTEGER,
+    wins INTEGER, draws INTEGER, losses INTEGER,
+    pairs_0 INTEGER, pairs_1 INTEGER, pairs_2 INTEGER, pairs_3 INTEGER, pairs_4 INTEGER,
+    rate REAL, decay REAL, result_share REAL, loss_before REAL, loss_after REAL,
+    promoted INTEGER, elo REAL, elo_low REAL, elo_high REAL, saved TEXT);
+)"};
+constexpr store::Schema kLoopSchema{"training database", 0x43485452 /* CHTR */, kLoopSteps};
+
+constexpr std::int64_t kLargestCount = std::int64_t(1) << 40;
+
+/// None if a value is not one that `save` could have written.
+std::optional<Generation> read_generation(const store::Statement& row) {
+  Generation made{.number = row.integer(0),
+                  .parent = row.integer(1),
+                  .recipe = {.seed = row.integer(2), .masters = std::uint32_t(row.integer(3))}};
+  Recipe& recipe = made.recipe;
+  rating::Results& results = made.results;
+  int column = 4;
+  bool sound = made.parent >= 0 && made.parent < made.number;
+  const auto read = [&](std::int64_t& value, std::int64_t least, std::int64_t most) {
+    value = std::clamp(row.integer(column), least, most);
+    sound &= value == row.integer(column++);
+  };
+  read(recipe.games, 1, kLargestCount);
+  for (auto* value :
+       {&recipe.nodes, &recipe.window, &recipe.epochs, &recipe.batch, &recipe.match_games, &recipe.match_nodes})
+    read(*value, 1, 100'000'000);
+  for (auto* value : {&made.positions, &results.wins, &results.draws, &results.losses}) read(*value, 0, kLargestCount);
+  for (std::int64_t& pairs : results.pairs) read(pairs, 0, kLargestCount);
+  for (double* value : {&recipe.rate, &recipe.decay, &recipe.result_share, &made.loss_before, &made.loss_after}) {
+    *value = row.real(column++);
+    sound &= *value >= 0 && *value <= 1;
+  }
+  if (!row.is_null(column)) made.promoted = row.integer(column) != 0;
+  return sound && results.games() == 2 * results.pair_count() ? std::optional(made) : std::nullopt;
+}
+
+}  // namespace
+
+Result<GenerationStore> GenerationStore::open(const std::string& path, store::Access access) {
+  return store::Database::open(path, kLoopSchema, access).map([](store::Database database) {
+    return GenerationStore(std::move(database));
+  });
+}
+
+Result<> GenerationStore::claim(std::string_view game) {
+  database_.prepare("INSERT INTO loop SELECT ? WHERE NOT EXISTS (SELECT * FROM loop)").run(game);
+  for (store::Statement stored = database_.prepare("SELECT game FROM loop"); stored.step();)
+    if (stored.text(0) != game)
+      return fail("{}: this loop trains {}; --game chooses", printable(database_.path()), in_quotes(stored.text(0)));
+  return database_.status();
+}
+
+Result<std::vector<Generation>> GenerationStore::load() {
+  std::vector<Generation> all;
+  for (store::Statement row = database_.prepare("SELECT * FROM generations ORDER BY number"); row.step();) {
+    const std::optional<Generation> generation = read_generation(row);
+    if (!generation || generation->number != std::ssize(all) + 1 || (!all.empty() && !all.back().promoted))
+      return fail("{}: generation {} is damaged", printable(database_.path()), row.integer(0));
+    all.push_back(*generation);
+  }
+  return database_.status().map([&] { return all; });
+}
+
+Result<> GenerationStore::save(const Generation& generation) {
+  const auto& [number, parent, recipe, positions, loss_before, loss_after, results, promoted] = generation;
+  const std::optional<rating::Estimate> estimate = rating::estimate(results);
+  const auto elo = [&](double rating::Estimate::* part) {
+    return estimate ? std::optional((*estimate).*part) : std::nullopt;
+  };
+  database_
+      .prepare(
+          "INSERT OR REPLACE INTO generations VALUES "
+          "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, datetime())")
+      .run(number, parent, recipe.seed, std::int64_t(recipe.masters), recipe.games, recipe.nodes, recipe.window,
+           recipe.epochs, recipe.batch, recipe.match_games, recipe.match_nodes, positions, results.wins, results.draws,
+           results.losses, results.pairs[0], results.pairs[1], results.pairs[2], results.pairs[3], results.pairs[4],
+           recipe.rate, recipe.decay, recipe.result_share, loss_before, loss_after, promoted,
+           elo(&rating::Estimate::elo), elo(&rating::Estimate::low), elo(&rating::Estimate::high));
+  return database_.status();
+}
+
+}  // namespace chuhe::train

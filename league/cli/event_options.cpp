@@ -1,0 +1,96 @@
+#include "league/cli/event_options.h"
+
+#include "common/cli/output.h"
+#include "common/core/strings.h"
+#include "league/cli/commands.h"
+#include "league/event/openings.h"
+#include "league/event/schedule.h"
+
+namespace chuhe::league {
+namespace {
+
+/// Even if fewer are needed, so that the event can be lengthened.
+constexpr std::int64_t kOpeningsKept = 10'000;
+
+constexpr cli::Option kSettingOptions[] = {
+    cli::kGameOption,
+    {"games", "N", "games between each two engines (default: 2, or with --sprt as many as it needs)"},
+    {"sprt", "KEY=VALUE...", "stop once a sequential test decides: elo0=0 elo1=10 alpha=0.05 beta=0.05"},
+    {"seed", "N", "of the order of the openings (default: 1)"},
+    {"rules", "RULES", "of Xiangqi: asian (default), computer or eleeye"},
+    {"promotion", "on|off", "the variant in which advisors and elephants may become soldiers (default: off)"},
+    {"move-limit", "PLIES", "without a capture, that draw (default: as the rules say)"},
+    {"resign", "KEY=VALUE...", "end a game that both engines hold to be won: score=1000 moves=4 after=0"},
+    {"draw", "KEY=VALUE...", "draw a game that both hold to be level: score=15 moves=10 after=40"},
+    {"max-plies", "N", "draw a game at this length"},
+    {"resignations", "on|off", "whether an engine may resign (default: on)"},
+    {"draw-offers", "on|off", "whether engines may agree to a draw (default: on)"},
+    {"margin", "MS", "by which a move may overrun its time (default: 50)"},
+    {"shard", "K/N", "play only the Kth of N parts; `league merge` joins them"},
+    {"event", "TEXT", "the name of the event"},
+    {"site", "TEXT", "where it is played"},
+};
+
+}  // namespace
+
+std::vector<cli::Option> event_options() {
+  std::vector<cli::Option> options{
+      {"engine", "KEY=VALUE...", "an engine", 0, true},
+      {"each", "KEY=VALUE...", "keys for all engines, unless one sets them itself", 0, true},
+      {"db", "FILE", "the new database (default: named after the time)"},
+      {"openings", "FILE", "lines of moves, FEN or EPD, or game records; each is played with both colours"},
+      {"opening-plies", "N", "cut each opening at this length", 0, false, "plies"},
+      {"order", "ORDER", "of the openings: random (default) or file"}};
+  options.insert(options.end(), std::begin(kSettingOptions), std::end(kSettingOptions));
+  return options;
+}
+
+Settings get_settings(cli::Arguments& arguments, Format format) {
+  Settings settings{.format = format};
+  if (arguments.has("sprt")) settings.games = 1'000'000;
+  for (const cli::Option& option : kSettingOptions) {
+    std::optional<std::string> value = arguments.value(option.name);
+    if (!value) continue;
+    std::ranges::replace(*value, '\0', ' ');
+    if (const Result<> set = apply_setting(settings, {std::string(option.name), *value}); !set)
+      arguments.refuse(fmt::format("--{}: {}", option.name, set.error().message));
+  }
+  settings.concurrency = int(arguments.integer("concurrency", 1, kMostConcurrency).value_or(1));
+  if (settings.game == GameKind::Chess && arguments.has("rules")) arguments.refuse("--rules is for Xiangqi");
+
+  std::vector<std::string> shared;
+  for (const std::string& value : arguments.values("each")) std::ranges::move(words_of(value), back_inserter(shared));
+  if (const Result<Player> trial = parse_player(shared); !trial) arguments.refuse("--each: " + trial.error().message);
+  for (const std::string& value : arguments.values("engine")) {
+    std::vector<std::string> words = shared;
+    std::ranges::move(words_of(value), back_inserter(words));
+    const Result<Player> player = parse_player(words);
+    settings.players.push_back(player.value_or(Player()));
+    if (!player) arguments.refuse(fmt::format("engine {}: {}", settings.players.size(), player.error().message));
+  }
+  return settings;
+}
+
+Result<> choose_openings(Settings& settings, cli::Arguments& arguments) {
+  const std::optional<std::int64_t> plies = arguments.integer("opening-plies", 0, 10'000);
+  const std::string order = arguments.value("order").value_or("random");
+  if (order != "random" && order != "file")
+    arguments.refuse(fmt::format("--order: {} is not random or file", in_quotes(order)));
+  if (plies && !arguments.has("openings")) arguments.refuse("--opening-plies needs --openings");
+  if (arguments.fault()) return fail(*arguments.fault());
+  if (const std::optional<std::string> path = arguments.value("openings")) {
+    Result<std::vector<Opening>> openings = read_openings(*path, settings, plies);
+    if (!openings) return fail(openings.error());
+    settings.openings = std::move(*openings);
+  }
+  if (order == "random") shuffle(settings.openings, settings.seed);
+  const std::int64_t cycles = Schedule(settings).cycles();
+  settings.openings.resize(std::min<std::size_t>(settings.openings.size(), std::max(cycles, kOpeningsKept)));
+  if (cycles > std::ssize(settings.openings) && std::ranges::none_of(settings.players, &Player::is_timed))
+    cli::print_message(
+        fmt::format("warning: without a clock, games after the first {} may repeat; give more --openings",
+                    2 * settings.openings.size()));
+  return {};
+}
+
+}  // namespace chuhe::league

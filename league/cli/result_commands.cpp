@@ -1,0 +1,186 @@
+// The commands that read a database.
+
+#include "common/cli/inputs.h"
+#include "common/cli/output.h"
+#include "common/cli/output_name.h"
+#include "common/core/strings.h"
+#include "common/record/writer.h"
+#include "league/cli/commands.h"
+#include "league/report/json.h"
+#include "league/report/report.h"
+#include "league/report/site.h"
+#include "league/results/losses.h"
+#include "league/results/pgn.h"
+
+namespace chuhe::league {
+namespace {
+
+/// The database that the operand names. The output must be another file, and `extensions` suit it.
+Result<Store> read_operand(cli::Arguments& arguments, std::initializer_list<std::string_view> extensions = {}) {
+  const std::string output = arguments.value("output").value_or("-");
+  return only_operand(arguments, "database").and_then([&](const std::string& path) -> Result<Store> {
+    return cli::spare_input(output, path)
+        .and_then([&] { return cli::check_output_name(output, extensions); })
+        .and_then([&] { return Store::read(path); });
+  });
+}
+
+Result<> write_pages(Store& store, const Standings& standings, const std::string& target) {
+  const std::string name = to_lower(target);
+  const bool is_one_file = target == "-" || name.ends_with(".html") || name.ends_with(".htm");
+  const std::int64_t count = is_one_file ? 1 : page_count(standings);
+  if (count < page_count(standings))
+    cli::print_message(fmt::format("One page holds the first {} games; a folder as -o holds all.", kGamesPerPage));
+  for (std::int64_t page = 0; page < count; ++page) {
+    Result<> written = static_page(store, standings, page, count).and_then([&](const std::string& html) {
+      return cli::write_output(is_one_file ? target : target + '/' + page_name(page), html);
+    });
+    if (!written) return written;
+  }
+  return {};
+}
+
+Result<int> report_results(cli::Arguments& arguments) {
+  arguments.exclude("json", {"html"});
+  Result<Store> store = arguments.has("html")   ? read_operand(arguments, {".html", ".htm"})
+                        : arguments.has("json") ? read_operand(arguments, {".json"})
+                                                : read_operand(arguments);
+  if (!store) return fail(store.error());
+  Result<Standings> standings = store->standings();
+  if (!standings) return fail(standings.error());
+  standings->pass_over_gaps();
+  const std::string target = arguments.value("output").value_or("-");
+  const Result<> written =
+      arguments.has("html")
+          ? write_pages(*store, *standings, target)
+          : cli::write_output(target, arguments.has("json") ? json_report(*standings) + '\n' : text_report(*standings));
+  return written.map([] { return kExitDone; });
+}
+
+Result<int> export_games(cli::Arguments& arguments) {
+  const std::optional<Notation> notation = arguments.get("notation", parse_notation);
+  WriteOptions options{.encoding = arguments.get("encoding", parse_encoding)};
+  Result<Store> store = read_operand(arguments, {".pgn", ".pgns"});
+  if (!store) return fail(store.error());
+  const Settings& settings = store->settings();
+  options.notation = notation.value_or(settings.game == GameKind::Chess ? Notation::San : Notation::Iccs);
+  Result<cli::Output> output = cli::Output::open(arguments.value("output").value_or("-"));
+  if (!output) return fail(output.error());
+
+  LossWarnings warnings;
+  const auto write_game = [&](PlayedGame& game) {
+    return store->load_moves(game)
+        .and_then([&] { return to_record(settings, game, !arguments.has("bare")); })
+        .and_then([&](const AnyRecord& record) { return write_record(record, options); })
+        .and_then([&](const WrittenRecord& written) {
+          warnings.add(written, fmt::format("game {}", game.pairing.number + 1));
+          return output->write(written.bytes);
+        });
+  };
+  const Result<> written = output->write(file_prefix(options.effective_encoding()))
+                               .and_then([&] { return store->for_each_game(write_game); })
+                               .and_then([&] { return output->commit(); });
+  return written.map([] { return kExitDone; });
+}
+
+Result<int> merge_databases(cli::Arguments& arguments) {
+  const std::vector<std::string>& paths = arguments.operands();
+  if (paths.empty()) arguments.refuse("name the databases to merge");
+  if (!arguments.has("output")) arguments.refuse("name the new database with -o");
+  if (arguments.fault()) return fail(*arguments.fault());
+  if (const Result<> named = check_database_name(*arguments.value("output")); !named) return fail(named.error());
+  Result<Settings> settings = Store::read(paths[0]).map([](const Store& first) { return first.settings(); });
+  if (!settings) return fail(settings.error());
+  settings->shard = {};
+
+  std::vector<bool> taken(Schedule(*settings).size());
+  std::size_t games = 0;
+  std::size_t repeated = 0;
+  const auto copy_games = [&](const std::string& path, Store& merged) {
+    return Store::read(path).and_then([&](Store part) -> Result<> {
+      if (const auto difference = find_difference(*settings, part.settings()))
+        return fail("{}: it is not of the same event as {}: they differ in {}", printable(path), printable(paths[0]),
+                    *difference);
+      return part.for_each_game([&](PlayedGame& game) -> Result<> {
+        ++(taken[game.pairing.number] ? repeated : games);
+        if (taken[game.pairing.number]) return {};
+        taken[game.pairing.number] = true;
+        return part.load_moves(game).and_then([&] { return merged.add(game); });
+      });
+    });
+  };
+  const Result<> made = Store::create(*arguments.value("output"), *settings, [&](Store& merged) {
+    Result<> copied;
+    for (std::size_t i = 0; i < paths.size() && copied; ++i) copied = copy_games(paths[i], merged);
+    return copied;
+  });
+  if (!made) return fail(made.error());
+  cli::print_message(
+      fmt::format("{} of {} merged{}", games, cli::count_of(taken.size(), "game"),
+                  repeated > 0 ? fmt::format("; {} that were in an earlier part left out", repeated) : ""));
+  return kExitDone;
+}
+
+Result<int> serve_results(cli::Arguments& arguments) {
+  const web::ServerOptions address = web::get_server_options(arguments);
+  if (const Result<Store> store = read_operand(arguments); !store) return fail(store.error());
+  LiveSite site(arguments.operands().front());
+  return web::Server::start(site.site(), address).map([](const web::Server& server) {
+    cli::print_message(fmt::format("The page is at {} until Ctrl-C.", server.url()));
+    web::wait_for_interrupt();
+    return kExitDone;
+  });
+}
+
+}  // namespace
+
+cli::Command report_command() {
+  return {.name = "report",
+          .summary = "Print the results and statistics of a database.",
+          .operands = "DB",
+          .description = "It works while games are being played.",
+          .options = {{"json", "", "as JSON"},
+                      {"html", "", "as a page that needs no server; with a folder as -o, as pages of all games"},
+                      kOutputOption},
+          .examples = {{"league report match.db", "Show the score, Elo and faults."},
+                       {"league report league.db --html -o site", "Make pages to publish."}},
+          .run = report_results};
+}
+
+cli::Command export_command() {
+  return {.name = "export",
+          .summary = "Write the games of a database as PGN.",
+          .operands = "DB",
+          .description =
+              "Each move's comment has the mover's score, the depth and the time. The last says why the "
+              "game ended.",
+          .options = {{"notation", "NAME", "iccs (default), chinese, traditional, wxf, or san (that of chess)"},
+                      {"encoding", "NAME", "of the output (default: utf-8)"},
+                      {"bare", "", "leave the scores out"},
+                      kOutputOption},
+          .examples = {{"league export match.db --notation chinese -o games.pgn", "Write all games."}},
+          .run = export_games};
+}
+
+cli::Command merge_command() {
+  return {
+      .name = "merge",
+      .summary = "Join the shards of an event.",
+      .operands = "DB...",
+      .description = "Of a game that is in several, the first counts. `league resume` plays those that are in none.",
+      .options = {{"output", "FILE", "the new database", 'o'}},
+      .examples = {{"league merge part-*.db -o all.db", "Join the runs of --shard."}},
+      .run = merge_databases};
+}
+
+cli::Command serve_command() {
+  return {.name = "serve",
+          .summary = "Show a database on a page.",
+          .operands = "DB",
+          .description = "It follows the games that another `league` adds.",
+          .options = {web::kPortOption, web::kListenOption},
+          .examples = {{"league serve match.db --port 8080", "Step through the games."}},
+          .run = serve_results};
+}
+
+}  // namespace chuhe::league

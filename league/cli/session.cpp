@@ -1,0 +1,198 @@
+#include "league/cli/session.h"
+
+#include <set>
+
+#include "common/cli/output.h"
+#include "common/cli/output_name.h"
+#include "common/cli/progress.h"
+#include "common/core/strings.h"
+#include "league/cli/commands.h"
+#include "league/eleeye/report.h"
+#include "league/event/runner.h"
+#include "league/event/trial.h"
+#include "league/report/report.h"
+
+namespace chuhe::league {
+namespace {
+
+constexpr int kMostFaultMessages = 50;
+constexpr std::chrono::seconds kStatusInterval{30};
+
+/// Tells of the games as they end.
+class Commentary {
+ public:
+  Commentary(bool verbose, bool quiet) : verbose_(verbose), quiet_(quiet), progress_(!quiet) {}
+
+  void add(const PlayedGame& game, const Standings& standings) {
+    const bool faulty = is_fault(game.ending.termination) && !quiet_ && ++faults_ <= kMostFaultMessages;
+    if (verbose_ || faulty) progress_.message(describe(game, standings.settings()));
+    if (faulty && faults_ == kMostFaultMessages && !verbose_) progress_.message("Further faults are only counted.");
+    check_node_limits(game, standings.settings());
+    progress_.update([&] { return status_line(standings); });
+    if (quiet_ || now() < status_due_) return;
+    status_due_ = now() + kStatusInterval;
+    progress_.message(status_line(standings));
+  }
+
+ private:
+  void check_node_limits(const PlayedGame& game, const Settings& settings) {
+    const std::string& fen = settings.openings[game.pairing.opening].fen;
+    Color mover = fen.find(" b ") == std::string::npos ? Color::White : Color::Black;
+    for (const PlayedMove& move : game.moves) {
+      const int player = game.pairing.players[std::exchange(mover, ~mover)];
+      const std::optional<std::int64_t>& limit = settings.players[player].nodes;
+      if (limit && move.nodes > 4 * *limit + 10'000 && warned_.insert(player).second)
+        progress_.message(fmt::format("warning: {} does not keep to nodes={}: it searched {} in game {}",
+                                      settings.name_of(player), *limit, *move.nodes, game.pairing.number + 1));
+    }
+  }
+
+  std::set<int> warned_;
+  bool verbose_;
+  bool quiet_;
+  cli::Progress progress_;
+  std::int64_t faults_ = 0;
+  TimePoint status_due_ = now() + kStatusInterval;
+};
+
+/// The settings of speech that `found` has and `given` lacks.
+std::string detected_words(const Player& given, const Player& found) {
+  const std::vector<std::string> known = to_words(given);
+  std::string text;
+  for (const std::string& word : to_words(found)) {
+    const std::string_view key = client::key_of(word);
+    if (key != "name" && key != "cmd" && key != "dir" && key != "checksum" &&
+        std::ranges::find(known, word) == known.end())
+      text += ' ' + word;
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<cli::Option> with_session_options(std::vector<cli::Option> options) {
+  options.insert(options.end(), {{"concurrency", "N", "games at a time", 'j'},
+                                 {"log", "FILE", "append all that the engines are told and say"},
+                                 {"serve", "", "show the event on a live page"},
+                                 web::kPortOption,
+                                 web::kListenOption,
+                                 {"verbose", "", "print a line for each game", 'v'},
+                                 {"quiet", "", "print only the final report", 'q'}});
+  return options;
+}
+
+Result<std::unique_ptr<Session>> Session::open(cli::Arguments& arguments, std::string database) {
+  const web::ServerOptions address = web::get_server_options(arguments);
+  const std::optional<std::int64_t> concurrency = arguments.integer("concurrency", 1, kMostConcurrency);
+  arguments.exclude("verbose", {"quiet"});
+  const std::optional<std::string> log = arguments.value("log");
+  if (log && is_same_file(*log, database)) arguments.refuse("--log names the database");
+  for (const auto inputs : {arguments.values("openings"), std::span(arguments.operands())})
+    for (const std::string& input : inputs)
+      if (log && is_same_file(*log, input)) arguments.refuse("--log names an input");
+  if (const Result<> named = check_database_name(database); !named) arguments.refuse(named.error().message);
+  if (const Result<> named = cli::check_text_output_name(log.value_or("")); !named)
+    arguments.refuse("--log: " + named.error().message);
+  if (arguments.fault()) return fail(*arguments.fault());
+
+  std::unique_ptr<Session> session(new Session(std::move(database)));
+  session->concurrency_ = concurrency;
+  session->verbose_ = arguments.has("verbose");
+  session->quiet_ = arguments.has("quiet");
+  if (log) {
+    Result<std::unique_ptr<Transcript>> transcript = Transcript::open(*log);
+    if (!transcript) return fail("--log: {}", transcript.error().message);
+    session->transcript_ = std::move(*transcript);
+  }
+  if (arguments.has("serve") || arguments.has("port") || arguments.has("listen")) {
+    session->site_ = std::make_unique<LiveSite>(session->database_);
+    Result<web::Server> server = web::Server::start(session->site_->site(), address);
+    if (!server) return fail(server.error());
+    session->server_ = std::move(*server);
+  }
+  return session;
+}
+
+Result<> Session::check_players(Settings& settings) {
+  Transcript::Buffer log(transcript_.get());
+  std::vector<std::string> taken;
+  taken.reserve(2 * settings.players.size());
+  for (const Player& player : settings.players) taken.push_back(player.engine.name);
+  int number = 0;
+  for (Player& player : settings.players) {
+    const Player given = player;
+    const std::string label = fmt::format("engine {}", ++number);
+    // The variant's option is UCCI's, and an engine of several protocols may declare it only there.
+    if (settings.promotion && !player.engine.protocol && !player.engine.is_plugin)
+      player.engine.protocol = protocol::Protocol::Ucci;
+    const ProcessOptions process_options{.log = log.logger(label), .interrupt = interrupt_.flag()};
+    Result<> checked =
+        with_game(settings.game, [&]<Game G>() { return check_player<G>(player, settings.openings, process_options); });
+    if (checked && settings.promotion)
+      checked = declares_promotion(player, process_options).map([&](bool declares) {
+        if (!declares)
+          cli::print_message(fmt::format("warning: {} has no option `promotion`, and may not know the variant",
+                                         in_quotes(player.engine.name)));
+      });
+    if (!checked) return fail("{} ({}): {}", label, printable(given.engine.launch.program), checked.error().message);
+    measure_scale_for_adjudication(player, settings, process_options);
+    if (given.engine.name.empty()) {
+      const std::string own_name = player.engine.name;
+      for (int copy = 2; std::ranges::find(taken, player.engine.name) != taken.end(); ++copy)
+        player.engine.name = fmt::format("{} ({})", own_name, copy);
+      taken.push_back(player.engine.name);
+    }
+    if (const std::string words = detected_words(given, player); !words.empty() && !quiet_)
+      cli::print_message(fmt::format("{}: detected{}", player.engine.name, words));
+  }
+  return {};
+}
+
+Result<> Session::play_stored_games(const std::function<Result<>(Store&)>& prepare) {
+  Result<Store> store = Store::write(database_);
+  if (!store) return fail(store.error());
+  if (Result<> prepared = prepare ? prepare(*store) : Result<>(); !prepared) return prepared;
+  for (const Player& player : store->settings().players)
+    if (const std::string sum = checksum_of(player.engine.launch.program); !sum.empty() && sum != player.checksum)
+      cli::print_message(fmt::format("warning: {} is not the program that began this event as {}",
+                                     printable(player.engine.launch.program), in_quotes(player.engine.name)));
+  std::optional<LegacyReport> legacy;
+  if (store->settings().legacy)
+    if (Result<> begun = legacy.emplace(*store, quiet_).begin(); !begun) return begun;
+  if (server_) cli::print_message("The live page is at " + server_->url());
+
+  Result<> played;
+  {
+    Commentary commentary(verbose_, quiet_);
+    RunOptions options{concurrency_.value_or(store->settings().concurrency), transcript_.get(), interrupt_.flag(),
+                       interrupt_.continuations()};
+    if (site_) options.on_move = [this](int board, const PlayedGame* game) { site_->show(board, game); };
+    options.on_game = [&](const PlayedGame& game, const Standings& standings) {
+      commentary.add(game, standings);
+      return legacy ? legacy->catch_up() : Result<>();
+    };
+    played = play_games(*store, options);
+  }
+  const Result<> reported = legacy ? legacy->end() : store->standings().and_then([](Standings standings) {
+    standings.pass_over_gaps();
+    return cli::write_output("-", text_report(standings));
+  });
+  if ((!played || interrupt_.signal() != 0) && path_exists(database_))
+    cli::print_message(fmt::format("Stopped. To go on: league resume {}", printable(client::shell_quoted(database_))));
+  return played ? reported : played;
+}
+
+Result<int> Session::play(const std::function<Result<>(Store&)>& prepare) {
+  if (const Result<> played = play_stored_games(prepare); !played) return fail(played.error());
+  if (interrupt_.signal() != 0 || !server_ || !cli::output_is_terminal()) return interrupt_.exit_status(kExitDone);
+  cli::print_message(fmt::format("The page stays at {} until Ctrl-C.", server_->url()));
+  web::wait_for_interrupt();
+  return kExitDone;
+}
+
+Result<int> Session::unless_interrupted(Error error) const {
+  if (interrupt_.signal() == 0) return fail(std::move(error));
+  return interrupt_.exit_status(kExitNothingDone);
+}
+
+}  // namespace chuhe::league

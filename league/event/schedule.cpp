@@ -1,0 +1,40 @@
+#include "league/event/schedule.h"
+
+namespace chuhe::league {
+
+Schedule::Schedule(const Settings& settings)
+    : games_(settings.games), openings_(std::ssize(settings.openings)), shard_(settings.shard) {
+  const int count = int(settings.players.size());
+  if (settings.format != Format::RoundRobin) {
+    for (int opponent = 1; opponent < count; ++opponent) first_half_.push_back({0, 0, opponent});
+    return;
+  }
+  const int boards = (count + 1) / 2;
+  rounds_ = 2 * boards - 1;  // also the number of the engine that does not rotate, or of the bye
+  for (int round = 0; round < rounds_; ++round) {
+    const int pivot = round * boards % rounds_;
+    if (rounds_ < count)
+      first_half_.push_back(round % 2 == 0 ? Board{round, pivot, rounds_} : Board{round, rounds_, pivot});
+    for (int board = 1; board < boards; ++board)
+      first_half_.push_back({round, (pivot + board) % rounds_, (pivot - board + rounds_) % rounds_});
+  }
+}
+
+Pairing Schedule::operator[](std::int64_t number) const {
+  const std::int64_t half = number / std::ssize(first_half_);
+  const std::int64_t index = number % std::ssize(first_half_);
+  const Board& board = first_half_[index];
+  return {.number = number,
+          .pair = half / 2 * std::ssize(first_half_) + index,
+          .cycle = half / 2,
+          .round = half * rounds_ + board.round,
+          .players = half % 2 == 0 ? ByColor<int>{board.red, board.black} : ByColor<int>{board.black, board.red},
+          .opening = int(half / 2 % openings_)};
+}
+
+std::int64_t Schedule::shard_size() const {
+  const auto among_first = [&](std::int64_t pairs) { return (pairs + shard_.count - shard_.number) / shard_.count; };
+  return among_first(cycles() * std::ssize(first_half_)) + among_first(games_ / 2 * std::ssize(first_half_));
+}
+
+}  // namespace chuhe::league

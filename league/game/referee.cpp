@@ -1,0 +1,225 @@
+#include "league/game/referee.h"
+
+#include <ctime>
+
+#include "common/core/strings.h"
+#include "common/notation/coordinates.h"
+#include "common/notation/diagram.h"
+#include "common/rules/judge.h"
+#include "league/event/openings.h"
+#include "league/game/rulings.h"
+
+namespace chuhe::league {
+namespace {
+
+using namespace std::chrono_literals;
+using Intent = protocol::BestMove::Intent;
+
+/// An engine that is out of time and answers `stop` within this is slow, not stalled.
+constexpr Duration kTimeToStop = 1s;
+
+std::string utc_now() {
+  const std::time_t seconds = std::time(nullptr);
+  std::tm parts{};
+  char text[32];
+  return {text, std::strftime(text, sizeof text, "%FT%TZ", gmtime_r(&seconds, &parts))};
+}
+
+double in_seconds(Duration time) { return std::chrono::duration<double>(time).count(); }
+
+template <Game G>
+class Referee {
+ public:
+  Referee(const Settings& settings, const Pairing& pairing, History<G> opening, ByColor<client::Engine<G>*> engines)
+      : settings_(settings), rules_(rules_of<G>(settings)), history_(std::move(opening)) {
+    game_.pairing = pairing;
+    game_.started = utc_now();
+    for (int ply = 1; ply <= history_.plies(); ++ply) game_.moves.push_back({history_.at(ply).last_move().name()});
+    for (const Color color : kColors) {
+      Side& side = sides_[color];
+      side.player = &settings.players[pairing.players[color]];
+      side.engine = engines[color];
+      if (const auto& control = side.player->clock)
+        side.time_left = control->base > 0ms ? control->base : control->increment;
+    }
+  }
+
+  PlayedGame play(const MoveListener& listener) && {
+    for (listener(game_); !is_over(); listener(game_)) take_turn();
+    game_.plies = history_.plies();
+    for (const Color color : kColors) sides_[color].engine->end_game(game_.ending.outcome);
+    return std::move(game_);
+  }
+
+ private:
+  using Move = typename G::Move;
+  using Answer = client::Answer<G>;
+
+  struct Side {
+    const Player* player = nullptr;
+    client::Engine<G>* engine = nullptr;
+    Duration time_left{};
+    int moves_made = 0;
+    Move pondered;  ///< the reply that it is thinking about
+  };
+
+  Color mover() const { return history_.current().side_to_move(); }
+  bool is_over() const { return game_.ending.outcome != Outcome::Ongoing; }
+
+  void forfeit(Termination termination, std::string_view deed) {
+    game_.ending = {win_for(~mover()), termination, fmt::format("{} {}", G::color_name(mover()), deed)};
+  }
+
+  void forfeit(const client::Failure& failure) {
+    const bool stalled = failure.kind == client::Failure::Kind::Stall;
+    forfeit(stalled ? Termination::Stall : Termination::Crash,
+            fmt::format("{}: it {}", stalled ? "stalls" : "crashes", failure.message));
+  }
+
+  client::Clock clock_of(Color color) const {
+    // An opponent without a clock is shown as having the same one.
+    const Side& side = sides_[sides_[color].player->clock ? color : ~color];
+    const TimeControl& control = *side.player->clock;
+    return {.remaining = std::chrono::floor<milliseconds>(side.time_left),
+            .increment = control.increment,
+            .moves_to_go = control.moves > 0 ? control.moves - side.moves_made % control.moves : 0,
+            .moves_per_period = control.moves,
+            .period = control.base};
+  }
+
+  client::Request<G> request_for(const Side& side) {
+    client::Request<G> request = side.player->template request<G>();
+    if (side.player->clock) request.clocks = {{clock_of(Color::White), clock_of(Color::Black)}};
+    if (side.player->engine.protocol == protocol::Protocol::Ucci || side.player->engine.is_plugin)
+      request.banned = banned_moves(history_, rules_);
+    return request;
+  }
+
+  /// Gives the time from which the search is charged.
+  client::EngineResult<TimePoint> start_search(Side& side) {
+    const Move pondered = std::exchange(side.pondered, {});
+    if (pondered && pondered == history_.current().last_move()) {
+      const TimePoint start = now();
+      side.engine->ponder_hit(draw_offered_);
+      return start;
+    }
+    client::Request<G> request = request_for(side);
+    request.draw_offered = draw_offered_;
+    const TimePoint start = now();
+    return (pondered ? side.engine->cancel() : client::EngineResult<>()).map([&] {
+      side.engine->go(history_, request);
+      return start;
+    });
+  }
+
+  /// None if the game is forfeit.
+  std::optional<Answer> await_answer(Side& side, TimePoint start) {
+    const Player& player = *side.player;
+    const Duration allowed = player.clock ? side.time_left : player.move_time.value_or(player.patience());
+    const Duration limit = allowed + (player.is_timed() ? settings_.margin : 0ms);
+    // A fixed time is ours to enforce, since not every protocol can state it.
+    const Duration stop_after = settings_.legacy || player.move_time ? allowed : limit;
+    auto answer = side.engine->wait(start + stop_after);
+    const bool was_stopped = answer && !*answer;
+    if (was_stopped) {
+      side.engine->stop();
+      answer = side.engine->wait(start + limit + kTimeToStop);
+    }
+    if (!answer)
+      forfeit(answer.error());
+    else if (!*answer || (was_stopped && !player.is_timed()))
+      forfeit(Termination::Stall, fmt::format("stalls: no move within {:.3f} s", in_seconds(limit)));
+    else if (const Duration used = (*answer)->time - start; player.is_timed() && used > limit)
+      forfeit(Termination::TimeLoss,
+              fmt::format("loses on time: it took {:.3f} s, and had {:.3f} s", in_seconds(used), in_seconds(allowed)));
+    return is_over() ? std::nullopt : std::move(*answer);
+  }
+
+  std::string explain_bad_move(const Side& side, const std::string& text) const {
+    if (text.empty()) return "gives no move, although it has one";
+    const Position<G>& pos = history_.current();
+    const int first_rank = OnXiangqiBoard<G> ? side.player->engine.first_rank.value_or(0) : kFirstRank<G>;
+    const auto move = parse_coordinates<G>(text, first_rank);
+    const auto shifted = parse_coordinates<G>(text, 1 - first_rank);
+    const bool fits_other_base = OnXiangqiBoard<G> && shifted && pos.is_legal(*shifted);
+    return fmt::format("makes the illegal move {}{}{}", in_quotes(text), move ? ": " + explain_illegal(pos, *move) : "",
+                       fits_other_base ? fmt::format(" (it would be legal with base={})", 1 - first_rank) : "");
+  }
+
+  void take_turn() {
+    Side& side = sides_[mover()];
+    const client::EngineResult<TimePoint> start = start_search(side);
+    if (!start) return forfeit(start.error());
+    const std::optional<Answer> answer = await_answer(side, *start);
+    if (!answer) return;
+
+    const bool resigns = answer->intent == Intent::Resign && (settings_.obeys_resignation || answer->text.empty());
+    if (resigns || (settings_.legacy && answer->text.empty())) return forfeit(Termination::Resignation, "resigns");
+    const bool wants_draw = answer->intent == Intent::Draw && settings_.passes_draw_offers;
+    if (wants_draw && draw_offered_) {
+      game_.ending = {Outcome::Draw, Termination::Agreement, "draw by agreement"};
+      return;
+    }
+    if (!answer->move) return forfeit(Termination::IllegalMove, explain_bad_move(side, answer->text));
+    draw_offered_ = wants_draw;
+
+    record(side, *answer, std::max(answer->time - *start, Duration()));
+    history_.push(answer->move);
+    if (const Verdict<G> verdict = judge(history_, rules_); verdict.over())
+      game_.ending = {verdict.outcome, Termination(verdict.reason), describe(verdict)};
+    else if (const auto ending = adjudicate(settings_, game_, history_.at(0).side_to_move()))
+      game_.ending = *ending;
+    else if (side.player->engine.ponder && answer->ponder)  // under XBoard it needs no telling, and names no reply
+      start_pondering(side, answer->ponder);
+  }
+
+  void record(Side& side, const Answer& answer, Duration used) {
+    const client::Analysis<G>& line = answer.lines.front();
+    if (line.score) game_.scales[mover()] = line.scale;
+    PlayedMove& move = game_.moves.emplace_back(PlayedMove{answer.move.name(), line.score, line.depth, line.nodes,
+                                                           std::chrono::round<std::chrono::microseconds>(used)});
+    ++side.moves_made;
+    if (const auto& control = side.player->clock) {
+      side.time_left = std::max(side.time_left - used, Duration()) + control->increment;
+      if (control->moves > 0 && side.moves_made % control->moves == 0) side.time_left += control->base;
+      move.clock = std::chrono::floor<milliseconds>(side.time_left);
+    }
+  }
+
+  void start_pondering(Side& side, Move reply) {
+    history_.push(reply);
+    if (!judge(history_, rules_).over()) {
+      client::Request<G> request = request_for(side);
+      request.ponder = true;
+      side.engine->go(history_, request);
+      side.pondered = reply;
+    }
+    history_.pop();
+  }
+
+  const Settings& settings_;
+  const typename G::Rules rules_;
+  History<G> history_;
+  ByColor<Side> sides_{};
+  PlayedGame game_;
+  bool draw_offered_ = false;
+};
+
+}  // namespace
+
+template <Game G>
+Result<PlayedGame> play_game(const Settings& settings, const Pairing& pairing, ByColor<client::Engine<G>*> engines,
+                             const MoveListener& listener) {
+  Result<History<G>> opening = history_of<G>(settings.openings[pairing.opening]);
+  if (!opening) return fail("opening {} is damaged: {}", pairing.opening + 1, opening.error().message);
+  return Referee<G>(settings, pairing, std::move(*opening), engines).play(listener);
+}
+
+template Result<PlayedGame> play_game(const Settings&, const Pairing&, ByColor<client::Engine<Xiangqi>*>,
+                                      const MoveListener&);
+template Result<PlayedGame> play_game(const Settings&, const Pairing&, ByColor<client::Engine<Chess>*>,
+                                      const MoveListener&);
+template Result<PlayedGame> play_game(const Settings&, const Pairing&, ByColor<client::Engine<Promotion>*>,
+                                      const MoveListener&);
+
+}  // namespace chuhe::league

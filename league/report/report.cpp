@@ -1,0 +1,147 @@
+#include "league/report/report.h"
+
+#include <cmath>
+#include <numeric>
+
+#include "common/cli/table.h"
+
+namespace chuhe::league {
+namespace {
+
+std::string elo_text(double elo) {
+  return std::isfinite(elo) ? fmt::format("{:+.1f}", elo + 0.0) : elo > 0 ? "+inf" : "-inf";
+}
+std::string tally_text(const rating::Results& results) {
+  return fmt::format("{}-{}-{}", results.wins, results.draws, results.losses);
+}
+std::string share_text(double share) { return fmt::format("{:.1f} %", 100 * share); }
+std::string labelled(std::string_view label, std::string_view text) { return fmt::format("{:9}{}\n", label, text); }
+
+std::string count_text(const Standings& standings) {
+  const Settings& settings = standings.settings();
+  const std::string shard =
+      settings.shard.count > 1 ? fmt::format(" of shard {}/{}", settings.shard.number, settings.shard.count) : "";
+  if (settings.sprt) return fmt::format("{} games{}", standings.games(), shard);
+  return fmt::format("{} of {} games{}", standings.games(), Schedule(settings).shard_size(), shard);
+}
+
+std::string sprt_text(const Standings& standings) {
+  const rating::Sprt& test = *standings.settings().sprt;
+  const SprtCourse& course = standings.sprt();
+  const std::string verdict = standings.settings().shard.count > 1              ? "only the merged shards decide"
+                              : course.decision == rating::Sprt::Decision::None ? "undecided"
+                              : course.decision == rating::Sprt::Decision::AcceptsElo1
+                                  ? fmt::format("passed: accepts elo1 after {} pairs", course.pair_count)
+                                  : fmt::format("failed: accepts elo0 after {} pairs", course.pair_count);
+  return fmt::format("LLR {:.2f} ({:.2f}, {:.2f}) for [{}, {}], {}", course.ratio, test.lower_bound(),
+                     test.upper_bound(), test.elo0, test.elo1, verdict);
+}
+
+std::string match_lines(const Standings& standings) {
+  const Settings& settings = standings.settings();
+  const rating::Results& results = standings.crosstable()[0][1];
+  const auto& pairs = results.pairs;
+  std::string text;
+  for (const int player : {0, 1})
+    text += labelled(player == 0 ? "Engine" : "Against",
+                     fmt::format("{} ({})", settings.name_of(player), settings.players[player].describe_limits()));
+  if (results.games() == 0) return text;
+  text += labelled("W-D-L", fmt::format("{}, {}", tally_text(results), share_text(results.score())));
+  text += labelled(
+      "Pairs", fmt::format("{} {} {} {} {} (with 0 to 2 points)", pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]));
+  if (const std::optional<rating::Estimate> found = rating::estimate(results)) {
+    text += labelled(
+        "Elo", fmt::format("{} (95 %: {} to {})", elo_text(found->elo), elo_text(found->low), elo_text(found->high)));
+    text += labelled("LOS", share_text(found->superiority));
+  }
+  return settings.sprt ? text + labelled("SPRT", sprt_text(standings)) : text;
+}
+
+std::string tournament_lines(const Standings& standings) {
+  const Settings& settings = standings.settings();
+  const std::vector<Rating> ratings = fit_ratings(standings.crosstable());
+  const std::vector<int> order = ranking(standings, ratings);
+  std::vector<cli::TextRow> table{{"", "Engine", "Elo", "95 %", "Games", "Points", "Score", "W-D-L"}};
+  std::vector<cli::TextRow> cross{{"", "W-D-L"}};
+  for (const int player : order) {
+    const std::string rank = std::to_string(table.size());
+    const std::string name(settings.name_of(player));
+    const rating::Results totals = standings.totals(player);
+    const Rating& rating = ratings[player];
+    table.push_back({rank, name, elo_text(rating.elo), rating.margin ? fmt::format("±{:.0f}", *rating.margin) : "",
+                     std::to_string(totals.games()), fmt::format("{:.1f}", totals.points()),
+                     totals.games() > 0 ? share_text(totals.score()) : "", tally_text(totals)});
+    cross.front().push_back(rank);
+    cli::TextRow& row = cross.emplace_back(cli::TextRow{rank, name});
+    for (const int other : order) {
+      const rating::Results& results = standings.crosstable()[player][other];
+      row.push_back(results.games() > 0 ? tally_text(results) : "·");
+    }
+  }
+  return cli::to_table(table, "rl") + '\n' + cli::to_table(cross, "rl") + '\n';
+}
+
+std::string fault_lines(const Standings& standings) {
+  std::string text;
+  for (int player = 0; player < std::ssize(standings.settings().players); ++player) {
+    std::string counts;
+    for (const Termination fault : kFaults)
+      if (const std::int64_t count = standings.losses(player, fault))
+        counts += fmt::format("{} {} {}", counts.empty() ? ":" : ",", to_string(fault), count);
+    if (!counts.empty())
+      text += labelled(text.empty() ? "Faults" : "", std::string(standings.settings().name_of(player)) + counts);
+  }
+  return text.empty() ? labelled("Faults", "none") : text;
+}
+
+}  // namespace
+
+std::vector<int> ranking(const Standings& standings, const std::vector<Rating>& ratings) {
+  std::vector<int> order(standings.settings().players.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](int player) {
+    return standings.settings().legacy ? standings.totals(player).points() : std::round(10 * ratings[player].elo);
+  });
+  return order;
+}
+
+std::string text_report(const Standings& standings) {
+  const Settings& settings = standings.settings();
+  const std::string game = settings.game == GameKind::Chess
+                               ? "chess"
+                               : fmt::format("Xiangqi{}, {} rules", settings.promotion ? " with promotion" : "",
+                                             to_string(settings.rules.set));
+  std::string text = fmt::format("{}{}{}: {}, {}\n\n", settings.event, settings.event.empty() ? "" : ", ",
+                                 to_string(settings.format), game, count_text(standings));
+  text += settings.players.size() == 2 ? match_lines(standings) : tournament_lines(standings);
+  if (standings.games() == 0) return text;
+  text += labelled(settings.color_name(Color::White),
+                   fmt::format("{}, {}", tally_text(standings.by_color()), share_text(standings.by_color().score())));
+  std::string endings;
+  for (std::size_t kind = 0; kind < kTerminations; ++kind)
+    if (const std::int64_t count = standings.endings(Termination(kind)))
+      endings += fmt::format("{}{} {}", endings.empty() ? "" : ", ", to_string(Termination(kind)), count);
+  text += labelled("Length", fmt::format("{:.0f} plies on average", standings.mean_plies()));
+  if (const auto openings = std::ssize(settings.openings); standings.last_cycle() >= openings && !settings.legacy)
+    text += labelled("Openings",
+                     fmt::format("only {}; games that repeat make the figures look surer than they are", openings));
+  return text + labelled("Endings", endings) + fault_lines(standings);
+}
+
+std::string status_line(const Standings& standings) {
+  std::string text = count_text(standings);
+  if (standings.settings().players.size() > 2) return text;
+  const rating::Results& results = standings.crosstable()[0][1];
+  text += ": " + tally_text(results);
+  if (const std::optional<rating::Estimate> found = rating::estimate(results))
+    text += fmt::format(", Elo {} ({} to {})", elo_text(found->elo), elo_text(found->low), elo_text(found->high));
+  return standings.settings().sprt ? text + fmt::format(", LLR {:.2f}", standings.sprt().ratio) : text;
+}
+
+std::string describe(const PlayedGame& game, const Settings& settings) {
+  const ByColor<int>& players = game.pairing.players;
+  return fmt::format("Game {}: {} {} {}: {}", game.pairing.number + 1, settings.name_of(players[Color::White]),
+                     to_string(game.ending.outcome), settings.name_of(players[Color::Black]), game.ending.reason);
+}
+
+}  // namespace chuhe::league

@@ -1,0 +1,255 @@
+// The command that tunes an engine's options by SPSA.
+
+#include <cmath>
+#include <mutex>
+#include <thread>
+
+#include "common/cli/output.h"
+#include "common/cli/progress.h"
+#include "common/cli/table.h"
+#include "common/client/options.h"
+#include "common/core/checksum.h"
+#include "common/core/strings.h"
+#include "common/system/interrupt.h"
+#include "league/cli/commands.h"
+#include "league/cli/event_options.h"
+#include "league/event/trial.h"
+#include "league/game/referee.h"
+#include "league/tune/store.h"
+
+namespace chuhe::league {
+namespace {
+
+constexpr std::int64_t kLargestTunedValue = 1'000'000'000;
+constexpr int kMostFaultyPairs = 10;  // in a row
+
+/// Reads `NAME`, `PREFIX*` or `NAME=START,LEAST,MOST`.
+Result<> add_tuned_options(std::vector<TunedOption>& options, std::span<const protocol::OptionDeclaration> declared,
+                           std::span<const protocol::SetOption> given, std::string_view text) {
+  const std::string_view name = text.substr(0, text.find('='));
+  const protocol::OptionDeclaration* const named = client::find_option(declared, name);
+  bool found = false;
+  for (const protocol::OptionDeclaration& known : declared) {
+    const bool fits =
+        name.ends_with('*') && to_lower(known.name).starts_with(to_lower(name.substr(0, name.size() - 1)));
+    if (known.type != protocol::OptionDeclaration::Type::Spin || !(fits || &known == named)) continue;
+    found = true;
+    const std::int64_t least = std::max(known.min, -kLargestTunedValue);
+    const std::int64_t most = std::min(known.max, kLargestTunedValue);
+    std::string start = known.default_value;
+    for (const protocol::SetOption& option : given)
+      if (client::find_option(declared, option.name) == &known) start = option.value;
+    const std::string usual = fmt::format("{},{},{}", start, least, most);
+    std::vector<std::int64_t> numbers;
+    for (const std::string_view field : split(name == text ? usual : text.substr(name.size() + 1), ',')) {
+      const Result<std::int64_t> number = parse_integer(trim(field), least, most);
+      if (!number) return fail("{}: {}", in_quotes(known.name), number.error().message);
+      numbers.push_back(*number);
+    }
+    if (numbers.size() != 3 || numbers[0] < numbers[1] || numbers[0] > numbers[2] || numbers[1] == numbers[2])
+      return fail("{}: give START,LEAST,MOST, with the start inside a range", in_quotes(known.name));
+    std::erase_if(options, [&](const TunedOption& earlier) { return earlier.name == known.name; });
+    options.push_back({known.name, numbers[0], numbers[1], numbers[2], double(numbers[0])});
+  }
+  if (!found) return fail("the engine has no numeric option {}; `league probe -v` shows its options", in_quotes(name));
+  return {};
+}
+
+std::string tuning_recipe(const Settings& settings, const SpsaPlan& plan, std::span<const TunedOption> options) {
+  std::string recipe = fmt::format("step={}\nrate={}\n", plan.step, plan.rate);
+  for (const auto& [key, value] : to_list(settings))
+    if (key != "concurrency") recipe += fmt::format("{}={}\n", key, value);
+  for (const std::string& word : to_words(settings.players[0]))
+    if (const std::string_view key = client::key_of(word); key != "cmd" && key != "dir") recipe += word + '\n';
+  for (const TunedOption& option : options)
+    recipe += fmt::format("{}={},{},{}\n", option.name, option.start, option.least, option.most);
+  std::string openings;
+  for (const Opening& opening : settings.openings) openings += opening.fen + opening.moves + '\n';
+  return recipe + fmt::format("openings={:08x}\n", crc32(openings));
+}
+
+/// Hands the pairs out to the boards, and learns from their results.
+template <Game G>
+class Tuner {
+ public:
+  Tuner(const Settings& settings, const SpsaPlan& plan, TuningStore& store, const Interrupt& interrupt)
+      : settings_(settings), plan_(plan), store_(store), interrupt_(interrupt) {}
+
+  Result<> run() {
+    std::vector<std::jthread> boards(std::min<std::int64_t>(settings_.concurrency, plan_.pairs));
+    for (std::jthread& board : boards) board = std::jthread([this] { work(); });
+    boards.clear();
+    return status_;
+  }
+
+ private:
+  using Engines = std::vector<client::Engine<G>>;
+
+  struct PairResult {
+    int lead = 0;
+    std::string fault;  ///< why a game was forfeited, if one was
+  };
+
+  void work() {
+    const ProcessOptions process_options{.loop = make_event_loop(), .interrupt = interrupt_.flag()};
+    Engines engines;
+    while (const std::optional<Perturbation> tried = next()) {
+      const int continuations = *interrupt_.continuations();
+      Result<PairResult> result = play_pair(*tried, engines, process_options);
+      // Time for which we were suspended is not an engine's.
+      if (result && *interrupt_.continuations() != continuations) result = play_pair(*tried, engines, process_options);
+      report(*tried, result);
+    }
+  }
+
+  std::optional<Perturbation> next() {
+    const std::scoped_lock lock(mutex_);
+    while (next_ < plan_.pairs && store_.has_pair(next_)) ++next_;
+    if (next_ == plan_.pairs || *interrupt_.flag()) return std::nullopt;
+    return perturb(store_.options(), plan_, next_++);
+  }
+
+  client::EngineResult<> prepare(Engines& engines, const Perturbation& tried, const ProcessOptions& process_options) {
+    while (engines.size() < 2) {
+      auto started = client::Engine<G>::start(settings_.players[0].engine, process_options);
+      if (!started) return tl::unexpected(started.error());
+      engines.push_back(std::move(*started));
+    }
+    for (const int engine : {0, 1}) {
+      for (std::size_t i = 0; i < tried.nudges.size(); ++i)
+        if (auto set = engines[engine].set_option({store_.options()[i].name, std::to_string(tried.values[engine][i])});
+            !set)
+          return set;
+      if (auto ready = engines[engine].new_game(); !ready) return ready;
+    }
+    return {};
+  }
+
+  Result<PairResult> play_pair(const Perturbation& tried, Engines& engines, const ProcessOptions& process_options) {
+    PairResult result;
+    for (const int red : {0, 1}) {
+      if (const auto ready = prepare(engines, tried, process_options); !ready)
+        return fail("the engine could not be made ready: {}", ready.error().message);
+      const Pairing pairing{.number = 2 * tried.pair + red,
+                            .pair = tried.pair,
+                            .players = {red, 1 - red},
+                            .opening = int(tried.pair % std::ssize(settings_.openings))};
+      const Result<PlayedGame> game =
+          play_game<G>(settings_, pairing, {&engines[red], &engines[1 - red]}, [](const PlayedGame&) {});
+      if (!game) return fail(game.error());
+      result.lead += game->ending.half_points(red == 0 ? Color::White : Color::Black) - 1;
+      if (is_fault(game->ending.termination)) result.fault = game->ending.reason;
+      if (is_fault(game->ending.termination) || settings_.players[0].restarts) engines.clear();
+    }
+    return result;
+  }
+
+  void report(const Perturbation& tried, const Result<PairResult>& result) {
+    const std::scoped_lock lock(mutex_);
+    if (*interrupt_.flag()) return;  // an engine that was cut off looks as if it had crashed
+    status_ = result.and_then([&](const PairResult& pair) -> Result<> {
+      faulty_pairs_ = pair.fault.empty() ? 0 : faulty_pairs_ + 1;
+      if (faulty_pairs_ == kMostFaultyPairs)
+        return fail("{} pairs in a row had a fault, so the run means nothing; the last: {}", faulty_pairs_, pair.fault);
+      if (!pair.fault.empty()) progress_.message(fmt::format("pair {}: {}", tried.pair + 1, pair.fault));
+      learn(store_.options(), plan_, tried, pair.lead);
+      return store_.add(tried.pair, pair.lead);
+    });
+    if (!status_) *interrupt_.flag() = true;
+    progress_.update([&] { return fmt::format("{} of {} games", 2 * store_.pairs_played(), 2 * plan_.pairs); });
+  }
+
+  const Settings& settings_;
+  const SpsaPlan& plan_;
+  TuningStore& store_;
+  const Interrupt& interrupt_;
+  std::mutex mutex_;
+  cli::Progress progress_;
+  std::int64_t next_ = 0;
+  int faulty_pairs_ = 0;
+  Result<> status_;
+};
+
+std::string tuning_report(TuningStore& store, const SpsaPlan& plan) {
+  std::vector<cli::TextRow> rows{{"Option", "Start", "Tuned", "Move, of its range"}};
+  for (const TunedOption& option : store.options())
+    rows.push_back(
+        {printable(option.name), std::to_string(option.start), std::to_string(std::llround(option.value)),
+         fmt::format("{:+.1f} %", 100 * (option.value - double(option.start)) / double(option.most - option.least))});
+  return fmt::format("{} of {} games\n\n{}", 2 * store.pairs_played(), 2 * plan.pairs, cli::to_table(rows, "l"));
+}
+
+template <Game G>
+Result<int> tune(Settings& settings, const SpsaPlan& plan, const cli::Arguments& arguments) {
+  const Interrupt interrupt;
+  const ProcessOptions process_options{.interrupt = interrupt.flag()};
+  Player& player = settings.players[0];
+  std::vector<TunedOption> options;
+  const Result<> checked = check_player<client::PlainGame<G>>(player, settings.openings, process_options).and_then([&] {
+    const auto engine = client::Engine<G>::start(player.engine, process_options);
+    Result<> added = engine ? Result<>() : fail("{}", engine.error().message);
+    for (const std::string& text : arguments.values("vary"))
+      if (added) added = add_tuned_options(options, engine->introduction().options, player.engine.options, text);
+    return added;
+  });
+  if (interrupt.signal() != 0) return interrupt.exit_status(kExitDone);
+  if (!checked) return fail("{}: {}", printable(player.engine.launch.program), checked.error().message);
+  const std::string recipe = tuning_recipe(settings, plan, options);
+  measure_scale_for_adjudication(player, settings, process_options);
+  settings.players[1] = player;
+
+  auto store = TuningStore::open(*arguments.value("db"), recipe, options, plan.pairs);
+  if (!store) return fail(store.error());
+  if (store->engine_has_changed()) cli::print_message("warning: the engine has changed since this run began");
+  const Result<> played = Tuner<G>(settings, plan, *store, interrupt).run();
+  if (!played || interrupt.signal() != 0) cli::print_message("Stopped. The same command goes on.");
+  return played.and_then([&] { return cli::write_output("-", tuning_report(*store, plan)); }).map([&] {
+    return interrupt.exit_status(kExitDone);
+  });
+}
+
+Result<int> run_tune(cli::Arguments& arguments) {
+  for (const std::string_view name : {"vary", "games", "db"})
+    if (!arguments.has(name)) arguments.refuse(fmt::format("give --{}", name));
+  if (const Result<> named = check_database_name(arguments.value("db").value_or("")); !named)
+    arguments.refuse(named.error().message);
+  Settings settings = get_settings(arguments, Format::Match);
+  if (settings.players.size() != 1) return arguments.usage_error("give one --engine, which plays against itself");
+  settings.players.push_back(settings.players[0]);
+  settings.players[1].engine.name.clear();
+  if (const Result<> valid = validate(settings); !valid) arguments.refuse(valid.error().message);
+  SpsaPlan plan{.pairs = (settings.games + 1) / 2, .seed = settings.seed};
+  plan.step = arguments.decimal("step", 0.001, 0.5).value_or(plan.step);
+  // Short runs need long strides to get anywhere, and long ones can afford to average the noise out.
+  plan.rate = arguments.decimal("rate", 1e-6, 1).value_or(std::min(0.05, 20.0 / double(plan.pairs)));
+  return choose_openings(settings, arguments).and_then([&] {
+    return with_variant(settings, [&]<Game G>() { return tune<G>(settings, plan, arguments); });
+  });
+}
+
+}  // namespace
+
+cli::Command tune_command() {
+  std::vector<cli::Option> options = event_options();
+  constexpr std::string_view kOfEventsOnly[] = {"each", "db", "games", "sprt", "shard", "event", "site"};
+  std::erase_if(options, [&](const cli::Option& option) { return std::ranges::count(kOfEventsOnly, option.name) > 0; });
+  options.insert(options.begin() + 1,
+                 {{"vary", "OPTION", "to tune: NAME, PREFIX* or NAME=START,LEAST,MOST", 0, true},
+                  {"games", "N", "games in all; thousands are needed"},
+                  {"db", "FILE", "the run's database; the same command goes on with it"},
+                  {"step", "SHARE", "of an option's range, by which it is nudged (default: 0.1)"},
+                  {"rate", "SHARE", "of a nudge, by which a won game moves it (default: 40 / games, at most 0.05)"},
+                  {"concurrency", "N", "games at a time", 'j'}});
+  return {.name = "tune",
+          .summary = "Tune an engine's numeric options by SPSA.",
+          .description =
+              "The engine, with keys as in `league match`, plays pairs of games against itself with its options nudged "
+              "in opposite ways. They move towards the winner's. Confirm the result by a match.",
+          .options = options,
+          .examples = {{"league tune --engine cmd=chuhe tc=2+0.02 --vary \"Move Overhead=30,0,200\" --games 5000 "
+                        "--openings openings.txt --db tuning.db",
+                        "Tune one option within a range of its own."}},
+          .run = run_tune};
+}
+
+}  // namespace chuhe::league

@@ -1,0 +1,99 @@
+#include "treeview/query/place.h"
+
+#include "common/core/strings.h"
+#include "common/notation/coordinates.h"
+#include "common/notation/fen.h"
+#include "common/protocol/trace.h"
+#include "common/record/filter.h"
+#include "common/record/pgn/move_words.h"
+
+namespace chuhe::treeview {
+
+using protocol::trace::kPass;
+
+Result<Place> Place::from_fen(std::string_view fen) {
+  const auto validate = []<Game G>(const Setup<G>& setup) {
+    return Position<G>::from_setup(setup).map([](const Position<G>& pos) { return Place(pos); });
+  };
+  return parse_any_setup(fen).and_then([&](const AnySetup& setup) { return std::visit(validate, setup); });
+}
+
+std::string_view Place::game() const {
+  return visit([]<Game G>(const Position<G>&) { return G::kName; });
+}
+
+std::string Place::fen() const {
+  return visit([](const auto& pos) { return to_fen(pos); });
+}
+
+std::string Place::fen_without_history() const {
+  return visit([](const auto& pos) {
+    auto setup = pos.setup();
+    setup.halfmove_clock = 0;
+    setup.fullmove_number = 1;
+    return to_fen(setup);
+  });
+}
+
+Key Place::key() const {
+  return visit([](const auto& pos) { return pos.key(); });
+}
+
+bool Place::in_check() const {
+  return visit([](const auto& pos) { return pos.in_check(); });
+}
+
+std::string_view Place::mover() const {
+  return visit([]<Game G>(const Position<G>& pos) { return G::color_name(pos.side_to_move()); });
+}
+
+std::string_view Place::opponent() const {
+  return visit([]<Game G>(const Position<G>& pos) { return G::color_name(~pos.side_to_move()); });
+}
+
+std::vector<std::string> Place::legal_moves() const {
+  std::vector<std::string> moves;
+  visit([&](const auto& pos) {
+    for (const auto move : pos.legal_moves()) moves.push_back(move.name());
+  });
+  return moves;
+}
+
+Result<Place> Place::after(std::string_view move) const {
+  if (move == kPass && in_check()) return fail("a side in check cannot pass");
+  return visit([&](const auto& pos) -> Result<Place> {
+    if (move == kPass) return Place(pos.after_pass());
+    return parse_legal_move(pos, move).map([&](auto legal) { return Place(pos.after(legal)); });
+  });
+}
+
+Result<std::string> Place::read(std::string_view text) const {
+  if (equal_ignoring_case(text, kPass)) return after(kPass).map([](const Place&) { return std::string(kPass); });
+  return visit([&](const auto& pos) { return read_move(pos, text).map([](auto move) { return move.name(); }); });
+}
+
+std::string Place::write(std::string_view move, Notation notation) const {
+  return visit([&]<Game G>(const Position<G>& pos) -> std::string {
+    if (move != kPass) return write_move(pos, *parse_coordinates<G>(move), notation);
+    const bool chinese = notation == Notation::Chinese || notation == Notation::Traditional;
+    return std::string(chinese && std::same_as<G, Xiangqi> ? "空着裁剪" : kPass);
+  });
+}
+
+bool Place::is_quiet(std::string_view move) const {
+  return visit(
+      [&]<Game G>(const Position<G>& pos) { return move == kPass || pos.is_quiet(*parse_coordinates<G>(move)); });
+}
+
+Result<std::vector<std::string>> read_line(Place place, std::string_view text) {
+  std::vector<std::string> line;
+  for (const std::string& word : typed_move_words(text)) {
+    const Result<std::string> move = place.read(word);
+    if (!move) return fail("ply {}: {}", line.size() + 1, move.error().message);
+    place = *place.after(*move);
+    line.push_back(*move);
+  }
+  return line;
+}
+
+}  // namespace chuhe::treeview

@@ -1,0 +1,235 @@
+#include "treeview/query/tree.h"
+
+#include <algorithm>
+
+#include "common/core/strings.h"
+
+namespace chuhe::treeview {
+namespace {
+
+using Origin = StoredNode::Origin;
+using trace::Role;
+using trace::Rule;
+
+/// Reads a row's columns in turn, and notes a value that is out of range.
+class Columns {
+ public:
+  explicit Columns(const store::Statement& row) : row_(row) {}
+
+  std::int64_t count() { return within(0, kLargestCount); }
+  int number() { return int(within(-kLargestNumber, kLargestNumber)); }
+  int small() { return int(within(-trace::kInfinite, trace::kInfinite)); }
+  std::optional<int> optional_number() {
+    const bool given = !row_.is_null(next_);
+    const int value = number();
+    return given ? std::optional(value) : std::nullopt;
+  }
+  Role role() { return Role(within(0, std::ssize(trace::kRoleNames) - 1)); }
+  Rule rule() { return Rule(within(0, std::ssize(trace::kRuleNames) - 1)); }
+  std::string_view text() { return row_.text(next_++); }
+  HashEntry::Bound bound() { return {number(), optional_number().value_or(-1)}; }
+
+  bool sound() const { return sound_; }
+
+ private:
+  static constexpr std::int64_t kLargestCount = std::int64_t(1) << 50;
+  static constexpr std::int64_t kLargestNumber = std::numeric_limits<int>::max();
+
+  std::int64_t within(std::int64_t low, std::int64_t high) {
+    const std::int64_t value = row_.integer(next_++);
+    sound_ &= value >= low && value <= high;
+    return std::clamp(value, low, high);
+  }
+
+  const store::Statement& row_;
+  int next_ = 0;
+  bool sound_ = true;
+};
+
+StoredNode skipped_node(const trace::Skip& skip, int level) {
+  StoredNode node;
+  node.origin = Origin::Skipped;
+  node.level = level;
+  node.move = skip.move;
+  node.number = skip.number;
+  node.ending = skip.rule;
+  node.measure = skip.measure;
+  return node;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Tree>> Tree::open(const std::string& path, Notation notation) {
+  Result<store::Database> database = store::Database::open(path, schema(), store::Access::Read);
+  if (!database) return fail(database.error());
+  SearchFacts facts;
+  if (auto row = database->prepare("SELECT method, engine, fen, go, best, reported_nodes, nodes FROM search");
+      row.step())
+    facts = {row.text(0) == to_string(Method::Probe) ? Method::Probe : Method::Trace,
+             printable(row.text(1)),
+             std::string(row.text(2)),
+             printable(row.text(3)),
+             printable(row.text(4)),
+             row.optional_integer(5),
+             row.integer(6)};
+  if (const Result<> read = database->status(); !read) return fail(read.error());
+  const Result<Place> root = Place::from_fen(facts.fen);
+  if (!root) return fail("{}: the root position is damaged: {}", printable(path), root.error().message);
+  auto tree = std::make_unique<Tree>(std::move(*database), std::move(facts), *root, notation);
+  return tree->status().map([&] { return std::move(tree); });
+}
+
+Tree::Tree(store::Database database, SearchFacts facts, const Place& root, Notation notation)
+    : database_(std::move(database)),
+      facts_(std::move(facts)),
+      notation_(notation),
+      select_(database_.prepare(facts_.method == Method::Trace ? "SELECT * FROM nodes WHERE id = ?"
+                                                               : "SELECT * FROM probes WHERE id = ?")),
+      top_{{}, root} {
+  StoredNode node;
+  if (facts_.method == Method::Trace) {
+    node.origin = Origin::Search;
+    node.level = -1;
+    node.rows_below = database_.query_integer("SELECT max(id) FROM nodes WHERE id BETWEEN 1 AND 1 << 50");
+    node.id = node.rows_below + 1;
+    node.nodes = facts_.nodes;
+    node.best = facts_.best;
+  } else {
+    node = read(database_.query_integer("SELECT max(id) FROM probes")).value_or(node);
+  }
+  top_ = placed(std::move(node), root).value_or(top_);
+}
+
+std::nullopt_t Tree::damaged(Id id, std::string_view what) {
+  if (!fault_ && database_.status())
+    fault_ = Error{fmt::format("{}: node {} is damaged: {}", printable(database_.path()), id, what)};
+  return std::nullopt;
+}
+
+std::optional<StoredNode> Tree::read(Id id) {
+  std::optional<StoredNode> node = select_.bind(id).step() ? decode(select_) : damaged(id, "it is missing");
+  select_.reset();
+  return node;
+}
+
+std::optional<StoredNode> Tree::decode(const store::Statement& row) {
+  Columns columns(row);
+  StoredNode node;
+  node.id = columns.count();
+  node.rows_below = columns.count();
+  node.nodes = columns.count();
+  node.level = columns.small();
+  node.move = columns.text();
+  node.best = columns.text();
+  if (facts_.method == Method::Probe) {
+    node.origin = Origin::Probed;
+    node.entry = {node.best, columns.bound(), columns.bound()};
+    node.twin = columns.count();
+  } else {
+    node.role = columns.role();
+    node.number = columns.small();
+    node.depth = columns.small();
+    node.extension = columns.small();
+    node.extended_by = columns.rule();
+    node.reduction = columns.small();
+    node.shortened = columns.small();
+    node.alpha = columns.small();
+    node.beta = columns.small();
+    node.evaluation = columns.optional_number();
+    node.score = columns.small();
+    node.ending = columns.rule();
+    node.measure = columns.number();
+    node.last_quiet = columns.small();
+    node.hash = columns.number();
+    auto skips = trace::parse_skips(columns.text());
+    if (!skips) return damaged(node.id, skips.error().message);
+    node.skipped = std::move(*skips);
+  }
+  if (!columns.sound() || node.level < 0 || node.level > trace::kDeepestLevel)
+    return damaged(node.id, "a value is out of range");
+  return node;
+}
+
+std::vector<StoredNode> Tree::stored_children(const StoredNode& parent) {
+  std::vector<StoredNode> nodes;
+  for (Id id = parent.id - 1; parent.holds(id);) {
+    std::optional<StoredNode> child = read(id);
+    if (child && (child->level != parent.level + 1 || !parent.holds(id - child->rows_below)))
+      child = damaged(id, "it does not fit below its parent");
+    if (!child) break;
+    id -= child->rows_below + 1;
+    nodes.push_back(std::move(*child));
+  }
+  std::reverse(nodes.begin(), nodes.end());
+  return nodes;
+}
+
+std::optional<Spot> Tree::placed(StoredNode node, const Place& before) {
+  const Result<Place> place = node.move.empty() ? before : before.after(node.move);
+  if (!place) return damaged(node.id, place.error().message);
+  if (!node.best.empty() && !place->after(node.best)) return damaged(node.id, "its best move is illegal");
+  std::string name = node.move.empty() ? "" : before.write(node.move, notation_);
+  std::string best_name = node.best.empty() ? "" : place->write(node.best, notation_);
+  return Spot{std::move(node), *place, std::move(name), std::move(best_name)};
+}
+
+std::vector<Spot> Tree::children(const Spot& parent) {
+  const std::optional<StoredNode> twin = parent.twin != 0 ? read(parent.twin) : std::nullopt;
+  std::vector<StoredNode> nodes = twin ? stored_children(*twin) : stored_children(parent);
+  for (const trace::Skip& skip : parent.skipped) {
+    const auto later = [&](const StoredNode& node) { return node.is(Role::Move) && node.number > skip.number; };
+    nodes.insert(std::find_if(nodes.begin(), nodes.end(), later), skipped_node(skip, parent.level + 1));
+  }
+  std::vector<Spot> spots;
+  for (StoredNode& node : nodes)
+    if (std::optional<Spot> spot = placed(std::move(node), parent.place)) spots.push_back(std::move(*spot));
+  return spots;
+}
+
+std::vector<Spot> Tree::path_to(Id id) {
+  if (!top_.holds(id)) return {};
+  std::vector<Spot> path{top_};
+  while (path.back().id != id) {
+    const std::vector<StoredNode> nodes = stored_children(path.back());
+    const auto above = std::find_if(nodes.begin(), nodes.end(), [&](const StoredNode& node) { return node.holds(id); });
+    std::optional<Spot> spot = above == nodes.end() ? std::nullopt : placed(*above, path.back().place);
+    if (!spot) return {};
+    path.push_back(std::move(*spot));
+  }
+  return path;
+}
+
+std::optional<Spot> Tree::source_of_entry(const Spot& spot) {
+  if (spot.origin != Origin::Traced || spot.ending != Rule::Table) return std::nullopt;
+  // A win's score depends on the ply at which the position is met. A shallow entry is soon overwritten, so its source
+  // is near, and is found without the index.
+  store::Statement earlier = database_.prepare(
+      fmt::format("SELECT id FROM nodes WHERE id < ?1 AND hash = ?2 AND (score = ?3 OR min(abs(score), abs(?3)) >= ?4) "
+                  "AND role != ?5 AND ending IN (?6, ?7, ?8) AND depth >= {} ORDER BY id DESC",
+                  spot.measure >= kIndexedDepth ? kIndexedDepth : 0));
+  earlier.bind(spot.id, spot.hash, spot.score, trace::kLeastWin, int(Role::Singular), int(Rule::None),
+               int(Rule::Cutoff), int(Rule::ProbCut));
+  while (earlier.step()) {
+    const std::vector<Spot> path = path_to(earlier.integer(0));
+    if (!path.empty() && path.back().place.key() == spot.place.key() && path.back().depth >= spot.measure)
+      return path.back();
+  }
+  return std::nullopt;
+}
+
+Id Tree::first_difference(Tree& other) {
+  constexpr std::string_view kAll = "SELECT * FROM nodes ORDER BY id";
+  store::Statement ours = database_.prepare(kAll);
+  store::Statement theirs = other.database_.prepare(kAll);
+  Id id = 1;
+  for (; ours.step() && theirs.step(); ++id) {
+    std::optional<trace::Node> one = decode(ours);
+    const std::optional<trace::Node> another = other.decode(theirs);
+    if (!one || !another) break;
+    one->hash = another->hash;  // it is each engine's own affair
+    if (one != another) break;
+  }
+  return id;
+}
+
+}  // namespace chuhe::treeview

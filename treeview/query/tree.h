@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+
+#include "common/protocol/trace.h"
+#include "treeview/query/place.h"
+#include "treeview/record/hash_entry.h"
+#include "treeview/schema.h"
+
+namespace chuhe::treeview {
+
+namespace trace = protocol::trace;
+
+/// A node as it is stored. A probed one has of a trace's fields only `level`, `move` and `best`.
+struct StoredNode : trace::Node {
+  enum class Origin : std::uint8_t {
+    Search,  ///< the whole of a traced search, above its passes over the root
+    Traced,
+    Skipped,  ///< a move that was not searched; it has no id, and `ending` is the rule
+    Probed,
+  };
+
+  Origin origin = Origin::Traced;
+  Id id = 0;
+  std::int64_t rows_below = 0;
+  std::int64_t nodes = 0;  ///< in its subtree, as the engine counts them
+  HashEntry entry;
+  Id twin = 0;  ///< the probed node of the same position that has the children
+
+  bool has_children() const { return rows_below > 0 || !skipped.empty() || twin != 0; }
+  bool holds(Id other) const { return other <= id && other >= id - rows_below; }
+  bool is(trace::Role wanted) const { return origin == Origin::Traced && role == wanted; }
+  /// Of a pass over the root.
+  int iteration() const { return depth + reduction; }
+};
+
+/// A node with its position.
+struct Spot : StoredNode {
+  Place place;
+  std::string name;       ///< of the move, in the tree's notation
+  std::string best_name;  ///< likewise
+};
+
+/// A recorded search. It reads only what is asked for. Like its database, it remembers the first fault, so that one
+/// check of `status` serves a whole command.
+class Tree {
+ public:
+  static Result<std::unique_ptr<Tree>> open(const std::string& path, Notation notation);
+  Tree(store::Database database, SearchFacts facts, const Place& root, Notation notation);
+
+  const SearchFacts& facts() const { return facts_; }
+  Notation notation() const { return notation_; }
+  const Spot& top() const { return top_; }
+  /// In the order in which they were tried, with the skipped moves among them.
+  std::vector<Spot> children(const Spot& parent);
+  /// From the top down to a node. Empty if there is none of this number.
+  std::vector<Spot> path_to(Id id);
+  /// The last search before a node that the table decided, of the same position and with that result.
+  std::optional<Spot> source_of_entry(const Spot& spot);
+  /// The number of the first node of two traces that differs, or that only one of them has.
+  Id first_difference(Tree& other);
+
+  store::Database& database() { return database_; }
+  Result<> status() const { return fault_ ? Result<>(fail(*fault_)) : database_.status(); }
+
+ private:
+  std::optional<StoredNode> read(Id id);
+  std::optional<StoredNode> decode(const store::Statement& row);
+  std::vector<StoredNode> stored_children(const StoredNode& parent);
+  std::optional<Spot> placed(StoredNode node, const Place& before);
+  std::nullopt_t damaged(Id id, std::string_view what);
+
+  store::Database database_;
+  SearchFacts facts_;
+  Notation notation_;
+  store::Statement select_;
+  std::optional<Error> fault_;
+  Spot top_;
+};
+
+}  // namespace chuhe::treeview

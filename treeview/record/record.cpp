@@ -1,0 +1,229 @@
+#include "common/cli/engine_options.h"
+#include "common/cli/output.h"
+#include "common/cli/output_name.h"
+#include "common/cli/progress.h"
+#include "common/cli/shared_options.h"
+#include "common/client/engine.h"
+#include "common/core/strings.h"
+#include "treeview/cli/commands.h"
+#include "treeview/query/words.h"
+#include "treeview/record/prober.h"
+
+namespace chuhe::treeview {
+namespace {
+
+constexpr std::int64_t kUsualProbeLimit = 1'000'000;
+
+struct Job {
+  client::EngineSettings engine;
+  protocol::SetPosition position;
+  Place root;
+  protocol::BanMoves banned;
+  std::string limit;
+  bool probes = false;
+  std::size_t probe_limit = 0;
+};
+
+/// One search of an engine that is ready. Errors of the engine are the rest of a sentence about it.
+class Recording {
+ public:
+  Recording(const Job& job, Process& engine, TreeWriter& writer) : job_(job), engine_(engine), writer_(writer) {}
+
+  Result<SearchFacts> run(bool expects_trace) {
+    facts_ = {.method = Method::Probe, .fen = job_.root.fen(), .limit = job_.limit};
+    if (!expects_trace)
+      if (const Result<> able = check_probe(engine_, job_.root); !able) return fail(able.error());
+    engine_.send(to_line(job_.position));
+    if (!job_.banned.moves.empty()) engine_.send(to_line(job_.banned));
+    engine_.send("go " + job_.limit);
+    Result<> done = listen();
+    if (done && facts_.method == Method::Probe) done = probe(expects_trace);
+    return done.map([&] { return facts_; });
+  }
+
+ private:
+  Result<> listen() {
+    constexpr auto kLook = std::chrono::milliseconds(200);
+    constexpr int kLinesPerLook = 4096;
+    for (std::int64_t number = 1; writer_.status();) {
+      progress_.update([&] { return fmt::format("depth {}, {} nodes recorded", depth_, grouped(writer_.nodes())); });
+      const TimePoint deadline = now() + kLook;
+      for (int i = 0; i < kLinesPerLook; ++i, ++number) {
+        const auto line = engine_.read_line(deadline);
+        if (!line) return fail("{} during the search", line.error().message);
+        if (!*line) break;
+        const std::string& text = (*line)->text;
+        if (!trace::is_trace(text) || job_.probes) {
+          if (const Result<bool> ended = take_reply(text); !ended || *ended) return ended.map([](bool) {});
+        } else if (const Result<> taken = take_trace(text); !taken) {
+          return fail("wrote a faulty trace: line {} of its search: {}", number, taken.error().message);
+        }
+      }
+    }
+    return writer_.status();
+  }
+
+  Result<> take_trace(std::string_view line) {
+    if (std::exchange(facts_.method, Method::Trace) != Method::Trace) return trace::check_header(line);
+    return trace::parse_line(line, node_).and_then([&] { return writer_.add(node_); });
+  }
+
+  /// True once the search has ended.
+  Result<bool> take_reply(std::string_view line) {
+    const protocol::Reply reply = protocol::parse_reply(*job_.engine.protocol, line);
+    if (const auto* message = std::get_if<protocol::Message>(&reply))
+      progress_.message("the engine says: " + printable(message->text));
+    if (const auto* thinking = std::get_if<protocol::Thinking>(&reply)) {
+      depth_ = thinking->depth.value_or(depth_);
+      if (thinking->nodes) facts_.reported_nodes = thinking->nodes;
+    }
+    const auto* best = std::get_if<protocol::BestMove>(&reply);
+    if (best == nullptr) return false;
+    if (best->move.empty()) return fail("gave no move");
+    const Result<std::string> move = job_.root.read(best->move);
+    if (!move) return fail("gave a bad move: {}", move.error().message);
+    facts_.best = *move;
+    return true;
+  }
+
+  Result<> probe(bool unchecked) {
+    const auto show = [&](std::size_t count) {
+      progress_.update([&] { return grouped(std::int64_t(count)) + " positions probed"; });
+    };
+    return (unchecked ? check_probe(engine_, job_.root) : Result<>())
+        .and_then([&] { return probe_tree(engine_, job_.root, facts_.best, job_.probe_limit, show); })
+        .map([&](const ProbedTree& tree) {
+          if (!tree.complete)
+            progress_.message("the table holds more: raise --max-probes to get the farthest positions");
+          writer_.add(tree.nodes);
+        });
+  }
+
+  const Job& job_;
+  Process& engine_;
+  TreeWriter& writer_;
+  cli::Progress progress_;
+  SearchFacts facts_;
+  trace::Node node_;
+  int depth_ = 0;
+};
+
+template <Game G>
+Result<SearchFacts> record_search(Job job, TreeWriter& writer) {
+  if (job.engine.is_plugin) return fail("a plug-in has neither a trace nor `probe`");
+  if (!job.engine.protocol)
+    job.engine.protocol = std::same_as<G, Xiangqi> ? protocol::Protocol::Ucci : protocol::Protocol::Uci;
+  job.engine.options.insert(job.engine.options.begin(), {"usebook", "false"});
+  const std::string program = printable(job.engine.launch.program);
+  const auto blame = [&](const auto& fault) { return Error{fmt::format("{}: {}", program, fault.message)}; };
+  if (job.engine.protocol == protocol::Protocol::XBoard) return fail("XBoard has neither a trace nor `probe`");
+  if (const auto found = find_program(job.engine.launch.program); !found) return fail(found.error());
+
+  auto engine = client::Engine<G>::start(job.engine);
+  if (!engine && engine.error().kind == client::Failure::Kind::Stall)
+    return fail("{}; a tree needs Chuhe's trace, or UCCI's `probe`", blame(engine.error()).message);
+  if (!engine) return fail(blame(engine.error()));
+  // Under UCI, whose hosts show every option to their users, Chuhe takes this one without declaring it.
+  const bool traces = !job.probes && (engine->has_option("trace") || job.engine.protocol == protocol::Protocol::Uci);
+  if (traces) engine->process().send(to_line(*job.engine.protocol, protocol::SetOption{"trace", "true"}));
+  if (engine->has_option("promotion"))
+    engine->process().send(to_line(*job.engine.protocol, protocol::SetOption{"promotion", "false"}));
+  if (const auto ready = engine->new_game(); !ready) return fail(blame(ready.error()));
+
+  Result<SearchFacts> facts = Recording(job, engine->process(), writer).run(traces);
+  if (!facts) return fail(writer.status() ? blame(facts.error()) : facts.error());
+  facts->engine = !job.engine.name.empty()               ? job.engine.name
+                  : !engine->introduction().name.empty() ? engine->introduction().name
+                                                         : program;
+  return facts;
+}
+
+std::string read_limit(cli::Arguments& arguments) {
+  arguments.exclude("depth", {"nodes", "go"});
+  arguments.exclude("nodes", {"go"});
+  if (const auto depth = arguments.integer("depth", 1, 200)) return fmt::format("depth {}", *depth);
+  if (const auto nodes = arguments.integer("nodes", 1, 1'000'000'000'000)) return fmt::format("nodes {}", *nodes);
+  const std::string words = join(split_words(arguments.value("go").value_or("")), " ");
+  if (words.empty()) arguments.refuse("give --depth, --nodes or --go");
+  return words;
+}
+
+Result<Job> read_job(cli::Arguments& arguments) {
+  const std::string limit = read_limit(arguments);
+  const Place usual = with_game(cli::get_game(arguments), []<Game G>() { return Place(Position<G>::start()); });
+  Place place = arguments.get("fen", Place::from_fen).value_or(usual);
+  if (arguments.has("game") && place.game() != usual.game())
+    arguments.refuse(fmt::format("--fen: it is not a position of {}", usual.game()));
+  const auto probe_limit = arguments.integer("max-probes", 1, 20 * kUsualProbeLimit).value_or(kUsualProbeLimit);
+  if (!arguments.has("output")) arguments.refuse("name the file to write with -o");
+  client::EngineSettings engine = cli::get_engine(arguments);
+  if (arguments.fault()) return fail(*arguments.fault());
+
+  const auto line = read_line(place, arguments.value("moves").value_or(""));
+  if (!line) return fail("--moves: {}", line.error().message);
+  const protocol::SetPosition position{place.fen(), *line};
+  for (const std::string& move : *line) {
+    if (move == trace::kPass) return fail("--moves: a game has no passes");
+    place = *place.after(move);
+  }
+  if (place.legal_moves().empty()) return fail("{} has no legal move, so there is nothing to search", place.mover());
+  protocol::BanMoves banned;
+  const std::string bans = arguments.value("ban").value_or("");
+  for (const std::string_view word : split_words(bans)) {
+    const Result<std::string> move = place.read(word);
+    if (!move) return fail("--ban: {}", move.error().message);
+    banned.moves.push_back(*move);
+  }
+  return Job{std::move(engine), position, place, banned, limit, arguments.has("probe"), std::size_t(probe_limit)};
+}
+
+Result<int> run_record(cli::Arguments& arguments) {
+  const Result<Job> job = read_job(arguments);
+  if (!job) return fail(job.error());
+  const std::string path = *arguments.value("output");
+  const auto writer = TreeWriter::create(path);
+  if (!writer) return fail(writer.error());
+  if (const Result<> named = cli::check_output_name(path, {".db", ".db3", ".sqlite", ".sqlite3"}); !named)
+    return fail(named.error());
+  return job->root.visit([&]<Game G>(const Position<G>&) { return record_search<G>(*job, **writer); })
+      .and_then([&](const SearchFacts& facts) { return (*writer)->commit(facts); })
+      .and_then([&] { return Tree::open(path, Notation::Chinese); })
+      .map([&](const std::unique_ptr<Tree>& tree) {
+        const SearchFacts& facts = tree->facts();
+        cli::print_message(tell_search(*tree));
+        if (facts.method == Method::Trace && facts.reported_nodes.value_or(facts.nodes) != facts.nodes)
+          cli::print_message(
+              fmt::format("warning: the engine itself counted {} nodes", grouped(*facts.reported_nodes)));
+        return kExitDone;
+      });
+}
+
+}  // namespace
+
+cli::Command record_command() {
+  return {
+      .name = "record",
+      .summary = "Run a search, and store its tree.",
+      .description =
+          "From Chuhe it takes a trace of every node. From any other UCCI engine that has `probe`, it rebuilds "
+          "the tree from the hash table. The engine's book is turned off. An older tree of the same name is "
+          "replaced, but no other kind of file.",
+      .options = {{"output", "DB", "the SQLite file to write", 'o'},
+                  cli::kEngineOption,
+                  {"game", "GAME", "xiangqi or chess (default: that of the FEN, or else xiangqi)"},
+                  {"fen", "FEN", "the position (default: the usual start)"},
+                  {"moves", "MOVES", "moves played from there before the search, in any notation"},
+                  {"ban", "MOVES", "root moves that the engine may not play"},
+                  {"depth", "N", "search to this depth"},
+                  {"nodes", "N", "search this many nodes"},
+                  {"go", "WORDS", "any other limit, as the words after `go`"},
+                  {"probe", "", "read the hash table even if the engine has a trace"},
+                  {"max-probes", "N", "stop reading the table after this many positions (default: 1000000)"}},
+      .examples = {{"treeview record --depth 12 -o start.db", "Trace Chuhe's search of the start position."},
+                   {"treeview record --game chess --moves e4 --depth 10 -o e4.db", "Trace a search of chess."},
+                   {"treeview record --engine ./ELEEYE.EXE --depth 5 -o eleeye.db", "Read ElephantEye's table."},
+                   {"treeview record --engine option.pruning=none --depth 6 -o plain.db", "Trace plain alpha-beta."}},
+      .run = run_record};
+}
+
+}  // namespace chuhe::treeview

@@ -1,0 +1,84 @@
+#include "treeview/server/site.h"
+
+#include <mutex>
+
+#include "common/core/strings.h"
+#include "common/record/pgn/move_words.h"
+#include "treeview/query/walk.h"
+#include "treeview/server/json.h"
+
+namespace chuhe::embedded {
+web::Assets treeview_assets();
+}
+
+namespace chuhe::treeview {
+namespace {
+
+constexpr std::size_t kMostMovesAsked = 500;
+
+Result<std::vector<Spot>> path_of(Tree& tree, const web::Request& request) {
+  const Result<Id> id = parse_integer(request.parameter("id"), 1, tree.top().id);
+  std::vector<Spot> path = id ? tree.path_to(*id) : std::vector<Spot>();
+  if (path.empty()) return fail("there is no node {}", in_quotes(request.parameter("id")));
+  return path;
+}
+
+/// The numbers of the nodes from the top down to this one, and its children.
+Result<std::string> open_node(Tree& tree, const web::Request& request) {
+  return path_of(tree, request).map([&](const std::vector<Spot>& path) {
+    std::string ids;
+    for (const Spot& spot : path) ids += fmt::format("{}{}", ids.empty() ? "" : ",", spot.id);
+    std::string children;
+    for (const Spot& child : tree.children(path.back()))
+      children += (children.empty() ? "" : ",") + node_json(child, &path.back());
+    return fmt::format(R"({{"path":[{}],"children":[{}]}})", ids, children);
+  });
+}
+
+Result<std::string> find_source(Tree& tree, const web::Request& request) {
+  return path_of(tree, request).and_then([&](const std::vector<Spot>& path) -> Result<std::string> {
+    const std::optional<Spot> source = tree.source_of_entry(path.back());
+    if (!source) return fail("No earlier node of this search stored that entry.");
+    return std::to_string(source->id);
+  });
+}
+
+/// A line starts at the root, in the iteration that the given node belongs to.
+Result<std::string> explain_line(Tree& tree, const web::Request& request) {
+  const std::string_view words = request.parameter("moves");
+  if (typed_move_words(words).size() > kMostMovesAsked)
+    return fail("the line is longer than the limit of {} moves", kMostMovesAsked);
+  const Result<Spot> root = path_of(tree, request).and_then([&](const std::vector<Spot>& path) {
+    return path.size() > 1 && path[1].is(trace::Role::Root) ? path[1] : root_of(tree);
+  });
+  if (!root) return fail(root.error());
+  return read_line(root->place, words).map([&](const auto& line) {
+    return explanation_json(explain(tree, *root, line));
+  });
+}
+
+}  // namespace
+
+web::Site make_site(Tree& tree, Id start) {
+  const auto mutex = std::make_shared<std::mutex>();
+  const auto route = [&](std::string path, Result<std::string> (*answer)(Tree&, const web::Request&)) {
+    return web::Route{web::Method::Get, std::move(path), [&tree, mutex, answer](const web::Request& request) {
+                        const std::lock_guard lock(*mutex);
+                        Result<std::string> json = answer(tree, request);
+                        if (const Result<> read = tree.status(); !read)
+                          return web::error_response(500, read.error().message);
+                        return json ? web::json_response(std::move(*json))
+                                    : web::error_response(400, json.error().message);
+                      }};
+  };
+  const std::string overview =
+      fmt::format(R"({{"search":{},"top":{},"start":{}}})", search_json(tree), node_json(tree.top(), nullptr), start);
+  return {embedded::treeview_assets(),
+          "/treeview/page/index.html",
+          {{web::Method::Get, "/api/tree", [overview](const web::Request&) { return web::json_response(overview); }},
+           route("/api/node", open_node),
+           route("/api/source", find_source),
+           route("/api/why", explain_line)}};
+}
+
+}  // namespace chuhe::treeview
