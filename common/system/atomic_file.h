@@ -4,7 +4,7 @@
 
 namespace chuhe {
 
-/// An output file that appears whole or not at all: it is written beside its place, and renamed by `commit`.
+/// An output file that appears whole or not at all: it is written under another name, and `commit` renames it.
 /// A device or pipe, such as /dev/null, is written directly.
 class AtomicFile {
  public:

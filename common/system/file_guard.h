@@ -1,17 +1,15 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 
 #include "common/core/result.h"
+#include "common/system/file_system.h"
 
 namespace chuhe {
 
 /// Keeps a program that reads a file and later replaces it from undoing what another program wrote in between.
-/// It needs POSIX; the engine does not use it.
 class FileGuard {
  public:
   /// Remembers the file's state, or that there is no such file. Make the guard before reading the file.
@@ -25,13 +23,8 @@ class FileGuard {
   Result<> replace(const std::function<Result<>()>& commit) const;
 
  private:
-  /// Device, inode, size, and the times of the last write and the last change in seconds and nanoseconds.
-  using State = std::optional<std::array<std::int64_t, 7>>;
-
-  State state() const;
-
   std::string path_;
-  State seen_;
+  std::optional<FileVersion> seen_;
 };
 
 }  // namespace chuhe

@@ -20,6 +20,7 @@ inline TimePoint now() { return std::chrono::steady_clock::now(); }
 /// The rest of a longer line is dropped.
 inline constexpr std::size_t kLongestLine = 1 << 20;
 
+/// A program to start, and how.
 struct Launch {
   std::string program;  ///< looked up on PATH if it has no slash
   std::vector<std::string> arguments;
@@ -27,29 +28,31 @@ struct Launch {
   int niceness = 0;
 };
 
+/// The standard streams of a child process.
 enum class Channel : std::uint8_t { Input, Output, Errors };
 
 /// Processes that share a loop are all read while any of them is waited for. One thread at a time may use them.
 class EventLoop;
 std::shared_ptr<EventLoop> make_event_loop();
 
-/// Every member may stay empty.
+/// How a `Process` is watched. Every member is optional.
 struct ProcessOptions {
   std::function<void(Channel, std::string_view line, TimePoint)> log;
   std::shared_ptr<EventLoop> loop;
   const std::atomic<bool>* interrupt = nullptr;  ///< once it is set, waiting fails within 50 ms
 };
 
+/// A line of a child's standard output.
 struct OutputLine {
   std::string text;  ///< without its line end
   TimePoint time;    ///< when it was read from the pipe
 };
 
-/// A program that is spoken to in lines. It has a process group of its own, which is ended with this object, or else
-/// when our program ends, even by `kill -9`. Memory is bounded whatever it writes.
+/// A child process that reads and writes lines. It has a process group of its own, which is killed with this object,
+/// or when our program ends, even by `kill -9`. Memory is bounded whatever it writes.
 class Process {
  public:
-  static Result<Process> start(const Launch& launch, ProcessOptions process_options = {});
+  static Result<Process> start(const Launch& launch, ProcessOptions options = {});
 
   Process(Process&&) noexcept;
   Process& operator=(Process&&) noexcept;
@@ -57,7 +60,7 @@ class Process {
 
   /// Sends one or more lines, and adds the last line end. It never waits.
   void send(std::string_view lines);
-  /// None at the deadline. The error says how the program ended, such as "exited with status 1".
+  /// None if no line has come by the deadline. The error says how the program ended, such as "exited with status 1".
   Result<std::optional<OutputLine>> read_line(TimePoint deadline);
   /// Drops the lines that have been read from the pipe and not taken.
   void discard_lines();

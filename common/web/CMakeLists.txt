@@ -33,7 +33,7 @@ file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/page)
 add_custom_command(OUTPUT ${glyphs} DEPENDS chuhe_web_glyphs VERBATIM
   COMMAND chuhe_web_glyphs ${glyphs} ${CHUHE_WEB_CHINESE_FONT} ${CHUHE_WEB_CHESS_FONT})
 
-chuhe_library(web SOURCES assets.cpp http_server.cpp server.cpp standalone.cpp USES Chuhe::core Threads::Threads)
+chuhe_library(web SOURCES assets.cpp http_server.cpp server.cpp standalone.cpp USES Chuhe::system Threads::Threads)
 target_link_libraries(chuhe_web PRIVATE PkgConfig::httplib)
 chuhe_web_assets(chuhe_web shared_web_assets ${glyphs}
   page/base.css page/board.js page/board_art.js page/board_input.js page/dom.js page/icon.svg page/placement.js

@@ -2,7 +2,7 @@
 
 #include <sys/types.h>
 
-// What ends the engines of a program that cannot do it itself.
+// Makes sure that no engine outlives our program, even if that is killed.
 namespace chuhe {
 
 /// A process of ours that holds a list of process groups, and kills them when our program has gone.
@@ -15,6 +15,8 @@ class Reaper {
   void watch(pid_t group) const { tell(group); }
   void forget(pid_t group) const { tell(-group); }
 
+  pid_t process_id() const { return process_; }
+
  private:
   Reaper();
   ~Reaper();
@@ -22,17 +24,11 @@ class Reaper {
 
   pid_t process_ = -1;
   int socket_ = -1;
-  friend class Subreaper;
 };
 
-/// While one exists, the descendants that leave an engine's process group become our children once their parents are
-/// gone. Its end kills all our children, so it suits a program that starts nothing but engines.
-class Subreaper {
- public:
-  Subreaper();
-  Subreaper(const Subreaper&) = delete;
-  Subreaper& operator=(const Subreaper&) = delete;
-  ~Subreaper();
-};
+/// From now on, a descendant whose parent has gone becomes our child, even if it has left its process group.
+void adopt_orphans();
+/// Kills all our children but the reaper, and ends `adopt_orphans`.
+void kill_children();
 
 }  // namespace chuhe

@@ -18,7 +18,7 @@
 
 #include "common/core/files.h"
 #include "common/core/strings.h"
-#include "common/system/reaper.h"
+#include "common/system/posix/reaper.h"
 
 namespace chuhe {
 
@@ -73,9 +73,10 @@ void close_pipe(asio::posix::stream_descriptor& pipe) {
 
 }  // namespace
 
+/// The running program and its three pipes.
 class Process::State {
  public:
-  explicit State(ProcessOptions process_options) : process_options_(std::move(process_options)) {}
+  explicit State(ProcessOptions options) : options_(std::move(options)) {}
   State(const State&) = delete;
   State& operator=(const State&) = delete;
 
@@ -116,23 +117,23 @@ class Process::State {
       unsent_.append(lines).append(1, '\n');
       if (!writing_) write_more();
     }
-    if (process_options_.log)
-      for (const std::string_view line : split(lines, '\n')) process_options_.log(Channel::Input, line, now());
+    if (options_.log)
+      for (const std::string_view line : split(lines, '\n')) options_.log(Channel::Input, line, now());
   }
 
   Result<std::optional<OutputLine>> read_line(TimePoint deadline) {
     while (lines_.empty()) {
-      if (process_options_.interrupt != nullptr && *process_options_.interrupt) return fail("was interrupted");
+      if (options_.interrupt != nullptr && *options_.interrupt) return fail("was interrupted");
       if (output_.ended) return fail("{}", describe_end());
-      // One look after the deadline, and no more, or a flood would never time out.
-      if (last_look_ > deadline) return std::nullopt;
+      // Poll only once after the deadline, or a flood of output would never time out.
+      if (last_poll_ > deadline) return std::nullopt;
       read_more(output_);
-      last_look_ = now();
-      if (last_look_ > deadline)
+      last_poll_ = now();
+      if (last_poll_ > deadline)
         poll();
       else
-        context().run_one_for(std::min<Duration>(deadline - last_look_, kHealthInterval));
-      if (lines_.empty() && last_look_ > next_health_check_) check_health();
+        context().run_one_for(std::min<Duration>(deadline - last_poll_, kHealthInterval));
+      if (lines_.empty() && last_poll_ > next_health_check_) check_health();
     }
     OutputLine line = std::move(lines_.front());
     lines_.pop_front();
@@ -157,6 +158,7 @@ class Process::State {
 
  private:
   using Descriptor = asio::posix::stream_descriptor;
+  /// One of the two outputs of the program.
   struct Stream {
     Descriptor pipe;
     Channel channel;
@@ -166,7 +168,7 @@ class Process::State {
     bool ended = false;
   };
 
-  asio::io_context& context() { return process_options_.loop->context; }
+  asio::io_context& context() { return options_.loop->context; }
 
   static bool connect(Descriptor& reader, Descriptor& writer) {
     int ends[2];
@@ -213,12 +215,12 @@ class Process::State {
       bytes.remove_prefix(end + 1);
       std::string text = std::exchange(stream.partial, {});
       if (text.ends_with('\r')) text.pop_back();
-      if (process_options_.log) process_options_.log(stream.channel, text, time);
+      if (options_.log) options_.log(stream.channel, text, time);
       if (&stream == &output_) {
         queued_bytes_ += text.size() + sizeof(OutputLine);
         lines_.push_back({std::move(text), time});
       } else if (!trim(text).empty()) {
-        last_complaint_ = std::move(text);
+        last_error_line_ = std::move(text);
       }
     }
   }
@@ -231,7 +233,7 @@ class Process::State {
 
   /// A child of the engine can keep the pipe open after the engine has gone.
   void check_health() {
-    next_health_check_ = last_look_ + kHealthInterval;
+    next_health_check_ = last_poll_ + kHealthInterval;
     if (!has_exited()) return;
     poll();
     output_.ended = output_.ended || lines_.empty();
@@ -245,8 +247,8 @@ class Process::State {
       text = exit_.si_code == CLD_EXITED
                  ? fmt::format("exited with status {}", exit_.si_status)
                  : fmt::format("was ended by signal {} ({})", exit_.si_status, strsignal(exit_.si_status));
-    constexpr std::size_t kLongestComplaint = 300;
-    return last_complaint_.empty() ? text : text + ": " + printable(last_complaint_.substr(0, kLongestComplaint));
+    constexpr std::size_t kLongestErrorLine = 300;
+    return last_error_line_.empty() ? text : text + ": " + printable(last_error_line_.substr(0, kLongestErrorLine));
   }
 
   void end_group() {
@@ -260,7 +262,7 @@ class Process::State {
     group_ = -1;
   }
 
-  ProcessOptions process_options_;
+  ProcessOptions options_;
   Descriptor input_{context()};
   Descriptor child_input_{context()};  // while we hold it too, writing cannot raise SIGPIPE
   Stream output_{Descriptor(context()), Channel::Output};
@@ -268,8 +270,8 @@ class Process::State {
   std::string unsent_;
   std::deque<OutputLine> lines_;
   std::size_t queued_bytes_ = 0;
-  std::string last_complaint_;
-  TimePoint last_look_;
+  std::string last_error_line_;
+  TimePoint last_poll_;
   TimePoint next_health_check_;
   pid_t group_ = -1;
   siginfo_t exit_{};
@@ -279,14 +281,14 @@ class Process::State {
 
 std::shared_ptr<EventLoop> make_event_loop() { return std::make_shared<EventLoop>(); }
 
-Result<Process> Process::start(const Launch& launch, ProcessOptions process_options) {
+Result<Process> Process::start(const Launch& launch, ProcessOptions options) {
   const Result<std::string> path = find_program(launch.program);
   if (!path) return fail(path.error());
   if (std::error_code ignored; !launch.folder.empty() && !fs::is_directory(launch.folder, ignored))
     return fail("{}: not a folder", printable(launch.folder));
   try {
-    if (!process_options.loop) process_options.loop = make_event_loop();
-    auto state = std::make_unique<State>(std::move(process_options));
+    if (!options.loop) options.loop = make_event_loop();
+    auto state = std::make_unique<State>(std::move(options));
     return state->launch(launch, *path).map([&] { return Process(std::move(state)); });
   } catch (const boost::system::system_error& error) {
     return fail("{}: {}", printable(launch.program), error.code().message());

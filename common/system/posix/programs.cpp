@@ -2,26 +2,17 @@
 
 #include <filesystem>
 
-#include <unistd.h>
-
 #include "common/core/strings.h"
 #include "common/core/system.h"
+#include "common/system/file_system.h"
 #include "common/system/process.h"
 
 namespace chuhe {
-namespace {
-
-bool is_program(const std::filesystem::path& path) {
-  std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
-}
-
-}  // namespace
 
 Result<std::string> find_program(const std::string& program) {
   std::error_code ignored;
   if (program.find('/') != std::string::npos) {
-    if (is_program(program)) return std::filesystem::absolute(program, ignored).string();
+    if (is_executable(program)) return std::filesystem::absolute(program, ignored).string();
     return std::filesystem::exists(program, ignored) ? fail("{}: not an executable file", printable(program))
                                                      : fail("{}: no such program", printable(program));
   }
@@ -29,10 +20,10 @@ Result<std::string> find_program(const std::string& program) {
   const char* const path = std::getenv("PATH");
   const std::string folders = fmt::format("{}:/usr/games", path != nullptr ? path : "/usr/bin:/bin");
   for (const std::string_view folder : split(folders, ':'))
-    if (const std::filesystem::path found = std::filesystem::path(folder) / program; is_program(found))
+    if (const std::filesystem::path found = std::filesystem::path(folder) / program; is_executable(found))
       return std::filesystem::absolute(found, ignored).string();
   return fail("{}: no such program on PATH{}", in_quotes(program),
-              is_program(program) ? fmt::format("; for the one in this folder, write ./{}", printable(program)) : "");
+              is_executable(program) ? fmt::format("; for the one in this folder, write ./{}", printable(program)) : "");
 }
 
 std::string default_engine() { return beside_program("chuhe"); }

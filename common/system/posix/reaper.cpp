@@ -1,4 +1,4 @@
-#include "common/system/reaper.h"
+#include "common/system/posix/reaper.h"
 
 #include <algorithm>
 #include <array>
@@ -66,12 +66,12 @@ void Reaper::tell(pid_t message) const {
   }
 }
 
-Subreaper::Subreaper() {
+void adopt_orphans() {
   Reaper::instance();
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-Subreaper::~Subreaper() {
+void kill_children() {
   // Orphans go to the first thread. Each that is killed may leave orphans of its own.
   const std::string list = fmt::format("/proc/self/task/{}/children", getpid());
   for (bool found = true; found;) {
@@ -79,7 +79,7 @@ Subreaper::~Subreaper() {
     const std::string children = read_file(list, 1 << 24).value_or("");
     for (const std::string_view word : split_words(children)) {
       const auto child = pid_t(parse_integer(word, 1, INT32_MAX).value_or(0));
-      if (child == 0 || child == Reaper::instance().process_ || kill(child, SIGKILL) != 0) continue;
+      if (child == 0 || child == Reaper::instance().process_id() || kill(child, SIGKILL) != 0) continue;
       wait_for(child);
       found = true;
     }
