@@ -25,7 +25,7 @@ std::optional<Xiangqi::Move> wide_move(int from, int to);
 inline constexpr auto kWidePieces = [] {
   using enum Xiangqi::PieceType;
   std::array<Xiangqi::Piece, 14> pieces;
-  auto* next = pieces.begin();
+  auto next = pieces.begin();
   for (const Color color : kColors)
     for (const auto type : {King, Advisor, Elephant, Horse, Chariot, Cannon, Soldier}) *next++ = {color, type};
   return pieces;

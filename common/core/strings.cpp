@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 
 namespace chuhe {
 namespace {
@@ -23,11 +24,23 @@ std::size_t printable_length(std::string_view text) {
   return code < least || code > 0x10FFFF || surrogate || line_break ? 0 : length;
 }
 
+std::from_chars_result read_number(std::string_view text, std::int64_t& value) {
+  return std::from_chars(text.data(), text.data() + text.size(), value);
+}
+
+/// libc++ has no `from_chars` for a double. `strtod` gets only a number's characters, or it would take hexadecimal too.
+std::from_chars_result read_number(std::string_view text, double& value) {
+  const std::string number(text.substr(0, text.find_first_not_of("0123456789.eE+-")));
+  char* end = nullptr;
+  value = std::strtod(number.c_str(), &end);
+  return {text.data() + (end - number.c_str()), end == number.c_str() ? std::errc::invalid_argument : std::errc()};
+}
+
 template <class T>
 Result<T> parse_number(std::string_view text, T low, T high, std::string_view kind) {
   const std::string_view digits = text.starts_with('+') ? text.substr(1) : text;
   T value{};
-  const auto [end, status] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  const auto [end, status] = read_number(digits, value);
   if (status == std::errc::invalid_argument || end != digits.data() + digits.size())
     return fail("{} is not a {}", in_quotes(text), kind);
   if (status != std::errc() || !(value >= low && value <= high))
