@@ -23,13 +23,14 @@ chuhe_library(search
     search/character.cpp search/coordinator.cpp search/endgames/retrograde/endgames.cpp
     search/endgames/retrograde/mate_table.cpp search/endgames/retrograde/placements.cpp
     search/endgames/syzygy/checksum.cpp search/endgames/syzygy/inventory.cpp search/endgames/syzygy/tablebases.cpp
-    search/large_memory.cpp search/mate/mate_solver.cpp search/searcher.cpp search/time_manager.cpp
-    search/trace/tracer.cpp search/transposition_table.cpp search/worker/traced_worker.cpp search/worker/worker.cpp
+    search/idler.cpp search/large_memory.cpp search/mate/mate_solver.cpp search/searcher.cpp search/style.cpp
+    search/time_manager.cpp search/trace/tracer.cpp search/transposition_table.cpp search/worker/traced_worker.cpp
+    search/worker/worker.cpp
   USES Chuhe::eval Threads::Threads)
 if(CHUHE_TUNABLE)
   target_compile_definitions(chuhe_search PUBLIC CHUHE_TUNABLE)
 endif()
-# Apart, the traced search takes nothing from what the compiler will inline into the plain one.
+# Compiled apart, so that the traced search does not use up the inlining budget of the untraced one.
 set_source_files_properties(search/worker/traced_worker.cpp search/worker/worker.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_subdirectory(frontend)

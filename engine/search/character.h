@@ -3,18 +3,19 @@
 #include "engine/search/limits.h"
 #include "engine/search/score.h"
 
-// How the engine's play can differ from its best: the levels of skill, and the styles.
+// Skill levels: how the engine plays below its full strength.
 namespace chuhe::engine {
 
-/// What holds a level back. Neither depends on the clock, so a level plays alike on every machine.
-struct Handicap {
-  std::uint64_t nodes;  ///< no iteration starts beyond this
-  Score whim;           ///< the most by which a move is liked beyond its score
+/// The two handicaps of a level. Neither depends on the clock, so a level plays alike on every machine.
+struct SkillLevel {
+  std::uint64_t nodes;   ///< a soft node limit
+  Score max_root_noise;  ///< the most that is added to a root move's score
 };
 
-/// Of a level below `kFullSkill`.
-Handicap handicap_of(int skill);
-Limits limits_at(int skill, Limits limits);
+/// `skill` must be below `kFullSkill`.
+SkillLevel skill_level(int skill);
+/// Adds the level's soft node limit, if it has one.
+Limits limits_for_skill(int skill, Limits limits);
 
 /// The ratings of levels 0 and 19. They are the ends of Pikafish's scale, and about as far apart as matches put the
 /// two.
@@ -23,13 +24,9 @@ inline constexpr int kHighestElo = 3133;
 /// The nearest level. The steps between levels are even.
 int skill_at_elo(int elo);
 
-/// How much a root move is liked beyond its score this time: from 0 to `most`, and seldom much. Moves that catch a
-/// person's eye are liked more often.
+/// A random bonus for a root move's score, from 0 to `most`, and usually small. It tends to be larger for the moves
+/// that catch a person's eye: captures and checks, then moves forward.
 template <Game G>
-Score whim_for(const Position<G>& pos, typename G::Move move, Score most, std::uint64_t seed);
-
-/// What a style adds to the evaluation, for the side that the engine plays.
-template <Game G>
-Score style_bonus(const Position<G>& pos, Style style, Color engine);
+Score root_noise(const Position<G>& pos, typename G::Move move, Score most, std::uint64_t seed);
 
 }  // namespace chuhe::engine

@@ -6,13 +6,13 @@
 
 namespace chuhe::engine {
 
-/// How another thread steers one search.
+/// The stop and ponder-hit signals, by which another thread steers one search.
 class Control {
  public:
   explicit Control(bool pondering = false) : pondering_(pondering) {}
 
   void stop() { stopped_.store(true, std::memory_order_relaxed); }
-  /// The clock starts now.
+  /// The expected move was played, so the clock starts now.
   void ponder_hit() {
     if (!pondering()) return;
     hit_ = now();

@@ -17,6 +17,7 @@ class LargeMemory {
   std::size_t size() const { return size_; }
 
  private:
+  /// The deleter of the mapping.
   struct Release {
     std::size_t bytes;
     void operator()(void* mapping) const;

@@ -18,7 +18,7 @@ using Instant = std::chrono::steady_clock::time_point;
 
 inline Instant now() { return std::chrono::steady_clock::now(); }
 
-/// The mover's clock.
+/// The clock of the side to move.
 struct GameClock {
   Milliseconds left{};
   Milliseconds increment{};
@@ -28,7 +28,7 @@ struct GameClock {
 /// When a search ends: at the first of these to be reached.
 struct Limits {
   std::optional<int> depth;
-  std::optional<std::uint64_t> nodes;       ///< passed only until one move has a score
+  std::optional<std::uint64_t> nodes;       ///< the hard limit; exceeded only until one move has a score
   std::optional<std::uint64_t> soft_nodes;  ///< no iteration starts beyond this, and none runs far beyond it
   std::optional<int> mate;  ///< a mate in at most this many moves is found for each line, or proved not to exist
   std::optional<Milliseconds> move_time;
@@ -37,14 +37,15 @@ struct Limits {
   Instant start = now();
 };
 
-/// Each level adds to the one before.
+/// How selective the search is. Each level adds to the one before.
 enum class Pruning : std::uint8_t {
   None,    ///< plain alpha-beta, whose score depends on no window or order of moves
-  Small,   ///< null moves
-  Medium,  ///< reductions
-  Large,   ///< futility and the other margins
+  Small,   ///< null move pruning
+  Medium,  ///< LMR, IIR and singular extensions
+  Large,   ///< RFP, razoring, ProbCut, LMP, and futility, history and SEE pruning
 };
 
+/// The engine's taste in positions; see style.h.
 enum class Style : std::uint8_t {
   Solid,  ///< keeps the enemy from its king, and is content with a draw
   Normal,
@@ -53,32 +54,34 @@ enum class Style : std::uint8_t {
 
 /// How the root finds an iteration's score.
 enum class Driver : std::uint8_t {
-  Pvs,   ///< one principal-variation search, in a window round the last score
-  Mtdf,  ///< null-window searches alone, until their bounds meet
+  Pvs,   ///< principal variation search, in an aspiration window
+  Mtdf,  ///< MTD(f): null-window searches alone, until their bounds meet
 };
 
+/// The extensions that are off unless asked for.
 struct Extensions {
   bool one_reply = false;    ///< of the only move out of check
-  bool mate_threat = false;  ///< of every move, where passing would be mated
+  bool mate_threat = false;  ///< of every move, where the null move is mated
 };
 
 inline constexpr int kFullSkill = 20;
 /// A move limit that no game reaches.
 inline constexpr int kNoMoveLimit = 100'000'000;
 
+/// The options that shape a search. Unlike its limits, they usually last from move to move.
 template <Game G>
 struct Settings {
   typename G::Rules rules;
   EvaluationSettings evaluation;
-  int lines = 1;  ///< how many best moves get an exact score
+  int lines = 1;  ///< MultiPV: how many best moves get an exact score
   Pruning pruning = Pruning::Large;
   Driver driver = Driver::Pvs;
   Extensions extensions;
   std::shared_ptr<const syzygy::Tablebases> tablebases;  ///< for chess
-  bool table_cutoffs = true;
+  bool table_cutoffs = true;                             ///< whether the TT's scores are used, or only its moves
   bool mate_solver = true;
-  int noise = 0;                 ///< the most that is randomly added to or taken from an evaluation
-  std::uint64_t noise_seed = 0;  ///< of the noise, and of a lower level's whims
+  int noise = 0;                 ///< evaluation noise: the most that is randomly added or taken off
+  std::uint64_t noise_seed = 0;  ///< of the evaluation noise, and of a skill level's root noise
   int skill = kFullSkill;
   int contempt = 0;  ///< how much worse than a level game a draw is for the engine
   Style style = Style::Normal;
@@ -87,7 +90,7 @@ struct Settings {
   bool expects_pondering = false;
   Milliseconds move_overhead{10};
 
-  /// For the side that the engine plays.
+  /// What a draw is worth to the side that the engine plays.
   int draw_score() const { return -contempt - (style == Style::Risky ? 30 : style == Style::Solid ? -15 : 0); }
 };
 

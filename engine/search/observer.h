@@ -9,7 +9,7 @@
 
 namespace chuhe::engine {
 
-/// A root move, with the play that is expected to follow.
+/// A principal variation (PV): a root move, the play that is expected to follow, and its score.
 template <Game G>
 struct Line {
   std::vector<typename G::Move> moves;
@@ -19,16 +19,18 @@ struct Line {
   int selective_depth = 0;
   bool drawn = false;  ///< by the endgame tables
 
+  typename G::Move first_move() const { return moves.front(); }
   /// Whether the score is a mate, and the moves go all the way to it.
   bool ends_in_mate() const {
     return is_mate(score) && bound == Bound::Exact && int(moves.size()) == plies_to_end(score);
   }
 };
 
+/// What a search has used so far.
 struct Progress {
   std::uint64_t nodes = 0;
   std::chrono::microseconds elapsed{};
-  int table_permille = 0;
+  int table_permille = 0;  ///< UCI's hashfull
   std::uint64_t tablebase_hits = 0;
 
   std::uint64_t nodes_per_second() const {
@@ -36,7 +38,7 @@ struct Progress {
   }
 };
 
-/// Hears from a search, on the thread that started it.
+/// Receives a search's reports, on the thread that started the search.
 template <Game G>
 class Observer {
  public:
@@ -52,6 +54,7 @@ class Observer {
   virtual void on_node(const protocol::trace::Node& /*node*/) {}
 };
 
+/// What a finished search returns.
 template <Game G>
 struct SearchResult {
   Line<G> best;  ///< without moves if there is none to play

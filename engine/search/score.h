@@ -4,8 +4,8 @@
 
 namespace chuhe::engine {
 
-/// For the side to move. From zero outwards: evaluations, wins by the repetition rules or the endgame tables, mates.
-/// The last two count down by a point for each ply to the end.
+/// In internal units (docs/primer.md, "Score scales"), for the side to move. From zero outwards come evaluations, wins
+/// by the repetition rules or the tablebases, and mates. The last two lose a point for each ply to the end.
 using Score = int;
 
 inline constexpr int kMaxPly = 192;
@@ -26,12 +26,13 @@ constexpr bool is_decisive(Score score) { return is_win(score) || is_loss(score)
 constexpr bool is_mate(Score score) { return score >= kLeastMate || score <= -kLeastMate; }
 
 constexpr Score mate_in_moves(int moves) { return kMate - (2 * moves - 1); }
-/// Of a decisive score.
+/// The plies until the game ends. The score must be decisive.
 constexpr int plies_to_end(Score score) { return (is_mate(score) ? kMate : kRuleWin) - (score < 0 ? -score : score); }
 
 /// What a score says about the true value.
 enum class Bound : std::uint8_t { None, Upper, Lower, Exact };
 
+/// Whether `bound` is `side`, or exact.
 constexpr bool includes(Bound bound, Bound side) { return (int(bound) & int(side)) != 0; }
 
 }  // namespace chuhe::engine

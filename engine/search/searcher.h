@@ -18,6 +18,7 @@ namespace retrograde {
 class Endgames;
 }
 
+/// Everything that one search is given.
 template <Game G>
 struct Request {
   History<G> game;
@@ -27,7 +28,8 @@ struct Request {
   std::optional<std::vector<typename G::Move>> moves;
 };
 
-/// The search, with what it remembers between moves. It knows no protocol: it takes limits, and tells an observer.
+/// The entry point of the search. It owns what lasts between moves: the TT, the workers with their histories, the mate
+/// solver and the endgame tables. It knows no protocol: it takes limits, and reports to an observer.
 template <Game G>
 class Searcher {
  public:
@@ -39,24 +41,24 @@ class Searcher {
   Result<> set_threads(int count);
   void clear();
 
-  /// Thinks on the calling thread, with the further threads beside it, until a limit is reached or `control` stops it.
+  /// Searches on the calling thread, and on any helper threads, until a limit is reached or `control` stops it.
   SearchResult<G> search(const Request<G>& request, const Control& control, Observer<G>& observer);
   SearchResult<G> search(const Request<G>& request);
 
-  /// What the table holds on a position. It may be called at any time.
+  /// What the TT holds on a position. It may be called at any time.
   std::optional<TableEntry> probe(const Position<G>& pos, const typename G::Rules& rules) const;
 
  private:
   /// A draw's score, the style, and the side that they are for.
-  using Leaning = std::tuple<Score, Style, Color>;
-  static constexpr Leaning kImpartial{0, Style::Normal, Color::White};
+  using ScoreBias = std::tuple<Score, Style, Color>;
+  static constexpr ScoreBias kNoBias{0, Style::Normal, Color::White};
 
-  std::optional<SearchResult<G>> work_out_endgame(const Request<G>& request, const Control& control,
-                                                  Observer<G>& observer);
-  void lean(const Settings<G>& settings, Color engine);
+  std::optional<SearchResult<G>> build_endgame_tables(const Request<G>& request, const Control& control,
+                                                      Observer<G>& observer);
+  void clear_tt_if_bias_changes(const Settings<G>& settings, Color engine);
 
-  Leaning leaning_ = kImpartial;  // of the scores in the table
-  TranspositionTable table_;
+  ScoreBias tt_bias_ = kNoBias;  // of the scores in the TT
+  TranspositionTable tt_;
   std::vector<std::unique_ptr<Worker<G>>> workers_;
   std::unique_ptr<MateSolver<G>> solver_;
   std::unique_ptr<retrograde::Endgames> endgames_;

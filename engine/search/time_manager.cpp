@@ -13,7 +13,7 @@ namespace {
 using Time = decltype(TimeBudget::soft);
 
 /// Kept on the clock beyond the overhead, for when a busy machine holds the engine or its host up.
-constexpr Time kHiccupReserve(40);
+constexpr Time kLagReserve(40);
 
 /// With no more time to come, the last of the clock is spread over many moves, as the game may be a long one.
 Time sudden_death_share(Time spare, Milliseconds overhead) {
@@ -33,8 +33,8 @@ Time share_until_more_time(Time spare, const GameClock& clock, Milliseconds over
 
 TimeBudget budget_for(const GameClock& clock, Milliseconds overhead, bool expects_pondering) {
   const Time left = std::max<Time>(clock.left - overhead, Time(0));
-  // Once a hiccup has eaten into the reserve, a part of each increment is still spent, and the rest refills it.
-  const Time spare = std::max(left - kHiccupReserve, std::min<Time>(clock.increment, left) / 2);
+  // Once a lag has eaten into the reserve, a part of each increment is still spent, and the rest refills it.
+  const Time spare = std::max(left - kLagReserve, std::min<Time>(clock.increment, left) / 2);
   const bool sudden_death = clock.moves_to_go == 0 && clock.increment == Milliseconds(0);
   Time soft = sudden_death ? sudden_death_share(spare, overhead) : share_until_more_time(spare, clock, overhead);
   if (expects_pondering) soft *= 1.25;
@@ -42,13 +42,13 @@ TimeBudget budget_for(const GameClock& clock, Milliseconds overhead, bool expect
   return {std::min(soft, hard), hard};
 }
 
-double time_factor(const Confidence& confidence) {
-  if (confidence.forced) return 0;
+double time_factor(const IterationStats& stats) {
+  if (stats.forced) return 0;
   const double stability =
-      (kUnstableTime - kTimeSavedPerStableIteration * std::min(confidence.stable_iterations, 8)) / 100.0;
-  const double effort = (kEffortBase / 100.0 - confidence.best_move_share) * kEffortFactor / 100.0;
-  const double trend = std::clamp(1 + double(confidence.score_drop) / kScoreDropForDoubleTime, 0.85, 1.6);
-  return stability * effort * trend;
+      (kUnstableTime - kTimeSavedPerStableIteration * std::min(stats.stable_iterations, 8)) / 100.0;
+  const double node_factor = (kNodeTimeBase / 100.0 - stats.best_move_share) * kNodeTimeFactor / 100.0;
+  const double score_trend = std::clamp(1 + double(stats.score_drop) / kScoreDropForDoubleTime, 0.85, 1.6);
+  return stability * node_factor * score_trend;
 }
 
 TimeManager::TimeManager(const Limits& limits, Milliseconds overhead, bool expects_pondering)
@@ -62,9 +62,9 @@ bool TimeManager::out_of_time(const Control& control) const {
   return stop_on_hit_ || (budget_ && charged >= budget_->hard) || (move_time_ && charged >= *move_time_);
 }
 
-bool TimeManager::thought_enough(const Control& control, const Confidence& confidence) {
-  // Time spent pondering counts as thought, though not against the clock.
-  stop_on_hit_ = budget_ && now() - start_ >= budget_->soft * time_factor(confidence);
+bool TimeManager::soft_limit_reached(const Control& control, const IterationStats& stats) {
+  // Time spent pondering counts towards the soft limit, but not the hard one.
+  stop_on_hit_ = budget_ && now() - start_ >= budget_->soft * time_factor(stats);
   return out_of_time(control);
 }
 

@@ -5,7 +5,7 @@
 
 namespace chuhe::engine {
 
-/// What a move may take of the clock: `soft` is the aim for an ordinary move, and `hard` is never passed.
+/// The time for one move. No iteration starts after the scaled `soft` limit, and the search stops at the `hard` one.
 struct TimeBudget {
   std::chrono::duration<double, std::milli> soft;
   std::chrono::duration<double, std::milli> hard;
@@ -13,16 +13,16 @@ struct TimeBudget {
 
 TimeBudget budget_for(const GameClock& clock, Milliseconds overhead, bool expects_pondering);
 
-/// How settled the search is after an iteration.
-struct Confidence {
+/// What time management needs to know after an iteration.
+struct IterationStats {
   int stable_iterations = 0;   ///< since the best move last changed
   Score score_drop = 0;        ///< against recent iterations
-  double best_move_share = 0;  ///< of the nodes
+  double best_move_share = 0;  ///< the share of the nodes that went into the best move
   bool forced = false;         ///< more thought cannot change the move
 };
 
-/// The factor on the soft limit.
-double time_factor(const Confidence& confidence);
+/// The factor on the soft limit, from best move stability, the best move's share of the nodes, and the score's trend.
+double time_factor(const IterationStats& stats);
 
 /// Decides when one search has had its time.
 class TimeManager {
@@ -32,8 +32,9 @@ class TimeManager {
 
   /// Whether to stop in the middle of an iteration.
   bool out_of_time(const Control& control) const;
-  /// Whether to stop after one. While pondering, a yes is kept for the moment of the hit.
-  bool thought_enough(const Control& control, const Confidence& confidence);
+  /// Whether to stop after an iteration. While pondering it is false, but a limit reached then stops the search at the
+  /// ponder hit.
+  bool soft_limit_reached(const Control& control, const IterationStats& stats);
 
  private:
   Instant start_;

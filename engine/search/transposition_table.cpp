@@ -25,7 +25,7 @@ void TranspositionTable::clear() {
   age_ = 1;
 }
 
-int TranspositionTable::permille_full() const {
+int TranspositionTable::hashfull() const {
   constexpr int kSample = 1000;
   int used = 0;
   for (int i = 0; i < kSample; ++i)

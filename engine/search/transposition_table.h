@@ -10,27 +10,28 @@
 
 namespace chuhe::engine {
 
-/// What is known of a position. Decisive scores count from the position itself.
+/// A TT entry: what a search found out about a position. A decisive score counts from that position, not from the root.
 struct TableEntry {
   std::uint16_t move = 0;
   std::int16_t score = kNoScore;
-  std::int16_t evaluation = kNoScore;
+  std::int16_t static_eval = kNoScore;  ///< before correction
   std::uint8_t depth = 0;
   Bound bound : 2 = Bound::None;
-  bool on_pv : 1 = false;
+  bool tt_pv : 1 = false;
   std::uint8_t age : 5 = 0;  ///< set by the table; 0 marks an empty slot
 
+  /// The score as seen from the root, for a node at this ply. The inverse of `score_to_tt`.
   Score score_at(int ply) const {
     if (bound == Bound::None) return kNoScore;
     return is_win(score) ? score - ply : is_loss(score) ? score + ply : score;
   }
-  static std::int16_t stored(Score score, int ply) {
+  static std::int16_t score_to_tt(Score score, int ply) {
     return std::int16_t(is_win(score) ? score + ply : is_loss(score) ? score - ply : score);
   }
 };
 
-/// The transposition table, shared by all threads without locks. An entry is one atomic word, and its check is mixed
-/// with that word, so a check and an entry from two different writes do not pass for a hit.
+/// The transposition table (TT), shared by all threads without locks. An entry is one atomic word. Its check, the part
+/// of the key that is kept, is mixed with that word, so a check and an entry from two writes do not pass for a hit.
 class TranspositionTable {
  public:
   static constexpr std::size_t kDefaultMegabytes = 16;
@@ -41,9 +42,9 @@ class TranspositionTable {
   Result<> resize(std::size_t megabytes);
   void clear();
   /// Makes the present entries older.
-  void start_search() { age_ = age_ % kAges + 1; }
+  void new_search() { age_ = age_ % kAges + 1; }
   /// The share of the slots that this search has written, in thousandths.
-  int permille_full() const;
+  int hashfull() const;
 
   [[gnu::always_inline]] void prefetch(Key key) const { __builtin_prefetch(&bucket(key)); }
 
@@ -60,7 +61,7 @@ class TranspositionTable {
     Bucket& home = bucket(key);
     const std::uint64_t checks = home.checks.load(std::memory_order_relaxed);
     int victim = 0;
-    int least_worth = 1 << 30;
+    int lowest_priority = 1 << 30;
     for (int slot = 0; slot < kSlots; ++slot) {
       const std::uint64_t word = home.entries[slot].load(std::memory_order_relaxed);
       const auto old = std::bit_cast<TableEntry>(word);
@@ -69,8 +70,12 @@ class TranspositionTable {
         victim = slot;
         break;
       }
-      const int worth = word == 0 ? -1000 : old.depth - 4 * ((kAges + age_ - old.age) % kAges);
-      if (worth < least_worth) least_worth = worth, victim = slot;
+      // The shallowest and oldest entry is replaced.
+      const int priority = word == 0 ? -1000 : old.depth - 4 * ((kAges + age_ - old.age) % kAges);
+      if (priority < lowest_priority) {
+        lowest_priority = priority;
+        victim = slot;
+      }
     }
     entry.age = age_;
     const auto word = std::bit_cast<std::uint64_t>(entry);
@@ -85,6 +90,7 @@ class TranspositionTable {
   static constexpr int kCheckBits = 21;
   static constexpr std::uint64_t kCheckMask = (1 << kCheckBits) - 1;
 
+  /// The entries that a key may be in. `checks` has kCheckBits for each.
   struct alignas(32) Bucket {
     std::atomic<std::uint64_t> checks;
     std::atomic<std::uint64_t> entries[kSlots];
@@ -99,10 +105,11 @@ class TranspositionTable {
     return (checks >> slot * kCheckBits & kCheckMask) == check(key, word) && word != 0;
   }
 
-  /// A much deeper result of this search outlives a newer one, and a move outlives an entry without one.
+  /// The replacement rule for one position. The old score stays if it is from this search and much deeper, unless the
+  /// fresh one is exact. The old move stays if there is no fresh one.
   TableEntry merged(TableEntry old, TableEntry fresh) const {
     const bool outdated =
-        fresh.bound == Bound::Exact || old.age != age_ || fresh.depth + 3 + 2 * fresh.on_pv >= old.depth;
+        fresh.bound == Bound::Exact || old.age != age_ || fresh.depth + 3 + 2 * fresh.tt_pv >= old.depth;
     TableEntry kept = outdated && fresh.bound != Bound::None ? fresh : old;
     kept.move = fresh.move != 0 ? fresh.move : old.move;
     return kept;
@@ -116,14 +123,14 @@ class TranspositionTable {
 
 /// The key under which a position is stored. A score depends on the nearness of the move limit, so positions that
 /// differ much in it are kept apart, and close to the limit all are.
-constexpr Key table_key(Key position, int counted_plies, int limit) {
+constexpr Key tt_key_for(Key position, int counted_plies, int limit) {
   const int left = limit - counted_plies;
   if ((counted_plies < 24 && left > 64) || left > 1000) return position;
   return position ^ mix_bits(Key(left < 16 ? left : 16 + left / 8) + 1000);
 }
 
-/// Whether the move limit may come before a stored mate. It may have been found with more plies left.
-constexpr bool mate_outlasts(const TableEntry& entry, int plies_left) {
+/// Whether the move limit may come before a stored mate, which may have been found with more plies left.
+constexpr bool mate_exceeds_move_limit(const TableEntry& entry, int plies_left) {
   return is_mate(entry.score) && plies_to_end(entry.score) >= plies_left;
 }
 

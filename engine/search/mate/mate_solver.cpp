@@ -46,36 +46,39 @@ void MateSolver<G>::start(const History<G>& game, const typename G::Rules& rules
 }
 
 template <Game G>
-auto MateSolver<G>::solve(Attack attack, int within, const std::function<bool(int)>& may_go_on) -> Answer {
+auto MateSolver<G>::solve(Attack attack, int within, const std::function<bool(int)>& keep_going) -> Answer {
   used_ = true;
   attack_ = attack;
-  may_go_on_ = &may_go_on;
+  keep_going_ = &keep_going;
   gave_up_ = false;
   std::vector<Move>& first_moves = first_moves_[int(attack)];
   Answer answer;
-  for (horizon_ = 1; horizon_ <= std::min(within, kLongestMate);) {
-    const Proof proof = try_attacks(root_, first_moves, horizon_);
+  for (target_distance_ = 1; target_distance_ <= std::min(within, kLongestMate);) {
+    const Proof proof = try_attacks(root_, first_moves, target_distance_);
     if (gave_up_) break;
-    if (proof.distance <= horizon_) {
+    if (proof.distance <= target_distance_) {
       // The proof has left the line in the table, so finishing it costs next to nothing.
-      const std::function<bool(int)> to_the_end = [&](int nodes) { return may_go_on(nodes), true; };
-      may_go_on_ = &to_the_end;
+      const std::function<bool(int)> to_the_end = [&](int nodes) {
+        keep_going(nodes);
+        return true;
+      };
+      keep_going_ = &to_the_end;
       answer = {main_line(proof.move, proof.distance), proof.distance};
-      may_go_on_ = &may_go_on;
+      keep_going_ = &keep_going;
       std::erase(first_moves, proof.move);
       break;
     }
-    horizon_ = proof.distance;
+    target_distance_ = proof.distance;
   }
   answer.exhausted = answer.mate.empty() && !gave_up_;
-  may_go_on(std::exchange(unreported_nodes_, 0));
+  keep_going(std::exchange(unreported_nodes_, 0));
   return answer;
 }
 
 template <Game G>
 auto MateSolver<G>::attack(const Position<G>& pos, int within) -> Proof {
   if (ends_without_mate(pos)) return {kNever};
-  Entry entry = look_up(key_of(pos));
+  Entry entry = probe(key_of(pos));
   if (entry.at_most <= within) return {entry.at_most, entry.move};
   if (entry.at_least > within) return {entry.at_least};
 
@@ -94,7 +97,7 @@ auto MateSolver<G>::attack(const Position<G>& pos, int within) -> Proof {
 
 template <Game G>
 auto MateSolver<G>::try_attacks(const Position<G>& pos, std::span<const Move> moves, int within) -> Proof {
-  // Moves that leave the fewest replies go first: those are the high bits.
+  // Moves that leave the fewest replies go first. The sort key has the replies in its high bits.
   FixedVector<std::uint32_t, G::kMaxMoves> candidates;
   for (const Move move : moves) {
     if (attack_ == Attack::Checks && !pos.gives_check(move)) continue;
@@ -126,15 +129,15 @@ auto MateSolver<G>::try_attacks(const Position<G>& pos, std::span<const Move> mo
 template <Game G>
 int MateSolver<G>::defend(const Position<G>& pos, int within) {
   if (ends_without_mate(pos)) return kNever;
-  Entry entry = look_up(key_of(pos));
+  Entry entry = probe(key_of(pos));
   if (entry.at_most <= within) return entry.at_most;
   if (entry.at_least > within) return entry.at_least;
 
   // The defence that held last time first, then the largest captures.
   FixedVector<std::uint32_t, G::kMaxMoves> defences;
   for (const Move move : pos.legal_moves()) {
-    const int promise = move == entry.move ? 2000 : G::see_value(pos.captured(move).type());
-    defences.push_back(promise << 16 | move.bits());
+    const int order_score = move == entry.move ? 2000 : G::see_value(pos.captured(move).type());
+    defences.push_back(order_score << 16 | move.bits());
   }
   std::sort(defences.begin(), defences.end(), std::greater<>());
 
@@ -156,7 +159,7 @@ auto MateSolver<G>::main_line(Move first, int distance) -> std::vector<Move> {
   Position<G> pos = root_.after(first);
   for (int left = distance - 1; left > 0; --left) {
     const MoveList<G> defences = pos.legal_moves();
-    const auto known_to_hold = [&](Move move) { return look_up(key_of(pos.after(move))).at_least >= left; };
+    const auto known_to_hold = [&](Move move) { return probe(key_of(pos.after(move))).at_least >= left; };
     const auto holds = [&](Move move) { return attack(pos.after(move), left - 1).distance >= left; };
     const Move* defence = std::find_if(defences.begin(), defences.end(), known_to_hold);
     if (defence == defences.end()) defence = std::find_if(defences.begin(), defences.end(), holds);
@@ -173,7 +176,7 @@ auto MateSolver<G>::main_line(Move first, int distance) -> std::vector<Move> {
 template <Game G>
 Position<G> MateSolver<G>::play(const Position<G>& pos, Move move) {
   ++unreported_nodes_;
-  if (unreported_nodes_ == kNodesPerBatch && !(*may_go_on_)(std::exchange(unreported_nodes_, 0))) gave_up_ = true;
+  if (unreported_nodes_ == kNodesPerBatch && !(*keep_going_)(std::exchange(unreported_nodes_, 0))) gave_up_ = true;
   return pos.after(move);
 }
 
@@ -186,12 +189,12 @@ bool MateSolver<G>::ends_without_mate(const Position<G>& pos) const {
 template <Game G>
 Key MateSolver<G>::key_of(const Position<G>& pos) const {
   const int plies_left = rules_.limit() - rules_.counted_plies(pos);
-  const int limit_matters = plies_left <= 2 * horizon_ ? plies_left : 0;
+  const int limit_matters = plies_left <= 2 * target_distance_ ? plies_left : 0;
   return pos.key() ^ mix_bits(problem_key_ + limit_matters * 2 + int(attack_));
 }
 
 template <Game G>
-auto MateSolver<G>::look_up(Key key) const -> Entry {
+auto MateSolver<G>::probe(Key key) const -> Entry {
   const std::size_t home = key % kTableSlots;
   for (const std::size_t slot : {home, home ^ 1})
     if (table_[slot].key == key) return table_[slot];
@@ -200,7 +203,7 @@ auto MateSolver<G>::look_up(Key key) const -> Entry {
 
 template <Game G>
 void MateSolver<G>::store(const Entry& entry) {
-  // The first slot of a pair keeps what was dearer to learn, and the second takes the rest.
+  // The first slot of a pair keeps the entry that cost more to prove, and the second takes the rest.
   const auto cost = [](const Entry& known) {
     return known.at_most != kNever ? known.at_most : known.at_least == kNever ? 2 : known.at_least;
   };

@@ -16,37 +16,40 @@ class MateSolver {
  public:
   using Move = typename G::Move;
 
+  /// Which moves the attacker may play.
   enum class Attack : std::uint8_t {
     Checks,  ///< every move checks: narrow enough for very long mates
     Any,
   };
 
+  /// The result of one call of `solve`.
   struct Answer {
-    std::vector<Move> mate;  ///< the whole line of the shortest of its kind, if one was found
+    std::vector<Move> mate;  ///< the whole line of the shortest mate, if one was found
     int moves = 0;           ///< its distance
     bool exhausted = false;  ///< there is no mate of that kind within the distance
   };
 
   static constexpr int kLongestMate = 60;
   static constexpr int kNodesPerBatch = 256;
-  /// The most nodes that can follow one permission to go on.
-  static constexpr int kLongestStride = kNodesPerBatch + int(G::kMaxMoves);
+  /// The most nodes that are searched between two calls of `keep_going`.
+  static constexpr int kMostNodesPerPoll = kNodesPerBatch + int(G::kMaxMoves);
 
   MateSolver();
 
   void clear();
   /// Sets the problem. The attacker's first move is one of `first_moves`.
   void start(const History<G>& game, const typename G::Rules& rules, std::span<const Move> first_moves);
-  /// Calls `may_go_on` with each batch of nodes that it has visited, and gives up when the answer is no.
+  /// Calls `keep_going` with each batch of nodes that it has visited, and gives up when the answer is no.
   /// No first move is given twice for a kind of attack, so further calls find further mates, shortest first.
-  Answer solve(Attack attack, int within, const std::function<bool(int nodes)>& may_go_on);
+  Answer solve(Attack attack, int within, const std::function<bool(int nodes)>& keep_going);
 
  private:
-  /// A distance above the one asked for is a lower bound, and any other an upper bound.
+  /// A bound on the distance to mate: a lower bound if it is above the distance asked for, or else an upper bound.
   struct Proof {
     int distance;
     Move move;
   };
+  /// An entry of the solver's own hash table: bounds on a position's distance to mate, and the move that showed them.
   struct Entry {
     Key key;
     Move move;
@@ -62,7 +65,7 @@ class MateSolver {
   Position<G> play(const Position<G>& pos, Move move);
   bool ends_without_mate(const Position<G>& pos) const;
   Key key_of(const Position<G>& pos) const;
-  Entry look_up(Key key) const;
+  Entry probe(Key key) const;
   void store(const Entry& entry);
 
   LargeMemory memory_;
@@ -76,8 +79,8 @@ class MateSolver {
   Key problem_key_ = 0;
 
   Attack attack_ = Attack::Checks;
-  int horizon_ = 0;
-  const std::function<bool(int)>* may_go_on_ = nullptr;
+  int target_distance_ = 0;
+  const std::function<bool(int)>* keep_going_ = nullptr;
   int unreported_nodes_ = 0;
   bool gave_up_ = false;
 };

@@ -6,28 +6,35 @@
 
 #include "engine/search/ordering/threats.h"
 
-// What one thread has learnt about moves and evaluations in earlier nodes.
+// The history tables: what one thread has learnt about moves and evaluations in earlier nodes.
 namespace chuhe::engine {
 
-/// A running opinion between -Limit and Limit. The nearer it is to a limit, the less a bonus moves it that way.
+/// A score between -Limit and Limit, with history gravity: the nearer it is to a limit, the less a bonus adds.
 template <int Limit>
-struct Tally {
+struct HistoryEntry {
   std::int16_t value;
 
   constexpr operator int() const { return value; }
-  void add(int bonus) {
+  void update(int bonus) {
     bonus = std::clamp(bonus, -Limit, Limit);
     value = std::int16_t(value + bonus - value * std::abs(bonus) / Limit);
   }
 };
 
-/// Hashes of parts of the position: positions that share one tend to share the evaluation's error.
-struct StructureKeys {
-  static constexpr int kParts = 4;  // soldiers or pawns; each side's other pieces; kings with their cheapest guards
+/// How well a move has done.
+using MoveHistoryEntry = HistoryEntry<8192>;
+/// How far the search's scores have been from the static evaluation.
+using CorrectionEntry = HistoryEntry<1024>;
+
+/// Correction history's hashes of parts of the position. Positions that share one tend to share the evaluation's error.
+struct CorrectionKeys {
+  /// Soldiers or pawns; each side's non-pawn pieces; both kings with their advisors and elephants, or minor pieces.
+  static constexpr int kParts = 4;
   std::uint16_t parts[kParts] = {};
 
   template <Game G>
   void toggle(PlacedPiece<G> placed) {
+    // In both games, piece type 1 is the pawn, and 2 and 3 are the next cheapest.
     const int part = int(placed.piece.type()) == 1 ? 0 : 1 + int(placed.piece.color());
     const auto key = std::uint16_t(kPieceKeys<G>[placed.piece][placed.square]);
     parts[part] ^= key;
@@ -35,66 +42,73 @@ struct StructureKeys {
   }
 };
 
+/// A table indexed by a square.
+template <Game G, class T>
+using SquareTable = Table<typename G::Square, T, G::Square::kCount>;
+/// A table indexed by the piece that moves, then by its target square.
+template <Game G, class T>
+using PieceToTable = Table<typename G::Piece, SquareTable<G, T>, G::Piece::kCount>;
+
+/// The continuation history of one move: what is known of the moves and positions that follow it.
 template <Game G>
-struct Statistics {
-  template <class T>
-  using BySquare = Table<typename G::Square, T, G::Square::kCount>;
-  /// By the piece that moves, and its target.
-  template <class T>
-  using ByArrival = Table<typename G::Piece, BySquare<T>, G::Piece::kCount>;
+struct ContinuationHistory {
+  PieceToTable<G, MoveHistoryEntry> quiets;
+  PieceToTable<G, CorrectionEntry> pair_corrections;  ///< continuation correction history, by the reply
+  std::uint16_t counter_move;
+  CorrectionEntry correction;  ///< of the position right after the move
 
-  using MoveTally = Tally<8192>;
-  using ErrorTally = Tally<1024>;
-  static constexpr int kCorrectionSlots = 1 << 14;
-
-  /// What is known of the moves and positions that follow one move.
-  struct Sequel {
-    ByArrival<MoveTally> quiets;
-    ByArrival<ErrorTally> pair_corrections;  // by the reply
-    std::uint16_t counter_move;
-    ErrorTally correction;
-  };
-
-  ByColor<BySquare<BySquare<std::array<MoveTally, 4>>>> butterfly;  // by whether origin and target are attacked
-  ByArrival<Table<typename G::PieceType, MoveTally, 8>> captures;
-  ByArrival<Sequel> sequels;  // those of "no piece" stand in where there was no move
-  ByColor<ErrorTally> corrections[StructureKeys::kParts][kCorrectionSlots];
-
-  MoveTally& capture(const Position<G>& pos, typename G::Move move) {
-    return captures[pos.piece_on(move.from())][move.to()][pos.captured(move).type()];
-  }
-  ErrorTally& correction(const StructureKeys& keys, int part, Color side) {
-    return corrections[part][keys.parts[part] % kCorrectionSlots][side];
-  }
+  CorrectionEntry& null_move_correction() { return pair_corrections[typename G::Piece()][typename G::Square()]; }
 };
 
-/// The tallies that speak for a quiet move at one node.
+/// All the history tables of one thread. (`History` is something else: the positions of a game.)
 template <Game G>
-struct QuietTallies {
-  using Sequel = typename Statistics<G>::Sequel;
+struct Histories {
+  static constexpr int kCorrectionSlots = 1 << 14;
 
-  Statistics<G>& statistics;
+  /// Butterfly history: by side, origin, target, and whether each of the two squares is attacked.
+  ByColor<SquareTable<G, SquareTable<G, std::array<MoveHistoryEntry, 4>>>> butterfly;
+  /// Capture history: by piece, target and victim.
+  PieceToTable<G, Table<typename G::PieceType, MoveHistoryEntry, 8>> captures;
+  PieceToTable<G, ContinuationHistory<G>> continuations;
+  /// Correction history: by part of the position, its hash, and the side to move.
+  ByColor<CorrectionEntry> corrections[CorrectionKeys::kParts][kCorrectionSlots];
+
+  MoveHistoryEntry& capture(const Position<G>& pos, typename G::Move move) {
+    return captures[pos.piece_on(move.from())][move.to()][pos.captured(move).type()];
+  }
+  CorrectionEntry& correction(const CorrectionKeys& keys, int part, Color side) {
+    return corrections[part][keys.parts[part] % kCorrectionSlots][side];
+  }
+  /// It also stands in for the moves before the start of the game.
+  ContinuationHistory<G>& null_move_continuation() { return continuations[typename G::Piece()][typename G::Square()]; }
+};
+
+/// One node's view of the histories that score a quiet move: the butterfly history and three continuation histories.
+template <Game G>
+struct QuietHistory {
+  Histories<G>& histories;
   const Threats<G>& threats;
-  Sequel* sequels[3];  // of the moves 1, 2 and 4 plies ago
+  ContinuationHistory<G>* continuations[3];  ///< of the moves 1, 2 and 4 plies ago
 
-  auto& butterfly(const Position<G>& pos, typename G::Move move) const {
+  MoveHistoryEntry& butterfly(const Position<G>& pos, typename G::Move move) const {
     const int attacked = 2 * int(threats.on(move.from())) + int(threats.on(move.to()));
-    return statistics.butterfly[pos.side_to_move()][move.from()][move.to()][attacked];
+    return histories.butterfly[pos.side_to_move()][move.from()][move.to()][attacked];
   }
 
-  int of(const Position<G>& pos, typename G::Move move) const {
+  int score(const Position<G>& pos, typename G::Move move) const {
     const auto piece = pos.piece_on(move.from());
-    return butterfly(pos, move) + sequels[0]->quiets[piece][move.to()] + sequels[1]->quiets[piece][move.to()] +
-           sequels[2]->quiets[piece][move.to()] / 2;
+    return butterfly(pos, move) + continuations[0]->quiets[piece][move.to()] +
+           continuations[1]->quiets[piece][move.to()] + continuations[2]->quiets[piece][move.to()] / 2;
   }
 
-  void add(const Position<G>& pos, typename G::Move move, int bonus) const {
-    butterfly(pos, move).add(bonus);
-    add_to_sequels(pos, move, bonus);
+  void update(const Position<G>& pos, typename G::Move move, int bonus) const {
+    butterfly(pos, move).update(bonus);
+    update_continuations(pos, move, bonus);
   }
 
-  void add_to_sequels(const Position<G>& pos, typename G::Move move, int bonus) const {
-    for (Sequel* sequel : sequels) sequel->quiets[pos.piece_on(move.from())][move.to()].add(bonus);
+  void update_continuations(const Position<G>& pos, typename G::Move move, int bonus) const {
+    for (ContinuationHistory<G>* continuation : continuations)
+      continuation->quiets[pos.piece_on(move.from())][move.to()].update(bonus);
   }
 };
 

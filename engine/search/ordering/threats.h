@@ -2,9 +2,9 @@
 
 #include "common/rules/games.h"
 
-// What the other side attacks, pins aside: the same move is good or bad by what it flees and where it lands.
 namespace chuhe::engine {
 
+/// The squares that the opponent attacks, ignoring pins. Move ordering asks whether a move flees or meets an attack.
 template <Game G>
 class Threats {
  public:

@@ -9,14 +9,14 @@ namespace chuhe::engine {
 
 namespace trace = protocol::trace;
 
-/// Gathers what the steps of the search say of each node, and hands the node on when it ends. It only listens.
+/// Collects what the search does at each node, and gives the node to a sink when it ends. It never affects the search.
 class Tracer {
  public:
   using Sink = std::function<void(const trace::Node&)>;
 
   explicit Tracer(Sink sink) : sink_(std::move(sink)) {}
 
-  /// A search starts within the present one. Of several in a row for one move, the later become re-searches.
+  /// Starts a node inside the current one. A second search of the same move is recorded as a re-search.
   void open(trace::Role role, int depth, Score alpha, Score beta, std::uint64_t key);
   /// The innermost node that is open.
   trace::Node& node() { return calls_[open_ - 1].node; }
@@ -25,9 +25,10 @@ class Tracer {
   void close(Score score, bool stopped);
 
  private:
+  /// An open node.
   struct Call {
     trace::Node node;
-    trace::Node next;  // what is known of the move in hand
+    trace::Node next;  // what is known of the move being searched
     bool searched = false;
   };
 

@@ -1,188 +1,198 @@
 #pragma once
 
-// The principal-variation search below the root.
+// Principal variation search (PVS) below the root: the steps of a node, in order.
 
+#include "engine/search/worker/extensions.h"
 #include "engine/search/worker/history_updates.h"
+#include "engine/search/worker/lmr.h"
+#include "engine/search/worker/make_move.h"
+#include "engine/search/worker/node_entry.h"
+#include "engine/search/worker/probes.h"
 #include "engine/search/worker/pruning.h"
-#include "engine/search/worker/quiescence.h"
+#include "engine/search/worker/static_eval.h"
 
 namespace chuhe::engine {
 
 template <Game G>
 template <typename Worker<G>::NodeType Type, bool Traced>
-Score Worker<G>::search(int ply, int depth, Score alpha, Score beta, bool expects_cutoff) {
-  if (depth <= 0) return quiesce<Type, Traced>(ply, alpha, beta);
-  Frame* frame = frame_at(ply);
-  Node node{game_.current(), frame, ply, std::min(depth, kMaxDepth), alpha, beta, expects_cutoff};
-  if (const Score score = enter<Type, Traced>(node); score != kNoScore) return score;
-  if (table_decides<Type, Traced>(node)) {
-    learn_from_table(node);
-    return node.table_score;
-  }
-  if (const Score score = consult_tablebases(node); score != kNoScore) return ended_by<Traced>(Rule::Tablebase, score);
+Score Worker<G>::search(int ply, int depth, Score alpha, Score beta, bool cut_node) {
+  if (depth <= 0) return qsearch<Type, Traced>(ply, alpha, beta);
+  StackEntry<G>* ss = stack_at(ply);
+  Node node{game_.current(), ss, ply, std::min(depth, kMaxDepth), alpha, beta, cut_node};
 
+  // Step 1. Stop, draws and repetitions, mate distance pruning
+  if (const Score score = enter_node<Type, Traced>(node); score != kNoScore) return score;
+
+  // Step 2. TT probe and cut-off
+  if (probe_tt<Type, Traced>(node)) {
+    update_history_on_tt_cutoff(node);
+    return node.tt_score;
+  }
+
+  // Step 3. Tablebase probe
+  if (const Score score = probe_tablebases(node); score != kNoScore) return ended_by<Traced>(Rule::Tablebase, score);
+
+  // Step 4. Static evaluation, the improving flag, and hindsight on the parent's LMR
   evaluate<Traced>(node);
   if (!node.pos.in_check()) {
-    if (node.entry.evaluation == kNoScore) store(node, kNoScore, Bound::None, 0);
-    const Score before = frame[-2].evaluation != kNoScore ? frame[-2].evaluation : frame[-4].evaluation;
-    node.improving = before == kNoScore || frame->evaluation > before;
-    learn_from_evaluation(node);
-    shorten<Traced>(node, reduction_in_hindsight(node));
+    if (node.tt_entry.static_eval == kNoScore) store_tt(node, kNoScore, Bound::None, 0);
+    const Score before = ss[-2].static_eval != kNoScore ? ss[-2].static_eval : ss[-4].static_eval;
+    node.improving = before == kNoScore || ss->static_eval > before;
+    update_history_by_eval(node);
+    reduce_depth<Traced>(node, hindsight_reduction(node));
   }
-  frame->moves_tried = 0;
-  frame[1].killers[0] = frame[1].killers[1] = Move();
-  frame[2].cutoffs = 0;
+  ss->move_count = 0;
+  ss[1].killers[0] = ss[1].killers[1] = Move();
+  ss[2].cutoff_count = 0;
 
-  if (Type == NodeType::NonPv && !node.pos.in_check() && !frame->excluded) {
-    if (const Score score = prune_before_moves<Traced>(node); score != kNoScore) return score;
-    if (abandoned_) return 0;
+  // Step 5. Whole-node pruning: RFP, razoring, NMP, ProbCut
+  if (Type == NodeType::NonPv && !node.pos.in_check() && !ss->excluded) {
+    if (const Score score = prune_node<Traced>(node); score != kNoScore) return score;
+    if (stopped_) return 0;
   }
 
-  // Without a move from the table the order is poor, so a cheaper search first finds one for next time.
-  if ((Type == NodeType::Pv || expects_cutoff) && !node.table_move &&
-      node.depth >= parameters::kInternalReductionDepth && settings_.pruning >= Pruning::Medium)
-    shorten<Traced>(node, 1);
+  // Step 6. Internal iterative reduction (IIR): without a TT move the order is poor, so a cheaper search finds one for
+  // the next visit.
+  if ((Type == NodeType::Pv || cut_node) && !node.tt_move && node.depth >= parameters::kIirDepth &&
+      settings_.pruning >= Pruning::Medium)
+    reduce_depth<Traced>(node, 1);
 
   const Score score = search_moves<Type, Traced>(node);
-  frame->rests_on = node.rests_on;
+  ss->repetition_ply = node.repetition_ply;
   return score;
 }
 
+/// The move loop, and what the node stores after it.
 template <Game G>
 template <typename Worker<G>::NodeType Type, bool Traced>
 inline Score Worker<G>::search_moves(Node& node) {
-  Frame& frame = *node.frame;
+  StackEntry<G>* const ss = node.ss;
   const Position<G>& pos = node.pos;
-  frame.threats = Threats<G>(pos);
-  const QuietTallies<G> quiet_tallies = tallies(node.frame);
-  MovePicker<G> picker(pos, quiet_tallies, node.table_move,
-                       {frame.killers[0], frame.killers[1], Move::from_bits(node.frame[-1].sequel->counter_move)});
-  Failures failures;
-  int number = 0;
+  ss->threats = Threats<G>(pos);
+  const QuietHistory<G> history = quiet_history(ss);
+  MovePicker<G> picker(pos, history, node.tt_move,
+                       {ss->killers[0], ss->killers[1], Move::from_bits(ss[-1].continuation->counter_move)});
+  SearchedMoves<G> searched;
+  int move_count = 0;
   while (const Move move = picker.next()) {
-    if (move == frame.excluded) continue;
-    prefetch(node, move);
+    if (move == ss->excluded) continue;
+    prefetch_tt(node, move);
     const bool quiet = pos.is_quiet(move);
-    const Candidate candidate{move,
-                              ++number,
-                              quiet,
-                              pos.gives_check(move),
-                              picker.gave_refutation(),
-                              quiet ? quiet_tallies.of(pos, move) : int(statistics_->capture(pos, move))};
+    const Candidate candidate{.move = move,
+                              .number = ++move_count,
+                              .quiet = quiet,
+                              .gives_check = pos.gives_check(move),
+                              .refutation = picker.gave_refutation(),
+                              .history = quiet ? history.score(pos, move) : int(histories_->capture(pos, move))};
+
+    // Step 7. Move pruning: LMP, futility, history and SEE pruning
     if (prune_move<Traced>(node, candidate, picker)) continue;
 
+    // Step 8. Extensions and multi-cut
     int extension = 0;
-    const Rule plain = plain_extension(node, candidate);
-    const bool tested = plain != Rule::OneReply && may_be_singular(node, move);
-    if (tested) {
-      if (const Score score = test_singular<Type, Traced>(node, extension); score != kNoScore) return score;
-      if (abandoned_) return 0;
+    Rule extended_by = simple_extension(node, candidate);
+    if (extended_by != Rule::OneReply && may_be_singular(node, move)) {
+      extended_by = Rule::Singular;
+      if (const Score score = singular_search<Type, Traced>(node, extension); score != kNoScore) return score;
+      if (stopped_) return 0;
     } else {
-      extension = int(plain != Rule::None);
+      extension = int(extended_by != Rule::None);
     }
 
-    frame.moves_tried = number;
-    if constexpr (Traced) tracer_->begin_move(move.name(), number, extension, tested ? Rule::Singular : plain);
+    // Steps 9 to 11. LMR and PVS
+    ss->move_count = move_count;
+    if constexpr (Traced) tracer_->begin_move(move.name(), move_count, extension, extended_by);
     const Score score = search_move<Type, Traced>(node, candidate, extension);
-    if (abandoned_) return 0;
-    if (accept<Type, Traced>(node, move, score)) break;
-    if (quiet && !failures.quiets.full()) failures.quiets.push_back(move);
-    if (!quiet && !failures.captures.full()) failures.captures.push_back(move);
-  }
-  if (number == 0)
-    return frame.excluded ? node.alpha : ended_by<Traced>(Rule::NoMoves, score_of(ruling_without_moves(pos), node));
+    if (stopped_) return 0;
 
-  const Bound bound = node.best >= node.beta ? Bound::Lower : node.best_move ? Bound::Exact : Bound::Upper;
-  if (bound == Bound::Lower) learn_from_cutoff(node, failures);
-  if (bound == Bound::Upper && (Type == NodeType::Pv || node.expects_cutoff))
-    credit_previous_move(node, history_bonus(node.depth) / 2);
-  if (!frame.excluded) {
-    learn_evaluation_error(node, bound);
-    store(node, node.best, bound, node.depth);
+    // Step 12. A new best move, and the beta cut-off
+    if (update_best<Type, Traced>(node, move, score)) break;
+    if (quiet && !searched.quiets.full()) searched.quiets.push_back(move);
+    if (!quiet && !searched.captures.full()) searched.captures.push_back(move);
   }
-  return node.best;
+
+  // Step 13. Mate and stalemate
+  if (move_count == 0)
+    return ss->excluded ? node.alpha : ended_by<Traced>(Rule::NoMoves, score_of(ruling_without_moves(pos), node));
+
+  // Step 14. History updates, correction history and the TT store
+  const Bound bound = node.best_score >= node.beta ? Bound::Lower : node.best_move ? Bound::Exact : Bound::Upper;
+  if (bound == Bound::Lower) update_histories_on_cutoff(node, searched);
+  if (bound == Bound::Upper && (Type == NodeType::Pv || node.cut_node))
+    update_previous_move_history(node, history_bonus(node.depth) / 2);
+  if (!ss->excluded) {
+    update_correction_history(node, bound);
+    store_tt(node, node.best_score, bound, node.depth);
+  }
+  return node.best_score;
 }
 
-/// Searches one move: reduced and with a null window first, then more fully for as long as it looks best.
+/// Searches one move: reduced and with a null window first, then more fully for as long as it beats alpha.
 template <Game G>
 template <typename Worker<G>::NodeType Type, bool Traced>
 inline Score Worker<G>::search_move(const Node& node, const Candidate& candidate, int extension) {
-  const int next = node.ply + 1;
+  const int next_ply = node.ply + 1;
   const Score alpha = node.alpha;
   int depth = node.depth - 1 + extension;
-  node.frame[1].double_extensions = node.frame->double_extensions + int(extension >= 2);
-  play(node, candidate.move);
+  node.ss[1].double_extensions = node.ss->double_extensions + int(extension >= 2);
+  make_move(node, candidate.move);
 
   Score score = 0;
-  if (node.depth >= 2 && candidate.number > (node.ply == 0 ? 2 : 1) && settings_.pruning >= Pruning::Medium) {
-    const int reduced = std::clamp(depth - reduction(node, candidate), 1, depth + int(Type == NodeType::Pv));
-    node.frame->reduction = depth - reduced;
-    score = -visit<NodeType::NonPv, Traced>(Role::Move, next, reduced, -alpha - 1, -alpha, true);
-    node.frame->reduction = 0;
-    if (score > alpha && reduced < depth) {
-      depth += int(score > node.best + parameters::kDeeperSearchMargin + 2 * depth) - int(score < node.best + depth);
-      if (reduced < depth)
-        score = -visit<NodeType::NonPv, Traced>(Role::Move, next, depth, -alpha - 1, -alpha, !node.expects_cutoff);
-      if (candidate.quiet)
-        tallies(node.frame)
-            .add_to_sequels(node.pos, candidate.move,
-                            score > alpha ? parameters::kResearchBonus : -parameters::kResearchMalus);
+  if (lmr_applies(node, candidate)) {
+    // Step 9. Late move reductions (LMR); lmr.h decides by how much
+    const int reduced_depth = std::clamp(depth - lmr_reduction(node, candidate), 1, depth + int(Type == NodeType::Pv));
+    node.ss->reduction = depth - reduced_depth;
+    score = -call_search<NodeType::NonPv, Traced>(Role::Move, next_ply, reduced_depth, -alpha - 1, -alpha, true);
+    node.ss->reduction = 0;
+    if (score > alpha && reduced_depth < depth) {
+      // The re-search is a ply deeper if the move beat the best score by far, and a ply shallower if it barely did.
+      const bool deeper = score > node.best_score + parameters::kDeeperSearchMargin + 2 * depth;
+      const bool shallower = score < node.best_score + depth;
+      depth += int(deeper) - int(shallower);
+      if (reduced_depth < depth)
+        score = -call_search<NodeType::NonPv, Traced>(Role::Move, next_ply, depth, -alpha - 1, -alpha, !node.cut_node);
+      if (candidate.quiet) {
+        const int bonus = score > alpha ? parameters::kResearchBonus : -parameters::kResearchMalus;
+        quiet_history(node.ss).update_continuations(node.pos, candidate.move, bonus);
+      }
     }
   } else if (Type == NodeType::NonPv || candidate.number > 1) {
-    score = -visit<NodeType::NonPv, Traced>(Role::Move, next, depth, -alpha - 1, -alpha, !node.expects_cutoff);
+    // Step 10. Null-window search at full depth, where LMR does not apply
+    score = -call_search<NodeType::NonPv, Traced>(Role::Move, next_ply, depth, -alpha - 1, -alpha, !node.cut_node);
   }
+
+  // Step 11. Full-window search of a PV node's first move, and of any that beat alpha
   if constexpr (Type == NodeType::Pv)
     if (candidate.number == 1 || score > alpha)
-      score = -visit<NodeType::Pv, Traced>(Role::Move, next, depth, -node.beta, -alpha, false);
+      score = -call_search<NodeType::Pv, Traced>(Role::Move, next_ply, depth, -node.beta, -alpha, false);
 
-  take_back();
+  unmake_move();
   return score;
 }
 
-/// The rule, if any, that extends a move without a search of its own.
-template <Game G>
-[[gnu::always_inline]] inline trace::Rule Worker<G>::plain_extension(const Node& node,
-                                                                     const Candidate& candidate) const {
-  if (node.ply >= root_depth_) return Rule::None;
-  if (node.threatened) return Rule::MateThreat;
-  if (settings_.extensions.one_reply && candidate.number == 1 && node.pos.in_check() &&
-      node.pos.count_legal_moves() == 1)
-    return Rule::OneReply;
-  const bool deep_check = candidate.checks && node.depth >= parameters::kCheckExtensionDepth;
-  return deep_check && node.pos.see_at_least(candidate.move, 0) ? Rule::Check : Rule::None;
-}
-
-template <Game G>
-inline bool Worker<G>::may_be_singular(const Node& node, Move move) const {
-  return move == node.table_move && node.depth >= parameters::kSingularDepth && !node.frame->excluded &&
-         node.ply < 2 * root_depth_ && node.table_score != kNoScore && !is_decisive(node.table_score) &&
-         includes(node.entry.bound, Bound::Lower) && node.entry.depth >= node.depth - 3 &&
-         settings_.pruning >= Pruning::Medium;
-}
-
-/// Searches the other moves: the table's move is extended if it alone is good, and reduced if it is one of several.
+/// Takes a move's score into the node's best score, alpha and PV. True on a beta cut-off.
 template <Game G>
 template <typename Worker<G>::NodeType Type, bool Traced>
-Score Worker<G>::test_singular(Node& node, int& extension) {
-  using namespace parameters;
-  const Score bar = node.table_score - node.depth * kSingularMargin / 16;
-  node.frame->excluded = node.table_move;
-  const Score others =
-      visit<NodeType::NonPv, Traced>(Role::Singular, node.ply, (node.depth - 1) / 2, bar - 1, bar, node.expects_cutoff);
-  node.frame->excluded = Move();
-
-  if (others < bar) {
-    const bool by_far =
-        others < bar - kDoubleExtensionMargin && node.frame->double_extensions < kDoubleExtensionsPerLine;
-    extension = Type == NodeType::NonPv && by_far ? 2 : 1;
-    extension += int(extension == 2 && node.pos.is_quiet(node.table_move) && others < bar - kTripleExtensionMargin);
-  } else if (others >= node.beta && !is_decisive(others)) {
-    node.rests_on = node.frame->rests_on;
-    return ended_by<Traced>(Rule::MultiCut, others, bar);  // two moves would cut off
-  } else if (node.table_score >= node.beta || node.expects_cutoff) {
-    extension = -2;
+inline bool Worker<G>::update_best(Node& node, Move move, Score score) {
+  // A cut-off depends on its own move alone, any other result on all the moves.
+  const int repetition_ply = node.ss[1].repetition_ply;
+  node.repetition_ply = score >= node.beta ? repetition_ply : std::min(node.repetition_ply, repetition_ply);
+  node.best_score = std::max(node.best_score, score);
+  if (score <= node.alpha) return false;
+  node.best_move = move;
+  if constexpr (Traced) {
+    tracer_->node().best = move.name();
+    if (score >= node.beta) tracer_->node().ending = Rule::Cutoff;
   }
-  return kNoScore;
+  if constexpr (Type == NodeType::Pv) {
+    auto& pv = pv_[node.ply];
+    pv.clear();
+    for (const Move later : pv_[node.ply + 1]) pv.push_back(later);
+    pv.push_back(move);
+  }
+  if (score >= node.beta) return true;
+  node.alpha = score;
+  return false;
 }
 
 }  // namespace chuhe::engine

@@ -1,67 +1,85 @@
 #pragma once
 
-// Beyond the horizon, captures and evasions are played out.
+// The quiescence search (qsearch): at depth 0, captures and check evasions are played out.
 
-#include "engine/search/worker/node_steps.h"
+#include "engine/search/worker/alpha_beta.h"
 
 namespace chuhe::engine {
 
 template <Game G>
 template <typename Worker<G>::NodeType Type, bool Traced>
-Score Worker<G>::quiesce(int ply, Score alpha, Score beta) {
-  Node node{.pos = game_.current(), .frame = frame_at(ply), .ply = ply, .depth = 0, .alpha = alpha, .beta = beta};
-  if (const Score score = enter<Type, Traced>(node); score != kNoScore) return score;
-  if (table_decides<Type, Traced>(node)) return node.table_score;
+Score Worker<G>::qsearch(int ply, Score alpha, Score beta) {
+  Node node{.pos = game_.current(), .ss = stack_at(ply), .ply = ply, .depth = 0, .alpha = alpha, .beta = beta};
 
+  // Step 1. Stop, draws and repetitions, mate distance pruning
+  if (const Score score = enter_node<Type, Traced>(node); score != kNoScore) return score;
+
+  // Step 2. TT probe and cut-off
+  if (probe_tt<Type, Traced>(node)) return node.tt_score;
+
+  // Step 3. Static evaluation and stand pat
   evaluate<Traced>(node);
   if (!node.pos.in_check()) {
-    node.best = node.estimate;
-    if (node.best >= node.beta) {
-      if (node.entry.evaluation == kNoScore) store(node, kNoScore, Bound::None, 0);
-      return ended_by<Traced>(Rule::StandPat, node.best);
+    node.best_score = node.eval;
+    if (node.best_score >= node.beta) {
+      if (node.tt_entry.static_eval == kNoScore) store_tt(node, kNoScore, Bound::None, 0);
+      return ended_by<Traced>(Rule::StandPat, node.best_score);
     }
-    node.alpha = std::max(node.alpha, node.best);
+    node.alpha = std::max(node.alpha, node.best_score);
   } else {
-    node.frame->threats = Threats<G>(node.pos);
+    node.ss->threats = Threats<G>(node.pos);
   }
 
-  MovePicker<G> picker(node.pos, tallies(node.frame), node.table_move);
-  int number = 0;
+  // Step 4. The move loop
+  MovePicker<G> picker(node.pos, quiet_history(node.ss), node.tt_move);
+  int move_count = 0;
   while (const Move move = picker.next()) {
-    prefetch(node, move);
-    if (prune_in_quiescence<Traced>(node, move, ++number)) continue;
-    if constexpr (Traced) tracer_->begin_move(move.name(), number);
-    play(node, move);
-    const Score score = -visit_captures<Type, Traced>(Role::Move, ply + 1, -node.beta, -node.alpha);
-    take_back();
-    if (abandoned_) return 0;
-    if (accept<Type, Traced>(node, move, score)) break;
+    prefetch_tt(node, move);
+    if (prune_in_qsearch<Traced>(node, move, ++move_count)) continue;
+    if constexpr (Traced) tracer_->begin_move(move.name(), move_count);
+    make_move(node, move);
+    const Score score = -call_qsearch<Type, Traced>(Role::Move, ply + 1, -node.beta, -node.alpha);
+    unmake_move();
+    if (stopped_) return 0;
+    if (update_best<Type, Traced>(node, move, score)) break;
   }
-  if (node.best == -kInfinite) return ended_by<Traced>(Rule::NoMoves, score_of(ruling_without_moves(node.pos), node));
 
-  node.frame->rests_on = node.rests_on;
-  store(node, node.best, node.best >= node.beta ? Bound::Lower : Bound::Upper, 0);
-  return node.best;
+  // Step 5. Mate
+  if (node.best_score == -kInfinite)
+    return ended_by<Traced>(Rule::NoMoves, score_of(ruling_without_moves(node.pos), node));
+
+  // Step 6. TT store
+  node.ss->repetition_ply = node.repetition_ply;
+  store_tt(node, node.best_score, node.best_score >= node.beta ? Bound::Lower : Bound::Upper, 0);
+  return node.best_score;
 }
 
+/// True if the move is not worth a search.
 template <Game G>
 template <bool Traced>
-inline bool Worker<G>::prune_in_quiescence(Node& node, Move move, int number) const {
-  if (is_loss(node.best)) return false;  // only a full list of evasions proves a mate
+inline bool Worker<G>::prune_in_qsearch(Node& node, Move move, int number) const {
+  if (is_loss(node.best_score)) return false;  // only a full list of evasions proves a mate
   const Position<G>& pos = node.pos;
+
+  // Once an evasion has avoided mate, only captures that lose no material are tried.
   if (pos.in_check() && settings_.pruning == Pruning::None) return false;
   if (pos.in_check())
     return pos.is_quiet(move) ? skipped_by<Traced>(Rule::QuietEvasion, move, number, 0)
-                              : loses_exchange<Traced>(pos, move, number, 0);
+                              : prune_by_see<Traced>(pos, move, number, 0);
 
+  // Delta (futility) pruning and LMP. Both spare recaptures and checks.
   if (settings_.pruning == Pruning::Large && move.to() != pos.last_move().to()) {
-    const Score hope = node.frame->evaluation + parameters::kDeltaMargin + G::see_value(pos.captured(move).type());
-    if ((number > 2 || hope <= node.alpha) && !pos.gives_check(move)) {
-      if (hope <= node.alpha) node.best = std::max(node.best, hope);
-      return skipped_by<Traced>(hope <= node.alpha ? Rule::Delta : Rule::LateMove, move, number, hope);
+    const Score futility_value =
+        node.ss->static_eval + parameters::kDeltaMargin + G::see_value(pos.captured(move).type());
+    const bool futile = futility_value <= node.alpha;
+    if ((number > 2 || futile) && !pos.gives_check(move)) {
+      if (futile) node.best_score = std::max(node.best_score, futility_value);
+      return skipped_by<Traced>(futile ? Rule::Delta : Rule::LateMove, move, number, futility_value);
     }
   }
-  return loses_exchange<Traced>(pos, move, number, 0);
+
+  // SEE pruning
+  return prune_by_see<Traced>(pos, move, number, 0);
 }
 
 }  // namespace chuhe::engine

@@ -2,16 +2,18 @@
 
 #include <cstring>
 
+#include "engine/search/character.h"
+#include "engine/search/style.h"
 #include "engine/search/worker/root.h"
 
 namespace chuhe::engine {
 
 template <Game G>
-Worker<G>::Worker(TranspositionTable& table) : table_(table), statistics_(std::make_unique<Statistics<G>>()) {}
+Worker<G>::Worker(TranspositionTable& tt) : tt_(tt), histories_(std::make_unique<Histories<G>>()) {}
 
 template <Game G>
 void Worker<G>::clear() {
-  std::memset(statistics_.get(), 0, sizeof *statistics_);
+  std::memset(histories_.get(), 0, sizeof *histories_);
 }
 
 template <Game G>
@@ -22,63 +24,69 @@ void Worker<G>::start(const History<G>& game, std::span<const Move> moves, const
   root_ply_ = game_.plies();
   evaluator_.reset(settings.evaluation, game_.current(), kMaxPly);
   nodes_ = tablebase_hits_ = 0;
-  nodes_to_poll_ = completed_depth_ = first_null_move_ply_ = 0;
-  abandoned_ = false;
-  biased_ = settings.noise > 0 || settings.style != Style::Normal;
+  nodes_to_poll_ = completed_depth_ = nmp_min_ply_ = 0;
+  stopped_ = false;
+  has_eval_bias_ = settings.noise > 0 || settings.style != Style::Normal;
 
   const Position<G>& pos = game_.current();
-  std::ranges::fill(frames_, Frame{no_sequel(), correction_after_pass(no_sequel()), Threats<G>(pos)});
+  ContinuationHistory<G>& no_move = histories_->null_move_continuation();
+  std::ranges::fill(stack_, StackEntry<G>{&no_move, &no_move.null_move_correction(), Threats<G>(pos)});
   for (const auto square : occupied_squares(pos))
-    frame_at(0)->structure.toggle(PlacedPiece<G>{pos.piece_on(square), square});
-  for (int back = 1; back <= std::min(kFramesBeforeRoot, root_ply_); ++back) {
+    stack_at(0)->correction_keys.toggle(PlacedPiece<G>{pos.piece_on(square), square});
+  for (int back = 1; back <= std::min(kPliesBeforeRoot, root_ply_); ++back) {
     const Position<G>& after = game_.at(root_ply_ - back + 1);
-    frame_at(-back)->sequel = &statistics_->sequels[after.piece_on(after.last_move().to())][after.last_move().to()];
+    stack_at(-back)->continuation =
+        &histories_->continuations[after.piece_on(after.last_move().to())][after.last_move().to()];
   }
 
   // The usual move order, so that even a search that is stopped at once gives a plausible move.
-  Node root{.pos = pos, .frame = frame_at(0), .ply = 0, .depth = 0, .alpha = -kInfinite, .beta = kInfinite};
-  table_decides<NodeType::Pv, false>(root);
-  MovePicker<G> picker(pos, tallies(root.frame), root.table_move, {});
+  Node root{.pos = pos, .ss = stack_at(0), .ply = 0, .depth = 0, .alpha = -kInfinite, .beta = kInfinite};
+  probe_tt<NodeType::Pv, false>(root);
+  MovePicker<G> picker(pos, quiet_history(root.ss), root.tt_move, {});
   root_moves_.clear();
   while (const Move move = picker.next())
     if (std::find(moves.begin(), moves.end(), move) != moves.end()) root_moves_.push_back({.line = {.moves = {move}}});
   if (settings.skill < kFullSkill)
     for (RootMove<G>& root_move : root_moves_)
-      root_move.whim = whim_for(pos, root_move.move(), handicap_of(settings.skill).whim, settings.noise_seed);
+      root_move.noise =
+          root_noise(pos, root_move.move(), skill_level(settings.skill).max_root_noise, settings.noise_seed);
 }
 
 template <Game G>
-void Worker<G>::set_tier(const RatedRootMove<G>& rated) {
-  RootMove<G>& root_move = *std::ranges::find(root_moves_, rated.move, &RootMove<G>::move);
-  root_move.tier = rated.tier;
-  root_move.known = rated.score;
-  root_move.known_mate = rated.mate;
-  sort_by_rank(std::span(root_moves_));
+void Worker<G>::set_tb_rank(const RankedRootMove<G>& ranked) {
+  RootMove<G>& root_move = *std::ranges::find(root_moves_, ranked.move, &RootMove<G>::move);
+  root_move.tb_rank = ranked.rank;
+  root_move.tb_score = ranked.score;
+  root_move.tb_mate = ranked.mate;
+  sort_root_moves(std::span(root_moves_));
 }
 
 template <Game G>
-bool Worker<G>::deepen(int depth, Supervisor<G>& supervisor) {
+bool Worker<G>::search_iteration(int depth, Supervisor<G>& supervisor) {
   supervisor_ = &supervisor;
   root_depth_ = depth;
   tracer_ = supervisor.tracer();
-  tracer_ ? search_lines<true>(depth) : search_lines<false>(depth);
-  if (!abandoned_) completed_depth_ = depth;
-  return !abandoned_;
+  if (tracer_)
+    search_multi_pv<true>(depth);
+  else
+    search_multi_pv<false>(depth);
+  if (!stopped_) completed_depth_ = depth;
+  return !stopped_;
 }
 
 template <Game G>
 void Worker<G>::adopt(const Line<G>& line, std::size_t place) {
-  const auto proved = std::find_if(root_moves_.begin(), root_moves_.end(), [&](const RootMove<G>& root_move) {
+  const auto adopted = std::find_if(root_moves_.begin(), root_moves_.end(), [&](const RootMove<G>& root_move) {
     return root_move.move() == line.moves.front();
   });
-  proved->line = line;
-  proved->tier = root_moves_[place].tier;
-  std::rotate(root_moves_.begin() + place, proved, proved + 1);
+  adopted->line = line;
+  adopted->tb_rank = root_moves_[place].tb_rank;
+  std::rotate(root_moves_.begin() + place, adopted, adopted + 1);
 }
 
-/// For the side to move.
+/// What evaluation noise and the style add to the static evaluation, for the side to move.
 template <Game G>
-Score Worker<G>::bias(const Position<G>& pos) const {
+Score Worker<G>::eval_bias(const Position<G>& pos) const {
   const Score noise = int(mix_bits(pos.key() ^ settings_.noise_seed) % (2 * settings_.noise + 1)) - settings_.noise;
   if (settings_.style == Style::Normal) return noise;
   const Color engine = game_.at(root_ply_).side_to_move();
@@ -86,33 +94,35 @@ Score Worker<G>::bias(const Position<G>& pos) const {
   return noise + (pos.side_to_move() == engine ? bonus : -bonus);
 }
 
+/// Gives a root move its new score and PV.
 template <Game G>
-void Worker<G>::record(RootMove<G>& root_move, Score score, Score alpha, Score beta) {
-  root_move.rank = score;
-  const bool smooth = root_move.average != kNoScore && !is_decisive(score) && !is_decisive(root_move.average);
-  root_move.average = smooth ? (root_move.average + 2 * score) / 3 : score;
+void Worker<G>::update_root_move(RootMove<G>& root_move, Score score, Score alpha, Score beta) {
+  root_move.score = score;
+  const bool smooth =
+      root_move.average_score != kNoScore && !is_decisive(score) && !is_decisive(root_move.average_score);
+  root_move.average_score = smooth ? (root_move.average_score + 2 * score) / 3 : score;
 
   Line<G>& line = root_move.line;
-  line.score = shifted(score, -root_move.whim);
+  line.score = with_noise(score, -root_move.noise);
   line.bound = score >= beta ? Bound::Lower : score <= alpha ? Bound::Upper : Bound::Exact;
   line.depth = root_depth_;
   line.selective_depth = selective_depth_;
   // A score outside the window comes with little or no line, and the old one is a better guess at the reply.
-  if (line.bound != Bound::Exact && lines_[1].empty()) return;
+  if (line.bound != Bound::Exact && pv_[1].empty()) return;
   line.moves.resize(1);
-  line.moves.insert(line.moves.end(), std::make_reverse_iterator(lines_[1].end()),
-                    std::make_reverse_iterator(lines_[1].begin()));
+  line.moves.insert(line.moves.end(), std::make_reverse_iterator(pv_[1].end()),
+                    std::make_reverse_iterator(pv_[1].begin()));
 }
 
-/// Null-window searches keep no line, so it is read from the table.
+/// MTD(f) keeps no PV, so the moves after the first are read from the TT.
 template <Game G>
-void Worker<G>::extend_from_table(std::vector<Move>& moves, int depth) {
+void Worker<G>::read_pv_from_tt(std::vector<Move>& moves, int depth) {
   moves.resize(1);
   game_.push(moves.front());
   while (int(moves.size()) < depth && !judge(game_, settings_.rules).over() &&
          game_.previous_occurrence(game_.plies()) < 0) {
     const Position<G>& pos = game_.current();
-    const auto entry = table_.probe(table_key(pos.key(), settings_.rules.counted_plies(pos), settings_.rules.limit()));
+    const auto entry = tt_.probe(tt_key_for(pos.key(), settings_.rules.counted_plies(pos), settings_.rules.limit()));
     const Move move = Move::from_bits(entry.value_or(TableEntry()).move);
     if (!move || !pos.is_legal(move)) break;
     game_.push(moves.emplace_back(move));

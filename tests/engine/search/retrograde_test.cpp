@@ -22,7 +22,7 @@ void for_each_position(const Position<Xiangqi>& like, const std::function<void(c
   for (std::size_t number = 0; number < placements.size(); ++number) {
     xiangqi::Board board;
     if (!placements.place(number, board)) continue;
-    ASSERT_EQ(placements.number_of(board), number);
+    ASSERT_EQ(placements.index_of(board), number);
     Setup<Xiangqi> setup;
     for (const auto square : board.occupied()) setup.board[square] = board.piece_on(square);
     for (const Color mover : kColors) {
@@ -136,12 +136,12 @@ TEST(Retrograde, ASearchStoppedBeforeItsTablesAreDoneStillHasAConsideredMove) {
   EXPECT_EQ(result.progress.tablebase_hits, 0U);
 }
 
-RatedRootMove<Xiangqi> best_rated(const History<Xiangqi>& game, const xiangqi::Rules& rules) {
+RankedRootMove<Xiangqi> best_rated(const History<Xiangqi>& game, const xiangqi::Rules& rules) {
   Endgames endgames;
   EXPECT_TRUE(endgames.solve(game.current(), kAllSteps, always));
   const auto moves = game.current().legal_moves();
-  return std::ranges::max(endgames.rate_root(game, {moves.begin(), moves.end()}, rules, 0).moves, {},
-                          &RatedRootMove<Xiangqi>::tier);
+  return std::ranges::max(endgames.rank_root_moves(game, {moves.begin(), moves.end()}, rules, 0).moves, {},
+                          &RankedRootMove<Xiangqi>::rank);
 }
 
 TEST(Retrograde, PromisesNoMateBeyondTheMoveLimit) {
@@ -149,7 +149,7 @@ TEST(Retrograde, PromisesNoMateBeyondTheMoveLimit) {
   EXPECT_EQ(best_rated(game, {.move_limit = 38}).score, kMate - 37);
   const auto late = best_rated(game, {.move_limit = 20});
   EXPECT_EQ(late.score, kNoScore);
-  EXPECT_GT(late.tier, 0);
+  EXPECT_GT(late.rank, 0);
 }
 
 TEST(Retrograde, WinsWhereOnlyACaptureOnTheWayKeepsTheLimitOff) {
@@ -175,11 +175,11 @@ TEST(Retrograde, PromisesNoMateThroughAThirdOccurrence) {
   ASSERT_TRUE(endgames.solve(wasted.current(), kAllSteps, always));
   const int repeated = endgames.plies_to_mate(wasted.at(0)).value_or(0);
   int unsure = 0;
-  for (const auto& rated : endgames.rate_root(wasted, {moves.begin(), moves.end()}, {}, 0).moves)
-    if (endgames.plies_to_mate(wasted.current().after(rated.move)) > repeated) {
+  for (const auto& ranked : endgames.rank_root_moves(wasted, {moves.begin(), moves.end()}, {}, 0).moves)
+    if (endgames.plies_to_mate(wasted.current().after(ranked.move)) > repeated) {
       // Nothing can recur after a capture.
-      EXPECT_EQ(rated.score == kNoScore, wasted.current().is_quiet(rated.move)) << rated.move.name();
-      unsure += int(rated.score == kNoScore);
+      EXPECT_EQ(ranked.score == kNoScore, wasted.current().is_quiet(ranked.move)) << ranked.move.name();
+      unsure += int(ranked.score == kNoScore);
     }
   EXPECT_GT(unsure, 0);
 }

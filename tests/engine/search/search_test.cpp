@@ -156,17 +156,18 @@ TEST(MoveLimit, TurnsALeadIntoADrawUnlessTheHostPlaysOn) {
   EXPECT_GT(score_at(125), 300);
 }
 
-TEST(Table, KeepsScoresRelativeToThePosition) {
+TEST(TranspositionTable, KeepsScoresRelativeToThePosition) {
   TranspositionTable table;
   EXPECT_FALSE(table.probe(0));
-  table.store(42, TableEntry{.move = 7, .score = TableEntry::stored(kMate - 9, 4), .depth = 20, .bound = Bound::Lower});
+  table.store(
+      42, TableEntry{.move = 7, .score = TableEntry::score_to_tt(kMate - 9, 4), .depth = 20, .bound = Bound::Lower});
   table.store(42, TableEntry{.score = 5, .depth = 1, .bound = Bound::Upper});
   EXPECT_EQ(table.probe(42).value().score_at(2), kMate - 7);
   EXPECT_EQ(table.probe(42).value().move, 7);
   EXPECT_FALSE(table.probe(43));
 }
 
-TEST(Table, NeverMixesTheWritesOfTwoThreads) {
+TEST(TranspositionTable, NeverMixesTheWritesOfTwoThreads) {
   TranspositionTable table;
   std::atomic<int> mixed = 0;
   const auto hammer = [&](Key first) {
@@ -199,7 +200,7 @@ TEST(Clock, SpendsMoreWhenThereIsReasonTo) {
   EXPECT_GT(soft({60s, 1s}), soft({60s}));
   EXPECT_GT(soft({60s, 0s, 5}), soft({60s, 0s, 20}));
   EXPECT_GT(soft({60s}, true), soft({60s}));
-  const Confidence settled{.stable_iterations = 8, .best_move_share = 0.9};
+  const IterationStats settled{.stable_iterations = 8, .best_move_share = 0.9};
   EXPECT_GT(time_factor({0, 0, 0.9}), time_factor(settled));
   EXPECT_GT(time_factor({8, 50, 0.9}), time_factor(settled));
   EXPECT_GT(time_factor({8, 0, 0.3}), time_factor(settled));

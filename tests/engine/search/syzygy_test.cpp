@@ -99,7 +99,7 @@ TEST_F(SyzygyData, KeepTheResultWithoutDistances) {
   EXPECT_TRUE(is_win(line.score));
   auto next = game.current().after(line.moves.front()).setup();
   next.halfmove_clock = 0;
-  EXPECT_EQ(tables->probe(Position<Chess>::from_setup(next).value()), Value::Loss);
+  EXPECT_EQ(tables->probe(Position<Chess>::from_setup(next).value()), WdlScore::Loss);
 }
 
 TEST_F(SyzygyData, AreProbedInTheSearch) {
@@ -131,7 +131,7 @@ TEST_F(SyzygyData, LoseOnlyWhatADamagedTableTouches) {
   EXPECT_THAT(notices, Contains(HasSubstr("KQvKR.rtbw: damaged")));
   EXPECT_FALSE(tables->probe(test::position<Chess>("8/5q2/8/2K5/8/8/k7/1R6 w - -")));
   EXPECT_FALSE(tables->probe(test::position<Chess>("8/1p3K2/4R3/8/8/5k2/8/8 w - -")));
-  EXPECT_EQ(tables->probe(test::position<Chess>("8/8/8/2R5/1K6/8/5k2/8 w - -")), Value::Win);
+  EXPECT_EQ(tables->probe(test::position<Chess>("8/8/8/2R5/1K6/8/5k2/8 w - -")), WdlScore::Win);
 }
 
 }  // namespace

@@ -74,7 +74,7 @@ bool Endgames::takes_long(const Position<Xiangqi>& pos, std::uint64_t steps) con
   return !solved(pos) && tables_for(pos, kQuickSteps).empty() && !tables_for(pos, steps).empty();
 }
 
-bool Endgames::solve(const Position<Xiangqi>& pos, std::uint64_t steps, const std::function<bool()>& may_go_on) {
+bool Endgames::solve(const Position<Xiangqi>& pos, std::uint64_t steps, const std::function<bool()>& keep_going) {
   constexpr std::uint64_t kStepsPerSlice = 2048;
   if (solved(pos)) return true;
   const std::vector<Material> wanted = tables_for(pos, steps);
@@ -87,7 +87,7 @@ bool Endgames::solve(const Position<Xiangqi>& pos, std::uint64_t steps, const st
   }
   for (Entry& entry : tables_)
     while (!entry.table.done()) {
-      if (steps == 0 || !may_go_on()) return false;
+      if (steps == 0 || !keep_going()) return false;
       steps -= entry.table.advance(std::min(steps, kStepsPerSlice));
     }
   return true;
@@ -136,33 +136,33 @@ std::vector<xiangqi::Move> Endgames::best_line(Position<Xiangqi> pos, xiangqi::M
   return line;
 }
 
-RootRating<Xiangqi> Endgames::rate_root(const History<Xiangqi>& game, std::span<const xiangqi::Move> moves,
-                                        const xiangqi::Rules& rules, Score draw) const {
+RootRanking<Xiangqi> Endgames::rank_root_moves(const History<Xiangqi>& game, std::span<const xiangqi::Move> moves,
+                                               const xiangqi::Rules& rules, Score draw) const {
   const Color mover = game.current().side_to_move();
   const int sign = has_attackers(material_of(game.current().board()), mover) ? 1 : -1;
-  RootRating<Xiangqi> rating;
+  RootRanking<Xiangqi> ranking;
   History<Xiangqi> line = game;
   for (const xiangqi::Move move : moves) {
     line.push(move);
     const Outcome outcome = judge(line, rules).outcome;
     const std::optional<int> plies = plies_to_mate(line.current());
-    RatedRootMove<Xiangqi>& rated = rating.moves.emplace_back(RatedRootMove<Xiangqi>{.move = move});
+    RankedRootMove<Xiangqi>& ranked = ranking.moves.emplace_back(RankedRootMove<Xiangqi>{.move = move});
     if (outcome == Outcome::Draw || (outcome == Outcome::Ongoing && !plies)) {
-      rated.score = draw;
+      ranked.score = draw;
     } else if (outcome != Outcome::Ongoing && plies != 0) {
-      rated.tier = outcome == win_for(mover) ? kRuleWin : -kMate;
+      ranked.rank = outcome == win_for(mover) ? kRuleWin : -kMate;
     } else if (plies == 0 || is_certain(line, plies.value_or(0), rules)) {
-      rated.mate = best_line(game.current(), move);
-      rated.tier = rated.score = sign * (kMate - int(rated.mate.size()));
+      ranked.mate = best_line(game.current(), move);
+      ranked.rank = ranked.score = sign * (kMate - int(ranked.mate.size()));
     } else if (sign > 0 && is_played_out(game, best_line(game.current(), move), rules)) {
-      rated.tier = kLeastWin - plies.value_or(0);  // likely, and the search would wander
+      ranked.rank = kLeastWin - plies.value_or(0);  // likely, and the search would wander
     } else {
-      rated.tier = sign;  // the search knows the rules, so it chooses among these
+      ranked.rank = sign;  // the search knows the rules, so it chooses among these
     }
     line.pop();
   }
-  rating.by_distance = std::ranges::max(rating.moves, {}, &RatedRootMove<Xiangqi>::tier).score != kNoScore;
-  return rating;
+  ranking.by_distance = std::ranges::max(ranking.moves, {}, &RankedRootMove<Xiangqi>::rank).score != kNoScore;
+  return ranking;
 }
 
 }  // namespace chuhe::engine::retrograde

@@ -17,7 +17,7 @@ class MateTable {
   MateTable(const Material& material, Color attacker, const Successors& successors);
 
   bool done() const { return level_ > longest_; }
-  /// Looks at no more than so many positions, and says at how many.
+  /// Works on at most `steps` positions, and returns how many it did.
   std::size_t advance(std::size_t steps);
 
   /// None in a draw.
@@ -25,13 +25,13 @@ class MateTable {
 
  private:
   static constexpr std::uint8_t kNever = 255;
-  static constexpr int kSurveying = -1;
+  static constexpr int kInitialising = -1;
 
-  void survey(std::size_t number);
+  void initialise(std::size_t index);
   std::uint8_t win_by_capture(const xiangqi::Board& board) const;
-  void count_escapes(std::size_t number, const xiangqi::Board& board);
+  void count_escapes(std::size_t index, const xiangqi::Board& board);
   std::uint8_t plies_by_capture(const xiangqi::Board& board, xiangqi::Move capture) const;
-  void step_back(std::size_t number);
+  void propagate(std::size_t index);
   void set(std::uint8_t& plies, int value);
 
   Placements placements_;
@@ -42,7 +42,7 @@ class MateTable {
   std::vector<std::uint8_t> losses_;   // with the defender to move: the longest way found so far
   std::vector<std::uint8_t> escapes_;  // its quiet moves that are not yet known to lose, or kNever
 
-  int level_ = kSurveying;  // the plies to mate of the positions that are being stepped back from
+  int level_ = kInitialising;  // the plies to mate of the positions that are being propagated
   int longest_ = 0;
   std::size_t next_ = 0;
 };

@@ -58,15 +58,15 @@ Placements::Placements(const Material& material) {
   });
 }
 
-std::size_t Placements::number_of(const xiangqi::Board& board) const {
-  std::size_t number = 0;
+std::size_t Placements::index_of(const xiangqi::Board& board) const {
+  std::size_t index = 0;
   for (const Kind& kind : kinds_)
-    number += kind.digit(board.pieces(kind.piece.color(), kind.piece.type())) * kind.stride;
-  return number;
+    index += kind.digit(board.pieces(kind.piece.color(), kind.piece.type())) * kind.stride;
+  return index;
 }
 
-bool Placements::place(std::size_t number, xiangqi::Board& board) const {
-  auto digits = std::uint32_t(number);
+bool Placements::place(std::size_t index, xiangqi::Board& board) const {
+  auto digits = std::uint32_t(index);
   for (const Kind& kind : kinds_) {
     const auto base = std::uint32_t(kind.points.size());
     const xiangqi::Bitboard points = kind.points[digits % base];

@@ -11,27 +11,27 @@ using Material = ByColor<xiangqi::ByType<std::uint8_t>>;
 
 Material material_of(const xiangqi::Board& board);
 
-/// Numbers the ways to put some material on the points that it can reach. Each kind of piece is a digit of the number.
+/// Indexes the ways to put some material on the points that it can reach. Each kind of piece is a digit of the index.
 class Placements {
  public:
-  /// Without making them, and as a real number, since a full board overflows any integer.
+  /// How many placements there would be. It is a real number, since a full board overflows any integer.
   static double count(const Material& material);
 
   explicit Placements(const Material& material);
 
   std::size_t size() const { return size_; }
-  std::size_t number_of(const xiangqi::Board& board) const;
+  std::size_t index_of(const xiangqi::Board& board) const;
   /// Fills an empty board. False if two pieces would share a point.
-  bool place(std::size_t number, xiangqi::Board& board) const;
+  bool place(std::size_t index, xiangqi::Board& board) const;
 
-  /// Calls `visit` with the number of each placement from which a quiet move of `mover` leads to this one.
+  /// Calls `visit` with the index of each placement from which a quiet move of `mover` leads to this one.
   template <class Visit>
-  void for_each_before(std::size_t number, const xiangqi::Board& board, Color mover, Visit visit) const {
+  void for_each_predecessor(std::size_t index, const xiangqi::Board& board, Color mover, Visit visit) const {
     using xiangqi::Bitboard;
     for (const Kind& kind : kinds_) {
       if (kind.piece.color() != mover) continue;
       const Bitboard points = board.pieces(mover, kind.piece.type());
-      const std::size_t others = number - kind.digit(points) * kind.stride;
+      const std::size_t others = index - kind.digit(points) * kind.stride;
       for (const xiangqi::Square to : points)
         for (const xiangqi::Square from : origins(board, to) & kind.reach & ~board.occupied())
           visit(others + kind.digit(points ^ Bitboard::of(from) ^ Bitboard::of(to)) * kind.stride);
@@ -39,6 +39,7 @@ class Placements {
   }
 
  private:
+  /// All pieces of one colour and type, which make one digit of the index.
   struct Kind {
     xiangqi::Piece piece;
     xiangqi::Bitboard reach;

@@ -48,7 +48,7 @@ Word paired(Word low, Word high) {
   return folded((high ^ folded((low ^ high) * kFactor)) * kFactor) * kFactor;
 }
 
-/// Of at least a round of bytes.
+/// The 256-bit hash. There must be at least kRound bytes.
 std::array<Word, 4> wide_hash(std::string_view bytes, Word seed) {
   const Word size = bytes.size();
   const Word first = paired(word_at(bytes, 96) + kFirstPrime, size);

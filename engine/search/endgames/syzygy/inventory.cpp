@@ -15,13 +15,14 @@ namespace {
 namespace fs = std::filesystem;
 using chess::PieceType;
 
-/// Reading more would hold the host up. The smallest tables come first.
+/// Checksums are verified up to this total, smallest tables first. Reading more would keep the host waiting.
 constexpr std::uintmax_t kMostSummedBytes = 128 << 20;
 
+/// An .rtbw (WDL) or .rtbz (DTZ) file.
 struct TableFile {
   std::string path;
   Material material;
-  bool distances;
+  bool is_dtz;
   std::uintmax_t size;
 };
 
@@ -36,12 +37,12 @@ Result<> list_tables(const std::string& folder, std::set<fs::path>& names, std::
   for (fs::directory_iterator entry(std::u8string(folder.begin(), folder.end()), error), end; !error && entry != end;
        entry.increment(error)) {
     const fs::path& path = entry->path();
-    const bool distances = path.extension() == ".rtbz";
+    const bool is_dtz = path.extension() == ".rtbz";
     const std::optional<Material> material = Material::parse(to_utf8(path.stem()));
-    if (!material || (!distances && path.extension() != ".rtbw") || !names.insert(path.filename()).second) continue;
+    if (!material || (!is_dtz && path.extension() != ".rtbw") || !names.insert(path.filename()).second) continue;
     std::error_code unknown;
     const std::uintmax_t size = entry->file_size(unknown);
-    files.push_back({to_utf8(path), *material, distances, unknown ? 0 : size});
+    files.push_back({to_utf8(path), *material, is_dtz, unknown ? 0 : size});
   }
   if (error) return fail("{}: {}", printable(folder), error.message());
   return {};
@@ -64,7 +65,7 @@ Result<> check_table(const TableFile& table, bool sum) {
   if (!file) return fail(file.error());
   std::string bytes(sum ? table.size : 16, '\0');
   if (std::fread(bytes.data(), 1, bytes.size(), file->get()) != bytes.size()) return fail(system_error(table.path));
-  if (!bytes.starts_with(table.distances ? "\xD7\x66\x0C\xA5" : "\x71\xE8\x23\x5D"))
+  if (!bytes.starts_with(table.is_dtz ? "\xD7\x66\x0C\xA5" : "\x71\xE8\x23\x5D"))
     return fail("{}: not a Syzygy table", name);
   if (!describes(bytes, table.material)) return fail("{}: damaged, or the table of another ending", name);
   if (sum && !has_right_checksum(bytes)) return fail("{}: damaged: its checksum is wrong", name);
@@ -138,11 +139,11 @@ Inventory take_inventory(std::string_view folders) {
     if (const Result<> sound = check_table(table, table.size <= kLargestSummedFile && bytes <= kMostSummedBytes);
         !sound) {
       inventory.faults.push_back(sound.error());
-      (table.distances ? inventory.damaged_distances : inventory.damaged_results).push_back(table.material);
-    } else if (table.distances) {
-      ++inventory.distances;
+      (table.is_dtz ? inventory.damaged_dtz_tables : inventory.damaged_wdl_tables).push_back(table.material);
+    } else if (table.is_dtz) {
+      ++inventory.dtz_count;
     } else {
-      inventory.results.push_back(table.material);
+      inventory.wdl_tables.push_back(table.material);
     }
   }
   return inventory;

@@ -15,6 +15,7 @@ inline constexpr char kFolderSeparator = ':';
 #endif
 inline constexpr int kMostTablePieces = 7;
 
+/// How many there are of each piece.
 struct Material {
   ByColor<chess::ByType<int>> counts{};
 
@@ -27,12 +28,13 @@ struct Material {
   bool may_become(const Material& other) const;
 };
 
+/// The sound and the damaged tables that were found.
 struct Inventory {
   std::vector<std::string> folders;  ///< those that could be read
-  std::vector<Material> results;     ///< of the sound .rtbw files
-  int distances = 0;                 ///< sound .rtbz files
-  std::vector<Material> damaged_results;
-  std::vector<Material> damaged_distances;
+  std::vector<Material> wdl_tables;  ///< of the sound .rtbw files
+  int dtz_count = 0;                 ///< sound .rtbz files
+  std::vector<Material> damaged_wdl_tables;
+  std::vector<Material> damaged_dtz_tables;
   std::vector<Error> faults;
 };
 

@@ -31,8 +31,8 @@ bool may_reach(const Position<Chess>& pos, const std::vector<Material>& tables) 
   return std::ranges::any_of(tables, [&](const Material& table) { return Material::of(pos).may_become(table); });
 }
 
-/// One without captures, which only its own table can answer.
-Position<Chess> calm_position(const Material& material) {
+/// A position of this material without captures, so that a probe has to open the material's own table.
+Position<Chess> quiet_position(const Material& material) {
   for (Random random(1);;) {
     Setup<Chess> setup;
     for (const Color color : kColors)
@@ -56,9 +56,9 @@ bool has_repeated(const History<Chess>& game) {
   return false;
 }
 
-/// The longest distance that a winning move may have. The shortest is often a pointless sacrifice, so near a capture
+/// The longest DTZ that a winning move may have. The shortest is often a pointless sacrifice, so near a capture
 /// the search may choose, for as long as the fifty-move rule and repetition are far off.
-int longest_safe_distance(int shortest, const History<Chess>& game) {
+int longest_safe_dtz(int shortest, const History<Chess>& game) {
   constexpr int kNearCapture = 10;
   constexpr int kSafeClock = 90;
   const int room = kSafeClock - game.current().halfmove_clock();
@@ -69,10 +69,10 @@ int longest_safe_distance(int shortest, const History<Chess>& game) {
 
 Tablebases::Tablebases(SharedLibrary fathom, Inventory inventory)
     : fathom_(std::move(fathom)),
-      probe_result_(fathom_.find<ProbeResult>("tb_probe_wdl_impl")),
-      probe_root_(fathom_.find<ProbeRoot>("tb_probe_root_impl")),
+      fathom_probe_wdl_(fathom_.find<FathomProbeWdl>("tb_probe_wdl_impl")),
+      fathom_probe_root_(fathom_.find<FathomProbeRoot>("tb_probe_root_impl")),
       inventory_(std::move(inventory)) {
-  for (const Material& table : inventory_.results) most_pieces_ = std::max(most_pieces_, table.pieces());
+  for (const Material& table : inventory_.wdl_tables) most_pieces_ = std::max(most_pieces_, table.pieces());
 }
 
 std::shared_ptr<const Tablebases> Tablebases::open(std::string_view folders, std::vector<std::string>& notices) {
@@ -82,7 +82,8 @@ std::shared_ptr<const Tablebases> Tablebases::open(std::string_view folders, std
     notices.push_back(reason + "; playing on without endgame tables");
     return nullptr;
   };
-  if (inventory.results.empty()) return give_up(fmt::format("there is no sound .rtbw file in {}", printable(folders)));
+  if (inventory.wdl_tables.empty())
+    return give_up(fmt::format("there is no sound .rtbw file in {}", printable(folders)));
   // It is never unloaded, as its tables are the process's.
   static Result<SharedLibrary> fathom = fail("");
   if (!fathom) fathom = SharedLibrary::open_installed(kFathom);
@@ -91,78 +92,79 @@ std::shared_ptr<const Tablebases> Tablebases::open(std::string_view folders, std
   auto tables = std::make_shared<const Tablebases>(Tablebases(*fathom, inventory));
   auto* const start = fathom->find<bool(const char*)>("tb_init");
   const std::vector<std::string_view> found(inventory.folders.begin(), inventory.folders.end());
-  if (!start || !tables->probe_result_ || !tables->probe_root_ || !start(join(found, {&kFolderSeparator, 1}).c_str()))
+  if (!start || !tables->fathom_probe_wdl_ || !tables->fathom_probe_root_ ||
+      !start(join(found, {&kFolderSeparator, 1}).c_str()))
     return give_up(fmt::format("{} is not a version of Fathom that works here", kFathom));
   // Fathom opens a table at its first probe, and Debian's build does so without a lock.
-  for (const Material& table : inventory.results) tables->look_up(calm_position(table));
-  notices.push_back(fmt::format("found {} .rtbw and {} .rtbz tables, of up to {} pieces", inventory.results.size(),
-                                inventory.distances, tables->most_pieces_));
+  for (const Material& table : inventory.wdl_tables) tables->probe_wdl(quiet_position(table));
+  notices.push_back(fmt::format("found {} .rtbw and {} .rtbz tables, of up to {} pieces", inventory.wdl_tables.size(),
+                                inventory.dtz_count, tables->most_pieces_));
   return tables;
 }
 
-std::optional<Value> Tablebases::look_up(const Position<Chess>& pos) const {
-  if (may_reach(pos, inventory_.damaged_results)) return std::nullopt;
-  const unsigned answer = ask_fathom(probe_result_, pos, en_passant_of(pos), pos.side_to_move() == Color::White);
-  return answer <= unsigned(Value::Win) ? std::optional(Value(answer)) : std::nullopt;
+std::optional<WdlScore> Tablebases::probe_wdl(const Position<Chess>& pos) const {
+  if (may_reach(pos, inventory_.damaged_wdl_tables)) return std::nullopt;
+  const unsigned answer = ask_fathom(fathom_probe_wdl_, pos, en_passant_of(pos), pos.side_to_move() == Color::White);
+  return answer <= unsigned(WdlScore::Win) ? std::optional(WdlScore(answer)) : std::nullopt;
 }
 
-auto Tablebases::rate_by_distance(const Position<Chess>& pos) const -> std::vector<RatedMove> {
+auto Tablebases::probe_root_dtz(const Position<Chess>& pos) const -> std::vector<ProbedMove> {
   using enum chess::PieceType;
-  if (!covers(pos) || may_reach(pos, inventory_.damaged_results) || may_reach(pos, inventory_.damaged_distances))
+  if (!covers(pos) || may_reach(pos, inventory_.damaged_wdl_tables) || may_reach(pos, inventory_.damaged_dtz_tables))
     return {};
   unsigned answers[Chess::kMaxMoves];
-  if (ask_fathom(probe_root_, pos, unsigned(pos.halfmove_clock()), en_passant_of(pos),
+  if (ask_fathom(fathom_probe_root_, pos, unsigned(pos.halfmove_clock()), en_passant_of(pos),
                  pos.side_to_move() == Color::White, +answers) == kProbeFailed)
     return {};
-  std::vector<RatedMove> rated;
-  // Bits 0-3 are the value, 4-9 the target, 10-15 the origin, 16-18 the promotion, and 20-31 the distance.
+  std::vector<ProbedMove> probed;
+  // Bits 0-3 are the value, 4-9 the target, 10-15 the origin, 16-18 the promotion, and 20-31 the DTZ.
   for (const unsigned* answer = answers; *answer != kProbeFailed; ++answer) {
     constexpr chess::PieceType kPromotions[8] = {None, Queen, Rook, Bishop, Knight};
     const Chess::Move move(chess::Square(*answer >> 10 & 63), chess::Square(*answer >> 4 & 63),
                            kPromotions[*answer >> 16 & 7]);
-    rated.push_back({move, Value(*answer & 15), int(*answer >> 20)});
+    probed.push_back({move, WdlScore(*answer & 15), int(*answer >> 20)});
   }
-  return rated;
+  return probed;
 }
 
-auto Tablebases::rate_by_result(const Position<Chess>& pos) const -> std::vector<RatedMove> {
-  constexpr int kUnknownDistance = 100;
+auto Tablebases::probe_root_wdl(const Position<Chess>& pos) const -> std::vector<ProbedMove> {
+  constexpr int kUnknownDtz = 100;
   if (!covers(pos)) return {};
-  std::vector<RatedMove> rated;
+  std::vector<ProbedMove> probed;
   for (const Chess::Move move : pos.legal_moves()) {
-    const std::optional<Value> reply = look_up(pos.after(move));
+    const std::optional<WdlScore> reply = probe_wdl(pos.after(move));
     if (!reply) return {};
-    rated.push_back({move, Value(int(Value::Win) - int(*reply)), kUnknownDistance});
+    probed.push_back({move, WdlScore(int(WdlScore::Win) - int(*reply)), kUnknownDtz});
   }
-  return rated;
+  return probed;
 }
 
-RootRating<Chess> Tablebases::rate_root(const History<Chess>& game, std::span<const Chess::Move> moves,
-                                        Score draw) const {
-  constexpr int kTiersPerValue = 1 << 12;
-  std::vector<RatedMove> rated = rate_by_distance(game.current());
-  RootRating<Chess> rating{.by_distance = !rated.empty()};
-  if (rated.empty()) rated = rate_by_result(game.current());
-  std::erase_if(rated, [&](const RatedMove& one) { return std::ranges::count(moves, one.move) == 0; });
-  if (rated.empty()) return {};
+RootRanking<Chess> Tablebases::rank_root_moves(const History<Chess>& game, std::span<const Chess::Move> moves,
+                                               Score draw) const {
+  constexpr int kRanksPerResult = 1 << 12;
+  std::vector<ProbedMove> probed = probe_root_dtz(game.current());
+  RootRanking<Chess> ranking{.by_distance = !probed.empty()};
+  if (probed.empty()) probed = probe_root_wdl(game.current());
+  std::erase_if(probed, [&](const ProbedMove& one) { return std::ranges::count(moves, one.move) == 0; });
+  if (probed.empty()) return {};
 
   History<Chess> line = game;
-  int shortest_win = kTiersPerValue;
-  for (RatedMove& one : rated) {
+  int shortest_win = kRanksPerResult;
+  for (ProbedMove& one : probed) {
     line.push(one.move);
     if (const Ruling ruling = judge(line); ruling.over())
-      one = {one.move, ruling.outcome == Outcome::Draw ? Value::Draw : Value::Win, 1};
+      one = {one.move, ruling.outcome == Outcome::Draw ? WdlScore::Draw : WdlScore::Win, 1};
     line.pop();
-    if (one.value == Value::Win) shortest_win = std::min(shortest_win, one.distance);
+    if (one.value == WdlScore::Win) shortest_win = std::min(shortest_win, one.dtz);
   }
-  const int longest_safe = longest_safe_distance(shortest_win, game);
-  for (const auto& [move, value, own_distance] : rated) {
-    const int distance = value == Value::Win && own_distance <= longest_safe ? shortest_win : own_distance;
-    const int within = value > Value::Draw ? kTiersPerValue - 1 - distance : value < Value::Draw ? distance : 0;
-    rating.moves.push_back(
-        {.move = move, .tier = int(value) * kTiersPerValue + within, .score = to_score(value, distance, draw)});
+  const int longest_safe = longest_safe_dtz(shortest_win, game);
+  for (const auto& [move, value, own_dtz] : probed) {
+    const int dtz = value == WdlScore::Win && own_dtz <= longest_safe ? shortest_win : own_dtz;
+    const int within = value > WdlScore::Draw ? kRanksPerResult - 1 - dtz : value < WdlScore::Draw ? dtz : 0;
+    ranking.moves.push_back(
+        {.move = move, .rank = int(value) * kRanksPerResult + within, .score = to_score(value, dtz, draw)});
   }
-  return rating;
+  return ranking;
 }
 
 }  // namespace chuhe::engine::syzygy
