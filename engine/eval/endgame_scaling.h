@@ -2,10 +2,10 @@
 
 #include "common/rules/games.h"
 
-// What is known of an ending corrects an evaluation. Scores are for the side to move.
+// Endgame scaling: corrects an evaluation in endgames whose result is known. Scores are for the side to move.
 namespace chuhe::engine {
 
-/// Shrinks a lead that cannot be turned into a win: a lone attacker seldom gets past enough defenders.
+/// Scales down a lead that seldom wins: a lone attacker seldom gets past enough defenders.
 inline int scale_endgame(const Position<Xiangqi>& pos, int score) {
   using enum xiangqi::PieceType;
   const xiangqi::Board& board = pos.board();
@@ -25,10 +25,10 @@ inline int scale_endgame(const Position<Xiangqi>& pos, int score) {
   }
 }
 
-/// Advisors and elephants may yet attack.
+/// No scaling, since advisors and elephants may still promote to attackers.
 inline int scale_endgame(const Position<Promotion>& /*pos*/, int score) { return score; }
 
-/// Drives a bare king to the edge, and shrinks leads that seldom win.
+/// Scales down a lead that seldom wins. Against a bare king it gives a mop-up score, which drives it to the edge.
 int scale_endgame(const Position<Chess>& pos, int score);
 
 }  // namespace chuhe::engine

@@ -5,48 +5,51 @@
 #include "engine/eval/endgame_scaling.h"
 #include "engine/eval/hce/hce.h"
 #include "engine/eval/kernels/select.h"
-#include "engine/eval/nnue/accumulators.h"
+#include "engine/eval/nnue/accumulator_stack.h"
 #include "engine/eval/plugin.h"
 #include "engine/eval/wdl.h"
 
 namespace chuhe::engine {
 
-/// Scores are in centipawns, where a horse is about 450.
+/// Static evaluations are clamped to plus or minus this many centipawns. A horse is about 450.
 inline constexpr int kLargestEvaluation = 10'000;
 
+/// Which evaluation to use: an evaluation plug-in, the NNUE, or the hand-crafted evaluation (HCE).
 struct EvaluationSettings {
-  std::shared_ptr<const Network> network;  ///< null for the hand-written evaluation
+  std::shared_ptr<const Network> network;  ///< null for the HCE
   const Kernels* kernels = available_kernels().front();
   HceDetail detail = HceDetail::Full;
-  std::shared_ptr<const EvaluationPlugin> plugin;  ///< takes the place of both
+  std::shared_ptr<const EvaluationPlugin> plugin;  ///< if set, it is used instead of the network and the HCE
 
   bool operator==(const EvaluationSettings&) const = default;
 };
 
-/// The static score of the positions on one search line.
+/// One search thread's static evaluation. A `line` is the positions from the root to the current node.
 template <Game G>
 class Evaluator {
  public:
-  void reset(const EvaluationSettings& settings, const Position<G>& root, int longest_line) {
+  /// Starts a search whose lines have at most `max_plies` plies.
+  void reset(const EvaluationSettings& settings, const Position<G>& root, int max_plies) {
     settings_ = settings;
     if (settings_.plugin) {
       settings_.network = nullptr;
       settings_.plugin->prepare(plugin_state_, root);
     }
-    if (settings_.network) accumulators_.reset(*settings_.network, *settings_.kernels, root, longest_line);
+    if (settings_.network) accumulators_.reset(*settings_.network, *settings_.kernels, root, max_plies);
   }
 
+  /// Lets the evaluation plug-in be unloaded between searches.
   void release_plugin() { settings_.plugin = nullptr; }
 
-  /// To be called after each move, with the line from the root to the new position.
+  /// Updates the accumulators. Call it after each move and each null move.
   void follow(std::span<const Position<G>> line) {
-    if (settings_.network) accumulators_.follow(line);
+    if (settings_.network) accumulators_.update(line);
   }
 
-  /// A plug-in's scores depend on the root and the window, so they are not to be remembered.
+  /// Whether scores may be cached. Those of an evaluation plug-in depend on the root and the window, so they may not.
   bool repeatable() const { return !settings_.plugin; }
 
-  /// Of the line's last position, for the side to move. Outside the window it may be a bound.
+  /// The score of the line's last position, for the side to move. Outside (alpha, beta) it may be only a bound.
   int evaluate(std::span<const Position<G>> line, int alpha = -kLargestEvaluation, int beta = kLargestEvaluation) {
     if (settings_.plugin) [[unlikely]]
       return std::clamp(settings_.plugin->evaluate(plugin_state_, line.back(), alpha, beta), -kLargestEvaluation,
@@ -57,11 +60,11 @@ class Evaluator {
 
  private:
   EvaluationSettings settings_;
-  Accumulators<G> accumulators_;
+  AccumulatorStack<G> accumulators_;
   EvaluationPlugin::State plugin_state_;
 };
 
-/// Of one position, computed from nothing.
+/// The score of a single position, computed from scratch.
 template <Game G>
 int evaluate(const Position<G>& pos, const EvaluationSettings& settings) {
   Evaluator<G> evaluator;

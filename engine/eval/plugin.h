@@ -10,16 +10,17 @@ struct ChuheEvaluation;
 
 namespace chuhe::engine {
 
-/// An evaluation from a shared library, behind plugin_api.h.
+/// A loaded evaluation plug-in: a shared library that implements plugin_api.h.
 class EvaluationPlugin {
  public:
-  /// One search thread's.
+  /// The memory that the library keeps for one search thread.
   using State = std::vector<std::max_align_t>;
 
-  /// Refuses what is no plug-in, a newer version, and a plug-in for other games.
+  /// Fails if the file is not an evaluation plug-in, has a newer version, or does not support the game.
   static Result<EvaluationPlugin> load(const std::string& path, std::string_view game);
 
   std::string name() const;
+  /// Zeroes the state, and calls the library's `pre_evaluate`.
   template <Game G>
   void prepare(State& state, const Position<G>& root) const;
   template <Game G>

@@ -5,9 +5,10 @@
 /* NOLINTBEGIN: this is C */
 #include <stdint.h>
 
-/* Later versions only add fields at the ends of these structures, and go on loading older plug-ins. */
+/* Later versions only add fields at the ends of these structures, and go on loading older libraries. */
 #define CHUHE_EVALUATION_VERSION 1
 
+/* A position to evaluate. It is valid only during the call. */
 typedef struct ChuhePosition {
   int32_t files; /* 9 or 8 */
   int32_t ranks; /* 10 or 8 */
@@ -20,10 +21,11 @@ typedef struct ChuhePosition {
   int32_t en_passant;     /* the square that a pawn may capture on, or -1 */
 } ChuhePosition;
 
+/* What an evaluation plug-in offers. */
 typedef struct ChuheEvaluation {
   int32_t version;     /* CHUHE_EVALUATION_VERSION */
   const char* name;    /* UTF-8 */
-  const char* games;   /* those that it knows, between spaces: xiangqi, chess, promotion */
+  const char* games;   /* the supported games, separated by spaces: xiangqi, chess, promotion */
   uint32_t state_size; /* bytes of `state` that each search thread gets; zeroed before each pre_evaluate */
 
   /* Called with the root, before each search. May be null. */
@@ -37,7 +39,7 @@ typedef struct ChuheEvaluation {
 extern "C" {
 #endif
 
-/* The one function that a plug-in exports. What it points to must last as long as the library is loaded. */
+/* The one function that an evaluation plug-in exports. Its result must stay valid while the library is loaded. */
 #ifdef _WIN32
 __declspec(dllexport)
 #else

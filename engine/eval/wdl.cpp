@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/eval/nnue/inputs.h"
+#include "engine/eval/nnue/features.h"
 
 namespace chuhe::engine {
 namespace {
 
-// From `chuhe-train chances`. The Promotion variant borrows Xiangqi's.
+// Fitted by `chuhe-train chances`. The Promotion variant borrows Xiangqi's.
 template <Game G>
 constexpr WdlModel kWdlModel{{152, 133}, {401, 96}};
 template <>
@@ -17,19 +17,21 @@ constexpr WdlModel kWdlModel<Chess>{{79, 117}, {353, 86}};
 }  // namespace
 
 WinRateCurve WdlModel::curve(int pieces) const {
-  const double fullness = double(pieces - 2) / (kMostPieces - 2);
-  return {std::lerp(bare_kings.even_score, full_board.even_score, fullness),
+  const double fullness = double(pieces - 2) / (kMaxPieces - 2);
+  return {std::lerp(bare_kings.midpoint, full_board.midpoint, fullness),
           std::lerp(bare_kings.spread, full_board.spread, fullness)};
 }
 
-double WdlModel::chance(double score, int pieces) const {
-  const auto [even_score, spread] = curve(pieces);
-  return 1 / (1 + std::exp((even_score - score) / spread));
+double WdlModel::win_rate(double score, int pieces) const {
+  const auto [midpoint, spread] = curve(pieces);
+  return 1 / (1 + std::exp((midpoint - score) / spread));
 }
 
 template <Game G>
 Wdl wdl_at(const Position<G>& pos, int score) {
-  const auto permille = [&](int lead) { return int(std::lround(1000 * kWdlModel<G>.chance(lead, piece_count(pos)))); };
+  const auto permille = [&](int lead) {
+    return int(std::lround(1000 * kWdlModel<G>.win_rate(lead, piece_count(pos))));
+  };
   const int win = permille(score);
   const int loss = std::min(permille(-score), 1000 - win);
   return {win, 1000 - win - loss, loss};
@@ -37,9 +39,9 @@ Wdl wdl_at(const Position<G>& pos, int score) {
 
 template <Game G>
 int normalised_score(const Position<G>& pos, int score) {
-  constexpr double kLargest = 15'000;  // well below what the protocols show for a win by rule
-  const double scaled = 100 * score / kWdlModel<G>.curve(piece_count(pos)).even_score;
-  return int(std::lround(std::clamp(scaled, -kLargest, kLargest)));
+  constexpr double kMaxShown = 15'000;  // well below what the protocols show for a win by rule
+  const double scaled = 100 * score / kWdlModel<G>.curve(piece_count(pos)).midpoint;
+  return int(std::lround(std::clamp(scaled, -kMaxShown, kMaxShown)));
 }
 
 template Wdl wdl_at(const Position<Xiangqi>&, int);

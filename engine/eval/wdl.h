@@ -2,12 +2,13 @@
 
 #include "common/rules/games.h"
 
+// The WDL model: the probabilities of a win, a draw and a loss at a given score.
 namespace chuhe::engine {
 
-/// A score s expects the result 1 / (1 + exp(-s / kScorePerLogit)).
+/// The sigmoid's scale in training: at a score s, the expected result is 1 / (1 + exp(-s / kScorePerLogit)).
 inline constexpr int kScorePerLogit = 250;
 
-/// In thousandths, which add up to 1000.
+/// Win, draw and loss probabilities in thousandths, which add up to 1000.
 struct Wdl {
   int win = 0;
   int draw = 0;
@@ -16,27 +17,26 @@ struct Wdl {
   bool operator==(const Wdl&) const = default;
 };
 
-/// The chance of a win is a logistic curve of the score, and that of a loss its mirror image.
+/// The win rate as a logistic function of the score. The loss rate is the win rate of the negated score.
 struct WinRateCurve {
-  double even_score;  ///< at which half the games are won
+  double midpoint;  ///< the score at which half the games are won
   double spread;
 };
 
-/// Its two ends, between which it follows the number of pieces.
+/// A win rate curve for each number of pieces, interpolated linearly between two extremes.
 struct WdlModel {
   WinRateCurve full_board;
   WinRateCurve bare_kings;
 
   WinRateCurve curve(int pieces) const;
-  /// Of a win.
-  double chance(double score, int pieces) const;
+  double win_rate(double score, int pieces) const;
 };
 
-/// How games between equals go on from a search's score, for the side to move. It takes decisive scores too.
+/// The WDL of the side to move against an equal opponent, from a search score. Mate scores are allowed.
 template <Game G>
 Wdl wdl_at(const Position<G>& pos, int score);
 
-/// The score in units of which 100 win half the games, whatever is left on the board. It must not be decisive.
+/// Rescales a score so that 100 wins half the games, whatever the material. The score must not be decisive.
 template <Game G>
 int normalised_score(const Position<G>& pos, int score);
 

@@ -5,7 +5,7 @@ mkdir others samples
 for name in OTHER fairy-stockfish maxqi pikafish sjaakii; do ln -s "$bin/chuhe" "others/$name"; done
 cd samples || exit
 stored=$root/tests/stored/0.1
-mkdir -p games latest library Dataset/對局 engine/nets engine/eval/hand examples
+mkdir -p games latest library Dataset/對局 engine/nets engine/eval/hce examples
 cp "$root/engine/nets/xiangqi.dat" engine/nets
 cp "$root/engine/eval/plugin_api.h" engine/eval
 cp -r "$root/examples/evaluation" examples
@@ -48,8 +48,5 @@ ln -s "$bin/ucci2qh" ../others && sed 's/=new/=chuhe/' UCCI2QH.INI >../others/UC
 printf 'Command=new -plugin\n' >plugin.ini
 
 mkdir climb && cp "$stored/loop.db" "$stored/xiangqi.net" climb && mv climb/{xiangqi,0002}.net
-fen='rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w'
-sed "s|^|$fen\t1-0\t|" lines.txt >lines.tsv
-xz -k lines.tsv
 chuhe-train selfplay -o data --games 200 --nodes 1 --hand
 chuhe-train selfplay -o chess-data --games 200 --nodes 1 --hand --game chess

@@ -71,7 +71,7 @@ TEST(TrainProgram, LoopPromotesOnlyWinnersAndGoesOnWhereItStopped) {
   // A file in the place of its data stops the third generation just after it is begun.
   scratch.write("a/data/0003", "");
   loop("a", "--generations 3", 2);
-  scratch.write("lines.tsv", "3k5/9/9/9/9/9/9/9/4R4/4K4 w\t1-0\te1d1\n");
+  scratch.write("lines.tsv", "fen\tresult\tmoves\n3k5/9/9/9/9/9/9/9/4R4/4K4 w\t1-0\te1d1\n");
   const Lines with_masters = {"loop", "-o", scratch.path("a"), "--masters", scratch.path("lines.tsv")};
   EXPECT_FALSE(containing(train(with_masters, 2), "generation 3 began with other --masters").empty());
 
@@ -79,13 +79,47 @@ TEST(TrainProgram, LoopPromotesOnlyWinnersAndGoesOnWhereItStopped) {
   EXPECT_FALSE(containing(loop("b", "", 2), "a folder of its own").empty());
 }
 
+TEST(TrainProgram, StartsFromTheSameGamesInAnyRecordFormat) {
+  const Scratch scratch;
+  const auto self_play = [&](const std::string& name, const Lines& masters) {
+    Lines words = {"selfplay", "-o", scratch.path(name), "--games", "4", "--nodes", "1"};
+    for (const std::string& path : masters) words.insert(words.end(), {"--masters", path});
+    train(words);
+    return scratch.read(name + "/seed1-000000.shard");
+  };
+  const std::string table = scratch.write("games.tsv", "result\tmoves\n1-0\th2e2 h9g7 h0g2\n0-1\tc3c4 g6g5\n");
+  const std::string first = scratch.write("records/a.pgn", "[Result \"1-0\"]\n1. 炮二平五 马８进７ 2. 马二进三 1-0\n");
+  const std::string second = scratch.write("records/b.pgn", "[Result \"0-1\"]\n1. c3c4 g6g5 0-1\n");
+  const std::string shard = self_play("table", {table});
+  EXPECT_TRUE(self_play("folder", {scratch.path("records")}) == shard);
+  EXPECT_TRUE(self_play("files", {first, second}) == shard);
+  EXPECT_FALSE(self_play("one", {first}) == shard);
+}
+
+TEST(TrainProgram, ReportsAndSkipsTheGamesThatItCannotUse) {
+  const Scratch scratch;
+  std::string good = "fen,result,moves\n";
+  for (int game = 0; game < 10; ++game) good += ",1-0,h2e2 h9g7\n";
+  const std::string clean = scratch.write("clean.csv", good);
+  const std::string faulty = scratch.write("faulty.csv", good + ",0-1,h2e2 h2e2\n9/9/9/9/9/9/9/9/4R4/4K4 w,1-0,e1d1\n" +
+                                                             to_fen(Position<Chess>::start()) + ",1-0,e2e4\n");
+  train({"tune", clean, "-o", scratch.path("clean.h")});
+  const Lines messages = train({"tune", faulty, "-o", scratch.path("faulty.h")}, 1);
+  for (const char* place : {":12: error", ":13: error", ":14: error"})
+    EXPECT_EQ(containing(messages, faulty + place).size(), 1U) << testing::PrintToString(messages);
+  EXPECT_EQ(scratch.read("faulty.h"), scratch.read("clean.h"));
+
+  const Lines refusal = train({"selfplay", "-o", scratch.path("data"), "--masters", scratch.path("none.pgn")}, 2);
+  EXPECT_EQ(containing(refusal, "no usable game").size(), 1U);
+}
+
 TEST(TrainProgram, ExportsPositionsFromRedsSide) {
   const std::string shard = CHUHE_SOURCE_DIR "/tests/stored/0.1/xiangqi.shard";
   const Lines all = train({"export", shard, "--all"});
-  const Lines calm = train({"export", shard});
-  EXPECT_LT(calm.size(), all.size());
+  const Lines quiet = train({"export", shard});
+  EXPECT_LT(quiet.size(), all.size());
   int decided = 0;
-  for (const std::string& line : calm) {
+  for (const std::string& line : quiet) {
     const std::vector<std::string_view> fields = split(line, '|');
     ASSERT_EQ(fields.size(), 3U) << line;
     EXPECT_FALSE(parse_position<Xiangqi>(fields[0]).value().in_check()) << line;

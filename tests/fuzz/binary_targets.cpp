@@ -157,7 +157,7 @@ bool resume_shard(std::string_view bytes) {
   for (const Error& damage : found->damage) require_message(damage.message);
   if (!last || !found->damage.empty()) return false;
   const train::ScoredGame<G> added = *std::exchange(last, std::nullopt);
-  require(is_sound(train::ShardWriter<G>::open(path, found->recipe).value().append(added)), "a game is added");
+  require(is_sound(train::ShardWriter<G>::open(path, found->settings_hash).value().append(added)), "a game is added");
   const train::ShardSummary grown = train::read_shard<G>(path, visit).value();
   require(grown.games == found->games + 1 && grown.damage.empty() && last->moves == added.moves, "a shard goes on");
   return true;

@@ -11,7 +11,6 @@
 #include "common/text/binary_text.h"
 #include "common/text/detect.h"
 #include "common/text/text_stream.h"
-#include "engine/train/data/master_games.h"
 #include "fen2bmp/edits.h"
 #include "fen2bmp/fen_lines.h"
 #include "league/eleeye/settings.h"
@@ -151,25 +150,18 @@ bool read_position_lists(const std::string& path) {
       require(league::history_of<G>(opening).has_value(), "an opening can be played");
   const league::Suite<G> suite = league::read_suite<G>(path).value();
   for (const Error& fault : suite.faults) require_message(fault.message);
-  const auto masters = train::read_master_games<G>(path);
-  if (is_sound(masters))
-    for (const Error& reject : masters->rejects) require_message(reject.message);
-  return openings || suite.faults.empty() || masters;
+  return openings || suite.faults.empty();
 }
 
-/// Openings, suites, and the trainer's tables of games.
+/// Openings and suites.
 bool read_lists(std::string_view bytes) {
   const std::string path = as_file("list.txt", bytes);
   return read_position_lists<Xiangqi>(path) || read_position_lists<Chess>(path);
 }
 
 Seeds list_seeds() {
-  return {stored("openings.txt"),
-          stored("xiangqi.epd"),
-          stored("chess.epd"),
-          "1. 炮二平五 马８进７ # x\nposition startpos moves h2e2\n",
-          "e1d1 3k5/9/9/9/9/9/9/9/4R4/4K4 w - - 0 1\n",
-          "result\tfen\tmoves\n1-0\t\"3k5/9/9/9/9/9/9/9/4R4/4K4 w\"\te1d1\n"};
+  return {stored("openings.txt"), stored("xiangqi.epd"), stored("chess.epd"),
+          "1. 炮二平五 马８进７ # x\nposition startpos moves h2e2\n", "e1d1 3k5/9/9/9/9/9/9/9/4R4/4K4 w - - 0 1\n"};
 }
 
 /// A word on each line, as an option has it.

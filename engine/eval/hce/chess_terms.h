@@ -5,7 +5,7 @@
 
 #include "engine/eval/hce/terms.h"
 
-namespace chuhe::engine::hand {
+namespace chuhe::engine::hce {
 namespace chess_terms {
 
 using chess::Bitboard;
@@ -15,55 +15,60 @@ using chess::Squares;
 
 inline constexpr int kHalfBoard = 32;  // files e-h share the weights of d-a
 
-inline constexpr Group kTempo{"tempo", 0, 1};
-inline constexpr Group kMaterial{"material, by piece type", kTempo.end(), 7};
-inline constexpr Group kPlacement{"placement, by piece type, rank and file a-d", kMaterial.end(), 6 * kHalfBoard, 4};
-// Rare counts of moves have too few games to learn from, so they lean on a straight line.
-inline constexpr Group kMobility{"mobility, by piece type, for each move", kPlacement.end(), 7};
-inline constexpr Group kKnightMobility{"mobility of knights, by moves", kMobility.end(), 9};
-inline constexpr Group kBishopMobility{"mobility of bishops, by moves", kKnightMobility.end(), 14};
-inline constexpr Group kRookMobility{"mobility of rooks, by moves", kBishopMobility.end(), 15};
-inline constexpr Group kQueenMobility{"mobility of queens, by pairs of moves", kRookMobility.end(), 14};
-inline constexpr Group kDoubled{"doubled pawns", kQueenMobility.end(), 1};
-inline constexpr Group kIsolated{"isolated pawns, by closed or open file", kDoubled.end(), 2};
-inline constexpr Group kBackward{"backward pawns, by closed or open file", kIsolated.end(), 2};
-inline constexpr Group kSupported{"supported pawns, by rank", kBackward.end(), 8};
-inline constexpr Group kPhalanx{"pawns side by side, by rank", kSupported.end(), 8};
-inline constexpr Group kPassed{"passed pawns, by rank", kPhalanx.end(), 8};
-inline constexpr Group kFreePassed{"passed pawns that can advance, by rank", kPassed.end(), 8};
-inline constexpr Group kEscort{"kings' race to a passed pawn, by rank, for each step", kFreePassed.end(), 8};
-inline constexpr Group kUnstoppable{"a pawn that the king cannot catch", kEscort.end(), 1};
-inline constexpr Group kBishopPair{"bishop pair", kUnstoppable.end(), 1};
-inline constexpr Group kBadBishop{"own pawns on a bishop's colour", kBishopPair.end(), 1};
-inline constexpr Group kOutpost{"outposts, by knight or bishop", kBadBishop.end(), 2};
-inline constexpr Group kRookFile{"rooks on open files, by half or fully open", kOutpost.end(), 2};
-inline constexpr Group kShelter{"king's shelter, by rank of own pawn on each of three files", kRookFile.end(), 8};
-inline constexpr Group kStorm{"pawn storm, by rank of enemy pawn on each of three files", kShelter.end(), 8};
-inline constexpr Group kKingAttack{"attack on the king, by points, and their square with a queen", kStorm.end(), 2};
-inline constexpr Group kSafeCheck{"safe checks, by piece type", kKingAttack.end(), 7};
-inline constexpr Group kPawnThreat{"attack by a pawn, by the victim's type", kSafeCheck.end(), 7};
-inline constexpr Group kMinorThreat{"attack by a minor piece, by the victim's type", kPawnThreat.end(), 7};
-inline constexpr Group kRookThreat{"attack by a rook, by the victim's type", kMinorThreat.end(), 7};
-inline constexpr Group kLoosePiece{"attack on an unguarded piece", kRookThreat.end(), 1};
+inline constexpr TermGroup kTempo{"tempo", 0, 1};
+inline constexpr TermGroup kMaterial{"material, by piece type", kTempo.end(), 7};
+/// The piece-square tables.
+inline constexpr TermGroup kPsqt{"placement, by piece type, rank and file a-d", kMaterial.end(), 6 * kHalfBoard, 4};
+// A linear term beneath the tables that follow, since rare move counts have too few games to be tuned alone.
+inline constexpr TermGroup kMobility{"mobility, by piece type, for each move", kPsqt.end(), 7};
+inline constexpr TermGroup kKnightMobility{"mobility of knights, by moves", kMobility.end(), 9};
+inline constexpr TermGroup kBishopMobility{"mobility of bishops, by moves", kKnightMobility.end(), 14};
+inline constexpr TermGroup kRookMobility{"mobility of rooks, by moves", kBishopMobility.end(), 15};
+inline constexpr TermGroup kQueenMobility{"mobility of queens, by pairs of moves", kRookMobility.end(), 14};
+inline constexpr TermGroup kDoubled{"doubled pawns", kQueenMobility.end(), 1};
+inline constexpr TermGroup kIsolated{"isolated pawns, by closed or open file", kDoubled.end(), 2};
+inline constexpr TermGroup kBackward{"backward pawns, by closed or open file", kIsolated.end(), 2};
+inline constexpr TermGroup kSupported{"supported pawns, by rank", kBackward.end(), 8};
+inline constexpr TermGroup kPhalanx{"pawns side by side, by rank", kSupported.end(), 8};
+inline constexpr TermGroup kPassed{"passed pawns, by rank", kPhalanx.end(), 8};
+inline constexpr TermGroup kFreePassed{"passed pawns that can advance, by rank", kPassed.end(), 8};
+inline constexpr TermGroup kPassedKingDistance{"kings' race to a passed pawn, by rank, for each step",
+                                               kFreePassed.end(), 8};
+inline constexpr TermGroup kUnstoppable{"a pawn that the king cannot catch", kPassedKingDistance.end(), 1};
+inline constexpr TermGroup kBishopPair{"bishop pair", kUnstoppable.end(), 1};
+inline constexpr TermGroup kBadBishop{"own pawns on a bishop's colour", kBishopPair.end(), 1};
+inline constexpr TermGroup kOutpost{"outposts, by knight or bishop", kBadBishop.end(), 2};
+inline constexpr TermGroup kRookFile{"rooks on open files, by half or fully open", kOutpost.end(), 2};
+inline constexpr TermGroup kShelter{"king's shelter, by rank of own pawn on each of three files", kRookFile.end(), 8};
+inline constexpr TermGroup kStorm{"pawn storm, by rank of enemy pawn on each of three files", kShelter.end(), 8};
+inline constexpr TermGroup kKingAttack{"attack on the king, by points, and their square with a queen", kStorm.end(), 2};
+inline constexpr TermGroup kSafeCheck{"safe checks, by piece type", kKingAttack.end(), 7};
+inline constexpr TermGroup kPawnThreat{"attack by a pawn, by the victim's type", kSafeCheck.end(), 7};
+inline constexpr TermGroup kMinorThreat{"attack by a minor piece, by the victim's type", kPawnThreat.end(), 7};
+inline constexpr TermGroup kRookThreat{"attack by a rook, by the victim's type", kMinorThreat.end(), 7};
+inline constexpr TermGroup kHangingPiece{"attack on an unguarded piece", kRookThreat.end(), 1};
 
-inline constexpr Group kGroups[] = {kTempo,          kMaterial,     kPlacement,     kMobility,   kKnightMobility,
-                                    kBishopMobility, kRookMobility, kQueenMobility, kDoubled,    kIsolated,
-                                    kBackward,       kSupported,    kPhalanx,       kPassed,     kFreePassed,
-                                    kEscort,         kUnstoppable,  kBishopPair,    kBadBishop,  kOutpost,
-                                    kRookFile,       kShelter,      kStorm,         kKingAttack, kSafeCheck,
-                                    kPawnThreat,     kMinorThreat,  kRookThreat,    kLoosePiece};
+inline constexpr TermGroup kGroups[] = {kTempo,          kMaterial,       kPsqt,         kMobility,
+                                        kKnightMobility, kBishopMobility, kRookMobility, kQueenMobility,
+                                        kDoubled,        kIsolated,       kBackward,     kSupported,
+                                        kPhalanx,        kPassed,         kFreePassed,   kPassedKingDistance,
+                                        kUnstoppable,    kBishopPair,     kBadBishop,    kOutpost,
+                                        kRookFile,       kShelter,        kStorm,        kKingAttack,
+                                        kSafeCheck,      kPawnThreat,     kMinorThreat,  kRookThreat,
+                                        kHangingPiece};
 
-constexpr Bitboard beside(Bitboard squares) {
+constexpr Bitboard adjacent_files(Bitboard squares) {
   return (squares << 1 & ~chess::kFileA) | (squares & ~chess::kFileA) >> 1;
 }
-constexpr Bitboard file_bits(int file) { return chess::kFileA << file; }
+constexpr Bitboard file_mask(int file) { return chess::kFileA << file; }
 
 /// The squares and all those in front of them.
-constexpr Bitboard and_ahead(Color color, Bitboard squares) {
+constexpr Bitboard forward_fill(Color color, Bitboard squares) {
   for (const int shift : {8, 16, 32}) squares |= color == Color::White ? squares << shift : squares >> shift;
   return squares;
 }
 
+/// Finds the terms of a position, and reports each to `Add`.
 template <class Add>
 class TermFinder {
  public:
@@ -73,7 +78,7 @@ class TermFinder {
     add(pos_.side_to_move(), kTempo[0]);
     for (const Color us : kColors) placement(us);
     if (detail == HceDetail::Placement) return;
-    for (const Color us : kColors) attacks_[us][Pawn] = beside(chess::forward(us, pawns(us)));
+    for (const Color us : kColors) attacks_[us][Pawn] = adjacent_files(chess::forward(us, pawns(us)));
     for (const Color us : kColors) mobility(us);
     if (detail == HceDetail::Mobility) return;
     for (const Color us : kColors) {
@@ -103,48 +108,48 @@ class TermFinder {
     for (const Square square : Squares{pos_.pieces(us)}) {
       const int place = square.seen_by(us).rank() * 4 + std::min(square.file(), 7 - square.file());
       add(us, kMaterial[type_on(square)]);
-      add(us, kPlacement[(type_on(square) - 1) * kHalfBoard + place]);
+      add(us, kPsqt[(type_on(square) - 1) * kHalfBoard + place]);
     }
   }
 
   /// Also gathers what `us` attacks.
   void mobility(Color us) {
-    const Bitboard useful = ~(pawns(us) | pos_.pieces(us, King) | attacks_[~us][Pawn]);
+    const Bitboard mobility_area = ~(pawns(us) | pos_.pieces(us, King) | attacks_[~us][Pawn]);
     const Bitboard ring = chess::king_attacks(pos_.king(~us));
     const Bitboard zone = ring | chess::forward(~us, ring);
-    const auto look = [&](PieceType type, const Group& group, int shift) {
+    const auto count_moves = [&](PieceType type, const TermGroup& group, int shift) {
       for (const Square from : Squares{pos_.pieces(us, type)}) {
         const Bitboard attacks = attacks_of(type, from);
         attacks_[us][type] |= attacks;
-        pressure_[us] += std::popcount(attacks & zone);
-        add(us, kMobility[int(type)], std::popcount(attacks & useful));
-        add(us, group[std::popcount(attacks & useful) >> shift]);
+        king_zone_attacks_[us] += std::popcount(attacks & zone);
+        add(us, kMobility[int(type)], std::popcount(attacks & mobility_area));
+        add(us, group[std::popcount(attacks & mobility_area) >> shift]);
       }
       attacks_[us][None] |= attacks_[us][type];
     };
     attacks_[us][None] = attacks_[us][Pawn] | chess::king_attacks(pos_.king(us));
-    look(Knight, kKnightMobility, 0);
-    look(Bishop, kBishopMobility, 0);
-    look(Rook, kRookMobility, 0);
-    look(Queen, kQueenMobility, 1);
+    count_moves(Knight, kKnightMobility, 0);
+    count_moves(Bishop, kBishopMobility, 0);
+    count_moves(Rook, kRookMobility, 0);
+    count_moves(Queen, kQueenMobility, 1);
   }
 
   void pawn_structure(Color us) {
-    const Bitboard before_enemy = and_ahead(~us, chess::forward(~us, pawns(~us)));
-    const Bitboard behind_own = and_ahead(~us, chess::forward(~us, pawns(us)));
-    const Bitboard supportable = and_ahead(us, beside(pawns(us)));
+    const Bitboard before_enemy = forward_fill(~us, chess::forward(~us, pawns(~us)));
+    const Bitboard behind_own = forward_fill(~us, chess::forward(~us, pawns(us)));
+    const Bitboard supportable = forward_fill(us, adjacent_files(pawns(us)));
     add(us, kDoubled[0], std::popcount(pawns(us) & behind_own));
     for (const Square square : Squares{pawns(us)}) {
       const Bitboard pawn = chess::bit(square);
       const int rank = square.seen_by(us).rank();
       const int open = int(!(pawn & before_enemy));
-      if (!(beside(file_bits(square.file())) & pawns(us)))
+      if (!(adjacent_files(file_mask(square.file())) & pawns(us)))
         add(us, kIsolated[open]);
       else if (!(pawn & supportable) && (chess::forward(us, pawn) & attacks_[~us][Pawn]))
         add(us, kBackward[open]);
       if (pawn & attacks_[us][Pawn]) add(us, kSupported[rank]);
-      if (pawn & beside(pawns(us))) add(us, kPhalanx[rank]);
-      if (!(pawn & (before_enemy | beside(before_enemy) | behind_own))) passed_pawn(us, square);
+      if (pawn & adjacent_files(pawns(us))) add(us, kPhalanx[rank]);
+      if (!(pawn & (before_enemy | adjacent_files(before_enemy) | behind_own))) passed_pawn(us, square);
     }
   }
 
@@ -154,7 +159,7 @@ class TermFinder {
     const Square next = chess::first(step);
     add(us, kPassed[rank]);
     if (!(step & (pos_.occupied() | all_attacks(~us)))) add(us, kFreePassed[rank]);
-    add(us, kEscort[rank], king_steps(pos_.king(~us), next) - king_steps(pos_.king(us), next));
+    add(us, kPassedKingDistance[rank], king_steps(pos_.king(~us), next) - king_steps(pos_.king(us), next));
     const bool only_pawns = pos_.pieces(~us) == (pawns(~us) | pos_.pieces(~us, King));
     const int chase = king_steps(pos_.king(~us), Square::at(square.file(), 7).seen_by(us));
     if (only_pawns && chase - int(pos_.side_to_move() != us) > std::min(7 - rank, 5)) add(us, kUnstoppable[0]);
@@ -166,31 +171,32 @@ class TermFinder {
     for (const Bitboard shade : {chess::kDarkSquares, ~chess::kDarkSquares})
       if (bishops & shade) add(us, kBadBishop[0], std::popcount(pawns(us) & shade));
     const Bitboard outposts =
-        and_ahead(us, chess::rank_bits(us, 3)) & attacks_[us][Pawn] & ~and_ahead(~us, attacks_[~us][Pawn]);
+        forward_fill(us, chess::rank_bits(us, 3)) & attacks_[us][Pawn] & ~forward_fill(~us, attacks_[~us][Pawn]);
     add(us, kOutpost[0], std::popcount(outposts & pos_.pieces(us, Knight)));
     add(us, kOutpost[1], std::popcount(outposts & bishops));
     for (const Square rook : Squares{pos_.pieces(us, Rook)})
-      if (const Bitboard file = file_bits(rook.file()); !(file & pawns(us)))
+      if (const Bitboard file = file_mask(rook.file()); !(file & pawns(us)))
         add(us, kRookFile[int(!(file & pawns(~us)))]);
   }
 
-  /// Rank 0 stands for no pawn.
+  /// Pawn shelter and pawn storm. Rank 0 stands for no pawn.
   void king_shelter(Color us) {
     const Square king = pos_.king(us);
-    const Bitboard ahead = and_ahead(us, chess::rank_bits(Color::White, king.rank()));
+    const Bitboard ahead = forward_fill(us, chess::rank_bits(Color::White, king.rank()));
     const auto nearest_rank = [&](Bitboard found) {
       return !found ? 0 : (us == Color::White ? std::countr_zero(found) : std::countl_zero(found)) / 8;
     };
     const int middle = std::clamp(king.file(), 1, 6);
     for (int file = middle - 1; file <= middle + 1; ++file) {
-      add(us, kShelter[nearest_rank(pawns(us) & ahead & file_bits(file))]);
-      add(us, kStorm[nearest_rank(pawns(~us) & ahead & file_bits(file))]);
+      add(us, kShelter[nearest_rank(pawns(us) & ahead & file_mask(file))]);
+      add(us, kStorm[nearest_rank(pawns(~us) & ahead & file_mask(file))]);
     }
   }
 
   void king_attack(Color us) {
-    add(us, kKingAttack[0], pressure_[us]);
-    if (pos_.pieces(us, Queen)) add(us, kKingAttack[1], std::min(pressure_[us] * pressure_[us] / 8, 40));
+    add(us, kKingAttack[0], king_zone_attacks_[us]);
+    if (pos_.pieces(us, Queen))
+      add(us, kKingAttack[1], std::min(king_zone_attacks_[us] * king_zone_attacks_[us] / 8, 40));
     const Bitboard safe = ~all_attacks(~us) & ~pos_.pieces(us);
     for (const PieceType type : {Knight, Bishop, Rook, Queen})
       if (attacks_[us][type] & safe & attacks_of(type, pos_.king(~us))) add(us, kSafeCheck[int(type)]);
@@ -203,13 +209,13 @@ class TermFinder {
     for (const Square victim : Squares{unshielded & (attacks_[us][Knight] | attacks_[us][Bishop])})
       add(us, kMinorThreat[type_on(victim)]);
     for (const Square victim : Squares{unshielded & attacks_[us][Rook]}) add(us, kRookThreat[type_on(victim)]);
-    add(us, kLoosePiece[0], std::popcount(victims & all_attacks(us) & ~all_attacks(~us)));
+    add(us, kHangingPiece[0], std::popcount(victims & all_attacks(us) & ~all_attacks(~us)));
   }
 
   const Position<Chess>& pos_;
   Add add_;
-  ByColor<chess::ByType<Bitboard>> attacks_{};  // all of a side's under None
-  ByColor<int> pressure_{};                     // attacks on the squares round the enemy king
+  ByColor<chess::ByType<Bitboard>> attacks_{};  // [None] has the attacks of all types
+  ByColor<int> king_zone_attacks_{};            // attacks on the squares around the enemy king
 };
 
 }  // namespace chess_terms
@@ -217,19 +223,19 @@ class TermFinder {
 template <>
 struct Terms<Chess> {
   static constexpr auto& kGroups = chess_terms::kGroups;
-  static constexpr int kCount = chess_terms::kLoosePiece.end();
-  static constexpr Group kMaterial = chess_terms::kMaterial;
-  static constexpr int kFullPhase = 24;
+  static constexpr int kCount = chess_terms::kHangingPiece.end();
+  static constexpr TermGroup kMaterial = chess_terms::kMaterial;
+  static constexpr int kMaxPhase = 24;
 
   static int phase(const Position<Chess>& pos) {
     using enum chess::PieceType;
     return std::min(std::popcount(pos.pieces(Knight) | pos.pieces(Bishop)) + 2 * std::popcount(pos.pieces(Rook)) +
                         4 * std::popcount(pos.pieces(Queen)),
-                    kFullPhase);
+                    kMaxPhase);
   }
   static void find(const Position<Chess>& pos, HceDetail detail, auto add) {
     chess_terms::TermFinder(pos, add).find(detail);
   }
 };
 
-}  // namespace chuhe::engine::hand
+}  // namespace chuhe::engine::hce

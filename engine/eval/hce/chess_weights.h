@@ -4,7 +4,7 @@
 
 #include "engine/eval/hce/chess_terms.h"
 
-namespace chuhe::engine::hand {
+namespace chuhe::engine::hce {
 
 // clang-format off
 inline constexpr Weight kChessWeights[Terms<Chess>::kCount] = {
@@ -119,4 +119,4 @@ inline constexpr Weight kChessWeights[Terms<Chess>::kCount] = {
 };
 // clang-format on
 
-}  // namespace chuhe::engine::hand
+}  // namespace chuhe::engine::hce

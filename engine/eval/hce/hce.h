@@ -2,16 +2,17 @@
 
 #include "common/rules/games.h"
 
+// The hand-crafted evaluation (HCE).
 namespace chuhe::engine {
 
-/// How much the hand-written evaluation looks at. Each level includes those before it.
+/// Which terms the HCE uses. Each level includes those before it.
 enum class HceDetail : std::uint8_t { Placement, Mobility, Full };
 
-/// For the side to move.
+/// The score for the side to move.
 int evaluate_hce(const Position<Xiangqi>& pos, HceDetail detail = HceDetail::Full);
 int evaluate_hce(const Position<Chess>& pos, HceDetail detail = HceDetail::Full);
 
-/// What one kind of term adds to it, for the first mover.
+/// What one group of terms adds to the score, from Red's or White's side.
 struct HcePart {
   std::string_view name;
   int score;

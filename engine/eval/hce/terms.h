@@ -4,31 +4,31 @@
 
 #include "engine/eval/hce/hce.h"
 
-// A hand-written evaluation is a sum of weighted terms. The same code finds them for the engine and for the tuner.
-namespace chuhe::engine::hand {
+// The HCE is a sum of weighted terms. The same code finds them for the engine and for the tuner.
+namespace chuhe::engine::hce {
 
-/// A term's worth with all strong pieces on the board, and with none.
+/// A tapered weight: the game phase blends its two values.
 struct Weight {
-  std::int16_t opening;
-  std::int16_t ending;
+  std::int16_t midgame;
+  std::int16_t endgame;
 };
 
 /// Consecutive terms of one kind.
-struct Group {
+struct TermGroup {
   std::string_view name;
   int first;
   int size;
-  int per_line = 9;  ///< in the file of weights
+  int per_line = 9;  ///< how many weights the tuner writes on a line
 
   constexpr int operator[](int index) const { return first + index; }
   constexpr int end() const { return first + size; }
-  /// The name without how its terms are ordered.
+  /// The name without its ", by ..." part.
   constexpr std::string_view subject() const { return name.substr(0, name.find(", by")); }
 };
 
-/// Each game gives `kGroups`, `kCount`, `kMaterial`, `kFullPhase`, `phase(pos)`, and `find(pos, detail, add)`, which
-/// calls `add(term, times)` with `times` positive where the term favours the first mover.
+/// A game's HCE. It gives `kGroups`, `kCount`, `kMaterial`, `kMaxPhase`, `phase(pos)`, and `find(pos, detail, add)`,
+/// which calls `add(term, times)` with `times` positive where the term favours Red or White.
 template <Game G>
 struct Terms;
 
-}  // namespace chuhe::engine::hand
+}  // namespace chuhe::engine::hce

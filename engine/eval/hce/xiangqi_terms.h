@@ -4,7 +4,7 @@
 
 #include "engine/eval/hce/terms.h"
 
-namespace chuhe::engine::hand {
+namespace chuhe::engine::hce {
 namespace xiangqi_terms {
 
 using xiangqi::Bitboard;
@@ -14,32 +14,37 @@ using xiangqi::Square;
 
 inline constexpr int kHalfBoard = 50;  // the board is symmetric, so files f-i share the weights of d-a
 
-inline constexpr Group kTempo{"tempo", 0, 1};
-inline constexpr Group kMaterial{"material, by piece type", kTempo.end(), 8};
-inline constexpr Group kPlacement{"placement, by piece type, rank and file a-e", kMaterial.end(), 7 * kHalfBoard, 5};
-inline constexpr Group kHorseMobility{"mobility of horses, by moves", kPlacement.end(), 9};
-inline constexpr Group kCannonMobility{"mobility of cannons, by moves", kHorseMobility.end(), 18};
-inline constexpr Group kChariotMobility{"mobility of chariots, by moves", kCannonMobility.end(), 18};
-inline constexpr Group kJoinedSoldiers{"soldiers side by side across the river", kChariotMobility.end(), 1};
-inline constexpr Group kPin{"pin, by the pinned piece's type", kJoinedSoldiers.end(), 8};
-inline constexpr Group kHollowCannon{"cannon facing the king, by points between", kPin.end(), 9};
-inline constexpr Group kCannonOnLine{"cannon on the king's file, then rank, by screens", kHollowCannon.end(), 8};
-inline constexpr Group kOpenKingFile{"king on a file without own pieces, by enemy chariots", kCannonOnLine.end(), 3};
-inline constexpr Group kDefenders{"defenders, by advisors and elephants", kOpenKingFile.end(), 9};
-inline constexpr Group kAgainstNoAdvisor{"attacker per missing enemy advisor, by type", kDefenders.end(), 8};
-inline constexpr Group kAgainstNoElephant{"attacker per missing enemy elephant, by type", kAgainstNoAdvisor.end(), 8};
-inline constexpr Group kCannonMounts{"cannon per own advisor", kAgainstNoElephant.end(), 1};
-inline constexpr Group kPalaceAttack{"attacks on the enemy palace, by points", kCannonMounts.end(), 10};
-inline constexpr Group kInvaders{"force across the river, by its lead over the force at home", kPalaceAttack.end(), 12};
-inline constexpr Group kLoosePiece{"attack on an unguarded piece, by its type", kInvaders.end(), 8};
-inline constexpr Group kHarassedChariot{"attack on a chariot by a lesser piece", kLoosePiece.end(), 1};
-inline constexpr int kTermCount = kHarassedChariot.end();
+inline constexpr TermGroup kTempo{"tempo", 0, 1};
+inline constexpr TermGroup kMaterial{"material, by piece type", kTempo.end(), 8};
+/// The piece-square tables.
+inline constexpr TermGroup kPsqt{"placement, by piece type, rank and file a-e", kMaterial.end(), 7 * kHalfBoard, 5};
+inline constexpr TermGroup kHorseMobility{"mobility of horses, by moves", kPsqt.end(), 9};
+inline constexpr TermGroup kCannonMobility{"mobility of cannons, by moves", kHorseMobility.end(), 18};
+inline constexpr TermGroup kChariotMobility{"mobility of chariots, by moves", kCannonMobility.end(), 18};
+inline constexpr TermGroup kConnectedSoldiers{"soldiers side by side across the river", kChariotMobility.end(), 1};
+inline constexpr TermGroup kPin{"pin, by the pinned piece's type", kConnectedSoldiers.end(), 8};
+inline constexpr TermGroup kHollowCannon{"cannon facing the king, by points between", kPin.end(), 9};
+inline constexpr TermGroup kCannonOnLine{"cannon on the king's file, then rank, by screens", kHollowCannon.end(), 8};
+inline constexpr TermGroup kOpenKingFile{"king on a file without own pieces, by enemy chariots", kCannonOnLine.end(),
+                                         3};
+inline constexpr TermGroup kDefenders{"defenders, by advisors and elephants", kOpenKingFile.end(), 9};
+inline constexpr TermGroup kAgainstNoAdvisor{"attacker per missing enemy advisor, by type", kDefenders.end(), 8};
+inline constexpr TermGroup kAgainstNoElephant{"attacker per missing enemy elephant, by type", kAgainstNoAdvisor.end(),
+                                              8};
+inline constexpr TermGroup kCannonMounts{"cannon per own advisor", kAgainstNoElephant.end(), 1};
+inline constexpr TermGroup kPalaceAttack{"attacks on the enemy palace, by points", kCannonMounts.end(), 10};
+inline constexpr TermGroup kInvaders{"force across the river, by its lead over the force at home", kPalaceAttack.end(),
+                                     12};
+inline constexpr TermGroup kHangingPiece{"attack on an unguarded piece, by its type", kInvaders.end(), 8};
+inline constexpr TermGroup kChariotThreat{"attack on a chariot by a lesser piece", kHangingPiece.end(), 1};
+inline constexpr int kTermCount = kChariotThreat.end();
 
-inline constexpr Group kGroups[] = {
-    kTempo,        kMaterial,     kPlacement,    kHorseMobility, kCannonMobility, kChariotMobility,  kJoinedSoldiers,
+inline constexpr TermGroup kGroups[] = {
+    kTempo,        kMaterial,     kPsqt,         kHorseMobility, kCannonMobility, kChariotMobility,  kConnectedSoldiers,
     kPin,          kHollowCannon, kCannonOnLine, kOpenKingFile,  kDefenders,      kAgainstNoAdvisor, kAgainstNoElephant,
-    kCannonMounts, kPalaceAttack, kInvaders,     kLoosePiece,    kHarassedChariot};
+    kCannonMounts, kPalaceAttack, kInvaders,     kHangingPiece,  kChariotThreat};
 
+/// Finds the terms of a position, and reports each to `Add`.
 template <class Add>
 class TermFinder {
  public:
@@ -73,7 +78,7 @@ class TermFinder {
     for (const Square square : board_.pieces(us)) {
       const int place = square.seen_by(us).rank() * 5 + std::min(square.file(), 8 - square.file());
       add(us, kMaterial[type_on(square)]);
-      add(us, kPlacement[(type_on(square) - 1) * kHalfBoard + place]);
+      add(us, kPsqt[(type_on(square) - 1) * kHalfBoard + place]);
     }
   }
 
@@ -82,17 +87,17 @@ class TermFinder {
     const Bitboard occupied = board_.occupied();
     Bitboard& lesser = lesser_attacks_[us];
     for (const Square from : board_.pieces(us, Soldier)) lesser |= xiangqi::soldier_attacks(us, from);
-    add(us, kJoinedSoldiers[0], (lesser & board_.pieces(us, Soldier)).count());
+    add(us, kConnectedSoldiers[0], (lesser & board_.pieces(us, Soldier)).count());
     for (const Square from : board_.pieces(us, Advisor)) lesser |= xiangqi::advisor_attacks(from);
     for (const Square from : board_.pieces(us, Elephant)) lesser |= xiangqi::elephant_attacks(from, occupied);
 
     Bitboard soldier_cover;
     for (const Square from : board_.pieces(~us, Soldier)) soldier_cover |= xiangqi::soldier_attacks(~us, from);
-    const Bitboard useful = ~board_.pieces(us) & ~soldier_cover;
+    const Bitboard mobility_area = ~board_.pieces(us) & ~soldier_cover;
     for (const Square from : board_.pieces(us, Horse)) {
       const Bitboard attacks = xiangqi::horse_attacks(from, occupied);
       lesser |= attacks;
-      add(us, kHorseMobility[(attacks & useful).count()]);
+      add(us, kHorseMobility[(attacks & mobility_area).count()]);
     }
     for (const Square from : board_.pieces(us, Cannon)) {
       const xiangqi::LineAttacks lines(from, occupied);
@@ -103,7 +108,7 @@ class TermFinder {
     for (const Square from : board_.pieces(us, Chariot)) {
       const Bitboard attacks = xiangqi::LineAttacks(from, occupied).chariot();
       attacks_[us] |= attacks;
-      add(us, kChariotMobility[(attacks & useful).count()]);
+      add(us, kChariotMobility[(attacks & mobility_area).count()]);
     }
   }
 
@@ -144,8 +149,8 @@ class TermFinder {
 
   void threats(Color us) {
     for (const Square victim : attacks_[us] & board_.pieces(~us) & ~attacks_[~us])
-      add(us, kLoosePiece[type_on(victim)]);
-    add(us, kHarassedChariot[0], (lesser_attacks_[us] & board_.pieces(~us, Chariot)).count());
+      add(us, kHangingPiece[type_on(victim)]);
+    add(us, kChariotThreat[0], (lesser_attacks_[us] & board_.pieces(~us, Chariot)).count());
   }
 
   const Board& board_;
@@ -160,8 +165,8 @@ template <>
 struct Terms<Xiangqi> {
   static constexpr auto& kGroups = xiangqi_terms::kGroups;
   static constexpr int kCount = xiangqi_terms::kTermCount;
-  static constexpr Group kMaterial = xiangqi_terms::kMaterial;
-  static constexpr int kFullPhase = 16;
+  static constexpr TermGroup kMaterial = xiangqi_terms::kMaterial;
+  static constexpr int kMaxPhase = 16;
 
   static int phase(const Position<Xiangqi>& pos) {
     return pos.board().strong_pieces().count() + pos.board().pieces(xiangqi::PieceType::Chariot).count();
@@ -171,4 +176,4 @@ struct Terms<Xiangqi> {
   }
 };
 
-}  // namespace chuhe::engine::hand
+}  // namespace chuhe::engine::hce

@@ -4,7 +4,7 @@
 
 #include "engine/eval/hce/xiangqi_terms.h"
 
-namespace chuhe::engine::hand {
+namespace chuhe::engine::hce {
 
 // clang-format off
 inline constexpr Weight kXiangqiWeights[Terms<Xiangqi>::kCount] = {
@@ -122,4 +122,4 @@ inline constexpr Weight kXiangqiWeights[Terms<Xiangqi>::kCount] = {
 };
 // clang-format on
 
-}  // namespace chuhe::engine::hand
+}  // namespace chuhe::engine::hce

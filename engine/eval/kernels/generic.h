@@ -6,32 +6,33 @@
 // must use no inline function that the rest of the program shares: the linker could keep the wrong copy.
 namespace chuhe::engine {
 
+/// `Simd` gives the vector types `Int16s` and `Int32s`, and the operations on them.
 template <class Simd>
 struct GenericKernels {
   using Row = Kernels::Row;
   static constexpr int kLanes = Simd::kLanes;
 
-  static void move(std::int16_t* out, Row in, Row added, Row removed, int width) {
-    for (int block = 0; block < width; block += kWidthStep)
-      for (int lane = 0; lane < kWidthStep; lane += kLanes) {
+  static void add_sub(std::int16_t* out, Row in, Row added, Row removed, int width) {
+    for (int block = 0; block < width; block += kWidthMultiple)
+      for (int lane = 0; lane < kWidthMultiple; lane += kLanes) {
         const int i = block + lane;
         Simd::store(out + i, Simd::sub(Simd::add(Simd::load(in + i), Simd::load(added + i)), Simd::load(removed + i)));
       }
   }
 
-  static void capture(std::int16_t* out, Row in, Row added, Row removed, Row captured, int width) {
-    for (int block = 0; block < width; block += kWidthStep)
-      for (int lane = 0; lane < kWidthStep; lane += kLanes) {
+  static void add_sub_sub(std::int16_t* out, Row in, Row added, Row removed, Row captured, int width) {
+    for (int block = 0; block < width; block += kWidthMultiple)
+      for (int lane = 0; lane < kWidthMultiple; lane += kLanes) {
         const int i = block + lane;
         const auto gone = Simd::add(Simd::load(removed + i), Simd::load(captured + i));
         Simd::store(out + i, Simd::sub(Simd::add(Simd::load(in + i), Simd::load(added + i)), gone));
       }
   }
 
-  static void sum(std::int16_t* out, const Row* rows, int count, int width) {
-    constexpr int kVectors = kWidthStep / kLanes;
-    for (int block = 0; block < width; block += kWidthStep) {
-      typename Simd::Words totals[kVectors];
+  static void sum_rows(std::int16_t* out, const Row* rows, int count, int width) {
+    constexpr int kVectors = kWidthMultiple / kLanes;
+    for (int block = 0; block < width; block += kWidthMultiple) {
+      typename Simd::Int16s totals[kVectors];
       for (int v = 0; v < kVectors; ++v) totals[v] = Simd::load(rows[0] + block + v * kLanes);
       for (int row = 1; row < count; ++row)
         for (int v = 0; v < kVectors; ++v) totals[v] = Simd::add(totals[v], Simd::load(rows[row] + block + v * kLanes));
@@ -39,11 +40,11 @@ struct GenericKernels {
     }
   }
 
-  static std::int32_t output(Row ours, Row theirs, Row weights, int width) {
+  static std::int32_t screlu_dot(Row ours, Row theirs, Row weights, int width) {
     // Activation times weight fits 16 bits, so the square needs only one widening multiplication.
-    const auto accumulate = [](typename Simd::Sums sums, Row units, Row factors) {
-      const auto clipped = Simd::clip(Simd::load(units));
-      return Simd::add_products(sums, clipped, Simd::multiply(clipped, Simd::load(factors)));
+    const auto accumulate = [](typename Simd::Int32s sums, Row accumulator, Row row) {
+      const auto clipped = Simd::clip(Simd::load(accumulator));
+      return Simd::add_products(sums, clipped, Simd::multiply(clipped, Simd::load(row)));
     };
     auto our_sums = Simd::zero();
     auto their_sums = Simd::zero();
@@ -54,7 +55,7 @@ struct GenericKernels {
     return Simd::total(our_sums, their_sums);
   }
 
-  static constexpr Kernels named(const char* name) { return {name, move, capture, sum, output}; }
+  static constexpr Kernels named(const char* name) { return {name, add_sub, add_sub_sub, sum_rows, screlu_dot}; }
 };
 
 }  // namespace chuhe::engine

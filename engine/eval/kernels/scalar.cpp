@@ -3,20 +3,21 @@
 namespace chuhe::engine {
 namespace {
 
+/// The vector operations on one lane, for any processor.
 struct Scalar {
-  using Words = std::int16_t;
-  using Sums = std::uint32_t;
+  using Int16s = std::int16_t;
+  using Int32s = std::uint32_t;
   static constexpr int kLanes = 1;
 
-  static Words load(const std::int16_t* from) { return *from; }
-  static void store(std::int16_t* to, Words value) { *to = value; }
-  static Words add(Words a, Words b) { return Words(a + b); }
-  static Words sub(Words a, Words b) { return Words(a - b); }
-  static Words multiply(Words a, Words b) { return Words(a * b); }
-  static Words clip(Words a) { return a < 0 ? Words(0) : a > kActivationOne ? Words(kActivationOne) : a; }
-  static Sums zero() { return 0; }
-  static Sums add_products(Sums sums, Words a, Words b) { return sums + Sums(a * b); }
-  static std::int32_t total(Sums a, Sums b) { return std::int32_t(a + b); }
+  static Int16s load(const std::int16_t* from) { return *from; }
+  static void store(std::int16_t* to, Int16s value) { *to = value; }
+  static Int16s add(Int16s a, Int16s b) { return Int16s(a + b); }
+  static Int16s sub(Int16s a, Int16s b) { return Int16s(a - b); }
+  static Int16s multiply(Int16s a, Int16s b) { return Int16s(a * b); }
+  static Int16s clip(Int16s a) { return a < 0 ? Int16s(0) : a > kQA ? Int16s(kQA) : a; }
+  static Int32s zero() { return 0; }
+  static Int32s add_products(Int32s sums, Int16s a, Int16s b) { return sums + Int32s(a * b); }
+  static std::int32_t total(Int32s a, Int32s b) { return std::int32_t(a + b); }
 };
 
 }  // namespace

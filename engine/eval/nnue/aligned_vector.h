@@ -5,6 +5,7 @@
 
 namespace chuhe::engine {
 
+/// Allocates on 64-byte boundaries, as the kernels' aligned loads require.
 template <class T>
 struct CacheLineAllocator {
   using value_type = T;

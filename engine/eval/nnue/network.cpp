@@ -12,8 +12,8 @@
 namespace chuhe::engine {
 namespace {
 
-constexpr FileKind kNetworkFile{"CHUHENET", "network", Network::kVersion};
-constexpr std::size_t kLargestFile = 64 << 20;
+constexpr FileFormat kNetworkFile{"CHUHENET", "network", Network::kVersion};
+constexpr std::size_t kMaxFileBytes = 64 << 20;
 
 template <class T>
 void append_all(std::string& bytes, const AlignedVector<T>& values) {
@@ -26,14 +26,16 @@ void read_all(ByteReader& reader, AlignedVector<T>& values, int count) {
   for (T& value : values) value = reader.read<T>();
 }
 
-Result<> check_shape(const Network& network, int inputs) {
-  if (network.inputs != inputs) return fail("the network has {} inputs instead of {}", network.inputs, inputs);
-  if (network.width <= 0 || network.width > Network::kWidest || network.width % kWidthStep != 0)
-    return fail("the network's width {} is not a multiple of {} up to {}", network.width, kWidthStep, Network::kWidest);
-  if (network.buckets <= 0 || network.buckets > kMostPieces)
-    return fail("the network has {} output buckets, not 1 to {}", network.buckets, kMostPieces);
-  if (network.score_of_one <= 0 || network.score_of_one > 10'000)
-    return fail("the network's scale {} is not between 1 and 10000", network.score_of_one);
+Result<> check_shape(const Network& network, int features) {
+  if (network.features != features)
+    return fail("the network has {} input features instead of {}", network.features, features);
+  if (network.width <= 0 || network.width > Network::kMaxWidth || network.width % kWidthMultiple != 0)
+    return fail("the network's width {} is not a multiple of {} up to {}", network.width, kWidthMultiple,
+                Network::kMaxWidth);
+  if (network.buckets <= 0 || network.buckets > kMaxPieces)
+    return fail("the network has {} output buckets, not 1 to {}", network.buckets, kMaxPieces);
+  if (network.output_scale <= 0 || network.output_scale > 10'000)
+    return fail("the network's scale {} is not between 1 and 10000", network.output_scale);
   return {};
 }
 
@@ -41,10 +43,10 @@ Result<> check_shape(const Network& network, int inputs) {
 
 std::string to_bytes(const Network& network) {
   std::string bytes = file_header(kNetworkFile, network.game);
-  for (const int field : {network.inputs, network.width, network.buckets, network.score_of_one})
+  for (const int field : {network.features, network.width, network.buckets, network.output_scale})
     append_little_endian<std::int32_t>(bytes, field);
-  append_all(bytes, network.input_weights);
-  append_all(bytes, network.hidden_biases);
+  append_all(bytes, network.feature_weights);
+  append_all(bytes, network.feature_biases);
   append_all(bytes, network.output_weights);
   append_all(bytes, network.output_biases);
   append_little_endian(bytes, crc32(bytes));
@@ -56,13 +58,13 @@ Result<Network> parse_network(std::string_view bytes) {
   ByteReader reader(bytes);
   if (const Result<> header = read_file_header(reader, kNetworkFile, G::kName); !header) return fail(header.error());
   Network network{.game = std::string(G::kName)};
-  for (int* field : {&network.inputs, &network.width, &network.buckets, &network.score_of_one})
+  for (int* field : {&network.features, &network.width, &network.buckets, &network.output_scale})
     *field = reader.read<std::int32_t>();
   if (reader.overran()) return fail("the network is cut short, in its header");
-  if (const Result<> shape = check_shape(network, kInputs<G>.count); !shape) return fail(shape.error());
+  if (const Result<> shape = check_shape(network, kFeatures<G>.count); !shape) return fail(shape.error());
 
-  read_all(reader, network.input_weights, network.inputs * network.width);
-  read_all(reader, network.hidden_biases, network.width);
+  read_all(reader, network.feature_weights, network.features * network.width);
+  read_all(reader, network.feature_biases, network.width);
   read_all(reader, network.output_weights, network.buckets * 2 * network.width);
   read_all(reader, network.output_biases, network.buckets);
   const auto checksum = reader.read<std::uint32_t>();
@@ -70,15 +72,15 @@ Result<Network> parse_network(std::string_view bytes) {
   if (reader.remaining() > 0) return fail("the network is followed by {} stray bytes", reader.remaining());
   if (checksum != crc32(bytes.substr(0, bytes.size() - sizeof checksum)))
     return fail("the network is damaged: its checksum is wrong");
-  const auto too_large = [](int weight) { return std::abs(weight) > Network::kLargestOutputWeight; };
+  const auto too_large = [](int weight) { return std::abs(weight) > Network::kMaxOutputWeight; };
   if (std::any_of(network.output_weights.begin(), network.output_weights.end(), too_large))
-    return fail("the network has an output weight beyond {}", Network::kLargestOutputWeight);
+    return fail("the network has an output weight beyond {}", Network::kMaxOutputWeight);
   return network;
 }
 
 template <Game G>
 Result<Network> load_network(const std::string& path) {
-  const Result<std::string> bytes = read_file(path, kLargestFile);
+  const Result<std::string> bytes = read_file(path, kMaxFileBytes);
   if (!bytes) return fail(bytes.error());
   Result<Network> network = parse_network<G>(*bytes);
   if (!network) return fail("{}: {}", printable(path), network.error().message);

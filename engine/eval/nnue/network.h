@@ -7,30 +7,32 @@
 #include "common/core/result.h"
 #include "engine/eval/kernels/kernels.h"
 #include "engine/eval/nnue/aligned_vector.h"
-#include "engine/eval/nnue/inputs.h"
+#include "engine/eval/nnue/features.h"
 
 namespace chuhe::engine {
 
-/// A quantised network with one hidden layer, computed from each side's view. docs/training.md gives the file format.
+/// A quantised NNUE: a feature transformer that fills an accumulator for each perspective, SCReLU, and a linear output
+/// layer for each bucket. docs/training.md gives the file format.
 struct Network {
   static constexpr std::uint32_t kVersion = 1;
-  static constexpr int kWidest = 2048;
-  static constexpr int kOutputWeightOne = 64;
-  static constexpr int kLargestOutputWeight = 127;
-  static constexpr int kOutputOne = kActivationOne * kActivationOne * kOutputWeightOne;
+  static constexpr int kMaxWidth = 2048;
+  static constexpr int kQB = 64;  ///< the quantisation factor of the output weights
+  static constexpr int kMaxOutputWeight = 127;
+  static constexpr int kOutputQuantisation = kQA * kQA * kQB;
 
   std::string game;
-  int inputs = 0;
-  int width = 0;
+  int features = 0;
+  int width = 0;  ///< the length of one accumulator
   int buckets = 0;
-  int score_of_one = 0;  ///< the score that an output of 1 stands for
+  int output_scale = 0;  ///< the score that an output of 1 stands for
 
-  AlignedVector<std::int16_t> input_weights;   ///< [input][width], in units of 1 / kActivationOne
-  AlignedVector<std::int16_t> hidden_biases;   ///< [width], likewise
-  AlignedVector<std::int16_t> output_weights;  ///< [bucket][the mover's view, the other's][width]
-  AlignedVector<std::int32_t> output_biases;   ///< [bucket], in units of 1 / kOutputOne
+  AlignedVector<std::int16_t> feature_weights;  ///< [feature][width], in units of 1 / kQA
+  AlignedVector<std::int16_t> feature_biases;   ///< [width], likewise
+  AlignedVector<std::int16_t> output_weights;   ///< [bucket][side to move, other side][width], in 1 / kQB
+  AlignedVector<std::int32_t> output_biases;    ///< [bucket], in units of 1 / kOutputQuantisation
 
-  const std::int16_t* row(int input) const { return input_weights.data() + input * width; }
+  /// The feature transformer's weights for one feature.
+  const std::int16_t* row(int feature) const { return feature_weights.data() + feature * width; }
   bool operator==(const Network&) const = default;
 };
 

@@ -41,13 +41,19 @@ void add_game(const ScoredGame<G>& game, Samples<G>& samples) {
   auto& list = mix_bits(game.start.key()) % 50 == 0 ? samples.held_out : samples.training;
   Position<G> pos = game.start;
   for (const ScoredMove<G>& scored : game.moves) {
-    if (is_calm(pos, scored)) list.push_back(Sample<G>::of(pos, scored.score, game.outcome));
+    if (is_quiet_position(pos, scored)) list.push_back(Sample<G>::of(pos, scored.score, game.outcome));
     pos = pos.after(scored.move);
   }
   ++samples.games;
 }
 
 }  // namespace
+
+bool holds_shards(const std::string& path) {
+  std::vector<Error> ignored;
+  return std::ranges::any_of(find_shards({&path, 1}, ignored),
+                             [](const std::string& file) { return file.ends_with(kShardExtension); });
+}
 
 template <Game G>
 Sample<G> Sample<G>::of(const Position<G>& pos, int score, Outcome outcome) {

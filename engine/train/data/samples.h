@@ -4,22 +4,22 @@
 #include <string>
 #include <vector>
 
-#include "engine/eval/nnue/inputs.h"
+#include "engine/eval/nnue/features.h"
 #include "engine/search/score.h"
 #include "engine/train/data/shard.h"
 
 namespace chuhe::train {
 
-/// A position to learn from.
+/// A training position with its labels, packed to save memory.
 template <Game G>
 struct Sample {
-  typename G::Square squares[engine::kMostPieces];
-  std::uint8_t packed_pieces[engine::kMostPieces / 2];  // four bits each
+  typename G::Square squares[engine::kMaxPieces];
+  std::uint8_t packed_pieces[engine::kMaxPieces / 2];  // four bits each
   std::uint8_t count;
   Color side_to_move;
   ByColor<typename G::Square> kings;
-  std::int16_t score;        ///< of the search, for the side to move
-  std::uint8_t half_points;  ///< of the game's result, likewise
+  std::int16_t score;        ///< the search's score, for the side to move
+  std::uint8_t half_points;  ///< the game's result for the side to move: 0, 1 or 2
 
   static Sample of(const Position<G>& pos, int score, Outcome outcome);
 
@@ -29,6 +29,7 @@ struct Sample {
   }
 };
 
+/// A data set, split into training and validation (held-out) positions.
 template <Game G>
 struct Samples {
   std::vector<Sample<G>> training;
@@ -37,17 +38,21 @@ struct Samples {
   std::vector<Error> rejects;
 };
 
-/// Visits each sound game of shards, and of folders of them. Gives what was rejected.
+/// Whether the path is named like a shard, or is a folder with a shard below it.
+bool holds_shards(const std::string& path);
+
+/// Visits each undamaged game of shards, and of folders of them. Returns the errors.
 template <Game G>
 std::vector<Error> read_shards(std::span<const std::string> paths,
                                const std::function<void(const ScoredGame<G>&)>& visit);
 
+/// Whether a static evaluation can be expected to match the score: no check, a quiet best move, and no mate score.
 template <Game G>
-bool is_calm(const Position<G>& pos, const ScoredMove<G>& best) {
+bool is_quiet_position(const Position<G>& pos, const ScoredMove<G>& best) {
   return !pos.in_check() && pos.is_quiet(best.move) && !engine::is_decisive(best.score);
 }
 
-/// Keeps their calm positions.
+/// Reads the quiet positions of shards, and of folders of them.
 template <Game G>
 Samples<G> read_samples(std::span<const std::string> paths);
 

@@ -13,7 +13,7 @@ void shuffle(std::vector<T>& items, Random& random) {
   for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[random.below(left)]);
 }
 
-/// 1 for a win, a half for a draw.
+/// 1 for a win, 0.5 for a draw, 0 for a loss.
 constexpr float points_for(Color color, Outcome outcome) {
   return outcome == Outcome::Draw ? 0.5F : outcome == win_for(color) ? 1.0F : 0.0F;
 }

@@ -5,100 +5,104 @@
 #include <thread>
 
 #include "common/core/strings.h"
-#include "engine/train/data/play_out.h"
+#include "engine/train/data/play_game.h"
 #include "engine/train/data/start_positions.h"
 
 namespace chuhe::train {
 namespace {
 
 template <Game G>
-ScoredGame<G> play_game(const SelfPlayPlan<G>& plan, std::uint64_t number, engine::Searcher<G>& searcher) {
+ScoredGame<G> play_numbered_game(const SelfPlayPlan<G>& plan, std::uint64_t number, engine::Searcher<G>& searcher) {
   Random random(mix_bits(plan.seed) + number);
   const Position<G> start = random_start(plan.masters, random);
-  const Contestant<G> both{&searcher, &plan.evaluation};
-  return play_out<G>(start, {both, both}, plan.nodes, random.below(6) == 0);
+  const Player<G> both{&searcher, &plan.evaluation};
+  return play_game<G>(start, {both, both}, plan.nodes, random.below(6) == 0);
 }
 
 template <Game G>
-std::uint64_t recipe_of(const SelfPlayPlan<G>& plan) {
-  std::uint64_t recipe = 0;
+std::uint64_t settings_hash_of(const SelfPlayPlan<G>& plan) {
+  std::uint64_t settings_hash = 0;
   if (plan.evaluation.network)
-    for (const char byte : to_bytes(*plan.evaluation.network)) recipe = mix_bits(recipe + std::uint8_t(byte));
-  for (const std::uint64_t setting : {plan.seed, plan.nodes, plan.games_per_shard}) recipe = mix_bits(recipe + setting);
-  return mix_games<G>(recipe, plan.masters);
+    for (const char byte : to_bytes(*plan.evaluation.network))
+      settings_hash = mix_bits(settings_hash + std::uint8_t(byte));
+  for (const std::uint64_t setting : {plan.seed, plan.nodes, plan.games_per_shard})
+    settings_hash = mix_bits(settings_hash + setting);
+  return hash_games<G>(settings_hash, plan.masters);
 }
 
-/// Hands the shards out to the threads, and keeps the count.
+/// Hands the shards out to the threads, and counts the games.
 template <Game G>
 class SelfPlay {
  public:
-  SelfPlay(const SelfPlayPlan<G>& plan, const std::function<void(const SelfPlayCount&)>& on_game)
-      : plan_(plan), recipe_(recipe_of(plan)), on_game_(on_game) {}
+  SelfPlay(const SelfPlayPlan<G>& plan, const std::function<void(const SelfPlayProgress&)>& on_game)
+      : plan_(plan), settings_hash_(settings_hash_of(plan)), on_game_(on_game) {}
 
-  Result<SelfPlayCount> run() {
+  Result<SelfPlayProgress> run() {
     std::vector<std::jthread> threads(plan_.threads);
     for (std::jthread& thread : threads) thread = std::jthread([this] { work(); });
     threads.clear();
-    return count_;
+    return progress_;
   }
 
  private:
   void work() {
     engine::Searcher<G> searcher;
-    Result<> state = searcher.set_table_size(table_megabytes(plan_.nodes));
+    Result<> state = searcher.set_table_size(tt_megabytes(plan_.nodes));
     while (state && !failed_) {
       const std::uint64_t shard = next_shard_++;
       if (shard * plan_.games_per_shard >= plan_.games) return;
-      state = fill(shard, searcher);
+      state = fill_shard(shard, searcher);
     }
     const std::lock_guard lock(mutex_);
-    if (!state && !failed_.exchange(true)) count_ = fail(state.error());
+    if (!state && !failed_.exchange(true)) progress_ = fail(state.error());
   }
 
-  Result<> fill(std::uint64_t shard, engine::Searcher<G>& searcher) {
+  Result<> fill_shard(std::uint64_t shard, engine::Searcher<G>& searcher) {
     const std::string path = fmt::format("{}/seed{}-{:06}{}", plan_.folder, plan_.seed, shard, kShardExtension);
-    Result<ShardWriter<G>> writer = ShardWriter<G>::open(path, recipe_);
+    Result<ShardWriter<G>> writer = ShardWriter<G>::open(path, settings_hash_);
     if (!writer) return fail(writer.error());
-    note(writer->games(), 0);
+    add_progress(writer->games(), 0);
     const std::uint64_t first = shard * plan_.games_per_shard;
     const std::uint64_t end = std::min(first + plan_.games_per_shard, plan_.games);
     for (std::uint64_t number = first + writer->games(); number < end && !failed_; ++number) {
-      const ScoredGame<G> game = play_game(plan_, number, searcher);
+      const ScoredGame<G> game = play_numbered_game(plan_, number, searcher);
       if (Result<> written = writer->append(game); !written) return written;
-      note(1, game.moves.size());
+      add_progress(1, game.moves.size());
     }
     return {};
   }
 
-  void note(std::uint64_t games, std::uint64_t positions) {
+  void add_progress(std::uint64_t games, std::uint64_t positions) {
     const std::lock_guard lock(mutex_);
-    if (!count_) return;
-    count_->games += games;
-    count_->positions += positions;
-    on_game_(*count_);
+    if (!progress_) return;
+    progress_->games += games;
+    progress_->positions += positions;
+    on_game_(*progress_);
   }
 
   const SelfPlayPlan<G>& plan_;
-  const std::uint64_t recipe_;
-  const std::function<void(const SelfPlayCount&)>& on_game_;
+  const std::uint64_t settings_hash_;
+  const std::function<void(const SelfPlayProgress&)>& on_game_;
   std::atomic<std::uint64_t> next_shard_ = 0;
   std::atomic<bool> failed_ = false;
   std::mutex mutex_;
-  Result<SelfPlayCount> count_;
+  Result<SelfPlayProgress> progress_;
 };
 
 }  // namespace
 
 template <Game G>
-Result<SelfPlayCount> self_play(const SelfPlayPlan<G>& plan, const std::function<void(const SelfPlayCount&)>& on_game) {
+Result<SelfPlayProgress> self_play(const SelfPlayPlan<G>& plan,
+                                   const std::function<void(const SelfPlayProgress&)>& on_game) {
   std::error_code error;
   std::filesystem::create_directories(plan.folder, error);
   if (error) return fail("{}: {}", printable(plan.folder), error.message());
   return SelfPlay<G>(plan, on_game).run();
 }
 
-template Result<SelfPlayCount> self_play(const SelfPlayPlan<Xiangqi>&,
-                                         const std::function<void(const SelfPlayCount&)>&);
-template Result<SelfPlayCount> self_play(const SelfPlayPlan<Chess>&, const std::function<void(const SelfPlayCount&)>&);
+template Result<SelfPlayProgress> self_play(const SelfPlayPlan<Xiangqi>&,
+                                            const std::function<void(const SelfPlayProgress&)>&);
+template Result<SelfPlayProgress> self_play(const SelfPlayPlan<Chess>&,
+                                            const std::function<void(const SelfPlayProgress&)>&);
 
 }  // namespace chuhe::train

@@ -1,18 +1,17 @@
 #include "engine/train/data/shard.h"
 
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <filesystem>
 
 #include "common/core/checksum.h"
 #include "common/notation/fen.h"
+#include "common/system/file_system.h"
 #include "engine/eval/nnue/file_header.h"
 
 namespace chuhe::train {
 namespace {
 
-constexpr engine::FileKind kShardFile{"CHUHEDAT", "shard", 1};
-constexpr std::size_t kLargestShard = 1 << 30;
+constexpr engine::FileFormat kShardFile{"CHUHEDAT", "shard", 1};
+constexpr std::size_t kMaxShardBytes = 1 << 30;
 
 template <Game G>
 std::string to_record(const ScoredGame<G>& game) {
@@ -53,14 +52,14 @@ Result<ScoredGame<G>> parse_game(std::string_view body, std::uint32_t checksum) 
 
 template <Game G>
 Result<ShardSummary> read_shard(const std::string& path, const std::function<void(const ScoredGame<G>&)>& visit) {
-  const Result<std::string> bytes = read_file(path, kLargestShard);
+  const Result<std::string> bytes = read_file(path, kMaxShardBytes);
   if (!bytes) return fail(bytes.error());
   ShardSummary summary;
   if (file_header(kShardFile, G::kName).starts_with(*bytes)) return summary;  // cut short in its header
   ByteReader reader(*bytes);
   if (const Result<> header = read_file_header(reader, kShardFile, G::kName); !header)
     return fail("{}: {}", printable(path), header.error().message);
-  summary.recipe = reader.read<std::uint64_t>();
+  summary.settings_hash = reader.read<std::uint64_t>();
 
   while (!reader.overran()) {
     const std::size_t offset = summary.whole_bytes = bytes->size() - reader.remaining();
@@ -88,25 +87,26 @@ Result<ShardSummary> read_shard(const std::string& path, const std::function<voi
 }
 
 template <Game G>
-Result<ShardWriter<G>> ShardWriter<G>::open(const std::string& path, std::uint64_t recipe) {
+Result<ShardWriter<G>> ShardWriter<G>::open(const std::string& path, std::uint64_t settings_hash) {
   Result<FileHandle> file = open_file(path, "ab");
   if (!file) return fail(file.error());
-  const int descriptor = fileno(file->get());
-  if (flock(descriptor, LOCK_EX | LOCK_NB) != 0)
+  if (!try_lock_file(file->get()))
     return fail("{}: another process is writing it; choose another seed", printable(path));
   const Result<ShardSummary> found = read_shard<G>(path, [](const ScoredGame<G>&) {});
   if (!found) return fail(found.error());
   if (!found->damage.empty())
     return fail("{}; move the file away to have it played again", found->damage.front().message);
-  if (found->games > 0 && found->recipe != recipe)
+  if (found->games > 0 && found->settings_hash != settings_hash)
     return fail("{}: made with other settings or another network; choose another seed or folder", printable(path));
-  if (ftruncate(descriptor, off_t(found->games > 0 ? found->whole_bytes : 0)) != 0) return fail(system_error(path));
+  std::error_code error;
+  std::filesystem::resize_file(path, found->games > 0 ? found->whole_bytes : 0, error);
+  if (error) return fail("{}: {}", printable(path), error.message());
 
   ShardWriter writer(path, *std::move(file));
   writer.games_ = found->games;
   if (found->games > 0) return writer;
   std::string header = file_header(kShardFile, G::kName);
-  append_little_endian(header, recipe);
+  append_little_endian(header, settings_hash);
   if (const Result<> written = writer.write(header); !written) return fail(written.error());
   return writer;
 }
@@ -120,7 +120,7 @@ template <Game G>
 Result<> ShardWriter<G>::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() || std::fflush(file_.get()) != 0)
     return fail(system_error(path_));
-  if (struct stat status{}; fstat(fileno(file_.get()), &status) == 0 && status.st_nlink == 0)
+  if (is_deleted(file_.get()))
     return fail("{}: it was deleted or replaced while it was being written", printable(path_));
   return {};
 }

@@ -6,8 +6,8 @@ namespace chuhe::train {
 namespace {
 
 template <Game G>
-Position<G> from_master_game(const MasterGame<G>& game, Random& random) {
-  // Games run on into the ending anyway, so early positions get the larger share.
+Position<G> from_master_game(const PlayedGame<G>& game, Random& random) {
+  // Games reach the endgame anyway, so early positions get the larger share.
   const double share = random.fraction();
   const auto plies = std::size_t(share * share * double(game.moves.size()));
   Position<G> pos = game.start;
@@ -15,7 +15,7 @@ Position<G> from_master_game(const MasterGame<G>& game, Random& random) {
   return pos;
 }
 
-/// Mostly moves that do not just give a piece away.
+/// A move that loses material by SEE is drawn again, once.
 template <Game G>
 Position<G> after_random_moves(Position<G> pos, int count, Random& random) {
   for (; count > 0; --count) {
@@ -29,7 +29,7 @@ Position<G> after_random_moves(Position<G> pos, int count, Random& random) {
 }
 
 template <Game G>
-Result<Position<G>> thinned(const Position<G>& pos, double chance, Random& random) {
+Result<Position<G>> without_random_pieces(const Position<G>& pos, double chance, Random& random) {
   Setup<G> setup = pos.setup();
   setup.rights = {};
   setup.halfmove_clock = 0;
@@ -41,22 +41,22 @@ Result<Position<G>> thinned(const Position<G>& pos, double chance, Random& rando
 }  // namespace
 
 template <Game G>
-Position<G> random_start(std::span<const MasterGame<G>> masters, Random& random) {
-  // After many games that are over from the start, the master games are given up as useless.
+Position<G> random_start(std::span<const PlayedGame<G>> masters, Random& random) {
+  // If the master games give only finished positions, fall back to random moves.
   for (int attempt = 0;; ++attempt) {
     const Position<G> base = masters.empty() || attempt > 100
                                  ? after_random_moves(Position<G>::start(), 6, random)
                                  : from_master_game(masters[random.below(masters.size())], random);
     const double kind = random.fraction();
     const double removal = kind < 0.7 ? 0 : kind < 0.9 ? 0.1 : 0.5;
-    const Result<Position<G>> pos = removal > 0 ? thinned(base, removal, random) : base;
+    const Result<Position<G>> pos = removal > 0 ? without_random_pieces(base, removal, random) : base;
     if (!pos) continue;
     const Position<G> start = after_random_moves(*pos, random.between(1, 6), random);
     if (!judge(History<G>(start)).over()) return start;
   }
 }
 
-template Position<Xiangqi> random_start(std::span<const MasterGame<Xiangqi>>, Random&);
-template Position<Chess> random_start(std::span<const MasterGame<Chess>>, Random&);
+template Position<Xiangqi> random_start(std::span<const PlayedGame<Xiangqi>>, Random&);
+template Position<Chess> random_start(std::span<const PlayedGame<Chess>>, Random&);
 
 }  // namespace chuhe::train

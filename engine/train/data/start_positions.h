@@ -2,13 +2,13 @@
 
 #include <span>
 
-#include "engine/train/data/master_games.h"
+#include "engine/train/data/played_game.h"
 
 namespace chuhe::train {
 
-/// Where a self-play game begins: some way into a master game, if there are any, then a few random moves. Now and then
-/// pieces are taken off first, for lopsided material and for endings. The game is not over there.
+/// A start position for self-play: a random position of a master game, if there are any, then a few random moves.
+/// Sometimes pieces are removed first, to get material imbalances and endgames. The game is never over already.
 template <Game G>
-Position<G> random_start(std::span<const MasterGame<G>> masters, Random& random);
+Position<G> random_start(std::span<const PlayedGame<G>> masters, Random& random);
 
 }  // namespace chuhe::train

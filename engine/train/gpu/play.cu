@@ -14,52 +14,58 @@
 
 namespace chuhe::gpu {
 
-constexpr int kLongestGame = 300;
-constexpr unsigned kCalm = 0x8000;
+constexpr int kMaxGamePlies = 300;
+constexpr unsigned kQuiet = 0x8000;
 enum Outcome { Unfinished, RedWins, BlackWins, Draw };
 
+/// A start position, as chuhe-gpu-starts writes it.
 struct Start {
   std::uint8_t points[32], side;
 };
+/// A played game.
 struct Record {
   int outcome, plies;
-  unsigned moves[kLongestGame];  ///< score << 16 | kCalm | move
+  unsigned moves[kMaxGamePlies];  ///< score << 16 | kQuiet | move
 };
+/// A training position, as train.py reads it.
 struct Sample {
   std::uint8_t points[32];
   std::int16_t score;
   std::uint8_t side, half_points;
 };
+/// Statistics of the whole run.
 struct Counts {
   unsigned long long games, samples, nodes, plies, depths, repetitions, outcomes[4];
 };
 __device__ Counts counts;
 
 __device__ unsigned long long add(unsigned long long& count, unsigned long long amount) {
-  return __shfl_sync(kWarp, lane() == 0 ? atomicAdd(&count, amount) : 0, 0);
+  return __shfl_sync(kAllLanes, lane() == 0 ? atomicAdd(&count, amount) : 0, 0);
 }
 
 __device__ long long nanoseconds() {
   long long time;
   asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(time));
-  return __shfl_sync(kWarp, time, 0);
+  return __shfl_sync(kAllLanes, time, 0);
 }
 
-/// Games are stopped as in `chuhe-train selfplay`, and when positions keep coming back.
-__device__ Outcome play_game(const Start& start, Record& record, bool plays_out, int nodes, long long deadline) {
+/// Games are adjudicated as in `chuhe-train selfplay`, and when positions keep coming back.
+__device__ Outcome play_game(const Start& start, Record& record, bool play_to_mate, int nodes, long long deadline) {
   Worker& self = worker();
   int point = start.points[lane()], side = start.side, clock = 0, won = 0, level = 0, repeats = 0;
   for (int ply = 0; nanoseconds() < deadline; ++ply, side = !side) {
     const bool in_check = checkers(point, occupancy(point)) != 0;
-    think(point, side, in_check, ply, clock, nodes);
+    iterative_deepening(point, side, in_check, ply, clock, nodes);
     if (!self.best_move) return side ? RedWins : BlackWins;
     const int score = self.best_score, for_red = side ? -score : score, move = self.best_move;
-    const bool captures = __any_sync(kWarp, point == (move & 255));
+    const bool captures = __any_sync(kAllLanes, point == (move & 255));
     const bool repeated = repetition(self.keys[ply & 127], ply, clock) != 0;
-    const bool calm = !in_check && !captures && !repeated && abs(score) < kPerpetualCheck;
-    put(record.moves[ply], unsigned(score) << 16 | (calm ? kCalm : 0) | move);
+    const bool quiet = !in_check && !captures && !repeated && abs(score) < kPerpetualCheck;
+    put(record.moves[ply], unsigned(score) << 16 | (quiet ? kQuiet : 0) | move);
     put(record.plies, ply + 1);
-    add(counts.nodes, self.nodes), add(counts.plies, 1), add(counts.depths, self.root_depth);
+    add(counts.nodes, self.nodes);
+    add(counts.plies, 1);
+    add(counts.depths, self.root_depth);
     point = after_move(point, move >> 8, move & 255);
     clock = captures ? 0 : clock + 1;
     repeats = captures ? 0 : repeats + repeated;
@@ -68,20 +74,23 @@ __device__ Outcome play_game(const Start& start, Record& record, bool plays_out,
     won = leader * won > 0 ? won + leader : leader;
     level = abs(score) <= 25 ? level + 1 : 0;
     const Outcome lead = for_red > 0 ? RedWins : BlackWins;
-    if (abs(score) >= kDecisive || (!plays_out && abs(won) >= 4)) return lead;
-    if (repeats >= 6) return add(counts.repetitions, 1), abs(score) > 200 ? lead : Draw;
-    if ((level >= 12 && clock >= 12) || clock >= (plays_out ? 100 : 60) || ply + 1 == kLongestGame) return Draw;
+    if (abs(score) >= kDecisive || (!play_to_mate && abs(won) >= 4)) return lead;
+    if (repeats >= 6) {
+      add(counts.repetitions, 1);
+      return abs(score) > 200 ? lead : Draw;
+    }
+    if ((level >= 12 && clock >= 12) || clock >= (play_to_mate ? 100 : 60) || ply + 1 == kMaxGamePlies) return Draw;
   }
   return Unfinished;
 }
 
-__device__ void keep_samples(const Start& start, const Record& record, Sample* samples, std::size_t room) {
-  int calm = 0, point = start.points[lane()];
-  for (int ply = 0; ply < record.plies; ++ply) calm += (record.moves[ply] & kCalm) != 0;
-  std::size_t place = add(counts.samples, calm);
-  for (int ply = 0, side = start.side; ply < record.plies && place < room; ++ply, side = !side) {
+__device__ void keep_samples(const Start& start, const Record& record, Sample* samples, std::size_t capacity) {
+  int quiet = 0, point = start.points[lane()];
+  for (int ply = 0; ply < record.plies; ++ply) quiet += (record.moves[ply] & kQuiet) != 0;
+  std::size_t place = add(counts.samples, quiet);
+  for (int ply = 0, side = start.side; ply < record.plies && place < capacity; ++ply, side = !side) {
     const unsigned move = record.moves[ply];
-    if (move & kCalm) {
+    if (move & kQuiet) {
       Sample& sample = samples[place++];
       sample.points[lane()] = point;
       sample.score = int(move) >> 16;
@@ -93,11 +102,11 @@ __device__ void keep_samples(const Start& start, const Record& record, Sample* s
 }
 
 __global__ void __launch_bounds__(32 * kWarpsInBlock, BLOCKS)
-    play(const Start* starts, Record* records, std::size_t games, Sample* samples, std::size_t room, uint2* entries,
+    play(const Start* starts, Record* records, std::size_t games, Sample* samples, std::size_t capacity, uint2* entries,
          int nodes, double seconds) {
   Worker& self = worker();
   const long long deadline = nanoseconds() + (long long)(seconds * 1e9);
-  put(self.table, entries + std::size_t(blockIdx.x * kWarpsInBlock + threadIdx.x / 32) * kTableEntries);
+  put(self.tt, entries + std::size_t(blockIdx.x * kWarpsInBlock + threadIdx.x / 32) * kTtEntries);
   for (std::size_t game; nanoseconds() < deadline && (game = add(counts.games, 1)) < games;) {
     for (int i = lane(); i < 14 * kPoints; i += 32) (&self.history[0][0][0])[i] = 0;
     put(self.killers[0], 0);
@@ -105,12 +114,14 @@ __global__ void __launch_bounds__(32 * kWarpsInBlock, BLOCKS)
     const Outcome outcome = play_game(starts[game], records[game], game % 6 == 0, nodes, deadline);
     put(records[game].outcome, outcome);
     add(counts.outcomes[outcome], 1);
-    if (outcome != Unfinished) keep_samples(starts[game], records[game], samples, room);
+    if (outcome != Unfinished) keep_samples(starts[game], records[game], samples, capacity);
   }
 }
 
 void require(bool holds, const std::string& fault) {
-  if (!holds) std::fprintf(stderr, "play: %s\n", fault.c_str()), std::exit(2);
+  if (holds) return;
+  std::fprintf(stderr, "play: %s\n", fault.c_str());
+  std::exit(2);
 }
 void check(cudaError_t error) { require(error == cudaSuccess, cudaGetErrorString(error)); }
 
@@ -144,8 +155,8 @@ std::unique_ptr<T[]> download(const T* items, std::size_t count) {
 
 void upload_network(const std::string& path) {
   const std::string bytes = read_file(path);
-  const int shape[] = {kInputs, kWidth, kBuckets, 250};
-  require(bytes.size() == 44 + (kInputs + 1 + 2 * kBuckets) * kWidth * 2 + kBuckets * 4 &&
+  const int shape[] = {kFeatures, kWidth, kBuckets, 250};
+  require(bytes.size() == 44 + (kFeatures + 1 + 2 * kBuckets) * kWidth * 2 + kBuckets * 4 &&
               std::memcmp(&bytes[24], shape, sizeof shape) == 0,
           path + ": not a network of the shape that this program was built for");
   const auto copy = std::make_unique<Network>();
@@ -153,15 +164,15 @@ void upload_network(const std::string& path) {
   const auto take = [&](void* to, int rows, float one) {
     for (int i = 0; i < rows * kWidth; ++i) ((half*)to)[i] = __float2half(*weights++ / one);
   };
-  take(copy->rows, kInputs, 1);
-  take(copy->rows[kInputs + 1], 1, 1);
+  take(copy->rows, kFeatures, 1);
+  take(copy->rows[kFeatures + 1], 1, 1);
   take(copy->outputs, 2 * kBuckets, 64);
   for (int i = 0; i < kBuckets; ++i) copy->output_biases[i] = ((const int*)weights)[i] / (255.0F * 255 * 64);
   check(cudaMemcpyToSymbol(network, copy.get(), sizeof(Network)));
 }
 
 /// A piece on a point that it cannot reach would index outside the tables.
-bool is_sound(const Start& start) {
+bool is_valid(const Start& start) {
   for (int piece = 0; piece < 32; ++piece) {
     const int point = start.points[piece];
     const bool gone = point == kCaptured && type_of(piece) != King;
@@ -195,7 +206,7 @@ void write_shards(const std::string& prefix, int shards, const Start* starts, co
       if (records[game].outcome == Unfinished) continue;
       const std::string fen = fen_of(starts[game]);
       std::string body = std::string{char(records[game].outcome), char(fen.size())} + fen;
-      for (int ply = 0; ply < records[game].plies; ++ply) append(body, records[game].moves[ply] & ~kCalm);
+      for (int ply = 0; ply < records[game].plies; ++ply) append(body, records[game].moves[ply] & ~kQuiet);
       append(bytes, std::uint16_t(body.size()));
       append(bytes, std::uint16_t(~body.size()));
       append(bytes, std::uint32_t(crc32(0, (const Bytef*)body.data(), body.size())));
@@ -214,10 +225,10 @@ int main(int argc, char** argv) {
   require(seconds > 0 && std::atoi(argv[4]) > 0 && std::atoi(argv[6]) >= 0,
           "SECONDS and NODES must be positive, and SHARDS at least 0");
   const std::string start_bytes = read_file(argv[2]), prefix = argv[5];
-  const std::size_t games = start_bytes.size() / sizeof(Start), room = games * 80;
+  const std::size_t games = start_bytes.size() / sizeof(Start), capacity = games * 80;
   const auto* host_starts = (const Start*)start_bytes.data();
   require(
-      games > 0 && start_bytes.size() % sizeof(Start) == 0 && std::all_of(host_starts, host_starts + games, is_sound),
+      games > 0 && start_bytes.size() % sizeof(Start) == 0 && std::all_of(host_starts, host_starts + games, is_valid),
       std::string(argv[2]) + ": not the output of chuhe-gpu-starts");
   const auto host_tables = std::make_unique<Tables>();
   fill(*host_tables);
@@ -231,22 +242,22 @@ int main(int argc, char** argv) {
   blocks = std::min(blocks, BLOCKS) * processors;
   auto* starts = allocate<Start>(games);
   auto* records = allocate<Record>(games);
-  auto* samples = allocate<Sample>(room);
+  auto* samples = allocate<Sample>(capacity);
   check(cudaMemcpy(starts, start_bytes.data(), games * sizeof(Start), cudaMemcpyHostToDevice));
-  auto* entries = allocate<uint2>(std::size_t(blocks) * kWarpsInBlock * kTableEntries);
-  play<<<blocks, 32 * kWarpsInBlock>>>(starts, records, games, samples, room, entries, std::atoi(argv[4]), seconds);
+  auto* entries = allocate<uint2>(std::size_t(blocks) * kWarpsInBlock * kTtEntries);
+  play<<<blocks, 32 * kWarpsInBlock>>>(starts, records, games, samples, capacity, entries, std::atoi(argv[4]), seconds);
   check(cudaGetLastError());
   check(cudaDeviceSynchronize());
 
   Counts done;
   check(cudaMemcpyFromSymbol(&done, counts, sizeof done));
   std::printf(
-      "%d warps: +%llu -%llu =%llu (%llu repeated), %llu positions, %llu calm, %.0f nodes and depth %.1f a move, "
+      "%d warps: +%llu -%llu =%llu (%llu repeated), %llu positions, %llu quiet, %.0f nodes and depth %.1f a move, "
       "%.0f million nodes/s\n",
       blocks * kWarpsInBlock, done.outcomes[RedWins], done.outcomes[BlackWins], done.outcomes[Draw], done.repetitions,
       done.plies, done.samples, double(done.nodes) / done.plies, double(done.depths) / done.plies,
       done.nodes / seconds / 1e6);
-  const std::size_t kept = std::min<std::size_t>(done.samples, room);
+  const std::size_t kept = std::min<std::size_t>(done.samples, capacity);
   write_file(prefix + ".samples", download(samples, kept).get(), kept * sizeof(Sample));
   const int shards = std::atoi(argv[6]);
   const std::size_t played = std::min<std::size_t>({done.games, games, shards * std::size_t(80'000)});

@@ -1,11 +1,12 @@
-// chuhe-gpu-starts LINES SEED COUNT: the start positions of self-play, for play.cu, on the standard output.
+// chuhe-gpu-starts RECORDS SEED COUNT: the start positions of self-play, for play.cu, on the standard output.
 
 #include <array>
 #include <unordered_set>
 
 #include "common/cli/output.h"
 #include "common/core/strings.h"
-#include "engine/eval/nnue/inputs.h"
+#include "engine/eval/nnue/features.h"
+#include "engine/train/cli/read_games.h"
 #include "engine/train/data/start_positions.h"
 
 namespace chuhe::train {
@@ -15,7 +16,7 @@ namespace {
 std::string to_lanes(const Position<Xiangqi>& pos) {
   constexpr char kCaptured = 127;
   std::array<std::array<int, 8>, 2> next_lane = {{{0, 11, 1, 3, 5, 7, 9, 0}, {0, 27, 17, 19, 21, 23, 25, 16}}};
-  std::string lanes(engine::kMostPieces, kCaptured);
+  std::string lanes(engine::kMaxPieces, kCaptured);
   for (const auto square : engine::occupied_squares(pos)) {
     const auto piece = pos.piece_on(square);
     lanes[next_lane[int(piece.color())][int(piece.type())]++] = char(square.rank() * 9 + square.file());
@@ -24,13 +25,13 @@ std::string to_lanes(const Position<Xiangqi>& pos) {
 }
 
 Result<> write_starts(std::span<char*> arguments) {
-  if (arguments.size() != 3) return fail("usage: chuhe-gpu-starts LINES SEED COUNT");
+  if (arguments.size() != 3) return fail("usage: chuhe-gpu-starts RECORDS SEED COUNT");
   const auto seed = parse_integer(arguments[1], 0, 1'000'000'000);
   const auto count = parse_integer(arguments[2], 1, 50'000'000);
   if (!seed || !count) return fail(seed ? count.error() : seed.error());
-  const Result<MasterGames<Xiangqi>> masters = read_master_games<Xiangqi>(arguments[0]);
+  const std::string path = arguments[0];
+  const Result<GamesRead<Xiangqi>> masters = read_games<Xiangqi>({&path, 1});
   if (!masters) return fail(masters.error());
-  for (const Error& reject : masters->rejects) cli::print_message(reject.message);
 
   std::string starts;
   std::unordered_set<std::uint64_t> seen;  // the same start would give the same game

@@ -14,9 +14,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-INPUTS, COLUMNS, BUCKETS = 692, 704, 8  # column 692 is the bias; captured pieces go to the last, which is kept at 0
+FEATURES, COLUMNS, BUCKETS = 692, 704, 8  # column 692 is the bias; captured pieces go to the last, which stays 0
 TYPES = [7, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 1, 1, 1, 1, 1]
-CAPTURED, SAMPLE_BYTES, LARGEST, HELD_OUT = 127, 36, 127 / 64, 1 << 18
+CAPTURED, SAMPLE_BYTES, MAX_WEIGHT, HELD_OUT = 127, 36, 127 / 64, 1 << 18
 HEADER = struct.pack("<8sI12s", b"CHUHENET", 1, b"xiangqi")
 DEVICE = "cuda"
 
@@ -28,47 +28,48 @@ def may_stand(side: int, kind: int, point: int) -> bool:
             3: rank <= 4 and rank % 2 == 0 and (file + rank) % 4 == 2, 7: palace}.get(kind, True)
 
 
-def input_tables() -> tuple[Tensor, Tensor]:
-    """The input by view, piece and point; and which inputs belong to each kind of piece."""
-    inputs, families = np.full((4, 32, 128), COLUMNS - 1), np.zeros((COLUMNS, 16), np.float32)
+def feature_tables() -> tuple[Tensor, Tensor]:
+    """The feature by perspective, piece and point; and which features belong to each kind of piece."""
+    features, groups = np.full((4, 32, 128), COLUMNS - 1), np.zeros((COLUMNS, 16), np.float32)
     places = [(o, k, p) for o in range(2) for k in range(1, 8) for p in range(90) if may_stand(o, k, p)]
     for index, (owner, kind, point) in enumerate(places):
-        families[index, owner * 8 + kind] = 1
-        for view in range(4):
-            side = view // 2
-            real = (9 - point // 9 if side else point // 9) * 9 + (8 - point % 9 if view % 2 else point % 9)
-            inputs[view, [(owner ^ side) * 16 + i for i in range(16) if TYPES[i] == kind], real] = index
-    return torch.tensor(inputs, device=DEVICE).flatten(), torch.tensor(families, device=DEVICE)
+        groups[index, owner * 8 + kind] = 1
+        for perspective in range(4):
+            side = perspective // 2
+            rank = 9 - point // 9 if side else point // 9
+            real = rank * 9 + (8 - point % 9 if perspective % 2 else point % 9)
+            features[perspective, [(owner ^ side) * 16 + i for i in range(16) if TYPES[i] == kind], real] = index
+    return torch.tensor(features, device=DEVICE).flatten(), torch.tensor(groups, device=DEVICE)
 
 
 class Model(torch.nn.Module):
-    """A piece's weights share a common part, as do the output layers."""
+    """The NNUE, with factorised weights: a piece's features share a part, and so do the output buckets."""
 
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.inputs, self.families = input_tables()
+        self.features, self.groups = feature_tables()
         self.width = width
-        self.used = (torch.arange(COLUMNS, device=DEVICE) <= INPUTS).float()[:, None]
+        self.used = (torch.arange(COLUMNS, device=DEVICE) <= FEATURES).float()[:, None]
         self.pieces = torch.arange(32, device=DEVICE) * 128
         self.both = torch.arange(2, device=DEVICE)
         own = torch.randn(COLUMNS, width, device=DEVICE) * 0.03
-        own[INPUTS] = 0.1
+        own[FEATURES] = 0.1
         self.own = torch.nn.Parameter(own)
-        self.common = torch.nn.Parameter(torch.randn(16, width, device=DEVICE) * 0.02)
+        self.shared = torch.nn.Parameter(torch.randn(16, width, device=DEVICE) * 0.02)
         self.own_output = torch.nn.Parameter(torch.zeros(BUCKETS, 2 * width, device=DEVICE))
-        self.common_output = torch.nn.Parameter(torch.randn(1, 2 * width, device=DEVICE) * 0.03)
+        self.shared_output = torch.nn.Parameter(torch.randn(1, 2 * width, device=DEVICE) * 0.03)
         self.bias = torch.nn.Parameter(torch.zeros(BUCKETS, device=DEVICE))
         self.rounded_output = torch.zeros_like(self.own_output)
         self.is_rounded = torch.zeros((), dtype=torch.bool, device=DEVICE)
 
     def weights(self) -> tuple[Tensor, Tensor]:
-        output = torch.where(self.is_rounded, self.rounded_output, self.own_output + self.common_output)
-        return (self.own + self.families @ self.common) * self.used, output
+        output = torch.where(self.is_rounded, self.rounded_output, self.own_output + self.shared_output)
+        return (self.own + self.groups @ self.shared) * self.used, output
 
     @torch.no_grad()
     def clip(self) -> None:
-        for own, common in ((self.own, self.families @ self.common), (self.own_output, self.common_output)):
-            own.copy_((own + common).clamp(-LARGEST, LARGEST) - common)
+        for own, shared in ((self.own, self.groups @ self.shared), (self.own_output, self.shared_output)):
+            own.copy_((own + shared).clamp(-MAX_WEIGHT, MAX_WEIGHT) - shared)
 
     @torch.no_grad()
     def round_output(self) -> None:
@@ -82,13 +83,13 @@ class Model(torch.nn.Module):
         sides = samples[:, 34:35].long() ^ self.both
         files = points.gather(1, sides * 16) % 9
         mirrored = (files + torch.randint(2, (count, 1), device=DEVICE)) > 4  # at random on the middle file
-        active = self.inputs[((sides * 2 + mirrored) * 4096)[:, :, None] + (points + self.pieces)[:, None]]
+        active = self.features[((sides * 2 + mirrored) * 4096)[:, :, None] + (points + self.pieces)[:, None]]
         board = torch.zeros(2 * count, COLUMNS, dtype=torch.bfloat16, device=DEVICE)
         board.scatter_(1, active.view(-1, 32), 1.0)
-        board[:, INPUTS].fill_(1)
+        board[:, FEATURES].fill_(1)
         hidden, output = self.weights()
-        units = torch.nn.functional.hardtanh(board @ hidden.bfloat16(), 0.0, 1.0).view(count, -1)
-        logits = (Square.apply(units) @ output.bfloat16().T).float() + self.bias
+        activations = torch.nn.functional.hardtanh(board @ hidden.bfloat16(), 0.0, 1.0).view(count, -1)
+        logits = (Square.apply(activations) @ output.bfloat16().T).float() + self.bias
         bucket = ((points != CAPTURED).sum(1, keepdim=True) - 1) * BUCKETS // 32
         score = samples[:, 32].float() + samples[:, 33].to(torch.int8).float() * 256
         target = torch.lerp(torch.sigmoid(score / 250), samples[:, 35].float() / 2, result_share)
@@ -97,8 +98,8 @@ class Model(torch.nn.Module):
     @torch.no_grad()
     def save(self, path: Path) -> None:
         hidden, output = self.weights()
-        data = HEADER + struct.pack("<4i", INPUTS, self.width, BUCKETS, 250)
-        parts = (hidden[:INPUTS + 1] * 255, "<i2"), (output * 64, "<i2"), (self.bias * 255**2 * 64, "<i4")
+        data = HEADER + struct.pack("<4i", FEATURES, self.width, BUCKETS, 250)
+        parts = (hidden[:FEATURES + 1] * 255, "<i2"), (output * 64, "<i2"), (self.bias * 255**2 * 64, "<i4")
         for values, kind in parts:
             data += values.round().cpu().numpy().astype(kind).tobytes()
         path.write_bytes(data + struct.pack("<I", zlib.crc32(data)))
@@ -113,8 +114,8 @@ class Square(torch.autograd.Function):
         return values * values
 
     @staticmethod
-    def backward(ctx: Any, slopes: Tensor) -> Tensor:
-        return torch.addcmul(slopes.new_zeros(()), slopes, ctx.saved_tensors[0], value=2)
+    def backward(ctx: Any, gradients: Tensor) -> Tensor:
+        return torch.addcmul(gradients.new_zeros(()), gradients, ctx.saved_tensors[0], value=2)
 
 
 def load_model(path: Path) -> Model:
@@ -125,12 +126,12 @@ def load_model(path: Path) -> Model:
     model = Model(width)
     rows = torch.tensor(np.frombuffer(data[40:-36], "<i2").reshape(-1, width).astype(np.float32), device=DEVICE)
     with torch.no_grad():
-        model.own[:INPUTS + 1] = rows[:INPUTS + 1] / 255
-        model.common.copy_(model.families.T @ model.own / model.families.sum(0).clamp(min=1)[:, None])
-        model.own -= model.families @ model.common
-        output = rows[INPUTS + 1:].view(BUCKETS, -1) / 64
-        model.common_output.copy_(output.mean(0, keepdim=True))
-        model.own_output.copy_(output - model.common_output)
+        model.own[:FEATURES + 1] = rows[:FEATURES + 1] / 255
+        model.shared.copy_(model.groups.T @ model.own / model.groups.sum(0).clamp(min=1)[:, None])
+        model.own -= model.groups @ model.shared
+        output = rows[FEATURES + 1:].view(BUCKETS, -1) / 64
+        model.shared_output.copy_(output.mean(0, keepdim=True))
+        model.own_output.copy_(output - model.shared_output)
         model.bias.copy_(torch.tensor(struct.unpack("<8i", data[-36:-4])) / (255**2 * 64))
     return model
 
@@ -151,7 +152,7 @@ def load_samples(paths: list[Path]) -> tuple[Tensor, Tensor]:
     return torch.cat([*parts, last[:middle], last[end:]]), last[middle:end].clone()
 
 
-def recorded(step: Callable[[], None]) -> Any:
+def as_cuda_graph(step: Callable[[], None]) -> Any:
     """The step as a CUDA graph: launching its many small kernels one by one takes longer than running them."""
     stream, graph = torch.cuda.Stream(), torch.cuda.CUDAGraph()
     torch.cuda.synchronize()
@@ -167,9 +168,9 @@ def recorded(step: Callable[[], None]) -> Any:
 def train(model: Model, args: argparse.Namespace) -> None:
     samples, held_out = load_samples(args.samples)
     rate = torch.zeros((), device=DEVICE)
-    groups = [{"params": [model.own, model.own_output], "weight_decay": args.decay},
-              {"params": [model.common, model.common_output, model.bias], "weight_decay": 0}]
-    optimiser = torch.optim.AdamW(groups, rate, (0.9, 0.995), 1e-10, fused=True, capturable=True)
+    parameters = [{"params": [model.own, model.own_output], "weight_decay": args.decay},
+                  {"params": [model.shared, model.shared_output, model.bias], "weight_decay": 0}]
+    optimiser = torch.optim.AdamW(parameters, rate, (0.9, 0.995), 1e-10, fused=True, capturable=True)
     recent = torch.zeros((), device=DEVICE)
 
     def step() -> None:
@@ -186,7 +187,7 @@ def train(model: Model, args: argparse.Namespace) -> None:
                   f" (scores alone {model.loss(held_out, 0):.6f})", flush=True)
 
     report(f"{args.output}, {len(samples)} positions")
-    replay = recorded(step)
+    replay = as_cuda_graph(step)
     start, steps, rounded = time.monotonic(), 0, False
     while (progress := (time.monotonic() - start) / args.seconds) < 1:
         if progress > 0.85 and not rounded:

@@ -13,48 +13,51 @@ constexpr int kBuckets = 8;
 constexpr int kWarpsInBlock = 4;
 constexpr int kMaxPly = 40;
 
-struct alignas(16) Eight {
+/// Eight half-precision numbers, loaded at once.
+struct alignas(16) Half8 {
   half2 pairs[4];
 };
 
-/// Input weights are the file's integers, which halves add exactly up to 2048.
+/// The NNUE in half precision. Feature weights stay the file's integers, since halves add those exactly up to 2048.
 struct Network {
-  Eight rows[kInputs + 2][kChunks][32];  ///< then one of zeros, and the biases
-  Eight outputs[kBuckets][2][kChunks][32];
+  Half8 rows[kFeatures + 2][kChunks][32];  ///< then one of zeros, and the biases
+  Half8 outputs[kBuckets][2][kChunks][32];
   float output_biases[kBuckets];
 };
 __device__ Network network;
 
+/// One warp's search state, in shared memory.
 struct Worker {
-  Eight sums[2][kChunks][32];
-  std::uint16_t summed[2][32];  ///< the inputs that `sums` hold
+  Half8 accumulators[2][kChunks][32];
+  std::uint16_t active_features[2][32];  ///< those that are summed in `accumulators`
   std::int16_t history[2][7][kPoints];
   unsigned keys[128];  ///< by ply of the game; bit 0 tells a check
   std::uint16_t killers[kMaxPly + 2];
   std::uint8_t board[kPoints];  ///< valid on occupied points, while moves are generated
-  uint2* table;
+  uint2* tt;
   unsigned salt;
-  int nodes, most_nodes, root_ply, root_depth, best_move, best_score;
+  int nodes, max_nodes, root_ply, root_depth, best_move, best_score;
 };
 __shared__ Worker workers[kWarpsInBlock];
 __device__ inline Worker& worker() { return workers[threadIdx.x / 32]; }
 
-__device__ inline void clear_sums() {
-  for (int view = 0; view < 2; ++view) {
-    worker().summed[view][lane()] = kInputs;
-    for (int i = 0; i < kChunks; ++i) worker().sums[view][i][lane()] = network.rows[kInputs + 1][i][lane()];
+__device__ inline void reset_accumulators() {
+  for (int perspective = 0; perspective < 2; ++perspective) {
+    worker().active_features[perspective][lane()] = kFeatures;
+    for (int i = 0; i < kChunks; ++i)
+      worker().accumulators[perspective][i][lane()] = network.rows[kFeatures + 1][i][lane()];
   }
 }
 
-/// As scale_endgame in the engine.
-__device__ inline int discount(unsigned alive, int side, int score) {
+/// Endgame scaling, as in the engine.
+__device__ inline int scale_endgame(unsigned alive, int side, int score) {
   const int leader = score > 0 ? side : !side;
   const unsigned own = alive >> (leader * 16) & 0xffff, other = alive >> (!leader * 16) & 0xfffe;
-  const unsigned strikers = own & 0xffe0;
-  if (__popc(strikers) != 1) return strikers ? score : 0;
+  const unsigned attacking = own & 0xffe0;
+  if (__popc(attacking) != 1) return attacking ? score : 0;
   const int defenders = __popc(other);
   const bool only_advisors = (other & ~6U) == 0;
-  switch (type_of(__ffs(strikers) - 1)) {
+  switch (type_of(__ffs(attacking) - 1)) {
     case Chariot: return defenders < 4 ? score : score / 3;
     case Cannon: return (own & 6) && (only_advisors || defenders == 1) ? score : score / 16;
     case Horse: return only_advisors && defenders <= 1 ? score : score / 8;
@@ -62,41 +65,41 @@ __device__ inline int discount(unsigned alive, int side, int score) {
   }
 }
 
-/// Brings the sums from the position evaluated last to this one.
+/// Updates the accumulators from the position evaluated last, and returns the score for the side to move.
 __device__ inline int evaluate(int point, int side, int clock) {
   Worker& self = worker();
-  const unsigned alive = __ballot_sync(kWarp, point != kCaptured);
+  const unsigned alive = __ballot_sync(kAllLanes, point != kCaptured);
   const int bucket = (__popc(alive) - 1) * kBuckets / 32;
   float output = 0;
 #pragma unroll
-  for (int view = 0; view < 2; ++view) {
-    const bool mirrored = __shfl_sync(kWarp, point, view * 16) % 9 > 4;
-    const int input = __ldg(&tables.inputs[view * 2 + mirrored][lane() / 16 * 8 + type_of(lane())][point]);
-    const int before = self.summed[view][lane()];
-    self.summed[view][lane()] = input;
-    Eight sums[kChunks];
-    for (int i = 0; i < kChunks; ++i) sums[i] = self.sums[view][i][lane()];
-    for (unsigned changed = __ballot_sync(kWarp, input != before); changed; changed &= changed - 1) {
-      const int both = __shfl_sync(kWarp, input << 16 | before, __ffs(changed) - 1);
+  for (int perspective = 0; perspective < 2; ++perspective) {
+    const bool mirrored = __shfl_sync(kAllLanes, point, perspective * 16) % 9 > 4;
+    const int feature = __ldg(&tables.features[perspective * 2 + mirrored][lane() / 16 * 8 + type_of(lane())][point]);
+    const int before = self.active_features[perspective][lane()];
+    self.active_features[perspective][lane()] = feature;
+    Half8 accumulators[kChunks];
+    for (int i = 0; i < kChunks; ++i) accumulators[i] = self.accumulators[perspective][i][lane()];
+    for (unsigned changed = __ballot_sync(kAllLanes, feature != before); changed; changed &= changed - 1) {
+      const int both = __shfl_sync(kAllLanes, feature << 16 | before, __ffs(changed) - 1);
       for (int i = 0; i < kChunks; ++i) {
-        const Eight added = network.rows[both >> 16][i][lane()], removed = network.rows[both & 0xffff][i][lane()];
-        for (int j = 0; j < 4; ++j) sums[i].pairs[j] += added.pairs[j] - removed.pairs[j];
+        const Half8 added = network.rows[both >> 16][i][lane()], removed = network.rows[both & 0xffff][i][lane()];
+        for (int j = 0; j < 4; ++j) accumulators[i].pairs[j] += added.pairs[j] - removed.pairs[j];
       }
     }
     half2 total = __float2half2_rn(0);
     for (int i = 0; i < kChunks; ++i) {
-      self.sums[view][i][lane()] = sums[i];
-      const Eight weights = network.outputs[bucket][view != side][i][lane()];
+      self.accumulators[perspective][i][lane()] = accumulators[i];
+      const Half8 weights = network.outputs[bucket][perspective != side][i][lane()];
       for (int j = 0; j < 4; ++j) {
-        const half2 unit = __hmul2_sat(sums[i].pairs[j], __float2half2_rn(1.0F / 255));
+        const half2 unit = __hmul2_sat(accumulators[i].pairs[j], __float2half2_rn(1.0F / 255));
         total = __hfma2(unit * weights.pairs[j], unit, total);
       }
     }
     output += __low2float(total) + __high2float(total);
   }
-  const int sum = __reduce_add_sync(kWarp, __float2int_rn(output * 4096));
+  const int sum = __reduce_add_sync(kAllLanes, __float2int_rn(output * 4096));
   const int score = __float2int_rn((sum / 4096.0F + network.output_biases[bucket]) * 250 * (256 - clock) / 256);
-  return max(-10000, min(10000, discount(alive, side, score)));
+  return max(-10000, min(10000, scale_endgame(alive, side, score)));
 }
 
 }  // namespace chuhe::gpu

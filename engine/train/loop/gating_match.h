@@ -5,29 +5,30 @@
 
 #include "common/rating/statistics.h"
 #include "engine/eval/evaluator.h"
-#include "engine/train/data/master_games.h"
+#include "engine/train/data/played_game.h"
 
 namespace chuhe::train {
 
-/// A match of two networks at fixed nodes, which is fair if they have one shape.
+/// The settings of a gating match, which decides whether a new network replaces the best one. It is played at fixed
+/// nodes, which is fair if both networks have the same size.
 template <Game G>
-struct DuelPlan {
+struct GatingPlan {
   engine::EvaluationSettings challenger;
-  engine::EvaluationSettings holder;
+  engine::EvaluationSettings incumbent;
   std::uint64_t seed = 1;
   std::int64_t games = 0;  ///< at most
   std::uint64_t nodes = 0;
   int threads = 1;
-  std::span<const MasterGame<G>> masters;
+  std::span<const PlayedGame<G>> masters;
 };
 
-/// Whether the challenger has won: by the sequential test, or else by being the better with 95 % likelihood.
-bool wins_duel(const rating::Results& results);
+/// Whether the SPRT accepts H1. If it is undecided, whether the likelihood of superiority (LOS) is at least 95 %.
+bool passes_gating(const rating::Results& results);
 
-/// Plays on from the challenger's `results`, until the test decides or the games are used up. They are the same for any
+/// Resumes from the challenger's `results`, until the SPRT decides or the games are used up. They are the same for any
 /// number of threads or interruptions. `on_pairs` is called every few pairs, and an error from it ends the match.
 template <Game G>
-Result<rating::Results> duel(const DuelPlan<G>& plan, rating::Results results,
-                             const std::function<Result<>(const rating::Results&)>& on_pairs);
+Result<rating::Results> play_gating_match(const GatingPlan<G>& plan, rating::Results results,
+                                          const std::function<Result<>(const rating::Results&)>& on_pairs);
 
 }  // namespace chuhe::train

@@ -7,7 +7,7 @@
 namespace chuhe::train {
 namespace {
 
-constexpr std::string_view kLoopSteps[] = {R"(
+constexpr std::string_view kLoopMigrations[] = {R"(
   CREATE TABLE loop (game TEXT NOT NULL);
   CREATE TABLE generations (
     number INTEGER PRIMARY KEY, parent INTEGER NOT NULL,
@@ -18,35 +18,37 @@ constexpr std::string_view kLoopSteps[] = {R"(
     rate REAL, decay REAL, result_share REAL, loss_before REAL, loss_after REAL,
     promoted INTEGER, elo REAL, elo_low REAL, elo_high REAL, saved TEXT);
 )"};
-constexpr store::Schema kLoopSchema{"training database", 0x43485452 /* CHTR */, kLoopSteps};
+constexpr store::Schema kLoopSchema{"training database", 0x43485452 /* CHTR */, kLoopMigrations};
 
-constexpr std::int64_t kLargestCount = std::int64_t(1) << 40;
+constexpr std::int64_t kMaxCount = std::int64_t(1) << 40;
 
 /// None if a value is not one that `save` could have written.
 std::optional<Generation> read_generation(const store::Statement& row) {
-  Generation made{.number = row.integer(0),
-                  .parent = row.integer(1),
-                  .recipe = {.seed = row.integer(2), .masters = std::uint32_t(row.integer(3))}};
-  Recipe& recipe = made.recipe;
-  rating::Results& results = made.results;
+  Generation generation{.number = row.integer(0),
+                        .parent = row.integer(1),
+                        .settings = {.seed = row.integer(2), .masters_hash = std::uint32_t(row.integer(3))}};
+  GenerationSettings& settings = generation.settings;
+  rating::Results& results = generation.results;
   int column = 4;
-  bool sound = made.parent >= 0 && made.parent < made.number;
+  bool valid = generation.parent >= 0 && generation.parent < generation.number;
   const auto read = [&](std::int64_t& value, std::int64_t least, std::int64_t most) {
     value = std::clamp(row.integer(column), least, most);
-    sound &= value == row.integer(column++);
+    valid &= value == row.integer(column++);
   };
-  read(recipe.games, 1, kLargestCount);
-  for (auto* value :
-       {&recipe.nodes, &recipe.window, &recipe.epochs, &recipe.batch, &recipe.match_games, &recipe.match_nodes})
+  read(settings.games, 1, kMaxCount);
+  for (auto* value : {&settings.nodes, &settings.window, &settings.epochs, &settings.batch, &settings.match_games,
+                      &settings.match_nodes})
     read(*value, 1, 100'000'000);
-  for (auto* value : {&made.positions, &results.wins, &results.draws, &results.losses}) read(*value, 0, kLargestCount);
-  for (std::int64_t& pairs : results.pairs) read(pairs, 0, kLargestCount);
-  for (double* value : {&recipe.rate, &recipe.decay, &recipe.result_share, &made.loss_before, &made.loss_after}) {
+  for (auto* value : {&generation.positions, &results.wins, &results.draws, &results.losses})
+    read(*value, 0, kMaxCount);
+  for (std::int64_t& pairs : results.pairs) read(pairs, 0, kMaxCount);
+  for (double* value :
+       {&settings.rate, &settings.decay, &settings.result_share, &generation.loss_before, &generation.loss_after}) {
     *value = row.real(column++);
-    sound &= *value >= 0 && *value <= 1;
+    valid &= *value >= 0 && *value <= 1;
   }
-  if (!row.is_null(column)) made.promoted = row.integer(column) != 0;
-  return sound && results.games() == 2 * results.pair_count() ? std::optional(made) : std::nullopt;
+  if (!row.is_null(column)) generation.promoted = row.integer(column) != 0;
+  return valid && results.games() == 2 * results.pair_count() ? std::optional(generation) : std::nullopt;
 }
 
 }  // namespace
@@ -57,7 +59,7 @@ Result<GenerationStore> GenerationStore::open(const std::string& path, store::Ac
   });
 }
 
-Result<> GenerationStore::claim(std::string_view game) {
+Result<> GenerationStore::set_game(std::string_view game) {
   database_.prepare("INSERT INTO loop SELECT ? WHERE NOT EXISTS (SELECT * FROM loop)").run(game);
   for (store::Statement stored = database_.prepare("SELECT game FROM loop"); stored.step();)
     if (stored.text(0) != game)
@@ -77,7 +79,7 @@ Result<std::vector<Generation>> GenerationStore::load() {
 }
 
 Result<> GenerationStore::save(const Generation& generation) {
-  const auto& [number, parent, recipe, positions, loss_before, loss_after, results, promoted] = generation;
+  const auto& [number, parent, settings, positions, loss_before, loss_after, results, promoted] = generation;
   const std::optional<rating::Estimate> estimate = rating::estimate(results);
   const auto elo = [&](double rating::Estimate::* part) {
     return estimate ? std::optional((*estimate).*part) : std::nullopt;
@@ -86,11 +88,12 @@ Result<> GenerationStore::save(const Generation& generation) {
       .prepare(
           "INSERT OR REPLACE INTO generations VALUES "
           "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, datetime())")
-      .run(number, parent, recipe.seed, std::int64_t(recipe.masters), recipe.games, recipe.nodes, recipe.window,
-           recipe.epochs, recipe.batch, recipe.match_games, recipe.match_nodes, positions, results.wins, results.draws,
-           results.losses, results.pairs[0], results.pairs[1], results.pairs[2], results.pairs[3], results.pairs[4],
-           recipe.rate, recipe.decay, recipe.result_share, loss_before, loss_after, promoted,
-           elo(&rating::Estimate::elo), elo(&rating::Estimate::low), elo(&rating::Estimate::high));
+      .run(number, parent, settings.seed, std::int64_t(settings.masters_hash), settings.games, settings.nodes,
+           settings.window, settings.epochs, settings.batch, settings.match_games, settings.match_nodes, positions,
+           results.wins, results.draws, results.losses, results.pairs[0], results.pairs[1], results.pairs[2],
+           results.pairs[3], results.pairs[4], settings.rate, settings.decay, settings.result_share, loss_before,
+           loss_after, promoted, elo(&rating::Estimate::elo), elo(&rating::Estimate::low),
+           elo(&rating::Estimate::high));
   return database_.status();
 }
 

@@ -7,13 +7,13 @@
 
 namespace chuhe::train {
 
-/// What a generation is begun with, and keeps until it is finished.
-struct Recipe {
+/// The settings of a generation. They are stored when it starts, so that a resumed run uses the same ones.
+struct GenerationSettings {
   std::int64_t seed = 1;
-  std::uint32_t masters = 0;  ///< a hash of the games that it starts from
+  std::uint32_t masters_hash = 0;  ///< of the games that start positions are taken from
   std::int64_t games = 50'000;
   std::int64_t nodes = 2000;
-  std::int64_t window = 4;  ///< the generations whose games are trained on
+  std::int64_t window = 4;  ///< how many generations of games are trained on
   std::int64_t epochs = 3;
   std::int64_t batch = 4096;
   double rate = 0.0005;
@@ -23,25 +23,26 @@ struct Recipe {
   std::int64_t match_nodes = 5000;
 };
 
+/// One round of self-play, training and gating: a row of the database.
 struct Generation {
   std::int64_t number = 0;
-  std::int64_t parent = 0;  ///< whose network played and was trained; 0 is the first network
-  Recipe recipe;
-  std::int64_t positions = 0;  ///< that were trained on; 0 until then
-  double loss_before = 0;      ///< held out
+  std::int64_t parent = 0;  ///< the generation whose network it starts from; 0 is the first network
+  GenerationSettings settings;
+  std::int64_t positions = 0;  ///< training positions; 0 until training is done
+  double loss_before = 0;      ///< on the held-out positions
   double loss_after = 0;
-  rating::Results results;       ///< against the parent
+  rating::Results results;       ///< of the gating match against the parent
   std::optional<bool> promoted;  ///< none until it is finished
 };
 
-/// The record of a training loop. docs/training.md has its tables.
+/// The database of a training loop. docs/training.md has its tables.
 class GenerationStore {
  public:
   static Result<GenerationStore> open(const std::string& path, store::Access access);
 
-  /// States the game in a new database, and refuses another.
-  Result<> claim(std::string_view game);
-  /// Numbered from 1, and only the last can be unfinished.
+  /// Stores the game in a new database. Fails if the database is for another game.
+  Result<> set_game(std::string_view game);
+  /// All generations, numbered from 1. Only the last can be unfinished.
   Result<std::vector<Generation>> load();
   Result<> save(const Generation& generation);
 

@@ -13,7 +13,7 @@ constexpr std::string_view kPromotedColor = "#b3261e";
 constexpr std::string_view kDroppedColor = "#777";
 
 /// A generation's dot, with a line through it.
-struct Mark {
+struct PlotPoint {
   double value;
   double from;
   double to;
@@ -27,17 +27,19 @@ double round_step(double span) {
   return power * (rest < 1.5 ? 1 : rest < 3.5 ? 2 : rest < 7.5 ? 5 : 10);
 }
 
-std::string panel(std::string_view title, double top, std::span<const Mark> marks, double least_span) {
-  double low = marks.front().value;
+std::string panel(std::string_view title, double top, std::span<const PlotPoint> points, double least_span) {
+  double low = points.front().value;
   double high = low;
-  for (const Mark& mark : marks) {
-    low = std::min({low, mark.value, mark.from, mark.to});
-    high = std::max({high, mark.value, mark.from, mark.to});
+  for (const PlotPoint& point : points) {
+    low = std::min({low, point.value, point.from, point.to});
+    high = std::max({high, point.value, point.from, point.to});
   }
   const double step = round_step(std::max(high - low, least_span));
   const auto first = std::int64_t(std::floor(low / step));
   const auto last = std::max(std::int64_t(std::ceil(high / step)), first + 1);
-  const auto x = [&](double number) { return std::lerp(kPlotLeft, kPlotRight, (number - 0.5) / double(marks.size())); };
+  const auto x = [&](double number) {
+    return std::lerp(kPlotLeft, kPlotRight, (number - 0.5) / double(points.size()));
+  };
   const auto y = [&](double value) {
     return top + kPanelHeight * (double(last) - value / step) / double(last - first);
   };
@@ -50,14 +52,14 @@ std::string panel(std::string_view title, double top, std::span<const Mark> mark
         R"(<path d="M{0} {2:.1f}H{1}" stroke="#ddd"/><text x="{0}" y="{2:.1f}" dx="-8" dy="4" text-anchor="end">{3:g}</text>)"
         "\n",
         kPlotLeft, kPlotRight, y(double(tick) * step), double(tick) * step);
-  const auto labelled = std::size_t(std::max(round_step(double(marks.size()) / 3), 1.0));
-  for (std::size_t number = 1; number <= marks.size(); ++number) {
-    const Mark& mark = marks[number - 1];
-    const std::string_view color = mark.promoted ? kPromotedColor : kDroppedColor;
+  const auto labelled = std::size_t(std::max(round_step(double(points.size()) / 3), 1.0));
+  for (std::size_t number = 1; number <= points.size(); ++number) {
+    const PlotPoint& point = points[number - 1];
+    const std::string_view color = point.promoted ? kPromotedColor : kDroppedColor;
     svg += fmt::format(
         R"(<g stroke="{0}"><path d="M{1:.1f} {2:.1f}V{3:.1f}"/><circle cx="{1:.1f}" cy="{4:.1f}" r="4" fill="{5}"/></g>)"
         "\n",
-        color, x(double(number)), y(mark.from), y(mark.to), y(mark.value), mark.promoted ? color : "#fff");
+        color, x(double(number)), y(point.from), y(point.to), y(point.value), point.promoted ? color : "#fff");
     if (number % labelled == 0)
       svg += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)"
                          "\n",
@@ -69,13 +71,13 @@ std::string panel(std::string_view title, double top, std::span<const Mark> mark
 }  // namespace
 
 std::string plot_generations(std::span<const Generation> generations) {
-  std::vector<Mark> losses;
-  std::vector<Mark> ratings;
-  for (const Generation& made : generations) {
-    const bool promoted = made.promoted == true;
-    losses.push_back({made.loss_after, made.loss_before, made.loss_after, promoted});
-    const rating::Estimate gain = rating::estimate(made.results).value_or(rating::Estimate());
-    const double base = made.parent > 0 ? ratings[made.parent - 1].value : 0;
+  std::vector<PlotPoint> losses;
+  std::vector<PlotPoint> ratings;
+  for (const Generation& generation : generations) {
+    const bool promoted = generation.promoted == true;
+    losses.push_back({generation.loss_after, generation.loss_before, generation.loss_after, promoted});
+    const rating::Estimate gain = rating::estimate(generation.results).value_or(rating::Estimate());
+    const double base = generation.parent > 0 ? ratings[generation.parent - 1].value : 0;
     const auto total = [&](double elo) { return base + std::clamp(elo, -800.0, 800.0); };  // a clean sweep is infinite
     ratings.push_back({total(gain.elo), total(gain.low), total(gain.high), promoted});
   }

@@ -7,23 +7,23 @@
 
 namespace chuhe::train {
 
-/// Adam with weight decay, on a model whose rows come in families: a piece on all its squares, or one output weight in
-/// all buckets. A row is trained as its family's common row plus its own deviation, and only the deviation decays, so
-/// that what is seldom seen borrows from its relatives.
+/// AdamW with factorised weights. Rows come in groups: a piece on all its squares, or one output row in all buckets. A
+/// row is its group's shared row plus its own deviation. Only the deviation decays, so a rare feature stays close to
+/// the rest of its group.
 class Optimiser {
  public:
-  /// `families[row]` numbers the row's family, from 0.
-  Optimiser(const Model& model, std::vector<int> families);
+  /// `groups[row]` is the number of the row's group, from 0.
+  Optimiser(const Model& model, std::vector<int> groups);
 
   /// Moves `model` against `gradient`, which is scaled by `factor` first.
   void step(Model& model, const Model& gradient, float factor, float rate, float decay);
 
  private:
-  std::vector<int> families_;
-  std::vector<float> common_;
-  std::vector<float> common_slopes_;
-  std::vector<Moments> common_moments_;
-  std::vector<Moments> own_moments_;
+  std::vector<int> groups_;
+  std::vector<float> shared_;
+  std::vector<float> shared_gradients_;
+  std::vector<AdamMoments> shared_moments_;
+  std::vector<AdamMoments> own_moments_;
 };
 
 }  // namespace chuhe::train

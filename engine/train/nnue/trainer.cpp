@@ -13,10 +13,10 @@
 namespace chuhe::train {
 namespace {
 
-using engine::kInputs;
-using engine::View;
+using engine::kFeatures;
+using engine::Perspective;
 
-/// A king on the middle file leaves the view's mirroring open, so `mirror` chooses it.
+/// With a king on the middle file either mirroring is valid, so `mirror` chooses one.
 template <Game G>
 Example to_example(const Sample<G>& sample, const Model& model, float result_share, bool mirror) {
   Example example;
@@ -24,48 +24,51 @@ Example to_example(const Sample<G>& sample, const Model& model, float result_sha
   example.bucket = engine::output_bucket(sample.count, model.buckets);
   example.target =
       std::lerp(sigmoid(float(sample.score) / engine::kScorePerLogit), float(sample.half_points) / 2, result_share);
-  View views[2];
+  Perspective perspectives[2];
   for (int i = 0; i < 2; ++i) {
     const Color side = i == 0 ? sample.side_to_move : ~sample.side_to_move;
     const auto king = sample.kings[side];
-    views[i] = king == king.mirrored() ? View{side, mirror} : View::of(side, king);
+    perspectives[i] = king == king.mirrored() ? Perspective{side, mirror} : Perspective::of(side, king);
   }
   for (int index = 0; index < sample.count; ++index)
-    for (int i = 0; i < 2; ++i) example.inputs[i][index] = kInputs<G>(views[i], sample.piece(index));
+    for (int i = 0; i < 2; ++i) example.features[i][index] = kFeatures<G>(perspectives[i], sample.piece(index));
   return example;
 }
 
+/// The group of each row, as the optimiser takes them.
 template <Game G>
-std::vector<int> families_of_rows(const Model& model) {
-  std::vector<int> families(model.rows());
+std::vector<int> sharing_groups(const Model& model) {
+  std::vector<int> groups(model.rows());
   for (const Color color : kColors)
     for (int type = 1; type <= int(G::PieceType::King); ++type)
       for (const auto square : G::Square::all())
         if (const typename G::Piece piece(color, typename G::PieceType(type)); engine::can_occur(piece, square))
-          families[kInputs<G>(View(), {piece, square})] = piece.index();
-  families[model.bias_row()] = G::Piece::kCount;
-  families[model.output_bias_row()] = G::Piece::kCount + 1;
+          groups[kFeatures<G>(Perspective(), {piece, square})] = piece.index();
+  groups[model.bias_row()] = G::Piece::kCount;
+  groups[model.output_bias_row()] = G::Piece::kCount + 1;
   for (int bucket = 0; bucket < model.buckets; ++bucket)
-    for (int view = 0; view < 2; ++view) families[model.output_row(bucket, view)] = G::Piece::kCount + 2 + view;
-  return families;
+    for (int perspective = 0; perspective < 2; ++perspective)
+      groups[model.output_row(bucket, perspective)] = G::Piece::kCount + 2 + perspective;
+  return groups;
 }
 
-/// The members of a family start alike, and part only as the data asks.
+/// The rows of a group start nearly equal.
 template <Game G>
 Model random_model(const TrainingPlan& plan) {
-  Model model(kInputs<G>.count, plan.width, plan.buckets);
-  const std::vector<int> families = families_of_rows<G>(model);
+  Model model(kFeatures<G>.count, plan.width, plan.buckets);
+  const std::vector<int> groups = sharing_groups<G>(model);
   Random own(plan.seed);
   for (int row = 0; row < model.output_bias_row(); ++row) {
-    Random common(mix_bits(plan.seed) + families[row]);
+    Random shared(mix_bits(plan.seed) + groups[row]);
     for (int i = 0; i < model.width; ++i) {
-      const double noise = row < model.inputs ? 0.1 * (own.fraction() - 0.5) : 0;
-      model.row(row)[i] = row == model.bias_row() ? 0.2F : float(0.1 * (common.fraction() - 0.5) + noise);
+      const double noise = row < model.features ? 0.1 * (own.fraction() - 0.5) : 0;
+      model.row(row)[i] = row == model.bias_row() ? 0.2F : float(0.1 * (shared.fraction() - 0.5) + noise);
     }
   }
   return model;
 }
 
+/// Mini-batch training. Each thread computes the gradient of its share of a batch.
 template <Game G>
 class Trainer {
  public:
@@ -73,8 +76,8 @@ class Trainer {
       : samples_(std::move(samples)),
         plan_(plan),
         model_(plan.start ? to_model(*plan.start) : random_model<G>(plan)),
-        optimiser_(model_, families_of_rows<G>(model_)),
-        gradients_(plan.threads, Model(model_.inputs, model_.width, model_.buckets)),
+        optimiser_(model_, sharing_groups<G>(model_)),
+        gradients_(plan.threads, Model(model_.features, model_.width, model_.buckets)),
         random_(plan.seed),
         batch_size_(std::min<std::size_t>(plan.batch_size, samples_.training.size())),
         batches_(samples_.training.size() / batch_size_) {}
@@ -98,7 +101,7 @@ class Trainer {
     for (int thread = 0; thread < plan_.threads; ++thread)
       threads[thread] = std::jthread([&, thread] {
         for (std::size_t batch = 0; batch < batches_; ++batch) {
-          losses[thread] += learn_share(batch, thread);
+          losses[thread] += accumulate_gradient(batch, thread);
           batch_done.arrive_and_wait();
         }
       });
@@ -111,7 +114,7 @@ class Trainer {
   }
 
  private:
-  double learn_share(std::size_t batch, int thread) {
+  double accumulate_gradient(std::size_t batch, int thread) {
     Model& gradient = gradients_[thread];
     std::fill(gradient.values.begin(), gradient.values.end(), 0);
     const auto boundary = [&](int share) { return batch * batch_size_ + batch_size_ * share / plan_.threads; };
@@ -147,8 +150,8 @@ class Trainer {
 template <Game G>
 Result<> train(Samples<G> samples, const TrainingPlan& plan,
                const std::function<Result<>(const EpochReport&, const engine::Network&)>& on_epoch) {
-  if (plan.width % engine::kWidthStep != 0)
-    return fail("the width {} is not a multiple of {}", plan.width, engine::kWidthStep);
+  if (plan.width % engine::kWidthMultiple != 0)
+    return fail("the width {} is not a multiple of {}", plan.width, engine::kWidthMultiple);
   if (samples.training.empty() || samples.held_out.empty())
     return fail("{} games are too few to train on some and hold others out; a few hundred are the least",
                 samples.games);

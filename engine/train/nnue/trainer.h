@@ -8,20 +8,21 @@
 
 namespace chuhe::train {
 
+/// The settings of a training run.
 struct TrainingPlan {
-  std::shared_ptr<const engine::Network> start;  ///< to go on from; it then decides the shape
+  std::shared_ptr<const engine::Network> start;  ///< null for random weights; else it sets width and buckets
   int width = 256;
   int buckets = 8;
   int epochs = 8;
   int batch_size = 4096;
   double learning_rate = 0.002;
   double weight_decay = 0.05;
-  double result_share = 0.25;  ///< of the target; the rest is the search's score
+  double result_share = 0.25;  ///< the game result's weight in the target; the rest is the search's score
   std::uint64_t seed = 1;
   int threads = 1;
 };
 
-/// Losses are mean squared errors of the expected result.
+/// The figures of one epoch. Losses are mean squared errors of the expected result.
 struct EpochReport {
   int epoch = 0;  ///< 0 before any training
   double training_loss = 0;

@@ -2,13 +2,13 @@
 
 #include <map>
 
-#include "engine/eval/nnue/inputs.h"
+#include "engine/eval/nnue/features.h"
 #include "engine/eval/wdl.h"
 #include "engine/train/data/shard.h"
 
 namespace chuhe::train {
 
-/// Counts how games went on from each score, and fits the engine's model of chances to that.
+/// Counts wins, draws and losses by score and number of pieces, and fits the engine's WDL model to them.
 class WdlFit {
  public:
   template <Game G>
@@ -22,17 +22,18 @@ class WdlFit {
   }
 
   std::size_t positions() const { return positions_; }
-  /// The one under which the results are likeliest.
+  /// The maximum-likelihood model, found by coordinate descent.
   engine::WdlModel model() const;
-  /// The mean of -ln(the chance of what happened).
+  /// The mean negative log-likelihood of the results.
   double loss(const engine::WdlModel& model) const;
 
  private:
-  enum End : std::uint8_t { kWin, kDraw, kLoss };
+  /// The result for the side to move.
+  enum WdlIndex : std::uint8_t { kWin, kDraw, kLoss };
 
-  void count(int score, int pieces, End end);
+  void count(int score, int pieces, WdlIndex result);
 
-  std::map<std::pair<int, int>, std::array<double, 3>> ends_;  // by rounded score, and pieces
+  std::map<std::pair<int, int>, std::array<double, 3>> counts_;  // by rounded score, and pieces
   std::size_t positions_ = 0;
 };
 

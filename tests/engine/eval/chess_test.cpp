@@ -7,7 +7,7 @@
 namespace chuhe::engine {
 namespace {
 
-int by_hand(std::string_view fen) { return evaluate(test::position<Chess>(fen), {}); }
+int hce_score(std::string_view fen) { return evaluate(test::position<Chess>(fen), {}); }
 
 int part_named(std::string_view name, std::string_view fen) {
   const std::vector<HcePart> parts = hce_parts(test::position<Chess>(fen));
@@ -50,25 +50,25 @@ TEST(ChessEvaluation, JudgesPawnsAndPieces) {
 }
 
 TEST(ChessEvaluation, DrivesABareKingToTheEdgeAndTheBishopsCorner) {
-  EXPECT_GT(by_hand("3k4/8/3K4/8/8/8/8/7R w"), by_hand("8/8/8/3k4/8/3K4/8/7R w"));
-  EXPECT_GT(by_hand("7k/8/5K2/8/8/8/8/1NB5 w"), by_hand("k7/8/2K5/8/8/8/8/1NB5 w"));
+  EXPECT_GT(hce_score("3k4/8/3K4/8/8/8/8/7R w"), hce_score("8/8/8/3k4/8/3K4/8/7R w"));
+  EXPECT_GT(hce_score("7k/8/5K2/8/8/8/8/1NB5 w"), hce_score("k7/8/2K5/8/8/8/8/1NB5 w"));
 }
 
 TEST(ChessEvaluation, SeesLittleInALeadThatCannotWin) {
   for (const auto fen : {"4k3/8/8/8/8/8/8/1N2K1N1 w", "7k/8/8/7P/8/8/4B3/4K3 w", "4k3/4b3/8/8/8/8/8/R3K3 w"})
-    EXPECT_LT(by_hand(fen), 150) << fen;
-  EXPECT_GT(by_hand("7k/8/8/7P/8/8/3B4/4K3 w"), 300);
+    EXPECT_LT(hce_score(fen), 150) << fen;
+  EXPECT_GT(hce_score("7k/8/8/7P/8/8/3B4/4K3 w"), 300);
 }
 
 TEST(Wdl, AddUpAndFollowTheScore) {
   const auto pos = Position<Chess>::start();
   int last_win = 0;
   for (int score = -3000; score <= 3000; score += 25) {
-    const Wdl chances = wdl_at(pos, score);
-    ASSERT_EQ(chances.win + chances.draw + chances.loss, 1000);
-    ASSERT_GE(chances.draw, 0);
-    ASSERT_GE(chances.win, std::exchange(last_win, chances.win));
-    ASSERT_NEAR(chances.win, wdl_at(pos, -score).loss, 1);
+    const Wdl wdl = wdl_at(pos, score);
+    ASSERT_EQ(wdl.win + wdl.draw + wdl.loss, 1000);
+    ASSERT_GE(wdl.draw, 0);
+    ASSERT_GE(wdl.win, std::exchange(last_win, wdl.win));
+    ASSERT_NEAR(wdl.win, wdl_at(pos, -score).loss, 1);
   }
   EXPECT_EQ(wdl_at(pos, 30'000), (Wdl{1000, 0, 0}));
 }

@@ -1,13 +1,12 @@
 #include <gtest/gtest.h>
 
-#include "common/notation/fen.h"
-#include "common/text/encoding.h"
-#include "engine/eval/hce/xiangqi_terms.h"
+#include "engine/eval/hce/chess_weights.h"
+#include "engine/eval/hce/xiangqi_weights.h"
 #include "engine/train/adam.h"
 #include "engine/train/data/selfplay.h"
 #include "engine/train/data/shard.h"
 #include "engine/train/data/start_positions.h"
-#include "engine/train/hce/tuner.h"
+#include "engine/train/hce/texel_tuner.h"
 #include "engine/train/nnue/model.h"
 #include "engine/train/nnue/trainer.h"
 #include "engine/train/nnue/wdl_fit.h"
@@ -17,10 +16,11 @@
 namespace chuhe::train {
 namespace {
 
-Result<SelfPlayCount> play(const std::string& folder, std::uint64_t games, int threads = 1, std::uint64_t nodes = 50) {
+Result<SelfPlayProgress> play(const std::string& folder, std::uint64_t games, int threads = 1,
+                              std::uint64_t nodes = 50) {
   const SelfPlayPlan<Xiangqi> plan{
       .folder = folder, .seed = 9, .games = games, .games_per_shard = 3, .nodes = nodes, .threads = threads};
-  return self_play(plan, [](const SelfPlayCount&) {});
+  return self_play(plan, [](const SelfPlayProgress&) {});
 }
 
 constexpr std::string_view kFirstShard = "seed9-000000.shard";
@@ -49,7 +49,7 @@ TEST(SelfPlay, GoesOnAfterAPowerCutLeftZeros) {
 }
 
 TEST(SelfPlay, FindsAStartEvenIfEveryMasterGameIsOver) {
-  const MasterGame<Xiangqi> dead{test::position("3k5/9/9/9/9/9/9/9/9/4K4 w"), Outcome::Draw};
+  const PlayedGame<Xiangqi> dead{test::position("3k5/9/9/9/9/9/9/9/9/4K4 w"), Outcome::Draw};
   Random random(1);
   EXPECT_FALSE(random_start<Xiangqi>({&dead, 1}, random).insufficient_material());
 }
@@ -81,32 +81,6 @@ TEST(Shard, ADamagedGameCostsOneGame) {
             path + ": the shard has version 2, and this program reads up to 1; it needs a newer Chuhe");
 }
 
-TEST(MasterGames, OneBadLineCostsOneGame) {
-  const test::Scratch scratch;
-  const std::string fen = to_fen(Position<Xiangqi>::start());
-  const std::string path = scratch.write(
-      "games.tsv",
-      fmt::format("\xEF\xBB\xBFResult\tFEN\tmoves\r\n1-0\t{0}\th2e2 h9g7\r\n\r\n0-1\t{0}\th2e2 h2e2\r\n", fen));
-  const auto read = read_master_games<Xiangqi>(path).value();
-  ASSERT_EQ(read.games.size(), 1U);
-  EXPECT_EQ(read.games[0].moves.size(), 2U);
-  EXPECT_EQ(read.rejects.at(0).message, path + ":4: move 2: 'h2e2' is illegal: there is no piece to move");
-}
-
-TEST(MasterGames, AreReadAsSpreadsheetsSaveThem) {
-  const test::Scratch scratch;
-  for (const char separator : {'\t', ',', ';'})
-    for (const Encoding encoding : {Encoding::Utf8, Encoding::Utf16Le}) {
-      const std::string text = fmt::format("Games of 1/2/2020\r\nfen{1}result{1}moves\r\n{0}{1}0-1{1}h2e2 h9g7\r\n",
-                                           to_fen(Position<Xiangqi>::start()), separator);
-      const std::string path =
-          scratch.write("a.csv", std::string(file_prefix(encoding)) + encode(text, encoding).bytes);
-      const auto read = read_master_games<Xiangqi>(path).value();
-      EXPECT_EQ(read.games.at(0).moves.size(), 2U);
-      EXPECT_TRUE(read.rejects.empty());
-    }
-}
-
 TEST(ShardWriter, FailsOnceItsFileIsDeleted) {
   const test::Scratch scratch;
   auto writer = ShardWriter<Xiangqi>::open(scratch.path("a.shard"), 1).value();
@@ -116,9 +90,9 @@ TEST(ShardWriter, FailsOnceItsFileIsDeleted) {
   EXPECT_FALSE(writer.append(game));
 }
 
-TEST(HandTuner, LearnsWhatDecidesTheGames) {
+TEST(TexelTuner, LearnsWhatDecidesTheGames) {
   // Material is level throughout, and Red wins whenever it has advanced the middle soldier.
-  std::vector<MasterGame<Xiangqi>> games;
+  std::vector<PlayedGame<Xiangqi>> games;
   for (int i = 0; i < 60; ++i) {
     const bool advanced = i % 3 != 0;
     games.push_back({test::game("", advanced ? "e3e4" : "a3a4").current(),
@@ -127,7 +101,15 @@ TEST(HandTuner, LearnsWhatDecidesTheGames) {
   }
   const TunedWeights tuned = tune_hce_weights<Xiangqi>(games, 600).value();
   EXPECT_LT(tuned.held_out_loss, tuned.held_out_loss_before / 2);
-  EXPECT_GT(tuned.weights[engine::hand::xiangqi_terms::kPlacement[4 * 5 + 4]].opening, 20);
+  EXPECT_GT(tuned.weights[engine::hce::xiangqi_terms::kPsqt[4 * 5 + 4]].midgame, 20);
+}
+
+TEST(TexelTuner, WritesTheHeadersThatTheEngineIsBuiltWith) {
+  const auto shipped = [](const std::string& name) {
+    return read_file(CHUHE_SOURCE_DIR "/engine/eval/hce/" + name, 1 << 20).value();
+  };
+  EXPECT_EQ(to_header<Xiangqi>(engine::hce::kXiangqiWeights), shipped("xiangqi_weights.h"));
+  EXPECT_EQ(to_header<Chess>(engine::hce::kChessWeights), shipped("chess_weights.h"));
 }
 
 TEST(WdlFit, FindsTheModelThatMadeTheGames) {
@@ -137,19 +119,19 @@ TEST(WdlFit, FindsTheModelThatMadeTheGames) {
   for (int game = 0; game < 40'000; ++game) {
     const int score = 50 * random.between(-12, 12);
     const double luck = random.fraction();
-    const Outcome outcome = luck < truth.chance(score, 32)        ? Outcome::WhiteWins
-                            : luck > 1 - truth.chance(-score, 32) ? Outcome::BlackWins
-                                                                  : Outcome::Draw;
+    const Outcome outcome = luck < truth.win_rate(score, 32)        ? Outcome::WhiteWins
+                            : luck > 1 - truth.win_rate(-score, 32) ? Outcome::BlackWins
+                                                                    : Outcome::Draw;
     fit.add(ScoredGame<Xiangqi>{Position<Xiangqi>::start(), outcome, {{test::move("h2e2"), std::int16_t(score)}}});
   }
-  EXPECT_NEAR(fit.model().full_board.even_score, 300, 10);
+  EXPECT_NEAR(fit.model().full_board.midpoint, 300, 10);
   EXPECT_NEAR(fit.model().full_board.spread, 120, 10);
 }
 
 TEST(Model, ItsGradientMatchesFiniteDifferences) {
   Model model = to_model(*engine::embedded_network<Xiangqi>());
-  const Example example{.inputs = {{3, 100, 400, 691}, {7, 100, 345, 500}}, .count = 4, .bucket = 1, .target = 0.9F};
-  Model gradient(model.inputs, model.width, model.buckets);
+  const Example example{.features = {{3, 100, 400, 691}, {7, 100, 345, 500}}, .count = 4, .bucket = 1, .target = 0.9F};
+  Model gradient(model.features, model.width, model.buckets);
   squared_error(model, example, &gradient);
   for (const int row :
        {3, 100, model.bias_row(), model.output_row(1, 0), model.output_row(1, 1), model.output_bias_row()}) {
@@ -195,10 +177,10 @@ TEST(Trainer, TeachesTheEngineAnEvaluation) {
   // The engine's integer arithmetic computes what the trainer measured.
   const auto expectation = [](int score) { return sigmoid(float(score) / engine::kScorePerLogit); };
   double loss = 0;
-  engine::Accumulators<Xiangqi> units;
+  engine::AccumulatorStack<Xiangqi> accumulators;
   for (const auto& pos : unseen) {
-    units.reset(*trained, engine::kScalarKernels, pos, 0);
-    loss += std::pow(expectation(units.evaluate({&pos, 1})) - expectation(engine::evaluate_hce(pos)), 2);
+    accumulators.reset(*trained, engine::kScalarKernels, pos, 0);
+    loss += std::pow(expectation(accumulators.evaluate({&pos, 1})) - expectation(engine::evaluate_hce(pos)), 2);
   }
   EXPECT_NEAR(loss / double(unseen.size()), losses.back(), losses.back() * 0.02);
 }

@@ -2,10 +2,10 @@
 
 #include "common/rules/games.h"
 
-// What the network sees of a position. The engine and the trainer both go through here.
+// The NNUE's input features. The engine and the trainer both use these.
 namespace chuhe::engine {
 
-inline constexpr int kMostPieces = 32;
+inline constexpr int kMaxPieces = 32;
 
 inline Xiangqi::Square king_square(const Position<Xiangqi>& pos, Color color) { return pos.board().king(color); }
 inline Chess::Square king_square(const Position<Chess>& pos, Color color) { return pos.king(color); }
@@ -19,27 +19,27 @@ constexpr bool can_occur(Chess::Piece piece, Chess::Square square) {
   return piece.type() != Chess::PieceType::Pawn || (square.rank() > 0 && square.rank() < 7);
 }
 
-/// One side's way of looking at the board: from its own edge, and mirrored if that puts its king on the left.
-struct View {
+/// The board as one side sees it: from its own edge, and mirrored horizontally if its king is on the right half.
+struct Perspective {
   Color side = Color::White;
   bool mirrored = false;
 
   template <class Square>
-  static constexpr View of(Color side, Square king) {
+  static constexpr Perspective of(Color side, Square king) {
     return {side, king.file() > (Square::kFiles - 1) / 2};
   }
   constexpr int index() const { return int(side) * 2 + int(mirrored); }
-  constexpr bool operator==(const View&) const = default;
+  constexpr bool operator==(const Perspective&) const = default;
 };
 
-/// There is an input for each pair of piece and square that can occur: the viewer's pieces, then the other side's, by
-/// type, then by square.
+/// Gives the feature index of a piece on a square. Only pairs that can occur have one. They are numbered by owner (the
+/// perspective's own side first), then by type, then by square.
 template <Game G>
-struct InputMap {
+struct FeatureMap {
   int count = 0;
-  std::uint16_t inputs[4][G::Piece::kCount][G::Square::kCount] = {};
+  std::uint16_t indices[4][G::Piece::kCount][G::Square::kCount] = {};
 
-  constexpr InputMap() {
+  constexpr FeatureMap() {
     for (const Color owner : kColors)
       for (int type = 1; type <= int(G::PieceType::King); ++type)
         for (const auto square : G::Square::all())
@@ -47,27 +47,27 @@ struct InputMap {
             add(piece, square);
   }
 
-  constexpr int operator()(View view, PlacedPiece<G> placed) const {
-    return inputs[view.index()][placed.piece.index()][placed.square.index()];
+  constexpr int operator()(Perspective perspective, PlacedPiece<G> placed) const {
+    return indices[perspective.index()][placed.piece.index()][placed.square.index()];
   }
 
  private:
   constexpr void add(typename G::Piece piece, typename G::Square square) {
     for (const Color side : kColors) {
       const typename G::Piece real(side == Color::White ? piece.color() : ~piece.color(), piece.type());
-      inputs[View{side, false}.index()][real.index()][square.seen_by(side).index()] = count;
-      inputs[View{side, true}.index()][real.index()][square.seen_by(side).mirrored().index()] = count;
+      indices[Perspective{side, false}.index()][real.index()][square.seen_by(side).index()] = count;
+      indices[Perspective{side, true}.index()][real.index()][square.seen_by(side).mirrored().index()] = count;
     }
     ++count;
   }
 };
 
 template <Game G>
-inline constexpr InputMap<G> kInputs;
+inline constexpr FeatureMap<G> kFeatures;
 
-static_assert(kInputs<Xiangqi>.count == 2 * 346);
+static_assert(kFeatures<Xiangqi>.count == 2 * 346);
 
-/// Which of a network's output layers judges a position with this many pieces.
-constexpr int output_bucket(int pieces, int buckets) { return (pieces - 1) * buckets / kMostPieces; }
+/// The output bucket (output layer) for a position with this many pieces.
+constexpr int output_bucket(int pieces, int buckets) { return (pieces - 1) * buckets / kMaxPieces; }
 
 }  // namespace chuhe::engine

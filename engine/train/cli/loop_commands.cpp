@@ -1,0 +1,130 @@
+// The commands that run the training loop, and show its results.
+
+#include "common/cli/progress.h"
+#include "engine/train/cli/commands.h"
+#include "engine/train/cli/options.h"
+#include "engine/train/loop/loop.h"
+#include "engine/train/loop/plot.h"
+
+namespace chuhe::train {
+namespace {
+
+GenerationSettings get_generation_settings(Arguments& arguments) {
+  GenerationSettings settings;
+  const auto read = [&](std::string_view name, std::int64_t& value, std::int64_t least, std::int64_t most) {
+    value = arguments.integer(name, least, most).value_or(value);
+  };
+  read("seed", settings.seed, 0, kUnlimited);
+  read("games", settings.games, 300, 1'000'000'000);
+  read("nodes", settings.nodes, 1, 100'000'000);
+  read("window", settings.window, 1, 10'000);
+  read("epochs", settings.epochs, 1, 100'000);
+  read("batch", settings.batch, 1, 1 << 20);
+  read("match-games", settings.match_games, 2, 100'000'000);
+  read("match-nodes", settings.match_nodes, 1, 100'000'000);
+  settings.rate = arguments.decimal("rate", 0, 1).value_or(settings.rate);
+  settings.decay = arguments.decimal("decay", 0, 1).value_or(settings.decay);
+  settings.result_share = arguments.decimal("result-share", 0, 1).value_or(settings.result_share);
+  return settings;
+}
+
+std::string generation_line(const Generation& generation) {
+  const rating::Estimate gain = rating::estimate(generation.results).value_or(rating::Estimate());
+  return fmt::format(
+      "generation {}: {}, loss {:.6f} to {:.6f}; {}-{}-{} against {}, Elo {:+.0f} ({:+.0f} to {:+.0f}); {}\n",
+      generation.number, cli::count_of(generation.positions, "position"), generation.loss_before, generation.loss_after,
+      generation.results.wins, generation.results.draws, generation.results.losses, generation.parent, gain.elo,
+      gain.low, gain.high, generation.promoted == true ? "promoted" : "not promoted");
+}
+
+template <Game G>
+Result<int> run_loop_command(Arguments& arguments) {
+  LoopPlan<G> plan{.folder = required_output(arguments),
+                   .first = arguments.get("from", network_named<G>).value_or(nullptr),
+                   .generations = arguments.integer("generations", 0, kUnlimited).value_or(kUnlimited),
+                   .settings = get_generation_settings(arguments),
+                   .threads = int(cli::get_threads(arguments))};
+  const Result<GamesRead<G>> masters = get_games<G>(arguments, arguments.values("masters"));
+  if (!masters) return fail(masters.error());
+  int status = masters->exit_status;
+  plan.masters = masters->games;
+  plan.settings.masters_hash = std::uint32_t(hash_games<G>(0, plan.masters));
+
+  cli::Progress progress;
+  const LoopListener listener{.on_progress = [&](const auto& describe) { progress.update(describe); },
+                              .on_reject =
+                                  [&](const Error& reject) {
+                                    progress.message(reject.message);
+                                    status = kExitSomeRejected;
+                                  },
+                              .on_generation =
+                                  [&](const Generation& generation) {
+                                    progress.clear();
+                                    return cli::write_output("-", generation_line(generation));
+                                  }};
+  return run_loop(plan, listener).map([&] { return status; });
+}
+
+Result<int> run_plot(Arguments& arguments) {
+  if (arguments.operands().size() != 1) return arguments.usage_error("name the folder of one loop");
+  const std::string& operand = arguments.operands().front();
+  const std::string path = cli::is_folder(operand) ? fmt::format("{}/{}", operand, kLoopDatabase) : operand;
+  const std::optional<std::string> output = arguments.value("output");
+  if (output && output != "-" && !to_lower(*output).ends_with(".svg"))
+    return arguments.usage_error("--output: the plot is an SVG, so its name ends in .svg");
+  auto generations = GenerationStore::open(path, store::Access::Read).and_then([](auto store) { return store.load(); });
+  if (!generations) return fail(generations.error());
+  std::erase_if(*generations, [](const Generation& generation) { return !generation.promoted; });
+  if (generations->empty()) return fail("{}: no generation is finished yet", printable(path));
+  std::string text;
+  for (const Generation& generation : *generations) text += generation_line(generation);
+  return cli::write_output(output.value_or("-"), output ? plot_generations(*generations) : text).map([] {
+    return kExitDone;
+  });
+}
+
+}  // namespace
+
+cli::Command loop_command() {
+  return {
+      "loop",
+      "Repeat self-play, training and a gating match, to make stronger networks.",
+      "",
+      "In each generation the best network plays itself, and a copy is trained on the recent games. The copy becomes "
+      "DIR/best.net if it wins a gating match. You can kill the loop at any time, and resume with the same command. "
+      "Changed settings apply from the next generation. An unfinished generation needs the same --masters.",
+      {{"output", "DIR", "the folder of the loop", 'o'},
+       {"generations", "N", "total generations, counting those of earlier runs (default: no limit)"},
+       {"from", "FILE", "the first network; it sets the width and buckets (default: embedded)"},
+       kMastersOption,
+       kEncodingOption,
+       {"games", "N", "self-play games in a generation, at least 300 (default: 50000)"},
+       {"nodes", "N", "soft node limit for each move of self-play (default: 2000)"},
+       {"window", "N", "train on the games of the last N generations (default: 4)"},
+       {"epochs", "N", "passes over the data (default: 3)"},
+       {"batch", "N", "positions in a batch (default: 4096)"},
+       {"rate", "X", "the peak learning rate (default: 0.0005)"},
+       {"decay", "X", "weight decay (default: 0.05)"},
+       {"result-share", "X", "the game result's weight in the target; the rest is the score (default: 0.15)"},
+       {"match-games", "N", "the most games of a gating match; its SPRT may stop sooner (default: 2000)"},
+       {"match-nodes", "N", "soft node limit for each move of a gating match (default: 5000)"},
+       cli::kGameOption,
+       kSeedOption,
+       kThreadsOption},
+      {{"nice -n 19 chuhe-train loop -o climb --masters games", "Improve the shipped network until stopped."}},
+      [](Arguments& arguments) {
+        return with_game(cli::get_game(arguments), [&]<Game G>() { return run_loop_command<G>(arguments); });
+      }};
+}
+
+cli::Command plot_command() {
+  return {"plot",
+          "Show the loss and Elo of a loop's generations.",
+          "DIR",
+          "It works while the loop runs.",
+          {{"output", "FILE", "the SVG to write (default: a line of text for each generation)", 'o'}},
+          {{"chuhe-train plot climb -o climb.svg", "Draw the progress."}},
+          run_plot};
+}
+
+}  // namespace chuhe::train
