@@ -12,9 +12,11 @@ namespace chuhe::treeview {
 /// Nodes are numbered from 1 in the order in which they end, so a subtree is a range of numbers with its top last.
 using Id = std::int64_t;
 
+/// How a tree was recorded: from the engine's trace, or by probing its transposition table (TT) afterwards.
 enum class Method : std::uint8_t { Trace, Probe };
 constexpr std::string_view to_string(Method method) { return method == Method::Trace ? "trace" : "probe"; }
 
+/// The row of the table `search`: what was searched, and with what result.
 struct SearchFacts {
   Method method = Method::Trace;
   std::string engine;

@@ -61,7 +61,7 @@ class SmallTree : public testing::Test {
   std::unique_ptr<Tree> tree = store(kTrace, "tree.db").value();
 };
 
-TEST_F(SmallTree, NamesExtensionsAndTheEndgameTables) {
+TEST_F(SmallTree, NamesExtensionsAndTablebases) {
   tree = store({"2 move h9g7 1  1 1 one-reply 0 0  -32001 32001 - 29998  tablebase 0 - 0 3",
                 "1 move h2e2 1  2 1 mate-threat 0 0  -32001 32001 5 -29998  none 0 h9g7 0 2",
                 "1 move b2e2 2  1 0 none 0 0  -29999 -29998 - 0  tablebase 0 - 0 4",
@@ -69,10 +69,10 @@ TEST_F(SmallTree, NamesExtensionsAndTheEndgameTables) {
                 "0 root - 1  2 0 none 0 0  -32001 32001 12 29998  none 0 h2e2 0 1"},
                "rules.db")
              .value();
-  for (const char* part : {"mate-threat extension of 1, as a pass would", "one-reply extension of 1, as the only",
-                           "tables say that Red wins"})
+  for (const char* part : {"mate-threat extension of 1, as a null move would", "one-reply extension of 1, as the only",
+                           "tablebases say that Red wins"})
     EXPECT_THAT(why({"h2e2", "h9g7"}), HasSubstr(part));
-  EXPECT_THAT(why({"b2e2"}), HasSubstr("tables say that this is a draw"));
+  EXPECT_THAT(why({"b2e2"}), HasSubstr("tablebases say that this is a draw"));
   for (const char* row : {"mate-threat +2 +4 +1 ", "one-reply +2 +4 +1 ", "tablebase +1 +3 +2 "})
     EXPECT_THAT(stats(*tree).value(), ContainsRegex(row));
 }
@@ -121,20 +121,20 @@ TEST(TraceLines, AFaultIsNamed) {
 }
 
 TEST(HashEntries, AreLabelledAndOrderedAsInElephantEyesAnalyzer) {
-  const std::vector<std::tuple<std::string, std::string, Kind>> listed = {
-      {"bestmove c6c5 lowerbound -9 depth 4 upperbound -9 depth 4", "4：＝9", Kind::Pv},
-      {"lowerbound 5 depth 4 upperbound 3 depth 4", "4：＝-5", Kind::Pv},
-      {"lowerbound -20 depth 2 upperbound -10 depth 2", "2：[10,20]", Kind::Pv},
-      {"lowerbound 90 depth 1 upperbound -50 depth 3", "3：≥50", Kind::Beta},
-      {"upperbound -40 depth 0", "0：≥40", Kind::Beta},
-      {"lowerbound -99 depth 4 upperbound 7 depth 2", "4：≤99", Kind::Alpha},
-      {"lowerbound 1 depth 5", "5：≤-1", Kind::Alpha},
-      {"lowerbound 300 depth 0 upperbound 300 depth 0", "0：＝-300", Kind::Leaf},
-      {"lowerbound -8 depth 0 upperbound -2 depth 0", "0：[2,8]", Kind::Leaf},
-      {"lowerbound x depth 1", "", Kind::None}};
+  const std::vector<std::tuple<std::string, std::string, ScoreKind>> listed = {
+      {"bestmove c6c5 lowerbound -9 depth 4 upperbound -9 depth 4", "4：＝9", ScoreKind::Pv},
+      {"lowerbound 5 depth 4 upperbound 3 depth 4", "4：＝-5", ScoreKind::Pv},
+      {"lowerbound -20 depth 2 upperbound -10 depth 2", "2：[10,20]", ScoreKind::Pv},
+      {"lowerbound 90 depth 1 upperbound -50 depth 3", "3：≥50", ScoreKind::Beta},
+      {"upperbound -40 depth 0", "0：≥40", ScoreKind::Beta},
+      {"lowerbound -99 depth 4 upperbound 7 depth 2", "4：≤99", ScoreKind::Alpha},
+      {"lowerbound 1 depth 5", "5：≤-1", ScoreKind::Alpha},
+      {"lowerbound 300 depth 0 upperbound 300 depth 0", "0：＝-300", ScoreKind::Leaf},
+      {"lowerbound -8 depth 0 upperbound -2 depth 0", "0：[2,8]", ScoreKind::Leaf},
+      {"lowerbound x depth 1", "", ScoreKind::None}};
   std::pair<int, int> last{-1, 0};
   for (const auto& [reply, label, kind] : listed) {
-    const HashEntry entry = parse_pophash("pophash " + reply).value();
+    const TtEntry entry = parse_pophash("pophash " + reply).value();
     EXPECT_EQ(entry.label(), label);
     EXPECT_EQ(entry.kind(), kind) << reply;
     EXPECT_LT(std::exchange(last, entry.order()), entry.order()) << reply;
@@ -155,11 +155,11 @@ TEST_F(SmallTree, WhyNamesTheRefutationOrTheRule) {
   EXPECT_THAT(why({"h2h9"}),
               AllOf(HasSubstr("at most -400 for Red, against 30"), HasSubstr("The refutation: 车９平８.")));
   EXPECT_THAT(why({"h2h9", "a6a5"}), HasSubstr("(a6a5) was never tried. Black's 车９平８ (i9h9) scored 400"));
-  EXPECT_THAT(why({"h2e2", "a6a5"}), HasSubstr("Futility pruning skipped it: Black's static score was -40"));
-  EXPECT_THAT(why({"h2e2", "i6i5"}), HasSubstr("late-move pruning dropped the quiet moves after number 2"));
-  EXPECT_THAT(why({"h2e2", "h9g7", "h0g2"}), HasSubstr("past the horizon"));
+  EXPECT_THAT(why({"h2e2", "a6a5"}), HasSubstr("Futility pruning skipped it: Black's static eval was -40"));
+  EXPECT_THAT(why({"h2e2", "i6i5"}), HasSubstr("(LMP) dropped the quiet moves after number 2"));
+  EXPECT_THAT(why({"h2e2", "h9g7", "h0g2"}), HasSubstr("quiescence search tries only"));
   EXPECT_THAT(why({"a0a1", "a6a5"}), HasSubstr("Null-move pruning"));
-  EXPECT_THAT(why({"e0e1"}), AllOf(HasSubstr("reduced by 1"), HasSubstr("Black stood pat")));
+  EXPECT_THAT(why({"e0e1"}), AllOf(HasSubstr("LMR: reduced by 1"), HasSubstr("Black stood pat")));
   EXPECT_THAT(why({}), HasSubstr("The line that decided it: 炮二平五 马８进７."));
 }
 
@@ -180,11 +180,11 @@ TEST_F(SmallTree, StatsCountByDepthAndRule) {
 TEST_F(SmallTree, DiffFindsTheFirstCause) {
   EXPECT_THAT(diff_with(0, kTrace[0]), HasSubstr("The trees are the same."));
   EXPECT_THAT(diff_with(2, "2 move i9h9 1  0 0 none 0 0  30 31 -401 -400  none 0 - 0 5"),
-              HasSubstr("They part in iteration 2, after 炮二进七: their static scores differ."));
+              HasSubstr("They first differ in iteration 2, after 炮二进七: their static evals differ."));
   EXPECT_THAT(diff_with(6, "1 move e0e1 4  1 0 none 0 0  -31 -30 90 90  stand-pat 0 - 0 8"),
               HasSubstr("at the root: they search to different depths."));
   EXPECT_THAT(diff_with(1, "1 move h2e2 1  1 0 none 0 0  -32001 32001 -40 -30  none 0 h9g7 2 2"),
-              HasSubstr("after 炮二平五: only one of them goes on."));
+              HasSubstr("after 炮二平五: only one of them tries another move."));
 }
 
 TEST_F(SmallTree, NodesThatDoNotFitAreRefusedAndLeaveNoFile) {

@@ -53,8 +53,8 @@ TEST_F(Treeview, ATraceAddsUpToTheEnginesCount) {
     output(words);
     const auto tree = Tree::open(scratch.path("t.db"), Notation::Iccs).value();
     std::int64_t counted = 0;
-    EXPECT_TRUE(walk(*tree, tree->top(), {trace::kDeepestLevel}, [&](const Spot& spot, const Spot*, int) {
-      if (spot.origin == StoredNode::Origin::Traced) counted += spot.counted();
+    EXPECT_TRUE(walk(*tree, tree->top(), {trace::kDeepestLevel}, [&](const TreeNode& node, const TreeNode*, int) {
+      if (node.origin == StoredNode::Origin::Traced) counted += node.counted();
       return Result<>();
     }));
     EXPECT_GT(counted, 1000);
@@ -74,7 +74,7 @@ TEST_F(Treeview, EveryCommandWorksOnATraceAndOnATable) {
     EXPECT_THAT(output({"why", "a.db", "炮二进七"}), HasSubstr("车９平８"));
     EXPECT_THAT(output({"stats", "a.db"}), HasSubstr("branching"));
     EXPECT_THAT(output({"diff", "a.db", "a.db"}), HasSubstr("The trees are the same."));
-    EXPECT_THAT(output({"diff", "a.db", "b.db"}), HasSubstr("They part"));
+    EXPECT_THAT(output({"diff", "a.db", "b.db"}), HasSubstr("They first differ"));
     EXPECT_THAT(output({"export", "a.db", "--to", "json"}), HasSubstr(R"("move":"h2e2")"));
 
     output({"export", "a.db", "--levels", "1", "-o", "a.pgn"});
@@ -133,7 +133,7 @@ TEST_F(Treeview, ChessIsTracedAndToldInItsOwnWords) {
   EXPECT_THAT(output({"stats", "a.db"}), HasSubstr("stand-pat"));
   output(to({"5", "-o", "b.db", "--ban", "bxa8=Q"}));
   EXPECT_THAT(output({"why", "b.db", "b7a8q"}), HasSubstr("it was banned"));
-  EXPECT_THAT(output({"diff", "a.db", "b.db"}), HasSubstr("They part in iteration 1, at the root"));
+  EXPECT_THAT(output({"diff", "a.db", "b.db"}), HasSubstr("They first differ in iteration 1, at the root"));
 
   output({"record", "--game", "chess", "--moves", "e4", "--depth", "2", "-o", "c.db"});
   EXPECT_THAT(output({"show", "c.db", "--notation", "iccs"}), HasSubstr("g8f6"));

@@ -5,10 +5,10 @@
 #include "common/cli/output_name.h"
 #include "common/core/strings.h"
 #include "common/web/options.h"
+#include "treeview/query/describe.h"
 #include "treeview/query/export.h"
 #include "treeview/query/reports.h"
 #include "treeview/query/why.h"
-#include "treeview/query/words.h"
 #include "treeview/server/site.h"
 
 namespace chuhe::treeview {
@@ -18,10 +18,11 @@ constexpr std::int64_t kLargestNumber = std::int64_t(1) << 50;
 
 constexpr cli::Option kNotation{"notation", "NAME",
                                 "chinese (default), traditional, wxf, iccs or san; chess has iccs and san"};
-constexpr cli::Option kIteration{"iteration", "N", "start in this iteration of a trace (default: the last whole one)"};
+constexpr cli::Option kIteration{"iteration", "N",
+                                 "start in this iteration of a trace (default: the last complete one)"};
 constexpr cli::Option kNode{"node", "N", "start at the node with this number, or at `top` for all iterations"};
 constexpr cli::Option kMoves{"moves", "MOVES", "follow these moves first, in any notation; `pass` is a null move"};
-constexpr cli::Option kMinNodes{"min-nodes", "N", "leave out smaller subtrees"};
+constexpr cli::Option kMinNodes{"min-nodes", "N", "leave out subtrees with fewer nodes"};
 
 Result<std::unique_ptr<Tree>> open_tree(cli::Arguments& arguments, std::size_t operand) {
   const Notation notation = arguments.get("notation", parse_notation).value_or(Notation::Chinese);
@@ -29,30 +30,30 @@ Result<std::unique_ptr<Tree>> open_tree(cli::Arguments& arguments, std::size_t o
   return Tree::open(arguments.operands()[operand], notation);
 }
 
-Result<Spot> find_node(Tree& tree, std::string_view text) {
+Result<TreeNode> find_node(Tree& tree, std::string_view text) {
   if (text == "top") return tree.top();
   const Result<Id> id = parse_integer(text.substr(int(text.starts_with('#'))), 1, tree.top().id);
   if (!id) return fail("--node: {}", id.error().message);
-  const std::vector<Spot> path = tree.path_to(*id);
+  const std::vector<TreeNode> path = tree.path_to(*id);
   if (const Result<> read = tree.status(); !read) return fail(read.error());
   if (path.empty()) return fail("there is no node {}", *id);
   return path.back();
 }
 
 /// The node that --node or --iteration names, and then --moves.
-Result<Spot> find_start(Tree& tree, cli::Arguments& arguments) {
+Result<TreeNode> find_start(Tree& tree, cli::Arguments& arguments) {
   arguments.exclude("node", {"iteration"});
   const auto iteration = arguments.integer("iteration", 1, 1000);
   if (arguments.fault()) return fail(*arguments.fault());
-  const Result<Spot> from =
+  const Result<TreeNode> from =
       arguments.has("node") ? find_node(tree, *arguments.value("node")) : root_of(tree, iteration);
   if (!from) return fail(from.error());
-  const auto line = read_line(from->place, arguments.value("moves").value_or(""));
+  const auto line = read_line(from->position, arguments.value("moves").value_or(""));
   if (!line) return fail("--moves: {}", line.error().message);
-  const bool may_turn = !line->empty() && !arguments.has("node");
-  const auto [end, length] = follow(tree, may_turn ? pass_for(tree, *from, line->front()) : *from, *line);
+  const bool may_change_pass = !line->empty() && !arguments.has("node");
+  const auto [end, length] = follow(tree, may_change_pass ? pass_for(tree, *from, line->front()) : *from, *line);
   if (length < line->size() && !iteration && !arguments.has("node"))
-    if (std::optional<Spot> earlier = follow_in_any_pass(tree, *line)) return std::move(*earlier);
+    if (std::optional<TreeNode> earlier = follow_in_any_pass(tree, *line)) return std::move(*earlier);
   if (const Result<> read = tree.status(); !read) return fail(read.error());
   if (length < line->size())
     return fail("--moves: ply {}, {}, is not in the tree; `treeview why` tells the reason", length + 1,
@@ -71,37 +72,37 @@ auto on_tree(Run run, bool takes_more_operands = false) {
     const auto tree = open_tree(arguments, 0);
     if (!tree) return fail(tree.error());
     return find_start(**tree, arguments)
-        .and_then([&](const Spot& from) { return run(arguments, **tree, from); })
+        .and_then([&](const TreeNode& from) { return run(arguments, **tree, from); })
         .map([] { return kExitDone; });
   };
 }
 
 Result<> print(const std::string& text) { return cli::write_output("-", text); }
 
-Result<Extent> read_extent(cli::Arguments& arguments, int usual_levels) {
-  const Extent extent{int(arguments.integer("levels", 0, trace::kDeepestLevel).value_or(usual_levels)),
-                      arguments.integer("min-nodes", 0, kLargestNumber).value_or(0)};
-  return arguments.fault() ? Result<Extent>(fail(*arguments.fault())) : extent;
+Result<SubtreeLimits> read_limits(cli::Arguments& arguments, int default_levels) {
+  const SubtreeLimits limits{int(arguments.integer("levels", 0, trace::kDeepestLevel).value_or(default_levels)),
+                             arguments.integer("min-nodes", 0, kLargestNumber).value_or(0)};
+  return arguments.fault() ? Result<SubtreeLimits>(fail(*arguments.fault())) : limits;
 }
 
-Result<> run_show(cli::Arguments& arguments, Tree& tree, const Spot& from) {
-  return read_extent(arguments, 1)
-      .and_then([&](const Extent& extent) { return show(tree, from, extent); })
+Result<> run_show(cli::Arguments& arguments, Tree& tree, const TreeNode& from) {
+  return read_limits(arguments, 1)
+      .and_then([&](const SubtreeLimits& limits) { return show(tree, from, limits); })
       .and_then(print);
 }
 
-Result<> run_why(cli::Arguments& arguments, Tree& tree, const Spot& from) {
+Result<> run_why(cli::Arguments& arguments, Tree& tree, const TreeNode& from) {
   std::string words;
   for (const std::string& operand : std::span(arguments.operands()).subspan(1)) words += operand + ' ';
-  return read_line(from.place, words).and_then([&](const std::vector<std::string>& line) {
-    std::string text = tell_search(tree) + '\n';
+  return read_line(from.position, words).and_then([&](const std::vector<std::string>& line) {
+    std::string text = describe_search(tree) + '\n';
     if (from.is(trace::Role::Root)) text += fmt::format("In iteration {} (#{}):\n", from.iteration(), from.id);
     for (const std::string& paragraph : explain(tree, from, line).paragraphs) text += '\n' + paragraph + '\n';
     return tree.status().and_then([&] { return print(text); });
   });
 }
 
-Result<> run_stats(cli::Arguments& /*arguments*/, Tree& tree, const Spot& /*from*/) {
+Result<> run_stats(cli::Arguments& /*arguments*/, Tree& tree, const TreeNode& /*from*/) {
   return stats(tree).and_then(print);
 }
 
@@ -113,24 +114,24 @@ Result<int> run_diff(cli::Arguments& arguments) {
   return diff(**a, **b).and_then(print).map([] { return kExitDone; });
 }
 
-Result<> run_export(cli::Arguments& arguments, Tree& tree, const Spot& from) {
+Result<> run_export(cli::Arguments& arguments, Tree& tree, const TreeNode& from) {
   const std::string path = arguments.value("output").value_or("-");
   std::optional<ExportFormat> format = arguments.get("to", parse_export_format);
   if (const auto implied = parse_export_format(path.substr(path.rfind('.') + 1)); !format && implied) format = *implied;
   if (!format) arguments.refuse("give --to, or an output that ends in .dot, .json or .pgn");
   if (Result<> spared = cli::spare_input(path, tree.database().path()); !spared) return spared;
-  const Result<Extent> extent = read_extent(arguments, 2);
-  if (!extent) return fail(extent.error());
+  const Result<SubtreeLimits> limits = read_limits(arguments, 2);
+  if (!limits) return fail(limits.error());
   constexpr std::string_view kExtensions[] = {".dot", ".json", ".pgn"};
   if (Result<> named = cli::check_output_name(path, {kExtensions[int(*format)]}); !named) return named;
 
   Result<cli::Output> output = cli::Output::open(path);
   if (!output) return fail(output.error());
-  return export_tree(tree, from, *extent, *format, [&](std::string_view text) { return output->write(text); })
+  return export_tree(tree, from, *limits, *format, [&](std::string_view text) { return output->write(text); })
       .and_then([&] { return output->commit(); });
 }
 
-Result<> run_serve(cli::Arguments& arguments, Tree& tree, const Spot& from) {
+Result<> run_serve(cli::Arguments& arguments, Tree& tree, const TreeNode& from) {
   const web::ServerOptions address = web::get_server_options(arguments);
   if (arguments.fault()) return fail(*arguments.fault());
   const auto server = web::Server::start(make_site(tree, from.id), address);
@@ -153,21 +154,20 @@ cli::Command show_command() {
 }
 
 cli::Command why_command() {
-  return {
-      .name = "why",
-      .summary = "Say what became of a line, and what decided it.",
-      .operands = "DB [MOVE...]",
-      .description =
-          "Follows the moves, in any notation, and names the refutation or the rule that ended them. Where the hash "
-          "table answered, it goes on in the search that stored the entry. Without moves it explains the best line.",
-      .options = {kIteration, kNode, kNotation},
-      .examples = {{"treeview why start.db 炮二进七", "Why not take the horse?"}},
-      .run = on_tree(run_why, true)};
+  return {.name = "why",
+          .summary = "Explain what the search did with a line, and what decided its score.",
+          .operands = "DB [MOVE...]",
+          .description =
+              "Follows the moves, in any notation, and names the refutation or the rule that ended them. After a TT "
+              "cutoff, it continues in the search that stored the entry. Without moves it explains the best line.",
+          .options = {kIteration, kNode, kNotation},
+          .examples = {{"treeview why start.db 炮二进七", "Why not take the horse?"}},
+          .run = on_tree(run_why, true)};
 }
 
 cli::Command stats_command() {
   return {.name = "stats",
-          .summary = "Give branching factors, cut-off rates and each rule's yield.",
+          .summary = "Show branching factors, cutoff rates, and how often each pruning rule applies.",
           .operands = "DB",
           .description = "Prints a table by iteration, one by remaining depth, and one by rule and depth.",
           .options = {kNotation},
@@ -176,15 +176,16 @@ cli::Command stats_command() {
 }
 
 cli::Command diff_command() {
-  return {.name = "diff",
-          .summary = "Find where two searches part.",
-          .operands = "DB DB",
-          .description =
-              "Of two traces of one position, it gives the first thing that they did differently, and their results by "
-              "iteration. Of two probed trees, it gives the difference that is nearest to the root.",
-          .options = {kNotation},
-          .examples = {{"treeview diff before.db after.db", "Find why a refactoring changed the node count."}},
-          .run = run_diff};
+  return {
+      .name = "diff",
+      .summary = "Find where two searches first differ.",
+      .operands = "DB DB",
+      .description =
+          "For two traces of one position, it shows the first thing that they did differently, and their results by "
+          "iteration. For two probed trees, it shows the difference that is nearest to the root.",
+      .options = {kNotation},
+      .examples = {{"treeview diff before.db after.db", "Find why a refactoring changed the node count."}},
+      .run = run_diff};
 }
 
 cli::Command export_command() {

@@ -1,4 +1,4 @@
-// What the page tells of the selected node: its board, and its facts.
+// The selected node's board and details.
 import { Board } from '../../common/web/page/board.js';
 import { copyText, fill, h } from '../../common/web/page/dom.js';
 
@@ -40,7 +40,7 @@ export class Diagram {
 export function showDetails(container, row, { select, showSource }) {
   const { id, move, nodes, text, trace } = row.node;
   const facts = [
-    ['Move', move], ['Result', text.label], ['Window', text.window], ['Static', text.static],
+    ['Move', move], ['Result', text.label], ['Window', text.window], ['Static eval', text.static],
     ['Nodes', id !== null && nodes.toLocaleString('en')], ['Node', id !== null && `#${id}`],
   ].filter(([, value]) => value);
   fill(container,
@@ -49,5 +49,5 @@ export function showDetails(container, row, { select, showSource }) {
     h('dl', {}, facts.map(([name, value]) => h('div', {}, h('dt', { class: 'muted' }, name), h('dd', {}, value)))),
     text.notes && h('p', { class: 'muted' }, text.notes),
     h('p', { id: 'ending' }, text.ending),
-    trace?.ending === 'table' && h('button', { onclick: showSource }, 'Go to the search that stored it'));
+    trace?.ending === 'table' && h('button', { onclick: showSource }, 'Go to the search that stored the TT entry'));
 }

@@ -6,14 +6,15 @@
 
 namespace chuhe::treeview {
 
+/// One depth of iterative deepening, over all its passes at the root.
 struct Iteration {
-  std::int64_t nodes = 0;  ///< with those of the mate solver's turn after it
+  std::int64_t nodes = 0;  ///< including the mate solver's turn after it
   int passes = 0;
-  std::string best;  ///< empty, like the score, if it was never settled
+  std::string best;  ///< empty, like the score, if no pass gave a best move
   std::string score;
 };
 
-/// Of a trace, by depth.
+/// The iterations of a trace, by depth.
 std::map<int, Iteration> iterations_of(Tree& tree);
 
 }  // namespace chuhe::treeview

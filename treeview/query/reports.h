@@ -6,9 +6,9 @@
 namespace chuhe::treeview {
 
 /// The most rows that `show` lays out.
-inline constexpr std::size_t kMostRowsShown = 200'000;
+inline constexpr std::size_t kMaxRowsShown = 200'000;
 
-Result<std::string> show(Tree& tree, const Spot& from, const Extent& extent);
+Result<std::string> show(Tree& tree, const TreeNode& from, const SubtreeLimits& limits);
 Result<std::string> stats(Tree& tree);
 Result<std::string> diff(Tree& a, Tree& b);
 

@@ -2,9 +2,9 @@
 
 #include "common/cli/table.h"
 #include "common/core/strings.h"
+#include "treeview/query/describe.h"
 #include "treeview/query/iterations.h"
 #include "treeview/query/reports.h"
-#include "treeview/query/words.h"
 
 namespace chuhe::treeview {
 namespace {
@@ -23,7 +23,7 @@ std::string iteration_table(Tree& tree) {
   Rows rows{{"iteration", "passes", "nodes", "growth", "score", "best"}};
   std::int64_t total = 0;
   for (const auto& [depth, iteration] : iterations_of(tree)) {
-    rows.push_back({std::to_string(depth), std::to_string(iteration.passes), grouped(iteration.nodes),
+    rows.push_back({std::to_string(depth), std::to_string(iteration.passes), with_commas(iteration.nodes),
                     ratio(total + iteration.nodes, total), iteration.score, iteration.best});
     total += iteration.nodes;
   }
@@ -31,53 +31,55 @@ std::string iteration_table(Tree& tree) {
 }
 
 std::string depth_table(store::Database& database) {
-  Rows rows{{"depth", "searches", "with moves", "branching", "cut-offs", "by the first move"}};
+  Rows rows{{"depth", "searches", "with moves", "branching", "cutoffs", "by the first move"}};
   store::Statement row = database.prepare(
       "SELECT * FROM (SELECT * FROM depths ORDER BY depth DESC) UNION ALL "
       "SELECT NULL, sum(searches), sum(expanded), sum(moves), sum(cutoffs), sum(first_cutoffs) FROM depths");
   while (row.step())
-    rows.push_back({row.is_null(0) ? "all" : std::to_string(row.integer(0)), grouped(row.integer(1)),
-                    grouped(row.integer(2)), ratio(row.integer(3), row.integer(2)), grouped(row.integer(4)),
+    rows.push_back({row.is_null(0) ? "all" : std::to_string(row.integer(0)), with_commas(row.integer(1)),
+                    with_commas(row.integer(2)), ratio(row.integer(3), row.integer(2)), with_commas(row.integer(4)),
                     percent(row.integer(5), row.integer(4))});
   return cli::to_table(rows, "rrrrrr");
 }
 
-std::string yield_table(store::Database& database) {
-  Rows rows{{"rule", "depth", "chances", "successes", "yield", "nodes spent"}};
+std::string rule_table(store::Database& database) {
+  Rows rows{{"rule", "depth", "tries", "successes", "success rate", "nodes spent"}};
   store::Statement row = database.prepare(
       "SELECT rule, depth, tries, successes, nodes FROM yields UNION ALL "
       "SELECT rule, NULL, sum(tries), sum(successes), NULL FROM yields GROUP BY rule HAVING count(*) > 1 "
       "ORDER BY 1, 2 NULLS LAST");
   for (std::string rule; row.step(); rule = row.text(0))
     rows.push_back({row.text(0) == rule ? "" : printable(row.text(0)),
-                    row.is_null(1) ? "all" : std::to_string(row.integer(1)), grouped(row.integer(2)),
-                    grouped(row.integer(3)), percent(row.integer(3), row.integer(2)),
-                    row.integer(4) > 0 ? grouped(row.integer(4)) : ""});
+                    row.is_null(1) ? "all" : std::to_string(row.integer(1)), with_commas(row.integer(2)),
+                    with_commas(row.integer(3)), percent(row.integer(3), row.integer(2)),
+                    row.integer(4) > 0 ? with_commas(row.integer(4)) : ""});
   return cli::to_table(rows, "lrrrrr");
 }
 
-/// A hash table keeps no order of moves and no rules, so this is all that can be said.
+/// Counts the kinds of bound at each ply. A TT holds neither move order nor pruning, so no more can be said.
 std::string probe_table(Tree& tree) {
-  struct AtPly {
-    std::array<std::int64_t, int(Kind::None) + 1> kinds{};
+  /// The probed nodes of one ply.
+  struct PlyCounts {
+    std::array<std::int64_t, int(ScoreKind::None) + 1> kinds{};
     std::int64_t expanded = 0;
   };
-  std::vector<AtPly> plies;
-  const Result<> walked = walk(tree, tree.top(), {trace::kDeepestLevel}, [&](const Spot& spot, const Spot*, int level) {
-    if (std::ssize(plies) <= level) plies.resize(level + 1);
-    ++plies[level].kinds[int(spot.entry.kind())];
-    plies[level].expanded += int(spot.rows_below > 0);
-    return Result<>();
-  });
+  std::vector<PlyCounts> plies;
+  const Result<> walked =
+      walk(tree, tree.top(), {trace::kDeepestLevel}, [&](const TreeNode& node, const TreeNode*, int level) {
+        if (std::ssize(plies) <= level) plies.resize(level + 1);
+        ++plies[level].kinds[int(node.entry.kind())];
+        plies[level].expanded += int(node.rows_below > 0);
+        return Result<>();
+      });
   Rows rows{{"ply", "pv", "beta", "alpha", "leaf", "none", "branching"}};
   for (std::size_t ply = 1; walked && ply < plies.size(); ++ply) {
     const auto& kinds = plies[ply].kinds;
     rows.push_back({std::to_string(ply)});
-    for (const std::int64_t count : kinds) rows.back().push_back(grouped(count));
-    rows.back().push_back(
-        ratio(kinds[int(Kind::Pv)] + kinds[int(Kind::Beta)] + kinds[int(Kind::Alpha)], plies[ply - 1].expanded));
+    for (const std::int64_t count : kinds) rows.back().push_back(with_commas(count));
+    rows.back().push_back(ratio(kinds[int(ScoreKind::Pv)] + kinds[int(ScoreKind::Beta)] + kinds[int(ScoreKind::Alpha)],
+                                plies[ply - 1].expanded));
   }
-  return cli::to_table(rows, "rrrrrrr") + "\nCut-off rates and the yields of rules need a trace.\n";
+  return cli::to_table(rows, "rrrrrrr") + "\nCutoff rates and pruning statistics need a trace.\n";
 }
 
 }  // namespace
@@ -85,8 +87,8 @@ std::string probe_table(Tree& tree) {
 std::map<int, Iteration> iterations_of(Tree& tree) {
   std::map<int, Iteration> iterations;
   int depth = 0;
-  const std::vector<Spot> passes = tree.children(tree.top());
-  for (const Spot& pass : passes) {
+  const std::vector<TreeNode> passes = tree.children(tree.top());
+  for (const TreeNode& pass : passes) {
     if (pass.is(trace::Role::Root)) depth = pass.iteration();
     Iteration& iteration = iterations[depth];
     iteration.nodes += pass.nodes;
@@ -99,14 +101,14 @@ std::map<int, Iteration> iterations_of(Tree& tree) {
 }
 
 Result<std::string> stats(Tree& tree) {
-  std::string text = tell_search(tree) + '\n';
+  std::string text = describe_search(tree) + '\n';
   if (const auto reported = tree.facts().reported_nodes)
-    text += fmt::format("The engine counted {} nodes.\n", grouped(*reported));
+    text += fmt::format("The engine counted {} nodes.\n", with_commas(*reported));
   if (tree.facts().method == Method::Probe)
     text += '\n' + probe_table(tree);
   else
     text +=
-        fmt::format("\n{}\n{}\n{}", iteration_table(tree), depth_table(tree.database()), yield_table(tree.database()));
+        fmt::format("\n{}\n{}\n{}", iteration_table(tree), depth_table(tree.database()), rule_table(tree.database()));
   return tree.status().map([&] { return text; });
 }
 

@@ -12,9 +12,9 @@ using trace::Role;
 using trace::Rule;
 
 /// Reads a row's columns in turn, and notes a value that is out of range.
-class Columns {
+class ColumnReader {
  public:
-  explicit Columns(const store::Statement& row) : row_(row) {}
+  explicit ColumnReader(const store::Statement& row) : row_(row) {}
 
   std::int64_t count() { return within(0, kLargestCount); }
   int number() { return int(within(-kLargestNumber, kLargestNumber)); }
@@ -27,7 +27,7 @@ class Columns {
   Role role() { return Role(within(0, std::ssize(trace::kRoleNames) - 1)); }
   Rule rule() { return Rule(within(0, std::ssize(trace::kRuleNames) - 1)); }
   std::string_view text() { return row_.text(next_++); }
-  HashEntry::Bound bound() { return {number(), optional_number().value_or(-1)}; }
+  TtEntry::Bound bound() { return {number(), optional_number().value_or(-1)}; }
 
   bool sound() const { return sound_; }
 
@@ -73,13 +73,13 @@ Result<std::unique_ptr<Tree>> Tree::open(const std::string& path, Notation notat
              row.optional_integer(5),
              row.integer(6)};
   if (const Result<> read = database->status(); !read) return fail(read.error());
-  const Result<Place> root = Place::from_fen(facts.fen);
+  const Result<AnyPosition> root = AnyPosition::from_fen(facts.fen);
   if (!root) return fail("{}: the root position is damaged: {}", printable(path), root.error().message);
   auto tree = std::make_unique<Tree>(std::move(*database), std::move(facts), *root, notation);
   return tree->status().map([&] { return std::move(tree); });
 }
 
-Tree::Tree(store::Database database, SearchFacts facts, const Place& root, Notation notation)
+Tree::Tree(store::Database database, SearchFacts facts, const AnyPosition& root, Notation notation)
     : database_(std::move(database)),
       facts_(std::move(facts)),
       notation_(notation),
@@ -97,7 +97,7 @@ Tree::Tree(store::Database database, SearchFacts facts, const Place& root, Notat
   } else {
     node = read(database_.query_integer("SELECT max(id) FROM probes")).value_or(node);
   }
-  top_ = placed(std::move(node), root).value_or(top_);
+  top_ = with_position(std::move(node), root).value_or(top_);
 }
 
 std::nullopt_t Tree::damaged(Id id, std::string_view what) {
@@ -113,7 +113,7 @@ std::optional<StoredNode> Tree::read(Id id) {
 }
 
 std::optional<StoredNode> Tree::decode(const store::Statement& row) {
-  Columns columns(row);
+  ColumnReader columns(row);
   StoredNode node;
   node.id = columns.count();
   node.rows_below = columns.count();
@@ -124,7 +124,7 @@ std::optional<StoredNode> Tree::decode(const store::Statement& row) {
   if (facts_.method == Method::Probe) {
     node.origin = Origin::Probed;
     node.entry = {node.best, columns.bound(), columns.bound()};
-    node.twin = columns.count();
+    node.transposition = columns.count();
   } else {
     node.role = columns.role();
     node.number = columns.small();
@@ -164,54 +164,55 @@ std::vector<StoredNode> Tree::stored_children(const StoredNode& parent) {
   return nodes;
 }
 
-std::optional<Spot> Tree::placed(StoredNode node, const Place& before) {
-  const Result<Place> place = node.move.empty() ? before : before.after(node.move);
-  if (!place) return damaged(node.id, place.error().message);
-  if (!node.best.empty() && !place->after(node.best)) return damaged(node.id, "its best move is illegal");
+std::optional<TreeNode> Tree::with_position(StoredNode node, const AnyPosition& before) {
+  const Result<AnyPosition> position = node.move.empty() ? before : before.after(node.move);
+  if (!position) return damaged(node.id, position.error().message);
+  if (!node.best.empty() && !position->after(node.best)) return damaged(node.id, "its best move is illegal");
   std::string name = node.move.empty() ? "" : before.write(node.move, notation_);
-  std::string best_name = node.best.empty() ? "" : place->write(node.best, notation_);
-  return Spot{std::move(node), *place, std::move(name), std::move(best_name)};
+  std::string best_name = node.best.empty() ? "" : position->write(node.best, notation_);
+  return TreeNode{std::move(node), *position, std::move(name), std::move(best_name)};
 }
 
-std::vector<Spot> Tree::children(const Spot& parent) {
-  const std::optional<StoredNode> twin = parent.twin != 0 ? read(parent.twin) : std::nullopt;
-  std::vector<StoredNode> nodes = twin ? stored_children(*twin) : stored_children(parent);
+std::vector<TreeNode> Tree::children(const TreeNode& parent) {
+  const std::optional<StoredNode> transposition = parent.transposition != 0 ? read(parent.transposition) : std::nullopt;
+  std::vector<StoredNode> nodes = transposition ? stored_children(*transposition) : stored_children(parent);
   for (const trace::Skip& skip : parent.skipped) {
     const auto later = [&](const StoredNode& node) { return node.is(Role::Move) && node.number > skip.number; };
     nodes.insert(std::find_if(nodes.begin(), nodes.end(), later), skipped_node(skip, parent.level + 1));
   }
-  std::vector<Spot> spots;
+  std::vector<TreeNode> all;
   for (StoredNode& node : nodes)
-    if (std::optional<Spot> spot = placed(std::move(node), parent.place)) spots.push_back(std::move(*spot));
-  return spots;
+    if (std::optional<TreeNode> child = with_position(std::move(node), parent.position))
+      all.push_back(std::move(*child));
+  return all;
 }
 
-std::vector<Spot> Tree::path_to(Id id) {
+std::vector<TreeNode> Tree::path_to(Id id) {
   if (!top_.holds(id)) return {};
-  std::vector<Spot> path{top_};
+  std::vector<TreeNode> path{top_};
   while (path.back().id != id) {
     const std::vector<StoredNode> nodes = stored_children(path.back());
     const auto above = std::find_if(nodes.begin(), nodes.end(), [&](const StoredNode& node) { return node.holds(id); });
-    std::optional<Spot> spot = above == nodes.end() ? std::nullopt : placed(*above, path.back().place);
-    if (!spot) return {};
-    path.push_back(std::move(*spot));
+    std::optional<TreeNode> node = above == nodes.end() ? std::nullopt : with_position(*above, path.back().position);
+    if (!node) return {};
+    path.push_back(std::move(*node));
   }
   return path;
 }
 
-std::optional<Spot> Tree::source_of_entry(const Spot& spot) {
-  if (spot.origin != Origin::Traced || spot.ending != Rule::Table) return std::nullopt;
+std::optional<TreeNode> Tree::source_of_tt_entry(const TreeNode& node) {
+  if (node.origin != Origin::Traced || node.ending != Rule::Table) return std::nullopt;
   // A win's score depends on the ply at which the position is met. A shallow entry is soon overwritten, so its source
   // is near, and is found without the index.
   store::Statement earlier = database_.prepare(
       fmt::format("SELECT id FROM nodes WHERE id < ?1 AND hash = ?2 AND (score = ?3 OR min(abs(score), abs(?3)) >= ?4) "
                   "AND role != ?5 AND ending IN (?6, ?7, ?8) AND depth >= {} ORDER BY id DESC",
-                  spot.measure >= kIndexedDepth ? kIndexedDepth : 0));
-  earlier.bind(spot.id, spot.hash, spot.score, trace::kLeastWin, int(Role::Singular), int(Rule::None),
+                  node.measure >= kIndexedDepth ? kIndexedDepth : 0));
+  earlier.bind(node.id, node.hash, node.score, trace::kLeastWin, int(Role::Singular), int(Rule::None),
                int(Rule::Cutoff), int(Rule::ProbCut));
   while (earlier.step()) {
-    const std::vector<Spot> path = path_to(earlier.integer(0));
-    if (!path.empty() && path.back().place.key() == spot.place.key() && path.back().depth >= spot.measure)
+    const std::vector<TreeNode> path = path_to(earlier.integer(0));
+    if (!path.empty() && path.back().position.key() == node.position.key() && path.back().depth >= node.measure)
       return path.back();
   }
   return std::nullopt;
@@ -226,7 +227,7 @@ Id Tree::first_difference(Tree& other) {
     std::optional<trace::Node> one = decode(ours);
     const std::optional<trace::Node> another = other.decode(theirs);
     if (!one || !another) break;
-    one->hash = another->hash;  // it is each engine's own affair
+    one->hash = another->hash;  // engines may hash differently
     if (one != another) break;
   }
   return id;

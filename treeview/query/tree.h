@@ -3,16 +3,17 @@
 #include <memory>
 
 #include "common/protocol/trace.h"
-#include "treeview/query/place.h"
-#include "treeview/record/hash_entry.h"
+#include "treeview/any_position.h"
+#include "treeview/record/tt_entry.h"
 #include "treeview/schema.h"
 
 namespace chuhe::treeview {
 
 namespace trace = protocol::trace;
 
-/// A node as it is stored. A probed one has of a trace's fields only `level`, `move` and `best`.
+/// A node as it is stored. Of the fields of `trace::Node`, a probed node has only `level`, `move` and `best`.
 struct StoredNode : trace::Node {
+  /// Where the node comes from.
   enum class Origin : std::uint8_t {
     Search,  ///< the whole of a traced search, above its passes over the root
     Traced,
@@ -24,19 +25,19 @@ struct StoredNode : trace::Node {
   Id id = 0;
   std::int64_t rows_below = 0;
   std::int64_t nodes = 0;  ///< in its subtree, as the engine counts them
-  HashEntry entry;
-  Id twin = 0;  ///< the probed node of the same position that has the children
+  TtEntry entry;
+  Id transposition = 0;  ///< the probed node of the same position that has the children
 
-  bool has_children() const { return rows_below > 0 || !skipped.empty() || twin != 0; }
+  bool has_children() const { return rows_below > 0 || !skipped.empty() || transposition != 0; }
   bool holds(Id other) const { return other <= id && other >= id - rows_below; }
   bool is(trace::Role wanted) const { return origin == Origin::Traced && role == wanted; }
-  /// Of a pass over the root.
+  /// The iteration's depth, if this is a pass over the root moves.
   int iteration() const { return depth + reduction; }
 };
 
 /// A node with its position.
-struct Spot : StoredNode {
-  Place place;
+struct TreeNode : StoredNode {
+  AnyPosition position;
   std::string name;       ///< of the move, in the tree's notation
   std::string best_name;  ///< likewise
 };
@@ -46,17 +47,17 @@ struct Spot : StoredNode {
 class Tree {
  public:
   static Result<std::unique_ptr<Tree>> open(const std::string& path, Notation notation);
-  Tree(store::Database database, SearchFacts facts, const Place& root, Notation notation);
+  Tree(store::Database database, SearchFacts facts, const AnyPosition& root, Notation notation);
 
   const SearchFacts& facts() const { return facts_; }
   Notation notation() const { return notation_; }
-  const Spot& top() const { return top_; }
+  const TreeNode& top() const { return top_; }
   /// In the order in which they were tried, with the skipped moves among them.
-  std::vector<Spot> children(const Spot& parent);
+  std::vector<TreeNode> children(const TreeNode& parent);
   /// From the top down to a node. Empty if there is none of this number.
-  std::vector<Spot> path_to(Id id);
-  /// The last search before a node that the table decided, of the same position and with that result.
-  std::optional<Spot> source_of_entry(const Spot& spot);
+  std::vector<TreeNode> path_to(Id id);
+  /// For a TT cutoff, the earlier search that stored the entry: the last one of that position with that score.
+  std::optional<TreeNode> source_of_tt_entry(const TreeNode& node);
   /// The number of the first node of two traces that differs, or that only one of them has.
   Id first_difference(Tree& other);
 
@@ -67,7 +68,7 @@ class Tree {
   std::optional<StoredNode> read(Id id);
   std::optional<StoredNode> decode(const store::Statement& row);
   std::vector<StoredNode> stored_children(const StoredNode& parent);
-  std::optional<Spot> placed(StoredNode node, const Place& before);
+  std::optional<TreeNode> with_position(StoredNode node, const AnyPosition& before);
   std::nullopt_t damaged(Id id, std::string_view what);
 
   store::Database database_;
@@ -75,7 +76,7 @@ class Tree {
   Notation notation_;
   store::Statement select_;
   std::optional<Error> fault_;
-  Spot top_;
+  TreeNode top_;
 };
 
 }  // namespace chuhe::treeview

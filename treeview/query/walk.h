@@ -4,55 +4,59 @@
 
 #include "treeview/query/tree.h"
 
-// Ways through a tree. A trace may search one move many times; a line means the searches that counted.
+// Following lines through a tree. A trace may search one move many times; a line follows the search that counted.
+// A "pass" here is one search of the root moves. Aspiration windows and MTD(f) make several in an iteration.
 namespace chuhe::treeview {
 
 /// Where lines start: the root of a probed tree, or the pass that settled an iteration, by default the last one.
-Result<Spot> root_of(Tree& tree, std::optional<int> iteration = std::nullopt);
+Result<TreeNode> root_of(Tree& tree, std::optional<int> iteration = std::nullopt);
 
 /// The child whose result became the node's, if one did.
-const Spot* deciding_child(const Spot& parent, std::span<const Spot> children);
+const TreeNode* deciding_child(const TreeNode& parent, std::span<const TreeNode> children);
 
 /// What a node did with one move.
-struct Step {
-  /// From the node to the search that chose among its moves: an earlier one if the table answered, or a test that ended
-  /// it.
-  std::vector<Spot> hosts;
-  std::vector<Spot> children;  ///< of the last host
-  std::vector<Spot> tries;     ///< of the move, in order; the last counts. Empty if it was never picked
+struct MoveLookup {
+  /// The node first, and last the search that tried its moves. After a TT cutoff, that is the search that stored the
+  /// entry. After razoring or multi-cut, it is the test search.
+  std::vector<TreeNode> searches;
+  std::vector<TreeNode> children;  ///< of the last of `searches`
+  std::vector<TreeNode> tries;     ///< of the move, in order; the last counts. Empty if it was never picked
 };
 
 /// Whether a pass over the root moves gives the best one, unless a later pass does: it has an exact score, or else it
 /// is a null-window pass that was cut off, in an iteration that came to its end.
-bool names_best_move(const Spot& pass, std::span<const Spot> passes);
+bool names_best_move(const TreeNode& pass, std::span<const TreeNode> passes);
 
-/// The pass that has the last word on a root move. That is `pass` itself, unless it had a null window, as under MTD(f),
+/// The pass that decided a root move's score. That is `pass` itself, unless it had a null window, as under MTD(f),
 /// and was cut off before the move's turn.
-Spot pass_for(Tree& tree, const Spot& pass, std::string_view move);
+TreeNode pass_for(Tree& tree, const TreeNode& pass, std::string_view move);
 
-Step take_step(Tree& tree, const Spot& from, std::string_view move);
+/// Finds the searches of `move` at a node.
+MoveLookup look_up_move(Tree& tree, const TreeNode& from, std::string_view move);
 
 /// The node at the end of a line, or else the last one on the way, and how many of the moves lead there.
-std::pair<Spot, std::size_t> follow(Tree& tree, const Spot& from, std::span<const std::string> line);
+std::pair<TreeNode, std::size_t> follow(Tree& tree, const TreeNode& from, std::span<const std::string> line);
 
 /// The end of a line from the root of a trace, in the last pass that got there.
-std::optional<Spot> follow_in_any_pass(Tree& tree, std::span<const std::string> line);
+std::optional<TreeNode> follow_in_any_pass(Tree& tree, std::span<const std::string> line);
 
 /// The nodes below `from` that gave it its result, each deciding the one before.
-std::vector<Spot> deciding_line(Tree& tree, const Spot& from);
+std::vector<TreeNode> deciding_line(Tree& tree, const TreeNode& from);
 
 /// How much of a subtree is wanted.
-struct Extent {
+struct SubtreeLimits {
   int levels = 1;
-  std::int64_t least_nodes = 0;
+  std::int64_t min_nodes = 0;
 };
 
+/// Takes a node, its parent, and its distance from the start of the walk.
+using Visitor = std::function<Result<>(const TreeNode& node, const TreeNode* parent, int level)>;
+
 /// Calls `use` for `from` and the nodes below it, each before its children, until it fails. The parent of `from` is
-/// null. A position that is listed elsewhere is not entered, unless it is `from`.
-using Visitor = std::function<Result<>(const Spot& spot, const Spot* parent, int level)>;
-Result<> walk(Tree& tree, const Spot& from, const Extent& extent, const Visitor& use);
+/// null. A transposition is not entered, unless it is `from`.
+Result<> walk(Tree& tree, const TreeNode& from, const SubtreeLimits& limits, const Visitor& use);
 
 /// The last search of each legal move, the best first.
-std::vector<Spot> final_moves(Tree& tree, const Spot& parent);
+std::vector<TreeNode> final_moves(Tree& tree, const TreeNode& parent);
 
 }  // namespace chuhe::treeview

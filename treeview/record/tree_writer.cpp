@@ -2,19 +2,18 @@
 
 #include <utility>
 
-#include <sys/stat.h>
-
 #include "common/core/strings.h"
+#include "common/core/system.h"
 
 namespace chuhe::treeview {
 namespace {
 
 Result<> check_replaceable(const std::string& path) {
   if (path.empty() || path == "-") return fail("a search tree needs a file to be written to");
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return {};
-  if (!S_ISREG(status.st_mode)) return fail("{}: not a regular file", printable(path));
-  if (status.st_size == 0) return {};
+  const std::optional<FileStatus> status = file_status(path);
+  if (!status) return {};
+  if (!status->regular) return fail("{}: not a regular file", printable(path));
+  if (status->size == 0) return {};
   const auto old = store::Database::open(path, schema(), store::Access::Read);
   return old ? Result<>() : fail("{}, so it is not replaced", old.error().message);
 }
@@ -55,12 +54,12 @@ Result<> TreeWriter::add(const trace::Node& node) {
     return fail("level {} cannot have the role {}", node.level, to_string(node.role));
   last_level_ = node.level;
 
-  const Sum below = std::exchange(open_[node.level + 1], {});
+  const SubtreeSize below = std::exchange(open_[node.level + 1], {});
   const std::int64_t nodes = below.nodes + node.counted();
   open_[node.level].rows += below.rows + 1;
   open_[node.level].nodes += nodes;
   nodes_ += node.counted();
-  tally_.add(node, nodes);
+  statistics_.add(node, nodes);
 
   skips_.clear();
   append_skips(skips_, node.skipped);
@@ -71,7 +70,7 @@ Result<> TreeWriter::add(const trace::Node& node) {
   return {};
 }
 
-void TreeWriter::add(const std::vector<Probed>& tree) {
+void TreeWriter::add(const std::vector<ProbedNode>& tree) {
   std::vector<std::int64_t> sizes(tree.size(), 1);
   for (std::size_t index = tree.size(); index-- > 0;)
     for (std::size_t child = 0; child < tree[index].children; ++child)
@@ -91,14 +90,14 @@ void TreeWriter::add(const std::vector<Probed>& tree) {
   for (std::size_t index = 0; index < tree.size(); ++index) by_id[ids[index] - 1] = index;
   store::Statement insert = database_.prepare("INSERT INTO probes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   for (const std::size_t index : by_id) {
-    const auto& [move, entry, first_child, children, twin] = tree[index];
-    const auto given = [](const HashEntry::Bound& bound, int value) {
+    const auto& [move, entry, first_child, children, transposition] = tree[index];
+    const auto given = [](const TtEntry::Bound& bound, int value) {
       return bound.depth < 0 ? std::nullopt : std::optional(value);
     };
     insert.run(ids[index], sizes[index] - 1, sizes[index], levels[index], unless_empty(move), unless_empty(entry.best),
                given(entry.lower, entry.lower.score), given(entry.lower, entry.lower.depth),
                given(entry.upper, entry.upper.score), given(entry.upper, entry.upper.depth),
-               twin ? std::optional(ids[*twin]) : std::nullopt);
+               transposition ? std::optional(ids[*transposition]) : std::nullopt);
   }
   nodes_ = sizes.front();
 }
@@ -115,7 +114,7 @@ Result<> TreeWriter::commit(const SearchFacts& facts) {
       .run(to_string(facts.method), facts.engine, facts.fen, facts.limit, facts.best, facts.reported_nodes, nodes_);
   save_names(database_, "roles", trace::kRoleNames);
   save_names(database_, "rules", trace::kRuleNames);
-  tally_.save(database_);
+  statistics_.save(database_);
   return database_.commit() ? file_.commit() : status();
 }
 

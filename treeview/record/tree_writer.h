@@ -5,19 +5,19 @@
 
 #include "common/core/files.h"
 #include "common/system/atomic_file.h"
-#include "treeview/query/tally.h"
-#include "treeview/record/hash_entry.h"
+#include "treeview/record/search_statistics.h"
+#include "treeview/record/tt_entry.h"
 #include "treeview/schema.h"
 
 namespace chuhe::treeview {
 
-/// A position of a tree that is rebuilt from a hash table.
-struct Probed {
+/// A position of a tree that is rebuilt from a transposition table.
+struct ProbedNode {
   std::string move;
-  HashEntry entry;
+  TtEntry entry;
   std::size_t first_child = 0;  ///< its children lie side by side, somewhere after it
   std::size_t children = 0;
-  std::optional<std::size_t> twin;  ///< where the same position has its children
+  std::optional<std::size_t> transposition;  ///< the node of the same position that has the children
 };
 
 /// Writes a tree's file, which appears whole or not at all. A trace of any size takes little memory.
@@ -30,17 +30,17 @@ class TreeWriter {
   /// Takes the nodes of a trace in their order, and refuses one that does not fit.
   Result<> add(const trace::Node& node);
   /// Takes a whole tree, with its root first.
-  void add(const std::vector<Probed>& tree);
+  void add(const std::vector<ProbedNode>& tree);
 
   std::int64_t nodes() const { return nodes_; }
   /// Fails once the file cannot be written.
   Result<> status() const;
-  /// The tree's own count is filled in here.
+  /// Puts the file in place. It stores its own count of nodes, not `facts.nodes`.
   Result<> commit(const SearchFacts& facts);
 
  private:
-  /// The ended children of a node that is still open.
-  struct Sum {
+  /// The total size of the finished children of a node that is not finished yet.
+  struct SubtreeSize {
     std::int64_t rows = 0;
     std::int64_t nodes = 0;
   };
@@ -49,8 +49,8 @@ class TreeWriter {
   AtomicFile file_;
   store::Database database_;
   store::Statement insert_;
-  Tally tally_;
-  std::vector<Sum> open_;  // by the level of the children
+  SearchStatistics statistics_;
+  std::vector<SubtreeSize> open_;  // by the level of the children
   int last_level_ = 0;
   std::int64_t nodes_ = 0;
   std::string skips_;

@@ -3,7 +3,7 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
-#include "treeview/query/words.h"
+#include "treeview/query/describe.h"
 
 namespace chuhe::treeview {
 namespace {
@@ -19,25 +19,25 @@ json::value or_null(const std::optional<T>& value) {
 json::value or_null(std::string_view text) { return text.empty() ? json::value() : json::value(text); }
 json::value or_null(Id id) { return id == 0 ? json::value() : json::value(id); }
 
-json::value bound_json(const HashEntry::Bound& bound) {
+json::value bound_json(const TtEntry::Bound& bound) {
   return bound.depth < 0 ? json::value() : json::object{{"score", bound.score}, {"depth", bound.depth}};
 }
 
-json::object trace_json(const Spot& spot) {
-  return {{"role", to_string(spot.role)},
-          {"number", spot.number},
-          {"depth", spot.depth},
-          {"extension", spot.extension},
-          {"extended_by", to_string(spot.extended_by)},
-          {"reduction", spot.reduction},
-          {"shortened", spot.shortened},
-          {"alpha", spot.alpha},
-          {"beta", spot.beta},
-          {"static", or_null(spot.evaluation)},
-          {"score", spot.score},
-          {"ending", to_string(spot.ending)},
-          {"measure", spot.measure},
-          {"last_quiet", spot.last_quiet}};
+json::object trace_json(const TreeNode& node) {
+  return {{"role", to_string(node.role)},
+          {"number", node.number},
+          {"depth", node.depth},
+          {"extension", node.extension},
+          {"extended_by", to_string(node.extended_by)},
+          {"reduction", node.reduction},
+          {"shortened", node.shortened},
+          {"alpha", node.alpha},
+          {"beta", node.beta},
+          {"static", or_null(node.evaluation)},
+          {"score", node.score},
+          {"ending", to_string(node.ending)},
+          {"measure", node.measure},
+          {"last_quiet", node.last_quiet}};
 }
 
 }  // namespace
@@ -46,33 +46,35 @@ std::string search_json(const Tree& tree) {
   const SearchFacts& facts = tree.facts();
   return serialize(json::object{{"method", to_string(facts.method)},
                                 {"engine", facts.engine},
-                                {"fen", tree.top().place.fen()},
+                                {"fen", tree.top().position.fen()},
                                 {"go", facts.limit},
                                 {"best", or_null(tree.top().best)},
                                 {"nodes", facts.nodes},
                                 {"reported_nodes", or_null(facts.reported_nodes)},
-                                {"text", tell_search(tree)}});
+                                {"text", describe_search(tree)}});
 }
 
-std::string node_json(const Spot& spot, const Spot* parent) {
-  const Summary row = summarize(spot);
-  json::object node{{"id", or_null(spot.id)},
-                    {"parent", or_null(parent != nullptr ? parent->id : 0)},
-                    {"move", or_null(spot.move)},
-                    {"best", or_null(spot.best)},
-                    {"fen", spot.place.fen()},
-                    {"nodes", spot.nodes},
-                    {"has_children", spot.has_children()},
-                    {"kind", to_string(row.kind)}};
-  node["text"] = json::object{{"title", row.title},       {"label", row.label}, {"window", row.window},
-                              {"static", row.evaluation}, {"notes", row.notes}, {"ending", tell_ending(spot, parent)}};
-  if (spot.origin == Origin::Traced) node["trace"] = trace_json(spot);
-  if (spot.origin == Origin::Skipped)
-    node["skip"] = json::object{{"number", spot.number}, {"rule", to_string(spot.ending)}, {"measure", spot.measure}};
-  if (spot.origin == Origin::Probed)
-    node["probe"] = json::object{
-        {"lower", bound_json(spot.entry.lower)}, {"upper", bound_json(spot.entry.upper)}, {"twin", or_null(spot.twin)}};
-  return serialize(node);
+std::string node_json(const TreeNode& node, const TreeNode* parent) {
+  const NodeSummary row = summarize(node);
+  json::object object{{"id", or_null(node.id)},
+                      {"parent", or_null(parent != nullptr ? parent->id : 0)},
+                      {"move", or_null(node.move)},
+                      {"best", or_null(node.best)},
+                      {"fen", node.position.fen()},
+                      {"nodes", node.nodes},
+                      {"has_children", node.has_children()},
+                      {"kind", to_string(row.kind)}};
+  object["text"] =
+      json::object{{"title", row.title},       {"label", row.label}, {"window", row.window},
+                   {"static", row.evaluation}, {"notes", row.notes}, {"ending", describe_ending(node, parent)}};
+  if (node.origin == Origin::Traced) object["trace"] = trace_json(node);
+  if (node.origin == Origin::Skipped)
+    object["skip"] = json::object{{"number", node.number}, {"rule", to_string(node.ending)}, {"measure", node.measure}};
+  if (node.origin == Origin::Probed)
+    object["probe"] = json::object{{"lower", bound_json(node.entry.lower)},
+                                   {"upper", bound_json(node.entry.upper)},
+                                   {"twin", or_null(node.transposition)}};
+  return serialize(object);
 }
 
 std::string explanation_json(const Explanation& explanation) {

@@ -14,30 +14,30 @@ web::Assets treeview_assets();
 namespace chuhe::treeview {
 namespace {
 
-constexpr std::size_t kMostMovesAsked = 500;
+constexpr std::size_t kMaxMovesAsked = 500;
 
-Result<std::vector<Spot>> path_of(Tree& tree, const web::Request& request) {
+Result<std::vector<TreeNode>> path_of(Tree& tree, const web::Request& request) {
   const Result<Id> id = parse_integer(request.parameter("id"), 1, tree.top().id);
-  std::vector<Spot> path = id ? tree.path_to(*id) : std::vector<Spot>();
+  std::vector<TreeNode> path = id ? tree.path_to(*id) : std::vector<TreeNode>();
   if (path.empty()) return fail("there is no node {}", in_quotes(request.parameter("id")));
   return path;
 }
 
 /// The numbers of the nodes from the top down to this one, and its children.
 Result<std::string> open_node(Tree& tree, const web::Request& request) {
-  return path_of(tree, request).map([&](const std::vector<Spot>& path) {
+  return path_of(tree, request).map([&](const std::vector<TreeNode>& path) {
     std::string ids;
-    for (const Spot& spot : path) ids += fmt::format("{}{}", ids.empty() ? "" : ",", spot.id);
+    for (const TreeNode& node : path) ids += fmt::format("{}{}", ids.empty() ? "" : ",", node.id);
     std::string children;
-    for (const Spot& child : tree.children(path.back()))
+    for (const TreeNode& child : tree.children(path.back()))
       children += (children.empty() ? "" : ",") + node_json(child, &path.back());
     return fmt::format(R"({{"path":[{}],"children":[{}]}})", ids, children);
   });
 }
 
 Result<std::string> find_source(Tree& tree, const web::Request& request) {
-  return path_of(tree, request).and_then([&](const std::vector<Spot>& path) -> Result<std::string> {
-    const std::optional<Spot> source = tree.source_of_entry(path.back());
+  return path_of(tree, request).and_then([&](const std::vector<TreeNode>& path) -> Result<std::string> {
+    const std::optional<TreeNode> source = tree.source_of_tt_entry(path.back());
     if (!source) return fail("No earlier node of this search stored that entry.");
     return std::to_string(source->id);
   });
@@ -46,13 +46,13 @@ Result<std::string> find_source(Tree& tree, const web::Request& request) {
 /// A line starts at the root, in the iteration that the given node belongs to.
 Result<std::string> explain_line(Tree& tree, const web::Request& request) {
   const std::string_view words = request.parameter("moves");
-  if (typed_move_words(words).size() > kMostMovesAsked)
-    return fail("the line is longer than the limit of {} moves", kMostMovesAsked);
-  const Result<Spot> root = path_of(tree, request).and_then([&](const std::vector<Spot>& path) {
+  if (typed_move_words(words).size() > kMaxMovesAsked)
+    return fail("the line is longer than the limit of {} moves", kMaxMovesAsked);
+  const Result<TreeNode> root = path_of(tree, request).and_then([&](const std::vector<TreeNode>& path) {
     return path.size() > 1 && path[1].is(trace::Role::Root) ? path[1] : root_of(tree);
   });
   if (!root) return fail(root.error());
-  return read_line(root->place, words).map([&](const auto& line) {
+  return read_line(root->position, words).map([&](const auto& line) {
     return explanation_json(explain(tree, *root, line));
   });
 }

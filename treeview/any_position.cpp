@@ -1,4 +1,4 @@
-#include "treeview/query/place.h"
+#include "treeview/any_position.h"
 
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
@@ -11,22 +11,22 @@ namespace chuhe::treeview {
 
 using protocol::trace::kPass;
 
-Result<Place> Place::from_fen(std::string_view fen) {
+Result<AnyPosition> AnyPosition::from_fen(std::string_view fen) {
   const auto validate = []<Game G>(const Setup<G>& setup) {
-    return Position<G>::from_setup(setup).map([](const Position<G>& pos) { return Place(pos); });
+    return Position<G>::from_setup(setup).map([](const Position<G>& pos) { return AnyPosition(pos); });
   };
   return parse_any_setup(fen).and_then([&](const AnySetup& setup) { return std::visit(validate, setup); });
 }
 
-std::string_view Place::game() const {
+std::string_view AnyPosition::game() const {
   return visit([]<Game G>(const Position<G>&) { return G::kName; });
 }
 
-std::string Place::fen() const {
+std::string AnyPosition::fen() const {
   return visit([](const auto& pos) { return to_fen(pos); });
 }
 
-std::string Place::fen_without_history() const {
+std::string AnyPosition::fen_without_history() const {
   return visit([](const auto& pos) {
     auto setup = pos.setup();
     setup.halfmove_clock = 0;
@@ -35,23 +35,23 @@ std::string Place::fen_without_history() const {
   });
 }
 
-Key Place::key() const {
+Key AnyPosition::key() const {
   return visit([](const auto& pos) { return pos.key(); });
 }
 
-bool Place::in_check() const {
+bool AnyPosition::in_check() const {
   return visit([](const auto& pos) { return pos.in_check(); });
 }
 
-std::string_view Place::mover() const {
+std::string_view AnyPosition::mover() const {
   return visit([]<Game G>(const Position<G>& pos) { return G::color_name(pos.side_to_move()); });
 }
 
-std::string_view Place::opponent() const {
+std::string_view AnyPosition::opponent() const {
   return visit([]<Game G>(const Position<G>& pos) { return G::color_name(~pos.side_to_move()); });
 }
 
-std::vector<std::string> Place::legal_moves() const {
+std::vector<std::string> AnyPosition::legal_moves() const {
   std::vector<std::string> moves;
   visit([&](const auto& pos) {
     for (const auto move : pos.legal_moves()) moves.push_back(move.name());
@@ -59,20 +59,20 @@ std::vector<std::string> Place::legal_moves() const {
   return moves;
 }
 
-Result<Place> Place::after(std::string_view move) const {
-  if (move == kPass && in_check()) return fail("a side in check cannot pass");
-  return visit([&](const auto& pos) -> Result<Place> {
-    if (move == kPass) return Place(pos.after_pass());
-    return parse_legal_move(pos, move).map([&](auto legal) { return Place(pos.after(legal)); });
+Result<AnyPosition> AnyPosition::after(std::string_view move) const {
+  if (move == kPass && in_check()) return fail("a side in check cannot make a null move");
+  return visit([&](const auto& pos) -> Result<AnyPosition> {
+    if (move == kPass) return AnyPosition(pos.after_pass());
+    return parse_legal_move(pos, move).map([&](auto legal) { return AnyPosition(pos.after(legal)); });
   });
 }
 
-Result<std::string> Place::read(std::string_view text) const {
-  if (equal_ignoring_case(text, kPass)) return after(kPass).map([](const Place&) { return std::string(kPass); });
+Result<std::string> AnyPosition::read(std::string_view text) const {
+  if (equal_ignoring_case(text, kPass)) return after(kPass).map([](const AnyPosition&) { return std::string(kPass); });
   return visit([&](const auto& pos) { return read_move(pos, text).map([](auto move) { return move.name(); }); });
 }
 
-std::string Place::write(std::string_view move, Notation notation) const {
+std::string AnyPosition::write(std::string_view move, Notation notation) const {
   return visit([&]<Game G>(const Position<G>& pos) -> std::string {
     if (move != kPass) return write_move(pos, *parse_coordinates<G>(move), notation);
     const bool chinese = notation == Notation::Chinese || notation == Notation::Traditional;
@@ -80,17 +80,17 @@ std::string Place::write(std::string_view move, Notation notation) const {
   });
 }
 
-bool Place::is_quiet(std::string_view move) const {
+bool AnyPosition::is_quiet(std::string_view move) const {
   return visit(
       [&]<Game G>(const Position<G>& pos) { return move == kPass || pos.is_quiet(*parse_coordinates<G>(move)); });
 }
 
-Result<std::vector<std::string>> read_line(Place place, std::string_view text) {
+Result<std::vector<std::string>> read_line(AnyPosition position, std::string_view text) {
   std::vector<std::string> line;
   for (const std::string& word : typed_move_words(text)) {
-    const Result<std::string> move = place.read(word);
+    const Result<std::string> move = position.read(word);
     if (!move) return fail("ply {}: {}", line.size() + 1, move.error().message);
-    place = *place.after(*move);
+    position = *position.after(*move);
     line.push_back(*move);
   }
   return line;

@@ -6,34 +6,35 @@
 #include "common/client/engine.h"
 #include "common/core/strings.h"
 #include "treeview/cli/commands.h"
-#include "treeview/query/words.h"
+#include "treeview/query/describe.h"
 #include "treeview/record/prober.h"
 
 namespace chuhe::treeview {
 namespace {
 
-constexpr std::int64_t kUsualProbeLimit = 1'000'000;
+constexpr std::int64_t kDefaultProbeLimit = 1'000'000;
 
-struct Job {
+/// What a `record` command line asks for.
+struct RecordJob {
   client::EngineSettings engine;
-  protocol::SetPosition position;
-  Place root;
+  protocol::SetPosition set_position;
+  AnyPosition root;
   protocol::BanMoves banned;
   std::string limit;
   bool probes = false;
   std::size_t probe_limit = 0;
 };
 
-/// One search of an engine that is ready. Errors of the engine are the rest of a sentence about it.
+/// Runs one search on an engine that is ready, and writes its tree. The caller puts the engine's name before errors.
 class Recording {
  public:
-  Recording(const Job& job, Process& engine, TreeWriter& writer) : job_(job), engine_(engine), writer_(writer) {}
+  Recording(const RecordJob& job, Process& engine, TreeWriter& writer) : job_(job), engine_(engine), writer_(writer) {}
 
   Result<SearchFacts> run(bool expects_trace) {
     facts_ = {.method = Method::Probe, .fen = job_.root.fen(), .limit = job_.limit};
     if (!expects_trace)
       if (const Result<> able = check_probe(engine_, job_.root); !able) return fail(able.error());
-    engine_.send(to_line(job_.position));
+    engine_.send(to_line(job_.set_position));
     if (!job_.banned.moves.empty()) engine_.send(to_line(job_.banned));
     engine_.send("go " + job_.limit);
     Result<> done = listen();
@@ -43,18 +44,21 @@ class Recording {
 
  private:
   Result<> listen() {
-    constexpr auto kLook = std::chrono::milliseconds(200);
-    constexpr int kLinesPerLook = 4096;
+    constexpr auto kProgressInterval = std::chrono::milliseconds(200);
+    constexpr int kLinesPerUpdate = 4096;
     for (std::int64_t number = 1; writer_.status();) {
-      progress_.update([&] { return fmt::format("depth {}, {} nodes recorded", depth_, grouped(writer_.nodes())); });
-      const TimePoint deadline = now() + kLook;
-      for (int i = 0; i < kLinesPerLook; ++i, ++number) {
+      progress_.update(
+          [&] { return fmt::format("depth {}, {} nodes recorded", depth_, with_commas(writer_.nodes())); });
+      const TimePoint deadline = now() + kProgressInterval;
+      for (int i = 0; i < kLinesPerUpdate; ++i, ++number) {
         const auto line = engine_.read_line(deadline);
         if (!line) return fail("{} during the search", line.error().message);
         if (!*line) break;
         const std::string& text = (*line)->text;
         if (!trace::is_trace(text) || job_.probes) {
-          if (const Result<bool> ended = take_reply(text); !ended || *ended) return ended.map([](bool) {});
+          const Result<bool> ended = take_reply(text);
+          if (!ended) return fail(ended.error());
+          if (*ended) return {};
         } else if (const Result<> taken = take_trace(text); !taken) {
           return fail("wrote a faulty trace: line {} of its search: {}", number, taken.error().message);
         }
@@ -64,7 +68,9 @@ class Recording {
   }
 
   Result<> take_trace(std::string_view line) {
-    if (std::exchange(facts_.method, Method::Trace) != Method::Trace) return trace::check_header(line);
+    const bool is_first_line = facts_.method != Method::Trace;
+    facts_.method = Method::Trace;
+    if (is_first_line) return trace::check_header(line);
     return trace::parse_line(line, node_).and_then([&] { return writer_.add(node_); });
   }
 
@@ -88,18 +94,17 @@ class Recording {
 
   Result<> probe(bool unchecked) {
     const auto show = [&](std::size_t count) {
-      progress_.update([&] { return grouped(std::int64_t(count)) + " positions probed"; });
+      progress_.update([&] { return with_commas(std::int64_t(count)) + " positions probed"; });
     };
     return (unchecked ? check_probe(engine_, job_.root) : Result<>())
         .and_then([&] { return probe_tree(engine_, job_.root, facts_.best, job_.probe_limit, show); })
         .map([&](const ProbedTree& tree) {
-          if (!tree.complete)
-            progress_.message("the table holds more: raise --max-probes to get the farthest positions");
+          if (!tree.complete) progress_.message("the TT holds more: raise --max-probes to get the farthest positions");
           writer_.add(tree.nodes);
         });
   }
 
-  const Job& job_;
+  const RecordJob& job_;
   Process& engine_;
   TreeWriter& writer_;
   cli::Progress progress_;
@@ -109,8 +114,8 @@ class Recording {
 };
 
 template <Game G>
-Result<SearchFacts> record_search(Job job, TreeWriter& writer) {
-  if (job.engine.is_plugin) return fail("a plug-in has neither a trace nor `probe`");
+Result<SearchFacts> record_search(RecordJob job, TreeWriter& writer) {
+  if (job.engine.is_plugin) return fail("a Qianhong engine has neither a trace nor `probe`");
   if (!job.engine.protocol)
     job.engine.protocol = std::same_as<G, Xiangqi> ? protocol::Protocol::Ucci : protocol::Protocol::Uci;
   job.engine.options.insert(job.engine.options.begin(), {"usebook", "false"});
@@ -148,37 +153,40 @@ std::string read_limit(cli::Arguments& arguments) {
   return words;
 }
 
-Result<Job> read_job(cli::Arguments& arguments) {
+Result<RecordJob> read_job(cli::Arguments& arguments) {
   const std::string limit = read_limit(arguments);
-  const Place usual = with_game(cli::get_game(arguments), []<Game G>() { return Place(Position<G>::start()); });
-  Place place = arguments.get("fen", Place::from_fen).value_or(usual);
-  if (arguments.has("game") && place.game() != usual.game())
+  const AnyPosition usual =
+      with_game(cli::get_game(arguments), []<Game G>() { return AnyPosition(Position<G>::start()); });
+  AnyPosition position = arguments.get("fen", AnyPosition::from_fen).value_or(usual);
+  if (arguments.has("game") && position.game() != usual.game())
     arguments.refuse(fmt::format("--fen: it is not a position of {}", usual.game()));
-  const auto probe_limit = arguments.integer("max-probes", 1, 20 * kUsualProbeLimit).value_or(kUsualProbeLimit);
+  const auto probe_limit = arguments.integer("max-probes", 1, 20 * kDefaultProbeLimit).value_or(kDefaultProbeLimit);
   if (!arguments.has("output")) arguments.refuse("name the file to write with -o");
   client::EngineSettings engine = cli::get_engine(arguments);
   if (arguments.fault()) return fail(*arguments.fault());
 
-  const auto line = read_line(place, arguments.value("moves").value_or(""));
+  const auto line = read_line(position, arguments.value("moves").value_or(""));
   if (!line) return fail("--moves: {}", line.error().message);
-  const protocol::SetPosition position{place.fen(), *line};
+  const protocol::SetPosition set_position{position.fen(), *line};
   for (const std::string& move : *line) {
-    if (move == trace::kPass) return fail("--moves: a game has no passes");
-    place = *place.after(move);
+    if (move == trace::kPass) return fail("--moves: a game cannot contain a null move");
+    position = *position.after(move);
   }
-  if (place.legal_moves().empty()) return fail("{} has no legal move, so there is nothing to search", place.mover());
+  if (position.legal_moves().empty())
+    return fail("{} has no legal move, so there is nothing to search", position.mover());
   protocol::BanMoves banned;
   const std::string bans = arguments.value("ban").value_or("");
   for (const std::string_view word : split_words(bans)) {
-    const Result<std::string> move = place.read(word);
+    const Result<std::string> move = position.read(word);
     if (!move) return fail("--ban: {}", move.error().message);
     banned.moves.push_back(*move);
   }
-  return Job{std::move(engine), position, place, banned, limit, arguments.has("probe"), std::size_t(probe_limit)};
+  return RecordJob{std::move(engine),       set_position, position, banned, limit, arguments.has("probe"),
+                   std::size_t(probe_limit)};
 }
 
 Result<int> run_record(cli::Arguments& arguments) {
-  const Result<Job> job = read_job(arguments);
+  const Result<RecordJob> job = read_job(arguments);
   if (!job) return fail(job.error());
   const std::string path = *arguments.value("output");
   const auto writer = TreeWriter::create(path);
@@ -190,10 +198,10 @@ Result<int> run_record(cli::Arguments& arguments) {
       .and_then([&] { return Tree::open(path, Notation::Chinese); })
       .map([&](const std::unique_ptr<Tree>& tree) {
         const SearchFacts& facts = tree->facts();
-        cli::print_message(tell_search(*tree));
+        cli::print_message(describe_search(*tree));
         if (facts.method == Method::Trace && facts.reported_nodes.value_or(facts.nodes) != facts.nodes)
           cli::print_message(
-              fmt::format("warning: the engine itself counted {} nodes", grouped(*facts.reported_nodes)));
+              fmt::format("warning: the engine itself counted {} nodes", with_commas(*facts.reported_nodes)));
         return kExitDone;
       });
 }
@@ -206,8 +214,9 @@ cli::Command record_command() {
       .summary = "Run a search, and store its tree.",
       .description =
           "From Chuhe it takes a trace of every node. From any other UCCI engine that has `probe`, it rebuilds "
-          "the tree from the hash table. The engine's book is turned off. An older tree of the same name is "
-          "replaced, but no other kind of file.",
+          "the tree from the transposition table (TT). The engine's book is turned off. The output may replace an "
+          "older "
+          "tree, but no other kind of file.",
       .options = {{"output", "DB", "the SQLite file to write", 'o'},
                   cli::kEngineOption,
                   {"game", "GAME", "xiangqi or chess (default: that of the FEN, or else xiangqi)"},
@@ -217,11 +226,11 @@ cli::Command record_command() {
                   {"depth", "N", "search to this depth"},
                   {"nodes", "N", "search this many nodes"},
                   {"go", "WORDS", "any other limit, as the words after `go`"},
-                  {"probe", "", "read the hash table even if the engine has a trace"},
-                  {"max-probes", "N", "stop reading the table after this many positions (default: 1000000)"}},
+                  {"probe", "", "probe the TT even if the engine has a trace"},
+                  {"max-probes", "N", "stop probing after this many positions (default: 1000000)"}},
       .examples = {{"treeview record --depth 12 -o start.db", "Trace Chuhe's search of the start position."},
                    {"treeview record --game chess --moves e4 --depth 10 -o e4.db", "Trace a search of chess."},
-                   {"treeview record --engine ./ELEEYE.EXE --depth 5 -o eleeye.db", "Read ElephantEye's table."},
+                   {"treeview record --engine ./ELEEYE.EXE --depth 5 -o eleeye.db", "Read ElephantEye's TT."},
                    {"treeview record --engine option.pruning=none --depth 6 -o plain.db", "Trace plain alpha-beta."}},
       .run = run_record};
 }

@@ -9,12 +9,13 @@
 
 namespace chuhe::treeview {
 
-/// A position of either game, with moves as text: in coordinates, or `pass`. The rest of treeview knows no game.
-class Place {
+/// A position of either game, with moves as text: in coordinates, or `pass`. It hides the game from the rest of
+/// treeview.
+class AnyPosition {
  public:
   template <Game G>
-  explicit Place(const Position<G>& pos) : pos_(pos) {}
-  static Result<Place> from_fen(std::string_view fen);
+  explicit AnyPosition(const Position<G>& pos) : pos_(pos) {}
+  static Result<AnyPosition> from_fen(std::string_view fen);
 
   /// `xiangqi` or `chess`.
   std::string_view game() const;
@@ -29,7 +30,7 @@ class Place {
   std::vector<std::string> legal_moves() const;
 
   /// Fails if the move is illegal.
-  Result<Place> after(std::string_view move) const;
+  Result<AnyPosition> after(std::string_view move) const;
   /// A move in any notation, as coordinates.
   Result<std::string> read(std::string_view text) const;
 
@@ -47,6 +48,6 @@ class Place {
 };
 
 /// The moves of a line in any notation, as coordinates. The error names the one at fault.
-Result<std::vector<std::string>> read_line(Place place, std::string_view text);
+Result<std::vector<std::string>> read_line(AnyPosition position, std::string_view text);
 
 }  // namespace chuhe::treeview
