@@ -1,6 +1,7 @@
 #include "bookmaker/cli/build_plan.h"
 #include "bookmaker/cli/commands.h"
 #include "bookmaker/cli/destination.h"
+#include "bookmaker/cli/temporary_spill_file.h"
 #include "common/cli/output_name.h"
 #include "common/core/strings.h"
 #include "common/record/format.h"
@@ -8,15 +9,15 @@
 namespace chuhe::bookmaker {
 namespace {
 
-/// The files to read, without what an earlier build left among them.
+/// The files to read. The book, database and edits of an earlier build may lie among them, and are left out.
 Result<cli::Inputs> find_games(const BuildPlan& plan) {
   cli::Inputs inputs = cli::find_inputs(plan.paths);
   for (const std::optional<std::string>& product : {plan.output, plan.statistics}) {
-    const auto identity = product && product != "-" ? cli::identify(*product) : std::nullopt;
-    if (!identity) continue;
+    const auto file_id = product && product != "-" ? cli::identify(*product) : std::nullopt;
+    if (!file_id) continue;
     bool is_input = false;
     std::erase_if(inputs.files, [&](const cli::InputFile& file) {
-      if (cli::identify(file.path) != identity) return false;
+      if (cli::identify(file.path) != file_id) return false;
       is_input |= file.named || has_record_extension(file.path);
       return true;
     });
@@ -29,31 +30,38 @@ Result<cli::Inputs> find_games(const BuildPlan& plan) {
     });
   std::erase_if(inputs.files,
                 [](const cli::InputFile& file) { return !file.named && file.path.ends_with(kEditsExtension); });
-  if (plan.intake.classic)
+  if (plan.import_options.classic)
     std::erase_if(inputs.files,
                   [](const cli::InputFile& file) { return !file.named && !to_lower(file.path).ends_with(".pgn"); });
   return inputs;
 }
 
-std::string describe_cut(const CutTally& tally, const BuildPlan& plan) {
-  std::string text =
-      fmt::format("found {} in {}\n", cli::count_of(tally.moves, "move"), cli::count_of(tally.positions, "position"));
+std::string describe_cut(const book::CutSummary& cut_summary, const BuildPlan& plan) {
+  std::string text = fmt::format("found {} in {}\n", cli::count_of(cut_summary.moves, "move"),
+                                 cli::count_of(cut_summary.positions, "position"));
   const auto add = [&](std::size_t count, const std::string& what) {
     if (count > 0) text += fmt::format("{:>10}  {}\n", count, what);
   };
-  add(tally.moves_kept, "kept");
-  add(tally.other_side, "removed: the other side's (--side)");
-  add(tally.too_rare, fmt::format("removed: in fewer than {} games (--min-games)", plan.cut.min_games));
-  add(tally.too_light, fmt::format("removed: results that add up to less than {} (--divisor)", plan.cut.divisor));
-  if (tally.positions_scaled > 0)
-    text += fmt::format("scaled the weights of {} down to fit\n", cli::count_of(tally.positions_scaled, "position"));
+  add(cut_summary.moves_kept, "kept");
+  add(cut_summary.other_side, "removed: moves of the other side (--side)");
+  add(cut_summary.too_rare,
+      fmt::format("removed: moves played in fewer than {} games (--min-games)", plan.cut.min_games));
+  add(cut_summary.scored_badly, "removed: moves that scored too badly (weight below 1)");
+  if (cut_summary.positions_scaled > 0)
+    text +=
+        fmt::format("scaled the weights of {} down to fit\n", cli::count_of(cut_summary.positions_scaled, "position"));
   return text;
 }
 
-class Build {
+/// One run of `build`: it counts the games, stores the counts if asked, and cuts the book.
+class BuildJob {
  public:
-  Build(BuildPlan plan, Statistics* statistics)
-      : plan_(std::move(plan)), statistics_(statistics), sorter_(plan_.sorter), progress_(!plan_.batch.quiet) {}
+  BuildJob(BuildPlan plan, StatisticsDatabase* statistics)
+      : plan_(std::move(plan)),
+        statistics_(statistics),
+        spill_(plan_.temporary_folder),
+        counter_({plan_.memory, &spill_, plan_.batch.threads > 1}, plan_.import_options.keep_duplicates),
+        progress_(!plan_.batch.quiet) {}
 
   Result<int> run() {
     const Result<> done = read_and_write();
@@ -71,7 +79,7 @@ class Build {
     std::optional<BookWriter> writer;
     if (plan_.output) {
       if (Result<> usable = check_edits(*plan_.output, plan_.kind); !usable) return usable;
-      Result<BookWriter> opened = BookWriter::open(*plan_.output, plan_.kind, plan_.sorter.folder);
+      Result<BookWriter> opened = BookWriter::open(*plan_.output, plan_.kind, plan_.temporary_folder);
       if (!opened) return fail(opened.error());
       writer.emplace(std::move(*opened));
     }
@@ -81,22 +89,23 @@ class Build {
       if (Result<> stored = store_counts(); !stored) return stored;
     }
     if (!writer) return {};
-    return plan_.kind == BookKind::Polyglot ? cut<Chess>(*writer) : cut<Xiangqi>(*writer);
+    return plan_.kind == book::BookKind::Polyglot ? cut<Chess>(*writer) : cut<Xiangqi>(*writer);
   }
 
   Result<> read_games(const cli::Inputs& inputs) {
-    Intake intake(inputs, plan_.batch, plan_.intake, sorter_, statistics_);
-    if (Result<> read = intake.run(); !read) return read;
-    summary_ += intake.summary();
-    has_errors_ = intake.has_errors();
-    games_ = std::int64_t(intake.counted());
-    if (intake.counted() + intake.duplicates() == 0) return fail("no game could be counted, so nothing is written");
+    GameImporter importer(inputs, plan_.batch, plan_.import_options, counter_, statistics_);
+    if (Result<> read = importer.run(); !read) return read;
+    summary_ += importer.summary();
+    has_errors_ = importer.has_errors();
+    games_ = std::int64_t(importer.counted());
+    if (importer.counted() + importer.duplicates() == 0) return fail("no game could be counted, so nothing is written");
     return {};
   }
 
   Result<> store_counts() {
     if (!plan_.paths.empty()) {
-      const Result<> stored = sorter_.finish(shown("storing", [&](const Count& count) { statistics_->add(count); }));
+      const Result<> stored =
+          counter_.finish(with_progress("storing", [&](const book::MoveCount& count) { statistics_->add(count); }));
       if (Result<> committed = stored.and_then([&] { return statistics_->commit(); }); !committed) return committed;
     }
     games_ = statistics_->games();
@@ -107,25 +116,27 @@ class Build {
 
   template <Game G>
   Result<> cut(BookWriter& writer) {
-    const Result<Destination<G>> destination = Destination<G>::open(*plan_.output);
+    const Result<BookDestination<G>> destination = BookDestination<G>::open(*plan_.output);
     if (!destination) return fail(destination.error());
-    if (plan_.min_games_by_size) plan_.cut.min_games = usual_min_games(games_);
+    if (plan_.min_games_by_size) plan_.cut.min_games = book::default_min_games(games_);
     // Only a book that has edits is held in memory.
     BookFile<G> held(plan_.kind);
-    Cutter cutter(plan_.cut, plan_.kind, [&](const Row& row, const ObkDetails& details) {
-      destination->has_edits() ? held.add(row, details) : writer.add(row, details);
+    book::BookCutter cutter(plan_.cut, plan_.kind, [&](const book::Row& row, const book::ObkDetails& details) {
+      if (destination->has_edits())
+        held.add(row, details);
+      else
+        writer.add(row, details);
     });
-    const CountSink sink = shown("writing", [&](const Count& count) { cutter.add(count); });
-    if (Result<> counted = statistics_ ? statistics_->scan(sink) : sorter_.finish(sink); !counted) return counted;
-    const CutTally& tally = cutter.finish();
-    if (sorter_.bytes_spilled() > 0)
-      summary_ += fmt::format("sorted {} MB on disk (--memory)\n", (sorter_.bytes_spilled() >> 20) + 1);
-    summary_ += describe_cut(tally, plan_);
-    if (Result<> filled = check_not_emptied(*plan_.output, tally.entries); !filled) return filled;
-    std::size_t entries = tally.entries;
-    std::size_t positions = tally.positions_kept;
+    const book::CountSink sink = with_progress("writing", [&](const book::MoveCount& count) { cutter.add(count); });
+    if (Result<> counted = statistics_ ? statistics_->scan(sink) : counter_.finish(sink); !counted) return counted;
+    const book::CutSummary& cut_summary = cutter.finish();
+    if (spill_.size() > 0) summary_ += fmt::format("sorted {} MB on disk (--memory)\n", (spill_.size() >> 20) + 1);
+    summary_ += describe_cut(cut_summary, plan_);
+    if (Result<> filled = check_not_emptied(*plan_.output, cut_summary.entries); !filled) return filled;
+    std::size_t entries = cut_summary.entries;
+    std::size_t positions = cut_summary.positions_kept;
     if (destination->has_edits()) {
-      held.settle();
+      held.apply_pending();
       destination->apply_edits(held);
       write_rows(held, writer);
       entries = held.rows().size();
@@ -137,10 +148,10 @@ class Build {
     });
   }
 
-  /// Keys are spread evenly and come in order, so each tells how far the work is.
+  /// Wraps `take` to show progress. Keys are spread evenly and come in order, so each tells how far the work is.
   template <class Take>
-  CountSink shown(std::string_view work, Take take) {
-    return [this, work, take, calls = 0U](const Count& count) mutable {
+  book::CountSink with_progress(std::string_view work, Take take) {
+    return [this, work, take, calls = 0U](const book::MoveCount& count) mutable {
       take(count);
       if (++calls % 4096 == 0)
         progress_.update([&] { return fmt::format("{}, {} %", work, (count.key >> 56) * 100 / 256); });
@@ -148,8 +159,9 @@ class Build {
   }
 
   BuildPlan plan_;
-  Statistics* statistics_;
-  Sorter sorter_;
+  StatisticsDatabase* statistics_;
+  TemporarySpillFile spill_;
+  book::GameCounter counter_;
   cli::Progress progress_;
   std::int64_t games_ = 0;
   std::string summary_;
@@ -159,44 +171,46 @@ class Build {
 Result<int> build(cli::Arguments& arguments) {
   Result<BuildPlan> plan = make_build_plan(arguments);
   if (!plan) return fail(plan.error());
-  if (!plan->statistics) return Build(std::move(*plan), nullptr).run();
+  if (!plan->statistics) return BuildJob(std::move(*plan), nullptr).run();
 
   const bool adds = !plan->paths.empty();
   if (adds && !cli::identify(*plan->statistics))
     if (const Result<> fits = cli::check_output_name(*plan->statistics, {".db", ".db3", ".sqlite", ".sqlite3"}); !fits)
       return fail(fits.error());
-  const auto opened = Statistics::open(*plan->statistics, adds ? store::Access::Create : store::Access::Read);
+  const auto opened = StatisticsDatabase::open(*plan->statistics, adds ? store::Access::Create : store::Access::Read);
   if (!opened) return fail(opened.error());
-  Statistics& statistics = **opened;
+  StatisticsDatabase& statistics = **opened;
   if (adds) statistics.begin();
   if (const auto stored = statistics.settings()) {
     if (const Result<> adopted = adopt_settings(*plan, *stored, arguments); !adopted) return fail(adopted.error());
   } else if (adds) {
-    statistics.set({plan->intake.game, plan->intake.scope});
+    statistics.set({plan->import_options.game, plan->import_options.scope});
   }
-  return statistics.status().and_then([&] { return Build(std::move(*plan), &statistics).run(); });
+  return statistics.status().and_then([&] { return BuildJob(std::move(*plan), &statistics).run(); });
 }
 
 }  // namespace
 
 cli::Command build_command() {
-  return {.name = "build",
-          .summary = "Make a book from games.",
-          .operands = "PATH...",
-          .description =
-              "A PATH is a file, a folder (with all below it) or - for the standard input, in any format that xqftools "
-              "reads. Copies of a game count once, and a position counts together with its mirror image. A broken or "
-              "foreign game is reported and skipped. A summary says what became of the games and of their moves.\n"
-              "With --stats, PATH may be left out to cut a book from the database, or -o to only add games to it. "
-              "The changes that 'edit' and 'verify --prune' made to the last book of this name are made again.",
-          .options = build_options(),
-          .examples = {{"bookmaker build games/ -o BOOK.DAT", "Make a book for Chuhe and ElephantEye."},
-                       {"bookmaker build games/ --red 胡荣华 --side red -o hu.obk", "Collect a player's repertoire."},
-                       {"bookmaker build latest/ --stats games.db", "Add games to a database."},
-                       {"bookmaker build --stats games.db --min-games 10 -o BOOK.DAT", "Cut a book from it."},
-                       {"bookmaker build chess.pgn -o book.bin", "Make a Polyglot book."},
-                       {"bookmaker build chess.pgn --game chess --stats chess.db", "Start a database of chess."}},
-          .run = build};
+  return {
+      .name = "build",
+      .summary = "Make a book from games.",
+      .operands = "PATH...",
+      .description =
+          "A PATH is a file, a folder (read recursively) or - for the standard input, in any format that xqftools "
+          "reads. Copies of a game count once, and a position counts together with its mirror image. A game that is "
+          "broken, or of the wrong kind, is reported and skipped. A summary says what became of the games and of their "
+          "moves.\n"
+          "With --stats, leave out PATH to cut a book from the database, or leave out -o to only add games. "
+          "Earlier changes by 'edit' and 'verify --prune' to a book of this name are applied again.",
+      .options = build_options(),
+      .examples = {{"bookmaker build games/ -o BOOK.DAT", "Make a book for Chuhe and ElephantEye."},
+                   {"bookmaker build games/ --red 胡荣华 --side red -o hu.obk", "Collect a player's repertoire."},
+                   {"bookmaker build latest/ --stats games.db", "Add games to a database."},
+                   {"bookmaker build --stats games.db --min-games 10 -o BOOK.DAT", "Cut a book from it."},
+                   {"bookmaker build chess.pgn -o book.bin", "Make a Polyglot book."},
+                   {"bookmaker build chess.pgn --game chess --stats chess.db", "Start a database of chess."}},
+      .run = build};
 }
 
 }  // namespace chuhe::bookmaker

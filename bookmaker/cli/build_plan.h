@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bookmaker/cutter.h"
-#include "bookmaker/intake.h"
+#include "bookmaker/cli/game_importer.h"
+#include "common/bookmaking/book_cutter.h"
 
 namespace chuhe::bookmaker {
 
@@ -10,18 +10,19 @@ struct BuildPlan {
   std::vector<std::string> paths;  ///< none if a book is only cut from the statistics
   std::optional<std::string> output;
   std::optional<std::string> statistics;
-  BookKind kind = BookKind::Dat;
+  book::BookKind kind = book::BookKind::Dat;
   cli::BatchOptions batch;
-  IntakeOptions intake;
-  SorterOptions sorter;
-  CutOptions cut;
-  bool min_games_by_size = false;  ///< `cut` gets it once the games are counted
+  ImportOptions import_options;
+  std::size_t memory = 0;        ///< bytes
+  std::string temporary_folder;  ///< empty for the system's
+  book::CutOptions cut;
+  bool min_games_by_size = false;  ///< `cut.min_games` is set once the games are counted
 };
 
 std::vector<cli::Option> build_options();
 Result<BuildPlan> make_build_plan(cli::Arguments& arguments);
 
 /// Takes over the settings of a database that has games already, unless the command line contradicts them.
-Result<> adopt_settings(BuildPlan& plan, const Statistics::Settings& stored, cli::Arguments& arguments);
+Result<> adopt_settings(BuildPlan& plan, const StatisticsDatabase::Settings& stored, cli::Arguments& arguments);
 
 }  // namespace chuhe::bookmaker

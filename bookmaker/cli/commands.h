@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bookmaker/formats/rows.h"
+#include "common/bookmaking/rows.h"
 #include "common/cli/command_line.h"
 
 namespace chuhe::bookmaker {
@@ -18,7 +18,10 @@ cli::Command openings_command();
 
 cli::Program program();
 
+/// Writes a command's result to the standard output, and gives the exit status.
+Result<int> print_result(std::string_view text);
+
 /// "wrote my.obk (OBK): 120 entries for 97 positions".
-std::string describe_written(std::string_view path, BookKind kind, std::size_t entries, std::size_t positions);
+std::string describe_written(std::string_view path, book::BookKind kind, std::size_t entries, std::size_t positions);
 
 }  // namespace chuhe::bookmaker

@@ -16,12 +16,12 @@ bool is_stream(const std::string& path) {
 }  // namespace
 
 template <Game G>
-Destination<G>::Destination(const std::string& path)
+BookDestination<G>::BookDestination(const std::string& path)
     : path_(path), edits_path_(is_stream(path) ? "" : edits_path(path)), book_guard_(path), edits_guard_(edits_path_) {}
 
 template <Game G>
-Result<Destination<G>> Destination<G>::open(const std::string& path) {
-  Destination destination(path);
+Result<BookDestination<G>> BookDestination<G>::open(const std::string& path) {
+  BookDestination destination(path);
   return EditLog<G>::load(destination.edits_path_).map([&](EditLog<G> edits) {
     destination.edits_ = std::move(edits);
     return std::move(destination);
@@ -29,12 +29,12 @@ Result<Destination<G>> Destination<G>::open(const std::string& path) {
 }
 
 template <Game G>
-bool Destination<G>::is_another_file(const std::string& source) const {
+bool BookDestination<G>::is_another_file(const std::string& source) const {
   return source == "-" || cli::identify(source) != cli::identify(path_);
 }
 
 template <Game G>
-Result<> Destination<G>::note_edits(const std::string& source, std::span<const Edit<G>> edits) {
+Result<> BookDestination<G>::note_edits(const std::string& source, std::span<const Edit<G>> edits) {
   if (is_another_file(source) && !is_stream(source) && !edits_path_.empty()) {
     const Result<EditLog<G>> earlier = EditLog<G>::load(edits_path(source));
     if (!earlier) return fail(earlier.error());
@@ -45,7 +45,7 @@ Result<> Destination<G>::note_edits(const std::string& source, std::span<const E
 }
 
 template <Game G>
-Result<> Destination<G>::note_prunes(const std::string& source, std::vector<Edit<G>> prunes) {
+Result<> BookDestination<G>::note_prunes(const std::string& source, std::vector<Edit<G>> prunes) {
   if (is_another_file(source)) {
     edits_.forget_prunes();
     std::erase_if(prunes, [&](const Edit<G>& prune) { return edits_.has_move_of(prune); });
@@ -54,7 +54,7 @@ Result<> Destination<G>::note_prunes(const std::string& source, std::vector<Edit
 }
 
 template <Game G>
-Result<> Destination<G>::commit(BookWriter& writer) const {
+Result<> BookDestination<G>::commit(BookWriter& writer) const {
   if (edits_path_.empty()) return writer.commit();
   // The edits go first: if the program dies between the two, the next book still gets them.
   return writer.finish().and_then([&] {
@@ -67,13 +67,13 @@ Result<> Destination<G>::commit(BookWriter& writer) const {
 }
 
 template <Game G>
-std::string Destination<G>::describe_edits() const {
+std::string BookDestination<G>::describe_edits() const {
   if (edits_path_.empty() || !has_edits()) return {};
   return fmt::format("applied {}, noted in {}\n", cli::count_of(edits_.size(), "edit"), printable(edits_path_));
 }
 
 template <Game G>
-Result<> Destination<G>::save(BookFile<G>& book) const {
+Result<> BookDestination<G>::save(BookFile<G>& book) const {
   Result<BookWriter> writer = BookWriter::open(path_, book.kind());
   if (!writer) return fail(writer.error());
   apply_edits(book);
@@ -86,32 +86,33 @@ Result<> Destination<G>::save(BookFile<G>& book) const {
 
 template <Game G>
 void write_rows(const BookFile<G>& book, BookWriter& writer) {
-  std::vector<Row> run;
-  for (std::span<const Row> rest = book.rows(); !rest.empty(); rest = rest.subspan(run.size())) {
-    run.assign(rest.begin(), std::ranges::find_if(rest, [&](const Row& row) { return row.key != rest.front().key; }));
-    if (book.kind() == BookKind::Obk)
-      lead_with_customary_twins(run);
+  std::vector<book::Row> run;
+  for (std::span<const book::Row> rest = book.rows(); !rest.empty(); rest = rest.subspan(run.size())) {
+    run.assign(rest.begin(),
+               std::ranges::find_if(rest, [&](const book::Row& row) { return row.key != rest.front().key; }));
+    if (book.kind() == book::BookKind::Obk)
+      book::put_customary_moves_first(run);
     else
-      fit_weights(run);
-    if (book.kind() == BookKind::Polyglot && run.front().key != 0)
-      std::ranges::stable_sort(run, std::greater(), &Row::weight);
-    for (const Row& row : run) writer.add(row, book.details(row));
+      book::fit_weights(run);
+    if (book.kind() == book::BookKind::Polyglot && run.front().key != 0)
+      std::ranges::stable_sort(run, std::greater(), &book::Row::weight);
+    for (const book::Row& row : run) writer.add(row, book.details(row));
   }
 }
 
-Result<> check_edits(const std::string& path, BookKind kind) {
+Result<> check_edits(const std::string& path, book::BookKind kind) {
   const auto drop = [](const auto& /*destination*/) {};
-  return kind == BookKind::Polyglot ? Destination<Chess>::open(path).map(drop)
-                                    : Destination<Xiangqi>::open(path).map(drop);
+  return kind == book::BookKind::Polyglot ? BookDestination<Chess>::open(path).map(drop)
+                                          : BookDestination<Xiangqi>::open(path).map(drop);
 }
 
-Result<> check_output(const std::string& path, BookKind kind) {
+Result<> check_output(const std::string& path, book::BookKind kind) {
   if (is_stream(path)) return {};  // a pipe must be opened only once
   return BookWriter::open(path, kind).and_then([&](const BookWriter& /*unused*/) { return check_edits(path, kind); });
 }
 
-template class Destination<Xiangqi>;
-template class Destination<Chess>;
+template class BookDestination<Xiangqi>;
+template class BookDestination<Chess>;
 template void write_rows(const BookFile<Xiangqi>&, BookWriter&);
 template void write_rows(const BookFile<Chess>&, BookWriter&);
 

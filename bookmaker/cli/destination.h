@@ -6,24 +6,25 @@
 
 namespace chuhe::bookmaker {
 
-/// The place of a book that is about to be written, with the edits that are noted beside it. Nothing is written there
+/// The path of a book that is about to be written, with the edits that are recorded beside it. Nothing is written there
 /// if another program has changed the book or its edits since `open`.
 template <Game G>
-class Destination {
+class BookDestination {
  public:
   /// Call it before reading a book that the new one will replace.
-  static Result<Destination> open(const std::string& path);
+  static Result<BookDestination> open(const std::string& path);
 
   bool has_edits() const { return edits_.size() > 0; }
 
-  /// Notes the changes that `edit` makes to the book `source`. If that is another file, its own edits come along.
+  /// Records the changes that `edit` makes to the book `source`. If that is another file, its edits are copied too.
   Result<> note_edits(const std::string& source, std::span<const Edit<G>> edits);
-  /// The same for `verify`. Its verdict on another file replaces earlier ones, and yields to a user's edits here.
+  /// Records the moves that `verify` prunes. If `source` is another file, they replace the earlier prunes here, but
+  /// not the user's own edits.
   Result<> note_prunes(const std::string& source, std::vector<Edit<G>> prunes);
 
-  /// Makes all noted edits in the book.
+  /// Applies all recorded edits to the book.
   void apply_edits(BookFile<G>& book) const { edits_.apply(book); }
-  /// Puts the book in place, after its edits.
+  /// Writes the file of edits, then puts the book in place.
   Result<> commit(BookWriter& writer) const;
   /// A line that names the file of edits, or nothing.
   std::string describe_edits() const;
@@ -32,7 +33,7 @@ class Destination {
   Result<> save(BookFile<G>& book) const;
 
  private:
-  explicit Destination(const std::string& path);
+  explicit BookDestination(const std::string& path);
   bool is_another_file(const std::string& source) const;
 
   std::string path_;
@@ -46,9 +47,9 @@ class Destination {
 template <Game G>
 void write_rows(const BookFile<G>& book, BookWriter& writer);
 
-/// Finds before long work that the edits beside a book cannot be read.
-Result<> check_edits(const std::string& path, BookKind kind);
-/// The same, and whatever else would keep a book from being written there.
-Result<> check_output(const std::string& path, BookKind kind);
+/// Fails if the edits beside a book cannot be read. Call it before long work.
+Result<> check_edits(const std::string& path, book::BookKind kind);
+/// Like `check_edits`, but also fails if a book could not be written there.
+Result<> check_output(const std::string& path, book::BookKind kind);
 
 }  // namespace chuhe::bookmaker

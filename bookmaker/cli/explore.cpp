@@ -1,65 +1,70 @@
 #include <algorithm>
 
 #include "bookmaker/cli/commands.h"
-#include "bookmaker/cli/place.h"
-#include "bookmaker/filing.h"
-#include "bookmaker/statistics.h"
+#include "bookmaker/cli/position_options.h"
+#include "bookmaker/formats/statistics_database.h"
+#include "common/bookmaking/canonical_key.h"
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
 
 namespace chuhe::bookmaker {
 namespace {
 
+/// What an `explore` command line asks for.
 struct ExploreOptions {
   std::int64_t examples = 1;
   Notation notation = Notation::Chinese;
 };
 
+/// A move, with the games that played it.
 template <Game G>
-struct Played {
+struct ExploredMove {
   typename G::Move move;
-  Count count;
+  book::MoveCount count;
 };
 
-/// The moves of the games that `counts_for` takes for each, most played first.
+/// The moves that games played, most played first. `counts_for(move, as_played)` chooses the counts to include;
+/// `as_played` is false for games that had the mirror image.
 template <Game G, class CountsFor>
-std::vector<Played<G>> played_moves(const Position<G>& pos, std::span<const Count> counts, CountsFor counts_for) {
-  const Filer<G> filer(pos);
-  std::vector<Played<G>> played;
+std::vector<ExploredMove<G>> played_moves(const Position<G>& pos, std::span<const book::MoveCount> counts,
+                                          CountsFor counts_for) {
+  const book::KeyTracker<G> tracker(pos);
+  std::vector<ExploredMove<G>> played;
   for (const auto move : pos.legal_moves()) {
-    const Filing filing = filer.file(move);
-    Count sum;
-    for (const Count& count : counts)
-      if (count.move == filing.move && counts_for(move, count.orientation == orientation_of(filing.turned)))
+    const book::CanonicalMove canonical = tracker.canonical(move);
+    book::MoveCount sum;
+    for (const book::MoveCount& count : counts)
+      if (count.move == canonical.move &&
+          counts_for(move, count.orientation == book::orientation_of(canonical.is_mirrored)))
         sum.add(count);
     if (sum.total() > 0) played.push_back({move, sum});
   }
-  std::ranges::stable_sort(played, std::greater(), [](const Played<G>& known) { return known.count.total(); });
+  std::ranges::stable_sort(played, std::greater(), [](const ExploredMove<G>& known) { return known.count.total(); });
   return played;
 }
 
-std::vector<GameFacts> examples_of(Statistics& statistics, const Count& count) {
-  std::vector<GameFacts> games;
+std::vector<GameSummary> examples_of(StatisticsDatabase& statistics, const book::MoveCount& count) {
+  std::vector<GameSummary> games;
   // A game that got its result from a later copy is still named as an example of none.
-  for (const Fate fate : kFates)
-    if (std::optional<GameFacts> game = statistics.game(count.example[fate]);
-        game && (fate != Fate::Unknown || game->result == "*"))
+  for (const book::MoverResult result : book::kMoverResults)
+    if (std::optional<GameSummary> game = statistics.game(count.example[result]);
+        game && (result != book::MoverResult::Unknown || game->result == "*"))
       games.push_back(std::move(*game));
   return games;
 }
 
-/// A bare position has no opening, so it takes that of a game which passed through it.
+/// A FEN alone does not tell the opening, so this takes the opening of a game that reached the position.
 template <Game G>
-std::string opening_by_example(const std::vector<GameFacts>& games, const Position<G>& wanted) {
-  for (const GameFacts& facts : games) {
+std::string opening_by_example(const std::vector<GameSummary>& games, const Position<G>& wanted) {
+  for (const GameSummary& facts : games) {
     Result<History<G>> game = play_moves(Position<G>::start(), split_words(facts.line));
     for (; game && game->plies() > 0; game->pop())
-      if (identity(game->current()) == identity(wanted)) return opening_name(moves_of(*game));
+      if (book::canonical_key(game->current()) == book::canonical_key(wanted)) return opening_name(moves_of(*game));
   }
   return {};
 }
 
-std::string describe_game(const GameFacts& game) {
+std::string describe_game(const GameSummary& game) {
   const auto name = [](const std::string& player) { return player.empty() ? "?" : player; };
   std::string text = fmt::format("{} {} {}", name(game.first_player), game.result, name(game.second_player));
   for (const std::string& fact : {game.event, game.date})
@@ -68,7 +73,7 @@ std::string describe_game(const GameFacts& game) {
 }
 
 template <Game G>
-std::string describe_moves(Statistics& statistics, History<G>& game, const std::vector<Played<G>>& played,
+std::string describe_moves(StatisticsDatabase& statistics, History<G>& game, const std::vector<ExploredMove<G>>& played,
                            const ExploreOptions& options) {
   const Position<G> pos = game.current();
   std::string text;
@@ -77,7 +82,7 @@ std::string describe_moves(Statistics& statistics, History<G>& game, const std::
     const std::int64_t decided = wins + draws + losses;
     const std::string score =
         decided > 0 ? fmt::format("{:.1f}%", percent(double(2 * wins + draws), 2.0 * double(decided))) : "-";
-    std::vector<GameFacts> examples = examples_of(statistics, count);
+    std::vector<GameSummary> examples = examples_of(statistics, count);
     game.push(move);
     const auto line = line_from_start(game);
     const std::string opening = line ? opening_name(*line) : opening_by_example(examples, game.current());
@@ -86,19 +91,20 @@ std::string describe_moves(Statistics& statistics, History<G>& game, const std::
                              score, write_move(pos, move, options.notation), opening));
     text += '\n';
     examples.resize(std::min<std::size_t>(examples.size(), options.examples));
-    for (const GameFacts& example : examples) text += "        " + describe_game(example) + '\n';
+    for (const GameSummary& example : examples) text += "        " + describe_game(example) + '\n';
   }
   return text;
 }
 
 template <Game G>
-Result<> explore(Statistics& statistics, const cli::Arguments& arguments, const ExploreOptions& options) {
-  Result<History<G>> game = get_place<G>(arguments);
+Result<> explore(StatisticsDatabase& statistics, const cli::Arguments& arguments, const ExploreOptions& options) {
+  Result<History<G>> game = get_position<G>(arguments);
   if (!game) return fail(game.error());
   const Position<G> pos = game->current();
-  const Filer<G> filer(pos);
-  std::vector<Count> counts;
-  if (Result<> found = statistics.find(filer.key(), [&](const Count& count) { counts.push_back(count); }); !found)
+  const book::KeyTracker<G> tracker(pos);
+  std::vector<book::MoveCount> counts;
+  if (Result<> found = statistics.find(tracker.key(), [&](const book::MoveCount& count) { counts.push_back(count); });
+      !found)
     return found;
 
   std::string text;
@@ -106,14 +112,14 @@ Result<> explore(Statistics& statistics, const cli::Arguments& arguments, const 
     if (const auto played = played_moves(pos, counts, counts_for); !played.empty())
       text.append(heading).append(describe_moves(statistics, *game, played, options));
   };
-  if (std::ranges::count(counts, Orientation::Unknown, &Count::orientation) > 0) {
-    add("", [&](auto move, bool /*as_played*/) { return !is_unusual_twin(pos, move); });
+  if (std::ranges::count(counts, book::Orientation::Unknown, &book::MoveCount::orientation) > 0) {
+    add("", [&](auto move, bool /*as_played*/) { return !book::has_customary_mirror(pos, move); });
     if (std::same_as<G, Xiangqi>)
       cli::print_message("mirror images count together here, as the database has games from version 0.1");
   } else {
     add("", [](auto /*move*/, bool as_played) { return as_played; });
-    // In a symmetric position, the other games are those of each move's twin.
-    if (!filer.symmetric())
+    // In a symmetric position, the other games are those of each move's mirror move.
+    if (!tracker.symmetric())
       add("in the mirror image, with the moves turned to fit this position:\n",
           [](auto /*move*/, bool as_played) { return !as_played; });
   }
@@ -126,16 +132,17 @@ Result<> explore(Statistics& statistics, const cli::Arguments& arguments, const 
 }
 
 Result<int> run_explore(cli::Arguments& arguments) {
-  const ExploreOptions options{arguments.integer("examples", 0, kFates.size()).value_or(1), get_notation(arguments)};
+  const ExploreOptions options{arguments.integer("examples", 0, book::kMoverResults.size()).value_or(1),
+                               get_notation(arguments)};
   const std::optional<std::string> named = arguments.value("stats");
   if (arguments.operands().size() != (named ? 0 : 1))
     arguments.refuse("name one database; a value with spaces goes in quotes");
   if (arguments.fault()) return fail(*arguments.fault());
   const std::string path = named ? *named : arguments.operands().front();
-  const auto opened = Statistics::open(path, store::Access::Read);
+  const auto opened = StatisticsDatabase::open(path, store::Access::Read);
   if (!opened) return fail(opened.error());
-  Statistics& statistics = **opened;
-  const std::optional<Statistics::Settings> settings = statistics.settings();
+  StatisticsDatabase& statistics = **opened;
+  const std::optional<StatisticsDatabase::Settings> settings = statistics.settings();
   if (!statistics.status()) return fail(statistics.status().error());
   if (!settings) return fail("{}: it holds no games", printable(path));
   const Result<> shown = settings->game == GameKind::Chess ? explore<Chess>(statistics, arguments, options)
@@ -152,10 +159,10 @@ cli::Command explore_command() {
           .description =
               "DB comes from 'bookmaker build --stats'. Results are those of the side to move, and the games of the "
               "position's mirror image are listed apart. "
-              "The examples are the last games read that the move won, drew, lost, and left without a result.",
-          .options = with_place_options({{"examples", "N", "show up to N games for each move, 0 to 4 (default: 1)"},
-                                         {"stats", "DB", "another way to name the database"},
-                                         kNotationOption}),
+              "A move's examples are the last win, draw, loss and game without a result that were read.",
+          .options = with_position_options({{"examples", "N", "show up to N games for each move, 0 to 4 (default: 1)"},
+                                            {"stats", "DB", "another way to name the database"},
+                                            kNotationOption}),
           .examples = {{R"(bookmaker explore games.db --moves "炮二平五 马８进７")", "See how the games went on."}},
           .run = run_explore};
 }

@@ -2,7 +2,7 @@
 
 #include "bookmaker/cli/commands.h"
 #include "bookmaker/cli/destination.h"
-#include "bookmaker/cli/place.h"
+#include "bookmaker/cli/position_options.h"
 #include "bookmaker/formats/book_io.h"
 #include "bookmaker/formats/transfer.h"
 #include "bookmaker/graph/walk.h"
@@ -11,11 +11,12 @@
 namespace chuhe::bookmaker {
 namespace {
 
+/// What a `merge` or `convert` command line asks for.
 struct MergePlan {
   std::string output;
-  std::optional<BookKind> kind;
+  std::optional<book::BookKind> kind;
   MergeRule rule = MergeRule::Sum;
-  int gaps = kUsualGaps;
+  int gaps = kDefaultGaps;
   bool trim = false;
 };
 
@@ -39,22 +40,22 @@ void report(const std::string& path, std::size_t entries, const TransferLosses& 
 template <Game G>
 Result<int> merge(BookFile<G>& first, const FileGuard& guard, const cli::Arguments& arguments, const MergePlan& plan) {
   const std::vector<std::string>& paths = arguments.operands();
-  const BookKind kind = plan.kind.value_or(first.kind());
-  if ((kind == BookKind::Polyglot) != std::same_as<G, Chess>)
+  const book::BookKind kind = plan.kind.value_or(first.kind());
+  if ((kind == book::BookKind::Polyglot) != std::same_as<G, Chess>)
     return fail("{}: this book is for {}, which {} cannot hold", printable(paths.front()), G::kName, to_string(kind));
-  const Result<History<G>> root = get_place<G>(arguments);
+  const Result<History<G>> root = get_position<G>(arguments);
   if (!root) return fail(root.error());
 
-  Result<Destination<G>> destination = Destination<G>::open(plan.output);
+  Result<BookDestination<G>> destination = BookDestination<G>::open(plan.output);
   if (!destination) return fail(destination.error());
   if (const Result<> unchanged = guard.check(); !unchanged) return fail(unchanged.error());
 
   BookFile<G> target(kind);
   const auto take = [&](BookFile<G>&& source, const std::string& path) {
-    return spare_source(source, path, plan.output).map([&] {
+    return check_not_overwritten(source, path, plan.output).map([&] {
       if (source.kind() == kind && target.rows().empty())
         target = std::move(source);
-      else if (source.kind() == kind && kind != BookKind::Obk)
+      else if (source.kind() == kind && kind != book::BookKind::Obk)
         merge_by_key(target, source, plan.rule);
       else if constexpr (std::same_as<G, Xiangqi>)
         report(path, source.rows().size(), merge_by_walk(target, source, plan.rule, root->current(), plan.gaps));
@@ -86,7 +87,7 @@ Result<int> run_merge(cli::Arguments& arguments) {
 
 std::vector<cli::Option> with_transfer_options(std::vector<cli::Option> options) {
   options.insert(options.begin(), {{"output", "BOOK", "the book to write", 'o'}, kFormatOption});
-  for (const cli::Option& option : with_place_options({kGapsOption, {"trim", "", "leave out what is unreachable"}}))
+  for (const cli::Option& option : with_position_options({kGapsOption, {"trim", "", "leave out what is unreachable"}}))
     options.push_back(option);
   return options;
 }
@@ -101,9 +102,9 @@ cli::Command merge_command() {
       .description =
           "Books of one format merge without loss. Between BOOK.DAT and OBK, only reachable positions carry over, as "
           "in 'bookmaker convert'. Weights that grow too large are scaled down together.",
-      .options = with_transfer_options(
-          {{"rule", "RULE",
-            "where books share a position: sum (default) or max of the weights, or the first's moves"}}),
+      .options = with_transfer_options({{"rule", "RULE",
+                                         "for a position in several books: sum (default) adds the weights, max takes "
+                                         "the higher, first keeps the first book's moves"}}),
       .examples = {{"bookmaker merge mine.dat BOOK.DAT --rule first -o all.dat", "Put a repertoire before a book."}},
       .run = [](cli::Arguments& arguments) {
         if (arguments.operands().size() < 2) arguments.refuse("name two books or more");
@@ -116,8 +117,8 @@ cli::Command convert_command() {
           .summary = "Convert a book to BOOK.DAT or OBK, or trim it.",
           .operands = "BOOK",
           .description =
-              "The formats hash positions differently, so each position has to be found by playing into it from the "
-              "start, or from --fen. What is unreachable is lost, and the count is given. A text book states its "
+              "The formats hash positions differently, so each position has to be reached by playing moves from the "
+              "start, or from --fen. Unreachable entries are lost, and a warning counts them. A text book states its "
               "positions, and loses none.",
           .options = with_transfer_options({}),
           .examples = {{"bookmaker convert book.obk -o BOOK.DAT", "Make an OBK book usable by the engine."},

@@ -3,12 +3,12 @@
 #include <unordered_set>
 
 #include "bookmaker/cli/commands.h"
-#include "bookmaker/cli/place.h"
-#include "bookmaker/filing.h"
+#include "bookmaker/cli/engine_pool.h"
+#include "bookmaker/cli/position_options.h"
 #include "bookmaker/formats/book_io.h"
 #include "bookmaker/formats/book_writer.h"
 #include "bookmaker/formats/edit_log.h"
-#include "bookmaker/graph/appraiser.h"
+#include "common/bookmaking/canonical_key.h"
 #include "common/cli/inputs.h"
 #include "common/cli/output_name.h"
 #include "common/core/strings.h"
@@ -19,8 +19,9 @@ namespace {
 /// Only the likeliest lines of each ply are followed, which bounds the work in a huge book.
 constexpr std::size_t kWidestPly = 200'000;
 
+/// What an `openings` command line asks for.
 struct OpeningsOptions {
-  AppraiserOptions engine;
+  EnginePoolOptions engine;
   std::size_t count = 0;
   int min_ply = 0;
   int max_ply = 0;
@@ -30,11 +31,12 @@ struct OpeningsOptions {
   std::string output;
 };
 
+/// A line of book moves that may be exported.
 template <Game G>
 struct Opening {
   std::vector<typename G::Move> line;
   Position<G> end;
-  double chance = 1;  ///< that two players of the book arrive here
+  double chance = 1;  ///< the probability that two players who follow the book arrive here
 };
 
 template <Game G>
@@ -48,21 +50,21 @@ template <Game G>
 std::vector<Opening<G>> book_lines(const BookFile<G>& book, const History<G>& root, const OpeningsOptions& options) {
   std::vector<Opening<G>> ended;
   std::vector<Opening<G>> present = {{moves_of(root), root.current()}};
-  std::unordered_set<std::uint64_t> earlier = {identity(root.current())};
+  std::unordered_set<std::uint64_t> earlier = {book::canonical_key(root.current())};
   for (int ply = root.plies(); !present.empty(); ++ply) {
     std::vector<Opening<G>> next;
     std::unordered_map<std::uint64_t, std::size_t> places;
     for (Opening<G>& opening : present) {
       auto moves = ply < options.max_ply ? book.probe(opening.end) : std::vector<book::BookMove<G>>();
-      if (book.kind() != BookKind::Obk) std::erase_if(moves, [](const auto& known) { return known.weight == 0; });
-      std::ranges::stable_partition(moves,
-                                    [&](const auto& known) { return !is_unusual_twin(opening.end, known.move); });
+      if (book.kind() != book::BookKind::Obk) std::erase_if(moves, [](const auto& known) { return known.weight == 0; });
+      std::ranges::stable_partition(
+          moves, [&](const auto& known) { return !book::has_customary_mirror(opening.end, known.move); });
       double total = 0;
       for (const auto& known : moves) total += std::max(known.weight, 1);
       for (const auto& [move, weight] : moves) {
         const Position<G> end = opening.end.after(move);
-        if (earlier.contains(identity(end))) continue;
-        const auto [place, is_new] = places.try_emplace(identity(end), next.size());
+        if (earlier.contains(book::canonical_key(end))) continue;
+        const auto [place, is_new] = places.try_emplace(book::canonical_key(end), next.size());
         if (is_new) next.emplace_back(Opening<G>{opening.line, end, 0}).line.push_back(move);
         next[place->second].chance += opening.chance * std::max(weight, 1) / total;
       }
@@ -87,17 +89,18 @@ bool looks_even(const Position<G>& pos) {
   return lead == 0 && !pos.in_check() && pos.count_legal_moves() > 0;
 }
 
-/// Searches no more candidates than it needs.
+/// The first `count` candidates whose score is even. It searches no more of them than it needs.
 template <Game G>
 Result<std::vector<Opening<G>>> first_balanced(std::span<const Opening<G>> candidates, const OpeningsOptions& options) {
-  Appraiser<G> appraiser(options.engine);
+  EnginePool<G> engines(options.engine);
   std::vector<Opening<G>> chosen;
   while (!candidates.empty() && chosen.size() < options.count) {
     const auto batch = candidates.first(std::min(candidates.size(), options.count - chosen.size()));
     candidates = candidates.subspan(batch.size());
     std::vector<Position<G>> ends;
     for (const Opening<G>& opening : batch) ends.push_back(opening.end);
-    const auto found = options.searches ? appraiser.appraise(ends, "openings") : std::vector<Appraisal<G>>(ends.size());
+    const auto found =
+        options.searches ? engines.search_all(ends, "openings") : std::vector<EngineVerdict<G>>(ends.size());
     if (!found) return fail(found.error());
     for (std::size_t i = 0; i < batch.size(); ++i)
       if (std::abs((*found)[i].score) <= options.balance) chosen.push_back(batch[i]);
@@ -113,7 +116,7 @@ Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& argum
   if (is_database(options.output) || options.output.ends_with(kEditsExtension))
     return fail("{}: that names a database, or a book's edits; the lines go into a file such as openings.txt",
                 printable(options.output));
-  const Result<History<G>> root = get_place<G>(arguments);
+  const Result<History<G>> root = get_position<G>(arguments);
   if (!root) return fail(root.error());
   if (root->plies() > options.max_ply)
     return fail("--moves has {} plies, more than a line's {}; see --max-plies", root->plies(), options.max_ply);
@@ -133,7 +136,7 @@ Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& argum
   std::string text;
   for (std::size_t left = chosen->size(); left > 0; --left) {
     std::swap((*chosen)[left - 1], (*chosen)[random.below(left)]);
-    text += spell_line((*chosen)[left - 1].line) + '\n';
+    text += line_text((*chosen)[left - 1].line) + '\n';
   }
   return output->write(text).and_then([&] { return output->commit(); }).map([&] {
     cli::print_message(fmt::format("{}; wrote {}", found, cli::count_of(chosen->size(), "balanced one")));
@@ -149,7 +152,7 @@ Result<int> run_openings(cli::Arguments& arguments) {
   options.max_ply =
       int(arguments.integer("max-plies", 1, 200).value_or(std::max<std::int64_t>(12, min_ply.value_or(0))));
   options.min_ply = int(min_ply.value_or(std::min(8, options.max_ply)));
-  options.balance = int(arguments.integer("balance", 0, kWon).value_or(100));
+  options.balance = int(arguments.integer("balance", 0, kWinScore).value_or(100));
   options.searches = !arguments.has("no-engine");
   options.seed = arguments.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
   options.output = arguments.value("output").value_or("-");
@@ -172,9 +175,10 @@ cli::Command openings_command() {
           {{"output", "FILE", "where to write (default: the standard output)", 'o'},
            {"count", "N", "write at most N lines (default: 1000)"},
            {"max-plies", "N", "the length of a line (default: 12)", 0, false, "max-ply"},
-           {"min-plies", "N", "the least length, where the book ends early (default: 8)", 0, false, "min-ply"},
+           {"min-plies", "N", "the shortest line to accept where the book ends early (default: 8)", 0, false,
+            "min-ply"},
            {"moves", "MOVES", "only lines that start with these moves"},
-           {"balance", "CP", "the largest score for either side; a horse is about 450 (default: 100)"},
+           {"balance", "CP", "the largest score for either side, in Chuhe's centipawns (default: 100)"},
            {"no-engine", "", "judge balance by material alone"},
            {"seed", "N", "for the shuffle (default: 1)"}}),
       .examples = {{"bookmaker openings BOOK.DAT --count 500 -o openings.txt", "Make a file for league --openings."}},

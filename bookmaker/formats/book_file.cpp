@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "bookmaker/filing.h"
+#include "common/bookmaking/canonical_key.h"
 
 namespace chuhe::bookmaker {
 namespace {
 
-book::Locks keys_of(const Position<Xiangqi>& pos, BookKind kind) {
-  if (kind == BookKind::Obk) return obk_zobrist().of(pos.board(), pos.side_to_move());
+book::Locks keys_of(const Position<Xiangqi>& pos, book::BookKind kind) {
+  if (kind == book::BookKind::Obk) return book::obk_zobrist().of(pos.board(), pos.side_to_move());
   const book::Locks locks = book::Locks::of(pos);
   return {locks.own >> 32, locks.mirror >> 32};
 }
@@ -16,23 +16,23 @@ book::Locks keys_of(const Position<Xiangqi>& pos, BookKind kind) {
 }  // namespace
 
 template <Game G>
-BookFile<G>::BookFile(BookKind kind, std::vector<Row> rows, std::vector<ObkDetails> details)
+BookFile<G>::BookFile(book::BookKind kind, std::vector<book::Row> rows, std::vector<book::ObkDetails> details)
     : kind_(kind), rows_(std::move(rows)), details_(std::move(details)) {
-  settle();
+  apply_pending();
 }
 
 template <Game G>
-void BookFile<G>::settle() {
-  std::erase_if(rows_, [](const Row& row) { return row.removed; });
+void BookFile<G>::apply_pending() {
+  std::erase_if(rows_, [](const book::Row& row) { return row.removed; });
   rows_.insert(rows_.end(), added_.begin(), added_.end());
   added_.clear();
-  if (!std::ranges::is_sorted(rows_, {}, &Row::key)) std::ranges::stable_sort(rows_, {}, &Row::key);
+  if (!std::ranges::is_sorted(rows_, {}, &book::Row::key)) std::ranges::stable_sort(rows_, {}, &book::Row::key);
 }
 
 template <Game G>
-const ObkDetails& BookFile<G>::details(const Row& row) const {
-  static const ObkDetails none;
-  return kind_ == BookKind::Obk && row.extra > 0 ? details_[row.extra - 1] : none;
+const book::ObkDetails& BookFile<G>::details(const book::Row& row) const {
+  static const book::ObkDetails none;
+  return kind_ == book::BookKind::Obk && row.extra > 0 ? details_[row.extra - 1] : none;
 }
 
 template <Game G>
@@ -43,48 +43,50 @@ std::size_t BookFile<G>::count_positions() const {
 }
 
 template <Game G>
-std::span<const Row> BookFile<G>::rows_under(std::uint64_t key) const {
-  const auto run = std::ranges::equal_range(rows_, key, {}, &Row::key);
+std::span<const book::Row> BookFile<G>::rows_under(std::uint64_t key) const {
+  const auto run = std::ranges::equal_range(rows_, key, {}, &book::Row::key);
   return {run.begin(), run.end()};
 }
 
 template <Game G>
-void BookFile<G>::collect(const Position<G>& pos, std::uint64_t key, bool mirror, std::vector<Hit<G>>& hits) const {
-  for (const Row& row : rows_under(key)) {
+void BookFile<G>::collect(const Position<G>& pos, std::uint64_t key, bool mirror,
+                          std::vector<ProbeHit<G>>& hits) const {
+  for (const book::Row& row : rows_under(key)) {
     Move move = book::Format<G>::decode(pos, row.move);
     if constexpr (std::same_as<G, Xiangqi>) {
       if (mirror) move = mirrored(move);
       // Some OBK books have the squares the other way round. Only one way can be legal.
-      if (kind_ == BookKind::Obk && !pos.is_legal(move)) move = {move.to(), move.from()};
+      if (kind_ == book::BookKind::Obk && !pos.is_legal(move)) move = {move.to(), move.from()};
     }
     if (pos.is_legal(move)) hits.push_back({move, std::size_t(&row - rows_.data()), mirror});
   }
 }
 
 template <Game G>
-std::vector<Hit<G>> BookFile<G>::hits(const Position<G>& pos) const {
+std::vector<ProbeHit<G>> BookFile<G>::hits(const Position<G>& pos) const {
   return find_hits(pos, false);
 }
 
 template <Game G>
-std::vector<Hit<G>> BookFile<G>::filed_hits(const Position<G>& pos) const {
-  return find_hits(pos, kind_ == BookKind::Dat);
+std::vector<ProbeHit<G>> BookFile<G>::canonical_hits(const Position<G>& pos) const {
+  return find_hits(pos, kind_ == book::BookKind::Dat);
 }
 
 template <Game G>
-std::vector<Hit<G>> BookFile<G>::find_hits(const Position<G>& pos, [[maybe_unused]] bool lesser_key_first) const {
-  std::vector<Hit<G>> hits;
+std::vector<ProbeHit<G>> BookFile<G>::find_hits(const Position<G>& pos, [[maybe_unused]] bool lesser_key_first) const {
+  std::vector<ProbeHit<G>> hits;
   if constexpr (std::same_as<G, Xiangqi>) {
     const book::Locks keys = keys_of(pos, kind_);
     const bool mirror_first = lesser_key_first && keys.mirror < keys.own;
     for (const bool mirror : {mirror_first, !mirror_first}) {
       const std::uint64_t key = mirror ? keys.mirror : keys.own;
       collect(pos, key, mirror, hits);
-      if (kind_ == BookKind::Dat && !hits.empty()) {
-        for (Hit<G>& hit : hits) hit.misfiled = key > std::min(keys.own, keys.mirror);
+      if (kind_ == book::BookKind::Dat && !hits.empty()) {
+        for (ProbeHit<G>& hit : hits) hit.under_greater_key = key > std::min(keys.own, keys.mirror);
         break;
       }
-      if (const auto alias = kind_ == BookKind::Obk ? obk_alias(key) : std::nullopt) collect(pos, *alias, mirror, hits);
+      if (const auto alias = kind_ == book::BookKind::Obk ? obk_alias(key) : std::nullopt)
+        collect(pos, *alias, mirror, hits);
     }
   } else {
     collect(pos, book::Format<G>::key(pos), false, hits);
@@ -95,17 +97,17 @@ std::vector<Hit<G>> BookFile<G>::find_hits(const Position<G>& pos, [[maybe_unuse
 template <Game G>
 std::vector<book::BookMove<G>> BookFile<G>::probe(const Position<G>& pos) const {
   std::vector<book::BookMove<G>> moves;
-  for (const Hit<G>& hit : hits(pos))
+  for (const ProbeHit<G>& hit : hits(pos))
     if (rows_[hit.row].enabled) moves.push_back({hit.move, int(rows_[hit.row].weight)});
   return book::ranked(pos, std::move(moves));
 }
 
 template <Game G>
-void BookFile<G>::add(const Position<G>& pos, Move move, Row row, const ObkDetails& details) {
+void BookFile<G>::add(const Position<G>& pos, Move move, book::Row row, const book::ObkDetails& details) {
   if constexpr (std::same_as<G, Xiangqi>) {
     const book::Locks keys = keys_of(pos, kind_);
     const book::Locks locks = book::Locks::of(pos);
-    const std::vector<Hit<G>> known = hits(pos);
+    const std::vector<ProbeHit<G>> known = hits(pos);
     const bool mirror = known.empty() ? locks.mirror < locks.own : known.front().mirrored;
     row.key = mirror ? keys.mirror : keys.own;
     row.move = book::wide_code(mirror ? mirrored(move) : move);
@@ -114,14 +116,14 @@ void BookFile<G>::add(const Position<G>& pos, Move move, Row row, const ObkDetai
     row.move = book::Format<G>::encode(pos, move);
   }
   row.extra = 0;
-  ObkDetails fresh = details;
+  book::ObkDetails fresh = details;
   fresh.key_is_integer = false;
   add(row, fresh);
 }
 
 template <Game G>
-void BookFile<G>::add(Row row, const ObkDetails& details) {
-  if (kind_ == BookKind::Obk) {
+void BookFile<G>::add(book::Row row, const book::ObkDetails& details) {
+  if (kind_ == book::BookKind::Obk) {
     details_.push_back(details);
     row.extra = std::uint32_t(details_.size());
   }

@@ -2,9 +2,9 @@
 
 #include <unordered_set>
 
-#include "bookmaker/filing.h"
 #include "bookmaker/formats/book_writer.h"
 #include "common/book/text.h"
+#include "common/bookmaking/canonical_key.h"
 #include "common/cli/inputs.h"
 #include "common/core/strings.h"
 #include "common/text/byte_source.h"
@@ -16,24 +16,25 @@ namespace {
 template <Game G>
 Result<AnyBook> parse_native(std::string_view bytes) {
   return book::Book<G>::view(bytes).map([](const book::Book<G>& book) {
-    std::vector<Row> rows(book.size());
+    std::vector<book::Row> rows(book.size());
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const book::Entry entry = book.entry(i);
       rows[i] = {entry.key, entry.weight, entry.learning, entry.move};
     }
-    return AnyBook(BookFile<G>(std::same_as<G, Chess> ? BookKind::Polyglot : BookKind::Dat, std::move(rows)));
+    return AnyBook(
+        BookFile<G>(std::same_as<G, Chess> ? book::BookKind::Polyglot : book::BookKind::Dat, std::move(rows)));
   });
 }
 
 template <Game G>
 Result<AnyBook> parse_text(std::string_view bytes, const std::string& path) {
-  // One that is too large is refused as it is.
+  // A text that is too large will be refused, so it is not decoded.
   const auto entries = book::read_text_book<G>(bytes.size() > book::kLargestText ? bytes : decode_text(bytes), path);
   if (!entries) return fail(entries.error());
   std::vector<Position<G>> positions;
   std::unordered_set<std::uint64_t> seen;
   for (const book::TextEntry<G>& entry : *entries)
-    if (seen.insert(identity(entry.position)).second) positions.push_back(entry.position);
+    if (seen.insert(book::canonical_key(entry.position)).second) positions.push_back(entry.position);
   Result<AnyBook> parsed = parse_native<G>(book::to_book_bytes(*entries));
   if (parsed) std::get<BookFile<G>>(*parsed).state_positions(std::move(positions));
   return parsed;
@@ -41,7 +42,7 @@ Result<AnyBook> parse_text(std::string_view bytes, const std::string& path) {
 
 /// The content decides. The name only says which game an empty book is for.
 Result<AnyBook> parse_either(std::string_view bytes, const std::string& path) {
-  const bool chess_first = book_kind_of(path) == BookKind::Polyglot;
+  const bool chess_first = book::book_kind_of(path) == book::BookKind::Polyglot;
   Result<AnyBook> first = chess_first ? parse_native<Chess>(bytes) : parse_native<Xiangqi>(bytes);
   if (first) return first;
   Result<AnyBook> second = chess_first ? parse_native<Xiangqi>(bytes) : parse_native<Chess>(bytes);
@@ -66,7 +67,7 @@ Result<AnyBook> load_obk(const std::string& path) {
     if (contents.keyless > 0)
       cli::print_message(fmt::format("{}: warning: left out {} without a readable key or move", printable(path),
                                      cli::count_of(contents.keyless, "row")));
-    return AnyBook(BookFile<Xiangqi>(BookKind::Obk, std::move(contents.rows), std::move(contents.details)));
+    return AnyBook(BookFile<Xiangqi>(book::BookKind::Obk, std::move(contents.rows), std::move(contents.details)));
   });
 }
 
@@ -76,8 +77,8 @@ Result<AnyBook> load_book(const std::string& path) {
   if (is_database(path)) return load_obk(path);
   const Result<std::string> bytes = path == "-" ? read_piped_book() : book::read_book_file(path);
   if (!bytes) return fail(bytes.error());
-  if (book::is_sqlite(*bytes)) return fail("an OBK book has to be named: SQLite cannot read a stream");
-  if (bytes->empty() && book_kind_of(path) == BookKind::Obk)
+  if (book::is_sqlite(*bytes)) return fail("an OBK book cannot be read from a pipe; name its file");
+  if (bytes->empty() && book::book_kind_of(path) == book::BookKind::Obk)
     return fail("{}: truncated OBK book: the file is empty", printable(path));
   return parse_either(*bytes, path == "-" ? "<stdin>" : path);
 }
@@ -91,8 +92,8 @@ Result<BookFile<G>> load_book_for(const std::string& path) {
 }
 
 template <Game G>
-Result<> spare_source(const BookFile<G>& book, const std::string& source, const std::string& output) {
-  if ((book.kind() != BookKind::Obk && !book.is_text()) || output == "-" ||
+Result<> check_not_overwritten(const BookFile<G>& book, const std::string& source, const std::string& output) {
+  if ((book.kind() != book::BookKind::Obk && !book.is_text()) || output == "-" ||
       cli::identify(source) != cli::identify(output))
     return {};
   return fail("{}: {} book is never changed in place; name a new file with -o", printable(output),
@@ -100,22 +101,22 @@ Result<> spare_source(const BookFile<G>& book, const std::string& source, const 
 }
 
 template <Game G>
-Result<std::string> place_for_changes(cli::Arguments& arguments, const BookFile<G>& book) {
-  const std::optional<BookKind> named = get_book_kind(arguments);
+Result<std::string> output_for_changes(cli::Arguments& arguments, const BookFile<G>& book) {
+  const std::optional<book::BookKind> named = get_book_kind(arguments);
   if (named && named != book.kind())
     arguments.refuse(
         fmt::format("--output: the new book is {}; 'bookmaker convert' makes another format", to_string(book.kind())));
   if (arguments.fault()) return fail(*arguments.fault());
   const std::string& source = arguments.operands().front();
   std::string output = arguments.value("output").value_or(source);
-  return spare_source(book, source, output).map([&] { return std::move(output); });
+  return check_not_overwritten(book, source, output).map([&] { return std::move(output); });
 }
 
 template Result<BookFile<Xiangqi>> load_book_for(const std::string&);
 template Result<BookFile<Chess>> load_book_for(const std::string&);
-template Result<> spare_source(const BookFile<Xiangqi>&, const std::string&, const std::string&);
-template Result<> spare_source(const BookFile<Chess>&, const std::string&, const std::string&);
-template Result<std::string> place_for_changes(cli::Arguments&, const BookFile<Xiangqi>&);
-template Result<std::string> place_for_changes(cli::Arguments&, const BookFile<Chess>&);
+template Result<> check_not_overwritten(const BookFile<Xiangqi>&, const std::string&, const std::string&);
+template Result<> check_not_overwritten(const BookFile<Chess>&, const std::string&, const std::string&);
+template Result<std::string> output_for_changes(cli::Arguments&, const BookFile<Xiangqi>&);
+template Result<std::string> output_for_changes(cli::Arguments&, const BookFile<Chess>&);
 
 }  // namespace chuhe::bookmaker

@@ -5,15 +5,16 @@
 #include "bookmaker/formats/book_file.h"
 #include "common/cli/command_line.h"
 
-// Books as the commands meet them.
+// Loading the book that a command names, and choosing where its changes go.
 namespace chuhe::bookmaker {
 
+/// A book of either game.
 using AnyBook = std::variant<BookFile<Xiangqi>, BookFile<Chess>>;
 
-/// Tells the format by the content. `-` is the standard input. Warns of rows that cannot be read.
+/// Detects the format from the content. `-` is the standard input. Warns of rows that cannot be read.
 Result<AnyBook> load_book(const std::string& path);
 
-/// The same for a book that has to be for the game `G`.
+/// Like `load_book`, but fails if the book is not for the game `G`.
 template <Game G>
 Result<BookFile<G>> load_book_for(const std::string& path);
 
@@ -27,12 +28,12 @@ Result<int> with_book(cli::Arguments& arguments, Use use) {
   return std::visit([&](auto& file) -> Result<int> { return use(file); }, *book);
 }
 
-/// Refuses to put a new book in the place of `source`, from which `book` was read, if that is OBK or text.
+/// Fails if `output` is the file `source`, from which `book` was read, and that is an OBK or text book.
 template <Game G>
-Result<> spare_source(const BookFile<G>& book, const std::string& source, const std::string& output);
+Result<> check_not_overwritten(const BookFile<G>& book, const std::string& source, const std::string& output);
 
-/// Where a command that changes the book of its one operand puts it: --output, or else the book's own place.
+/// Where a changed book is written: to --output, or else over the command's one operand.
 template <Game G>
-Result<std::string> place_for_changes(cli::Arguments& arguments, const BookFile<G>& book);
+Result<std::string> output_for_changes(cli::Arguments& arguments, const BookFile<G>& book);
 
 }  // namespace chuhe::bookmaker

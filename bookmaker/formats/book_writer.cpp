@@ -1,19 +1,15 @@
 #include "bookmaker/formats/book_writer.h"
 
-#include <sys/stat.h>
-
 #include "bookmaker/formats/edit_log.h"
 #include "common/book/book.h"
 #include "common/book/polyglot.h"
 #include "common/cli/output_name.h"
 #include "common/core/strings.h"
+#include "common/core/system.h"
 
 namespace chuhe::bookmaker {
 
-bool is_plain_file(const std::string& path) {
-  struct stat status{};
-  return path != "-" && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
-}
+bool is_plain_file(const std::string& path) { return path != "-" && file_status(path).value_or(FileStatus()).regular; }
 
 bool is_database(const std::string& path) {
   if (!is_plain_file(path)) return false;
@@ -23,18 +19,17 @@ bool is_database(const std::string& path) {
 }
 
 Result<> check_not_emptied(const std::string& path, std::size_t entries) {
-  struct stat status{};
-  if (entries > 0 || !is_plain_file(path) || stat(path.c_str(), &status) != 0 || status.st_size == 0) return {};
+  if (entries > 0 || !is_plain_file(path) || file_status(path).value_or(FileStatus()).size == 0) return {};
   return fail("{}: the new book would be empty, so the old one stays", printable(path));
 }
 
-std::optional<BookKind> get_book_kind(cli::Arguments& arguments) {
+std::optional<book::BookKind> get_book_kind(cli::Arguments& arguments) {
   if (arguments.value("output") == "") arguments.refuse("--output: the name is empty");
-  const std::optional<BookKind> named = arguments.get("to", parse_book_kind);
-  return named ? named : book_kind_of(arguments.value("output").value_or(""));
+  const std::optional<book::BookKind> named = arguments.get("to", book::parse_book_kind);
+  return named ? named : book::book_kind_of(arguments.value("output").value_or(""));
 }
 
-Result<BookWriter> BookWriter::open(const std::string& path, BookKind kind, const std::string& temporary_folder) {
+Result<BookWriter> BookWriter::open(const std::string& path, book::BookKind kind, const std::string& temporary_folder) {
   if (path == "-" && cli::output_is_terminal()) return fail("a book is not text; name a file with -o");
   if (is_database(path) && !is_our_obk(path))
     return fail("{}: another program's OBK book, or a database, is never replaced; choose a new name", printable(path));
@@ -45,20 +40,22 @@ Result<BookWriter> BookWriter::open(const std::string& path, BookKind kind, cons
                 extension_of(kind));
   Result<cli::Output> output = cli::Output::open(path);
   if (!output) return fail(output.error());
-  if (kind != BookKind::Obk) return BookWriter(kind, std::move(*output), nullptr);
+  if (kind != book::BookKind::Obk) return BookWriter(kind, std::move(*output), nullptr);
   return ObkWriter::create(temporary_folder).map([&](std::unique_ptr<ObkWriter> obk) {
     return BookWriter(kind, std::move(*output), std::move(obk));
   });
 }
 
-void BookWriter::add(const Row& row, const ObkDetails& details) {
-  if (obk_) return obk_->add(row, details);
-  const book::Entry entry{row.key, row.move, std::uint16_t(row.weight), row.extra};
+void BookWriter::add(const book::Row& row, const book::ObkDetails& details) {
+  if (obk_) {
+    obk_->add(row, details);
+    return;
+  }
   bytes_.clear();
-  if (kind_ == BookKind::Dat)
-    book::Format<Xiangqi>::append(bytes_, entry);
+  if (kind_ == book::BookKind::Dat)
+    book::Format<Xiangqi>::append(bytes_, row.entry());
   else
-    book::Format<Chess>::append(bytes_, entry);
+    book::Format<Chess>::append(bytes_, row.entry());
   if (status_) status_ = output_.write(bytes_);
 }
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "bookmaker/filing.h"
+#include "common/bookmaking/canonical_key.h"
 #include "common/core/strings.h"
 #include "common/core/system.h"
 #include "common/notation/fen.h"
@@ -14,22 +14,23 @@ namespace {
 
 constexpr int kEditsVersion = 1;
 constexpr std::string_view kEditsPreface =
-    "# bookmaker makes these changes in every book that it writes under the name of this file, less its .edits.\n"
-    "# A line is a move, then its weight or 'removed' or 'pruned', then the position. Delete it to end the change.\n";
+    "# bookmaker applies these edits whenever it writes the book that this file is named after.\n"
+    "# A line is a move, then its weight or 'removed' or 'pruned', then the position. Delete a line to drop its "
+    "edit.\n";
 
 template <Game G>
 Result<Edit<G>> read_edit(const std::vector<std::string>& words) {
-  const Result<book::PlacedMove<G>> placed = book::read_placed_move<G>(words);
+  const Result<book::PositionMove<G>> placed = book::read_position_move<G>(words);
   if (!placed) return fail(placed.error());
   const bool pruned = equal_ignoring_case(words[1], "pruned");
   if (pruned || equal_ignoring_case(words[1], "removed")) return Edit<G>{*placed, std::nullopt, pruned};
-  const Result<std::int64_t> weight = parse_integer(words[1], 0, book::kHeaviest);
+  const Result<std::int64_t> weight = parse_integer(words[1], 0, book::kMaxWeight);
   if (!weight) return fail("the weight {}; 'removed' or 'pruned' may take its place", weight.error().message);
   return Edit<G>{*placed, *weight};
 }
 
 template <Game G>
-std::string spell_edit(const Edit<G>& edit) {
+std::string edit_text(const Edit<G>& edit) {
   const std::string change = edit.weight ? std::to_string(*edit.weight) : edit.pruned ? "pruned" : "removed";
   return fmt::format("{} {} {}  # {}", edit.move.name(), change, to_fen(edit.position),
                      write_move(edit.position, edit.move, Notation::Chinese));
@@ -45,14 +46,14 @@ std::string edits_path(const std::string& book_path) {
 
 template <Game G>
 void apply_edit(BookFile<G>& book, const Edit<G>& edit) {
-  const std::vector<Hit<G>> hits = book.hits(edit.position);
-  for (const auto move : {edit.move, twin_of(edit.position, edit.move)}) {
+  const std::vector<ProbeHit<G>> hits = book.hits(edit.position);
+  for (const auto move : {edit.move, book::mirror_move_of(edit.position, edit.move)}) {
     if (!move) continue;
     bool found = false;
-    for (const Hit<G>& hit : hits) {
+    for (const ProbeHit<G>& hit : hits) {
       if (hit.move != move) continue;
       found = true;
-      Row& row = book.row(hit.row);
+      book::Row& row = book.row(hit.row);
       row.removed = !edit.weight;
       row.weight = edit.weight.value_or(0);
       row.enabled = true;
@@ -98,14 +99,14 @@ Result<EditLog<G>> EditLog<G>::parse(std::string_view text, std::string_view nam
 
 template <Game G>
 auto EditLog<G>::key_of(const Edit<G>& edit) -> MoveKey {
-  const Filing filing = Filer<G>(edit.position).file(edit.move);
-  return {filing.key, filing.move};
+  const book::CanonicalMove canonical = book::KeyTracker<G>(edit.position).canonical(edit.move);
+  return {canonical.key, canonical.move};
 }
 
 template <Game G>
 void EditLog<G>::add(Line line) {
   if (line.edit)
-    if (const auto [place, is_new] = places_.try_emplace(key_of(*line.edit), lines_.size()); !is_new)
+    if (const auto [place, is_new] = line_of_move_.try_emplace(key_of(*line.edit), lines_.size()); !is_new)
       lines_[std::exchange(place->second, lines_.size())].dropped = true;
   lines_.push_back(std::move(line));
   changed_ = true;
@@ -115,12 +116,12 @@ template <Game G>
 void EditLog<G>::apply(BookFile<G>& book) const {
   for (const Line& line : lines_)
     if (line.edit && !line.dropped) apply_edit(book, *line.edit);
-  book.settle();
+  book.apply_pending();
 }
 
 template <Game G>
 void EditLog<G>::note(const Edit<G>& edit) {
-  add({spell_edit(edit), edit});
+  add({edit_text(edit), edit});
 }
 
 template <Game G>
@@ -131,7 +132,7 @@ void EditLog<G>::adopt(const EditLog& other) {
 
 template <Game G>
 void EditLog<G>::forget_prunes() {
-  std::erase_if(places_, [&](const auto& place) {
+  std::erase_if(line_of_move_, [&](const auto& place) {
     Line& line = lines_[place.second];
     line.dropped = line.edit->pruned;
     changed_ |= line.dropped;

@@ -10,12 +10,7 @@
 namespace chuhe::bookmaker {
 namespace {
 
-constexpr std::uint64_t kRedToMove = 0xA0CE2AF90C452F58;
-constexpr std::uint64_t kConstants[14 * 90] = {
-#include "bookmaker/formats/obk_keys.inc"
-};
-
-constexpr std::int32_t kOurMark = 0x43484F42;  // "CHOB"
+constexpr std::int32_t kApplicationId = 0x43484F42;  // "CHOB"
 
 /// OBK has the origin in the high byte, and BOOK.DAT in the low one.
 constexpr std::uint16_t swap_bytes(std::uint16_t move) { return std::uint16_t(move << 8 | move >> 8); }
@@ -28,29 +23,17 @@ std::string book_table(store::Database& database) {
 }
 
 /// Whether the book has the origin in the low byte, as YFK does. Its first moves tell, if it has any.
-bool has_squares_swapped(std::span<const Row> rows, bool otherwise) {
+bool has_squares_swapped(std::span<const book::Row> rows, bool otherwise) {
   const auto start = Position<Xiangqi>::start();
-  const std::uint64_t key = obk_zobrist().of(start.board(), start.side_to_move()).own;
+  const std::uint64_t key = book::obk_zobrist().of(start.board(), start.side_to_move()).own;
   const auto is_legal = [&](std::uint16_t code) { return start.is_legal(book::Format<Xiangqi>::decode(start, code)); };
   int votes = 0;
-  for (const Row& row : rows)
+  for (const book::Row& row : rows)
     if (row.key == key) votes += int(is_legal(swap_bytes(row.move))) - int(is_legal(row.move));
   return votes == 0 ? otherwise : votes > 0;
 }
 
 }  // namespace
-
-const book::Zobrist& obk_zobrist() {
-  static constexpr book::Zobrist kZobrist = [] {
-    book::Zobrist made;
-    made.turn[Color::Red] = kRedToMove;
-    const std::uint64_t* next = kConstants;
-    for (const Xiangqi::Piece piece : book::kWidePieces)
-      for (std::uint64_t& constant : made.pieces[piece].items) constant = *next++;
-    return made;
-  }();
-  return kZobrist;
-}
 
 std::optional<std::uint64_t> obk_alias(std::uint64_t key) {
   const auto real = std::bit_cast<double>(key);
@@ -100,10 +83,10 @@ Result<ObkContents> read_obk(const std::string& path) {
   if (read) {
     const bool is_yfk = table == "bhobk" && memo == "NULL";
     if (has_squares_swapped(contents.rows, is_yfk))
-      for (Row& row : contents.rows) row.move = swap_bytes(row.move);
+      for (book::Row& row : contents.rows) row.move = swap_bytes(row.move);
     // These relatives of OBK store every key as an integer, where OBK's readers look for a real.
-    if ((is_yfk || table != "bhobk") && std::ranges::all_of(contents.details, &ObkDetails::key_is_integer))
-      for (ObkDetails& details : contents.details) details.key_is_integer = false;
+    if ((is_yfk || table != "bhobk") && std::ranges::all_of(contents.details, &book::ObkDetails::key_is_integer))
+      for (book::ObkDetails& details : contents.details) details.key_is_integer = false;
     return contents;
   }
   const std::string& cause = read.error().message;
@@ -114,7 +97,7 @@ Result<ObkContents> read_obk(const std::string& path) {
 
 bool is_our_obk(const std::string& path) {
   Result<store::Database> database = store::Database::open_unchecked(path, store::Access::Read);
-  return database && database->query_integer("PRAGMA application_id") == kOurMark;
+  return database && database->query_integer("PRAGMA application_id") == kApplicationId;
 }
 
 Result<std::unique_ptr<ObkWriter>> ObkWriter::create(const std::string& temporary_folder) {
@@ -127,7 +110,7 @@ Result<std::unique_ptr<ObkWriter>> ObkWriter::create(const std::string& temporar
         "PRAGMA application_id = {}; "
         "CREATE TABLE bhobk (id INTEGER PRIMARY KEY AUTOINCREMENT, vkey INTEGER, vmove INTEGER, vscore INTEGER, "
         "vwin INTEGER, vdraw INTEGER, vlost INTEGER, vvalid INTEGER, vmemo BLOB, vindex INTEGER)",
-        kOurMark));
+        kApplicationId));
   file->drop_name();
   if (!database) return fail(database.error());
   return std::make_unique<ObkWriter>(std::move(*file), std::move(*database));
@@ -139,7 +122,7 @@ ObkWriter::ObkWriter(TemporaryFile file, store::Database database)
       insert_(
           database_.prepare("INSERT INTO bhobk VALUES (NULL, coalesce(?, ?), ?, ?, ?, ?, ?, ?, coalesce(?, ?), ?)")) {}
 
-void ObkWriter::add(const Row& row, const ObkDetails& details) {
+void ObkWriter::add(const book::Row& row, const book::ObkDetails& details) {
   // SQLite cannot hold a NaN, so such a key stays an integer, which some readers look for as well.
   const auto real = std::bit_cast<double>(row.key);
   const bool as_real = std::signbit(real) && !std::isnan(real) && !details.key_is_integer;

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "bookmaker/formats/rows.h"
-#include "common/book/eleeye.h"
+#include "common/bookmaking/obk_keys.h"
+#include "common/bookmaking/rows.h"
 #include "common/cli/output.h"
 #include "common/store/database.h"
 #include "common/system/temporary_file.h"
@@ -11,15 +11,14 @@
 // OBK, the SQLite book of BingHe and other Chinese GUIs.
 namespace chuhe::bookmaker {
 
-const book::Zobrist& obk_zobrist();
-
 /// A key with its top bit set is stored as the REAL of the same bits. Where that is a whole number, SQLite may have
 /// turned it into this INTEGER.
 std::optional<std::uint64_t> obk_alias(std::uint64_t key);
 
+/// All that was read from an OBK book.
 struct ObkContents {
-  std::vector<Row> rows;
-  std::vector<ObkDetails> details;
+  std::vector<book::Row> rows;
+  std::vector<book::ObkDetails> details;
   std::size_t keyless = 0;  ///< rows whose key SQLite cannot give, or that have no move
 };
 
@@ -35,7 +34,7 @@ class ObkWriter {
   static Result<std::unique_ptr<ObkWriter>> create(const std::string& temporary_folder);
   ObkWriter(TemporaryFile file, store::Database database);
 
-  void add(const Row& row, const ObkDetails& details);
+  void add(const book::Row& row, const book::ObkDetails& details);
   /// Completes the book, and writes its bytes.
   Result<> copy_to(cli::Output& output);
 

@@ -7,19 +7,19 @@
 namespace chuhe::bookmaker {
 namespace {
 
-void combine(Row& row, std::int64_t weight, MergeRule rule) {
+void combine(book::Row& row, std::int64_t weight, MergeRule rule) {
   row.weight = rule == MergeRule::Sum ? row.weight + weight : std::max(row.weight, weight);
 }
 
-/// Each move once: by its heaviest enabled row, if it has one.
+/// One hit for each move: its heaviest row, preferring enabled ones.
 template <Game G>
-std::vector<Hit<G>> best_hits(const BookFile<G>& book, const std::vector<Hit<G>>& hits) {
-  const auto rank = [&](const Hit<G>& hit) {
+std::vector<ProbeHit<G>> best_hits(const BookFile<G>& book, const std::vector<ProbeHit<G>>& hits) {
+  const auto rank = [&](const ProbeHit<G>& hit) {
     return std::pair(book.rows()[hit.row].enabled, book.rows()[hit.row].weight);
   };
-  std::vector<Hit<G>> best;
-  for (const Hit<G>& hit : hits) {
-    const auto same = std::ranges::find(best, hit.move, &Hit<G>::move);
+  std::vector<ProbeHit<G>> best;
+  for (const ProbeHit<G>& hit : hits) {
+    const auto same = std::ranges::find(best, hit.move, &ProbeHit<G>::move);
     if (same == best.end())
       best.push_back(hit);
     else if (rank(hit) > rank(*same))
@@ -28,23 +28,23 @@ std::vector<Hit<G>> best_hits(const BookFile<G>& book, const std::vector<Hit<G>>
   return best;
 }
 
-/// The row as the other kind of book says it, if that can.
-std::optional<Row> translated(Row row, BookKind from, BookKind to) {
-  if (from != BookKind::Obk && to == BookKind::Obk) row.enabled = row.weight > 0;
-  if (from != BookKind::Obk || to == BookKind::Obk) return row;
+/// The row in the other format, or none for a disabled row where that format cannot disable one.
+std::optional<book::Row> translated(book::Row row, book::BookKind from, book::BookKind to) {
+  if (from != book::BookKind::Obk && to == book::BookKind::Obk) row.enabled = row.weight > 0;
+  if (from != book::BookKind::Obk || to == book::BookKind::Obk) return row;
   row.weight = std::max<std::int64_t>(row.weight, 1);
   return row.enabled ? std::optional(row) : std::nullopt;
 }
 
 template <Game G>
-TransferLosses count_losses(const BookFile<G>& source, const std::vector<bool>& reached, BookKind to) {
+TransferLosses count_losses(const BookFile<G>& source, const std::vector<bool>& reached, book::BookKind to) {
   TransferLosses losses;
   for (std::size_t index = 0; index < reached.size(); ++index) {
-    const Row& row = source.rows()[index];
-    const std::optional<Row> copy = translated(row, source.kind(), to);
+    const book::Row& row = source.rows()[index];
+    const std::optional<book::Row> copy = translated(row, source.kind(), to);
     if (!reached[index] || !copy) {
       ++(reached[index] ? losses.disabled : losses.unreachable);
-    } else if (to != BookKind::Obk) {
+    } else if (to != book::BookKind::Obk) {
       losses.notes += source.details(row).memo.value_or("").empty() ? 0 : 1;
       losses.raised += copy->weight > row.weight ? 1 : 0;
     }
@@ -54,10 +54,10 @@ TransferLosses count_losses(const BookFile<G>& source, const std::vector<bool>& 
 
 /// For books of one format.
 template <Game G>
-void merge_row(BookFile<G>& target, const BookFile<G>& source, MergeRule rule, const Row& row) {
-  const std::span<const Row> known = target.rows_under(row.key);
+void merge_row(BookFile<G>& target, const BookFile<G>& source, MergeRule rule, const book::Row& row) {
+  const std::span<const book::Row> known = target.rows_under(row.key);
   if (rule == MergeRule::First && !known.empty()) return;
-  if (const auto same = std::ranges::find(known, row.move, &Row::move); same == known.end())
+  if (const auto same = std::ranges::find(known, row.move, &book::Row::move); same == known.end())
     target.add(row, source.details(row));
   else if (row.enabled)
     combine(target.row(&*same - target.rows().data()), row.weight, rule);
@@ -65,15 +65,15 @@ void merge_row(BookFile<G>& target, const BookFile<G>& source, MergeRule rule, c
 
 template <Game G>
 void merge_position(BookFile<G>& target, const BookFile<G>& source, MergeRule rule, const Position<G>& pos,
-                    const std::vector<Hit<G>>& hits) {
-  const std::vector<Hit<G>> known = best_hits(target, target.hits(pos));
+                    const std::vector<ProbeHit<G>>& hits) {
+  const std::vector<ProbeHit<G>> known = best_hits(target, target.hits(pos));
   if (rule == MergeRule::First && !known.empty()) return;
-  std::vector<std::size_t> combined;  // in OBK, one row may answer for two twins
-  for (const Hit<G>& hit : best_hits(source, hits)) {
-    const ObkDetails& details = source.details(source.rows()[hit.row]);
-    const std::optional<Row> row = translated(source.rows()[hit.row], source.kind(), target.kind());
+  std::vector<std::size_t> combined;  // in OBK, one row may stand for two mirror moves
+  for (const ProbeHit<G>& hit : best_hits(source, hits)) {
+    const book::ObkDetails& details = source.details(source.rows()[hit.row]);
+    const std::optional<book::Row> row = translated(source.rows()[hit.row], source.kind(), target.kind());
     if (!row) continue;
-    const auto same = std::ranges::find(known, hit.move, &Hit<G>::move);
+    const auto same = std::ranges::find(known, hit.move, &ProbeHit<G>::move);
     if (same == known.end()) {
       target.add(pos, hit.move, *row, details);
     } else if (row->enabled && std::ranges::find(combined, same->row) == combined.end()) {
@@ -87,8 +87,8 @@ void merge_position(BookFile<G>& target, const BookFile<G>& source, MergeRule ru
 
 template <Game G>
 void merge_by_key(BookFile<G>& target, const BookFile<G>& source, MergeRule rule) {
-  for (const Row& row : source.rows()) merge_row(target, source, rule, row);
-  target.settle();
+  for (const book::Row& row : source.rows()) merge_row(target, source, rule, row);
+  target.apply_pending();
 }
 
 template <Game G>
@@ -96,11 +96,11 @@ TransferLosses merge_by_walk(BookFile<G>& target, const BookFile<G>& source, Mer
                              int gaps) {
   if (source.is_text()) {
     for (const Position<G>& pos : source.stated_positions())
-      merge_position(target, source, rule, pos, source.filed_hits(pos));
-    target.settle();
+      merge_position(target, source, rule, pos, source.canonical_hits(pos));
+    target.apply_pending();
     return {};
   }
-  const Walk<G> walk(source, root, gaps);
+  const BookWalk<G> walk(source, root, gaps);
   for (std::size_t number = 0; number < walk.size(); ++number) {
     const Position<G> pos = walk.position(number);
     merge_position(target, source, rule, pos, walk.hits(number, pos));
@@ -108,15 +108,15 @@ TransferLosses merge_by_walk(BookFile<G>& target, const BookFile<G>& source, Mer
   const bool keys_agree = source.kind() == target.kind();
   for (std::size_t index = 0; keys_agree && index < source.rows().size(); ++index)
     if (!walk.reached()[index]) merge_row(target, source, rule, source.rows()[index]);
-  target.settle();
+  target.apply_pending();
   return keys_agree ? TransferLosses() : count_losses(source, walk.reached(), target.kind());
 }
 
 template <Game G>
 std::size_t trim_unreachable(BookFile<G>& book, const Position<G>& root, int gaps) {
-  const std::vector<bool> reached = Walk<G>(book, root, gaps).reached();
+  const std::vector<bool> reached = BookWalk<G>(book, root, gaps).reached();
   for (std::size_t index = 0; index < reached.size(); ++index) book.row(index).removed = !reached[index];
-  book.settle();
+  book.apply_pending();
   return reached.size() - book.rows().size();
 }
 

@@ -2,7 +2,7 @@
 
 #include "bookmaker/formats/book_file.h"
 
-// Moves from one book into another.
+// Merging one book into another, and trimming a book.
 namespace chuhe::bookmaker {
 
 /// What to do where both books have a position.
@@ -12,6 +12,7 @@ enum class MergeRule : std::uint8_t {
   First,  ///< keep the target's moves alone
 };
 
+/// The rows that a change of format lost or altered.
 struct TransferLosses {
   std::size_t unreachable = 0;
   std::size_t disabled = 0;

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "common/book/eleeye.h"
+#include "common/book/mirror_moves.h"
 #include "common/book/polyglot.h"
 #include "common/book/text.h"
-#include "common/book/twins.h"
 #include "common/core/files.h"
 #include "common/core/strings.h"
 #include "common/core/system.h"
@@ -15,25 +15,25 @@
 namespace chuhe::book {
 namespace {
 
-/// What the whole entries of a file are like. The formats have no header to go by.
-struct Survey {
+/// What a scan of a file's complete entries finds. The formats have no header that would identify them.
+struct EntryScan {
   std::size_t entries = 0;
-  std::size_t unsound = 0;
-  std::size_t first_unsound = 0;  // these count from 1
+  std::size_t invalid = 0;
+  std::size_t first_invalid = 0;  // these count from 1
   std::size_t first_unsorted = 0;
   std::size_t keys = 0;
   std::uint64_t last_key = 0;
 
-  bool perfect() const { return entries > 0 && unsound == 0 && first_unsorted == 0; }
+  bool perfect() const { return entries > 0 && invalid == 0 && first_unsorted == 0; }
 };
 
 template <Game G>
-Survey survey(std::string_view bytes) {
-  Survey found;
+EntryScan scan_entries(std::string_view bytes) {
+  EntryScan found;
   for (; bytes.size() >= Format<G>::kEntrySize; bytes.remove_prefix(Format<G>::kEntrySize)) {
     const Entry entry = Format<G>::read(bytes);
     ++found.entries;
-    if (!Format<G>::is_sound(entry) && found.unsound++ == 0) found.first_unsound = found.entries;
+    if (!Format<G>::is_sound(entry) && found.invalid++ == 0) found.first_invalid = found.entries;
     if (entry.key < found.last_key && found.first_unsorted == 0) found.first_unsorted = found.entries;
     found.keys += entry.key != found.last_key ? 1 : 0;
     found.last_key = entry.key;
@@ -41,10 +41,10 @@ Survey survey(std::string_view bytes) {
   return found;
 }
 
-/// The share of a whole book's keys that would lie above this one's last. Keys are hashes, and BOOK.DAT files a
+/// The share of a whole book's keys that would lie above this one's last. Keys are hashes, and BOOK.DAT stores a
 /// position under the lesser of two.
 template <Game G>
-double share_beyond(const Survey& found) {
+double share_beyond(const EntryScan& found) {
   const auto last = double(found.last_key);
   return std::same_as<G, Xiangqi> ? std::pow(1 - last / 0x1p32, 2) : 1 - last / 0x1p64;
 }
@@ -52,7 +52,7 @@ double share_beyond(const Survey& found) {
 /// A copy that is cut short mostly ends at a disk block, and so between entries. Only its keys show it: they stop
 /// earlier than chance can explain.
 template <Game G>
-bool stops_early(const Survey& found) {
+bool stops_early(const EntryScan& found) {
   constexpr std::size_t kLeastKeys = 100;
   constexpr double kLeastChance = 1e-18;
   return found.keys >= kLeastKeys && std::pow(1 - share_beyond<G>(found), double(found.keys)) < kLeastChance;
@@ -64,12 +64,12 @@ Result<> check(std::string_view bytes) {
   constexpr std::string_view kName = Format<G>::kName;
   if (is_sqlite(bytes))
     return fail("not a {} book, but an SQLite database; `bookmaker convert` turns an OBK book into BOOK.DAT", kName);
-  const Survey found = survey<G>(bytes);
-  if (!found.perfect() && survey<Other>(bytes).perfect())
+  const EntryScan found = scan_entries<G>(bytes);
+  if (!found.perfect() && scan_entries<Other>(bytes).perfect())
     return fail("not a {} book, but a {} book for {}", kName, Format<Other>::kName, Other::kName);
-  if (found.unsound * 4 > found.entries) return fail("not a {} book", kName);
-  if (found.unsound > 0)
-    return fail("damaged {} book: entry {} of {} holds no move", kName, found.first_unsound, found.entries);
+  if (found.invalid * 4 > found.entries) return fail("not a {} book", kName);
+  if (found.invalid > 0)
+    return fail("damaged {} book: entry {} of {} holds no move", kName, found.first_invalid, found.entries);
   if (found.first_unsorted > 0)
     return fail("unsorted {} book: entry {} of {} is out of order", kName, found.first_unsorted, found.entries);
   if (bytes.size() % Format<G>::kEntrySize != 0)
@@ -131,49 +131,50 @@ Entry Book<G>::entry(std::size_t index) const {
 }
 
 template <Game G>
-Run Book<G>::find_key(std::uint64_t key) const {
-  Run run;
-  for (std::size_t end = size(); run.first < end;) {
-    const std::size_t middle = run.first + (end - run.first) / 2;
+EntryRange Book<G>::find_key(std::uint64_t key) const {
+  EntryRange range;
+  for (std::size_t end = size(); range.first < end;) {
+    const std::size_t middle = range.first + (end - range.first) / 2;
     if (entry(middle).key < key)
-      run.first = middle + 1;
+      range.first = middle + 1;
     else
       end = middle;
   }
-  while (run.first + run.count < size() && entry(run.first + run.count).key == key) ++run.count;
-  return run;
+  while (range.first + range.count < size() && entry(range.first + range.count).key == key) ++range.count;
+  return range;
 }
 
 template <Game G>
-Run Book<G>::find(const Position<G>& pos) const {
-  Run run = find_key(Format<G>::key(pos));
+EntryRange Book<G>::find(const Position<G>& pos) const {
+  EntryRange range = find_key(Format<G>::key(pos));
   if constexpr (std::same_as<G, Xiangqi>) {
     // Entries without a legal move are those of another position with the same key.
-    bool answers = false;
-    for (std::size_t index = run.first; index < run.first + run.count && !answers; ++index)
-      answers = bool(move_of(pos, run, index));
-    if (!answers) {
-      run = find_key(Locks::of(pos).mirror >> 32);
-      run.mirrored = true;
+    bool has_legal_move = false;
+    for (std::size_t index = range.first; index < range.first + range.count && !has_legal_move; ++index)
+      has_legal_move = bool(move_of(pos, range, index));
+    if (!has_legal_move) {
+      range = find_key(Locks::of(pos).mirror >> 32);
+      range.mirrored = true;
     }
   }
-  return run;
+  return range;
 }
 
 template <Game G>
-typename G::Move Book<G>::move_of(const Position<G>& pos, [[maybe_unused]] const Run& run, std::size_t index) const {
+typename G::Move Book<G>::move_of(const Position<G>& pos, [[maybe_unused]] const EntryRange& range,
+                                  std::size_t index) const {
   auto move = Format<G>::decode(pos, entry(index).move);
   if constexpr (std::same_as<G, Xiangqi>)
-    if (run.mirrored) move = mirrored(move);
+    if (range.mirrored) move = mirrored(move);
   return pos.is_legal(move) ? move : typename G::Move();
 }
 
 template <Game G>
 std::vector<BookMove<G>> Book<G>::probe(const Position<G>& pos) const {
-  const Run run = find(pos);
+  const EntryRange range = find(pos);
   std::vector<BookMove<G>> moves;
-  for (std::size_t index = run.first; index < run.first + run.count; ++index)
-    if (const auto move = move_of(pos, run, index)) moves.push_back({move, entry(index).weight});
+  for (std::size_t index = range.first; index < range.first + range.count; ++index)
+    if (const auto move = move_of(pos, range, index)) moves.push_back({move, entry(index).weight});
   return ranked(pos, std::move(moves));
 }
 
@@ -184,9 +185,10 @@ std::vector<BookMove<G>> ranked(const Position<G>& pos, std::vector<BookMove<G>>
   for (const BookMove<G>& known : moves)
     if (std::ranges::find(distinct, known.move, &BookMove<G>::move) == distinct.end()) distinct.push_back(known);
   for (auto known = distinct.begin(); known != distinct.end(); ++known) {
-    if (!is_unusual_twin(pos, known->move)) continue;
-    const auto twin = std::find(known, distinct.end(), BookMove<G>{twin_of(pos, known->move), known->weight});
-    if (twin != distinct.end()) std::iter_swap(known, twin);
+    if (!has_customary_mirror(pos, known->move)) continue;
+    const auto mirror_move =
+        std::find(known, distinct.end(), BookMove<G>{mirror_move_of(pos, known->move), known->weight});
+    if (mirror_move != distinct.end()) std::iter_swap(known, mirror_move);
   }
   return distinct;
 }

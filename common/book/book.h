@@ -13,7 +13,7 @@ namespace chuhe::book {
 
 inline constexpr std::size_t kLargestFile = std::size_t(4) << 30;
 
-/// A move's chance is its share of the position's weights. One of weight 0 is known, but never played.
+/// A move with its weight. Its probability is its share of the position's weights, so weight 0 is never played.
 template <Game G>
 struct BookMove {
   typename G::Move move;
@@ -22,13 +22,13 @@ struct BookMove {
   bool operator==(const BookMove&) const = default;
 };
 
-/// Heaviest first, and else in the order given, but of twins that weigh the same the customary one leads. A move that
-/// comes twice keeps its higher weight.
+/// Sorts the moves by falling weight. Ties keep their order, except that the customary one of two mirror moves comes
+/// first. A move that is listed twice keeps its higher weight.
 template <Game G>
 std::vector<BookMove<G>> ranked(const Position<G>& pos, std::vector<BookMove<G>> moves);
 
-/// The entries that answer for a position.
-struct Run {
+/// The entries that a probe of a position finds.
+struct EntryRange {
   std::size_t first = 0;
   std::size_t count = 0;
   bool mirrored = false;  ///< they are those of the position's mirror image
@@ -43,7 +43,7 @@ class Book {
   Book() = default;
   /// The error says whether the bytes are truncated, unsorted or of another format.
   static Result<Book> parse(std::string bytes);
-  /// The same for bytes that outlive the book.
+  /// Like `parse`, without a copy. The bytes must outlive the book.
   static Result<Book> view(std::string_view bytes);
   /// Also takes a text book. Its errors start with the path.
   static Result<Book> load(const std::string& path);
@@ -52,16 +52,16 @@ class Book {
   /// mirror image, mirrored.
   std::vector<BookMove<G>> probe(const Position<G>& pos) const;
 
-  Run find(const Position<G>& pos) const;
-  /// The move of one of the run's entries, or none if it is illegal, as it may be when two positions share a key.
-  typename G::Move move_of(const Position<G>& pos, const Run& run, std::size_t index) const;
+  EntryRange find(const Position<G>& pos) const;
+  /// The move of one of the range's entries, or none if it is illegal, as it may be when two positions share a key.
+  typename G::Move move_of(const Position<G>& pos, const EntryRange& range, std::size_t index) const;
 
   std::size_t size() const;
   Entry entry(std::size_t index) const;
   std::string_view bytes() const { return bytes_; }
 
  private:
-  Run find_key(std::uint64_t key) const;
+  EntryRange find_key(std::uint64_t key) const;
 
   std::shared_ptr<const std::string> storage_;
   std::string_view bytes_;

@@ -1,19 +1,19 @@
 #include "common/book/choice.h"
 
-#include "common/book/twins.h"
+#include "common/book/mirror_moves.h"
 #include "common/rules/games.h"
 
 namespace chuhe::book {
 namespace {
 
-/// Twins that weigh the same are one choice, which is played on the customary side.
+/// Mirror moves of equal weight are one choice, which is played on the customary side.
 template <Game G>
-std::vector<BookMove<G>> with_twins_joined(const Position<G>& pos, const std::vector<BookMove<G>>& moves) {
+std::vector<BookMove<G>> with_mirror_moves_joined(const Position<G>& pos, const std::vector<BookMove<G>>& moves) {
   std::vector<BookMove<G>> joined;
   for (const auto& [move, weight] : moves) {
-    if (std::ranges::count(moves, BookMove<G>{twin_of(pos, move), weight}) == 0)
+    if (std::ranges::count(moves, BookMove<G>{mirror_move_of(pos, move), weight}) == 0)
       joined.push_back({move, weight});
-    else if (!is_unusual_twin(pos, move))
+    else if (!has_customary_mirror(pos, move))
       joined.push_back({move, 2 * weight});
   }
   return ranked(pos, std::move(joined));
@@ -31,7 +31,7 @@ std::vector<BookMove<G>> playable_moves(const Book<G>& book, const History<G>& g
     std::erase_if(moves,
                   [&](const BookMove<G>& known) { return game.current().key_after(known.move) == game.at(ply).key(); });
   }
-  return with_twins_joined(game.current(), moves);
+  return with_mirror_moves_joined(game.current(), moves);
 }
 
 template <Game G>

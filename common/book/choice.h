@@ -8,7 +8,7 @@ namespace chuhe::book {
 
 /// The book moves that may be played now, heaviest first. A book knows nothing of the game's history, so it is never
 /// followed back to an earlier position, nor at all once one has been repeated: there a search must weigh the rules.
-/// Of twins that weigh the same, the customary one takes both weights.
+/// Of two mirror moves with equal weight, the customary one takes both weights.
 template <Game G>
 std::vector<BookMove<G>> playable_moves(const Book<G>& book, const History<G>& game);
 

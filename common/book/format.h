@@ -6,12 +6,12 @@
 
 namespace chuhe::book {
 
-inline constexpr int kHeaviest = 65'535;
+inline constexpr int kMaxWeight = 65'535;
 
 /// A weight as a file can hold it. If the position's heaviest is too large, all shrink together, but none to 0.
 inline std::int64_t fitted_weight(std::int64_t weight, std::int64_t heaviest) {
-  if (heaviest <= kHeaviest || weight <= 0) return weight;
-  return std::max<std::int64_t>(1, std::llround(double(weight) / double(heaviest) * kHeaviest));
+  if (heaviest <= kMaxWeight || weight <= 0) return weight;
+  return std::max<std::int64_t>(1, std::llround(double(weight) / double(heaviest) * kMaxWeight));
 }
 
 /// A position's key and one of its moves, as a file holds them.

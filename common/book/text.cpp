@@ -17,7 +17,8 @@ namespace {
 
 constexpr std::int64_t kLargestTextWeight = 1'000'000'000;
 
-/// The engine has no iconv, and this is the one other encoding in which the digits and letters differ from UTF-8's.
+/// Converts UTF-16 to UTF-8, and leaves other text alone. The engine has no iconv, and in the other encodings ASCII
+/// reads the same.
 std::string without_utf16(std::string_view bytes) {
   const bool little = bytes.starts_with("\xFF\xFE");
   if (!little && !bytes.starts_with("\xFE\xFF")) return std::string(bytes);
@@ -33,8 +34,8 @@ int board_ranks(std::string_view word) {
   return slashes == 7 || slashes == 9 ? int(slashes) + 1 : 0;
 }
 
-/// A row of a table, with a whole FEN in one cell, may have its columns in any order, and others with text. Gives its
-/// move, weight and FEN, unless it is no such row or leaves a doubt.
+/// A spreadsheet's row as `MOVE WEIGHT FEN`. Its columns may come in any order, beside others with notes. None unless
+/// it has exactly one move, one number and one FEN.
 std::optional<std::string> in_book_order(std::string_view row) {
   std::vector<std::string_view> moves;
   std::vector<std::string_view> numbers;
@@ -89,12 +90,12 @@ std::vector<std::string> line_words(std::string_view line) {
 }
 
 template <Game G>
-Result<PlacedMove<G>> read_placed_move(const std::vector<std::string>& words) {
+Result<PositionMove<G>> read_position_move(const std::vector<std::string>& words) {
   const std::vector<std::string_view> views(words.begin(), words.end());
   if (words.size() < 3 || words[2].find('/') == std::string::npos)
     return fail("{} is not MOVE WEIGHT FEN", in_quotes(join(views, " ")));
   return parse_position<G>(join(std::span(views).subspan(2), " ")).and_then([&](const Position<G>& pos) {
-    return read_move(pos, words[0]).map([&](typename G::Move move) { return PlacedMove<G>{pos, move}; });
+    return read_move(pos, words[0]).map([&](typename G::Move move) { return PositionMove<G>{pos, move}; });
   });
 }
 
@@ -119,7 +120,7 @@ Result<std::vector<TextEntry<G>>> read_text_book(std::string_view bytes, std::st
     ++number;
     const std::vector<std::string> words = line_words(line);
     if (words.empty() || (entries.empty() && is_heading(words))) continue;
-    const Result<PlacedMove<G>> placed = read_placed_move<G>(words);
+    const Result<PositionMove<G>> placed = read_position_move<G>(words);
     if (!placed) return fail("{}:{}: {}", printable(name), number, placed.error().message);
     const Result<std::int64_t> weight = parse_text_weight(words[1]);
     if (!weight) return fail("{}:{}: the weight {}", printable(name), number, weight.error().message);
@@ -130,14 +131,14 @@ Result<std::vector<TextEntry<G>>> read_text_book(std::string_view bytes, std::st
 
 template <Game G>
 std::string to_book_bytes(const std::vector<TextEntry<G>>& entries) {
-  // By position and move: the weights as filed, and in the mirror image.
+  // By position and move: the weights in the canonical position, and in its mirror image.
   std::map<std::uint64_t, std::map<std::uint16_t, std::array<std::int64_t, 2>>> positions;
   for (const TextEntry<G>& entry : entries) {
     if constexpr (std::same_as<G, Xiangqi>) {
       const Locks locks = Locks::of(entry.position);
-      const bool turned = locks.mirror < locks.own;
-      positions[std::min(locks.own, locks.mirror)][wide_code(turned ? mirrored(entry.move) : entry.move)][turned] +=
-          entry.weight;
+      const bool is_mirrored = locks.mirror < locks.own;
+      positions[std::min(locks.own, locks.mirror)][wide_code(is_mirrored ? mirrored(entry.move) : entry.move)]
+               [is_mirrored] += entry.weight;
     } else {
       positions[Format<G>::key(entry.position)][Format<G>::encode(entry.position, entry.move)][0] += entry.weight;
     }
@@ -153,8 +154,8 @@ std::string to_book_bytes(const std::vector<TextEntry<G>>& entries) {
   return bytes;
 }
 
-template Result<PlacedMove<Xiangqi>> read_placed_move(const std::vector<std::string>&);
-template Result<PlacedMove<Chess>> read_placed_move(const std::vector<std::string>&);
+template Result<PositionMove<Xiangqi>> read_position_move(const std::vector<std::string>&);
+template Result<PositionMove<Chess>> read_position_move(const std::vector<std::string>&);
 template Result<std::vector<TextEntry<Xiangqi>>> read_text_book(std::string_view, std::string_view);
 template Result<std::vector<TextEntry<Chess>>> read_text_book(std::string_view, std::string_view);
 template std::string to_book_bytes(const std::vector<TextEntry<Xiangqi>>&);

@@ -11,17 +11,19 @@
 namespace chuhe::book {
 
 inline constexpr std::size_t kLargestText = std::size_t(64) << 20;
-/// A text book shows as one within this many bytes.
+/// A text book is recognised by this many of its first bytes.
 inline constexpr std::size_t kTextHead = 1 << 16;
 
+/// A move with the position in which it is played.
 template <Game G>
-struct PlacedMove {
+struct PositionMove {
   Position<G> position;
   typename G::Move move;  ///< legal
 };
 
+/// A line of a text book.
 template <Game G>
-struct TextEntry : PlacedMove<G> {
+struct TextEntry : PositionMove<G> {
   std::int64_t weight = 0;
 };
 
@@ -33,13 +35,13 @@ std::vector<std::string> line_words(std::string_view line);
 
 /// Reads the move and the position of a line's words. The second word is left to the caller.
 template <Game G>
-Result<PlacedMove<G>> read_placed_move(const std::vector<std::string>& words);
+Result<PositionMove<G>> read_position_move(const std::vector<std::string>& words);
 
 /// The number of ranks in the first FEN, if the bytes start as a text book does, and else 0.
 int text_book_ranks(std::string_view bytes);
 inline bool is_text_book(std::string_view bytes) { return text_book_ranks(bytes) > 0; }
 
-/// Takes UTF-8, and UTF-16 with its mark. Errors start with `name` and the line.
+/// Takes UTF-8, and UTF-16 with a byte order mark. Errors start with `name` and the line.
 template <Game G>
 Result<std::vector<TextEntry<G>>> read_text_book(std::string_view bytes, std::string_view name);
 

@@ -22,7 +22,7 @@ using testing::Not;
 
 book::Locks obk_keys(std::string_view moves) {
   const Position<Xiangqi> pos = game("", moves).current();
-  return obk_zobrist().of(pos.board(), pos.side_to_move());
+  return book::obk_zobrist().of(pos.board(), pos.side_to_move());
 }
 
 class Books : public Bookmaker {
@@ -56,12 +56,12 @@ TEST(Obk, EveryKindOfKeySurvivesSqlite) {
   const Scratch scratch;
   const std::uint64_t whole_real = std::bit_cast<std::uint64_t>(-0x1p60);
   const std::uint64_t keys[] = {0x628d04d7c9c144ae, 0xa1ead1f6470e07ee, 0xfffa44f65d527394, whole_real};
-  std::vector<Row> rows;
+  std::vector<book::Row> rows;
   for (const std::uint64_t key : keys) rows.push_back({.key = key, .move = 0xA7AA});
-  BookFile<Xiangqi> written(BookKind::Obk, rows);
-  ASSERT_TRUE(Destination<Xiangqi>::open(scratch.path("a.obk")).value().save(written));
+  BookFile<Xiangqi> written(book::BookKind::Obk, rows);
+  ASSERT_TRUE(BookDestination<Xiangqi>::open(scratch.path("a.obk")).value().save(written));
   std::set<std::uint64_t> read;
-  for (const ObkContents contents = read_obk(scratch.path("a.obk")).value(); const Row& row : contents.rows)
+  for (const ObkContents contents = read_obk(scratch.path("a.obk")).value(); const book::Row& row : contents.rows)
     read.insert(row.key);
   EXPECT_EQ(read, (std::set{keys[0], keys[1], keys[2], obk_alias(whole_real).value()}));
 
@@ -151,7 +151,7 @@ TEST_F(Books, AnEmptyResultLeavesTheOldBook) {
 }
 
 TEST_F(Books, OptionsThatCannotHoldAreRefused) {
-  EXPECT_THAT(refusal("build a.pgn --stats s.db --side red"), HasSubstr("--side shapes a book"));
+  EXPECT_THAT(refusal("build a.pgn --stats s.db --side red"), HasSubstr("--side applies only to a book"));
   EXPECT_THAT(refusal("openings a.dat --no-engine --max-plies 1 --moves h2e2+h9g7"), HasSubstr("--moves has 2 plies"));
 }
 
@@ -234,7 +234,7 @@ TEST_F(Books, AnInterruptedWriteIsTakenBackInOurDatabaseAndNamedInAnObk) {
 TEST_F(Books, TheBuiltInBookCanBeReachedWhole) {
   const auto file = std::get<BookFile<Xiangqi>>(load_book(CHUHE_SOURCE_DIR "/engine/nets/xiangqi.dat").value());
   EXPECT_GT(file.rows().size(), 5000U);
-  EXPECT_EQ(Walk<Xiangqi>(file, Position<Xiangqi>::start(), kUsualGaps).rows_reached(), file.rows().size());
+  EXPECT_EQ(BookWalk<Xiangqi>(file, Position<Xiangqi>::start(), kDefaultGaps).rows_reached(), file.rows().size());
 }
 
 TEST_F(Books, AnotherProgramsObkIsReadAndNeverWritten) {
@@ -394,7 +394,7 @@ TEST_F(BooksData, ARealObkGivesItsRows) {
   EXPECT_EQ(probe(obk, "h2e2+h9g7"), "h0g2 12345, g3g4 12345, c3c4 12");
   EXPECT_EQ(probe(obk, "c0e2"), "b7e7 123");
   EXPECT_EQ(probe(obk, "g0e2"), "h7e7 123");
-  // A symmetric position is its own mirror image, so each stored move has a twin.
+  // A symmetric position is its own mirror image, so each stored move has a mirror move.
   EXPECT_EQ(probe(obk),
             "h2e2 12345, b0c2 12345, c3c4 12345, g0e2 12345, b2e2 12345, h0g2 12345, g3g4 12345, c0e2 12345, "
             "b0a2 123, h0i2 123, h2i2 101, h2f2 101, b2a2 101, b2d2 101");
@@ -405,7 +405,7 @@ TEST_F(BooksData, TheToolsAndTheEngineProbeAlike) {
   const std::string path = data_path("books/BOOK.DAT");
   const auto file = std::get<BookFile<Xiangqi>>(load_book(path).value());
   const auto engines = book::Book<Xiangqi>::load(path).value();
-  const Walk<Xiangqi> walk(file, Position<Xiangqi>::start(), 0);
+  const BookWalk<Xiangqi> walk(file, Position<Xiangqi>::start(), 0);
   EXPECT_EQ(walk.rows_reached(), 3932U);
   for (std::size_t number = 0; number < walk.size(); ++number)
     ASSERT_EQ(file.probe(walk.position(number)), engines.probe(walk.position(number)));

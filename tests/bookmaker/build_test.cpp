@@ -1,9 +1,8 @@
 #include <map>
 
-#include <unistd.h>
-
-#include "bookmaker/sorter.h"
+#include "bookmaker/cli/temporary_spill_file.h"
 #include "common/core/files.h"
+#include "common/core/system.h"
 #include "common/store/database.h"
 #include "tests/bookmaker/fixture.h"
 #include "tests/support/data.h"
@@ -47,7 +46,7 @@ TEST_F(Bookmaker, FoldsMirrorImagesAndCountsCopiesOnce) {
   scratch.write("games/deep/b.pgn", pgn("b2e2 b9c7 c3c4", "0-1") + pgn("1. 炮二平五 马８进７ 2. 马二进三", "1-0"));
   EXPECT_THAT(done("build games -o b.dat"),
               AllOf(HasSubstr("read 4 games in 2 files"), HasSubstr(" 3  counted"), HasSubstr(" 1  duplicates"),
-                    HasSubstr("found 6 moves in 4 positions"), HasSubstr(" 1  removed: results"),
+                    HasSubstr("found 6 moves in 4 positions"), HasSubstr(" 1  removed: moves that scored too badly"),
                     HasSubstr("6 entries for 4 positions")));
   EXPECT_EQ(probe("b.dat"), "e3e4 2, h2e2 2, b2e2 2");
   EXPECT_EQ(probe("b.dat", "h2e2"), "h9g7 2");
@@ -69,6 +68,18 @@ TEST_F(Bookmaker, AGameGetsItsResultFromTheFirstCopyThatHasOne) {
   EXPECT_THAT(done("explore s.db --moves h2e2 --examples 4"),
               HasSubstr("h9g7        1       1       0       0  100.0%  马８进７  B05 中炮对进左马\n"
                         "        ? 0-1 ?, e (bare.pgn:1)\n"));
+}
+
+TEST_F(Bookmaker, CopiesWithConflictingResultsAreReported) {
+  scratch.write("a.pgn", pgn("h2e2 h9g7", "*") + pgn("h2e2 h9g7", "0-1") + pgn("h2e2 h9g7", "*"));
+  scratch.write("b.pgn", pgn("h2e2 h9g7", "0-1") + pgn("h2e2 h9g7", "1-0") + pgn("h2e2 h9g7"));
+  const auto reports =
+      AllOf(HasSubstr("b.pgn:6: warning: game 2: "), HasSubstr("0-1 is kept, and this copy has 1-0"),
+            HasSubstr(" 2  of the duplicates: a conflicting result, which is ignored; the first is b.pgn:6"));
+  EXPECT_THAT(done("build a.pgn b.pgn -o b.dat"), reports);
+  EXPECT_EQ(probe("b.dat", "h2e2"), "h9g7 3");
+  EXPECT_THAT(done("build a.pgn --stats s.db"), Not(HasSubstr("conflict")));
+  EXPECT_THAT(done("build b.pgn --stats s.db"), reports);
 }
 
 TEST_F(Bookmaker, OptionsChooseAndWeighTheMoves) {
@@ -180,7 +191,7 @@ TEST_F(Bookmaker, ExploreShowsResultsOpeningsAndGames) {
   EXPECT_EQ(done("explore s.db --fen rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/4C2C1/9/RNBAKABNR+b"), table);
 }
 
-TEST_F(Bookmaker, TwinsKeepTheirOwnGames) {
+TEST_F(Bookmaker, MirrorMovesKeepTheirOwnGames) {
   scratch.write("a.pgn", pgn("c3c4 g6g5", "1-0") + pgn("c3c4 b7c7") + pgn("g3g4 c6c5", "0-1") + pgn("e3e4"));
   done("build a.pgn --stats s.db -o b.obk");
   EXPECT_EQ(done("explore s.db --examples 0"),
@@ -236,25 +247,25 @@ TEST_F(Bookmaker, ChessBooksAreThoseOfPolyglot) {
   EXPECT_EQ(probe("ours.bin"), "e2e4 3, a2a4 2");
   EXPECT_EQ(probe("ours.bin", "e4+e5+Nf3+Nc6+Bc4+Bc5"), "e1g1 2");
   constexpr const char* kPolyglot = "/usr/games/polyglot";
-  if (access(kPolyglot, X_OK) != 0) GTEST_SKIP() << "polyglot is not installed";
+  if (!file_exists(kPolyglot)) GTEST_SKIP() << "polyglot is not installed";
   run_program({kPolyglot, "make-book", "-pgn", "a.pgn", "-bin", "theirs.bin", "-min-game", "1"}, "", scratch.path());
   EXPECT_EQ(scratch.read("ours.bin"), scratch.read("theirs.bin"));
   run_program({kPolyglot, "dump-book", "-bin", "ours.bin", "-color", "white", "-out", "lines"}, "", scratch.path());
   EXPECT_THAT(scratch.read("lines"), AllOf(HasSubstr("O-O{100%}"), HasSubstr("exd6{100%}"), HasSubstr("bxa8=N{100%}")));
 }
 
-TEST(Sorter, CountsAlikeInMemoryAndOnDisk) {
-  using bookmaker::Fate;
+TEST(Sorting, CountsAlikeInMemoryAndOnDisk) {
   for (const std::size_t memory : {std::size_t(1) << 26, std::size_t(1) << 15}) {
     const Scratch scratch;
-    bookmaker::Sorter sorter({memory, scratch.path(), true});
+    bookmaker::TemporarySpillFile spill(scratch.path());
+    book::CountSorter sorter({memory, &spill, true});
     using Counts = std::map<std::tuple<std::uint64_t, int, int>, std::pair<std::int64_t, std::int64_t>>;
     Counts expected;
     Random random(1);
     for (std::uint32_t game = 1; game <= 5000; ++game) {
-      const bookmaker::Sighting seen{.key = mix_bits(random.below(300)),
-                                     .move = std::uint16_t(random.below(2) * 0xFFFF),
-                                     .ply = std::uint16_t(random.below(2) * bookmaker::kLastPly)};
+      const book::MoveOccurrence seen{.key = mix_bits(random.below(300)),
+                                      .move = std::uint16_t(random.below(2) * 0xFFFF),
+                                      .ply = std::uint16_t(random.below(2) * book::kLastPly)};
       ASSERT_TRUE(sorter.add({&seen, 1}, game));
       auto& [games, last] = expected[{seen.key, seen.move, int(seen.ply)}];
       ++games;
@@ -262,11 +273,12 @@ TEST(Sorter, CountsAlikeInMemoryAndOnDisk) {
     }
     EXPECT_EQ(scratch.files(), std::vector<std::string>());
     std::vector<Counts::value_type> counted;
-    ASSERT_TRUE(sorter.finish([&](const bookmaker::Count& count) {
-      counted.push_back({{count.key, count.move, count.ply}, {count.games[Fate::Win], count.example[Fate::Win]}});
+    ASSERT_TRUE(sorter.finish([&](const book::MoveCount& count) {
+      counted.push_back({{count.key, count.move, count.ply},
+                         {count.games[book::MoverResult::Win], count.example[book::MoverResult::Win]}});
     }));
     EXPECT_EQ(counted, std::vector(expected.begin(), expected.end()));
-    EXPECT_EQ(sorter.bytes_spilled() > 0, memory < 100'000);
+    EXPECT_EQ(spill.size() > 0, memory < 100'000);
   }
 }
 

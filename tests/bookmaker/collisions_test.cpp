@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "bookmaker/filing.h"
 #include "bookmaker/formats/book_io.h"
 #include "bookmaker/graph/walk.h"
+#include "common/bookmaking/canonical_key.h"
 #include "tests/bookmaker/fixture.h"
 #include "tests/support/data.h"
 #include "tests/support/positions.h"
@@ -16,7 +16,7 @@ using bookmaker::BookFile;
 
 /// Random games in a book, which is large enough for a walk to meet some ten chance matches.
 struct RandomBook {
-  BookFile<Xiangqi> file{bookmaker::BookKind::Dat};
+  BookFile<Xiangqi> file{book::BookKind::Dat};
   std::set<std::uint64_t> positions;  ///< those that can be reached
 
   /// Leaves out the move of the ply `gap`, if there is such a ply.
@@ -24,10 +24,10 @@ struct RandomBook {
     for (int ply = 0; ply < 24 && pos.count_legal_moves() > 0; ++ply) {
       const auto legal = pos.legal_moves();
       const auto move = legal[random.below(legal.size())];
-      const bookmaker::Filing filing = bookmaker::Filer<Xiangqi>(pos).file(move);
-      if (ply != gap && moves_.emplace(filing.key, filing.move).second) {
-        file.add({.key = filing.key >> 32, .weight = 1, .move = filing.move});
-        if (reachable) positions.insert(filing.key);
+      const book::CanonicalMove canonical = book::KeyTracker<Xiangqi>(pos).canonical(move);
+      if (ply != gap && moves_.emplace(canonical.key, canonical.move).second) {
+        file.add({.key = canonical.key >> 32, .weight = 1, .move = canonical.move});
+        if (reachable) positions.insert(canonical.key);
       }
       pos = pos.after(move);
     }
@@ -44,12 +44,12 @@ TEST(Collisions, AWalkFindsExactlyThePositionsOfTheGames) {
   RandomBook book;
   for (int game = 0; game < 2000; ++game) book.add_game(start, game % 2 == 0 ? 3 + game / 2 % 20 : -1, true, random);
   for (int game = 0; game < 500; ++game) book.add_game(elsewhere, -1, false, random);
-  book.file.settle();
+  book.file.apply_pending();
 
-  const bookmaker::Walk<Xiangqi> walk(book.file, start, 1);
+  const bookmaker::BookWalk<Xiangqi> walk(book.file, start, 1);
   const auto matches_by_chance = [&](const Position<Xiangqi>& pos) {
     return std::ranges::any_of(pos.legal_moves(), [&](Xiangqi::Move move) {
-      return !book.file.hits(pos.after(move)).empty() && !book.positions.contains(bookmaker::identity(pos.after(move)));
+      return !book.file.hits(pos.after(move)).empty() && !book.positions.contains(book::canonical_key(pos.after(move)));
     });
   };
   std::size_t tried = 0;
@@ -58,7 +58,7 @@ TEST(Collisions, AWalkFindsExactlyThePositionsOfTheGames) {
 
   std::size_t foreign = 0;
   for (std::size_t number = 0; number < walk.size(); ++number)
-    foreign += 1 - book.positions.erase(bookmaker::identity(walk.position(number)));
+    foreign += 1 - book.positions.erase(book::canonical_key(walk.position(number)));
   EXPECT_EQ(foreign, 0U);
   EXPECT_EQ(book.positions.size(), 0U) << "were not found";
 }

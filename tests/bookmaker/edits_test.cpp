@@ -120,7 +120,7 @@ TEST_F(Edits, OneMadeDuringVerifySurvivesWithThePrunes) {
 TEST_F(Edits, TheLaterWriterRefuses) {
   const std::string path = scratch.path("b.dat");
   for (const std::string other : {"edit b.dat --set h2e2=77", "build more -o b.dat"}) {
-    const auto destination = bookmaker::Destination<Xiangqi>::open(path).value();
+    const auto destination = bookmaker::BookDestination<Xiangqi>::open(path).value();
     auto book = bookmaker::load_book_for<Xiangqi>(path).value();
     done(other);
     const std::string theirs = scratch.read("b.dat") + scratch.read("b.dat.edits");

@@ -66,7 +66,7 @@ bool read_book_edits(std::string_view text) {
   if (!is_sound(log)) return false;
   const Result<Log> again = Log::parse(log->text(), "edits");
   require(again && again->size() == log->size(), "edits read back");
-  bookmaker::BookFile<Xiangqi> book(bookmaker::BookKind::Dat);
+  bookmaker::BookFile<Xiangqi> book(book::BookKind::Dat);
   log->apply(book);
   return true;
 }

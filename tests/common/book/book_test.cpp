@@ -7,8 +7,8 @@
 
 #include "common/book/choice.h"
 #include "common/book/eleeye.h"
+#include "common/book/mirror_moves.h"
 #include "common/book/polyglot.h"
-#include "common/book/twins.h"
 #include "common/rules/xiangqi/symmetry.h"
 #include "tests/support/books.h"
 #include "tests/support/data.h"
@@ -106,7 +106,7 @@ TEST(BookDat, IllegalAndRepeatedMovesAreDropped) {
   EXPECT_EQ(probe(book_of({{"", "a0a5", 9}, {"", "h9g7", 9}, {"", "h2e2", 1}, {"", "h2e2", 3}}), ""), "h2e2 3");
 }
 
-TEST(Twins, ExactlyOneOfTwoIsCustomary) {
+TEST(MirrorMoves, ExactlyOneOfTwoIsCustomary) {
   for (const auto& pos : test::sample_positions(200))
     for (const auto move : pos.legal_moves())
       ASSERT_EQ(is_customary(move) + is_customary(mirrored(move)), move == mirrored(move) ? 2 : 1) << move.name();
@@ -114,7 +114,7 @@ TEST(Twins, ExactlyOneOfTwoIsCustomary) {
     EXPECT_TRUE(is_customary(test::move(name))) << name;
 }
 
-TEST(Twins, TheCustomaryOneLeadsAndIsPlayed) {
+TEST(MirrorMoves, TheCustomaryOneLeadsAndIsPlayed) {
   const auto book = book_of({{"", "b2e2", 3},
                              {"", "h2e2", 3},
                              {"", "g3g4", 2},

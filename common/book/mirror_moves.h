@@ -4,12 +4,12 @@
 #include "common/rules/xiangqi/position.h"
 #include "common/rules/xiangqi/symmetry.h"
 
-// In a symmetric Xiangqi position, such as the start, a move and its mirror image are twins: they are equally good, and
-// books give them one weight. Players nearly always choose the same one of the two, the customary one.
+// In a symmetric Xiangqi position, such as the start, a move and its mirror image are two mirror moves. They are
+// equally good, and books give them one weight. Players nearly always choose the same one, the customary one.
 namespace chuhe::book {
 
-/// Whether a move is the customary one of two twins. It starts on Red's right, as 炮二平五, 相三进五 and 炮８平５ do,
-/// except that Red opens with the horse and the soldiers of the left: 马八进七, 兵七进一.
+/// Whether a move is the customary one of two mirror moves. It starts on Red's right, as 炮二平五, 相三进五 and
+/// 炮８平５ do, except that Red opens with the horse and the soldiers of the left: 马八进七, 兵七进一.
 constexpr bool is_customary(Xiangqi::Move move) {
   const bool on_left = move.from().file() < 4 || (move.from().file() == 4 && move.to().file() < 4);
   const Xiangqi::Move right = on_left ? mirrored(move) : move;
@@ -20,9 +20,9 @@ constexpr bool is_customary(Xiangqi::Move move) {
   return move == (horse || soldier ? mirrored(right) : right);
 }
 
-/// The move's twin, if it has one.
+/// The move's mirror image, if the position is symmetric and that is another move. Otherwise no move.
 template <Game G>
-typename G::Move twin_of([[maybe_unused]] const Position<G>& pos, [[maybe_unused]] typename G::Move move) {
+typename G::Move mirror_move_of([[maybe_unused]] const Position<G>& pos, [[maybe_unused]] typename G::Move move) {
   if constexpr (std::same_as<G, Xiangqi>) {
     for (const auto square : Xiangqi::Square::all())
       if (pos.piece_on(square) != pos.piece_on(square.mirrored())) return {};
@@ -32,11 +32,11 @@ typename G::Move twin_of([[maybe_unused]] const Position<G>& pos, [[maybe_unused
   }
 }
 
-/// Whether the move has a twin that is the customary one.
+/// Whether the move is the less customary one of two mirror moves.
 template <Game G>
-bool is_unusual_twin([[maybe_unused]] const Position<G>& pos, [[maybe_unused]] typename G::Move move) {
+bool has_customary_mirror([[maybe_unused]] const Position<G>& pos, [[maybe_unused]] typename G::Move move) {
   if constexpr (std::same_as<G, Xiangqi>)
-    return !is_customary(move) && twin_of(pos, move);
+    return !is_customary(move) && mirror_move_of(pos, move);
   else
     return false;
 }

@@ -1,4 +1,4 @@
-#include "bookmaker/statistics.h"
+#include "bookmaker/formats/statistics_database.h"
 
 #include <algorithm>
 
@@ -10,6 +10,7 @@
 namespace chuhe::bookmaker {
 namespace {
 
+// The column `games.hash` holds `CountableGame::hash`.
 constexpr std::string_view kSteps[] = {R"(
 CREATE TABLE settings (game TEXT NOT NULL, max_ply INTEGER NOT NULL, variations INTEGER NOT NULL);
 CREATE TABLE games (
@@ -39,8 +40,8 @@ constexpr int kFirstGamesColumn = 6;
 constexpr int kFirstExampleColumn = 10;
 constexpr int kTurnedColumn = 14;
 
-/// By the header alone, so that another program's database is never touched.
-bool has_our_mark(const std::string& path) {
+/// Reads the application id from the file's header, so that SQLite never touches another program's database.
+bool has_our_application_id(const std::string& path) {
   constexpr std::size_t kMarkPlace = 68;
   const Result<FileHandle> file = open_file(path, "rb");
   char start[kMarkPlace + 4];
@@ -48,38 +49,38 @@ bool has_our_mark(const std::string& path) {
          std::string_view(start + kMarkPlace, 4) == "CHBS";
 }
 
-/// Whether games could have given the count, so that sums do not overflow and a book can hold its move.
-bool is_possible(const Count& count, GameKind game) {
+/// Whether real games could have given the count. If so, no sum overflows, and a book can hold the move.
+bool is_possible(const book::MoveCount& count, GameKind game) {
   const book::Entry entry{count.key, count.move};
-  const auto in_range = [&](Fate fate) {
-    // A row may take back games without a result that another row has counted.
-    return count.games[fate] >= (fate == Fate::Unknown ? -std::int64_t(UINT32_MAX) : 0) &&
-           count.games[fate] <= UINT32_MAX;
+  const auto in_range = [&](book::MoverResult result) {
+    // A negative count cancels games without a result that `folded_moves` has counted.
+    return count.games[result] >= (result == book::MoverResult::Unknown ? -std::int64_t(UINT32_MAX) : 0) &&
+           count.games[result] <= UINT32_MAX;
   };
   return (game == GameKind::Chess ? book::Format<Chess>::is_sound(entry) : book::Format<Xiangqi>::is_sound(entry)) &&
-         std::ranges::all_of(kFates, in_range);
+         std::ranges::all_of(book::kMoverResults, in_range);
 }
 
-/// An interrupted build leaves a transaction that only a writer can take back.
+/// An interrupted build leaves a transaction that only a writer can roll back.
 Result<store::Database> open_repaired(const std::string& path, store::Access access) {
   Result<store::Database> database = store::Database::open(path, kSchema, access);
   if (database || !database.error().message.ends_with("readonly database") || access != store::Access::Read)
     return database;
-  if (!has_our_mark(path)) return fail("{}: not a {}", printable(path), kSchema.kind);
+  if (!has_our_application_id(path)) return fail("{}: not a {}", printable(path), kSchema.kind);
   if (const auto repaired = store::Database::open(path, kSchema, store::Access::Write); !repaired)
-    return fail("{}; a build was interrupted, and taking it back needs write access", repaired.error().message);
+    return fail("{}; a build was interrupted, and rolling it back needs write access", repaired.error().message);
   return store::Database::open(path, kSchema, access);
 }
 
 }  // namespace
 
-Result<std::unique_ptr<Statistics>> Statistics::open(const std::string& path, store::Access access) {
+Result<std::unique_ptr<StatisticsDatabase>> StatisticsDatabase::open(const std::string& path, store::Access access) {
   return open_repaired(path, access).map([](store::Database database) {
-    return std::make_unique<Statistics>(std::move(database));
+    return std::make_unique<StatisticsDatabase>(std::move(database));
   });
 }
 
-Statistics::Statistics(store::Database database)
+StatisticsDatabase::StatisticsDatabase(store::Database database)
     : database_(std::move(database)),
       insert_game_(database_.prepare("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")),
       insert_count_(database_.prepare(
@@ -88,77 +89,77 @@ Statistics::Statistics(store::Database database)
           "won_game = max(won_game, ?11), drawn_game = max(drawn_game, ?12), lost_game = max(lost_game, ?13), "
           "unknown_game = max(unknown_game, ?14)")) {}
 
-auto Statistics::settings() -> std::optional<Settings> {
+auto StatisticsDatabase::settings() -> std::optional<Settings> {
   store::Statement query = database_.prepare("SELECT game, max_ply, variations FROM settings");
   if (!query.step()) return std::nullopt;
   return Settings{query.text(0) == Chess::kName ? GameKind::Chess : GameKind::Xiangqi,
                   {.max_ply = int(query.integer(1)), .variations = query.integer(2) != 0}};
 }
 
-void Statistics::set(const Settings& settings) {
+void StatisticsDatabase::set(const Settings& settings) {
   database_.prepare("INSERT INTO settings VALUES (?, ?, ?)")
       .run(to_string(settings.game), settings.scope.max_ply, settings.scope.variations);
 }
 
-std::int64_t Statistics::games() { return database_.query_integer("SELECT max(id) FROM games"); }
+std::int64_t StatisticsDatabase::games() { return database_.query_integer("SELECT max(id) FROM games"); }
 
-void Statistics::for_each_game(const GameVisitor& visit) {
-  for (store::Statement query = database_.prepare("SELECT id, print, result <> '*' FROM games"); query.step();)
-    visit(query.integer(0), query.integer(1), query.integer(2) != 0);
+void StatisticsDatabase::for_each_game(const GameVisitor& visit) {
+  for (store::Statement query = database_.prepare("SELECT id, print, result FROM games"); query.step();)
+    visit(std::uint32_t(query.integer(0)), query.integer(1), parse_outcome(query.text(2)).value_or(Outcome::Ongoing));
 }
 
-void Statistics::set_result(std::int64_t number, std::string_view result) {
-  database_.prepare("UPDATE games SET result = ? WHERE id = ?").run(result, number);
+void StatisticsDatabase::set_result(std::int64_t number, Outcome result) {
+  database_.prepare("UPDATE games SET result = ? WHERE id = ?").run(to_string(result), number);
 }
 
-void Statistics::add_game(std::int64_t number, std::uint64_t print, const GameFacts& facts) {
-  insert_game_.run(number, print, facts.first_player, facts.second_player, facts.event, facts.date, facts.result,
+void StatisticsDatabase::add_game(std::int64_t number, std::uint64_t hash, const GameSummary& facts) {
+  insert_game_.run(number, hash, facts.first_player, facts.second_player, facts.event, facts.date, facts.result,
                    facts.source, facts.line);
 }
 
-std::optional<GameFacts> Statistics::game(std::int64_t number) {
+std::optional<GameSummary> StatisticsDatabase::game(std::int64_t number) {
   store::Statement query = database_.prepare(
       "SELECT first_player, second_player, event, date, result, source, line FROM games WHERE id = ?");
   if (!query.bind(number).step()) return std::nullopt;
   const auto text = [&](int column) { return std::string(query.text(column)); };
-  return GameFacts{text(0), text(1), text(2), text(3), text(4), text(5), text(6)};
+  return GameSummary{text(0), text(1), text(2), text(3), text(4), text(5), text(6)};
 }
 
-void Statistics::add(const Count& count) {
+void StatisticsDatabase::add(const book::MoveCount& count) {
   const auto& [wins, draws, losses, unknown] = count.games.items;
   const auto& [won_game, drawn_game, lost_game, unknown_game] = count.example.items;
   insert_count_.run(count.key ^ kTopBit, count.move, count.ply, count.obk_key, int(count.mover), count.symmetric, wins,
                     draws, losses, unknown, won_game, drawn_game, lost_game, unknown_game,
-                    count.orientation == Orientation::Turned);
+                    count.orientation == book::Orientation::Mirrored);
 }
 
-Result<> Statistics::scan(const CountSink& sink) {
+Result<> StatisticsDatabase::scan(const book::CountSink& sink) {
   store::Statement query =
       database_.prepare("SELECT *, NULL FROM folded_moves UNION ALL SELECT * FROM moves ORDER BY key, move, ply");
   return read_counts(query, sink);
 }
 
-Result<> Statistics::find(std::uint64_t key, const CountSink& sink) {
+Result<> StatisticsDatabase::find(std::uint64_t key, const book::CountSink& sink) {
   store::Statement query = database_.prepare(
       "SELECT *, NULL FROM folded_moves WHERE key = ?1 UNION ALL SELECT * FROM moves WHERE key = ?1 ORDER BY move, "
       "ply");
   return read_counts(query.bind(key ^ kTopBit), sink);
 }
 
-Result<> Statistics::read_counts(store::Statement& query, const CountSink& sink) {
+Result<> StatisticsDatabase::read_counts(store::Statement& query, const book::CountSink& sink) {
   const GameKind game = settings().value_or(Settings()).game;
   std::uint64_t last_key = 0;
   while (query.step()) {
-    Count count{.key = std::uint64_t(query.integer(0)) ^ kTopBit,
-                .obk_key = std::uint64_t(query.integer(3)),
-                .move = std::uint16_t(query.integer(1)),
-                .ply = int(query.integer(2)),
-                .mover = query.integer(4) == 0 ? Color::White : Color::Black,
-                .symmetric = query.integer(5) != 0};
-    if (!query.is_null(kTurnedColumn)) count.orientation = orientation_of(query.integer(kTurnedColumn) != 0);
-    for (const Fate fate : kFates) {
-      count.games[fate] = query.integer(kFirstGamesColumn + int(fate));
-      count.example[fate] = query.integer(kFirstExampleColumn + int(fate));
+    book::MoveCount count{.key = std::uint64_t(query.integer(0)) ^ kTopBit,
+                          .obk_key = std::uint64_t(query.integer(3)),
+                          .move = std::uint16_t(query.integer(1)),
+                          .ply = int(query.integer(2)),
+                          .mover = query.integer(4) == 0 ? Color::White : Color::Black,
+                          .symmetric = query.integer(5) != 0};
+    if (!query.is_null(kTurnedColumn)) count.orientation = book::orientation_of(query.integer(kTurnedColumn) != 0);
+    for (const book::MoverResult result : book::kMoverResults) {
+      count.games[result] = query.integer(kFirstGamesColumn + int(result));
+      count.example[result] = query.integer(kFirstExampleColumn + int(result));
     }
     if (!is_possible(count, game) || count.key < last_key)
       return fail("{}: a row of its table moves is damaged", printable(database_.path()));

@@ -1,4 +1,4 @@
-#include "bookmaker/graph/appraiser.h"
+#include "bookmaker/cli/engine_pool.h"
 
 #include "common/cli/ordered_work.h"
 #include "common/cli/progress.h"
@@ -11,13 +11,13 @@
 namespace chuhe::bookmaker {
 namespace {
 
-constexpr std::int64_t kUsualNodes = 20'000;
+constexpr std::int64_t kDefaultNodes = 20'000;
 constexpr int kThoroughFactor = 4;
 constexpr int kThoroughPlies = 3;
 
 int centipawns(const client::Score& score) {
-  if (score.kind == client::Score::Kind::Centipawns) return std::clamp(score.value, -kWon, kWon);
-  return score.value > 0 ? kWon : -kWon;
+  if (score.kind == client::Score::Kind::Centipawns) return std::clamp(score.value, -kWinScore, kWinScore);
+  return score.value > 0 ? kWinScore : -kWinScore;
 }
 
 }  // namespace
@@ -31,17 +31,17 @@ std::vector<cli::Option> with_engine_options(std::vector<cli::Option> options) {
   return options;
 }
 
-AppraiserOptions get_engine_options(cli::Arguments& arguments) {
-  AppraiserOptions options{cli::get_engine(arguments), cli::get_effort(arguments), cli::get_threads(arguments)};
+EnginePoolOptions get_engine_options(cli::Arguments& arguments) {
+  EnginePoolOptions options{cli::get_engine(arguments), cli::get_effort(arguments), cli::get_threads(arguments)};
   if (cli::Effort& effort = options.effort; !effort.nodes && !effort.depth && !effort.move_time)
-    effort.nodes = kUsualNodes;
-  // A book must not be judged by a book.
+    effort.nodes = kDefaultNodes;
+  // The engine has to search, not answer from its own book.
   options.engine.options.insert(options.engine.options.begin(), {"OwnBook", "false"});
   return options;
 }
 
 template <Game G>
-Result<client::Engine<G>> Appraiser<G>::take_engine() {
+Result<client::Engine<G>> EnginePool<G>::take_engine() {
   const std::lock_guard lock(mutex_);
   if (idle_.empty()) return client::start_engine<G>(options_.engine);
   client::Engine<G> engine = std::move(idle_.back());
@@ -50,8 +50,9 @@ Result<client::Engine<G>> Appraiser<G>::take_engine() {
 }
 
 template <Game G>
-Result<Appraisal<G>> Appraiser<G>::search(const Position<G>& pos, bool thorough) {
-  if (pos.count_legal_moves() == 0) return Appraisal<G>{ruling_without_moves(pos).outcome == Outcome::Draw ? 0 : -kWon};
+Result<EngineVerdict<G>> EnginePool<G>::search(const Position<G>& pos, bool thorough) {
+  if (pos.count_legal_moves() == 0)
+    return EngineVerdict<G>{ruling_without_moves(pos).outcome == Outcome::Draw ? 0 : -kWinScore};
   const int factor = thorough ? kThoroughFactor : 1;
   client::Request<G> request;
   const cli::Effort& effort = options_.effort;
@@ -70,32 +71,32 @@ Result<Appraisal<G>> Appraiser<G>::search(const Position<G>& pos, bool thorough)
                 answer ? "gave no score" : answer.error().message, to_fen(pos));
   const std::lock_guard lock(mutex_);
   idle_.push_back(std::move(*engine));
-  return Appraisal<G>{centipawns(*score), answer->move};
+  return EngineVerdict<G>{centipawns(*score), answer->move};
 }
 
 template <Game G>
-Result<std::vector<Appraisal<G>>> Appraiser<G>::appraise(std::span<const Position<G>> positions, std::string_view work,
-                                                         bool thorough) {
-  Result<std::vector<Appraisal<G>>> appraisals;
+Result<std::vector<EngineVerdict<G>>> EnginePool<G>::search_all(std::span<const Position<G>> positions,
+                                                                std::string_view work, bool thorough) {
+  Result<std::vector<EngineVerdict<G>>> verdicts;
   std::atomic<bool> failed = false;
   cli::Progress progress;
   cli::run_in_order(positions.size(), options_.threads, [&](std::size_t index, const cli::StepSink& emit) {
     if (failed) return;
-    const Result<Appraisal<G>> found = search(positions[index], thorough);
+    const Result<EngineVerdict<G>> found = search(positions[index], thorough);
     if (!found) failed = true;
     emit({[&, index, found] {
-      if (!appraisals) return;
+      if (!verdicts) return;
       if (found)
-        appraisals->push_back(*found);
+        verdicts->push_back(*found);
       else
-        appraisals = fail(found.error());
+        verdicts = fail(found.error());
       progress.update([&] { return fmt::format("{}: {} of {}", work, index + 1, positions.size()); });
     }});
   });
-  return appraisals;
+  return verdicts;
 }
 
-template class Appraiser<Xiangqi>;
-template class Appraiser<Chess>;
+template class EnginePool<Xiangqi>;
+template class EnginePool<Chess>;
 
 }  // namespace chuhe::bookmaker

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "bookmaker/sightings.h"
-#include "common/record/reader.h"
+#include "common/bookmaking/countable_game.h"
+#include "common/rules/game_kind.h"
 #include "common/store/database.h"
 
 namespace chuhe::bookmaker {
 
 /// What `explore` shows of a game.
-struct GameFacts {
+struct GameSummary {
   std::string first_player;
   std::string second_player;
   std::string event;
@@ -18,40 +18,40 @@ struct GameFacts {
 };
 
 /// The counts of games read so far, in SQLite. All that one run adds is one transaction.
-class Statistics {
+class StatisticsDatabase {
  public:
-  /// What a database keeps from its first games on.
+  /// What is fixed when a database gets its first games.
   struct Settings {
     GameKind game = GameKind::Xiangqi;
-    Scope scope;
+    book::CountingScope scope;
   };
 
-  static Result<std::unique_ptr<Statistics>> open(const std::string& path, store::Access access);
-  explicit Statistics(store::Database database);
+  static Result<std::unique_ptr<StatisticsDatabase>> open(const std::string& path, store::Access access);
+  explicit StatisticsDatabase(store::Database database);
 
   /// None before the first games.
   std::optional<Settings> settings();
   std::int64_t games();
-  using GameVisitor = std::function<void(std::int64_t number, std::uint64_t print, bool has_result)>;
+  using GameVisitor = std::function<void(std::uint32_t number, std::uint64_t hash, Outcome result)>;
   void for_each_game(const GameVisitor& visit);
 
   void begin() { database_.begin(); }
   void set(const Settings& settings);
-  void add_game(std::int64_t number, std::uint64_t print, const GameFacts& facts);
-  void set_result(std::int64_t number, std::string_view result);
-  void add(const Count& count);
+  void add_game(std::int64_t number, std::uint64_t hash, const GameSummary& facts);
+  void set_result(std::int64_t number, Outcome result);
+  void add(const book::MoveCount& count);
   Result<> commit() { return database_.commit(); }
 
   /// All counts, in order.
-  Result<> scan(const CountSink& sink);
-  /// Those of one position.
-  Result<> find(std::uint64_t key, const CountSink& sink);
-  std::optional<GameFacts> game(std::int64_t number);
+  Result<> scan(const book::CountSink& sink);
+  /// The counts of one position.
+  Result<> find(std::uint64_t key, const book::CountSink& sink);
+  std::optional<GameSummary> game(std::int64_t number);
 
   Result<> status() const { return database_.status(); }
 
  private:
-  Result<> read_counts(store::Statement& query, const CountSink& sink);
+  Result<> read_counts(store::Statement& query, const book::CountSink& sink);
 
   store::Database database_;
   store::Statement insert_game_;

@@ -1,4 +1,4 @@
-#include "bookmaker/cli/place.h"
+#include "bookmaker/cli/position_options.h"
 
 #include "common/notation/fen.h"
 #include "common/record/ecco/ecco.h"
@@ -6,14 +6,14 @@
 
 namespace chuhe::bookmaker {
 
-std::vector<cli::Option> with_place_options(std::vector<cli::Option> options) {
+std::vector<cli::Option> with_position_options(std::vector<cli::Option> options) {
   options.insert(options.begin(), {{"fen", "FEN", "the position before the moves (default: the usual start)"},
                                    {"moves", "MOVES", "the moves that lead to the position, in any notation"}});
   return options;
 }
 
 template <Game G>
-Result<History<G>> get_place(const cli::Arguments& arguments) {
+Result<History<G>> get_position(const cli::Arguments& arguments) {
   const std::optional<std::string> fen = arguments.value("fen");
   const Result<Position<G>> first = fen ? parse_position<G>(*fen) : Position<G>::start();
   if (!first) return fail("--fen: {} (the book is for {})", first.error().message, G::kName);
@@ -32,7 +32,7 @@ std::string opening_name(std::span<const Xiangqi::Move> line) {
   return fmt::format("{} {}{}{}", opening.code, opening.name, opening.variation.empty() ? "" : " ", opening.variation);
 }
 
-template Result<History<Xiangqi>> get_place(const cli::Arguments&);
-template Result<History<Chess>> get_place(const cli::Arguments&);
+template Result<History<Xiangqi>> get_position(const cli::Arguments&);
+template Result<History<Chess>> get_position(const cli::Arguments&);
 
 }  // namespace chuhe::bookmaker

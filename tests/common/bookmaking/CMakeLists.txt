@@ -1,0 +1,1 @@
+chuhe_tests(bookmaking SOURCES bookmaking_test.cpp USES Chuhe::bookmaking)
