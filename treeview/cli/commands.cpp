@@ -4,6 +4,7 @@
 #include "common/cli/output.h"
 #include "common/cli/output_name.h"
 #include "common/core/strings.h"
+#include "common/system/interrupt.h"
 #include "common/web/options.h"
 #include "treeview/query/describe.h"
 #include "treeview/query/export.h"
@@ -136,7 +137,7 @@ Result<> run_serve(cli::Arguments& arguments, Tree& tree, const TreeNode& from) 
   if (arguments.fault()) return fail(*arguments.fault());
   const auto server = web::Server::start(make_site(tree, from.id), address);
   if (!server) return fail(server.error());
-  return print(fmt::format("The tree is at {} (Ctrl+C stops)\n", server->url())).map(web::wait_for_interrupt);
+  return print(fmt::format("The tree is at {} (Ctrl+C stops)\n", server->url())).map(wait_for_interrupt);
 }
 
 cli::Command show_command() {
