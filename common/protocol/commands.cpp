@@ -36,8 +36,9 @@ SetOption parse_set_option(Arguments words) {
   return {join(words.first(find_word(words, "value")), " "), as_written(after_word(words, "value"))};
 }
 
-SetPosition parse_position(Arguments words) {
-  // The last such word, since a host's remark before it may have one too.
+/// Splits the command at its keywords. The FEN is not read here, since that needs the game.
+SetPosition position_from_words(Arguments words) {
+  // The last `moves` counts, since a host's remark after the FEN may contain the word too.
   std::size_t keyword = find_word(words, "moves");
   for (std::size_t i = keyword; i < words.size(); ++i)
     if (equal_ignoring_case(words[i], "moves")) keyword = i;
@@ -52,6 +53,7 @@ SetPosition parse_position(Arguments words) {
   return position;
 }
 
+/// Reads the words after `go`. A bad value is recorded, and the other words still count.
 class GoParser {
  public:
   Go parse(Arguments words) {
@@ -69,6 +71,7 @@ class GoParser {
   }
 
  private:
+  /// A word of `go`, and the field that it sets.
   struct Keyword {
     std::string_view name;
     std::variant<bool*, std::optional<std::int64_t>*, std::optional<double>*, std::optional<Words>*> field;
@@ -82,7 +85,9 @@ class GoParser {
 
   std::optional<std::string_view> take_value() {
     if (rest_.empty() || find_keyword(rest_.front())) return std::nullopt;
-    return std::exchange(rest_, rest_.subspan(1)).front();
+    const std::string_view value = rest_.front();
+    rest_ = rest_.subspan(1);
+    return value;
   }
 
   template <class T, class Parse>
@@ -106,7 +111,10 @@ class GoParser {
     if (time) time = std::clamp(*time, 0.0, kLongestTime);
   }
   void read(std::optional<Words>& moves) {
-    while (const auto move = take_value()) (moves ? *moves : moves.emplace()).emplace_back(*move);
+    while (const auto move = take_value()) {
+      if (!moves) moves.emplace();
+      moves->emplace_back(*move);
+    }
   }
 
   Go go_;
@@ -142,9 +150,9 @@ std::optional<Command> parse_from_first_word(Arguments words) {
   if (verb == "ucinewgame") return NewGame{};
   if (verb == "setoption") return parse_set_option(rest);
   if (verb == "debug") return SetOption{"debug", rest.empty() ? "on" : std::string(rest.front())};
-  if (verb == "position") return parse_position(rest);
-  if (verb == "fen" || verb == "startpos") return parse_position(words);
-  if (verb == "probe") return Probe{parse_position(rest)};
+  if (verb == "position") return position_from_words(rest);
+  if (verb == "fen" || verb == "startpos") return position_from_words(words);
+  if (verb == "probe") return Probe{position_from_words(rest)};
   if (verb == "banmoves") return BanMoves{Words(rest.begin(), rest.end())};
   if (verb == "go") return GoParser().parse(rest);
   if (verb == "ponderhit") return PonderHit{find_word(rest, "draw") < rest.size()};
@@ -163,6 +171,8 @@ std::optional<Command> parse_from_first_word(Arguments words) {
 bool is_comment(std::string_view line) {
   return line.starts_with('#') || line.starts_with(';') || line.starts_with("//");
 }
+
+SetPosition parse_set_position(std::string_view text) { return position_from_words(split_words(text)); }
 
 Bench parse_bench(Arguments words) {
   constexpr std::string_view kUnits[] = {"depth", "nodes", "movetime", "perft", "eval"};

@@ -32,7 +32,7 @@ std::optional<T> number_at(Arguments words, std::size_t index) {
   return index < words.size() ? number<T>(words[index]) : std::nullopt;
 }
 
-/// Leaves room for arithmetic, whatever an engine says.
+/// Clamps a score, so that arithmetic on it cannot overflow.
 int bounded(int score) { return std::clamp(score, -1'000'000, 1'000'000); }
 
 Score mate_in(int moves) { return {Score::Kind::Mate, moves > 0 ? 2 * bounded(moves) - 1 : 2 * bounded(moves)}; }
@@ -220,7 +220,10 @@ std::string to_line(const Go& go) {
   add("oppincrement", go.opponent.increment);
   add("movetime", go.move_time);
   if (go.infinite) line += " infinite";
-  if (go.search_moves) append_words(line += " searchmoves", *go.search_moves);
+  if (go.search_moves) {
+    line += " searchmoves";
+    append_words(line, *go.search_moves);
+  }
   return line;
 }
 

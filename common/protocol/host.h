@@ -2,7 +2,7 @@
 
 #include "common/protocol/replies.h"
 
-// The host's side of UCCI and UCI: it writes commands, and reads replies.
+// The host's side of UCCI, UCI and XBoard: writing commands, and reading replies.
 namespace chuhe::protocol {
 
 /// `ucci`, `uci` or `xboard`.
@@ -15,7 +15,7 @@ std::string to_line(const BanMoves& ban);
 /// Writes the fields that are set, so the caller picks those that the engine's protocol has.
 std::string to_line(const Go& go);
 
-/// What a line says about a search. Engines spread these over several lines.
+/// What one `info` line says about a search. Engines spread these fields over several lines.
 struct Thinking {
   std::optional<int> depth;
   std::optional<int> line_number;
@@ -26,15 +26,19 @@ struct Thinking {
   Words line;
 };
 
+/// `id name`.
 struct EngineName {
   std::string name;
 };
+/// `ucciok` or `uciok`.
 struct HandshakeDone {};
+/// `readyok`, or XBoard's `pong`.
 struct Ready {};
-/// Only XBoard has the rest: `feature` pairs, a claim that the game is over, and the rejection of a move or position.
+/// The pairs of an XBoard `feature` line.
 struct Features {
   std::vector<std::pair<std::string, std::string>> pairs;
 };
+/// An XBoard engine's claim that the game is over, or its rejection of a move or position.
 struct Claim {
   std::string text;
 };
@@ -42,8 +46,8 @@ struct Claim {
 using Reply = std::variant<Unknown, EngineName, OptionDeclaration, HandshakeDone, Ready, Thinking, BestMove, Message,
                            Features, Claim>;
 
-/// An unreadable value is left out. `pong` is `Ready`; XBoard's `resign` and `offer draw` are a `BestMove` without a
-/// move.
+/// Reads a line of an engine's output, and leaves out any value that is unreadable. XBoard's `resign` and
+/// `offer draw` become a `BestMove` without a move.
 Reply parse_reply(Protocol protocol, std::string_view line);
 
 /// Reads the value of XBoard's `feature option`.

@@ -9,13 +9,13 @@ namespace chuhe::protocol {
 namespace {
 
 /// Counts down from `win` by the plies to the end.
-int decided(int win, int plies) { return plies > 0 ? win - plies : -win - plies; }
+int win_score(int win, int plies) { return plies > 0 ? win - plies : -win - plies; }
 
-/// UCCI counts a horse as 100, and its hosts take anything beyond 9800 as decided, and beyond 9900 as mate.
+/// UCCI counts a horse as 100, and its hosts take anything beyond 9800 as win_score, and beyond 9900 as mate.
 int ucci_score(Score score) {
   constexpr int kLongest = 99;
   if (score.kind == Score::Kind::Centipawns) return score.value * 2 / 9;
-  return decided(score.kind == Score::Kind::Mate ? 10'000 : 9900, std::clamp(score.value, -kLongest, kLongest));
+  return win_score(score.kind == Score::Kind::Mate ? 10'000 : 9900, std::clamp(score.value, -kLongest, kLongest));
 }
 
 std::string uci_score(Score score) {
@@ -42,7 +42,7 @@ std::string to_line(Protocol protocol, const OptionDeclaration& option) {
 }  // namespace
 
 int to_centipawns(Score score) {
-  return score.kind == Score::Kind::Centipawns ? score.value : decided(20'000, score.value);
+  return score.kind == Score::Kind::Centipawns ? score.value : win_score(20'000, score.value);
 }
 
 int to_moves(Score score) { return (score.value + int(score.value > 0)) / 2; }
@@ -69,8 +69,8 @@ std::string to_line(Protocol protocol, const SearchInfo& info) {
     line += fmt::format(" seldepth {}{} score {}", info.selective_depth, number, uci_score(info.score));
   if (info.line.empty()) return line;
 
-  if (const auto& chances = info.chances; chances && protocol == Protocol::Uci)
-    line += fmt::format(" wdl {} {} {}", (*chances)[0], (*chances)[1], (*chances)[2]);
+  if (const auto& wdl = info.wdl; wdl && protocol == Protocol::Uci)
+    line += fmt::format(" wdl {} {} {}", (*wdl)[0], (*wdl)[1], (*wdl)[2]);
   line += fmt::format(" time {} nodes {} nps {}", info.milliseconds, info.nodes, info.nodes_per_second);
   if (protocol == Protocol::Uci) line += fmt::format(" hashfull {}", info.table_permille);
   if (info.tablebase_hits > 0) line += fmt::format(" tbhits {}", info.tablebase_hits);

@@ -7,7 +7,7 @@
 // What an engine tells a host, and how each protocol spells it. No line has a line end in it.
 namespace chuhe::protocol {
 
-/// For the side to move.
+/// A score for the side to move, before a protocol scales and spells it.
 struct Score {
   enum class Kind : std::uint8_t { Centipawns, Mate, RuleWin };
   enum class Bound : std::uint8_t { Exact, Lower, Upper };
@@ -17,12 +17,14 @@ struct Score {
   Bound bound = Bound::Exact;
 };
 
+/// What the `id` lines say.
 struct Identity {
   std::string name;
   std::string version;
   std::string author;
 };
 
+/// An option as the handshake advertises it.
 struct OptionDeclaration {
   enum class Type : std::uint8_t { Check, Spin, Combo, String, Button };
 
@@ -34,12 +36,13 @@ struct OptionDeclaration {
   Words choices;
 };
 
+/// An `info` line with a principal variation.
 struct SearchInfo {
   int depth = 0;
   int selective_depth = 0;
   std::optional<int> line_number;  ///< from 1, when several lines are shown
   Score score;
-  std::optional<std::array<int, 3>> chances;  ///< of a win, a draw and a loss, in thousandths
+  std::optional<std::array<int, 3>> wdl;  ///< the chances of a win, a draw and a loss, in thousandths
   std::int64_t milliseconds = 0;
   std::uint64_t nodes = 0;
   std::uint64_t nodes_per_second = 0;
@@ -48,12 +51,14 @@ struct SearchInfo {
   Words line;
 };
 
+/// The root move that is being searched: `info currmove`.
 struct CurrentMove {
   std::string move;
   int number = 0;
   int depth = 0;
 };
 
+/// `bestmove`, or `nobestmove`.
 struct BestMove {
   /// What the engine asks for with its move.
   enum class Intent : std::uint8_t { None, Draw, Resign };
@@ -75,9 +80,9 @@ struct Message {
   std::string text;
 };
 
-/// Centipawns as they are, and a win that is no mate as 20,000 less its plies.
+/// Centipawns stay as they are. A win becomes 20,000 minus its plies.
 int to_centipawns(Score score);
-/// Of a mate; negative or zero for the loser.
+/// A mate's distance in moves. It is negative or zero for the loser.
 int to_moves(Score score);
 
 /// The whole answer to `ucci` or `uci`.

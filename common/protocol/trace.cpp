@@ -17,7 +17,7 @@ constexpr int kMostPlies = 1000;
 constexpr int kMostMoves = 1000;
 constexpr std::size_t kLongestMove = 5;
 
-/// Puts a space before each word.
+/// Appends a line's fields, each after a space.
 class FieldWriter {
  public:
   explicit FieldWriter(std::string& text) : text_(text) {}
@@ -26,7 +26,12 @@ class FieldWriter {
     char word[12] = {' '};
     text_.append(word, std::size_t(std::to_chars(word + 1, std::end(word), value).ptr - word));
   }
-  void score(std::string_view name, std::optional<int> value) { value ? number(name, *value, 0, 0) : put(kAbsent); }
+  void score(std::string_view name, std::optional<int> value) {
+    if (value)
+      number(name, *value, 0, 0);
+    else
+      put(kAbsent);
+  }
   void move(std::string_view /*name*/, std::string_view value) { put(value.empty() ? kAbsent : value); }
   void choice(std::string_view /*name*/, auto value, std::span<const std::string_view> names) {
     put(names[int(value)]);
@@ -38,7 +43,7 @@ class FieldWriter {
   std::string& text_;
 };
 
-/// Remembers the first fault, so that one check serves a whole line.
+/// Reads a line's fields. It remembers the first fault, so that one check serves the whole line.
 class FieldReader {
  public:
   explicit FieldReader(std::string_view text) : rest_(text) {}
@@ -61,7 +66,10 @@ class FieldReader {
   void choice(std::string_view name, Enum& value, std::span<const std::string_view> names) {
     const std::string_view word = take();
     const auto found = std::find(names.begin(), names.end(), word);
-    found == names.end() ? refuse(name, word) : void(value = Enum(found - names.begin()));
+    if (found == names.end())
+      refuse(name, word);
+    else
+      value = Enum(found - names.begin());
   }
 
   bool has_more() const { return !fault_ && !trim(rest_).empty(); }
@@ -139,7 +147,8 @@ Result<> check_header(std::string_view line) {
 }
 
 void append_line(std::string& text, const Node& node) {
-  FieldWriter writer(text += "trace");
+  text += "trace";
+  FieldWriter writer(text);
   node_fields(writer, node);
   append_skips(text, node.skipped);
   text += '\n';

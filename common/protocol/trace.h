@@ -8,7 +8,7 @@
 
 #include "common/core/result.h"
 
-// What an engine tells of each node of its search. docs/treeview.md defines the lines.
+// What an engine reports about each node of its search. docs/treeview.md defines the lines.
 namespace chuhe::protocol::trace {
 
 /// A new field, role or rule needs a new version. Their numbers are stored in files, so new ones go at the end.
@@ -26,11 +26,11 @@ enum class Role : std::uint8_t {
   Root,          ///< one pass over the root moves; `number` is that of the line sought
   Move,          ///< the first search of a move
   Research,      ///< the same move again, deeper or with a wider window
-  NullMove,      ///< after a pass
-  Verification,  ///< the same position again, without passing
-  Razor,         ///< the same position, by captures alone
-  Singular,      ///< the same position, without the table's move
-  ProbCut,       ///< a capture against a raised bar, by captures alone
+  NullMove,      ///< after a null move
+  Verification,  ///< the same position again, without a null move
+  Razor,         ///< the same position, in the quiescence search
+  Singular,      ///< the same position, without the TT move
+  ProbCut,       ///< a capture against the ProbCut beta, in the quiescence search
   ProbCutCheck,  ///< the same capture in a shallow search
   Solver,        ///< a slice of the mate solver, whose `measure` is its nodes
 };
@@ -41,13 +41,13 @@ inline constexpr std::string_view kRoleNames[] = {"root",  "move",     "research
 enum class Rule : std::uint8_t {
   None,  ///< of a node: it ran out of moves to try
   Cutoff,
-  Table,  ///< the entry's depth
+  Table,  ///< the TT entry's depth
   StandPat,
   ReverseFutility,  ///< the estimate less the margin
   Razoring,         ///< the estimate plus the margin
   NullMove,
-  ProbCut,   ///< the raised bar
-  MultiCut,  ///< the bar for the other moves
+  ProbCut,   ///< the ProbCut beta
+  MultiCut,  ///< the singular beta
   NoMoves,
   Repetition,
   DrawByCount,
@@ -57,7 +57,7 @@ enum class Rule : std::uint8_t {
   LateMove,
   Futility,  ///< the static score plus the margin
   History,   ///< the move's history score
-  Exchange,  ///< the least that the exchange had to gain
+  Exchange,  ///< the SEE threshold
   Delta,     ///< the static score plus the victim and the margin
   QuietEvasion,
   Check,
@@ -88,9 +88,9 @@ struct Skip {
   bool operator==(const Skip&) const = default;
 };
 
-/// One call of the search. A node is told when it ends, and so after all those below it.
+/// One call of the search. A node is reported when it ends, and so after all those below it.
 struct Node {
-  int level = 0;  ///< of calls within calls; 0 for the root and the solver
+  int level = 0;  ///< the depth of recursion; 0 for the root and the solver
   Role role = Role::Root;
   std::string move;  ///< in the game's usual coordinates; empty where the position is the parent's
   int number = 0;    ///< the move's place in the order, from 1

@@ -13,18 +13,19 @@ using Text = std::string_view;
 constexpr double kMostSeconds = 1e8;
 constexpr std::size_t kLongestEcho = 200;
 
-constexpr std::pair<Text, Signal> kSignals[] = {{"protover", Signal::Protover},   {"new", Signal::New},
-                                                {"force", Signal::Force},         {"go", Signal::Go},
-                                                {"playother", Signal::PlayOther}, {"white", Signal::White},
-                                                {"black", Signal::Black},         {"edit", Signal::Edit},
-                                                {"?", Signal::MoveNow},           {"undo", Signal::Undo},
-                                                {"remove", Signal::Remove},       {"draw", Signal::Draw},
-                                                {"result", Signal::Result},       {"post", Signal::Post},
-                                                {"nopost", Signal::NoPost},       {"hard", Signal::Hard},
-                                                {"easy", Signal::Easy},           {"analyze", Signal::Analyze},
-                                                {"exit", Signal::Exit},           {".", Signal::Status},
-                                                {"hint", Signal::Hint},           {"bk", Signal::Book},
-                                                {"computer", Signal::Computer},   {"quit", Signal::Quit}};
+constexpr std::pair<Text, SimpleCommand> kSimpleCommands[] = {
+    {"protover", SimpleCommand::Protover},   {"new", SimpleCommand::New},
+    {"force", SimpleCommand::Force},         {"go", SimpleCommand::Go},
+    {"playother", SimpleCommand::PlayOther}, {"white", SimpleCommand::White},
+    {"black", SimpleCommand::Black},         {"edit", SimpleCommand::Edit},
+    {"?", SimpleCommand::MoveNow},           {"undo", SimpleCommand::Undo},
+    {"remove", SimpleCommand::Remove},       {"draw", SimpleCommand::Draw},
+    {"result", SimpleCommand::Result},       {"post", SimpleCommand::Post},
+    {"nopost", SimpleCommand::NoPost},       {"hard", SimpleCommand::Hard},
+    {"easy", SimpleCommand::Easy},           {"analyze", SimpleCommand::Analyze},
+    {"exit", SimpleCommand::Exit},           {".", SimpleCommand::Status},
+    {"hint", SimpleCommand::Hint},           {"bk", SimpleCommand::Book},
+    {"computer", SimpleCommand::Computer},   {"quit", SimpleCommand::Quit}};
 constexpr Text kIgnored[] = {"xboard", "accepted", "rejected", "random", "name", "rating", "ics", "otim"};
 
 /// The first word, and the rest with its own spacing.
@@ -109,9 +110,9 @@ Command parse_command(std::string_view line) {
   const auto [first, rest] = split_first(without_byte_order_mark(line));
   const std::string verb = to_lower(first);
   if (verb.empty() || is_comment(verb) || std::ranges::find(kIgnored, verb) != std::end(kIgnored))
-    return Signal::Ignored;
-  for (const auto& [name, signal] : kSignals)
-    if (verb == name) return signal;
+    return SimpleCommand::Ignored;
+  for (const auto& [name, command] : kSimpleCommands)
+    if (verb == name) return command;
   if (verb == "usermove") return UserMove{std::string(rest)};
   if (rest.empty() && looks_like_move(verb)) return UserMove{std::string(first)};
   if (verb == "variant") return Variant{to_lower(rest)};

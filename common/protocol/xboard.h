@@ -10,7 +10,7 @@ namespace chuhe::protocol::xboard {
 using Time = std::chrono::milliseconds;
 
 /// The commands that need no argument.
-enum class Signal : std::uint8_t {
+enum class SimpleCommand : std::uint8_t {
   Ignored,
   Protover,
   New,
@@ -38,34 +38,41 @@ enum class Signal : std::uint8_t {
   Quit,
 };
 
+/// `variant`.
 struct Variant {
   std::string name;
 };
+/// A move, with or without `usermove`.
 struct UserMove {
   std::string move;
 };
+/// `setboard`.
 struct SetBoard {
   std::string fen;
 };
+/// `level`: the time control.
 struct Level {
   int moves = 0;  ///< in a period; 0 for the whole game
   Time period{};
   Time increment{};
 };
-/// `st`, `sd` and `nps`.
+/// `st`.
 struct TimePerMove {
   Time time{};
 };
+/// `sd`.
 struct DepthLimit {
   int plies = 0;
 };
+/// `nps`: time is measured in nodes, at this rate.
 struct NodeRate {
   std::int64_t per_second = 0;
 };
-/// The engine's own.
+/// `time`: what is left on the engine's clock.
 struct TimeLeft {
   Time time{};
 };
+/// `ping`.
 struct Ping {
   std::string token;
 };
@@ -74,13 +81,14 @@ struct RootMove {
   bool included = false;
   std::string move;  ///< or `all`
 };
+/// A line that is no valid command.
 struct Malformed {
   std::string fault;
 };
 
 /// `memory`, `cores` and `egtpath syzygy` are the options `Hash`, `Threads` and `SyzygyPath`.
-using Command = std::variant<Signal, Variant, UserMove, SetBoard, Level, TimePerMove, DepthLimit, NodeRate, TimeLeft,
-                             Ping, SetOption, RootMove, Malformed>;
+using Command = std::variant<SimpleCommand, Variant, UserMove, SetBoard, Level, TimePerMove, DepthLimit, NodeRate,
+                             TimeLeft, Ping, SetOption, RootMove, Malformed>;
 
 /// Whether a host opens this protocol with the line.
 bool is_handshake(std::string_view line);
@@ -108,17 +116,21 @@ struct Status {
   CurrentMove current;
   int moves = 0;  ///< at the root
 };
+/// A claim of the result, such as `1-0 {White wins by checkmate}`.
 struct GameOver {
   std::string result;
   std::string reason;
 };
+/// `Illegal move: MOVE`.
 struct IllegalMove {
   std::string move;
 };
+/// `Error (FAULT): COMMAND`.
 struct Refusal {
   std::string fault;
   std::string command;
 };
+/// Text for the host's log (`#`), or for a dialog box (`tellusererror`).
 struct Remark {
   enum class Kind : std::uint8_t { ForLog, Error };
 

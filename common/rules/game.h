@@ -10,7 +10,7 @@
 
 namespace chuhe {
 
-/// Squares, pieces and moves. A default-constructed move is "no move", and `bits` are all there is to one.
+/// Squares, pieces and moves. A default-constructed move is "no move", and `bits` holds a whole move.
 template <class G>
 concept HasBoard = requires(typename G::Move move, typename G::Piece piece, Color color) {
   { G::kName } -> std::convertible_to<std::string_view>;
@@ -40,7 +40,7 @@ concept HasPositions = requires(const Position<G> pos, Setup<G> setup, MoveList<
   pos.add_captures(list);                        // with promotions, where the game has them
   pos.add_quiets(list);                          // all the others
   pos.add_evasions(list);                        // every move, when in check
-  { pos.is_legal(move) } -> std::same_as<bool>;  // of any 16 bits
+  { pos.is_legal(move) } -> std::same_as<bool>;  // takes any bits, such as a TT move
 
   // These take legal moves.
   { pos.after(move) } -> std::same_as<Position<G>>;
@@ -51,7 +51,7 @@ concept HasPositions = requires(const Position<G> pos, Setup<G> setup, MoveList<
   { pos.gives_check(move) } -> std::same_as<bool>;
   { pos.see_at_least(move, 0) } -> std::same_as<bool>;
 
-  { pos.after_pass() } -> std::same_as<Position<G>>;
+  { pos.after_pass() } -> std::same_as<Position<G>>;  // a null move
   { pos.zugzwang_unlikely() } -> std::same_as<bool>;
 };
 

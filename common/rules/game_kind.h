@@ -6,6 +6,7 @@
 // The game of a record, a command or an engine, until it becomes a template argument.
 namespace chuhe {
 
+/// A game, as a value.
 enum class GameKind : std::uint8_t { Xiangqi, Chess, Promotion };
 
 /// Whether the Promotion variant counts as a game. Engines and referees play it; records and books have no use for it.

@@ -25,7 +25,7 @@ class History {
   void push(typename G::Move move) {
     append([&] { return current().after(move); });
   }
-  /// Hands the turn over, which only a search may do.
+  /// Plays a null move, which only a search may do.
   void push_pass() {
     append([&] { return current().after_pass(); });
   }

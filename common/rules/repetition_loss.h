@@ -6,6 +6,7 @@
 
 namespace chuhe {
 
+/// A move that loses by repetition, and why.
 template <Game G>
 struct RepetitionLoss {
   typename G::Move move;

@@ -7,7 +7,7 @@
 #include "common/core/fixed_vector.h"
 #include "common/core/random.h"
 
-// The vocabulary that every game shares.
+// The types that every game shares.
 namespace chuhe {
 
 /// The side that moves first is Red in Xiangqi and White in chess.
@@ -97,7 +97,7 @@ class BasicPiece {
   std::uint8_t code_ = 0;
 };
 
-/// A position's hash. It covers what makes two positions the same for repetition, and no counters.
+/// A position's Zobrist hash. It covers what makes two positions the same for repetition, and no counters.
 using Key = std::uint64_t;
 
 /// Any placement of pieces, legal or not.
@@ -119,6 +119,7 @@ class Position;
 template <class G>
 using MoveList = FixedVector<typename G::Move, G::kMaxMoves>;
 
+/// A piece and its square.
 template <class G>
 struct PlacedPiece {
   typename G::Piece piece;
@@ -127,14 +128,14 @@ struct PlacedPiece {
   bool operator==(const PlacedPiece&) const = default;
 };
 
-/// What a move takes off the board and puts on it, for whatever is kept up to date piece by piece.
+/// The pieces that a move takes off the board and puts on it, for incremental updates.
 template <class G>
 struct BoardChange {
   FixedVector<PlacedPiece<G>, 2> removed;
   FixedVector<PlacedPiece<G>, 2> added;
 };
 
-/// The random numbers that hashes are made of. Those of "no piece" are zero.
+/// The Zobrist keys of the pieces. Those of "no piece" are zero.
 template <class G>
 inline constexpr auto kPieceKeys = [] {
   Table<typename G::Piece, Table<typename G::Square, Key, G::Square::kCount>, G::Piece::kCount> keys{};

@@ -7,6 +7,7 @@
 
 namespace chuhe {
 
+/// The result of a game.
 enum class Outcome : std::uint8_t { Ongoing, WhiteWins, RedWins = WhiteWins, BlackWins, Draw };
 
 constexpr Outcome win_for(Color color) { return color == Color::White ? Outcome::WhiteWins : Outcome::BlackWins; }
@@ -17,17 +18,19 @@ constexpr std::string_view to_string(Outcome outcome) {
   return kTexts[int(outcome)];
 }
 
+/// Why a game ended.
 enum class Reason : std::uint8_t {
   None,
   Checkmate,
   Stalemate,
   Repetition,
   PerpetualCheck,  ///< a draw when both sides do it
-  PerpetualChase,  ///< likewise
+  PerpetualChase,  ///< a draw when both sides do it
   MoveLimit,
   InsufficientMaterial,
 };
 
+/// A result and its reason.
 struct Ruling {
   Outcome outcome = Outcome::Ongoing;
   Reason reason = Reason::None;
@@ -44,7 +47,7 @@ struct CycleMove {
   typename G::Move move;
   bool checks = false;
   std::vector<PlacedPiece<G>> chases;  ///< newly threatened pieces, where they stand after the move
-  std::vector<PlacedPiece<G>> hounds;  ///< those of them that every move of this side chases
+  std::vector<PlacedPiece<G>> hounds;  ///< those of them that are chased perpetually: by every move of this side
 };
 
 /// A ruling with its evidence: for a repetition, every move since the position first occurred.

@@ -2,7 +2,7 @@ chuhe_library(frontend
   SOURCES
     bench.cpp command_line.cpp console/console.cpp console/script.cpp console/view.cpp core/any_engine.cpp
     core/any_game.cpp core/breakdown.cpp core/engine.cpp core/engine_slot.cpp core/inbox.cpp core/opening_book.cpp
-    core/options.cpp core/thinking_options.cpp core/translate.cpp qianhong/session.cpp uci/reporter.cpp uci/session.cpp
+    core/options.cpp core/search_options.cpp core/translate.cpp qianhong/session.cpp uci/reporter.cpp uci/session.cpp
     xboard/clock.cpp xboard/editor.cpp xboard/reporter.cpp xboard/session.cpp xboard/thinking.cpp
   USES Chuhe::search Chuhe::default_book Chuhe::notation Chuhe::protocol)
 

@@ -9,7 +9,7 @@ namespace {
 using Unit = protocol::Bench::Unit;
 
 constexpr int kBenchDepth = 14;
-constexpr std::size_t kLargestBenchFile = 1 << 20;
+constexpr std::size_t kMaxBenchFileBytes = 1 << 20;
 
 /// Openings, middlegames and endings.
 constexpr std::string_view kXiangqiPositions[] = {
@@ -42,9 +42,9 @@ constexpr std::string_view kChessPositions[] = {
     "8/1p3kp1/p1p2p1p/P1P2P1P/1P2K1P1/8/8/8 w - -",
 };
 
-/// Each line is what may follow `position`.
+/// Each line holds the arguments of a `position` command.
 Result<std::vector<AnyGame>> read_bench_file(const EngineSlot& engine, const std::string& path) {
-  Result<std::string> text = read_file(path, kLargestBenchFile);
+  Result<std::string> text = read_file(path, kMaxBenchFileBytes);
   if (!text) return fail(text.error());
   if (text->find('\n') == std::string::npos) std::ranges::replace(*text, '\r', '\n');
   std::vector<AnyGame> games;
@@ -53,9 +53,10 @@ Result<std::vector<AnyGame>> read_bench_file(const EngineSlot& engine, const std
     ++number;
     const std::string_view line = trim(without_byte_order_mark(whole_line));
     if (line.empty() || protocol::is_comment(line)) continue;
-    const auto position = std::get<protocol::SetPosition>(protocol::parse_command(fmt::format("position {}", line)));
-    std::vector<Error> remarks;  // such as EPD's operations
-    Result<AnyGame> game = AnyGame::from_command(engine.kind(), position, engine->manners().first_rank, remarks);
+    const protocol::SetPosition position = protocol::parse_set_position(line);
+    std::vector<Error> ignored;  // warnings, such as about EPD's operations
+    Result<AnyGame> game =
+        AnyGame::from_command(engine.kind(), position, engine->protocol_settings().first_rank, ignored);
     if (!game) return fail("{}:{}: {}", printable(path), number, game.error().message);
     games.push_back(*std::move(game));
   }
@@ -74,12 +75,13 @@ Result<std::vector<AnyGame>> bench_games(const EngineSlot& engine, const std::st
   return games;
 }
 
+/// Keeps a search's final node count and time.
 struct LastProgress : AnyObserver {
   void on_lines(std::span<const AnyLine> /*lines*/, const Progress& latest) override { progress = latest; }
   Progress progress;
 };
 
-/// Prints the position's row.
+/// Searches, counts or evaluates one position, and prints its row.
 Progress bench_one(EngineSlot& engine, const AnyGame& game, Unit unit, std::int64_t limit, const Output& output) {
   if (unit == Unit::Eval) {
     output(fmt::format("{}  {}\n", engine->final_evaluation(game), game.fen()));
@@ -99,9 +101,10 @@ Progress bench_one(EngineSlot& engine, const AnyGame& game, Unit unit, std::int6
   LastProgress last;
   engine->start(game, limits, std::nullopt, false, last);
   const AnyLine best = engine->finish();
-  output(fmt::format("{} {:6} {:10}  {}\n",
-                     best.moves.empty() ? "none" : game.coordinates(best.moves.front(), engine->manners().first_rank),
-                     best.score, last.progress.nodes, game.fen()));
+  output(fmt::format(
+      "{} {:6} {:10}  {}\n",
+      best.moves.empty() ? "none" : game.coordinates(best.moves.front(), engine->protocol_settings().first_rank),
+      best.score, last.progress.nodes, game.fen()));
   return last.progress;
 }
 
@@ -114,7 +117,7 @@ void bench_all(EngineSlot& engine, std::span<const AnyGame> games, Unit unit, st
     total.nodes += progress.nodes;
     total.elapsed += progress.elapsed;
   }
-  // Scripts made for Pikafish read the first three lines, and ours the last.
+  // Scripts made for Pikafish read the first three lines. Chuhe's own read the last.
   output(fmt::format("Total time (ms) : {0}\nNodes searched  : {1}\nNodes/second    : {2}\n{1} nodes {2} nps\n",
                      total.elapsed.count() / 1000, total.nodes, total.nodes_per_second()));
 }
@@ -124,7 +127,7 @@ void bench_all(EngineSlot& engine, std::span<const AnyGame> games, Unit unit, st
 Result<> bench(EngineSlot& engine, const protocol::Bench& plan, const Result<AnyGame>& current, const Output& output) {
   if (plan.fault) return fail(*plan.fault);
   const std::int64_t limit = plan.limit.value_or(kBenchDepth);
-  if (const int deepest = plan.unit == Unit::Perft ? kDeepestPerft : kMaxDepth;
+  if (const int deepest = plan.unit == Unit::Perft ? kMaxPerftDepth : kMaxDepth;
       (plan.unit == Unit::Depth || plan.unit == Unit::Perft) && limit > deepest)
     return fail("the depth {} is not between 1 and {}", limit, deepest);
   const Result<std::vector<AnyGame>> games = bench_games(engine, plan.positions, current);

@@ -13,18 +13,19 @@ namespace {
 constexpr std::string_view kHelp = R"(Chuhe, a Xiangqi engine that also plays chess.
 
 Usage:
-  chuhe                        read standard input: `ucci`, `uci` or `xboard` picks the protocol, else it is a console
+  chuhe                        play in the terminal, or in a GUI that sends `ucci`, `uci` or `xboard`
   chuhe perft DEPTH            count the legal move sequences of that length
   chuhe bench [DEPTH]          search fixed positions; print nodes and speed
   chuhe bench HASH THREADS [LIMIT [POSITIONS [UNIT]]]
                                the same, with Pikafish's arguments
-  chuhe -info                  describe itself as a Qianhong plug-in
-  chuhe -plugin [debug]        play as one
+  chuhe -info                  describe itself to Qianhong
+  chuhe -plugin [debug]        play as a Qianhong engine
 
-Under the name chuhe-fairy it counts Xiangqi's ranks from 1 in UCI, for GUIs that were made for Fairy-Stockfish.
+Started as chuhe-chess, it plays chess. Started as chuhe-fairy, it counts Xiangqi's ranks from 1 under UCI,
+as GUIs that were made for Fairy-Stockfish expect.
 
 Options:
-  --game GAME                  xiangqi, chess or promotion; a program named chuhe-chess starts in chess
+  --game GAME                  xiangqi (the default), chess or promotion
   --fen FEN                    the position for perft
   --option NAME=VALUE          set an engine option at the start; may be repeated
   --help, --version
@@ -37,8 +38,9 @@ Examples:
   printf 'ucci\nsetoption batch true\nsetoption usebook false\nposition startpos\ngo depth 12\n' | chuhe
 )";
 
+/// The parsed command line.
 struct Arguments {
-  std::vector<std::string_view> words;
+  std::vector<std::string_view> words;  // the command and its arguments
   std::string_view game = Xiangqi::kName;
   std::optional<std::string_view> fen;
   std::vector<std::string_view> options;
@@ -84,7 +86,7 @@ Result<Arguments> parse_arguments(std::span<const std::string_view> given) {
 Result<> run_perft(const Arguments& arguments, GameKind kind, const Output& output) {
   if (arguments.words.size() < 2) return fail("perft needs a depth");
   if (!arguments.options.empty()) return fail("--option does not go with perft");
-  const Result<std::int64_t> depth = parse_integer(arguments.words[1], 0, kDeepestPerft);
+  const Result<std::int64_t> depth = parse_integer(arguments.words[1], 0, kMaxPerftDepth);
   if (!depth) return fail("the depth {}", depth.error().message);
   const Result<AnyGame> game = arguments.fen ? AnyGame::from_fen(kind, *arguments.fen) : AnyGame(kind);
   if (!game) return fail("--fen: {}", game.error().message);
@@ -109,13 +111,14 @@ Result<> run_bench(const Arguments& arguments, GameKind kind, const Output& outp
     if (!depth) return fail("the depth {}", depth.error().message);
     plan = {.limit = *depth};
   }
-  Inbox unread;
-  EngineSlot engine(unread, kind);
+  Inbox inbox;
+  EngineSlot engine(inbox, kind);
   if (Result<> set = set_options(engine, arguments); !set) return set;
   for (const std::string& notice : engine.take_notices()) output(notice + '\n');
   return bench(engine, plan, AnyGame(engine.kind()), output);
 }
 
+/// Runs the console, and then the protocol that a host asks for.
 Result<> serve(const Arguments& arguments, GameKind kind, const Output& output, Terminal terminal) {
   const std::shared_ptr<Inbox> inbox = Inbox::of_standard_input();
   EventQueue events(*inbox);
@@ -131,7 +134,7 @@ Result<> serve(const Arguments& arguments, GameKind kind, const Output& output, 
   if (handshake->protocol == protocol::Protocol::XBoard)
     XBoardSession(engine, events, output).run();
   else
-    ProtocolSession(engine, events, output).run(*handshake, console.game());
+    UciSession(engine, events, output).run(*handshake, console.game());
   return {};
 }
 

@@ -7,8 +7,8 @@
 
 namespace chuhe::engine {
 
-/// The whole program `chuhe`; the first argument is the name that it was started by.
-/// An error is one of usage, or left nothing to do.
+/// Runs the program `chuhe`. The first argument is the name that it was started by.
+/// Fails on wrong usage, or if nothing could be done.
 Result<> run_command_line(std::span<const std::string_view> arguments, const Output& output, Terminal terminal);
 
 }  // namespace chuhe::engine

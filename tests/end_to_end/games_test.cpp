@@ -77,7 +77,7 @@ TEST(Uci, KnowsEveryDraw) {
     EXPECT_NEAR(std::stoi(score(position)), 0, 2) << position;
 }
 
-TEST(Uci, ShowsTheChancesOnRequest) {
+TEST(Uci, ShowsWdlOnRequest) {
   for (const std::string_view setting : {"xiangqi\nposition fen 2bakab2/9/9/9/9/9/9/9/9/RRNK1CC2 b",
                                          "chess\nposition fen 4k3/pppp4/8/8/8/8/PPPP4/QR2K3 b"}) {
     Host engine("uci");
@@ -90,7 +90,7 @@ TEST(Uci, ShowsTheChancesOnRequest) {
   }
 }
 
-TEST(Uci, ScalesTheScoreByTheChancesUnlessToldNotTo) {
+TEST(Uci, NormalisesTheScoreUnlessToldNotTo) {
   const auto score = [](const std::string& protocol, std::string_view scales) {
     const Lines lines = Host(protocol).ask(
         fmt::format("setoption name OwnBook value false\nsetoption name Scale Score value {}\n"

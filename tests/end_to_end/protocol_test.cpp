@@ -145,11 +145,29 @@ TEST(Protocols, NoBreakSpacesAreSpaces) {
             "Fen: 4k4/9/9/9/9/9/9/9/9/R2K5 b - - 0 1");
 }
 
-TEST(Protocols, AListOfMatesThatMayLackSomeIsSaidTo) {
+TEST(Protocols, SaysWhenAListOfMatesMayBeIncomplete) {
   Host engine("uci");
   engine.send("setoption name MultiPV value 40\nfen 6b2/4a2CC/2nabk3/p5r1p/1c4R2/4P4/P7P/4BA3/4K4/3A4c w");
   EXPECT_EQ(containing(engine.ask("go mate 2"), "other moves may mate"), Lines{});
   EXPECT_EQ(containing(engine.ask("go mate 9 nodes 50000"), "other moves may mate").size(), 1U);
+}
+
+TEST(BadInput, AFenIsReadUpToItsFirstBadField) {
+  Host engine("uci");
+  const auto replies = [&](std::string_view fields) {
+    return engine.replies_to(fmt::format("position fen 4k4/9/9/9/9/9/9/9/9/R2K5 {}\nd", fields));
+  };
+  for (const std::string_view sound : {"b - - 7 9 from a book", "b - - 7 9;remark", "b - - 7 9 ; two moves moves"}) {
+    const Lines lines = replies(sound);
+    EXPECT_EQ(containing(lines, "info string"), Lines{}) << sound;
+    EXPECT_TRUE(lines.back().ends_with(" b - - 7 9")) << sound;
+  }
+  for (const std::string_view faulty : {"b - - x 9", "b KQkq - 7 9", "b - - 99999999 9", "b - - id puzzle;"}) {
+    const Lines lines = replies(faulty);
+    EXPECT_EQ(containing(lines, "the FEN is read up to there").size(), 1U) << faulty;
+    EXPECT_TRUE(lines.back().ends_with(" b - - 0 1")) << faulty;
+  }
+  EXPECT_EQ(containing(replies("black"), "position refused: the FEN's side to move").size(), 1U);
 }
 
 TEST(BadInput, AStalePositionIsNeverSearched) {

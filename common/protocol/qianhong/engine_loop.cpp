@@ -9,54 +9,54 @@
 namespace chuhe::protocol::qianhong {
 namespace {
 
-constexpr std::chrono::seconds kPatienceAtEndOfInput{10};
+constexpr std::chrono::seconds kTimeAfterEndOfInput{10};
 
 }  // namespace
 
-Plugin::Plugin(const Info& info, int level, Mind& mind, std::function<void(std::string_view)> say)
-    : levels_(info.levels), level_(level), mind_(mind), say_(std::move(say)) {}
+Plugin::Plugin(const Info& info, int level, Mind& backend, std::function<void(std::string_view)> write)
+    : levels_(info.levels), level_(level), backend_(backend), write_(std::move(write)) {}
 
 void Plugin::on_line(std::string_view line) {
   for (const Result<Command>& command : reader_.take(line)) {
     if (!command || command->verb != Command::Verb::Timeout) abort_search();
     if (command)
-      obey(*command);
+      handle(*command);
     else
-      refuse(command.error().message);
+      send_error(command.error().message);
   }
 }
 
 void Plugin::on_overlong_line() {
   abort_search();
-  refuse("the line is too long");
+  send_error("the line is too long");
 }
 
 void Plugin::on_search_done() {
   if (search_ != Purpose::Ponder)
     answer({});
-  else if (!early_)
-    early_ = mind_.finish({});
+  else if (!ponder_result_)
+    ponder_result_ = backend_.finish({});
 }
 
 void Plugin::on_end_of_input() {
   ponders_ = false;
   stop_pondering();
-  answer(kPatienceAtEndOfInput);
+  answer(kTimeAfterEndOfInput);
   over_ = true;
 }
 
 void Plugin::acknowledge(const Result<>& done) const {
   if (done)
-    say({Reply::Kind::Ok});
+    send({Reply::Kind::Ok});
   else
-    refuse(done.error().message);
+    send_error(done.error().message);
 }
 
-void Plugin::obey(const Command& command) {
+void Plugin::handle(const Command& command) {
   using enum Command::Verb;
   switch (command.verb) {
     case Level:
-      if (command.argument.empty()) return say({.text = std::to_string(level_)});
+      if (command.argument.empty()) return send({.text = std::to_string(level_)});
       return acknowledge(set_level(command.argument));
     case Fen: return acknowledge(set_position(command.argument));
     case Play:
@@ -68,7 +68,7 @@ void Plugin::obey(const Command& command) {
     case Hints:
       if (const Result<> begun = think(command.verb == Ai ? Purpose::Answer : Purpose::Hints); !begun) {
         banned_.clear();
-        refuse(begun.error().message);
+        send_error(begun.error().message);
       }
       return;
     case Timeout:
@@ -78,7 +78,7 @@ void Plugin::obey(const Command& command) {
     case Screen: return show_board();
     case Quit:
       over_ = true;
-      say({Reply::Kind::Bye});
+      send({Reply::Kind::Bye});
       return stop_pondering();
   }
 }
@@ -87,7 +87,8 @@ Result<> Plugin::set_level(std::string_view text) {
   const auto number = parse_integer(text, 0, 1'000'000);
   if (!number || std::ranges::find(levels_, *number, &Info::Level::number) == levels_.end())
     return fail("{} is not a level; -info lists them", in_quotes(text));
-  if (std::exchange(level_, int(*number)) != *number) stop_pondering();
+  if (level_ != *number) stop_pondering();
+  level_ = int(*number);
   return {};
 }
 
@@ -100,7 +101,7 @@ Result<> Plugin::set_position(std::string_view fen) {
     return fail(pos.error());
   }
   game_ = History<Xiangqi>(*pos);
-  mind_.new_game();
+  backend_.new_game();
   return {};
 }
 
@@ -112,7 +113,7 @@ Result<> Plugin::set_pondering(std::string_view word) {
   return {};
 }
 
-/// All of them, or none.
+/// Plays all the moves, or none if one is illegal.
 Result<> Plugin::play(std::span<const Move> moves) {
   if (!game_) return fail(game_.error());
   if (game_->plies() + std::ssize(moves) > kLongestList) return fail("the game is longer than {} plies", kLongestList);
@@ -124,7 +125,7 @@ Result<> Plugin::play(std::span<const Move> moves) {
     pos = pos.after(moves[i]);
   }
   for (const Move move : moves) game_->push(move);
-  if (!has_guessed_right()) stop_pondering();
+  if (!is_ponder_hit()) stop_pondering();
   return {};
 }
 
@@ -137,15 +138,17 @@ Result<> Plugin::undo() {
 }
 
 void Plugin::show_board() const {
-  if (!game_) return refuse(game_.error().message);
+  if (!game_) return send_error(game_.error().message);
   using Square = Xiangqi::Square;
   std::string text;
-  for (int rank = Square::kRanks - 1; rank >= 0; --rank, text += '\n')
+  for (int rank = Square::kRanks - 1; rank >= 0; --rank) {
     for (int file = 0; file < Square::kFiles; ++file) {
       const auto piece = game_->current().piece_on(Square::at(file, rank));
       text += piece ? fen_letter<Xiangqi>(piece) : '.';
     }
-  say_(text);
+    text += '\n';
+  }
+  write_(text);
 }
 
 Result<> Plugin::think(Purpose purpose) {
@@ -158,65 +161,65 @@ Result<> Plugin::think(Purpose purpose) {
   if (legal.empty()) return fail("there is no legal move");
   if (banned_.size() == std::size_t(legal.size())) return fail("every legal move is banned");
 
-  if (purpose == Purpose::Answer && banned_.empty() && has_guessed_right() && (!early_ || *early_)) {
+  if (purpose == Purpose::Answer && banned_.empty() && is_ponder_hit() && (!ponder_result_ || *ponder_result_)) {
     search_ = purpose;
-    if (early_)
+    if (ponder_result_)
       answer({});
     else
-      mind_.ponder_hit();
+      backend_.ponder_hit();
     return {};
   }
   stop_pondering();
-  return mind_.start({*game_, purpose, level_, banned_}).map([&] { search_ = purpose; });
+  return backend_.start({*game_, purpose, level_, banned_}).map([&] { search_ = purpose; });
 }
 
-void Plugin::answer(std::chrono::milliseconds patience) {
+void Plugin::answer(std::chrono::milliseconds time_limit) {
   const std::optional<Purpose> purpose = std::exchange(search_, std::nullopt);
   if (!purpose) return;
-  Result<Thought> thought = early_ ? std::move(*early_) : mind_.finish(patience);
-  early_.reset();
+  Result<Thought> result = ponder_result_ ? std::move(*ponder_result_) : backend_.finish(time_limit);
+  ponder_result_.reset();
   const std::vector<Move> banned = std::exchange(banned_, {});
-  if (!thought) return refuse(thought.error().message);
-  std::erase_if(thought->choices, [&](const Thought::Choice& choice) {
+  if (!result) return send_error(result.error().message);
+  std::erase_if(result->choices, [&](const Thought::Choice& choice) {
     return !game_->current().is_legal(choice.move) || std::ranges::find(banned, choice.move) != banned.end();
   });
-  if (thought->choices.empty()) return refuse("the engine gave no move that may be played");
+  if (result->choices.empty()) return send_error("the engine gave no move that may be played");
   if (purpose == Purpose::Hints) {
-    for (const Thought::Choice& choice : thought->choices) say({Reply::Kind::Choice, choice.remark, choice.move});
-    return say({Reply::Kind::EndOfHints});
+    for (const Thought::Choice& choice : result->choices) send({Reply::Kind::Choice, choice.remark, choice.move});
+    return send({Reply::Kind::EndOfHints});
   }
-  game_->push(thought->choices.front().move);
-  say({.kind = Reply::Kind::Choice, .move = thought->choices.front().move});
-  ponder(thought->expected_reply);
+  game_->push(result->choices.front().move);
+  send({.kind = Reply::Kind::Choice, .move = result->choices.front().move});
+  ponder(result->expected_reply);
 }
 
 void Plugin::abort_search() {
   if (!search_ || search_ == Purpose::Ponder) return;
   search_.reset();
   banned_.clear();
-  say({Reply::Kind::Aborted});
-  std::ignore = mind_.finish({});
+  send({Reply::Kind::Aborted});
+  std::ignore = backend_.finish({});
 }
 
 void Plugin::ponder(Move reply) {
   if (!ponders_ || !reply || !game_->current().is_legal(reply)) return;
   game_->push(reply);
-  if (game_->current().count_legal_moves() > 0 && mind_.start({*game_, Purpose::Ponder, level_}))
+  if (game_->current().count_legal_moves() > 0 && backend_.start({*game_, Purpose::Ponder, level_}))
     search_ = Purpose::Ponder;
-  guess_ = reply;
-  guess_ply_ = game_->plies();
+  ponder_move_ = reply;
+  ponder_ply_ = game_->plies();
   game_->pop();
 }
 
 void Plugin::stop_pondering() {
   if (search_ != Purpose::Ponder) return;
-  if (!early_) std::ignore = mind_.finish({});
+  if (!ponder_result_) std::ignore = backend_.finish({});
   search_.reset();
-  early_.reset();
+  ponder_result_.reset();
 }
 
-bool Plugin::has_guessed_right() const {
-  return search_ == Purpose::Ponder && game_->plies() == guess_ply_ && game_->current().last_move() == guess_;
+bool Plugin::is_ponder_hit() const {
+  return search_ == Purpose::Ponder && game_->plies() == ponder_ply_ && game_->current().last_move() == ponder_move_;
 }
 
 }  // namespace chuhe::protocol::qianhong

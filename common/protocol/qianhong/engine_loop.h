@@ -6,9 +6,10 @@
 #include "common/protocol/qianhong/qianhong.h"
 #include "common/rules/history.h"
 
-// The plug-in's side of Qianhong's dialogue, for any engine. It keeps the game, and checks all that both sides say.
+// The engine's side of Qianhong's protocol, for any search. It keeps the game, and checks the moves of both sides.
 namespace chuhe::protocol::qianhong {
 
+/// A request for a search.
 struct Task {
   enum class Purpose : std::uint8_t { Answer, Hints, Ponder };
 
@@ -18,6 +19,7 @@ struct Task {
   std::vector<Move> banned;  ///< legal moves, but not all of them
 };
 
+/// The result of a search.
 struct Thought {
   struct Choice {
     Move move;
@@ -28,30 +30,30 @@ struct Thought {
   Move expected_reply;
 };
 
-/// The engine of a plug-in. It thinks in the background, on one task at a time.
+/// The search behind a Qianhong engine. It works in the background, on one task at a time.
 class Mind {
  public:
   virtual ~Mind() = default;
 
   virtual void new_game() = 0;
   virtual Result<> start(const Task& task) = 0;
-  /// The move that it ponders was played, and its answer is wanted.
+  /// The ponder move was played, so the search now has to answer.
   virtual void ponder_hit() = 0;
-  /// Lets the search go on for at most `patience`, and ends it.
-  virtual Result<Thought> finish(std::chrono::milliseconds patience) = 0;
+  /// Lets the search go on for at most `time_limit`, and ends it.
+  virtual Result<Thought> finish(std::chrono::milliseconds time_limit) = 0;
 };
 
-/// Its owner waits for the host and for the mind, and reports both.
+/// Handles Qianhong's commands. Its owner waits for input and for the backend, and calls the `on_` functions.
 class Plugin {
  public:
-  /// `say` takes one or more whole lines.
-  Plugin(const Info& info, int level, Mind& mind, std::function<void(std::string_view)> say);
+  /// `write` takes one or more whole lines.
+  Plugin(const Info& info, int level, Mind& backend, std::function<void(std::string_view)> write);
 
   void on_line(std::string_view line);
   void on_overlong_line();
-  /// The mind has ended its search by itself.
+  /// The backend has ended its search by itself.
   void on_search_done();
-  /// A search that is due an answer still gets a little time.
+  /// A search that still has to answer gets a few more seconds.
   void on_end_of_input();
 
   bool is_over() const { return over_; }
@@ -59,11 +61,11 @@ class Plugin {
  private:
   using Purpose = Task::Purpose;
 
-  void say(const Reply& reply) const { say_(to_line(reply) + '\n'); }
-  void refuse(std::string why) const { say({Reply::Kind::Error, std::move(why)}); }
+  void send(const Reply& reply) const { write_(to_line(reply) + '\n'); }
+  void send_error(std::string why) const { send({Reply::Kind::Error, std::move(why)}); }
   void acknowledge(const Result<>& done) const;
 
-  void obey(const Command& command);
+  void handle(const Command& command);
   Result<> set_level(std::string_view text);
   Result<> set_position(std::string_view fen);
   Result<> set_pondering(std::string_view word);
@@ -72,17 +74,17 @@ class Plugin {
   void show_board() const;
 
   Result<> think(Purpose purpose);
-  void answer(std::chrono::milliseconds patience);
+  void answer(std::chrono::milliseconds time_limit);
   void abort_search();
   void ponder(Move reply);
   void stop_pondering();
   /// Whether the game has come to the position that is pondered.
-  bool has_guessed_right() const;
+  bool is_ponder_hit() const;
 
   std::vector<Info::Level> levels_;
   int level_;
-  Mind& mind_;
-  std::function<void(std::string_view)> say_;
+  Mind& backend_;
+  std::function<void(std::string_view)> write_;
   CommandReader reader_;
 
   Result<History<Xiangqi>> game_ = History<Xiangqi>();  // none after a refused FEN
@@ -91,9 +93,9 @@ class Plugin {
   bool over_ = false;
 
   std::optional<Purpose> search_;
-  std::optional<Result<Thought>> early_;  // of a search that ended while it pondered
-  Move guess_;
-  int guess_ply_ = 0;
+  std::optional<Result<Thought>> ponder_result_;  // if the search ended while it was pondering
+  Move ponder_move_;
+  int ponder_ply_ = 0;
 };
 
 }  // namespace chuhe::protocol::qianhong

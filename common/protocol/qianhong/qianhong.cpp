@@ -24,7 +24,7 @@ constexpr std::pair<std::string_view, bool Info::*> kAbilities[] = {{"UNDO", &In
                                                                     {"TIMEOUT", &Info::takes_timeout}};
 
 /// The first word, and the rest.
-std::pair<std::string_view, std::string_view> behead(std::string_view line) {
+std::pair<std::string_view, std::string_view> split_first_word(std::string_view line) {
   line = trim(without_byte_order_mark(line));
   const std::size_t end = std::ranges::find_if(line, is_space) - line.begin();
   return {line.substr(0, end), trim(line.substr(end))};
@@ -59,22 +59,23 @@ std::string to_text(const Info& info) {
 }
 
 Result<Info> parse_info(std::span<const std::string> lines) {
-  if (lines.size() < 3 || behead(lines[0]).first != kSignature) return fail("it does not start with {}", kSignature);
+  if (lines.size() < 3 || split_first_word(lines[0]).first != kSignature)
+    return fail("it does not start with {}", kSignature);
   Info info{.name = std::string(trim(lines[1]))};
-  const auto [heading, count_text] = behead(lines[2]);
+  const auto [heading, count_text] = split_first_word(lines[2]);
   const auto count = parse_integer(count_text, 0, std::ssize(lines) - 3);
   if (heading != "LEVELS" || !count) return fail("{} does not count its levels", in_quotes(lines[2]));
   for (const std::string& line : lines.subspan(3, *count)) {
-    const auto [word, text] = behead(line);
+    const auto [word, text] = split_first_word(line);
     const auto number = parse_integer(word, 0, 1'000'000);
     if (!number) return fail("{} is not a level", in_quotes(line));
     info.levels.push_back({int(*number), std::string(text)});
   }
   lines = lines.subspan(3 + *count);
-  // An older plug-in has fewer of these lines.
+  // An older engine has fewer of these lines.
   for (const auto& [word, ability] : kAbilities) {
-    const bool stated = !lines.empty() && behead(lines.front()).first == word;
-    info.*ability = stated && behead(lines.front()).second == "1";
+    const bool stated = !lines.empty() && split_first_word(lines.front()).first == word;
+    info.*ability = stated && split_first_word(lines.front()).second == "1";
     if (stated) lines = lines.subspan(1);
   }
   info.remarks.assign(lines.begin(), std::ranges::find(lines, kEndOfInfo));
@@ -90,7 +91,7 @@ std::string to_text(const Command& command) {
 }
 
 std::optional<Result<Command>> CommandReader::begin(std::string_view line) {
-  const auto [word, rest] = behead(line);
+  const auto [word, rest] = split_first_word(line);
   const auto verb = look_up<Verb>(kVerbs, word);
   if (!verb) return fail("{} is not a command", in_quotes(word));
   if (*verb == Verb::Play) return with_move({*verb}, rest);
@@ -104,7 +105,7 @@ std::optional<Result<Command>> CommandReader::begin(std::string_view line) {
 
 std::vector<Result<Command>> CommandReader::take(std::string_view line) {
   std::vector<Result<Command>> complete;
-  const std::string_view word = behead(line).first;
+  const std::string_view word = split_first_word(line).first;
   if (word.empty()) return complete;
   if (moves_due_ > 0 && !look_up<Verb>(kVerbs, word)) {
     if (list_) list_ = with_move(std::move(*list_), word);
@@ -124,7 +125,7 @@ std::string to_line(const Reply& reply) {
 }
 
 Reply parse_reply(std::string_view line) {
-  const auto [word, rest] = behead(line);
+  const auto [word, rest] = split_first_word(line);
   if (const auto kind = look_up<Reply::Kind>(kReplyWords, word.substr(0, word.find(':'))))
     return {*kind, std::string(rest)};
   if (const auto move = parse_coordinates<Xiangqi>(word)) return {Reply::Kind::Choice, std::string(rest), *move};

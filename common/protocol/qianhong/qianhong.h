@@ -8,7 +8,7 @@
 
 #include "common/rules/xiangqi/position.h"
 
-// The messages of Qianhong's plug-in protocol, V1.3, as both sides spell and read them.
+// The messages of Qianhong's engine protocol, V1.3, as both sides spell and read them.
 namespace chuhe::protocol::qianhong {
 
 using Move = Xiangqi::Move;
@@ -17,6 +17,7 @@ inline constexpr int kLongestList = 20'000;
 
 /// What `-info` prints.
 struct Info {
+  /// An entry of the engine's menu of levels.
   struct Level {
     int number = 0;
     std::string text;
@@ -34,10 +35,11 @@ struct Info {
 
 inline constexpr std::string_view kEndOfInfo = "ENDINFO";
 
-/// With every line's end.
+/// Each line has its line end.
 std::string to_text(const Info& info);
 Result<Info> parse_info(std::span<const std::string> lines);
 
+/// A command from Qianhong.
 struct Command {
   /// `Screen` is an addition of ElephantEye's adapter.
   enum class Verb : std::uint8_t { Level, Fen, Play, Load, Ai, Abort, Quit, Undo, Hints, Ban, Ponder, Timeout, Screen };
@@ -53,7 +55,7 @@ std::string to_text(const Command& command);
 /// Puts commands together from their lines, in any letter case.
 class CommandReader {
  public:
-  /// The commands that the line completes. There are two if a command breaks into a list, which is then at fault.
+  /// Returns the commands that the line completes. A command in the middle of a list gives an error for the list first.
   std::vector<Result<Command>> take(std::string_view line);
 
  private:
@@ -63,6 +65,7 @@ class CommandReader {
   int moves_due_ = 0;
 };
 
+/// A line from a Qianhong engine.
 struct Reply {
   enum class Kind : std::uint8_t { Ok, Error, Aborted, Bye, EndOfHints, Choice, Other };
 
@@ -74,9 +77,9 @@ struct Reply {
 std::string to_line(const Reply& reply);
 Reply parse_reply(std::string_view line);
 
-/// `H2-E2`.
+/// A move as Qianhong writes it: `H2-E2`.
 std::string spell(Move move);
-/// With `H` and `E`, and without the counters.
+/// A FEN as Qianhong writes it: with `H` and `E` for horse and elephant, and without the counters.
 std::string spell(const Position<Xiangqi>& pos);
 
 }  // namespace chuhe::protocol::qianhong

@@ -34,13 +34,14 @@ struct Squares {
 
 namespace tables {
 
+/// The lines through a square, and the attacks of the pieces that cannot be blocked.
 struct Reach {
   Bitboard rank, file, rising, falling;  // the four lines, without the square itself
   Bitboard knight, king;
   ByColor<Bitboard> pawn;
 };
 
-/// Indexed by the place on the line, then by the occupancy of its six inner squares.
+/// The attacks of a slider, by its place on the line and then by the occupancy of the line's six inner squares.
 struct Slides {
   Bitboard across[8][64];  // repeated on every rank
   Bitboard along[8][64];   // on the a-file

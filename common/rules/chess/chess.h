@@ -14,7 +14,7 @@ struct Chess;
 
 namespace chess {
 
-/// In order of value, which exchanges rely on.
+/// In order of value, which SEE relies on.
 enum class PieceType : std::uint8_t { None, Pawn, Knight, Bishop, Rook, Queen, King };
 
 using Square = BasicSquare<8, 8>;
@@ -52,8 +52,10 @@ class Move {
   std::uint16_t bits_ = 0;
 };
 
+/// The side of the board to which a king castles.
 enum class Wing : std::uint8_t { King, Queen };
 
+/// The castling and en passant rights of a position.
 struct Rights {
   std::uint8_t castling = 0;         ///< a `bit` for each right
   std::optional<Square> en_passant;  ///< the square that a pawn has just passed over
@@ -80,6 +82,7 @@ struct Rules {
 
 }  // namespace chess
 
+/// The tag type of orthodox chess, for use as a template argument.
 struct Chess {
   using Square = chess::Square;
   using PieceType = chess::PieceType;
@@ -94,12 +97,12 @@ struct Chess {
 
   static constexpr std::string_view color_name(Color color) { return color == Color::White ? "White" : "Black"; }
   static constexpr std::string_view piece_name(PieceType type) { return kPieceNames[type]; }
-  static constexpr int see_value(PieceType type) { return kExchangeValues[type]; }
+  static constexpr int see_value(PieceType type) { return kSeeValues[type]; }
 
  private:
   static constexpr chess::ByType<std::string_view> kPieceNames = {"",     "pawn",  "knight", "bishop",
                                                                   "rook", "queen", "king"};
-  static constexpr chess::ByType<int> kExchangeValues = {0, 100, 320, 320, 500, 950, 0};
+  static constexpr chess::ByType<int> kSeeValues = {0, 100, 320, 320, 500, 950, 0};
 };
 
 }  // namespace chuhe

@@ -10,14 +10,15 @@ namespace {
 
 using enum PieceType;
 
+/// Which moves to generate.
 enum class Kind : std::uint8_t { Captures, Quiets, All };
 
 Bitboard find_pinned(const Position<Chess>& pos, Square king) {
   const Bitboard queens = pos.pieces(Queen);
-  const Bitboard aiming =
+  const Bitboard snipers =
       (rook_attacks(king, 0) & (pos.pieces(Rook) | queens)) | (bishop_attacks(king, 0) & (pos.pieces(Bishop) | queens));
   Bitboard pinned = 0;
-  for (const Square slider : Squares{aiming & pos.pieces(~pos.side_to_move())})
+  for (const Square slider : Squares{snipers & pos.pieces(~pos.side_to_move())})
     if (const Bitboard blockers = between(king, slider) & pos.occupied(); std::has_single_bit(blockers))
       pinned |= blockers;
   return pinned;
@@ -53,14 +54,17 @@ void generate(const Position<Chess>& pos, Kind kind, Bitboard movers, Emit emit)
   }
   if (std::popcount(pos.checkers()) > 1) return;
 
-  const Bitboard answers = pos.in_check() ? pos.checkers() | between(king, first(pos.checkers())) : ~Bitboard{0};
+  const Bitboard evasion_targets =
+      pos.in_check() ? pos.checkers() | between(king, first(pos.checkers())) : ~Bitboard{0};
   const Bitboard pinned = find_pinned(pos, king);
-  const auto allowed = [&](Square from) { return pinned & bit(from) ? answers & line_through(king, from) : answers; };
+  const auto allowed = [&](Square from) {
+    return pinned & bit(from) ? evasion_targets & line_through(king, from) : evasion_targets;
+  };
 
   for (const Square from : Squares{movers & pos.pieces(Pawn)}) {
     const Bitboard step = forward(us, bit(from)) & ~occupied;
-    const Bitboard leap = forward(us, step) & ~occupied & rank_bits(us, 3);
-    const Bitboard targets = (step | leap | (pawn_attacks(us, from) & pos.pieces(~us))) & allowed(from);
+    const Bitboard double_step = forward(us, step) & ~occupied & rank_bits(us, 3);
+    const Bitboard targets = (step | double_step | (pawn_attacks(us, from) & pos.pieces(~us))) & allowed(from);
     if (from.seen_by(us).rank() < 6)
       emit(from, targets & wanted, false);
     else if (kind != Kind::Quiets)
@@ -70,7 +74,7 @@ void generate(const Position<Chess>& pos, Kind kind, Bitboard movers, Emit emit)
     for (const Square from : Squares{movers & pos.en_passant_capturers()})
       emit(from, bit(*pos.rights().en_passant), false);
   for (const Square from : Squares{movers & pos.pieces(Knight) & ~pinned})
-    emit(from, knight_attacks(from) & wanted & answers, false);
+    emit(from, knight_attacks(from) & wanted & evasion_targets, false);
   for (const Square from : Squares{movers & (pos.pieces(Bishop) | pos.pieces(Queen))})
     emit(from, bishop_attacks(from, occupied) & wanted & allowed(from), false);
   for (const Square from : Squares{movers & (pos.pieces(Rook) | pos.pieces(Queen))})

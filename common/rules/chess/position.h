@@ -56,6 +56,7 @@ class Position<Chess> {
   bool is_legal(Move move) const;
 
   Position after(Move move) const;
+  /// The position after a null move.
   Position after_pass() const;
   Key key_after(Move move) const;
   BoardChange<Chess> change(Move move) const;
@@ -69,12 +70,12 @@ class Position<Chess> {
   Piece captured(Move move) const { return is_en_passant(move) ? Piece(~side_, PieceType::Pawn) : piece_on(move.to()); }
   bool is_quiet(Move move) const { return !captured(move) && move.promotion() == PieceType::None; }
   bool gives_check(Move move) const;
-  /// Static exchange evaluation. Pieces behind the capturers join in; pins are ignored.
+  /// Static exchange evaluation (SEE). Pieces behind the capturers join in, and pins are ignored.
   bool see_at_least(Move move, int threshold) const;
 
   bool zugzwang_unlikely() const { return (pieces(side_) & ~pieces(PieceType::Pawn) & ~pieces(PieceType::King)) != 0; }
 
-  /// Plies played since the last capture, pawn move or pass, as far as they are known.
+  /// Plies played since the last capture, pawn move or null move, as far as they are known.
   int reversible_plies() const { return reversible_plies_; }
   int halfmove_clock() const { return halfmove_clock_; }
   /// A lone knight, or only bishops on one colour of square.

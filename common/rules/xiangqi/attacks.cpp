@@ -8,6 +8,7 @@
 namespace chuhe::xiangqi::tables {
 namespace {
 
+/// A step from one point to another.
 struct Offset {
   int file;
   int rank;

@@ -11,6 +11,7 @@ inline constexpr std::uint64_t kFileBits = 1 | 1 << 9 | 1 << 18 | 1 << 27 | 1ULL
 /// Multiplying by this gathers kFileBits in bits 32-36.
 inline constexpr std::uint64_t kGatherFile = 1 | 1 << 8 | 1 << 16 | 1 << 24 | 1ULL << 32;
 
+/// The rank, file and king zone of a point.
 struct alignas(64) Lines {
   Bitboard rank;  // both without the point itself
   Bitboard file;
@@ -32,6 +33,7 @@ struct Leaps {
   }
 };
 
+/// The attacks of the pieces that cannot be blocked.
 struct Steps {
   Bitboard king;
   Bitboard advisor;
@@ -39,7 +41,7 @@ struct Steps {
   ByColor<Bitboard> soldier_origins;
 };
 
-/// Indexed by the place on the line, then by the occupancy of the line without its ends, which never matter.
+/// The attacks of chariots and cannons, by their place on the line and then by its occupancy without the two ends.
 struct Slides {
   /// Nine bits for the chariot, then nine for the cannon.
   std::uint32_t rank[9][128];

@@ -10,26 +10,26 @@ namespace xiangqi {
 namespace {
 
 /// What keeps the pieces of a side that is not in check from moving freely.
-struct Restraints {
-  Bitboard pinned;     // leaving may expose the king
-  Bitboard forbidden;  // arriving would give an enemy cannon its screen
+struct Pins {
+  Bitboard pinned;         // leaving may expose the king
+  Bitboard screen_points;  // arriving would give an enemy cannon its screen
 };
 
-Restraints find_restraints(const Board& board, Color us) {
+Pins find_pins(const Board& board, Color us) {
   const Square king = board.king(us);
   const Bitboard enemies = board.pieces(~us);
   const Bitboard cannons = board.pieces(PieceType::Cannon);
   const Bitboard sliders = cannons | board.pieces(PieceType::Chariot) | board.pieces(PieceType::King);
-  Restraints restraints;
+  Pins pins;
   for (const Square slider : lines_of(king) & sliders & enemies) {
     const Bitboard path = between(king, slider);
     const int blockers = (path & board.occupied()).count();
-    if (blockers == (cannons.has(slider) ? 2 : 1)) restraints.pinned |= path;
-    if (blockers == 0) restraints.forbidden |= path;
+    if (blockers == (cannons.has(slider) ? 2 : 1)) pins.pinned |= path;
+    if (blockers == 0) pins.screen_points |= path;
   }
   for (const Square horse : horse_range(king) & board.pieces(PieceType::Horse) & enemies)
-    restraints.pinned |= Bitboard::of(horse_leg(horse, king));
-  return restraints;
+    pins.pinned |= Bitboard::of(horse_leg(horse, king));
+  return pins;
 }
 
 Bitboard safe_targets(const Board& board, Square from, Bitboard targets) {
@@ -40,7 +40,7 @@ Bitboard safe_targets(const Board& board, Square from, Bitboard targets) {
 
 /// Calls `visit(point)` for `points`, which all lie in the half of `us`. One word is quicker to walk than two.
 template <class Visit>
-[[gnu::always_inline]] inline void for_each_at_home(Color us, Bitboard points, Visit visit) {
+[[gnu::always_inline]] inline void for_each_in_own_half(Color us, Bitboard points, Visit visit) {
   assert(!(points & own_half(~us)));
   const int first = us == Color::Red ? 0 : Bitboard::kHalf;
   for (std::uint64_t left = points.red | points.black; left != 0; left &= left - 1)
@@ -50,12 +50,12 @@ template <class Visit>
 /// Calls `visit(from, targets)` for each of `movers`, which are pieces of `us`, except the king and the soldiers. The
 /// targets may hold friendly pieces.
 template <class Visit>
-[[gnu::always_inline]] inline void for_each_officer(const Board& board, Color us, Bitboard movers, Visit visit) {
+[[gnu::always_inline]] inline void for_each_non_soldier(const Board& board, Color us, Bitboard movers, Visit visit) {
   const Bitboard occupied = board.occupied();
-  for_each_at_home(us, movers & board.pieces(PieceType::Advisor),
-                   [&](Square from) { visit(from, advisor_attacks(from)); });
-  for_each_at_home(us, movers & board.pieces(PieceType::Elephant),
-                   [&](Square from) { visit(from, elephant_attacks(from, occupied)); });
+  for_each_in_own_half(us, movers & board.pieces(PieceType::Advisor),
+                       [&](Square from) { visit(from, advisor_attacks(from)); });
+  for_each_in_own_half(us, movers & board.pieces(PieceType::Elephant),
+                       [&](Square from) { visit(from, elephant_attacks(from, occupied)); });
   for (const Square from : board.pieces(PieceType::Horse) & movers) visit(from, horse_attacks(from, occupied));
   for (const Square from : board.pieces(PieceType::Cannon) & movers) {
     const LineAttacks lines(from, occupied);
@@ -65,11 +65,11 @@ template <class Visit>
     visit(from, LineAttacks(from, occupied).chariot());
 }
 
-/// The same, with the soldiers.
+/// As `for_each_non_soldier`, and for the soldiers too.
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_piece(const Board& board, Color us, Bitboard movers, Visit visit) {
   for (const Square from : board.pieces(PieceType::Soldier) & movers) visit(from, soldier_attacks(us, from));
-  for_each_officer(board, us, movers, visit);
+  for_each_non_soldier(board, us, movers, visit);
 }
 
 template <class Emit>
@@ -77,7 +77,7 @@ void generate_king_moves(const Board& board, Color us, Bitboard wanted, Emit& em
   const Square king = board.king(us);
   const Bitboard without_king = board.occupied() ^ Bitboard::of(king);
   Bitboard targets = king_attacks(king) & wanted;
-  for_each_at_home(us, targets, [&](Square to) {
+  for_each_in_own_half(us, targets, [&](Square to) {
     if (board.checkers(~us, to, without_king)) targets ^= Bitboard::of(to);
   });
   emit(king, targets);
@@ -90,9 +90,9 @@ template <class Emit>
   const Square checker = board.checkers_of(us).first();
   const Bitboard path = board.piece_on(checker).type() == PieceType::Horse ? Bitboard::of(horse_leg(checker, king))
                                                                            : between(king, checker);
-  const Bitboard answers = (path | Bitboard::of(checker)) & wanted;
+  const Bitboard evasion_targets = (path | Bitboard::of(checker)) & wanted;
   for_each_piece(board, us, board.pieces(us), [&](Square from, Bitboard targets) {
-    if (const Bitboard candidates = targets & (path.has(from) ? wanted : answers))
+    if (const Bitboard candidates = targets & (path.has(from) ? wanted : evasion_targets))
       emit(from, safe_targets(board, from, candidates));
   });
   generate_king_moves(board, us, wanted, emit);
@@ -104,10 +104,10 @@ template <class Emit>
   const Board& board = pos.board();
   const Color us = pos.side_to_move();
   if (pos.in_check()) return generate_evasions(board, us, wanted, emit);
-  const Restraints restraints = find_restraints(board, us);
-  const Bitboard allowed = wanted & ~restraints.forbidden;
+  const Pins pins = find_pins(board, us);
+  const Bitboard allowed = wanted & ~pins.screen_points;
   for_each_piece(board, us, board.pieces(us), [&](Square from, Bitboard targets) {
-    emit(from, restraints.pinned.has(from) ? safe_targets(board, from, targets & wanted) : targets & allowed);
+    emit(from, pins.pinned.has(from) ? safe_targets(board, from, targets & wanted) : targets & allowed);
   });
   generate_king_moves(board, us, wanted, emit);
 }
@@ -140,12 +140,12 @@ int count_soldier_steps(Color us, Bitboard soldiers, Bitboard allowed) {
     generate_evasions(board, us, ~ours, add);
     return count;
   }
-  const Restraints restraints = find_restraints(board, us);
-  const Bitboard allowed = ~(ours | restraints.forbidden);
-  const Bitboard unpinned = ours & ~restraints.pinned;
+  const Pins pins = find_pins(board, us);
+  const Bitboard allowed = ~(ours | pins.screen_points);
+  const Bitboard unpinned = ours & ~pins.pinned;
   count += count_soldier_steps(us, unpinned & board.pieces(PieceType::Soldier), allowed);
-  for_each_officer(board, us, unpinned, [&](Square from, Bitboard targets) { add(from, targets & allowed); });
-  if (const Bitboard pinned = ours & restraints.pinned)
+  for_each_non_soldier(board, us, unpinned, [&](Square from, Bitboard targets) { add(from, targets & allowed); });
+  if (const Bitboard pinned = ours & pins.pinned)
     for_each_piece(board, us, pinned,
                    [&](Square from, Bitboard targets) { add(from, safe_targets(board, from, targets & ~ours)); });
   generate_king_moves(board, us, ~ours, add);

@@ -33,6 +33,7 @@ class Position<Xiangqi> {
   bool is_legal(Move move) const;
 
   Position after(Move move) const;
+  /// The position after a null move.
   Position after_pass() const;
   Key key_after(Move move) const {
     const auto& keys = kPieceKeys<Xiangqi>;
@@ -49,16 +50,16 @@ class Position<Xiangqi> {
   Piece captured(Move move) const { return piece_on(move.to()); }
   bool is_quiet(Move move) const { return !captured(move); }
   bool gives_check(Move move) const { return touches_zone(move, ~side_) && checks_from_zone(move); }
-  /// Static exchange evaluation. Screens and legs are followed as pieces leave; pins are ignored.
+  /// Static exchange evaluation (SEE). It follows cannon screens and horse legs as pieces leave, and ignores pins.
   bool see_at_least(Move move, int threshold) const;
 
-  /// A chariot, or two strong pieces, nearly always have a move to spare.
+  /// Whether the side to move has a chariot or two strong pieces, and so nearly always a move to spare.
   bool zugzwang_unlikely() const {
     return board_.pieces(side_, Xiangqi::PieceType::Chariot) ||
            (board_.strong_pieces() & board_.pieces(side_)).count() >= 2;
   }
 
-  /// Plies played since the last capture or pass, as far as they are known.
+  /// Plies played since the last capture or null move, as far as they are known.
   int reversible_plies() const { return reversible_plies_; }
   /// Plies since the last capture, without a side's checks beyond its tenth and the replies to them.
   int halfmove_clock() const { return halfmove_clock_; }

@@ -12,6 +12,7 @@ struct Promotion;
 
 namespace xiangqi {
 
+/// Xiangqi's rules, applied to the variant's positions.
 struct PromotionRules : Rules {
   Ruling judge_cycle(std::span<const Position<Promotion>> cycle) const;
   std::vector<CycleMove<Promotion>> explain_cycle(std::span<const Position<Promotion>> cycle) const;
@@ -21,7 +22,7 @@ constexpr bool is_promotion(Move move) { return move && move.from() == move.to()
 
 }  // namespace xiangqi
 
-/// A game of its own, so that Xiangqi pays nothing for it.
+/// The tag type of the variant. It is a game of its own, so that Xiangqi's code needs no test for it.
 struct Promotion : Xiangqi {
   using Rules = xiangqi::PromotionRules;
 
@@ -32,10 +33,11 @@ struct Promotion : Xiangqi {
 template <class G>
 concept OnXiangqiBoard = std::derived_from<G, Xiangqi>;
 
+/// Any placement of pieces, as in Xiangqi.
 template <>
 struct Setup<Promotion> : Setup<Xiangqi> {};
 
-/// What only looks at the board, as evaluation and notation do, may take it for a Xiangqi position.
+/// A position of the variant. Code that only looks at the board may take it as a Xiangqi position.
 template <>
 class Position<Promotion> : public Position<Xiangqi> {
  public:

@@ -10,8 +10,10 @@ namespace {
 
 using Cycle = std::span<const Position<Xiangqi>>;
 
+/// From the least to the worst.
 enum class Offence : std::uint8_t { None, Chase, PinnedChariotChase, Check };
 
+/// What one side did throughout a cycle.
 struct Conduct {
   Offence offence = Offence::None;
   Bitboard victims;  // of a chase, where they stand at the end of the cycle

@@ -14,7 +14,7 @@ struct Xiangqi;
 
 namespace xiangqi {
 
-/// In order of value, which exchanges rely on.
+/// In order of value, which SEE relies on.
 enum class PieceType : std::uint8_t { None, Soldier, Advisor, Elephant, Horse, Cannon, Chariot, King };
 
 using Square = BasicSquare<9, 10>;
@@ -67,7 +67,7 @@ constexpr bool may_stand_on(Piece piece, Square square) {
 /// How many pieces of a type a side starts with.
 inline constexpr ByType<int> kFullSet = {0, 5, 2, 2, 2, 2, 2, 1};
 
-/// docs/rules.md defines each.
+/// The rules for repetition and the move limit. docs/rules.md defines each set.
 enum class RuleSet : std::uint8_t { Asian, Computer, Eleeye };
 
 std::string_view to_string(RuleSet set);
@@ -93,13 +93,14 @@ struct Rules {
 
 }  // namespace xiangqi
 
+/// The tag type of Xiangqi, for use as a template argument.
 struct Xiangqi {
   using Square = xiangqi::Square;
   using PieceType = xiangqi::PieceType;
   using Piece = xiangqi::Piece;
   using Move = xiangqi::Move;
   using Rules = xiangqi::Rules;
-  /// The pieces and the turn say all: there is no castling or en passant.
+  /// Empty, as Xiangqi has no castling or en passant.
   struct Rights {
     bool operator==(const Rights&) const = default;
   };
@@ -110,12 +111,12 @@ struct Xiangqi {
 
   static constexpr std::string_view color_name(Color color) { return color == Color::Red ? "Red" : "Black"; }
   static constexpr std::string_view piece_name(PieceType type) { return kPieceNames[type]; }
-  static constexpr int see_value(PieceType type) { return kExchangeValues[type]; }
+  static constexpr int see_value(PieceType type) { return kSeeValues[type]; }
 
  private:
   static constexpr xiangqi::ByType<std::string_view> kPieceNames = {"",      "soldier", "advisor", "elephant",
                                                                     "horse", "cannon",  "chariot", "king"};
-  static constexpr xiangqi::ByType<int> kExchangeValues = {0, 100, 180, 180, 440, 440, 960, 0};
+  static constexpr xiangqi::ByType<int> kSeeValues = {0, 100, 180, 180, 440, 440, 960, 0};
 };
 
 }  // namespace chuhe

@@ -20,7 +20,7 @@ Kind parse_as(std::string_view verb, std::string_view arguments) {
 
 Console::Console(EngineSlot& engine, EventQueue& events, const Output& output, Terminal terminal)
     : engine_(engine), events_(events), output_(output), interactive_(terminal.interactive), game_(engine.kind()) {
-  view_.look.ansi_color = terminal.color;
+  view_.style.ansi_color = terminal.color;
 }
 
 auto Console::commands() -> std::span<const Command> {
@@ -35,7 +35,7 @@ auto Console::commands() -> std::span<const Command> {
       {"time", "SECONDS", "think this long on each move (1 at first)", &Console::set_time},
       {"depth", "PLIES", "think this deep instead; 1 is the weakest", &Console::set_depth},
       {"set", "OPTION VALUE", "set an engine option, such as `set threads 4`", &Console::set_option},
-      {"notation", "NAME", "show moves in san or iccs; Xiangqi's in chinese, traditional or wxf too",
+      {"notation", "NAME", "show moves in san or iccs, or for Xiangqi in chinese, traditional or wxf",
        &Console::set_notation},
       {"pieces", "SCRIPT", "name the pieces of chess in chinese or letters", &Console::set_pieces},
       {"board", "", "show the board", &Console::board},
@@ -62,37 +62,37 @@ auto Console::commands() -> std::span<const Command> {
 
 std::optional<protocol::Handshake> Console::run() {
   if (interactive_) {
-    say(fmt::format("Chuhe {}. Type a move, such as {}, or `help`.\n", version(), example_moves()));
+    print_line(fmt::format("Chuhe {}. Type a move, such as {}, or `help`.\n", version(), example_moves()));
     show();
   }
   while (!quitting_) {
-    if (interactive_) tell_notices();
+    if (interactive_) report_notices();
     if (interactive_) output_(fmt::format("{}> ", game_.color_name(game_.side_to_move())));
     const Event event = events_.next();
     if (event.kind == Event::Kind::EndOfInput) break;
     const Text line = trim(without_byte_order_mark(event.line));
     if (protocol::xboard::is_handshake(line)) {
-      events_.hold(event);  // `protover` wants an answer
+      events_.hold(event);  // the XBoard session has to answer it, if it is `protover`
       events_.release();
       return protocol::Handshake{protocol::Protocol::XBoard};
     }
     const protocol::Command command = protocol::parse_command(line.substr(0, line.find(' ')));
     if (const auto* handshake = std::get_if<protocol::Handshake>(&command)) return *handshake;
-    tell_notices();
+    report_notices();
     if (event.kind == Event::Kind::OverlongLine)
-      say(fmt::format("The line is longer than the limit of {} bytes.", kLongestLine));
-    else if (const Result<> done = obey(line); !done)
-      say(done.error().message + '.');
+      print_line(fmt::format("The line is longer than the limit of {} bytes.", kMaxLineBytes));
+    else if (const Result<> done = execute(line); !done)
+      print_line(done.error().message + '.');
   }
   return std::nullopt;
 }
 
-void Console::tell_notices() {
+void Console::report_notices() {
   for (const std::string& notice : engine_.take_notices())
-    say(fmt::format("{}{}.", interactive_ ? "" : "note: ", notice));
+    print_line(fmt::format("{}{}.", interactive_ ? "" : "note: ", notice));
 }
 
-Result<> Console::obey(Text line) {
+Result<> Console::execute(Text line) {
   if (line.empty() || protocol::is_comment(line) || equal_ignoring_case(line, "stop")) return {};
   const Text verb = split_words(line).front();
   for (const Command& command : commands())
@@ -101,28 +101,28 @@ Result<> Console::obey(Text line) {
 }
 
 Result<> Console::play_typed_move(Text text) {
-  const std::string plain = in_letters(game_, text);
+  const std::string plain = with_san_letters(game_, text);
   const Result<AnyMove> move = game_.read(plain);
   if (!move && !notation_of(plain)) return fail("{} is neither a move nor a command; try `help`", in_quotes(text));
-  if (Result<> playable = check_playable(); !playable) return playable;
+  if (Result<> playable = require_game_in_progress(); !playable) return playable;
   if (!move) return fail(move.error());
   game_.push(*move);
-  const bool engine_replies = engine_side_ && check_playable();
+  const bool engine_replies = engine_side_ && require_game_in_progress();
   if (interactive_ || !engine_replies) show();
-  return engine_replies ? engine_moves(level_) : Result<>();
+  return engine_replies ? play_engine_move(limits_) : Result<>();
 }
 
 Result<> Console::undo(Text /*unused*/) {
   if (game_.plies() == 0) return fail("There is no move to take back");
   game_.pop();
   if (game_.plies() > 0 && game_.side_to_move() == engine_side_) game_.pop();
-  return board("").map([&] {
-    if (game_.side_to_move() == engine_side_) say("Type `go` for Chuhe's move.");
-  });
+  Result<> shown = board("");
+  if (game_.side_to_move() == engine_side_) print_line("Type `go` for Chuhe's move.");
+  return shown;
 }
 
 Result<> Console::hint(Text /*unused*/) {
-  return check_playable().map([&] { say("Try " + choose(level_).second); });
+  return require_game_in_progress().map([&] { print_line("Try " + choose(limits_).second); });
 }
 
 Result<> Console::go(Text arguments) {
@@ -130,7 +130,7 @@ Result<> Console::go(Text arguments) {
   if (!command.faults.empty()) return fail(command.faults.front());
   if (command.perft || !command.skipped.empty()) return fail("`go` takes no more than a limit, such as `go depth 10`");
   const Limits limits = to_limits(command, game_.side_to_move(), true);
-  return check_playable().and_then([&] { return engine_moves(is_bounded(limits) ? limits : level_); });
+  return require_game_in_progress().and_then([&] { return play_engine_move(is_bounded(limits) ? limits : limits_); });
 }
 
 Result<> Console::new_game(Text side) {
@@ -139,35 +139,36 @@ Result<> Console::new_game(Text side) {
   if (!second && !side.empty() && !equal_ignoring_case(side, first))
     return fail("{} is not a side; choose {} or black", in_quotes(side), to_lower(first));
   game_ = AnyGame(engine_.kind());
-  refusal_.reset();
-  view_.look.viewer = second ? Color::Black : Color::White;
-  engine_side_ = ~view_.look.viewer;
+  position_error_.reset();
+  view_.style.viewer = second ? Color::Black : Color::White;
+  engine_side_ = ~view_.style.viewer;
   engine_->new_game();
-  return second ? engine_moves(level_) : board("");
+  return second ? play_engine_move(limits_) : board("");
 }
 
 Result<> Console::choose_game(Text name) {
   if (name.empty()) return reply(to_string(engine_.kind()));
   return parse_game_kind<Variants::With>(name).and_then([&](GameKind kind) {
     engine_.switch_to(kind);
-    tell_notices();
+    report_notices();
     return new_game("");
   });
 }
 
 Result<> Console::fen(Text text) {
-  return text.empty() ? reply(game_.fen()) : set_position(text).map([&] { show(); });
+  if (text.empty()) return reply(game_.fen());
+  Result<> set = set_position(text);
+  if (set) show();
+  return set;
 }
 
 Result<> Console::position(Text text) {
   const Text verb = text.empty() ? text : split_words(text).front();
-  if (equal_ignoring_case(verb, "show")) return board("").map([&] { say("Fen: " + game_.fen()); });
+  if (equal_ignoring_case(verb, "show")) return board("").map([&] { print_line("Fen: " + game_.fen()); });
   if (verb.empty() || equal_ignoring_case(verb, "moves"))
     return fail("error: `position` takes show, move MOVE or fen FEN");
-  const auto play = [&](AnyMove move) { game_.push(move); };
-  const Result<> done = !equal_ignoring_case(verb, "move") ? set_position(text) : check_playable().and_then([&] {
-    return game_.read(in_letters(game_, trim(text.substr(verb.size())))).map(play);
-  });
+  const Result<> done =
+      equal_ignoring_case(verb, "move") ? play_without_reply(trim(text.substr(verb.size()))) : set_position(text);
   if (!done) return fail("error: {}", done.error().message);
   if (interactive_) show();
   return {};
@@ -175,7 +176,7 @@ Result<> Console::position(Text text) {
 
 Result<> Console::ask_engine(Text text) {
   ScriptCommands script(engine_, game_, [this](const auto& limits, const auto& moves) { return think(limits, moves); });
-  const Result<std::string> answer = check_accepted().and_then([&] { return script.run(text); });
+  const Result<std::string> answer = require_position().and_then([&] { return script.run(text); });
   if (!answer) return fail("error: {}", answer.error().message);
   output_(*answer);
   return {};
@@ -185,9 +186,9 @@ Result<> Console::explain_evaluation(Text kind) {
   const bool by_piece = equal_ignoring_case(kind, "pieces");
   if (!by_piece && !kind.empty() && !equal_ignoring_case(kind, "terms"))
     return fail("{} is neither terms nor pieces", in_quotes(kind));
-  return check_accepted().map([&] {
+  return require_position().map([&] {
     output_(by_piece ? engine_->describe_pieces(game_) : engine_->describe_terms(game_));
-    if (kind.empty()) say(engine_->final_evaluation(game_));
+    if (kind.empty()) print_line(engine_->final_evaluation(game_));
   });
 }
 
@@ -202,22 +203,22 @@ Result<> Console::manual(Text /*unused*/) {
 
 Result<> Console::set_time(Text seconds) {
   return parse_decimal(seconds, 0.001, 86'400).map([&](double value) {
-    level_ = {.move_time = Milliseconds(int(value * 1000))};
+    limits_ = {.move_time = Milliseconds(int(value * 1000))};
   });
 }
 
 Result<> Console::set_depth(Text plies) {
-  return parse_integer(plies, 1, kMaxDepth).map([&](std::int64_t value) { level_ = {.depth = int(value)}; });
+  return parse_integer(plies, 1, kMaxDepth).map([&](std::int64_t value) { limits_ = {.depth = int(value)}; });
 }
 
 Result<> Console::set_option(Text text) {
   const auto option = parse_as<protocol::SetOption>("setoption", text);
   if (Result<> set = engine_.set_option(option.name, option.value); !set) return set;
-  tell_notices();
+  report_notices();
   if (engine_.kind() == game_.kind()) return {};
-  const Result<AnyGame> converted = refusal_ ? game() : game_.converted_to(engine_.kind());
+  const Result<AnyGame> converted = position_error_ ? game() : game_.converted_to(engine_.kind());
   game_ = AnyGame(engine_.kind());
-  return adopt(converted);
+  return load_game(converted);
 }
 
 Result<> Console::set_notation(Text name) {
@@ -228,27 +229,28 @@ Result<> Console::set_pieces(Text script) {
   const bool chinese = equal_ignoring_case(script, "chinese");
   if (!chinese && !equal_ignoring_case(script, "letters"))
     return fail("{} is neither chinese nor letters", in_quotes(script));
-  view_.look.chinese_chessmen = chinese;
+  view_.style.chinese_chessmen = chinese;
   if (interactive_) show();
   return {};
 }
 
 Result<> Console::board(Text /*unused*/) {
-  refusal_.reset();  // the user now sees what would be searched
+  position_error_.reset();  // the user now sees the old position, so play may go on from it
   show();
   return {};
 }
 
 Result<> Console::flip(Text /*unused*/) {
-  view_.look.viewer = ~view_.look.viewer;
+  view_.style.viewer = ~view_.style.viewer;
   return board("");
 }
 
 Result<> Console::help(Text /*unused*/) {
-  say(fmt::format("Type a move, such as {}. While Chuhe thinks, `stop` makes it move at once.", example_moves()));
+  print_line(
+      fmt::format("Type a move, such as {}. While Chuhe thinks, `stop` makes it move at once.", example_moves()));
   for (const Command& command : commands())
     if (!command.help.empty())
-      say(fmt::format("  {:<19}{}", fmt::format("{} {}", command.name, command.arguments), command.help));
+      print_line(fmt::format("  {:<19}{}", fmt::format("{} {}", command.name, command.arguments), command.help));
   return {};
 }
 
@@ -260,42 +262,51 @@ Result<> Console::quit(Text /*unused*/) {
 Result<> Console::set_position(Text text) {
   std::vector<Error> warnings;
   const Result<AnyGame> game =
-      AnyGame::from_command(engine_.kind(), parse_as<protocol::SetPosition>("position", text), std::nullopt, warnings);
-  for (const Error& warning : warnings) say(warning.message + '.');
-  return adopt(game);
+      AnyGame::from_command(engine_.kind(), protocol::parse_set_position(text), std::nullopt, warnings);
+  for (const Error& warning : warnings) print_line(warning.message + '.');
+  return load_game(game);
 }
 
-Result<> Console::adopt(const Result<AnyGame>& game) {
-  refusal_ = game ? std::nullopt : std::optional(game.error());
+Result<> Console::play_without_reply(Text text) {
+  if (Result<> playable = require_game_in_progress(); !playable) return playable;
+  const Result<AnyMove> move = game_.read(with_san_letters(game_, text));
+  if (!move) return fail(move.error());
+  game_.push(*move);
+  return {};
+}
+
+Result<> Console::load_game(const Result<AnyGame>& game) {
+  position_error_ = game ? std::nullopt : std::optional(game.error());
   if (!game) return fail("Position refused: {}", game.error().message);
   game_ = *game;
   if (engine_side_) engine_side_ = ~game_.side_to_move();
   return {};
 }
 
-Result<> Console::check_accepted() const {
-  if (refusal_) return fail("The last position was refused; set another, or type `board` to go on with the old one");
+Result<> Console::require_position() const {
+  if (position_error_)
+    return fail("The last position was refused; set another, or type `board` to go on with the old one");
   return {};
 }
 
-Result<> Console::check_playable() const {
-  if (!refusal_ && engine_->judge(game_).over()) return fail("The game is over; type `new` or `undo`");
-  return check_accepted();
+Result<> Console::require_game_in_progress() const {
+  if (!position_error_ && engine_->judge(game_).over()) return fail("The game is over; type `new` or `undo`");
+  return require_position();
 }
 
-Result<> Console::engine_moves(const Limits& limits) {
+Result<> Console::play_engine_move(const Limits& limits) {
   engine_side_ = game_.side_to_move();
   const auto [move, description] = choose(limits);
-  say("Chuhe plays " + description);
+  print_line("Chuhe plays " + description);
   game_.push(move);
   return board("");
 }
 
 std::pair<AnyMove, std::string> Console::choose(Limits limits) {
-  const auto known = limits.mate ? std::nullopt : engine_->choose_from_book(game_, std::nullopt);
+  const auto book_move = limits.mate ? std::nullopt : engine_->choose_from_book(game_, std::nullopt);
   limits.until_any_mate = true;
-  const AnyLine best = known ? known->line : think(limits, std::nullopt);
-  return {best.moves.front(), view_.choice(game_, best) + (known ? " (book)." : ".")};
+  const AnyLine best = book_move ? book_move->line : think(limits, std::nullopt);
+  return {best.moves.front(), view_.choice(game_, best) + (book_move ? " (book)." : ".")};
 }
 
 AnyLine Console::think(Limits limits, const std::optional<AnyMoves>& allowed) {

@@ -14,11 +14,12 @@ class Console {
   /// Serves until `quit` or the end of input, or until a host asks for a protocol, which is then returned.
   std::optional<protocol::Handshake> run();
   /// The game on the board, unless the last position was refused.
-  Result<AnyGame> game() const { return refusal_ ? fail(*refusal_) : Result<AnyGame>(game_); }
+  Result<AnyGame> game() const { return position_error_ ? fail(*position_error_) : Result<AnyGame>(game_); }
 
  private:
   using Text = std::string_view;
 
+  /// A console command, and its line in `help`.
   struct Command {
     Text name;
     Text arguments;
@@ -27,8 +28,8 @@ class Console {
   };
   static std::span<const Command> commands();
 
-  void tell_notices();
-  Result<> obey(Text line);
+  void report_notices();
+  Result<> execute(Text line);
 
   Result<> play_typed_move(Text text);
   Result<> undo(Text /*unused*/);
@@ -56,16 +57,23 @@ class Console {
   Result<> quit(Text /*unused*/);
 
   Result<> set_position(Text text);
-  Result<> adopt(const Result<AnyGame>& game);
-  Result<> check_accepted() const;
-  Result<> check_playable() const;
-  Result<> engine_moves(const Limits& limits);
+  Result<> play_without_reply(Text text);
+  /// Takes over a new game, or records why it was refused.
+  Result<> load_game(const Result<AnyGame>& game);
+  Result<> require_position() const;
+  Result<> require_game_in_progress() const;
+  Result<> play_engine_move(const Limits& limits);
+  /// The engine's move, from the book or a search, and its description for the user.
   std::pair<AnyMove, std::string> choose(Limits limits);
   AnyLine think(Limits limits, const std::optional<AnyMoves>& allowed);
   Text example_moves() const;
   void show() { output_(view_.board(game_, engine_->judge(game_))); }
-  void say(Text line) { output_(std::string(line) + '\n'); }
-  Result<> reply(Text line) { return say(line), Result<>(); }
+  void print_line(Text line) { output_(std::string(line) + '\n'); }
+  /// Prints the line, as a command that has succeeded.
+  Result<> reply(Text line) {
+    print_line(line);
+    return {};
+  }
 
   EngineSlot& engine_;
   EventQueue& events_;
@@ -73,10 +81,10 @@ class Console {
   bool interactive_;
 
   AnyGame game_;
-  std::optional<Error> refusal_;
-  std::optional<Color> engine_side_ = Color::Black;
+  std::optional<Error> position_error_;              // why the last position was refused
+  std::optional<Color> engine_side_ = Color::Black;  // none after `manual`
   ConsoleView view_;
-  Limits level_{.move_time = Milliseconds(1000)};
+  Limits limits_{.move_time = Milliseconds(1000)};
   bool quitting_ = false;
 };
 

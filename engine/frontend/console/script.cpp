@@ -7,33 +7,34 @@
 namespace chuhe::engine {
 
 Result<std::string> ScriptCommands::run(std::string_view text) {
-  struct Question {
+  struct Subcommand {
     std::string_view name;
-    int least_depth;
-    int most_depth;
-    std::string (ScriptCommands::*answer)(int);
+    int min_depth;
+    int max_depth;
+    std::string (ScriptCommands::*run)(int);
   };
-  constexpr Question kQuestions[] = {{"eval", 0, kMaxDepth, &ScriptCommands::evaluate},
-                                     {"moves_eval", 1, kMaxDepth, &ScriptCommands::evaluate_moves},
-                                     {"play_best", 1, kMaxDepth, &ScriptCommands::play_best},
-                                     {"perft", 0, kDeepestPerft, &ScriptCommands::count}};
+  constexpr Subcommand kSubcommands[] = {{"eval", 0, kMaxDepth, &ScriptCommands::evaluate},
+                                         {"moves_eval", 1, kMaxDepth, &ScriptCommands::evaluate_moves},
+                                         {"play_best", 1, kMaxDepth, &ScriptCommands::play_best},
+                                         {"perft", 0, kMaxPerftDepth, &ScriptCommands::count}};
   const std::vector<std::string_view> words = split_words(text);
-  for (const Question& question : kQuestions) {
-    if (words.size() != 2 || !equal_ignoring_case(words[0], question.name)) continue;
-    const Result<std::int64_t> depth = parse_integer(words[1], question.least_depth, question.most_depth);
+  for (const Subcommand& subcommand : kSubcommands) {
+    if (words.size() != 2 || !equal_ignoring_case(words[0], subcommand.name)) continue;
+    const Result<std::int64_t> depth = parse_integer(words[1], subcommand.min_depth, subcommand.max_depth);
     if (!depth) return fail("The depth {}", depth.error().message);
-    if (question.answer == &ScriptCommands::evaluate_moves && engine_->judge(game_).over())
+    if (subcommand.run == &ScriptCommands::evaluate_moves && engine_->judge(game_).over())
       return fail("The game is over: {}", to_string(engine_->judge(game_).outcome));
     engine_->new_game();
-    return (this->*question.answer)(int(*depth));
+    return (this->*subcommand.run)(int(*depth));
   }
   return fail("`engine` takes eval, moves_eval, play_best or perft, and a depth");
 }
 
 std::string ScriptCommands::evaluate(int depth) {
-  if (const Ending ending = engine_->judge(game_); ending.over()) {
-    const Score win = ending.reason == Reason::Checkmate || ending.reason == Reason::Stalemate ? kMate : kRuleWin;
-    return fmt::format("{}\n", ending.outcome == Outcome::Draw ? 0 : ending.outcome == Outcome::WhiteWins ? win : -win);
+  if (const GameStatus status = engine_->judge(game_); status.over()) {
+    const Score win = status.reason == Reason::Checkmate || status.reason == Reason::Stalemate ? kMate : kRuleWin;
+    if (status.outcome == Outcome::Draw) return "0\n";
+    return fmt::format("{}\n", status.outcome == Outcome::WhiteWins ? win : -win);
   }
   const Score score = depth == 0 ? engine_->evaluate(game_) : think_({.depth = depth}, std::nullopt).score;
   return fmt::format("{}\n", game_.side_to_move() == Color::White ? score : -score);
@@ -61,8 +62,8 @@ std::string ScriptCommands::play_best(int depth) {
     text = game_.coordinates(best) + '\n';
     game_.push(best);
   }
-  const Ending ending = engine_->judge(game_);
-  return ending.over() ? fmt::format("{}{}\n", text, to_string(ending.outcome)) : text;
+  const GameStatus status = engine_->judge(game_);
+  return status.over() ? fmt::format("{}{}\n", text, to_string(status.outcome)) : text;
 }
 
 }  // namespace chuhe::engine

@@ -8,13 +8,13 @@ namespace chuhe::engine {
 /// that the same question gets the same answer.
 class ScriptCommands {
  public:
-  /// Searches the game among the given moves, or all.
+  /// Searches the position, among the given moves or else among all.
   using Think = std::function<AnyLine(const Limits&, const std::optional<AnyMoves>&)>;
 
   ScriptCommands(EngineSlot& engine, AnyGame& game, Think think)
       : engine_(engine), game_(game), think_(std::move(think)) {}
 
-  /// Takes the words after `engine`, and gives whole lines.
+  /// Runs the words after `engine`, and returns the lines to print.
   Result<std::string> run(std::string_view text);
 
  private:

@@ -29,16 +29,17 @@ std::string describe_score(const AnyGame& game, Score score) {
 
 }  // namespace
 
-std::string ConsoleView::board(const AnyGame& game, const Ending& ending) const {
-  const std::string text = game.draw(look);
-  if (ending.over()) return fmt::format("{}{} {}.\n", text, to_string(ending.outcome), ending.description);
+std::string ConsoleView::board(const AnyGame& game, const GameStatus& status) const {
+  const std::string text = game.draw(style);
+  if (status.over()) return fmt::format("{}{} {}.\n", text, to_string(status.outcome), status.description);
   return game.in_check() ? fmt::format("{}{} is in check.\n", text, game.color_name(game.side_to_move())) : text;
 }
 
 std::string ConsoleView::move(const AnyGame& game, AnyMove move) const {
   if (notation == Notation::Iccs) return game.coordinates(move);
   const std::string name = game.write(move, notation);
-  return game.coordinates(move) + ' ' + (game.is_chess() && look.chinese_chessmen ? rename_chessmen(name, true) : name);
+  return game.coordinates(move) + ' ' +
+         (game.is_chess() && style.chinese_chessmen ? rename_chessmen(name, true) : name);
 }
 
 std::string ConsoleView::choice(const AnyGame& game, const AnyLine& line) const {
@@ -69,7 +70,7 @@ std::string ConsoleView::history(AnyGame game) const {
   return std::string(trim(text));
 }
 
-std::string in_letters(const AnyGame& game, std::string_view move) {
+std::string with_san_letters(const AnyGame& game, std::string_view move) {
   return game.is_chess() ? rename_chessmen(std::string(move), false) : std::string(move);
 }
 

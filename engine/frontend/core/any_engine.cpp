@@ -8,13 +8,14 @@
 namespace chuhe::engine {
 namespace {
 
+/// Implements `AnyEngine` for one game, by converting moves and lines.
 template <Game G>
 class EngineOf final : public AnyEngine, Observer<G> {
  public:
   explicit EngineOf(Inbox& inbox) : engine_(inbox) {}
 
   const Options& options() const override { return engine_.options(); }
-  const Manners& manners() const override { return engine_.manners(); }
+  const ProtocolSettings& protocol_settings() const override { return engine_.protocol_settings(); }
   int lines() const override { return engine_.settings().lines; }
   bool traced() const override { return engine_.settings().traced; }
   std::vector<std::string> take_notices() override { return engine_.take_notices(); }
@@ -29,7 +30,7 @@ class EngineOf final : public AnyEngine, Observer<G> {
     if (!choice) return std::nullopt;
     std::string candidates;
     for (const auto& [move, weight] : choice->candidates)
-      candidates += fmt::format(" {} {}", game.coordinates(untyped(move), manners().first_rank), weight);
+      candidates += fmt::format(" {} {}", game.coordinates(untyped(move), protocol_settings().first_rank), weight);
     return AnyBookChoice{{.moves = all_untyped(choice->line)}, std::string(trim(candidates))};
   }
 
@@ -48,7 +49,7 @@ class EngineOf final : public AnyEngine, Observer<G> {
   void ponder_hit() override { engine_.ponder_hit(); }
   AnyLine finish() override { return untyped_line(engine_.finish().best); }
 
-  Ending judge(const AnyGame& game) const override {
+  GameStatus judge(const AnyGame& game) const override {
     const Verdict<G> verdict = chuhe::judge(game.history<G>(), engine_.settings().rules);
     return {verdict, describe(verdict)};
   }
@@ -58,13 +59,14 @@ class EngineOf final : public AnyEngine, Observer<G> {
   }
   std::string final_evaluation(const AnyGame& game) const override {
     if (game.in_check()) return "Final evaluation: none (in check)";
-    const Score score = manners().scales_score ? normalised_score(position(game), evaluate(game)) : evaluate(game);
+    const Score score =
+        protocol_settings().scale_score ? normalised_score(position(game), evaluate(game)) : evaluate(game);
     return fmt::format("Final evaluation       {:+.2f} (white side)",
                        (game.side_to_move() == Color::White ? score : -score) / 100.0);
   }
   std::string describe_evaluator() const override {
     const EvaluationSettings evaluation = engine_.settings().evaluation;
-    if (evaluation.plugin) return "the plug-in " + evaluation.plugin->name();
+    if (evaluation.plugin) return "the evaluation plug-in " + evaluation.plugin->name();
     return evaluation.network ? fmt::format("network on the {} kernel", evaluation.kernels->name)
                               : "hand-written evaluation";
   }
@@ -76,7 +78,7 @@ class EngineOf final : public AnyEngine, Observer<G> {
   protocol::BestMove::Intent intent(const AnyGame& game, const AnyLine& best, bool draw_offered) const override {
     const Settings<G> settings = engine_.settings();
     return choose_intent(best.score, best.depth, settings.draw_score(), settings.rules.counted_plies(position(game)),
-                         draw_offered, manners().resigns);
+                         draw_offered, protocol_settings().resigns);
   }
 
  private:
@@ -86,28 +88,28 @@ class EngineOf final : public AnyEngine, Observer<G> {
 
   static std::optional<std::vector<Move>> all_typed(const std::optional<AnyMoves>& moves) {
     if (!moves) return std::nullopt;
-    std::vector<Move> same(moves->size());
-    std::ranges::transform(*moves, same.begin(), typed<G>);
-    return same;
+    std::vector<Move> converted(moves->size());
+    std::ranges::transform(*moves, converted.begin(), typed<G>);
+    return converted;
   }
 
   AnyLine untyped_line(const Line<G>& line) const {
-    AnyLine same{all_untyped(line.moves), line.score, line.bound, line.depth, line.selective_depth, line.score};
-    if (line.moves.empty()) return same;
+    AnyLine converted{all_untyped(line.moves), line.score, line.bound, line.depth, line.selective_depth, line.score};
+    if (line.moves.empty()) return converted;
     // UCCI prescribes its own unit.
-    if (manners().scales_score && protocol_ != protocol::Protocol::Ucci && !is_decisive(line.score))
-      same.shown_score = normalised_score(searched_.current(), line.score);
+    if (protocol_settings().scale_score && protocol_ != protocol::Protocol::Ucci && !is_decisive(line.score))
+      converted.shown_score = normalised_score(searched_.current(), line.score);
     const bool drawn = line.drawn || searched_.current().insufficient_material();
-    same.chances = drawn && !is_decisive(line.score) ? Wdl{.draw = 1000} : wdl_at(searched_.current(), line.score);
-    if (is_decisive(line.score)) same.explanation = explain_rule_score(searched_, line, rules_).value_or("");
-    return same;
+    converted.wdl = drawn && !is_decisive(line.score) ? Wdl{.draw = 1000} : wdl_at(searched_.current(), line.score);
+    if (is_decisive(line.score)) converted.explanation = explain_rule_score(searched_, line, rules_).value_or("");
+    return converted;
   }
 
   void on_lines(std::span<const Line<G>> lines, const Progress& progress) override {
-    std::vector<AnyLine> same;
-    same.reserve(lines.size());
-    for (const Line<G>& line : lines) same.push_back(untyped_line(line));
-    if (!same.empty()) observer_->on_lines(same, progress);
+    std::vector<AnyLine> converted;
+    converted.reserve(lines.size());
+    for (const Line<G>& line : lines) converted.push_back(untyped_line(line));
+    if (!converted.empty()) observer_->on_lines(converted, progress);
   }
   void on_mates_incomplete() override { observer_->on_mates_incomplete(); }
   void on_root_move(Move move, int number, int depth) override {
@@ -124,6 +126,20 @@ class EngineOf final : public AnyEngine, Observer<G> {
 
 }  // namespace
 
+protocol::SearchInfo to_search_info(const AnyGame& game, const AnyLine& line, const Progress& progress,
+                                    std::optional<int> first_rank) {
+  protocol::SearchInfo info{.depth = line.depth,
+                            .selective_depth = line.selective_depth,
+                            .score = to_protocol(line.shown_score, line.bound),
+                            .milliseconds = progress.elapsed.count() / 1000,
+                            .nodes = progress.nodes,
+                            .nodes_per_second = progress.nodes_per_second(),
+                            .table_permille = progress.table_permille,
+                            .tablebase_hits = progress.tablebase_hits};
+  for (const AnyMove move : line.moves) info.line.push_back(game.coordinates(move, first_rank));
+  return info;
+}
+
 std::unique_ptr<AnyEngine> AnyEngine::make(GameKind kind, Inbox& inbox) {
   return with_game<Variants::With>(
       kind, [&]<Game G>() -> std::unique_ptr<AnyEngine> { return std::make_unique<EngineOf<G>>(inbox); });
@@ -132,8 +148,8 @@ std::unique_ptr<AnyEngine> AnyEngine::make(GameKind kind, Inbox& inbox) {
 AnyMove AnyEngine::expected_reply(const AnyGame& game, const AnyLine& best) const {
   if (best.moves.size() > 1) return best.moves[1];
   const AnyGame next = game.after(best.moves.front());
-  const auto remembered = AnyMove(probe(next).value_or(TableEntry()).move);
-  return next.is_legal(remembered) ? remembered : AnyMove::None;
+  const auto tt_move = AnyMove(probe(next).value_or(TableEntry()).move);
+  return next.is_legal(tt_move) ? tt_move : AnyMove::None;
 }
 
 }  // namespace chuhe::engine

@@ -6,19 +6,23 @@
 
 namespace chuhe::engine {
 
-/// A `Line` of whichever game.
+/// A principal variation with its score: a `Line` of any game.
 struct AnyLine {
   AnyMoves moves;
   Score score = 0;
   Bound bound = Bound::Exact;
   int depth = 0;
   int selective_depth = 0;
-  Score shown_score = 0;  ///< what a host is told, which may be scaled by the chances
-  Wdl chances;
-  std::string explanation;  ///< of a decisive score that is no mate
+  Score shown_score = 0;  ///< what a host is told: normalised if `Scale Score` is on
+  Wdl wdl;
+  std::string explanation;  ///< why the score is decisive, if it is not a mate
 };
 
-/// An `Observer` of whichever game.
+/// A line and the search's progress, as every protocol reports them.
+protocol::SearchInfo to_search_info(const AnyGame& game, const AnyLine& line, const Progress& progress,
+                                    std::optional<int> first_rank);
+
+/// An `Observer` of any game.
 class AnyObserver {
  public:
   virtual ~AnyObserver() = default;
@@ -30,30 +34,33 @@ class AnyObserver {
   virtual void on_node(const protocol::trace::Node& /*node*/) {}
 };
 
+/// A `BookChoice` of any game.
 struct AnyBookChoice {
   AnyLine line;
   std::string candidates;  ///< moves and weights: `h2e2 120 c3c4 40`
 };
 
-struct Ending : Ruling {
+/// Whether and how a game is over, with a sentence for the user.
+struct GameStatus : Ruling {
   std::string description;
 };
 
-/// An `Engine` of whichever game. The games that it is given have to be of its kind.
+/// An `Engine` of any game. Each `AnyGame` that it is given must be of the same game.
 class AnyEngine {
  public:
   static std::unique_ptr<AnyEngine> make(GameKind kind, Inbox& inbox);
   virtual ~AnyEngine() = default;
 
   virtual const Options& options() const = 0;
-  virtual const Manners& manners() const = 0;
+  virtual const ProtocolSettings& protocol_settings() const = 0;
+  /// The option `MultiPV`.
   virtual int lines() const = 0;
   virtual bool traced() const = 0;
   virtual std::vector<std::string> take_notices() = 0;
   virtual void set_protocol(protocol::Protocol protocol) = 0;
   virtual void new_game() = 0;
 
-  /// Without `allowed`, every move is.
+  /// Draws a book move among `allowed`, or among all moves.
   virtual std::optional<AnyBookChoice> choose_from_book(const AnyGame& game,
                                                         const std::optional<AnyMoves>& allowed) = 0;
   /// The observer must live until `finish`.
@@ -64,7 +71,7 @@ class AnyEngine {
   /// Waits for the search to end.
   virtual AnyLine finish() = 0;
 
-  virtual Ending judge(const AnyGame& game) const = 0;
+  virtual GameStatus judge(const AnyGame& game) const = 0;
   virtual std::optional<TableEntry> probe(const AnyGame& game) const = 0;
   virtual Score evaluate(const AnyGame& game) const = 0;
   /// The line with which Pikafish ends its answer to `eval`.
@@ -76,7 +83,7 @@ class AnyEngine {
   /// Whether to resign, or to offer or accept a draw, along with the line's move.
   virtual protocol::BestMove::Intent intent(const AnyGame& game, const AnyLine& best, bool draw_offered) const = 0;
 
-  /// The move to ponder after that of the line, if there is one.
+  /// The ponder move: the line's second move, or else the TT move after its first. It may be `None`.
   AnyMove expected_reply(const AnyGame& game, const AnyLine& best) const;
 };
 

@@ -120,10 +120,10 @@ std::string AnyGame::fen() const {
   return with_position([](const auto& pos) { return to_fen(pos); });
 }
 
-std::string AnyGame::draw(const BoardLook& look) const {
-  const AnyMove marked = look.marks_last_move ? last_move() : AnyMove::None;
+std::string AnyGame::draw(const BoardStyle& style) const {
+  const AnyMove marked = style.marks_last_move ? last_move() : AnyMove::None;
   return with_position([&]<Game G>(const Position<G>& pos) {
-    return to_text_board(pos.setup(), {look.ansi_color, look.viewer, typed<G>(marked), look.chinese_chessmen});
+    return to_text_board(pos.setup(), {style.ansi_color, style.viewer, typed<G>(marked), style.chinese_chessmen});
   });
 }
 

@@ -10,20 +10,22 @@
 
 namespace chuhe::engine {
 
-/// The bits of a move of whichever game.
+/// The bits of a move of any game.
 enum class AnyMove : std::uint16_t { None };
 using AnyMoves = std::vector<AnyMove>;
 
-struct BoardLook {
+/// How a board is drawn as text.
+struct BoardStyle {
   bool ansi_color = false;
   Color viewer = Color::White;
   bool marks_last_move = false;
   bool chinese_chessmen = false;
 };
 
-inline constexpr int kDeepestPerft = 20;
+inline constexpr int kMaxPerftDepth = 20;
 
-/// A game so far, of a kind that is chosen at run time. With it and `AnyEngine`, each front end exists once.
+/// A position with its history, of a game that is chosen at run time. Thanks to it and `AnyEngine`, the front ends
+/// are not templates.
 class AnyGame {
  public:
   explicit AnyGame(GameKind kind);
@@ -31,10 +33,10 @@ class AnyGame {
   explicit AnyGame(History<G> history) : history_(std::move(history)) {}
 
   static Result<AnyGame> from_fen(GameKind kind, std::string_view fen);
-  /// As leniently as `to_game`.
+  /// Sets up the position of a host's command; see `to_game`.
   static Result<AnyGame> from_command(GameKind kind, const protocol::SetPosition& position,
                                       std::optional<int> first_rank, std::vector<Error>& warnings);
-  /// The same moves under the other rules of the same board, or else the start of that game.
+  /// Between Xiangqi and its Promotion variant, replays the moves. To or from chess, returns the start position.
   Result<AnyGame> converted_to(GameKind kind) const;
 
   GameKind kind() const { return GameKind(history_.index()); }
@@ -62,12 +64,13 @@ class AnyGame {
   AnyGame with_colors_swapped() const;
 
   std::string fen() const;
-  std::string draw(const BoardLook& look = {}) const;
-  /// Of any move of this kind of game. Ranks have the game's usual numbers unless `first_rank` is given.
+  std::string draw(const BoardStyle& style = {}) const;
+  /// The move need not be legal. Ranks have the game's usual numbers unless `first_rank` is given.
   std::string coordinates(AnyMove move, std::optional<int> first_rank = std::nullopt) const;
   Result<AnyMove> read_coordinates(std::string_view text, std::optional<int> first_rank = std::nullopt) const;
-  /// These two are for legal moves in any notation.
+  /// Writes a legal move in a notation.
   std::string write(AnyMove move, Notation notation) const;
+  /// Reads a legal move in any notation.
   Result<AnyMove> read(std::string_view text) const;
 
  private:
@@ -80,7 +83,7 @@ class AnyGame {
   std::variant<History<Xiangqi>, History<Chess>, History<Promotion>> history_;  // in the order of GameKind
 };
 
-/// Prints each move's share of a perft, and returns the total.
+/// Prints the perft count below each legal move, and returns the total.
 std::uint64_t perft_by_move(AnyGame game, int depth, std::optional<int> first_rank, const Output& output);
 
 template <Game G>

@@ -13,7 +13,7 @@ int evaluate_for_white(const Position<G>& pos, const EvaluationSettings& setting
   return pos.side_to_move() == Color::White ? score : -score;
 }
 
-/// None if the position is not valid without it, as when it shields a king.
+/// Fails if the position is not valid without the piece, as when it shields a king.
 template <Game G>
 Result<Position<G>> without_piece(const Position<G>& pos, typename G::Square square) {
   Setup<G> setup = pos.setup();

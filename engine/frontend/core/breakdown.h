@@ -6,11 +6,11 @@
 
 namespace chuhe::engine {
 
-/// Lines that say what each piece is worth to the evaluation, from the first mover's side.
+/// One line for each piece, with its worth to the evaluation from Red's or White's side.
 template <Game G>
 std::string describe_pieces(const Position<G>& pos, const EvaluationSettings& settings);
 
-/// Likewise for each kind of term of the hand-written evaluation.
+/// One line for each term of the hand-written evaluation, from Red's or White's side.
 template <Game G>
 std::string describe_terms(const Position<G>& pos);
 

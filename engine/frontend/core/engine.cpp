@@ -2,20 +2,17 @@
 
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
+#include "engine/frontend/core/eleeye_options.h"
 
 namespace chuhe::engine {
 namespace {
 
-using Audience = Option::Audience;
+constexpr int kMaxThreads = 512;
+constexpr int kMaxHash = 1 << 20;      // megabytes
+constexpr int kMaxContempt = 500;      // centipawns
+constexpr int kMaxMoveLimit = 10'000;  // plies
 
-constexpr int kMostThreads = 512;
-constexpr int kLargestTable = 1 << 20;     // megabytes
-constexpr int kMostContempt = 500;         // centipawns
-constexpr int kLongestMoveLimit = 10'000;  // plies
-
-protocol::Words four_levels() { return {"none", "small", "medium", "large"}; }
-
-Option number(std::string name, int& field, int min, int max) {
+Option spin_option(std::string name, int& field, int min, int max) {
   return Option::spin(std::move(name), field, min, max, [&field](int value) {
     field = value;
     return Result<>();
@@ -26,14 +23,14 @@ Option number(std::string name, int& field, int min, int max) {
 
 template <Game G>
 Engine<G>::Engine(Inbox& inbox) : inbox_(inbox), random_(now().time_since_epoch().count()), book_(random_.next()) {
-  manners_.first_rank = kFirstRank<G>;
-  declare_manners();
+  protocol_settings_.first_rank = kFirstRank<G>;
+  declare_protocol();
   declare_resources();
   declare_strength();
   declare_play();
   declare_rules();
   book_.declare(options_);
-  thinking_.declare(options_);
+  search_options_.declare(options_);
   options_.ignore({"loadbook", "guiname", "repetition", "drawmoves", "selectivity", "UCI_Opponent"});
   if constexpr (!OnXiangqiBoard<G>)
     options_.ignore({"First Rank", "Repetition Rule", "Sixty Move Rule", "Rule60MaxPly"});
@@ -47,33 +44,31 @@ Engine<G>::~Engine() {
 }
 
 template <Game G>
-void Engine<G>::declare_manners() {
-  options_.add(Option::check("usemillisec", manners_.milliseconds).only_for(Audience::Ucci));
-  options_.add(Option::check("batch", manners_.batch).only_for(Audience::Ucci));
-  options_.add(Option::check("debug", manners_.debug).only_for(Audience::Ucci));
-  options_.add(Option::check("trace", settings_.traced).only_for(Audience::Ucci));
-  options_.add(Option::check("resign", manners_.resigns).only_for(Audience::Ucci));
-  options_.add(Option::check("UCI_ShowWDL", manners_.shows_wdl).only_for(Audience::Uci));
-  options_.add(Option::check("Scale Score", manners_.scales_score).only_for(Audience::Uci));
+void Engine<G>::declare_protocol() {
+  options_.add(Option::check("usemillisec", protocol_settings_.milliseconds).ucci_only());
+  options_.add(Option::check("batch", protocol_settings_.batch).ucci_only());
+  options_.add(Option::check("debug", protocol_settings_.debug).ucci_only());
+  options_.add(Option::check("trace", settings_.traced).ucci_only());
+  options_.add(Option::check("resign", protocol_settings_.resigns).ucci_only());
+  options_.add(Option::check("UCI_ShowWDL", protocol_settings_.show_wdl).uci_only());
+  options_.add(Option::check("Scale Score", protocol_settings_.scale_score).uci_only());
   if constexpr (OnXiangqiBoard<G>)
-    options_.add(number("First Rank", manners_.first_rank, 0, 1).only_for(Audience::Uci));
+    options_.add(spin_option("First Rank", protocol_settings_.first_rank, 0, 1).uci_only());
 }
 
 template <Game G>
 void Engine<G>::declare_resources() {
-  // For both, 0 leaves the choice to the engine.
-  options_.add(Option::spin("Threads", 1, 0, kMostThreads, [this](int count) {
+  // For Threads and Hash, 0 leaves the choice to the engine.
+  options_.add(Option::spin("Threads", 1, 0, kMaxThreads, [this](int count) {
     return searcher_.set_threads(count > 0 ? count
-                                           : std::clamp(int(std::thread::hardware_concurrency() / 2), 1, kMostThreads));
+                                           : std::clamp(int(std::thread::hardware_concurrency() / 2), 1, kMaxThreads));
   }));
-  options_.add(Option::spin("Hash", TranspositionTable::kDefaultMegabytes, 0, kLargestTable, [this](int megabytes) {
+  options_.add(Option::spin("Hash", TranspositionTable::kDefaultMegabytes, 0, kMaxHash, [this](int megabytes) {
                  return searcher_.set_table_size(megabytes > 0 ? megabytes : TranspositionTable::kDefaultMegabytes);
-               }).in_ucci("hashsize"));
-  options_.add(Option::button("Clear Hash", [this] { new_game(); }).in_ucci("newgame"));
-  options_.add(Option::check("usehash", settings_.table_cutoffs).only_for(Audience::Ucci));
-  options_.add(Option::combo("idle", four_levels(), 0, [this](int level) {
-                 settings_.idle_percent = 25 * level;
-               }).only_for(Audience::Ucci));
+               }).with_ucci_name("hashsize"));
+  options_.add(Option::button("Clear Hash", [this] { new_game(); }).with_ucci_name("newgame"));
+  options_.add(eleeye_options::use_hash(settings_));
+  options_.add(eleeye_options::idle(settings_));
   options_.add(Option::check("Ponder", settings_.expects_pondering));
   options_.add(Option::spin("Move Overhead", int(settings_.move_overhead.count()), 0, 5000, [this](int milliseconds) {
     settings_.move_overhead = Milliseconds(milliseconds);
@@ -83,46 +78,43 @@ void Engine<G>::declare_resources() {
 
 template <Game G>
 void Engine<G>::declare_strength() {
-  options_.add(number("Skill Level", settings_.skill, 0, kFullSkill));
-  options_.add(Option::check("UCI_LimitStrength", limits_strength_).only_for(Audience::Uci));
-  // Hosts send the ratings of other engines' scales too, which get the nearest level.
+  options_.add(spin_option("Skill Level", settings_.skill, 0, kFullSkill));
+  options_.add(Option::check("UCI_LimitStrength", limits_strength_).uci_only());
+  // Some hosts send ratings outside the advertised range. Those get the nearest level.
   constexpr int kAnyElo = 10'000;
-  Option elo = number("UCI_Elo", elo_, 0, kAnyElo);
+  Option elo = spin_option("UCI_Elo", elo_, 0, kAnyElo);
   elo.declaration.min = kLowestElo;
   elo.declaration.max = kHighestElo;
-  options_.add(std::move(elo).only_for(Audience::Uci));
+  options_.add(std::move(elo).uci_only());
 }
 
 template <Game G>
 void Engine<G>::declare_play() {
-  options_.add(number("MultiPV", settings_.lines, 1, int(G::kMaxMoves)));
-  options_.add(number("Contempt", settings_.contempt, -kMostContempt, kMostContempt));
+  options_.add(spin_option("MultiPV", settings_.lines, 1, int(G::kMaxMoves)));
+  options_.add(spin_option("Contempt", settings_.contempt, -kMaxContempt, kMaxContempt));
   options_.add(Option::combo("Style", {"solid", "normal", "risky"}, int(Style::Normal),
                              [this](int style) { settings_.style = Style(style); }));
-  options_.add(Option::combo("pruning", four_levels(), 3, [this](int level) {
-                 settings_.pruning = Pruning(level);
-               }).only_for(Audience::Ucci));
-  options_.add(Option::combo("randomness", {"none", "tiny", "small", "medium", "large", "huge"}, 0, [this](int level) {
-                 settings_.noise = 5 * ((1 << level) - 1);
-               }).only_for(Audience::Ucci));
+  options_.add(eleeye_options::pruning(settings_));
+  options_.add(eleeye_options::randomness(settings_));
 }
 
 template <Game G>
 void Engine<G>::declare_rules() {
-  options_.add(number("Move Limit", settings_.rules.move_limit, 0, kLongestMoveLimit));
+  options_.add(spin_option("Move Limit", settings_.rules.move_limit, 0, kMaxMoveLimit));
   if constexpr (OnXiangqiBoard<G>) {
     options_.add(Option::combo("Repetition Rule", {"asian", "computer", "eleeye"}, 0,
                                [this](int set) { settings_.rules.set = xiangqi::RuleSet(set); }));
-    options_.add(Option::check("Sixty Move Rule", sixty_move_rule_).only_for(Audience::Uci));
-    options_.add(number("Rule60MaxPly", sixty_move_plies_, 0, kLongestMoveLimit).only_for(Audience::Uci));
+    options_.add(Option::check("Sixty Move Rule", sixty_move_rule_).uci_only());
+    options_.add(spin_option("Rule60MaxPly", sixty_move_plies_, 0, kMaxMoveLimit).uci_only());
   }
   options_.add(Option::text("UCI_Chess960", [](std::string_view value) -> Result<> {
                  if (!equal_ignoring_case(value, "false")) return fail("Chuhe does not play Chess960");
                  return {};
-               }).only_for(Audience::Nobody));
+               }).hidden());
 }
 
-/// Some hosts send every option's default back, so an option at its default leaves the limit to the others.
+/// Combines the three options that set the move limit. One that has its default value is ignored, because some hosts
+/// send every default back.
 template <Game G>
 typename G::Rules Engine<G>::rules() const {
   typename G::Rules rules = settings_.rules;
@@ -138,14 +130,14 @@ Settings<G> Engine<G>::settings() const {
   Settings<G> settings = settings_;
   settings.rules = rules();
   if (limits_strength_) settings.skill = skill_at_elo(elo_);
-  thinking_.apply(settings);
+  search_options_.apply(settings);
   return settings;
 }
 
 template <Game G>
 std::vector<std::string> Engine<G>::take_notices() {
   std::vector<std::string> notices = book_.take_notices();
-  for (std::string& notice : thinking_.take_notices()) notices.push_back(std::move(notice));
+  for (std::string& notice : search_options_.take_notices()) notices.push_back(std::move(notice));
   return notices;
 }
 
@@ -153,12 +145,12 @@ template <Game G>
 void Engine<G>::start(Request<G> request, bool pondering, Observer<G>& observer) {
   request.settings = settings();
   request.settings.noise_seed = random_.next();
-  // What the table holds was true of the settings that it was searched with.
-  EvaluationSettings own = request.settings.evaluation;
-  own.plugin = nullptr;  // or it would stay loaded
-  const Meaning meaning{own, request.settings.rules, settings_.pruning, settings_.noise, thinking_.files_loaded()};
-  if (last_meaning_ && meaning != *last_meaning_) searcher_.clear();
-  last_meaning_ = meaning;
+  // The scores in the transposition table hold only for the settings that they were searched with.
+  ScoringSettings scoring{request.settings.evaluation, request.settings.rules, settings_.pruning, settings_.noise,
+                          search_options_.files_loaded()};
+  scoring.evaluation.plugin = nullptr;  // a copy would keep the evaluation plug-in loaded
+  if (last_scoring_ && scoring != *last_scoring_) searcher_.clear();
+  last_scoring_ = scoring;
 
   control_ = std::make_unique<Control>(pondering);
   thread_ = std::thread([this, &observer, request = std::move(request)] {

@@ -1,28 +1,27 @@
 #pragma once
 
 #include <thread>
-#include <tuple>
 
 #include "engine/frontend/core/inbox.h"
 #include "engine/frontend/core/opening_book.h"
-#include "engine/frontend/core/thinking_options.h"
+#include "engine/frontend/core/search_options.h"
 #include "engine/search/character.h"
 #include "engine/search/searcher.h"
 
 namespace chuhe::engine {
 
-/// The options that concern the dialogue rather than the search.
-struct Manners {
-  bool milliseconds = true;
-  bool batch = false;
+/// The values of the options that affect what is said to a host, and not the search.
+struct ProtocolSettings {
+  bool milliseconds = true;  ///< UCCI's clocks are in milliseconds, not seconds
+  bool batch = false;        ///< no input is read during a search
   bool debug = false;
   bool resigns = true;
-  bool shows_wdl = false;
-  bool scales_score = true;
-  int first_rank = 0;
+  bool show_wdl = false;
+  bool scale_score = true;
+  int first_rank = 0;  ///< the number of the first mover's back rank
 };
 
-/// What every front end drives: a searcher that thinks in the background, and its options.
+/// One game's searcher, book and options. It searches on a thread of its own, and every front end drives it.
 template <Game G>
 class Engine {
  public:
@@ -34,13 +33,13 @@ class Engine {
 
   /// Options may be set only between searches.
   const Options& options() const { return options_; }
-  const Manners& manners() const { return manners_; }
+  const ProtocolSettings& protocol_settings() const { return protocol_settings_; }
   Settings<G> settings() const;
   void new_game() { searcher_.clear(); }
-  /// A front end asks it for a move before it starts a search.
+  /// A front end asks the book for a move before it starts a search.
   OpeningBook<G>& book() { return book_; }
 
-  /// What the user has yet to be told of books, tables and plug-ins.
+  /// Returns and clears the messages about loading books, endgame tables and evaluation plug-ins.
   std::vector<std::string> take_notices();
 
   /// The request's settings are filled in here. The observer must live until `finish`.
@@ -53,12 +52,20 @@ class Engine {
   std::optional<TableEntry> probe(const Position<G>& pos) const { return searcher_.probe(pos, rules()); }
 
  private:
-  /// The settings that decide what a score means.
-  using Meaning = std::tuple<EvaluationSettings, typename G::Rules, Pruning, int, int>;
+  /// The settings that scores depend on. When they change, the transposition table is cleared.
+  struct ScoringSettings {
+    EvaluationSettings evaluation;
+    typename G::Rules rules;
+    Pruning pruning;
+    int noise;
+    int files_loaded;
+
+    bool operator==(const ScoringSettings&) const = default;
+  };
 
   void declare_resources();
   void declare_play();
-  void declare_manners();
+  void declare_protocol();
   void declare_strength();
   void declare_rules();
   typename G::Rules rules() const;
@@ -66,14 +73,14 @@ class Engine {
   Inbox& inbox_;
   Searcher<G> searcher_;
   Options options_;
-  Manners manners_;
+  ProtocolSettings protocol_settings_;
   Settings<G> settings_;
   bool limits_strength_ = false;
   int elo_ = kLowestElo;
   bool sixty_move_rule_ = true;
   int sixty_move_plies_ = Xiangqi::Rules().limit();
-  ThinkingOptions<G> thinking_;
-  std::optional<Meaning> last_meaning_;
+  SearchOptions<G> search_options_;
+  std::optional<ScoringSettings> last_scoring_;
   Random random_;
   OpeningBook<G> book_;
 

@@ -7,22 +7,22 @@ EngineSlot::EngineSlot(Inbox& inbox, GameKind kind)
   const protocol::Words variants{std::string(Xiangqi::kName), std::string(Chess::kName)};
   game_options_.add(Option::combo("UCI_Variant", variants, int(kind == GameKind::Chess), [this](int chess) {
                       switch_to(chess != 0 ? GameKind::Chess : xiangqi_kind());
-                    }).only_for(Option::Audience::Uci));
+                    }).uci_only());
   game_options_.add(Option::check("promotion", promotion_, [this](bool on) {
                       promotion_ = on;
                       if (kind_ != GameKind::Chess) switch_to(xiangqi_kind());
-                    }).only_for(Option::Audience::Ucci));
-  install();
+                    }).ucci_only());
+  create_engine();
 }
 
 void EngineSlot::switch_to(GameKind kind) {
   if (kind == kind_) return;
   kind_ = kind;
   if (kind != GameKind::Chess) promotion_ = kind == GameKind::Promotion;
-  install();
+  create_engine();
 }
 
-void EngineSlot::install() {
+void EngineSlot::create_engine() {
   engine_.reset();
   engine_ = AnyEngine::make(kind_, inbox_);
   engine_->set_protocol(protocol_);
@@ -65,7 +65,7 @@ std::vector<protocol::OptionDeclaration> EngineSlot::declarations(protocol::Prot
                                    : to_string(kind_ == GameKind::Chess ? GameKind::Chess : GameKind::Xiangqi);
   for (protocol::OptionDeclaration& own : engine_->options().declarations(protocol)) {
     // A host that sends the defaults back must not undo how the engine was started.
-    if (own.name == "First Rank") own.default_value = std::to_string(engine_->manners().first_rank);
+    if (own.name == "First Rank") own.default_value = std::to_string(engine_->protocol_settings().first_rank);
     all.push_back(std::move(own));
   }
   return all;

@@ -14,13 +14,13 @@ class EngineSlot {
 
   AnyEngine* operator->() const { return engine_.get(); }
   GameKind kind() const { return kind_; }
-  /// The game of the Xiangqi board, as the option `promotion` has it.
+  /// Xiangqi, or the Promotion variant if the option `promotion` is on.
   GameKind xiangqi_kind() const { return promotion_ ? GameKind::Promotion : GameKind::Xiangqi; }
-  /// One about a fault goes on with "; playing on".
+  /// Returns and clears the messages for the user. Those that report a fault contain "; playing on".
   std::vector<std::string> take_notices();
   std::vector<protocol::OptionDeclaration> declarations(protocol::Protocol protocol) const;
 
-  // Only between searches.
+  // Call these only between searches.
   void switch_to(GameKind kind);
   void set_protocol(protocol::Protocol protocol);
   /// `UCI_Variant` and `promotion` may change the game.
@@ -30,7 +30,7 @@ class EngineSlot {
   bool was_set(std::string_view name) const;
 
  private:
-  void install();
+  void create_engine();
 
   Inbox& inbox_;
   GameKind kind_;

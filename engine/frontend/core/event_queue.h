@@ -4,8 +4,7 @@
 
 namespace chuhe::engine {
 
-/// An inbox's events, of which a front end may put off those that it cannot obey while it thinks. None is lost, and
-/// their order is kept.
+/// Reads an inbox, and lets a front end hold events back until its search has ended. Their order is kept.
 class EventQueue {
  public:
   explicit EventQueue(Inbox& inbox) : inbox_(inbox) {}
@@ -23,17 +22,17 @@ class EventQueue {
 
   void hold(Event event) { held_.push_back(std::move(event)); }
   const std::deque<Event>& held() const { return held_; }
-  /// Then the search should end, since a host may be flooding us.
-  bool is_full() const { return held_.size() >= kMostHeld; }
+  /// Whether so many events are held that the search should end. It limits the memory that a host can fill.
+  bool is_full() const { return held_.size() >= kMaxHeld; }
 
-  /// The held events come next. They count as new, so that a search that had to wait gets its full time.
+  /// Makes the held events come next. Their time becomes now, so that a search that had to wait gets its full time.
   void release() {
     for (; !held_.empty(); held_.pop_back()) released_.push_front(std::move(held_.back()));
     for (Event& event : released_) event.time = now();
   }
 
  private:
-  static constexpr std::size_t kMostHeld = 1000;
+  static constexpr std::size_t kMaxHeld = 1000;
 
   Inbox& inbox_;
   std::deque<Event> held_;

@@ -8,7 +8,7 @@
 namespace chuhe::engine {
 namespace {
 
-constexpr std::size_t kMostUnreadLines = 32;
+constexpr std::size_t kMaxUnreadLines = 32;
 
 /// Commands that were copied from a web page have no-break spaces. In a GBK path, the same bytes are a character.
 std::string with_plain_spaces(std::string line) {
@@ -25,7 +25,7 @@ std::string with_plain_spaces(std::string line) {
 void read_lines(Inbox& inbox) {
   std::string line;
   const auto post_line = [&] {
-    if (line.size() > kLongestLine)
+    if (line.size() > kMaxLineBytes)
       inbox.post({Event::Kind::OverlongLine});
     else
       inbox.post({Event::Kind::Line, with_plain_spaces(line)});
@@ -36,7 +36,7 @@ void read_lines(Inbox& inbox) {
     for (const char c : block) {
       if (c == '\r' || (c == '\n' && !after_return))
         post_line();
-      else if (c != '\n' && line.size() <= kLongestLine)
+      else if (c != '\n' && line.size() <= kMaxLineBytes)
         line += c;
       after_return = c == '\r';
     }
@@ -55,7 +55,7 @@ std::shared_ptr<Inbox> Inbox::of_standard_input() {
 
 void Inbox::post(Event event) {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [&] { return input_.size() < kMostUnreadLines; });
+  changed_.wait(lock, [&] { return input_.size() < kMaxUnreadLines; });
   input_.push_back(std::move(event));
   changed_.notify_all();
 }

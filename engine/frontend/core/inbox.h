@@ -10,8 +10,9 @@
 
 namespace chuhe::engine {
 
-inline constexpr std::size_t kLongestLine = 1 << 20;
+inline constexpr std::size_t kMaxLineBytes = 1 << 20;
 
+/// A line of input, the end of input, or the end of a search.
 struct Event {
   enum class Kind : std::uint8_t { Line, OverlongLine, EndOfInput, SearchDone };
 
@@ -20,17 +21,17 @@ struct Event {
   Instant time = now();  ///< of arrival: a host's clock runs from here
 };
 
-/// Where a front end waits for whatever comes next, a line of input or the end of its search.
+/// The thread-safe queue on which a front end waits for its next event.
 class Inbox {
  public:
   /// An inbox that a thread of its own fills from standard input, for as long as the process lives.
   static std::shared_ptr<Inbox> of_standard_input();
 
-  /// Waits while many lines are unread. EndOfInput is the last, and is then given for ever.
+  /// Blocks while the queue is full. `EndOfInput` comes last, and `wait` then returns it every time.
   void post(Event event);
   void set_search_done(bool done);
   Event wait();
-  /// Takes no event.
+  /// Waits until the search ends or the time is up, and leaves all events in the queue.
   void wait_for_search(Milliseconds longest);
 
  private:

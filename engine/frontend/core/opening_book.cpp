@@ -12,16 +12,16 @@ namespace {
 
 constexpr std::string_view kBuiltIn = "<built-in>";
 
-/// ElephantEye's hosts give paths from the engine's folder, and people from their own.
+/// Looks in the working folder, and then beside the program, where ElephantEye's hosts expect paths to start.
 std::string locate(const std::string& path) {
   if (is_absolute_path(path) || file_exists(path)) return path;
   const std::string beside = beside_program(path);
   return file_exists(beside) ? beside : path;
 }
 
-/// As much of the game as can bear on a repetition, which leaves out every promotion.
+/// The game since its last irreversible move. That is enough to see repetitions, and contains no promotion.
 template <Game G>
-History<BookGame<G>> for_book(const History<G>& game) {
+History<BookGame<G>> book_history(const History<G>& game) {
   const int first = std::max(0, game.plies() - game.current().reversible_plies());
   History<BookGame<G>> plain(game.at(first));
   for (int ply = first + 1; ply <= game.plies(); ++ply) plain.push(game.at(ply).last_move());
@@ -35,17 +35,17 @@ OpeningBook<G>::OpeningBook(std::uint64_t seed) : books_{default_book<Plain>()},
 
 template <Game G>
 void OpeningBook<G>::declare(Options& options) {
-  // The two protocols' switches are one, with two defaults.
-  const auto want = [this](bool on) { wanted_ = on; };
-  options.add(Option::check("usebook", true, want).only_for(Option::Audience::Ucci));
-  options.add(Option::check("OwnBook", false, want).only_for(Option::Audience::Uci));
+  // Both options set the same switch. Only their defaults differ.
+  const auto enable = [this](bool on) { enabled_ = on; };
+  options.add(Option::check("usebook", true, enable).ucci_only());
+  options.add(Option::check("OwnBook", false, enable).uci_only());
   Option files = Option::text("Book File", [this](std::string_view paths) {
     load(paths);
     return Result<>();
   });
   files.declaration.default_value = kBuiltIn;
-  options.add(std::move(files).in_ucci("bookfiles"));
-  options.add(Option::check("UCI_AnalyseMode", analysing_).only_for(Option::Audience::Nobody));
+  options.add(std::move(files).with_ucci_name("bookfiles"));
+  options.add(Option::check("UCI_AnalyseMode", analysing_).hidden());
 }
 
 template <Game G>
@@ -67,8 +67,8 @@ void OpeningBook<G>::load(std::string_view paths) {
 template <Game G>
 std::optional<BookChoice<G>> OpeningBook<G>::choose(const History<G>& game,
                                                     const std::optional<std::vector<typename G::Move>>& allowed) {
-  if (!wanted_.value_or(on_by_default_) || analysing_) return std::nullopt;
-  const History<Plain> plain = for_book(game);
+  if (!enabled_.value_or(on_by_default_) || analysing_) return std::nullopt;
+  const History<Plain> plain = book_history(game);
   for (const book::Book<Plain>& book : books_) {
     BookChoice<G> choice{.candidates = book::playable_moves(book, plain)};
     std::erase_if(choice.candidates, [&](const book::BookMove<Plain>& known) {

@@ -13,9 +13,10 @@ namespace chuhe::engine {
 template <Game G>
 using BookGame = std::conditional_t<OnXiangqiBoard<G>, Xiangqi, G>;
 
+/// A book move, and the moves that it was drawn from.
 template <Game G>
 struct BookChoice {
-  std::vector<typename G::Move> line;  ///< the move, and the heaviest reply if the book has one
+  std::vector<typename G::Move> line;  ///< the move, and the reply with the highest weight, if any
   std::vector<book::BookMove<BookGame<G>>> candidates;
 };
 
@@ -28,12 +29,12 @@ class OpeningBook {
   OpeningBook& operator=(const OpeningBook&) = delete;
 
   void declare(Options& options);
-  /// UCI's hosts bring their own book, so there ours is off until it is asked for.
+  /// UCI hosts bring their own book, so under UCI this one is off by default.
   void set_protocol(protocol::Protocol protocol) { on_by_default_ = protocol != protocol::Protocol::Uci; }
-  /// What the user has yet to be told of books that could not be used.
+  /// Returns and clears the messages about books that could not be loaded.
   std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
 
-  /// None if the engine has to search. Without `allowed`, every move is.
+  /// Draws a book move among `allowed`, or among all moves. Returns none if the engine has to search.
   std::optional<BookChoice<G>> choose(const History<G>& game,
                                       const std::optional<std::vector<typename G::Move>>& allowed = std::nullopt);
 
@@ -43,7 +44,7 @@ class OpeningBook {
   void load(std::string_view paths);
 
   std::vector<book::Book<Plain>> books_;
-  std::optional<bool> wanted_;
+  std::optional<bool> enabled_;
   bool on_by_default_ = true;
   bool analysing_ = false;
   std::vector<std::string> notices_;

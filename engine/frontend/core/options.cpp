@@ -41,10 +41,10 @@ Option Option::spin(std::string name, int initial, int min, int max, std::functi
 
 Option Option::combo(std::string name, protocol::Words choices, int initial, std::function<void(int)> apply) {
   auto choose = [choices, apply = std::move(apply)](std::string_view value) -> Result<> {
-    for (std::size_t place = 0; place < choices.size(); ++place) {
+    for (std::size_t index = 0; index < choices.size(); ++index) {
       // Other engines' users know the rule sets as AsianRule and ComputerRule.
-      if (canonical(value) != choices[place] && canonical(value) != choices[place] + "rule") continue;
-      apply(int(place));
+      if (canonical(value) != choices[index] && canonical(value) != choices[index] + "rule") continue;
+      apply(int(index));
       return {};
     }
     return fail("{} is not one of {}", in_quotes(value),
@@ -66,12 +66,12 @@ Option Option::button(std::string name, std::function<void()> press) {
           }};
 }
 
-Option Option::only_for(Audience chosen) && {
-  audience = chosen;
+Option Option::with_visibility(Visibility chosen) && {
+  visibility = chosen;
   return std::move(*this);
 }
 
-Option Option::in_ucci(std::string name) && {
+Option Option::with_ucci_name(std::string name) && {
   ucci_name = std::move(name);
   return std::move(*this);
 }
@@ -82,11 +82,10 @@ void Options::ignore(std::initializer_list<std::string_view> names) {
 
 std::vector<protocol::OptionDeclaration> Options::declarations(protocol::Protocol protocol) const {
   const bool ucci = protocol == protocol::Protocol::Ucci;
+  const auto only_here = ucci ? Option::Visibility::UcciOnly : Option::Visibility::UciOnly;
   std::vector<protocol::OptionDeclaration> advertised;
   for (const Option& option : options_) {
-    if (option.audience != Option::Audience::Both &&
-        option.audience != (ucci ? Option::Audience::Ucci : Option::Audience::Uci))
-      continue;
+    if (option.visibility != Option::Visibility::Everywhere && option.visibility != only_here) continue;
     advertised.push_back(option.declaration);
     if (ucci) advertised.back().name = option.ucci_name.empty() ? canonical(option.declaration.name) : option.ucci_name;
   }

@@ -7,33 +7,39 @@
 
 namespace chuhe::engine {
 
-/// An option's one declaration: how it is advertised, which values it takes, and what it does.
+/// An engine option: how it is advertised, which values it takes, and what it does.
 struct Option {
-  enum class Audience : std::uint8_t { Both, Ucci, Uci, Nobody };
+  /// The protocols whose handshake lists the option. It can be set under any of them.
+  enum class Visibility : std::uint8_t { Everywhere, UcciOnly, UciOnly, Hidden };
 
-  protocol::OptionDeclaration declaration;  ///< UCCI's name is this one in lower case without spaces
+  protocol::OptionDeclaration declaration;  ///< with the UCI name
   std::function<Result<>(std::string_view)> apply;
-  Audience audience = Audience::Both;
-  std::string ucci_name;  ///< where it is another
+  Visibility visibility = Visibility::Everywhere;
+  std::string ucci_name;  ///< empty if it is the UCI name in lower case without spaces
 
   static Option check(std::string name, bool& flag);
   static Option check(std::string name, bool initial, std::function<void(bool)> apply);
   static Option spin(std::string name, int initial, int min, int max, std::function<Result<>(int)> apply);
-  /// `apply` gets the place of the choice.
+  /// `apply` gets the index of the choice.
   static Option combo(std::string name, protocol::Words choices, int initial, std::function<void(int)> apply);
   /// `<empty>` arrives as the empty string.
   static Option text(std::string name, std::function<Result<>(std::string_view)> apply);
   static Option button(std::string name, std::function<void()> press);
 
-  Option only_for(Audience chosen) &&;
-  Option in_ucci(std::string name) &&;
+  Option ucci_only() && { return std::move(*this).with_visibility(Visibility::UcciOnly); }
+  Option uci_only() && { return std::move(*this).with_visibility(Visibility::UciOnly); }
+  Option hidden() && { return std::move(*this).with_visibility(Visibility::Hidden); }
+  Option with_ucci_name(std::string name) &&;
+
+ private:
+  Option with_visibility(Visibility chosen) &&;
 };
 
-/// Every option can be set under either protocol's name, in any letter case, with or without spaces and underscores.
+/// An engine's options. A name may be either protocol's, in any letter case, with or without spaces and underscores.
 class Options {
  public:
   void add(Option option) { options_.push_back(std::move(option)); }
-  /// Hosts send these whether or not they are advertised.
+  /// Accepts these options without effect, since hosts send them even if they are not advertised.
   void ignore(std::initializer_list<std::string_view> names);
 
   std::vector<protocol::OptionDeclaration> declarations(protocol::Protocol protocol) const;
@@ -45,7 +51,7 @@ class Options {
   /// Ignored names do not count.
   bool has(std::string_view name) const { return find(name) != nullptr; }
   bool is_button(std::string_view name) const;
-  /// The one spelling for all of an option's names.
+  /// The UCI name of the option, whichever of its names is given.
   std::string key_of(std::string_view name) const;
 
  private:

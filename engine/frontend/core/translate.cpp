@@ -3,23 +3,31 @@
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
+#include "common/notation/fen_line.h"
 #include "common/rules/judge.h"
 
 namespace chuhe::engine {
 namespace {
 
-constexpr std::size_t kLongestGame = 10'000;  // plies
+constexpr std::size_t kMaxGamePlies = 10'000;
 
+/// A host's comment starts at a semicolon.
+std::string_view without_comment(std::string_view text) { return text.substr(0, text.find(';')); }
+
+/// Drops what follows the FEN, and then its last fields until the rest is sound.
 template <Game G>
-Result<Position<G>> read_fen_leniently(std::string_view text, std::vector<Error>& warnings) {
-  const std::vector<std::string_view> words = split_words(text.substr(0, text.find(';')));
-  const auto read = [&](std::size_t fields) { return parse_setup<G>(join(std::span(words).first(fields), " ")); };
-  std::size_t fields = std::min<std::size_t>(words.size(), 6);
-  const Result<Setup<G>> whole = read(fields);
-  Result<Setup<G>> setup = whole;
-  while (!setup && fields > 2) setup = read(--fields);
-  if (setup && !whole) warnings.push_back({whole.error().message + "; the FEN is read up to there"});
-  return setup.and_then(Position<G>::from_setup);
+Result<Setup<G>> read_fen_leniently(std::string_view text, std::vector<Error>& warnings) {
+  constexpr std::size_t kNeededFields = 2;
+  constexpr std::size_t kAllFields = 6;
+  Result<Setup<G>> whole = parse_setup<G>(text);
+  if (whole) return whole;
+  for (auto fields = split_words(split_off_fen(text).first); fields.size() >= kNeededFields; fields.pop_back()) {
+    Result<Setup<G>> setup = parse_setup<G>(join(fields, " "));
+    if (!setup) continue;
+    if (fields.size() < kAllFields) warnings.push_back({whole.error().message + "; the FEN is read up to there"});
+    return setup;
+  }
+  return whole;
 }
 
 Milliseconds milliseconds(double count) { return Milliseconds(std::int64_t(std::min(count, 1e11))); }
@@ -28,13 +36,15 @@ Milliseconds milliseconds(double count) { return Milliseconds(std::int64_t(std::
 
 template <Game G>
 Result<History<G>> to_game(const protocol::SetPosition& position, int first_rank, std::vector<Error>& warnings) {
-  if (position.moves.size() > kLongestGame) return fail("the game is longer than the limit of {} plies", kLongestGame);
-  // Skipping a move as an unknown word would leave the wrong position.
-  const std::string_view before_moves = position.fen ? *position.fen : position.remarks;
-  for (const std::string_view word : split_words(before_moves.substr(0, before_moves.find(';'))))
+  if (position.moves.size() > kMaxGamePlies)
+    return fail("the game is longer than the limit of {} plies", kMaxGamePlies);
+  // A move before the word `moves` must not be skipped as a remark: that would give the wrong position.
+  const std::string_view before_moves = without_comment(position.fen ? *position.fen : position.remarks);
+  for (const std::string_view word : split_words(before_moves))
     if (parse_coordinates<G>(word, first_rank)) return fail("the word `moves` is missing before {}", in_quotes(word));
   const Result<Position<G>> first =
-      position.fen ? read_fen_leniently<G>(*position.fen, warnings) : Position<G>::start();
+      position.fen ? read_fen_leniently<G>(before_moves, warnings).and_then(Position<G>::from_setup)
+                   : Position<G>::start();
   if (!first) return fail(first.error());
   return play_moves(*first, std::vector<std::string_view>(position.moves.begin(), position.moves.end()), first_rank);
 }
@@ -70,17 +80,17 @@ protocol::Score to_protocol(Score score, Bound bound) {
 protocol::BestMove::Intent choose_intent(Score score, int depth, Score draw_score, int counted_plies, bool draw_offered,
                                          bool may_resign) {
   using Intent = protocol::BestMove::Intent;
-  constexpr Score kHopeless = -1500;
-  constexpr Score kWorse = -80;
-  constexpr Score kLevel = 30;
+  constexpr Score kResignScore = -1500;
+  constexpr Score kAcceptDrawScore = -80;
+  constexpr Score kLevelMargin = 30;
   constexpr int kPliesBetweenOffers = 20;
   const Score lead = score - draw_score;
-  // A level game is given up only once it has gone nowhere for a while, or the search sees a forced draw.
+  // In a level game a draw is accepted only after many plies without a capture, or if the search sees a forced one.
   const bool stale = counted_plies >= kPliesBetweenOffers || lead == 0;
-  if (draw_offered && (lead <= kWorse || (lead <= kLevel && stale))) return Intent::Draw;
-  if (may_resign && score <= kHopeless && depth >= 4) return Intent::Resign;
+  if (draw_offered && (lead <= kAcceptDrawScore || (lead <= kLevelMargin && stale))) return Intent::Draw;
+  if (may_resign && score <= kResignScore && depth >= 4) return Intent::Resign;
   const bool time_to_offer = counted_plies >= 2 * kPliesBetweenOffers && counted_plies % kPliesBetweenOffers < 2;
-  return time_to_offer && std::abs(lead) <= kLevel ? Intent::Draw : Intent::None;
+  return time_to_offer && std::abs(lead) <= kLevelMargin ? Intent::Draw : Intent::None;
 }
 
 template <Game G>

@@ -3,16 +3,17 @@
 #include "common/protocol/replies.h"
 #include "engine/search/searcher.h"
 
-// Between the protocols' words and the search's types.
+// Conversions between the protocols' types and the search's.
 namespace chuhe::engine {
 
-/// Words after a FEN's last good field are a host's remarks. `warnings` hears of those that may have been meant.
+/// Sets up and plays a host's position. A FEN is read up to its first bad field, which adds a warning; only the board
+/// and the side to move must be sound. Any text may follow a whole FEN.
 template <Game G>
 Result<History<G>> to_game(const protocol::SetPosition& position, int first_rank, std::vector<Error>& warnings);
 
 Limits to_limits(const protocol::Go& go, Color mover, bool clock_in_milliseconds);
 
-/// Whether anything but `stop` is sure to end the search.
+/// Whether the search ends by itself, without `stop`.
 bool is_bounded(const Limits& limits);
 
 protocol::Score to_protocol(Score score, Bound bound);
@@ -21,8 +22,8 @@ protocol::Score to_protocol(Score score, Bound bound);
 protocol::BestMove::Intent choose_intent(Score score, int depth, Score draw_score, int counted_plies, bool draw_offered,
                                          bool may_resign);
 
-/// For a line that wins without a mate: who offends against the repetition rules, and how; in chess, that the endgame
-/// tables say so.
+/// Says why a line wins without a mate: who breaks the repetition rules and how, or in chess that the endgame tables
+/// say so. Returns none for other lines.
 template <Game G>
 std::optional<std::string> explain_rule_score(History<G> game, const Line<G>& line, const typename G::Rules& rules);
 

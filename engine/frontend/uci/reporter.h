@@ -5,14 +5,10 @@
 
 namespace chuhe::engine {
 
-/// What every protocol tells of a line.
-protocol::SearchInfo to_info(const AnyGame& game, const AnyLine& line, const Progress& progress,
-                             std::optional<int> first_rank);
-
 /// Turns one search's progress into `info` lines.
-class Reporter : public AnyObserver {
+class UciReporter : public AnyObserver {
  public:
-  Reporter(const Output& output, protocol::Protocol protocol, const EngineSlot& engine);
+  UciReporter(const Output& output, protocol::Protocol protocol, const EngineSlot& engine);
 
   void on_lines(std::span<const AnyLine> lines, const Progress& progress) override;
   void on_mates_incomplete() override;
@@ -22,9 +18,9 @@ class Reporter : public AnyObserver {
  private:
   const Output& output_;
   protocol::Protocol protocol_;
-  Manners manners_;
+  ProtocolSettings protocol_settings_;
   bool numbered_;
-  AnyGame speller_;
+  AnyGame notation_game_;  // only for writing moves
   Instant start_ = now();
   std::string last_explanation_;
   std::string trace_;  // not written yet

@@ -41,7 +41,7 @@ Limits XBoardClock::limits(int plies) const {
   return limits;
 }
 
-void XBoardClock::charge(int plies, Milliseconds used) {
+void XBoardClock::spend(int plies, Milliseconds used) {
   left_ = std::max(left_ - used, Milliseconds(0)) + level_.increment;
   if (moves_to_go(plies) == 1) left_ += level_.period;
 }

@@ -8,7 +8,7 @@ namespace chuhe::engine {
 /// XBoard's time control, and the engine's clock under it. The host may correct the clock before each move, or never.
 class XBoardClock {
  public:
-  /// A period starts after `plies` plies of the game.
+  /// Starts a period of the time control, after `plies` plies of the game.
   void set(const protocol::xboard::Level& level, int plies);
   void set(protocol::xboard::TimePerMove limit) { per_move_ = limit.time; }
   void set(protocol::xboard::DepthLimit limit);
@@ -16,10 +16,10 @@ class XBoardClock {
   void set(protocol::xboard::TimeLeft left) { left_ = left.time; }
   void new_game();
 
-  /// For the engine's move after `plies` plies.
+  /// The limits for the engine's move after `plies` plies.
   Limits limits(int plies) const;
-  /// That move took so long.
-  void charge(int plies, Milliseconds used);
+  /// Takes that move's time off the clock, and adds the increment or a new period.
+  void spend(int plies, Milliseconds used);
 
  private:
   int moves_to_go(int plies) const;

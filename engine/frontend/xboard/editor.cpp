@@ -1,17 +1,18 @@
 #include "engine/frontend/xboard/editor.h"
 
 #include "common/core/strings.h"
+#include "common/notation/fen.h"
 
 namespace chuhe::engine {
 
-XBoardEditor::XBoardEditor(const AnyGame& game, Color mover) : kind_(game.kind()), mover_(mover), rows_(1) {
-  const std::string fen = game.fen();
-  for (const char c : fen.substr(0, fen.find(' '))) {
-    if (c == '/')
-      rows_.emplace_back();
-    else
-      rows_.back().append(is_digit(c) ? c - '0' : 1, is_digit(c) ? kEmpty : c);
-  }
+XBoardEditor::XBoardEditor(const AnyGame& game, Color mover) : kind_(game.kind()), mover_(mover) {
+  with_game<Variants::With>(kind_, [&]<Game G>() {
+    using Square = typename G::Square;
+    const Position<G>& pos = game.history<G>().current();
+    rows_.assign(Square::kRanks, std::string(Square::kFiles, kEmpty));
+    for (const Square square : Square::all())
+      if (const auto piece = pos.piece_on(square)) rows_[square.flipped().rank()][square.file()] = fen_letter<G>(piece);
+  });
 }
 
 void XBoardEditor::apply(const protocol::xboard::EditStep& step) {

@@ -11,7 +11,7 @@ class XBoardEditor {
   XBoardEditor(const AnyGame& game, Color mover);
 
   void apply(const protocol::xboard::EditStep& step);
-  /// A king and rook on their first squares may castle. A piece that could not be placed spoils the position.
+  /// Fails if a piece could not be placed. A king and rook on their starting squares may castle.
   Result<AnyGame> finish() const;
 
  private:

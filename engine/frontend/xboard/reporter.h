@@ -11,9 +11,9 @@ namespace chuhe::engine {
 /// Turns one search's progress into XBoard's thinking lines.
 class XBoardReporter : public AnyObserver {
  public:
-  /// `posts` may change during the search. `moves` is the number at the root.
-  XBoardReporter(const Output& output, GameKind kind, const std::atomic<bool>& posts, int moves)
-      : output_(output), speller_(kind), posts_(posts), status_{.moves = moves} {}
+  /// `show_thinking` may change during the search. `moves` is the number of root moves.
+  XBoardReporter(const Output& output, GameKind kind, const std::atomic<bool>& show_thinking, int moves)
+      : output_(output), notation_game_(kind), show_thinking_(show_thinking), status_{.moves = moves} {}
 
   void on_lines(std::span<const AnyLine> lines, const Progress& progress) override;
   void on_root_move(AnyMove move, int number, int depth) override;
@@ -24,8 +24,8 @@ class XBoardReporter : public AnyObserver {
 
  private:
   const Output& output_;
-  AnyGame speller_;
-  const std::atomic<bool>& posts_;
+  AnyGame notation_game_;  // only for writing moves
+  const std::atomic<bool>& show_thinking_;
   Instant start_ = now();
   std::string last_explanation_;
 

@@ -10,8 +10,8 @@ namespace chuhe::engine {
 
 namespace xboard = protocol::xboard;
 
-/// From the start of a search until its result is used or dropped.
-struct XBoardThought {
+/// The state of one search, until its result is used or dropped.
+struct XBoardSearch {
   enum class Purpose : std::uint8_t { Move, Ponder, Analysis };
 
   Purpose purpose = Purpose::Move;
@@ -20,8 +20,8 @@ struct XBoardThought {
   std::optional<AnyLine> result;  ///< once the search has ended
 };
 
-/// A dialogue in XBoard's protocol, where the engine keeps the game. Commands change its state (xboard_session.cpp);
-/// the state decides what the engine thinks about (xboard_thinking.cpp).
+/// Speaks XBoard's protocol, in which the engine keeps the game. Commands change its state (session.cpp), and the
+/// state decides what the engine searches (thinking.cpp).
 class XBoardSession {
  public:
   XBoardSession(EngineSlot& engine, EventQueue& events, const Output& output)
@@ -31,37 +31,37 @@ class XBoardSession {
   void run();
 
  private:
-  using Purpose = XBoardThought::Purpose;
+  using Purpose = XBoardSearch::Purpose;
 
   void receive(const Event& event);
-  bool makes_way_for(const xboard::Command& command, const Event& event);
+  bool prepare_for(const xboard::Command& command, const Event& event);
 
-  void obey(xboard::Signal signal);
-  void obey(const xboard::Variant& variant);
-  void obey(const xboard::UserMove& move);
-  void obey(const xboard::SetBoard& board);
-  void obey(const xboard::Level& level) { clock_.set(level, game_.plies()); }
-  void obey(xboard::TimePerMove limit) { clock_.set(limit); }
-  void obey(xboard::DepthLimit limit) { clock_.set(limit); }
-  void obey(xboard::NodeRate rate) { clock_.set(rate); }
-  void obey(xboard::TimeLeft left) { clock_.set(left); }
-  void obey(const xboard::Ping& ping);
-  void obey(const protocol::SetOption& option);
-  void obey(const xboard::RootMove& root);
-  void obey(const xboard::Malformed& malformed) { refuse(malformed.fault); }
+  void handle(xboard::SimpleCommand simple);
+  void handle(const xboard::Variant& variant);
+  void handle(const xboard::UserMove& move);
+  void handle(const xboard::SetBoard& board);
+  void handle(const xboard::Level& level) { clock_.set(level, game_.plies()); }
+  void handle(xboard::TimePerMove limit) { clock_.set(limit); }
+  void handle(xboard::DepthLimit limit) { clock_.set(limit); }
+  void handle(xboard::NodeRate rate) { clock_.set(rate); }
+  void handle(xboard::TimeLeft left) { clock_.set(left); }
+  void handle(const xboard::Ping& ping);
+  void handle(const protocol::SetOption& option);
+  void handle(const xboard::RootMove& root);
+  void handle(const xboard::Malformed& malformed) { send_error(malformed.fault); }
 
-  void introduce();
+  void send_features();
   void new_game();
   void play_as(std::optional<Color> side);
   void take_back(int plies);
   void edit(const xboard::EditStep& step);
-  void adopt(const Result<AnyGame>& game);
+  void load_game(const Result<AnyGame>& game);
   void position_changed();
   void prepare_engine();
-  void tell_notices();
+  void report_notices();
   void show_book();
 
-  void resume();
+  void start_next_search();
   void start_move();
   void start_pondering();
   void start_analysis();
@@ -70,14 +70,14 @@ class XBoardSession {
   bool is_ponder_hit(const xboard::Command& command) const;
   void ponder_hit();
   void collect_result();
-  void abandon_thought();
+  void abandon_search();
   void play(const AnyLine& best, bool from_book);
   bool claim_result();
   void consider_draw();
   void hint();
 
-  void tell(xboard::Remark::Kind kind, std::string text) { send(xboard::Remark{kind, std::move(text)}); }
-  void refuse(std::string fault) { send(xboard::Refusal{std::move(fault), event_.line}); }
+  void send_remark(xboard::Remark::Kind kind, std::string text) { send(xboard::Remark{kind, std::move(text)}); }
+  void send_error(std::string fault) { send(xboard::Refusal{std::move(fault), event_.line}); }
   template <class Reply>
   void send(const Reply& reply) {
     output_(xboard::to_line(reply) + '\n');
@@ -86,26 +86,26 @@ class XBoardSession {
   EngineSlot& engine_;  // may be of another game than the board, until `prepare_engine`
   EventQueue& events_;
   const Output& output_;
-  Event event_;  // that is being obeyed
+  Event event_;  // the one that is being handled
 
   AnyGame game_;
-  std::optional<Error> refusal_;  // of the last position
+  std::optional<Error> position_error_;  // why the last position was refused
   std::optional<XBoardEditor> editor_;
   AnyMoves excluded_;
   XBoardClock clock_;
   std::optional<Color> engine_side_ = Color::Black;  // none in force mode
   std::optional<Instant> on_move_since_;
-  std::optional<AnyLine> last_search_;  // that gave the engine's last move
-  AnyMove expected_ = AnyMove::None;
-  std::optional<XBoardThought> thought_;
+  std::optional<AnyLine> last_search_;  // the result behind the engine's last move
+  AnyMove ponder_move_ = AnyMove::None;
+  std::optional<XBoardSearch> search_;
   std::string table_path_;
-  bool must_forget_ = false;
+  bool new_game_pending_ = false;
   bool against_computer_ = false;
   bool draw_offered_ = false;
   bool analysing_ = false;
   bool ponders_ = false;
-  bool wants_posts_ = false;
-  std::atomic<bool> posts_ = false;
+  bool post_requested_ = false;
+  std::atomic<bool> show_thinking_ = false;
   bool quitting_ = false;
 };
 

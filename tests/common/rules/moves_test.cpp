@@ -94,24 +94,24 @@ int exchange(std::string_view fen, std::string_view move) {
 constexpr int kSoldier = Xiangqi::see_value(Xiangqi::PieceType::Soldier);
 constexpr int kChariot = Xiangqi::see_value(Xiangqi::PieceType::Chariot);
 
-TEST(Exchange, ACannonRecapturesOnlyOverAScreen) {
+TEST(See, ACannonRecapturesOnlyOverAScreen) {
   EXPECT_EQ(exchange("c3k4/9/9/p7R/9/9/9/9/9/3K5 w", "i6a6"), kSoldier);
   EXPECT_EQ(exchange("c3k4/9/b8/p7R/9/9/9/9/9/3K5 w", "i6a6"), kSoldier - kChariot);
   // The capturer was the only screen.
   EXPECT_EQ(exchange("c3k4/R8/9/p8/9/9/9/9/9/3K5 w", "a8a6"), kSoldier);
 }
 
-TEST(Exchange, AHorseRecapturesOnlyPastAFreeLeg) {
+TEST(See, AHorseRecapturesOnlyPastAFreeLeg) {
   EXPECT_EQ(exchange("4k4/1n7/1P7/p7R/9/9/9/9/9/3K5 w", "i6a6"), kSoldier);
   EXPECT_EQ(exchange("4k4/1n7/9/p7R/9/9/9/9/9/3K5 w", "i6a6"), kSoldier - kChariot);
 }
 
-TEST(Exchange, AKingDoesNotRecaptureIntoTheOtherKingsView) {
+TEST(See, AKingDoesNotRecaptureIntoTheOtherKingsView) {
   EXPECT_EQ(exchange("4k4/R3a4/9/9/9/9/9/9/9/3K5 w", "a8e8"), 180 - kChariot);
   EXPECT_EQ(exchange("4k4/R3a4/9/9/9/9/9/9/9/4K4 w", "a8e8"), 180);
 }
 
-TEST(Exchange, ChessPiecesJoinInFromBehind) {
+TEST(See, ChessPiecesJoinInFromBehind) {
   EXPECT_EQ(exchange<Chess>("3rk3/8/8/3p4/8/8/3R4/4K3 w", "d2d5"), -400);
   EXPECT_EQ(exchange<Chess>("3rk3/8/8/3p4/8/8/3R4/3RK3 w", "d2d5"), 100);
 }

@@ -17,12 +17,12 @@ using namespace std::chrono_literals;
 using Time = decltype(TimeBudget::soft);
 using TimeControl = protocol::xboard::Level;
 
-constexpr Time kHiccup = 30ms;
+constexpr Time kDelay = 30ms;
 constexpr Time kCostOfAnyMove = 0.15ms;  // the dialogue, and the first iteration
 constexpr Milliseconds kOverhead = 10ms;
 
 /// The clock as the engine understands it, when the host has so much left after so many of the engine's moves.
-using Reading = std::function<GameClock(const TimeControl&, Milliseconds left, int moves)>;
+using ClockReader = std::function<GameClock(const TimeControl&, Milliseconds left, int moves)>;
 
 GameClock read_go(const std::string& clock, const TimeControl& control, int moves) {
   const std::string period =
@@ -46,14 +46,15 @@ GameClock by_xboard(const TimeControl& control, Milliseconds left, int moves) {
   return clock.limits(2 * moves).clock.value();
 }
 
+/// The extremes of a simulated game's clock.
 struct ClockRecord {
   Time least_left = Time::max();  // as a move is made, before the increment
-  Time least_aim = Time::max();
+  Time least_soft_limit = Time::max();
   Time left_at_end{};
 };
 
 /// Each move takes between `least_use` and `most_use` times its soft limit, within the hard one.
-ClockRecord play(const TimeControl& control, const Reading& read, int moves, double least_use, double most_use) {
+ClockRecord play(const TimeControl& control, const ClockReader& read, int moves, double least_use, double most_use) {
   Random random(7);
   ClockRecord record;
   Time left = control.period;
@@ -63,7 +64,7 @@ ClockRecord play(const TimeControl& control, const Reading& read, int moves, dou
     left -=
         kCostOfAnyMove + std::min(budget.hard, budget.soft * (least_use + random.fraction() * (most_use - least_use)));
     record.least_left = std::min(record.least_left, left);
-    record.least_aim = std::min(record.least_aim, budget.soft);
+    record.least_soft_limit = std::min(record.least_soft_limit, budget.soft);
     left += control.increment;
     if (control.moves > 0 && (move + 1) % control.moves == 0) left += control.period;
   }
@@ -71,20 +72,20 @@ ClockRecord play(const TimeControl& control, const Reading& read, int moves, dou
   return record;
 }
 
-TEST(SimulatedClock, AHiccupAtAnyMoveOfALongGameLosesNothing) {
-  for (const Reading read : {by_uci, by_ucci, by_xboard})
+TEST(SimulatedClock, AShortDelayAtAnyMoveOfALongGameLosesNothing) {
+  for (const ClockReader read : {by_uci, by_ucci, by_xboard})
     for (const TimeControl& control : {TimeControl{0, 1s}, TimeControl{0, 10s}, TimeControl{0, 300s},
                                        TimeControl{0, 1s, 10ms}, TimeControl{0, 3s, 30ms}, TimeControl{40, 1s}}) {
       SCOPED_TRACE(fmt::format("{}/{}+{}", control.moves, control.period.count(), control.increment.count()));
-      EXPECT_GT(play(control, read, 250, 0.5, 3.5).least_left, kHiccup);
-      EXPECT_GT(play(control, read, 150, 10, 10).least_left, kHiccup);  // every move runs to its hard limit
+      EXPECT_GT(play(control, read, 250, 0.5, 3.5).least_left, kDelay);
+      EXPECT_GT(play(control, read, 150, 10, 10).least_left, kDelay);  // every move runs to its hard limit
     }
 }
 
-TEST(SimulatedClock, OneSecondLeavesEveryMoveOfALongGameSomeThought) {
-  for (const Reading read : {by_uci, by_ucci, by_xboard}) {
-    EXPECT_GT(play({0, 1s}, read, 90, 0.5, 3.5).least_aim, 5 * kCostOfAnyMove);
-    EXPECT_GT(play({0, 1s}, read, 150, 0.5, 3.5).least_aim, kCostOfAnyMove);
+TEST(SimulatedClock, OneSecondLeavesSomeTimeForEveryMoveOfALongGame) {
+  for (const ClockReader read : {by_uci, by_ucci, by_xboard}) {
+    EXPECT_GT(play({0, 1s}, read, 90, 0.5, 3.5).least_soft_limit, 5 * kCostOfAnyMove);
+    EXPECT_GT(play({0, 1s}, read, 150, 0.5, 3.5).least_soft_limit, kCostOfAnyMove);
   }
 }
 
@@ -95,8 +96,8 @@ TEST(SimulatedClock, AGameOfUsualLengthUsesMostOfIt) {
 
 TEST(SimulatedClock, AnIncrementRefillsTheReserveWhileTheEngineGoesOnThinking) {
   const ClockRecord record = play({0, 20ms, 10ms}, by_uci, 10, 10, 10);
-  EXPECT_GT(record.least_aim, 1ms);
-  EXPECT_GT(record.left_at_end, kHiccup + kOverhead);
+  EXPECT_GT(record.least_soft_limit, 1ms);
+  EXPECT_GT(record.left_at_end, kDelay + kOverhead);
 }
 
 }  // namespace

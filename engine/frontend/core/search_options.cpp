@@ -1,25 +1,26 @@
-#include "engine/frontend/core/thinking_options.h"
+#include "engine/frontend/core/search_options.h"
 
 #include "common/core/strings.h"
+#include "engine/frontend/core/eleeye_options.h"
 #include "engine/search/endgames/syzygy/tablebases.h"
 #include "engine/search/parameters.h"
 
 namespace chuhe::engine {
 
 template <Game G>
-ThinkingOptions<G>::ThinkingOptions() {
+SearchOptions<G>::SearchOptions() {
   evaluation_.network = embedded_network<G>();
 }
 
 template <Game G>
-void ThinkingOptions<G>::declare(Options& options) {
+void SearchOptions<G>::declare(Options& options) {
   declare_evaluation(options);
   declare_techniques(options);
   declare_tables(options);
 }
 
 template <Game G>
-void ThinkingOptions<G>::declare_techniques(Options& options) {
+void SearchOptions<G>::declare_techniques(Options& options) {
   Option driver = Option::combo("SearchDriver", {"pvs", "mtdf"}, 0, [this](int choice) { driver_ = Driver(choice); });
   driver.apply = [choose = std::move(driver.apply)](std::string_view value) {
     return choose(equal_ignoring_case(value, "MTD(f)") ? "mtdf" : value);
@@ -38,19 +39,19 @@ void ThinkingOptions<G>::declare_techniques(Options& options) {
 }
 
 template <Game G>
-void ThinkingOptions<G>::declare_tables(Options& options) {
-  // A host reads the options once, and may choose chess later.
+void SearchOptions<G>::declare_tables(Options& options) {
+  // Declared for Xiangqi too: a host reads the options once, and may choose chess later.
   Option path = Option::text("SyzygyPath", [this](std::string_view folders) {
     ++files_loaded_;
     tablebases_ = std::same_as<G, Chess> && !folders.empty() ? syzygy::Tablebases::open(folders, notices_) : nullptr;
     return Result<>();
   });
-  options.add(std::move(path).only_for(Option::Audience::Uci));
+  options.add(std::move(path).uci_only());
   options.ignore({"useegtb", "egtbpaths"});
 }
 
 template <Game G>
-void ThinkingOptions<G>::load_plugin(std::string_view path) {
+void SearchOptions<G>::load_plugin(std::string_view path) {
   ++files_loaded_;
   evaluation_.plugin = nullptr;
   path = without_quotes(path);
@@ -62,11 +63,8 @@ void ThinkingOptions<G>::load_plugin(std::string_view path) {
 }
 
 template <Game G>
-void ThinkingOptions<G>::declare_evaluation(Options& options) {
-  options.add(Option::combo("knowledge", {"none", "small", "medium", "large"}, 3, [this](int level) {
-                evaluation_.detail = HceDetail(std::min(level, int(HceDetail::Full)));
-                full_knowledge_ = level == 3;
-              }).only_for(Option::Audience::Ucci));
+void SearchOptions<G>::declare_evaluation(Options& options) {
+  options.add(eleeye_options::knowledge(evaluation_.detail, full_knowledge_));
   options.add(Option::check("Use NNUE", use_network_));
   options.add(Option::text("EvalFile", [this](std::string_view path) -> Result<> {
     if (path.empty()) {
@@ -92,7 +90,7 @@ void ThinkingOptions<G>::declare_evaluation(Options& options) {
 }
 
 template <Game G>
-void ThinkingOptions<G>::apply(Settings<G>& settings) const {
+void SearchOptions<G>::apply(Settings<G>& settings) const {
   settings.evaluation = evaluation_;
   settings.driver = driver_;
   settings.extensions = extensions_;
@@ -100,8 +98,8 @@ void ThinkingOptions<G>::apply(Settings<G>& settings) const {
   if (!use_network_ || !full_knowledge_) settings.evaluation.network = nullptr;
 }
 
-template class ThinkingOptions<Xiangqi>;
-template class ThinkingOptions<Chess>;
-template class ThinkingOptions<Promotion>;
+template class SearchOptions<Xiangqi>;
+template class SearchOptions<Chess>;
+template class SearchOptions<Promotion>;
 
 }  // namespace chuhe::engine

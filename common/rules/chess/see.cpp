@@ -1,4 +1,4 @@
-#include "common/rules/exchange.h"
+#include "common/rules/see.h"
 
 #include "common/rules/chess/position.h"
 
@@ -19,8 +19,7 @@ bool Position<Chess>::see_at_least(Move move, int threshold) const {
   };
   const int arriving = Chess::see_value(changed.added[0].piece.type());
   const int promotion_gain = arriving - Chess::see_value(piece_on(move.from()).type());
-  return exchange_reaches(threshold, Chess::see_value(captured(move).type()) + promotion_gain, arriving, side_,
-                          recapture);
+  return see_reaches(threshold, Chess::see_value(captured(move).type()) + promotion_gain, arriving, side_, recapture);
 }
 
 }  // namespace chuhe

@@ -5,20 +5,20 @@
 
 namespace chuhe::engine {
 
-/// The options that choose the evaluation, the tables and the search's techniques.
+/// The options that choose the evaluation, the endgame tables and the search techniques.
 template <Game G>
-class ThinkingOptions {
+class SearchOptions {
  public:
-  ThinkingOptions();
-  ThinkingOptions(const ThinkingOptions&) = delete;
-  ThinkingOptions& operator=(const ThinkingOptions&) = delete;
+  SearchOptions();
+  SearchOptions(const SearchOptions&) = delete;
+  SearchOptions& operator=(const SearchOptions&) = delete;
 
   void declare(Options& options);
   /// Fills in what these options decide.
   void apply(Settings<G>& settings) const;
-  /// Grows with each change of plug-in or tables.
+  /// Counts the changes of evaluation plug-in or endgame tables.
   int files_loaded() const { return files_loaded_; }
-  /// What the user has yet to be told, such as which tables were found.
+  /// Returns and clears the messages for the user, such as which tables were found.
   std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
 
  private:

@@ -4,11 +4,11 @@
 
 namespace chuhe {
 
-/// Whether a capture gains at least `threshold` when both sides then recapture, cheapest piece first, while it pays.
-/// `gain` is the value taken and `at_risk` that of the piece which now stands there. `recapture(color)` plays that
-/// side's next capture and gives the value of the piece used, or a negative number if there is none.
+/// Static exchange evaluation (SEE): whether a capture gains at least `threshold` when both sides then recapture,
+/// cheapest piece first, for as long as it pays. `gain` is the value taken, and `at_risk` the value of the piece that
+/// took it. `recapture(color)` plays that side's next capture and returns its piece's value, or -1 if there is none.
 template <class Recapture>
-bool exchange_reaches(int threshold, int gain, int at_risk, Color mover, Recapture recapture) {
+bool see_reaches(int threshold, int gain, int at_risk, Color mover, Recapture recapture) {
   int surplus = gain - threshold;  // of the side that captured last, if the exchange stops here
   if (surplus < 0) return false;
   Color last = mover;

@@ -1,4 +1,4 @@
-#include "common/rules/exchange.h"
+#include "common/rules/see.h"
 
 #include "common/rules/xiangqi/position.h"
 
@@ -23,8 +23,8 @@ bool Position<Xiangqi>::see_at_least(Move move, int threshold) const {
     if (type == PieceType::King && (board_.checkers(~color, target, present) & present)) return -1;
     return Xiangqi::see_value(type);
   };
-  return exchange_reaches(threshold, Xiangqi::see_value(captured(move).type()),
-                          Xiangqi::see_value(piece_on(move.from()).type()), side_, recapture);
+  return see_reaches(threshold, Xiangqi::see_value(captured(move).type()),
+                     Xiangqi::see_value(piece_on(move.from()).type()), side_, recapture);
 }
 
 }  // namespace chuhe
