@@ -13,7 +13,7 @@ void append_little_endian(std::string& bytes, T value) {
   for (std::size_t i = 0; i < sizeof(T); ++i) bytes += char(std::make_unsigned_t<T>(value) >> (8 * i));
 }
 
-/// Reads little-endian fields in order. Past the end it gives zeros and remembers, so one check serves many reads.
+/// Reads little-endian fields in order. Past the end it gives zeros and sets `overran`, to be checked once.
 class ByteReader {
  public:
   explicit ByteReader(std::string_view bytes) : rest_(bytes) {}

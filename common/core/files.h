@@ -10,9 +10,11 @@
 // Paths are UTF-8. Every error here starts with the path.
 namespace chuhe {
 
+/// The deleter of `FileHandle`.
 struct FileCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
+/// A stdio stream that closes itself.
 using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 
 /// `path: reason`, for the system call that has just failed.

@@ -13,6 +13,7 @@ struct Error {
   std::string message;
 };
 
+/// A value, or the reason why there is none.
 template <class T = void, class E = Error>
 using Result = tl::expected<T, E>;
 

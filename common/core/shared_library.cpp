@@ -16,7 +16,7 @@
 namespace chuhe {
 namespace {
 
-/// The loader dies of a 64-bit ELF file that was cut short. Its table of sections comes last.
+/// The loader crashes on a truncated 64-bit ELF file. Such a file lacks its section table, which comes last.
 Result<> check_whole_library(const std::string& path) {
   const Result<FileHandle> file = open_file(path, "rb");
   if (!file) return fail(file.error());

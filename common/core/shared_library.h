@@ -7,12 +7,12 @@
 
 namespace chuhe {
 
-/// A library that is loaded while the program runs. It stays so for as long as a copy of this lives.
+/// A library that is loaded while the program runs. It stays loaded as long as a copy of this object exists.
 class SharedLibrary {
  public:
   /// Errors start with the path.
   static Result<SharedLibrary> open_file(const std::string& path);
-  /// One that the system finds by its name.
+  /// Loads a library that the system finds by its name.
   static Result<SharedLibrary> open_installed(const std::string& name);
 
   /// Null if there is no such function or variable.

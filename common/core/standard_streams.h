@@ -2,8 +2,8 @@
 
 namespace chuhe {
 
-/// Call this before opening any file. A program can be started with descriptor 0, 1 or 2 closed, and the next file
-/// would get that number, and with it the messages. Each closed one is taken, and using it still fails.
+/// Call this before opening any file. If a program starts with a standard stream closed, the next file that it opens
+/// takes that stream's place, and gets the messages. This fills each such place with a file that cannot be used.
 void reserve_standard_streams();
 
 }  // namespace chuhe

@@ -4,24 +4,17 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "common/core/utf8.h"
+
 namespace chuhe {
 namespace {
 
 /// The length of the printable UTF-8 character that `text` starts with, or 0.
 std::size_t printable_length(std::string_view text) {
-  const auto lead = std::uint8_t(text[0]);
-  if (lead < 0x80) return lead >= ' ' && lead != 0x7F ? 1 : 0;
-  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-  char32_t code = lead & (0x7F >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((text[i] & 0xC0) != 0x80) return 0;
-    code = code << 6 | (text[i] & 0x3F);
-  }
-  const char32_t least = length == 2 ? 0xA0 : length == 3 ? 0x800 : 0x10000;
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  const bool line_break = code == 0x2028 || code == 0x2029;
-  return code < least || code > 0x10FFFF || surrogate || line_break ? 0 : length;
+  const Character character = first_character(text);
+  const bool control = character.code < ' ' || (character.code >= 0x7F && character.code < 0xA0);
+  const bool line_break = character.code == 0x2028 || character.code == 0x2029;
+  return character.stray() || control || line_break ? 0 : character.length;
 }
 
 std::from_chars_result read_number(std::string_view text, std::int64_t& value) {
@@ -30,6 +23,7 @@ std::from_chars_result read_number(std::string_view text, std::int64_t& value) {
 
 /// libc++ has no `from_chars` for a double. `strtod` gets only a number's characters, or it would take hexadecimal too.
 std::from_chars_result read_number(std::string_view text, double& value) {
+  if (text.starts_with('+')) return {text.data(), std::errc::invalid_argument};  // a second plus sign
   const std::string number(text.substr(0, text.find_first_not_of("0123456789.eE+-")));
   char* end = nullptr;
   value = std::strtod(number.c_str(), &end);

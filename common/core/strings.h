@@ -37,10 +37,11 @@ std::string printable(std::string_view text);
 /// A user's text for a message: printable, in quotes, and cut short if long.
 std::string in_quotes(std::string_view text);
 
+/// These fail unless all of `text` is one number from `low` to `high`.
 Result<std::int64_t> parse_integer(std::string_view text, std::int64_t low, std::int64_t high);
 Result<double> parse_decimal(std::string_view text, double low, double high);
 
-/// The place of `text` among `names`, in either case, as an enumerator or a number. `what` is such as "a theme".
+/// The index of `text` in `names`, ignoring case, as a `T`. `what` names the choice in the error, as in "a theme".
 template <class T>
 Result<T> parse_choice(std::string_view text, std::span<const std::string_view> names, std::string_view what) {
   for (std::size_t i = 0; i < names.size(); ++i)

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-// What the engine asks of the operating system: system_posix.cpp and system_windows.cpp answer. Text is UTF-8.
+// The engine's system calls, implemented in system_posix.cpp and system_windows.cpp. Text is UTF-8.
 // On Windows, a path that is not UTF-8 is read in the system's code page, as GUIs there write it.
 namespace chuhe {
 
@@ -16,9 +16,10 @@ namespace chuhe {
 std::vector<std::string> program_arguments(int argc, char** argv);
 /// The running program's file, with links followed. Empty if the system does not tell.
 std::string program_path();
-/// A relative path, taken from its folder.
+/// The path of `relative` in the running program's folder.
 std::string beside_program(std::string_view relative);
 
+/// The kind and size of a file.
 struct FileStatus {
   bool regular = false;  ///< not a folder, a device or a pipe
   std::uint64_t size = 0;
@@ -32,16 +33,16 @@ inline bool file_exists(const std::string& path) { return file_status(path).has_
 bool is_absolute_path(std::string_view path);
 
 bool is_terminal(std::FILE* stream);
-/// Whether standard output is a terminal that obeys colour codes. Windows is asked to.
+/// Whether standard output is a terminal that obeys colour codes. On Windows, this switches them on.
 bool enable_colors();
-/// The same, unless the user has turned colour off.
+/// Whether to print in colour: the terminal can, and the user has not turned it off.
 inline bool output_takes_color() {
   const auto variable = [](const char* name) { return std::string_view(std::getenv(name) ? std::getenv(name) : ""); };
   return variable("NO_COLOR").empty() && variable("TERM") != "dumb" && enable_colors();
 }
 
-/// Waits for input, and gives what has come: nothing only at its end. A thread that waits here holds no lock, so the
-/// process can exit.
+/// Waits for input and returns what has arrived. An empty string means the end of the input. A thread that waits here
+/// holds no lock, so the process can exit.
 std::string read_standard_input();
 /// Writes to `stdout` or `stderr`, and flushes. A failure shows in `ferror`. On Windows, lines end in CR LF.
 void write_and_flush(std::FILE* stream, std::string_view text);
