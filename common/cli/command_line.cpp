@@ -4,11 +4,12 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
-#include "common/cli/help.h"
-#include "common/cli/manual.h"
+#include "common/cli/help/help.h"
+#include "common/cli/help/manual.h"
 #include "common/cli/output.h"
 #include "common/core/standard_streams.h"
 #include "common/core/strings.h"
+#include "common/core/utf8.h"
 #include "common/core/version.h"
 
 namespace chuhe::cli {
@@ -31,7 +32,7 @@ int show_version(std::string_view invocation) {
   return show(invocation, fmt::format("{} (Chuhe) {}\n", split_words(invocation).front(), version()));
 }
 
-/// Answers the two arguments that the build asks a whole program for.
+/// Answers `--manual` and `--completion`, which the build uses.
 template <class Definition>
 std::optional<int> show_for_install(const Definition& program, std::span<const std::string> words) {
   if (words.size() == 1 && words[0] == "--manual") return show(program.name, manual_page(program));
@@ -70,6 +71,12 @@ void Arguments::refuse(std::string message) {
 void Arguments::exclude(std::string_view name, std::initializer_list<std::string_view> others) {
   for (const std::string_view other : others)
     if (has(name) && has(other)) refuse(fmt::format("--{} does not go with --{}", name, other));
+}
+
+Result<std::string> parse_text_argument(std::string_view text) {
+  if (!is_well_formed_utf8(text))
+    return fail("{} is not UTF-8; set the terminal or the script to UTF-8", in_quotes(text));
+  return std::string(text);
 }
 
 Result<Arguments> parse_arguments(const Command& command, std::span<const std::string> words) {

@@ -83,6 +83,7 @@ Record<G> unpack_record(ByteReader& reader) {
   return record;
 }
 
+/// What is packed in front of a game: where it was read, and how it was written.
 struct CopyOrigin {
   std::size_t file;
   FilePlace place;

@@ -11,6 +11,7 @@ namespace chuhe::cli {
 /// grows only by a few dozen bytes a game.
 class CopyStore {
  public:
+  /// A game, and the index of the file that it came from.
   struct Copy {
     std::size_t file = 0;
     RecordEntry entry;  ///< without its faults
@@ -29,6 +30,7 @@ class CopyStore {
   Id next_copy(Id id) const { return slots_[id].next; }
 
  private:
+  /// Where a stored game lies, and its next copy.
   struct Slot {
     std::uint64_t end = 0;  ///< of its bytes, which start where those of the slot before end
     Id next = kNone;

@@ -7,7 +7,7 @@
 namespace chuhe::cli {
 
 inline constexpr Option kEngineOption{
-    "engine", "CMD", "the engine (default: chuhe); again for a setting KEY=VALUE, such as option.Hash=256", 0, true};
+    "engine", "CMD", "the engine (default: chuhe); repeat it for settings, as in --engine option.Hash=256", 0, true};
 
 inline client::EngineSettings get_engine(Arguments& arguments) {
   Result<client::EngineSettings> engine = client::parse_engine(arguments.values("engine"));
@@ -15,7 +15,7 @@ inline client::EngineSettings get_engine(Arguments& arguments) {
   return std::move(engine).value_or(client::EngineSettings());
 }
 
-/// `--depth`, `--nodes` and `--movetime`.
+/// The search limits for each position: `--depth`, `--nodes` and `--movetime`.
 struct Effort {
   std::optional<int> depth;
   std::optional<std::int64_t> nodes;

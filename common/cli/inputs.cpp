@@ -1,53 +1,50 @@
 #include "common/cli/inputs.h"
 
 #include <algorithm>
-#include <memory>
+#include <filesystem>
 #include <set>
 
-#include <dirent.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include "common/core/files.h"
 #include "common/core/strings.h"
+#include "common/core/system.h"
 
-// std::filesystem would parse every path into its parts, which is slow next to reading a small file.
 namespace chuhe::cli {
 namespace {
 
-struct Child {
+/// A file or a folder inside a folder.
+struct FolderEntry {
   std::string path;
   bool folder;
 };
 
-/// In reverse order of name. Pipes and devices are left out, since reading one may never end.
-Result<std::vector<Child>> list_folder(const std::string& folder) {
-  const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(folder.c_str()), closedir);
-  if (!listing) return fail(system_error(folder));
-  const std::string prefix = folder.ends_with('/') ? folder : folder + '/';
-  std::vector<Child> children;
-  while (const dirent* item = readdir(listing.get())) {
-    if (item->d_name[0] == '.') continue;
-    std::string path = prefix + item->d_name;
-    struct stat status{};
-    const bool resolved = (item->d_type == DT_LNK || item->d_type == DT_UNKNOWN) && stat(path.c_str(), &status) == 0;
-    const int type = resolved ? IFTODT(status.st_mode) : item->d_type;
-    if (type == DT_DIR || type == DT_REG || type == DT_LNK) children.push_back({std::move(path), type == DT_DIR});
+/// In reverse order of name. Pipes and devices are left out, since reading one may never end. A broken link stays, so
+/// that it is reported.
+Result<std::vector<FolderEntry>> list_folder(const std::string& folder) {
+  std::vector<FolderEntry> children;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+    std::string path = entry->path().string();
+    if (path[path.rfind('/') + 1] == '.') continue;
+    std::error_code ignored;
+    if (entry->is_directory(ignored))
+      children.push_back({std::move(path), true});
+    else if (entry->is_regular_file(ignored) || !entry->exists(ignored))
+      children.push_back({std::move(path), false});
   }
-  std::ranges::sort(children, std::greater<>(), &Child::path);
+  if (error) return fail("{}: {}", printable(folder), error.message());
+  std::ranges::sort(children, std::greater<>(), &FolderEntry::path);
   return children;
 }
 
 void walk(const std::string& top, std::set<FileIdentity>& listed, Inputs& inputs) {
   const std::size_t relative_start = top.size() + (top.ends_with('/') ? 0 : 1);
-  for (std::vector<Child> pending = {{top, true}}; !pending.empty();) {
-    Child next = std::move(pending.back());
+  for (std::vector<FolderEntry> pending = {{top, true}}; !pending.empty();) {
+    FolderEntry next = std::move(pending.back());
     pending.pop_back();
     if (!next.folder) {
       inputs.files.push_back({std::move(next.path), relative_start, false});
     } else if (const auto identity = identify(next.path);
                !identity || listed.insert(*identity).second || next.path == top) {
-      if (Result<std::vector<Child>> children = list_folder(next.path))
+      if (Result<std::vector<FolderEntry>> children = list_folder(next.path))
         std::ranges::move(*children, std::back_inserter(pending));
       else
         inputs.errors.push_back(children.error());
@@ -58,14 +55,12 @@ void walk(const std::string& top, std::set<FileIdentity>& listed, Inputs& inputs
 }  // namespace
 
 std::optional<FileIdentity> identify(const std::string& path) {
-  struct stat status{};
-  if ((path == "-" ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status)) != 0) return std::nullopt;
-  return FileIdentity{status.st_dev, status.st_ino};
+  return path == "-" ? file_identity(stdin) : file_identity(path);
 }
 
 bool is_folder(const std::string& path) {
-  struct stat status{};
-  return path != "-" && stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
+  std::error_code ignored;
+  return path != "-" && std::filesystem::is_directory(path, ignored);
 }
 
 Result<> spare_inputs(std::span<const std::string> outputs, std::span<const std::string> inputs) {
@@ -95,7 +90,7 @@ Inputs find_inputs(std::span<const std::string> paths, const std::string& exclud
 
 Result<std::vector<std::string>> paths_or_stdin(std::span<const std::string> operands) {
   if (!operands.empty()) return std::vector(operands.begin(), operands.end());
-  if (isatty(STDIN_FILENO) != 0) return fail("name a file, or - to read the terminal");
+  if (is_terminal(stdin)) return fail("name a file, or - to read the terminal");
   return std::vector<std::string>{"-"};
 }
 

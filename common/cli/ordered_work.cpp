@@ -8,10 +8,6 @@
 #include <thread>
 #include <vector>
 
-#ifdef __linux__
-#include <sched.h>
-#endif
-
 namespace chuhe::cli {
 namespace {
 
@@ -88,18 +84,11 @@ class OrderedWork {
 void run_in_order(std::size_t count, unsigned threads, const Job& job) {
   OrderedWork work(count, job);
   {
-    std::vector<std::jthread> helpers;
-    for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i) helpers.emplace_back([&] { work.work(); });
+    std::vector<std::jthread> workers;
+    for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i) workers.emplace_back([&] { work.work(); });
     work.work();
   }
   work.rethrow();
-}
-
-unsigned available_threads() {
-#ifdef __linux__
-  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return std::max(1U, std::thread::hardware_concurrency());
 }
 
 }  // namespace chuhe::cli

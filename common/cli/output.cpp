@@ -3,34 +3,21 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "common/core/strings.h"
+#include "common/core/system.h"
+#include "common/system/console.h"
 
 namespace chuhe::cli {
-namespace {
-
-/// Such as /dev/tty.
-bool names_terminal(const std::string& path) {
-  const int descriptor = open(path.c_str(), O_WRONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
-  if (descriptor < 0) return false;
-  const bool terminal = isatty(descriptor) != 0;
-  close(descriptor);
-  return terminal;
-}
-
-}  // namespace
 
 std::string without_control_codes(std::string_view text) {
   const auto byte = [&](std::size_t at) { return at < text.size() ? std::uint8_t(text[at]) : 0; };
   std::string shown;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const unsigned code = byte(at);
-    const bool lays_out = code == '\t' || code == '\n' || (code == '\r' && byte(at + 1) == '\n');
+    const bool is_tab_or_line_end = code == '\t' || code == '\n' || (code == '\r' && byte(at + 1) == '\n');
     if (code == 0xC2 && byte(at + 1) >= 0x80 && byte(at + 1) < 0xA0)  // U+0080 to U+009F
       shown += printable(text.substr(at++, 2));
-    else if ((code < ' ' && !lays_out) || code == 0x7F)
+    else if ((code < ' ' && !is_tab_or_line_end) || code == 0x7F)
       shown += printable(text.substr(at, 1));
     else
       shown += text[at];
@@ -53,7 +40,7 @@ Result<Output> Output::open(const std::string& path) {
   if (error) return fail("{}: {}", printable(path), error.message());
   Result<AtomicFile> file = AtomicFile::create(path);
   if (!file) return fail(file.error());
-  output.is_terminal_ = file->temporary_path().empty() && names_terminal(path);
+  output.is_terminal_ = file->temporary_path().empty() && is_terminal_device(path);
   output.file_.emplace(std::move(*file));
   return output;
 }
@@ -86,7 +73,7 @@ Result<> write_styled_output(const std::string& path, std::string_view bytes) {
       [&](Output output) { return output.write_unchanged(bytes).and_then([&] { return output.commit(); }); });
 }
 
-bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+bool output_is_terminal() { return is_terminal(stdout); }
 
 std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");

@@ -7,10 +7,10 @@
 #include "common/core/files.h"
 #include "common/system/atomic_file.h"
 
-// The terminal's two streams. This folder is the programs' edge, and the only library that writes to them.
+// Results and messages. No other library writes to the standard output or the standard error.
 namespace chuhe::cli {
 
-/// Users' text could hold codes that a terminal obeys. This writes each control character as `\xNN`, but for tabs and
+/// Users' text could hold codes that a terminal obeys. This writes each control character as `\xNN`, except tabs and
 /// line ends.
 std::string without_control_codes(std::string_view text);
 

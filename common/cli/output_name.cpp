@@ -7,6 +7,7 @@
 namespace chuhe::cli {
 namespace {
 
+/// A kind of file that is known by its extensions.
 struct FileKind {
   std::string_view extensions;
   std::string_view name;

@@ -12,7 +12,7 @@ namespace chuhe::cli {
 /// A name with no extension, with `.txt` or with an unknown one passes, and so does `-`.
 Result<> check_output_name(std::string_view path, std::initializer_list<std::string_view> own);
 
-/// The same for an output that can be text of any kind: only the extensions of binary files are refused.
+/// For an output that can be any kind of text: refuses only the extensions of binary files.
 Result<> check_text_output_name(std::string_view path);
 
 }  // namespace chuhe::cli

@@ -3,9 +3,8 @@
 #include <cstdio>
 #include <utility>
 
-#include <unistd.h>
-
 #include "common/cli/output.h"
+#include "common/core/system.h"
 
 namespace chuhe::cli {
 namespace {
@@ -15,7 +14,7 @@ constexpr std::chrono::milliseconds kInterval{150};
 
 }  // namespace
 
-Progress::Progress(bool wanted) : enabled_(wanted && isatty(STDERR_FILENO) != 0), due_(Clock::now() + kFirstDelay) {}
+Progress::Progress(bool wanted) : enabled_(wanted && is_terminal(stderr)), due_(Clock::now() + kFirstDelay) {}
 
 void Progress::message(std::string_view line) {
   clear();

@@ -25,13 +25,13 @@ Result<> RecordBatch::run(const Prepare& prepare, const EndFile& end_file) {
     });
   };
   if (options_.unique) {
-    held_.resize(inputs_.files.size());
+    stored_.resize(inputs_.files.size());
     for_each_file(
-        &RecordBatch::read_file, [this](std::size_t file, const RecordEntry& entry) { return hold(file, entry); },
-        [this](std::size_t file, const FileReport& outcome) { held_[file].report = outcome; });
+        &RecordBatch::read_file, [this](std::size_t file, const RecordEntry& entry) { return store_step(file, entry); },
+        [this](std::size_t file, const FileReport& outcome) { stored_[file].report = outcome; });
   }
-  for_each_file(options_.unique ? &RecordBatch::hand_on : &RecordBatch::read_file, prepare, end_file);
-  if (!stopped_) report_date_doubts();
+  for_each_file(options_.unique ? &RecordBatch::emit_merged_games : &RecordBatch::read_file, prepare, end_file);
+  if (!stopped_) report_undated_games();
   progress_.clear();
   if (stopped_) return fail(stop_reason_);
   return {};
@@ -51,7 +51,7 @@ void RecordBatch::read_file(std::size_t file, const Prepare& prepare, const EndF
     });
   });
   if (format) outcome.format = *format;
-  // Folders of records also hold notes and pictures.
+  // Folders of records also store_step notes and pictures.
   const bool foreign = !format && source && !source->failure() && outcome.games == 0;
   const bool skipped = foreign && !input.named && !has_record_extension(input.path);
   emit({[=, this, &input, &end_file] {
@@ -79,7 +79,7 @@ Step RecordBatch::step_for(std::size_t file, RecordEntry& entry, const Prepare& 
   Step step = wanted && prepare ? prepare(file, entry) : Step();
   if (!wanted && verdict != FilterVerdict::Rejected)
     step.run = [this, verdict, date = in_quotes(trim(date_of(entry)))] {
-      if (DateDoubts& doubts = date_doubts_[verdict]; doubts.count++ == 0) doubts.example = date;
+      if (UndatedGames& undated = undated_[verdict]; undated.count++ == 0) undated.example = date;
     };
 
   return {[=, this, messages = std::move(messages), finish = std::move(step.run)] {
@@ -98,17 +98,17 @@ Step RecordBatch::step_for(std::size_t file, RecordEntry& entry, const Prepare& 
           bytes + step.bytes};
 }
 
-void RecordBatch::report_date_doubts() {
-  for (const auto& [verdict, doubts] : date_doubts_) {
+void RecordBatch::report_undated_games() {
+  for (const auto& [verdict, undated] : undated_) {
     const std::string why = verdict == FilterVerdict::NoDate ? "without a date"
                             : verdict == FilterVerdict::UnreadableDate
-                                ? "whose date cannot be read, such as " + doubts.example
-                                : "whose date may be inside or outside the range, such as " + doubts.example;
-    remark(fmt::format("--date left out {} {}", count_of(doubts.count, "game"), why));
+                                ? "whose date cannot be read, such as " + undated.example
+                                : "whose date may be inside or outside the range, such as " + undated.example;
+    remark(fmt::format("--date left out {} {}", count_of(undated.count, "game"), why));
   }
 }
 
-Step RecordBatch::hold(std::size_t file, const RecordEntry& entry) {
+Step RecordBatch::store_step(std::size_t file, const RecordEntry& entry) {
   std::string packed = CopyStore::pack(file, entry);
   const std::size_t bytes = packed.capacity();
   return {[this, file, key = copy_key(*entry.record), packed = std::move(packed)] {
@@ -118,22 +118,23 @@ Step RecordBatch::hold(std::size_t file, const RecordEntry& entry) {
             else if (*first == CopyStore::kNone)
               ++tally_.duplicate_games;
             else
-              held_[file].games.push_back(*first);
+              stored_[file].games.push_back(*first);
           },
           bytes};
 }
 
-void RecordBatch::hand_on(std::size_t file, const Prepare& prepare, const EndFile& end_file, const StepSink& emit) {
-  const HeldFile& held = held_[file];
-  for (const CopyStore::Id first : held.games) {
+void RecordBatch::emit_merged_games(std::size_t file, const Prepare& prepare, const EndFile& end_file,
+                                    const StepSink& emit) {
+  const StoredFile& stored = stored_[file];
+  for (const CopyStore::Id first : stored.games) {
     if (stopped_) return;
     if (Result<Step> step = merged_step(first, prepare))
       emit(std::move(*step));
     else
       emit({[this, error = step.error()] { stop(error); }});
   }
-  emit({[this, file, &held, &end_file] {
-    if (!stopped_ && end_file && held.report) end_file(file, *held.report);
+  emit({[this, file, &stored, &end_file] {
+    if (!stopped_ && end_file && stored.report) end_file(file, *stored.report);
   }});
 }
 
@@ -147,7 +148,7 @@ Result<Step> RecordBatch::merged_step(CopyStore::Id first, const Prepare& prepar
   for (CopyStore::Id id = copies_.next_copy(first); id != CopyStore::kNone; id = copies_.next_copy(id)) {
     const Result<CopyStore::Copy> copy = copies_.get(id);
     if (!copy) return fail(copy.error());
-    const auto tell = [&](Severity severity, std::string_view what) {
+    const auto add_message = [&](Severity severity, std::string_view what) {
       const std::string message = fmt::format("it is a copy of game {} ({}), {}", kept->entry.index,
                                               describe(name_of(*kept), kept->entry.place), what);
       messages.emplace_back(severity,
@@ -156,14 +157,14 @@ Result<Step> RecordBatch::merged_step(CopyStore::Id first, const Prepare& prepar
     const MergeReport merged = merge_copy(*kept->entry.record, *copy->entry.record);
     tags_differ |= merged.tags_differ;
     if (merged.results_conflict)
-      tell(Severity::Warning, fmt::format("but the results conflict: {} is kept, and this copy has {}",
-                                          to_string(result_of(kept->entry)), to_string(result_of(copy->entry))));
+      add_message(Severity::Warning, fmt::format("but the results conflict: {} is kept, and this copy has {}",
+                                                 to_string(result_of(kept->entry)), to_string(result_of(copy->entry))));
     if (merged.dropped_moves)
-      tell(Severity::Error,
-           fmt::format("and together they pass the limit of {} moves; the rest are dropped", kMaxTreeMoves));
+      add_message(Severity::Error,
+                  fmt::format("and together they pass the limit of {} moves; the rest are dropped", kMaxTreeMoves));
     if (merged.dropped_tags && !std::exchange(overflowed, true))
-      tell(Severity::Warning,
-           fmt::format("which has no room for more tags: one keeps at most {} values", kMostTagValues));
+      add_message(Severity::Warning,
+                  fmt::format("which has no room for more tags: one keeps at most {} values", kMostTagValues));
   }
   Step step = prepare ? prepare(kept->file, kept->entry) : Step();
   return Step{[=, this, file = kept->file, messages = std::move(messages), finish = std::move(step.run)] {
@@ -194,8 +195,8 @@ std::string RecordBatch::summary() const {
   std::string text = fmt::format("{} with {} in {}; {}, {}", count_of(tally_.games, "game"),
                                  count_of(tally_.moves, "move"), count_of(tally_.files, "file"),
                                  count_of(tally_.errors, "error"), count_of(tally_.warnings, "warning"));
-  const auto add = [&](std::size_t count, std::string_view noun, std::string_view fate) {
-    if (count > 0) text += fmt::format("; {} {}", count_of(count, noun), fate);
+  const auto add = [&](std::size_t count, std::string_view noun, std::string_view what_happened) {
+    if (count > 0) text += fmt::format("; {} {}", count_of(count, noun), what_happened);
   };
   add(tally_.partial_games, "game", "kept in part");
   add(tally_.rejected_games, "game", "rejected");

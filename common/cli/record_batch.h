@@ -12,6 +12,7 @@
 
 namespace chuhe::cli {
 
+/// The counts of files, games and messages in a batch.
 struct Tally {
   std::size_t files = 0;
   std::size_t skipped_files = 0;  ///< found in a folder, and not records by name or content
@@ -40,8 +41,8 @@ struct FileReport {
 /// others.
 class RecordBatch {
  public:
-  /// Does the slow part of the work on a game, and gives the rest as a step. It is called on any thread, but for
-  /// the games of one file on one thread and in order.
+  /// Does the slow part of the work on a game, and returns the rest as a step. It may run on any thread. The
+  /// games of one file come in order, on one thread.
   using Prepare = std::function<Step(std::size_t file, RecordEntry& entry)>;
   /// The step after a file's games.
   using EndFile = std::function<void(std::size_t file, const FileReport& report)>;
@@ -54,7 +55,7 @@ class RecordBatch {
 
   /// For steps: prints a message and counts it.
   void report(Severity severity, std::string_view message);
-  /// For steps: prints news that is no fault, unless quiet.
+  /// For steps: prints a note, unless `--quiet` is given.
   void remark(std::string_view message);
   /// For steps: ends the work, since nothing more can be done.
   void stop(Error error);
@@ -65,12 +66,13 @@ class RecordBatch {
   int exit_status() const;
 
  private:
-  /// What a file has to hand on once all copies are known.
-  struct HeldFile {
+  /// With `unique`: the games that first appear in a file, kept until all files are read.
+  struct StoredFile {
     std::vector<CopyStore::Id> games;
     std::optional<FileReport> report;
   };
-  struct DateDoubts {
+  /// Games that `--date` left out because their date is missing, unreadable or too vague.
+  struct UndatedGames {
     std::size_t count = 0;
     std::string example;
   };
@@ -78,19 +80,19 @@ class RecordBatch {
 
   void read_file(std::size_t file, const Prepare& prepare, const EndFile& end_file, const StepSink& emit);
   Step step_for(std::size_t file, RecordEntry& entry, const Prepare& prepare);
-  void report_date_doubts();
+  void report_undated_games();
 
-  Step hold(std::size_t file, const RecordEntry& entry);
-  void hand_on(std::size_t file, const Prepare& prepare, const EndFile& end_file, const StepSink& emit);
+  Step store_step(std::size_t file, const RecordEntry& entry);
+  void emit_merged_games(std::size_t file, const Prepare& prepare, const EndFile& end_file, const StepSink& emit);
   Result<Step> merged_step(CopyStore::Id first, const Prepare& prepare);
 
   const Inputs& inputs_;
   const BatchOptions& options_;
   Progress progress_;
   Tally tally_;
-  std::map<FilterVerdict, DateDoubts> date_doubts_;
+  std::map<FilterVerdict, UndatedGames> undated_;
   CopyStore copies_;
-  std::vector<HeldFile> held_;
+  std::vector<StoredFile> stored_;
   std::atomic<bool> stopped_ = false;
   Error stop_reason_;
 };

@@ -4,7 +4,7 @@
 
 #include "common/cli/shared_options.h"
 #include "common/core/strings.h"
-#include "common/text/detect.h"
+#include "common/text/encoding.h"
 #include "common/text/name_key.h"
 
 namespace chuhe::cli {
@@ -25,10 +25,9 @@ Result<Outcome> parse_result(std::string_view text) {
   return fail("{} is not a result; choose 1-0, 0-1, 1/2-1/2 or *", in_quotes(text));
 }
 
-/// A terminal that is not set to UTF-8 gives names in its own encoding.
 Result<std::string> parse_name(std::string_view text) {
-  std::string name = decode_text(text);
-  if (name_key(name).empty()) return fail("the name is empty");
+  Result<std::string> name = parse_text_argument(text);
+  if (name && name_key(*name).empty()) return fail("the name is empty");
   return name;
 }
 

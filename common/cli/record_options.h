@@ -7,6 +7,7 @@
 // The options that every command which reads records has.
 namespace chuhe::cli {
 
+/// How a `RecordBatch` reads and filters games.
 struct BatchOptions {
   ReadOptions read;
   RecordFilter filter;
@@ -16,11 +17,11 @@ struct BatchOptions {
   bool guards_files = false;  ///< for work that replaces its inputs: see `FileReport::guard`
 };
 
-/// `options`, then those of reading one file: --input-encoding and --game.
+/// Adds the options for reading one file: --input-encoding and --game.
 std::vector<Option> with_read_options(std::vector<Option> options);
 ReadOptions get_read_options(Arguments& arguments);
 
-/// `options`, then those of reading many: the above, the filters, --threads and --quiet.
+/// Adds the options for reading many files: those for one, the filters, --threads and --quiet.
 std::vector<Option> with_batch_options(std::vector<Option> options);
 BatchOptions get_batch_options(Arguments& arguments);
 

@@ -3,6 +3,7 @@
 #include "common/cli/command_line.h"
 #include "common/cli/ordered_work.h"
 #include "common/rules/game_kind.h"
+#include "common/system/host.h"
 
 // Options that mean the same in every program.
 namespace chuhe::cli {
@@ -15,7 +16,7 @@ inline GameKind get_game(Arguments& arguments) {
 
 /// `--threads`; one for each processor if it is not given.
 inline unsigned get_threads(Arguments& arguments) {
-  return unsigned(arguments.integer("threads", 1, 1024).value_or(available_threads()));
+  return unsigned(arguments.integer("threads", 1, 1024).value_or(available_processors()));
 }
 
 }  // namespace chuhe::cli

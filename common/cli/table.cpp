@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "common/notation/characters.h"
+#include "common/core/utf8.h"
+#include "common/system/console.h"
 
 namespace chuhe::cli {
 
 std::size_t cell_width(std::string_view text) {
-  constexpr char32_t kFirstWide = 0x2E80;
   std::size_t width = 0;
-  for (; !text.empty(); text.remove_prefix(first_character(text).length))
-    width += first_character(text).code >= kFirstWide ? 2 : 1;
+  for (Character c; (c = first_character(text)).length > 0; text.remove_prefix(c.length))
+    width += character_width(c.code);
   return width;
 }
 

@@ -7,11 +7,12 @@
 // Two games from one opening are not independent, so all uncertainty here is taken from the results of pairs.
 namespace chuhe::rating {
 
+/// One player's results against another.
 struct Results {
   std::int64_t wins = 0;
   std::int64_t draws = 0;
   std::int64_t losses = 0;
-  /// How many pairs gave 0, ½, 1, 1½ and 2 points.
+  /// The pentanomial counts, Ptnml(0-2): how many pairs gave 0, ½, 1, 1½ and 2 points.
   std::array<std::int64_t, 5> pairs{};
 
   std::int64_t games() const { return wins + draws + losses; }
@@ -25,28 +26,33 @@ struct Results {
 double elo_of(double score);
 double expected_score(double elo);
 
+/// An Elo difference with its error bars.
 struct Estimate {
   double elo = 0;
   double low = 0;  ///< of the 95 % interval
   double high = 0;
-  double superiority = 0.5;  ///< the likelihood that the true Elo is above zero
+  double superiority = 0.5;  ///< LOS: the likelihood that the true Elo is above zero
 };
 
-/// None without a whole pair.
+/// None until a pair of games is complete.
 std::optional<Estimate> estimate(const Results& results);
 
-/// A sequential test of "the first engine is `elo1` stronger" against "it is `elo0` stronger".
+/// A sequential probability ratio test (SPRT) of H1, "the first engine is `elo1` stronger", against H0, "it is `elo0`
+/// stronger".
 struct Sprt {
+  /// Whether the test has stopped: `AcceptsElo0` accepts H0, and `AcceptsElo1` accepts H1.
   enum class Decision : std::uint8_t { None, AcceptsElo0, AcceptsElo1 };
 
   double elo0 = 0;
   double elo1 = 10;
-  double alpha = 0.05;  ///< the chance of accepting `elo1` when `elo0` is true
-  double beta = 0.05;
+  double alpha = 0.05;  ///< the chance of accepting H1 when H0 is true
+  double beta = 0.05;   ///< the chance of accepting H0 when H1 is true
 
+  /// The test accepts H0 once the LLR falls to the lower bound, and H1 once it reaches the upper.
   double lower_bound() const;
   double upper_bound() const;
-  /// Between the likeliest distributions of pair results that have each hypothesis's mean.
+  /// The LLR of the generalised SPRT: for each hypothesis, it takes the likeliest pentanomial distribution with that
+  /// mean.
   double log_likelihood_ratio(const std::array<std::int64_t, 5>& pairs) const;
   Decision decide(double log_likelihood_ratio) const;
 };

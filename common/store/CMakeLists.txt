@@ -1,4 +1,4 @@
 find_package(SQLite3 REQUIRED)
 
-chuhe_library(store SOURCES connection.cpp database.cpp USES Chuhe::core)
+chuhe_library(store SOURCES connection.cpp database.cpp USES Chuhe::system)
 target_link_libraries(chuhe_store PRIVATE SQLite::SQLite3)

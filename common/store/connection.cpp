@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include <sqlite3.h>
-#include <sys/stat.h>
 
 #include "common/core/strings.h"
 
@@ -18,15 +17,10 @@ constexpr std::size_t kReadVersionByte = 19;
 
 constexpr std::string_view kMovedMessage = "it was deleted, moved or replaced while it was being written";
 
-std::optional<std::uint64_t> inode_of(const std::string& path) {
-  struct stat status{};
-  return stat(path.c_str(), &status) == 0 ? std::optional<std::uint64_t>(status.st_ino) : std::nullopt;
-}
-
 }  // namespace
 
 Connection::~Connection() {
-  if (wal_inode_ && (has_moved() || is_overwritten())) remove_orphaned_wal();
+  if (wal_identity_ && (has_moved() || is_overwritten())) remove_orphaned_wal();
   sqlite3_close_v2(handle);
 }
 
@@ -53,9 +47,9 @@ void Connection::check_file() {
 void Connection::watch_header() {
   header_ = read_header();
   if (header_->size() == kHeaderBytes)
-    wal_inode_.reset();
-  else if (!wal_inode_)
-    wal_inode_ = inode_of(wal_path());
+    wal_identity_.reset();
+  else if (!wal_identity_)
+    wal_identity_ = file_identity(wal_path());
 }
 
 bool Connection::has_moved() const {
@@ -77,14 +71,15 @@ std::string Connection::read_header() const {
 
 std::string Connection::wal_path() const { return sqlite3_filename_wal(sqlite3_db_filename(handle, "main")); }
 
-/// SQLite would apply the log to whatever file has the name next. A file that was only moved gets its contents first.
+/// SQLite would apply the write-ahead log (WAL) to the next file with this name. If the database was only moved, the
+/// log is written into it first.
 void Connection::remove_orphaned_wal() {
   sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
   if (!is_overwritten()) {
     sqlite3_exec(handle, "ROLLBACK", nullptr, nullptr, nullptr);
     sqlite3_wal_checkpoint_v2(handle, "main", SQLITE_CHECKPOINT_FULL, nullptr, nullptr);
   }
-  if (inode_of(wal_path()) != wal_inode_) return;  // it is a new database's
+  if (file_identity(wal_path()) != wal_identity_) return;  // it is a new database's
   std::remove(wal_path().c_str());
   std::remove(fmt::format("{}-shm", sqlite3_db_filename(handle, "main")).c_str());
 }

@@ -1,25 +1,25 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 
 #include "common/core/result.h"
+#include "common/system/file_system.h"
 
 struct sqlite3;
 
 namespace chuhe::store {
 
-/// An open file and its first fault, which a database shares with its statements.
+/// The SQLite handle and its first error, which a `Database` shares with its statements.
 struct Connection {
   Connection() = default;
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
   ~Connection();
 
-  /// Takes a result code of SQLite.
+  /// Records a result code of SQLite as the fault, if it is the first error.
   void check(int code);
-  /// Makes it a fault if the file has lost its name, or has been written over since `watch_header`.
+  /// Records a fault if the file has been deleted or moved, or overwritten since `watch_header`.
   void check_file();
   void watch_header();
   void stop_watching_header() { header_.reset(); }
@@ -38,7 +38,7 @@ struct Connection {
   void remove_orphaned_wal();
 
   std::optional<std::string> header_;
-  std::optional<std::uint64_t> wal_inode_;
+  std::optional<FileIdentity> wal_identity_;
 };
 
 }  // namespace chuhe::store

@@ -3,11 +3,12 @@
 #include <filesystem>
 
 #include <sqlite3.h>
-#include <unistd.h>
 
 #include "common/core/files.h"
 #include "common/core/strings.h"
+#include "common/core/system.h"
 #include "common/store/connection.h"
+#include "common/system/file_system.h"
 
 namespace chuhe::store {
 
@@ -82,9 +83,9 @@ Result<Database> Database::open_unchecked(const std::string& path, Access access
   connection->path = path;
   // SQLite gives names such as `:memory:` and `file:x` a meaning of their own.
   const std::string name = path.empty() || path.starts_with('/') ? path : "./" + path;
-  // It would try to read what it cannot create, and report that there is no such file.
-  if (access == Access::Create && !name.empty() && ::access(name.c_str(), F_OK) != 0 &&
-      ::access(std::filesystem::path(name).parent_path().c_str(), W_OK) != 0)
+  // Where SQLite cannot create the file, it would report "no such file" instead of the cause.
+  if (access == Access::Create && !name.empty() && !file_exists(name) &&
+      !is_writable(std::filesystem::path(name).parent_path().string()))
     return fail(system_error(path));
   connection->check(
       sqlite3_open_v2(name.c_str(), &connection->handle, kFlags[int(access)] | SQLITE_OPEN_NOMUTEX, nullptr));
@@ -182,7 +183,10 @@ Result<> Database::commit() {
   connection_->check_file();
   execute("COMMIT");
   if (connection_->fault) return status();
-  connection_->is_sole_writer ? connection_->watch_header() : connection_->stop_watching_header();
+  if (connection_->is_sole_writer)
+    connection_->watch_header();
+  else
+    connection_->stop_watching_header();
   return status();
 }
 

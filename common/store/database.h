@@ -24,19 +24,21 @@ struct Schema {
   std::span<const std::string_view> steps;
 };
 
+/// How a database is opened.
 enum class Access : std::uint8_t {
   Read,
   Write,   ///< the file must exist
   Create,  ///< it is made if it does not
 };
 
+/// Marks bytes to be bound as a blob instead of as text.
 struct Blob {
   std::string_view bytes;
 };
 
 struct Connection;
 
-/// It may not outlive its database.
+/// A prepared SQL statement. It may not outlive its database.
 class Statement {
  public:
   /// Starts over with these values for the `?`s: numbers, text, blobs, or optionals of them. They are copied.
@@ -89,7 +91,7 @@ class Statement {
   std::unique_ptr<sqlite3_stmt, Finalizer> statement_;
 };
 
-/// Every error starts with the path.
+/// An open SQLite file. Every error starts with the path.
 class Database {
  public:
   /// Refuses a foreign file and a newer version. An older version is upgraded: in place if it is opened for writing,

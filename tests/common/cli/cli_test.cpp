@@ -6,11 +6,12 @@
 #include <unistd.h>
 
 #include "common/cli/copy_store.h"
-#include "common/cli/help.h"
+#include "common/cli/help/help.h"
 #include "common/cli/inputs.h"
 #include "common/cli/ordered_work.h"
 #include "common/cli/output.h"
 #include "common/cli/output_name.h"
+#include "common/cli/table.h"
 #include "tests/support/scratch.h"
 
 namespace chuhe::cli {
@@ -59,6 +60,21 @@ TEST(Inputs, WalksFoldersInOrderAndOnce) {
   for (const InputFile& file : find_inputs(std::vector{scratch.path(), scratch.path("a/1")}, scratch.path("out")).files)
     names += std::string(file.relative()) + (file.named ? "! " : " ");
   EXPECT_EQ(names, "a/1 a/2 b 1! ");
+}
+
+TEST(Inputs, KeepABrokenLinkAndLeaveOutADevice) {
+  const test::Scratch scratch;
+  std::filesystem::create_symlink("nowhere", scratch.path("broken"));
+  std::filesystem::create_symlink("/dev/null", scratch.path("device"));
+  const Inputs inputs = find_inputs(std::vector{scratch.path()});
+  ASSERT_EQ(inputs.files.size(), 1U);
+  EXPECT_EQ(inputs.files[0].relative(), "broken");
+}
+
+TEST(Table, CountsTheColumnsThatATerminalUses) {
+  EXPECT_EQ(cell_width("红a"), 3U);
+  EXPECT_EQ(cell_width("Nguye\u0302\u0303n"), 6U);
+  EXPECT_EQ(cell_width("\uFF71"), 1U) << "half-width katakana";
 }
 
 TEST(OutputName, RefusesTheExtensionOfAnotherKindOfFile) {

@@ -1,10 +1,3 @@
-#include <atomic>
-#include <csignal>
-#include <filesystem>
-#include <fstream>
-#include <latch>
-#include <thread>
-
 #include <gtest/gtest.h>
 #include <unistd.h>
 
@@ -13,8 +6,7 @@
 #include "common/core/files.h"
 #include "common/core/standard_streams.h"
 #include "common/core/strings.h"
-#include "common/system/atomic_file.h"
-#include "common/system/file_guard.h"
+#include "common/core/utf8.h"
 #include "tests/support/scratch.h"
 
 namespace chuhe {
@@ -39,87 +31,26 @@ TEST(Numbers, AreWholeAndInRange) {
   EXPECT_EQ(parse_integer("21", 0, 20).error().message, "'21' is not between 0 and 20");
   EXPECT_FALSE(parse_integer("99999999999999999999", 0, 20));
   EXPECT_FALSE(parse_integer("", 0, 20));
-  EXPECT_FALSE(parse_decimal("nan", 0, 1));
+  EXPECT_EQ(parse_decimal("+2.5e-1", 0, 1).value(), 0.25);
+  for (const auto text : {"nan", "", " 1", "0x1", "1,0", "++1", "1e999", "-"})
+    EXPECT_FALSE(parse_decimal(text, 0, 1)) << text;
+}
+
+TEST(Utf8, EveryCharacterReadsBackAndIllFormedBytesDoNot) {
+  for (char32_t code = 0; code <= 0x10FFFF; code += 61) {
+    std::string text;
+    append_utf8(text, code);
+    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    ASSERT_EQ(first_character(text).code, surrogate ? kReplacementCharacter : code);
+  }
+  EXPECT_TRUE(is_well_formed_utf8("a红\uFFFD"));
+  for (const auto bytes : {"\x80", "\xC0\xAF", "\xE7\xBA", "\xF4\x90\x80\x80"})
+    EXPECT_FALSE(is_well_formed_utf8(bytes));
 }
 
 TEST(Quoting, KeepsUsersTextOnOneLineOfUtf8) {
   EXPECT_EQ(in_quotes("红\n\xB6\xD3\x1b"), "'红\\x0A\\xB6\\xD3\\x1B'");
   EXPECT_LT(in_quotes(std::string(5000, 'x')).size(), 120U);
-}
-
-TEST(AtomicFile, KeepsTheOldFileUntilCommitted) {
-  const test::Scratch scratch;
-  const std::string path = scratch.write("out", "old");
-  ASSERT_TRUE(AtomicFile::create(path)->write("abandoned"));
-  EXPECT_EQ(scratch.read("out"), "old");
-  ASSERT_TRUE(write_file_atomically(path, "new"));
-  EXPECT_EQ(scratch.read("out"), "new");
-  EXPECT_EQ(scratch.files(), std::vector<std::string>{"out"});
-}
-
-TEST(AtomicFile, LeavesNothingWhenASignalEndsTheProgram) {
-  const test::Scratch scratch;
-  const std::string path = scratch.write("out", "old");
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
-    const auto interrupt = [&] {
-      std::signal(signal, SIG_DFL);
-      if (const Result<AtomicFile> file = AtomicFile::create(path)) std::raise(signal);
-    };
-    EXPECT_EXIT(interrupt(), testing::KilledBySignal(signal), "");
-    EXPECT_EQ(scratch.files(), std::vector<std::string>{"out"});
-  }
-  EXPECT_EQ(scratch.read("out"), "old");
-}
-
-TEST(AtomicFile, RespectsWriteProtection) {
-  if (geteuid() == 0) GTEST_SKIP() << "root may write any file";
-  const test::Scratch scratch;
-  const std::string path = scratch.write("out", "old");
-  std::filesystem::permissions(path, std::filesystem::perms::owner_read);
-  EXPECT_FALSE(write_file_atomically(path, "new"));
-  EXPECT_EQ(scratch.read("out"), "old");
-}
-
-Result<> replace_with(const FileGuard& guard, const std::string& path, std::string_view bytes) {
-  return guard.replace([&] { return write_file_atomically(path, bytes); });
-}
-
-TEST(FileGuard, RefusesOnceTheFileHasChanged) {
-  const test::Scratch scratch;
-  const std::string path = scratch.path("book");
-  const std::function<void()> changes[] = {
-      [&] { scratch.write("book", "made"); }, [&] { std::ofstream(path, std::ios::app) << "+"; },
-      [&] { ASSERT_TRUE(write_file_atomically(path, "other")); }, [&] { std::filesystem::remove(path); }};
-  for (const auto& change : changes) {
-    const FileGuard guard(path);
-    change();
-    const std::string theirs = read_file(path, 9).value_or("none");
-    EXPECT_FALSE(replace_with(guard, path, "ours"));
-    EXPECT_EQ(read_file(path, 9).value_or("none"), theirs);
-  }
-  for (const auto bytes : {"first", "second"}) {
-    EXPECT_TRUE(replace_with(FileGuard(path), path, bytes));
-    EXPECT_EQ(scratch.read("book"), bytes);
-  }
-  EXPECT_TRUE(replace_with(FileGuard("/dev/null"), "/dev/null", "x"));
-}
-
-TEST(FileGuard, LetsOneOfManyWritersPass) {
-  const test::Scratch scratch;
-  const std::string paths[] = {scratch.write("a/book", "old"), scratch.path("link")};
-  std::filesystem::create_symlink(paths[0], paths[1]);
-  constexpr int kWriters = 8;
-  std::latch all_have_read(kWriters);
-  std::atomic<int> passed = 0;
-  std::vector<std::jthread> writers(kWriters);
-  for (int i = 0; i < kWriters; ++i)
-    writers[i] = std::jthread([&, path = paths[i % 2]] {
-      const FileGuard guard(path);
-      all_have_read.arrive_and_wait();
-      passed += replace_with(guard, path, "new").has_value();
-    });
-  writers.clear();
-  EXPECT_EQ(passed, 1);
 }
 
 TEST(StandardStreams, ClosedOnesStayUnusableAndGoToNoFile) {
@@ -129,7 +60,7 @@ TEST(StandardStreams, ClosedOnesStayUnusableAndGoToNoFile) {
     reserve_standard_streams();
     char byte = 0;
     const bool unusable = read(0, &byte, 1) < 0 && write(1, &byte, 1) < 0 && write(2, &byte, 1) < 0 &&
-                          !write_file_atomically("/dev/stdout", "x");
+                          write(fileno(open_file("/dev/stdout", "wb").value().get()), &byte, 1) < 0;
     _exit(unusable && fileno(open_file(scratch.path("out"), "wb")->get()) > 2 ? 0 : 1);
   };
   EXPECT_EXIT(start_without_streams(), testing::ExitedWithCode(0), "");

@@ -2,7 +2,8 @@
 
 #include "common/cli/command_line.h"
 
-// What the build installs beside a program, which prints them for `--manual` and `--completion`.
+// Manual pages and shell completion. A program prints them for `--manual` and `--completion`, and the build installs
+// them.
 namespace chuhe::cli {
 
 /// In the macros of man(7). A `Command` here is a whole program.

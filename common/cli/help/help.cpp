@@ -1,7 +1,8 @@
-#include "common/cli/help.h"
+#include "common/cli/help/help.h"
 
 #include <algorithm>
 
+#include "common/cli/table.h"
 #include "common/core/strings.h"
 
 namespace chuhe::cli {
@@ -9,6 +10,7 @@ namespace {
 
 constexpr std::size_t kWidth = 80;
 
+/// Terms, such as options, each with its meaning.
 using Rows = std::vector<std::pair<std::string, std::string_view>>;
 
 /// Fills lines with the words of `text`. The first line is taken to be indented already.
@@ -17,12 +19,12 @@ std::string wrapped(std::string_view text, std::size_t indent) {
   std::size_t column = indent;
   for (const std::string_view word : split_words(text)) {
     if (column > indent) {
-      const bool fits = column + 1 + word.size() <= kWidth;
+      const bool fits = column + 1 + cell_width(word) <= kWidth;
       lines += fits ? " " : '\n' + std::string(indent, ' ');
       column = fits ? column + 1 : indent;
     }
     lines += word;
-    column += word.size();
+    column += cell_width(word);
   }
   return lines + '\n';
 }
@@ -40,10 +42,10 @@ std::string paragraphs(std::string_view text) {
 
 std::string table(std::string_view heading, const Rows& rows) {
   std::size_t width = 0;
-  for (const auto& [term, meaning] : rows) width = std::max(width, term.size());
+  for (const auto& [term, meaning] : rows) width = std::max(width, cell_width(term));
   std::string text = fmt::format("\n{}:\n", heading);
   for (const auto& [term, meaning] : rows)
-    text += fmt::format("  {:<{}}  {}", term, width, wrapped(meaning, width + 4));
+    text += fmt::format("  {}  {}", padded(term, width), wrapped(meaning, width + 4));
   return text;
 }
 

@@ -1,6 +1,6 @@
-#include "common/cli/manual.h"
+#include "common/cli/help/manual.h"
 
-#include "common/cli/help.h"
+#include "common/cli/help/help.h"
 #include "common/core/strings.h"
 #include "common/core/version.h"
 
