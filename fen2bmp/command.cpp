@@ -5,7 +5,7 @@
 #include "common/cli/inputs.h"
 #include "common/cli/output.h"
 #include "common/core/strings.h"
-#include "common/notation/characters.h"
+#include "common/core/utf8.h"
 #include "fen2bmp/draw/caption.h"
 #include "fen2bmp/edits.h"
 #include "fen2bmp/options.h"
@@ -32,40 +32,40 @@ Result<> annotate(Scene& scene, cli::Arguments& arguments) {
   return {};
 }
 
-Result<> prepare_scenes(Reading& reading, cli::Arguments& arguments) {
-  for (std::size_t i = 0; i < reading.scenes.size(); ++i) {
-    Scene& scene = reading.scenes[i];
+Result<> prepare_scenes(SceneList& list, cli::Arguments& arguments) {
+  for (std::size_t i = 0; i < list.scenes.size(); ++i) {
+    Scene& scene = list.scenes[i];
     if (const Result<> done = annotate(scene, arguments); !done)
-      return reading.scenes.size() == 1 ? done : fail("{} (diagram {})", done.error().message, i + 1);
-    if (!reading.unchecked[i] && !arguments.has("edit")) continue;
+      return list.scenes.size() == 1 ? done : fail("{} (diagram {})", done.error().message, i + 1);
+    if (!list.unchecked[i] && !arguments.has("edit")) continue;
     if (const Result<> valid = std::visit([](const auto& setup) { return check_rules(setup); }, scene.setup); !valid)
-      reading.notices.push_back({Severity::Warning, fmt::format("{}: warning: the position breaks the rules: {}",
-                                                                reading.places[i], valid.error().message)});
+      list.messages.push_back({Severity::Warning, fmt::format("{}: warning: the position breaks the rules: {}",
+                                                              list.places[i], valid.error().message)});
   }
   return {};
 }
 
-/// Only where we set the text ourselves: an SVG is shown with its reader's fonts.
-void check_fonts(Reading& reading, const Target& target) {
-  if (target.format >= Format::Text || target.format == Format::Svg || target.classic) return;
+/// Warns of characters that no font has. An SVG is not checked, since it is shown with its viewer's fonts.
+void check_fonts(SceneList& list, const OutputOptions& output) {
+  if (output.format >= Format::Text || output.format == Format::Svg || output.classic) return;
   std::set<char32_t> characters;
   const auto add = [&](std::string_view text) {
     for (Character c; (c = first_character(text)).length > 0; text.remove_prefix(c.length))
       if (c.length > 1) characters.insert(c.code);
   };
-  add(target.sheet.title);
-  for (const Scene& scene : reading.scenes) add(scene.caption);
-  if (const std::string lacked = Caption::lacking(characters, target.look.font); !lacked.empty())
-    reading.notices.push_back(
+  add(output.sheet.title);
+  for (const Scene& scene : list.scenes) add(scene.caption);
+  if (const std::string missing = Caption::missing_characters(characters, output.style.font); !missing.empty())
+    list.messages.push_back(
         {Severity::Warning,
-         fmt::format("fen2bmp: warning: no installed font has {}, so boxes are drawn instead", in_quotes(lacked))});
+         fmt::format("fen2bmp: warning: no installed font has {}, so boxes are drawn instead", in_quotes(missing))});
 }
 
 Result<int> run(cli::Arguments& arguments) {
-  Target target = get_target(arguments);
-  const Selection selection = get_selection(arguments, target);
+  OutputOptions output = get_output_options(arguments);
+  const Selection selection = get_selection(arguments, output);
   if (arguments.has("show-theme") && !arguments.fault())
-    return cli::write_output("-", write_theme(target.look.theme)).map([] { return kExitDone; });
+    return cli::write_output("-", write_theme(output.style.theme)).map([] { return kExitDone; });
   const Result<std::vector<std::string>> operands = cli::paths_or_stdin(arguments.operands());
   if (!operands) arguments.refuse("give a FEN, a file, or - to read the terminal");
   if (arguments.fault()) return fail(*arguments.fault());
@@ -73,25 +73,27 @@ Result<int> run(cli::Arguments& arguments) {
   std::vector<std::string> inputs = *operands;
   if (const auto theme = arguments.value("theme")) inputs.push_back(*theme);
   if (const auto folder = arguments.value("tiles")) {
-    const Result<std::vector<std::string>> tiles = target.classic->load(*folder);
+    const Result<std::vector<std::string>> tiles = output.classic->load(*folder);
     if (!tiles) return fail(tiles.error());
     inputs.insert(inputs.end(), tiles->begin(), tiles->end());
   }
 
-  Result<Reading> reading = read_scenes(*operands, selection);
-  if (!reading) return fail(reading.error());
-  Result<> done = prepare_scenes(*reading, arguments);
-  check_fonts(*reading, target);
+  Result<SceneList> list = read_scenes(*operands, selection);
+  if (!list) return fail(list.error());
+  Result<> done = prepare_scenes(*list, arguments);
+  check_fonts(*list, output);
   bool rejected = false;
   std::string_view previous;
-  for (const Notice& notice : reading->notices) {
-    if (std::exchange(previous, notice.text) == notice.text) continue;  // the positions of one game often share a fault
-    rejected |= notice.severity == Severity::Error;
-    if (notice.severity == Severity::Error || !arguments.has("quiet")) cli::print_message(notice.text);
+  for (const Message& message : list->messages) {
+    if (std::exchange(previous, message.text) == message.text)
+      continue;  // the positions of one game often share a fault
+    rejected |= message.severity == Severity::Error;
+    if (message.severity == Severity::Error || !arguments.has("quiet")) cli::print_message(message.text);
   }
-  if (reading->scenes.empty()) return kExitNothingDone;
-  if (done) done = publish(reading->scenes, target, inputs);
-  if (done && arguments.has("edit") && target.path != "-") done = publish(reading->scenes, {.format = Format::Fen}, {});
+  if (list->scenes.empty()) return kExitNothingDone;
+  if (done) done = write_diagrams(list->scenes, output, inputs);
+  if (done && arguments.has("edit") && output.path != "-")
+    done = write_diagrams(list->scenes, {.format = Format::Fen}, {});
   return done.map([&] { return rejected ? kExitSomeRejected : kExitDone; });
 }
 
@@ -104,8 +106,9 @@ cli::Command command() {
       .operands = "FEN|FILE...",
       .description =
           "A file is a game record of any format, or has a FEN on each line, with a caption after a semicolon. The "
-          "words 'start' and 'empty' stand for those boards. A PDF, a GIF or a text holds all the diagrams; BMP, PNG "
-          "and SVG files are numbered.\n"
+          "words 'start' and 'empty' stand for those boards. PDF, GIF and text put all diagrams into one file. BMP, "
+          "PNG "
+          "and SVG write a numbered file for each.\n"
           "Edits are separated by semicolons: put Ra0 (lower case for Black), remove e3, move h2e2, turn black, clear, "
           "rotate, rotate-left, rotate-right, flip-horizontal, flip-vertical, swap-colors.\n"
           "Exit status: 0 if all was done, 1 if some input was rejected, 2 if nothing could be done.",

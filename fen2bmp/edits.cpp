@@ -6,8 +6,8 @@
 namespace chuhe::fen2bmp {
 namespace {
 
-/// Those up to `Turn` take operands.
-enum class Verb : std::uint8_t {
+/// The first word of an edit. Those up to `Turn` take operands.
+enum class EditKind : std::uint8_t {
   Put,
   Remove,
   Move,
@@ -20,7 +20,7 @@ enum class Verb : std::uint8_t {
   FlipVertical,
   SwapColors
 };
-constexpr std::string_view kVerbs[] = {
+constexpr std::string_view kEditNames[] = {
     "put",          "remove",          "move",          "turn",       "clear", "rotate", "rotate-left",
     "rotate-right", "flip-horizontal", "flip-vertical", "swap-colors"};
 constexpr std::string_view kOperandExamples[] = {"Ra1", "e3", "h2e2", "black"};
@@ -47,22 +47,22 @@ void drop_lost_rights(Setup<Chess>& setup) {
 }
 
 template <Game G>
-Result<> edit_with(Setup<G>& setup, GameKind game, Verb verb, std::string_view operand) {
+Result<> edit_with(Setup<G>& setup, GameKind game, EditKind kind, std::string_view operand) {
   const auto at = [&](Point point) -> auto& { return setup.board[G::Square::at(point.file, point.rank)]; };
-  switch (verb) {
-    case Verb::Put: {
+  switch (kind) {
+    case EditKind::Put: {
       const auto piece = piece_from_fen_letter<G>(operand[0]);
       if (!piece || operand.size() < 3)
         return fail("{} is not a piece and a point, such as Ra1; the pieces are {}, in lower case for Black",
                     in_quotes(operand), game == GameKind::Xiangqi ? "KABNRCP" : "KQRBNP");
       return parse_point(operand.substr(operand[1] == '@' ? 2 : 1), game).map([&](Point point) { at(point) = piece; });
     }
-    case Verb::Remove:
+    case EditKind::Remove:
       return parse_point(operand, game).and_then([&](Point point) -> Result<> {
         if (!std::exchange(at(point), {})) return fail("there is no piece on {}", operand);
         return {};
       });
-    case Verb::Move:
+    case EditKind::Move:
       return parse_arrow(operand, game).and_then([&](const Mark& move) -> Result<> {
         if (!at(move.from)) return fail("there is no piece on {}", operand.substr(0, 2));
         at(move.to) = std::exchange(at(move.from), {});
@@ -78,26 +78,26 @@ Result<> edit_with(Setup<G>& setup, GameKind game, Verb verb, std::string_view o
 }
 
 template <class Square>
-Square image_of(Square square, Verb verb) {
-  switch (verb) {
-    case Verb::Rotate: return square.flipped().mirrored();
-    case Verb::RotateLeft: return Square::at(square.rank(), square.file()).mirrored();
-    case Verb::RotateRight: return Square::at(square.rank(), square.file()).flipped();
-    case Verb::FlipHorizontal: return square.mirrored();
+Square image_of(Square square, EditKind kind) {
+  switch (kind) {
+    case EditKind::Rotate: return square.flipped().mirrored();
+    case EditKind::RotateLeft: return Square::at(square.rank(), square.file()).mirrored();
+    case EditKind::RotateRight: return Square::at(square.rank(), square.file()).flipped();
+    case EditKind::FlipHorizontal: return square.mirrored();
     default: return square.flipped();
   }
 }
 
 template <Game G>
-Result<> rearrange(Setup<G>& setup, Verb verb) {
-  if (G::Square::kFiles != G::Square::kRanks && (verb == Verb::RotateLeft || verb == Verb::RotateRight))
+Result<> rearrange(Setup<G>& setup, EditKind kind) {
+  if (G::Square::kFiles != G::Square::kRanks && (kind == EditKind::RotateLeft || kind == EditKind::RotateRight))
     return fail("only a chess board can take a quarter turn; 'rotate' is a half turn");
   const auto before = std::exchange(setup.board, {});
-  if (verb == Verb::Clear) return {};
-  const bool swaps = verb == Verb::SwapColors;
+  if (kind == EditKind::Clear) return {};
+  const bool swaps = kind == EditKind::SwapColors;
   for (const auto square : G::Square::all())
     if (const auto piece = before[square])
-      setup.board[image_of(square, verb)] = {swaps ? ~piece.color() : piece.color(), piece.type()};
+      setup.board[image_of(square, kind)] = {swaps ? ~piece.color() : piece.color(), piece.type()};
   if (swaps) {
     setup.side_to_move = ~setup.side_to_move;
     swap_rights(setup.rights);
@@ -107,15 +107,15 @@ Result<> rearrange(Setup<G>& setup, Verb verb) {
 
 template <Game G>
 Result<> edit(Setup<G>& setup, GameKind game, std::span<const std::string_view> words) {
-  const Result<Verb> verb = parse_choice<Verb>(words[0], kVerbs, "an edit");
-  if (!verb) return fail(verb.error());
-  if (*verb > Verb::Turn) {
+  const Result<EditKind> kind = parse_choice<EditKind>(words[0], kEditNames, "an edit");
+  if (!kind) return fail(kind.error());
+  if (*kind > EditKind::Turn) {
     if (words.size() > 1) return fail("{} takes nothing after it; put a semicolon between edits", words[0]);
-    return rearrange(setup, *verb);
+    return rearrange(setup, *kind);
   }
-  if (words.size() == 1) return fail("{0} needs more, as in '{0} {1}'", words[0], kOperandExamples[int(*verb)]);
+  if (words.size() == 1) return fail("{0} needs more, as in '{0} {1}'", words[0], kOperandExamples[int(*kind)]);
   for (const std::string_view operand : words.subspan(1))
-    if (Result<> done = edit_with(setup, game, *verb, operand); !done) return done;
+    if (Result<> done = edit_with(setup, game, *kind, operand); !done) return done;
   return {};
 }
 

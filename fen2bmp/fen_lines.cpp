@@ -14,14 +14,15 @@ namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
 
-std::string_view without_command(std::string_view text) {
-  text = trim(text);
-  for (const std::string_view command : {"position fen ", "fen "})
-    if (text.starts_with(command)) return trim(text.substr(command.size()));
-  return text;
+/// The FEN that starts the text, and its moves. Any other text is left in the FEN, whose parser then names the fault.
+FenLine leading_fen(std::string_view text) {
+  const std::optional<FenLine> found = find_fen_line(text);
+  if (!found || !found->before.empty() || found->fen.empty()) return {.fen = trim(text)};
+  if (found->says_moves) return *found;
+  return {.fen = trim(text.substr(found->fen.data() - text.data()))};
 }
 
-/// By the count of ranks or, if that suits neither game, by their width, so that the error speaks of the right board.
+/// Ten ranks mean Xiangqi. Otherwise the width of the ranks decides, so that an error speaks of the right board.
 bool is_chess(std::string_view board) {
   const auto ranks = std::ranges::count(board, '/') + (board.ends_with('/') ? 0 : 1);
   if (ranks == Xiangqi::Square::kRanks) return false;
@@ -52,15 +53,12 @@ std::string_view epd_id(std::string_view operations) {
   return {};
 }
 
-Result<FenLine> parse_parts(std::string_view head, std::string_view title, bool old_letters) {
-  std::string fen = to_narrow(head);
-  std::erase(fen, '"');
-  FenLine line{.title = cell_text(title)};
-  constexpr std::string_view kMoves = " moves";
-  if (const std::size_t moves = fen.find(kMoves); moves != kNowhere) {
-    line.moves = fen.substr(moves + kMoves.size());
-    fen.resize(moves);
-  }
+Result<DiagramLine> parse_parts(std::string_view head, std::string_view title, bool old_letters) {
+  std::string text = to_narrow(head);
+  std::erase(text, '"');
+  const FenLine found = leading_fen(text);
+  DiagramLine line{.moves = std::string(found.after), .title = cell_text(title)};
+  std::string fen(found.fen);
   const std::span board = std::span(fen).first(std::min(fen.find_first_of(" \t"), fen.size()));
   const bool chess = is_chess({board.data(), board.size()});
   if (old_letters && !chess) {
@@ -76,19 +74,20 @@ Result<FenLine> parse_parts(std::string_view head, std::string_view title, bool 
 
 }  // namespace
 
-Result<FenLine> parse_fen_line(std::string_view line, bool old_letters) {
+Result<DiagramLine> parse_fen_line(std::string_view line, bool old_letters) {
   constexpr std::string_view kWideSemicolon = "；";
-  line = without_command(line);
+  line = trim(line);
+  if (const std::optional<FenLine> epd = find_fen_line(line);
+      epd && epd->before.empty() && starts_with_epd_operation(epd->after))
+    return parse_parts(epd->fen, epd_id(epd->after), old_letters);
   const std::size_t wide = line.find(kWideSemicolon);
   const std::size_t end = std::min({line.find(';'), line.find(" #"), wide, line.size()});
   const std::string_view head = line.substr(0, end);
-  if (const auto [fen, rest] = split_off_fen(line); starts_with_epd_operation(rest))
-    return parse_parts(fen, epd_id(rest), old_letters);
   const std::size_t separator = end == line.size() ? 0 : end == wide ? kWideSemicolon.size() : line[end] == ';' ? 1 : 2;
-  Result<FenLine> parsed = parse_parts(head, line.substr(end + separator), old_letters);
+  Result<DiagramLine> parsed = parse_parts(head, line.substr(end + separator), old_letters);
   // A spreadsheet puts a tab or a comma before the title.
   if (const std::size_t cell = head.find_first_of("\t,"); !parsed && cell != kNowhere)
-    if (Result<FenLine> row = parse_parts(line.substr(0, cell), line.substr(cell + 1), old_letters)) return row;
+    if (Result<DiagramLine> row = parse_parts(line.substr(0, cell), line.substr(cell + 1), old_letters)) return row;
   return parsed;
 }
 
@@ -100,7 +99,7 @@ bool is_remark(std::string_view line) {
 }
 
 bool looks_like_fen(std::string_view text) {
-  const std::string narrow = to_narrow(without_command(text));
+  const std::string narrow = to_narrow(leading_fen(text).fen);
   const std::string_view board = trim(narrow).substr(0, trim(narrow).find_first_of(" \t;,"));
   const auto slashes = std::ranges::count(board, '/');
   // A short one may be a path instead.

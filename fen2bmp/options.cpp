@@ -6,7 +6,6 @@
 #include "common/cli/shared_options.h"
 #include "common/core/strings.h"
 #include "common/core/system.h"
-#include "common/text/detect.h"
 
 namespace chuhe::fen2bmp {
 namespace {
@@ -37,10 +36,9 @@ Result<Grid> parse_grid(std::string_view text) {
   return fail("{} is not COLUMNSxROWS, such as 2x3, with each from 1 to {}", in_quotes(text), kLargestGrid);
 }
 
-/// A terminal that is not set to UTF-8 gives text in its own encoding.
 Result<std::string> parse_text(std::string_view text) {
   if (text.size() > kLongestCaption) return fail("it has {} bytes, and the most is {}", text.size(), kLongestCaption);
-  return clean_text(decode_text(text));
+  return cli::parse_text_argument(text).map(clean_text);
 }
 
 Format get_format(cli::Arguments& arguments, const std::string& path) {
@@ -62,47 +60,47 @@ Format get_format(cli::Arguments& arguments, const std::string& path) {
   return format.value_or(Format::Png);
 }
 
-/// An option that would do nothing is a mistake.
+/// Refuses options that have no effect in the format.
 void refuse_unused(cli::Arguments& arguments, Format format) {
   const auto only = [&](bool used, std::string_view formats, std::initializer_list<std::string_view> names) {
     for (const std::string_view name : names)
       if (!used && arguments.has(name))
         arguments.refuse(fmt::format("--{} is for {}, and the output is {}", name, formats, kFormatNames[int(format)]));
   };
-  const std::initializer_list<std::string_view> looks = {"size",     "theme",          "pieces",     "coordinates",
-                                                         "no-river", "no-point-marks", "turn",       "arrow",
-                                                         "mark",     "font",           "transparent"};
-  only(format < Format::Text, "bmp, png, svg, pdf and gif", looks);
+  const std::initializer_list<std::string_view> styles = {"size",     "theme",          "pieces",     "coordinates",
+                                                          "no-river", "no-point-marks", "turn",       "arrow",
+                                                          "mark",     "font",           "transparent"};
+  only(format < Format::Text, "bmp, png, svg, pdf and gif", styles);
   only(format != Format::Bmp && format != Format::Gif, "png, svg and pdf", {"transparent"});
   only(format <= Format::Png, "bmp and png", {"classic"});
   only(format == Format::Pdf, "pdf", {"grid", "paper", "title"});
   only(format == Format::Png, "png", {"dpi"});
   only(format == Format::Gif, "gif", {"delay"});
   only(format >= Format::Text, "txt, ansi, bbs and fen", {"encoding"});
-  arguments.exclude("classic", looks);
+  arguments.exclude("classic", styles);
   arguments.exclude("classic", {"caption", "last-move"});
   for (const std::string_view name : {"mono", "tiles"})
     if (arguments.has(name) && !arguments.has("classic"))
       arguments.refuse(fmt::format("--{} needs --classic; other diagrams have --theme, such as print", name));
 }
 
-Look get_look(cli::Arguments& arguments, Format format) {
-  Look look;
-  look.theme = arguments.get("theme", load_theme).value_or(*load_theme(kThemeNames[0]));
-  look.size = int(
-      arguments.integer("size", kSmallestSize, format == Format::Gif ? kLargestGif : kLargestSize).value_or(look.size));
-  look.view = {arguments.has("flip"), arguments.has("mirror")};
-  look.pieces = arguments.get("pieces", choice_of<PieceSet>(kPieceSets, "a set of pieces")).value_or(look.pieces);
-  const bool chinese = look.pieces <= PieceSet::Simplified;
-  look.coordinates = arguments.get("coordinates", choice_of<Coordinates>(kCoordinates, "a style of coordinates"))
-                         .value_or(chinese ? Coordinates::Chinese : Coordinates::Wxf);
-  look.river_text = !arguments.has("no-river");
-  look.point_marks = !arguments.has("no-point-marks");
-  look.shows_turn = arguments.has("turn");
-  look.transparent = arguments.has("transparent");
-  look.on_white = format == Format::Bmp || format == Format::Gif;
-  look.font = arguments.get("font", parse_text).value_or(look.font);
-  return look;
+Style get_style(cli::Arguments& arguments, Format format) {
+  Style style;
+  style.theme = arguments.get("theme", load_theme).value_or(*load_theme(kThemeNames[0]));
+  style.size = int(arguments.integer("size", kSmallestSize, format == Format::Gif ? kLargestGif : kLargestSize)
+                       .value_or(style.size));
+  style.view = {arguments.has("flip"), arguments.has("mirror")};
+  style.pieces = arguments.get("pieces", choice_of<PieceSet>(kPieceSets, "a set of pieces")).value_or(style.pieces);
+  const bool chinese = style.pieces <= PieceSet::Simplified;
+  style.coordinates = arguments.get("coordinates", choice_of<Coordinates>(kCoordinates, "a style of coordinates"))
+                          .value_or(chinese ? Coordinates::Chinese : Coordinates::Wxf);
+  style.river_text = !arguments.has("no-river");
+  style.point_marks = !arguments.has("no-point-marks");
+  style.shows_turn = arguments.has("turn");
+  style.transparent = arguments.has("transparent");
+  style.on_white = format == Format::Bmp || format == Format::Gif;
+  style.font = arguments.get("font", parse_text).value_or(style.font);
+  return style;
 }
 
 }  // namespace
@@ -110,13 +108,15 @@ Look get_look(cli::Arguments& arguments, Format format) {
 std::vector<cli::Option> options() {
   return cli::with_read_options({
       {"output", "FILE",
-       "the format follows the extension; {n} is a diagram's number (default: text on the standard output)", 'o'},
+       "write to this file, in the format of its extension; {n} in the name is a diagram's number (default: text on "
+       "the standard output)",
+       'o'},
       {"to", "FORMAT", "bmp, png, svg, pdf, gif, txt, ansi, bbs or fen"},
       {"index", "N", "only the Nth game or FEN of a file", 'i'},
       {"move", "N", "the position after both sides' move N; 0 is the start (default: the last)", 'm'},
       {"ply", "N", "the position after N single moves", 'p'},
-      {"every-move", "", "every position up to that one"},
-      {"moves", "\"M M ...\"", "play these from the FEN or the record's position, in any notation"},
+      {"every-move", "", "draw every position up to the chosen one"},
+      {"moves", "\"M M ...\"", "play these moves from the FEN or the record's position, in any notation"},
       {"edit", "EDITS", "change the position, and print its FEN", 'e', true},
       {"size", "PIXELS", "the width, from 100 to 8000, or to 2000 for a GIF (default: 600)", 's'},
       {"dpi", "N", "PNG: the pixels to an inch of paper, such as 300"},
@@ -130,61 +130,63 @@ std::vector<cli::Option> options() {
       {"mirror", "", "show left as right"},
       {"transparent", "", "leave out the background"},
       {"last-move", "MOVE|none", "mark this move, such as h2e2, instead of the record's"},
-      {"arrow", "MOVE", "such as h2e2 or h2e2:red", 0, true},
-      {"mark", "POINT", "such as e4, e4:cross or e4:dot:#2060c0; the shapes are circle, square, cross and dot", 0,
-       true},
+      {"arrow", "MOVE", "draw an arrow, such as h2e2 or h2e2:red", 0, true},
+      {"mark", "POINT",
+       "mark a point, such as e4, e4:cross or e4:dot:#2060c0; the shapes are circle, square, cross and dot", 0, true},
       {"turn", "", "show the side to move"},
       {"caption", "TEXT",
-       "may hold {n}, {title}, {move}, {turn}, {turn-zh}, {red}, {black}, {event}, {date} and {result}", 'c'},
+       "text below the board; it may hold {n}, {title}, {move}, {turn}, {turn-zh}, {red}, {black}, {event}, {date} and "
+       "{result}",
+       'c'},
       {"notation", "NAME",
-       "of {move}: chinese, traditional, wxf, iccs, san or fairy-san (default: to suit the pieces)"},
-      {"font", "FAMILY", "of captions"},
+       "how {move} is written: chinese, traditional, wxf, iccs, san or fairy-san (default: to suit the pieces)"},
+      {"font", "FAMILY", "the font of captions"},
       {"grid", "CxR", "PDF: columns and rows of a page (default: 2x3)"},
       {"paper", "NAME", "PDF: a4 (default), a5, b5 or letter"},
       {"title", "TEXT", "PDF: the heading of each page"},
       {"delay", "SECONDS", "GIF: how long a position shows (default: 1)"},
-      {"encoding", "E", "of text output, such as gbk or big5 (default: utf-8)"},
+      {"encoding", "E", "the encoding of text output, such as gbk or big5 (default: utf-8)"},
       {"classic", "", "the 16-colour bitmap of ElephantEye's FEN2BMP (default output: FEN2BMP.BMP)"},
-      {"mono", "", "its form for black-and-white print"},
-      {"tiles", "FOLDER", "its board and pieces, from bitmaps with the old names"},
+      {"mono", "", "with --classic: for black-and-white print"},
+      {"tiles", "FOLDER", "with --classic: take the board and pieces from FEN2BMP's bitmaps in this folder"},
       {"threads", "N", "draw N files at a time (default: one per processor)", 'j'},
       {"quiet", "", "show no warnings", 'q'},
   });
 }
 
-Target get_target(cli::Arguments& arguments) {
-  Target target;
-  target.path =
+OutputOptions get_output_options(cli::Arguments& arguments) {
+  OutputOptions output;
+  output.path =
       arguments.value("output").value_or(arguments.has("classic") && !arguments.has("to") ? "FEN2BMP.BMP" : "-");
-  target.format = get_format(arguments, target.path);
-  target.look = get_look(arguments, target.format);
-  if (!arguments.has("show-theme")) refuse_unused(arguments, target.format);
-  if (target.path == "-" && target.format < Format::Text && target.format != Format::Svg && cli::output_is_terminal())
+  output.format = get_format(arguments, output.path);
+  output.style = get_style(arguments, output.format);
+  if (!arguments.has("show-theme")) refuse_unused(arguments, output.format);
+  if (output.path == "-" && output.format < Format::Text && output.format != Format::Svg && cli::output_is_terminal())
     arguments.refuse("an image would garble the terminal; name a file with -o");
-  if (arguments.has("classic")) target.classic.emplace(arguments.has("mono"));
-  target.sheet = {arguments.get("paper", parse_paper).value_or(Paper()),
+  if (arguments.has("classic")) output.classic.emplace(arguments.has("mono"));
+  output.sheet = {arguments.get("paper", parse_paper).value_or(Paper()),
                   arguments.get("grid", parse_grid).value_or(Grid()), arguments.get("title", parse_text).value_or("")};
-  target.wants_sheet = arguments.has("paper") || arguments.has("grid") || arguments.has("title");
-  target.dpi = int(arguments.integer("dpi", 10, 10000).value_or(0));
-  target.delay = arguments.decimal("delay", 0.02, 60).value_or(target.delay);
-  target.encoding = arguments.get("encoding", parse_encoding).value_or(target.encoding);
-  target.threads = cli::get_threads(arguments);
-  return target;
+  output.wants_sheet = arguments.has("paper") || arguments.has("grid") || arguments.has("title");
+  output.dpi = int(arguments.integer("dpi", 10, 10000).value_or(0));
+  output.delay = arguments.decimal("delay", 0.02, 60).value_or(output.delay);
+  output.encoding = arguments.get("encoding", parse_encoding).value_or(output.encoding);
+  output.threads = cli::get_threads(arguments);
+  return output;
 }
 
-Selection get_selection(cli::Arguments& arguments, const Target& target) {
+Selection get_selection(cli::Arguments& arguments, const OutputOptions& output) {
   constexpr Notation kNotationOfSet[] = {Notation::Traditional, Notation::Chinese, Notation::Wxf, Notation::Wxf};
   arguments.exclude("move", {"ply"});
   return {.read = cli::get_read_options(arguments),
           .index = arguments.integer("index", 1, INT32_MAX),
           .move = arguments.integer("move", 0, kMaxTreeMoves),
           .ply = arguments.integer("ply", 0, kMaxTreeMoves),
-          .every_move = arguments.has("every-move") || target.format == Format::Gif,
-          .one_game = target.format == Format::Gif,
+          .every_move = arguments.has("every-move") || output.format == Format::Gif,
+          .one_game = output.format == Format::Gif,
           .marks_last_move = !arguments.has("last-move"),
           .old_letters = arguments.has("classic"),
-          .moves = decode_text(arguments.value("moves").value_or("")),
-          .notation = arguments.get("notation", parse_notation).value_or(kNotationOfSet[int(target.look.pieces)]),
+          .moves = arguments.get("moves", cli::parse_text_argument).value_or(""),
+          .notation = arguments.get("notation", parse_notation).value_or(kNotationOfSet[int(output.style.pieces)]),
           .caption = arguments.get("caption", parse_text)};
 }
 

@@ -39,7 +39,7 @@ Result<Mark> parse_arrow(std::string_view text, GameKind game) {
   if (!from || !to) return fail(from ? to.error() : from.error());
   if (*from == *to) return fail("{} ends where it starts; name two different points", in_quotes(text));
   if (colon == std::string_view::npos) return Mark{Shape::Arrow, *from, *to};
-  return parse_paint(text.substr(colon + 1)).map([&](Paint paint) { return Mark{Shape::Arrow, *from, *to, paint}; });
+  return parse_colour(text.substr(colon + 1)).map([&](Rgba paint) { return Mark{Shape::Arrow, *from, *to, paint}; });
 }
 
 Result<Mark> parse_mark(std::string_view text, GameKind game) {
@@ -51,7 +51,7 @@ Result<Mark> parse_mark(std::string_view text, GameKind game) {
   for (const std::string_view field : std::span(fields).subspan(1)) {
     if (const Result<Shape> shape = parse_choice<Shape>(field, kShapes, "a shape"))
       mark.shape = *shape;
-    else if (const Result<Paint> paint = parse_paint(field))
+    else if (const Result<Rgba> paint = parse_colour(field))
       mark.paint = *paint;
     else
       return fail("{}, or a colour such as red or #c02020", shape.error().message);

@@ -23,13 +23,15 @@ Point point_of(BasicSquare<Files, Ranks> square) {
   return {square.file(), square.rank()};
 }
 
+/// What a `Mark` looks like.
 enum class Shape : std::uint8_t { Circle, Square, Cross, Dot, Arrow };
 
+/// A shape on a point, or an arrow between two.
 struct Mark {
   Shape shape = Shape::Circle;
   Point from;  ///< of an arrow
   Point to;
-  std::optional<Paint> paint;  ///< the theme's, if none
+  std::optional<Rgba> paint;  ///< the theme's, if none
 };
 
 /// What one diagram shows.
@@ -44,7 +46,7 @@ struct Scene {
   std::string fen() const;
 };
 
-/// The errors of these say what the game's points are.
+/// A point such as `e4`. The error gives the range of the game's board.
 Result<Point> parse_point(std::string_view text, GameKind game);
 /// `h2e2`, or with a colour, `h2e2:red`.
 Result<Mark> parse_arrow(std::string_view text, GameKind game);
@@ -67,14 +69,16 @@ struct View {
   }
 };
 
+/// What Xiangqi pieces show.
 enum class PieceSet : std::uint8_t { Traditional, Simplified, Western, Letters };
+/// How files and ranks are labelled.
 enum class Coordinates : std::uint8_t { Chinese, Wxf, Iccs, None };
 
 inline constexpr int kSmallestSize = 100;
 inline constexpr int kLargestSize = 8000;
 
 /// How diagrams are drawn.
-struct Look {
+struct Style {
   Theme theme;
   int size = 600;                  ///< the width, in pixels
   double least_caption_size = 11;  ///< in pixels, as far as the width allows

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "common/cli/command_line.h"
 #include "common/cli/inputs.h"
 #include "common/core/strings.h"
-#include "common/notation/characters.h"
+#include "common/core/utf8.h"
 #include "common/record/main_line.h"
 #include "common/record/pgn/move_words.h"
 #include "common/text/detect.h"
@@ -51,7 +52,7 @@ Result<std::vector<typename G::Move>> read_moves(const Setup<G>& from, std::stri
   return moves;
 }
 
-/// Whether a file that starts so has positions without moves, in a table or under titles.
+/// Whether a file that starts with `head` has positions without moves, in a table or under titles.
 bool lists_only_positions(std::string_view head) {
   bool has_position = false;
   ByteSource source(std::string(head.substr(0, head.size() < kHeadSize / 2 ? head.size() : head.rfind('\n'))));
@@ -64,7 +65,7 @@ bool lists_only_positions(std::string_view head) {
   return has_position && !has_moves && (!format || format == RecordFormat::Table || format == RecordFormat::Text);
 }
 
-/// A shell splits a FEN that is not in quotes.
+/// Joins the fields of a FEN that the shell has split, because it was not in quotes.
 std::vector<std::string> with_fens_joined(std::span<const std::string> operands) {
   std::vector<std::string> joined;
   for (std::size_t i = 0; i < operands.size(); ++i) {
@@ -77,30 +78,31 @@ std::vector<std::string> with_fens_joined(std::span<const std::string> operands)
   return joined;
 }
 
-class Reader {
+/// Collects the scenes of all operands.
+class SceneReader {
  public:
-  explicit Reader(const Selection& selection) : selection_(selection) {}
+  explicit SceneReader(const Selection& selection) : selection_(selection) {}
 
-  Result<Reading> read(std::span<const std::string> operands) {
+  Result<SceneList> read(std::span<const std::string> operands) {
     for (const std::string& operand : with_fens_joined(operands)) {
       if (operand == "-" || cli::identify(operand))
         read_file(operand);
       else if (operand == "start" || operand == "startpos" || operand == "empty")
-        selection_.read.game == GameKind::Chess ? add_named<Chess>(operand) : add_named<Xiangqi>(operand);
+        add_named(operand);
       else if (looks_like_fen(operand))
-        add_line(operand, "fen2bmp", false);
+        add_operand(operand);
       else
         reject(operand.empty() ? "''" : printable(operand),
                "there is no such file, and a FEN has 10 ranks (8 in chess) with / between them");
       if (full()) return fail("there are more than {} diagrams; draw them in parts", kMostScenes);
     }
-    return std::move(reading_);
+    return std::move(list_);
   }
 
  private:
-  bool full() const { return reading_.scenes.size() > kMostScenes; }
+  bool full() const { return list_.scenes.size() > kMostScenes; }
   void reject(std::string_view place, std::string_view why) {
-    reading_.notices.push_back({Severity::Error, fmt::format("{}: {}", place, why)});
+    list_.messages.push_back({Severity::Error, fmt::format("{}: {}", place, why)});
   }
 
   void read_file(const std::string& path) {
@@ -120,7 +122,7 @@ class Reader {
     for (const std::string_view line : split(text, '\n')) {
       ++number;
       if (is_remark(line) || full()) continue;
-      if (++count == selection_.index || !selection_.index) add_line(line, fmt::format("{}:{}", name, number), true);
+      if (++count == selection_.index || !selection_.index) add_line(line, fmt::format("{}:{}", name, number));
     }
     if (selection_.index > count)
       reject(name, fmt::format("there is no FEN {}; the file has {}", *selection_.index, count));
@@ -132,7 +134,7 @@ class Reader {
     const Result<RecordFormat> read = read_records(source, path, selection_.read, [&](RecordEntry&& entry) {
       if (++count != wanted && wanted != 0) return count < wanted;
       for (const Fault& fault : entry.faults)
-        reading_.notices.push_back({fault.severity, describe(name, entry.index, fault)});
+        list_.messages.push_back({fault.severity, describe(name, entry.index, fault)});
       const std::string place = fmt::format("{}: game {}", describe(name, entry.place), entry.index);
       if (entry.record)
         std::visit([&](const auto& record) { add_record(record, place, false, lists_positions); }, *entry.record);
@@ -146,25 +148,30 @@ class Reader {
       reject(name, wanted > 1 ? fmt::format("there is no game {}; the file has {}", wanted, count)
                               : "there is no FEN or game");
     else if (count > wanted && wanted != 0)
-      reading_.notices.push_back(
+      list_.messages.push_back(
           {Severity::Warning, name + ": warning: only the first game is drawn; choose another with --index"});
   }
 
-  template <Game G>
   void add_named(std::string_view name) {
-    add_setup(name == "empty" ? Setup<G>() : Position<G>::start().setup(), {}, "fen2bmp");
+    with_game(selection_.read.game.value_or(GameKind::Xiangqi),
+              [&]<Game G>() { add_setup(name == "empty" ? Setup<G>() : Position<G>::start().setup(), {}, "fen2bmp"); });
   }
 
-  void add_line(std::string_view text, const std::string& place, bool decoded) {
-    const Result<FenLine> line =
-        parse_fen_line(decoded ? std::string(text) : decode_text(text), selection_.old_letters);
+  void add_operand(std::string_view operand) {
+    const Result<std::string> text = cli::parse_text_argument(operand);
+    if (!text) return reject("fen2bmp", text.error().message);
+    add_line(*text, "fen2bmp");
+  }
+
+  void add_line(std::string_view text, const std::string& place) {
+    const Result<DiagramLine> line = parse_fen_line(text, selection_.old_letters);
     if (!line) return reject(place, line.error().message);
     std::visit([&](const auto& setup) { add_setup(setup, *line, place); }, line->setup);
   }
 
   /// A FEN with its moves is a short record.
   template <Game G>
-  void add_setup(const Setup<G>& setup, const FenLine& line, const std::string& place) {
+  void add_setup(const Setup<G>& setup, const DiagramLine& line, const std::string& place) {
     Record<G> record{.start = setup};
     record.tags.set("Title", line.title);
     const auto moves = read_moves(setup, line.moves + ' ' + selection_.moves);
@@ -203,10 +210,10 @@ class Reader {
         if (caption.size() > kLongestCaption)
           return reject(place,
                         fmt::format("the caption has {} bytes, and the most is {}", caption.size(), kLongestCaption));
-        reading_.scenes.push_back({setup, last_move, {}, std::move(caption)});
-        reading_.places.push_back(place);
+        list_.scenes.push_back({setup, last_move, {}, std::move(caption)});
+        list_.places.push_back(place);
         // A record's reader has warned of its start, and legal moves add no fault.
-        reading_.unchecked.push_back(from_fen && (ply == 0 || !selection_.every_move));
+        list_.unchecked.push_back(from_fen && (ply == 0 || !selection_.every_move));
       }
       if (ply == moves->size()) break;
       const auto move = (*moves)[ply];
@@ -223,7 +230,7 @@ class Reader {
     const char* const red_first = selection_.notation == Notation::Traditional ? "紅先" : "红先";
     const std::string text = expand(pattern, [&](std::string_view name) -> std::optional<std::string> {
       const bool first = setup.side_to_move == Color::White;
-      if (name == "n") return std::to_string(reading_.scenes.size() + 1);
+      if (name == "n") return std::to_string(list_.scenes.size() + 1);
       if (name == "title") return title_of(record);
       if (name == "move") return move;
       if (name == "turn") return fmt::format("{} to move", G::color_name(setup.side_to_move));
@@ -237,13 +244,13 @@ class Reader {
   }
 
   const Selection& selection_;
-  Reading reading_;
+  SceneList list_;
 };
 
 }  // namespace
 
-Result<Reading> read_scenes(std::span<const std::string> operands, const Selection& selection) {
-  return Reader(selection).read(operands);
+Result<SceneList> read_scenes(std::span<const std::string> operands, const Selection& selection) {
+  return SceneReader(selection).read(operands);
 }
 
 std::string clean_text(std::string_view text) {

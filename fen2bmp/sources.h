@@ -25,21 +25,23 @@ struct Selection {
   std::optional<std::string> caption;  ///< with fields such as {n}; if none, a FEN keeps the text on its line
 };
 
-struct Notice {
+/// An error or a warning about the input.
+struct Message {
   Severity severity;
   std::string text;  ///< whole, with file and line
 };
 
-struct Reading {
+/// The scenes that were read, and the messages about them.
+struct SceneList {
   std::vector<Scene> scenes;
   std::vector<std::string> places;  ///< of each scene, for messages
   std::vector<bool> unchecked;      ///< of each scene: whether a breach of the rules is still to be reported
-  std::vector<Notice> notices;
+  std::vector<Message> messages;
 };
 
-/// An operand is a file, `-`, a FEN, `start` or `empty`. A fault costs only its own diagram, and leaves a notice.
+/// An operand is a file, `-`, a FEN, `start` or `empty`. A fault costs only its own diagram, and leaves a message.
 /// The error is for too many scenes.
-Result<Reading> read_scenes(std::span<const std::string> operands, const Selection& selection);
+Result<SceneList> read_scenes(std::span<const std::string> operands, const Selection& selection);
 
 /// Valid UTF-8 without control characters, apart from line feeds.
 std::string clean_text(std::string_view text);

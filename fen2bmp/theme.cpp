@@ -4,8 +4,8 @@
 
 #include "common/core/files.h"
 #include "common/core/strings.h"
+#include "common/core/utf8.h"
 #include "common/notation/characters.h"
-#include "common/text/detect.h"
 #include "common/text/line_ends.h"
 
 namespace chuhe::fen2bmp {
@@ -14,7 +14,7 @@ namespace {
 constexpr int kVersion = 1;
 constexpr std::size_t kLongestFile = 1 << 16;
 
-constexpr Paint rgb(std::uint32_t colour, std::uint32_t opacity = 0xFF) { return {colour << 8 | opacity}; }
+constexpr Rgba rgb(std::uint32_t colour, std::uint32_t opacity = 0xFF) { return {colour << 8 | opacity}; }
 
 // clang-format off
 constexpr Theme kThemes[] = {
@@ -50,28 +50,28 @@ constexpr Theme kThemes[] = {
      .paper = rgb(0x22272E), .caption = rgb(0xE9EEF3)}};
 // clang-format on
 
-constexpr std::pair<std::string_view, Paint Theme::*> kPaints[] = {{"board", &Theme::board},
-                                                                   {"grain", &Theme::grain},
-                                                                   {"line", &Theme::line},
-                                                                   {"label", &Theme::label},
-                                                                   {"red_face", &Theme::red_face},
-                                                                   {"red_ink", &Theme::red_ink},
-                                                                   {"red_rim", &Theme::red_rim},
-                                                                   {"black_face", &Theme::black_face},
-                                                                   {"black_ink", &Theme::black_ink},
-                                                                   {"black_rim", &Theme::black_rim},
-                                                                   {"light_square", &Theme::light_square},
-                                                                   {"dark_square", &Theme::dark_square},
-                                                                   {"white_figure", &Theme::white_figure},
-                                                                   {"black_figure", &Theme::black_figure},
-                                                                   {"last_move", &Theme::last_move},
-                                                                   {"last_square", &Theme::last_square},
-                                                                   {"arrow", &Theme::arrow},
-                                                                   {"mark", &Theme::mark},
-                                                                   {"paper", &Theme::paper},
-                                                                   {"caption", &Theme::caption}};
-constexpr std::pair<std::string_view, bool Theme::*> kSwitches[] = {{"relief", &Theme::relief},
-                                                                    {"hatch", &Theme::hatch}};
+constexpr std::pair<std::string_view, Rgba Theme::*> kColourKeys[] = {{"board", &Theme::board},
+                                                                      {"grain", &Theme::grain},
+                                                                      {"line", &Theme::line},
+                                                                      {"label", &Theme::label},
+                                                                      {"red_face", &Theme::red_face},
+                                                                      {"red_ink", &Theme::red_ink},
+                                                                      {"red_rim", &Theme::red_rim},
+                                                                      {"black_face", &Theme::black_face},
+                                                                      {"black_ink", &Theme::black_ink},
+                                                                      {"black_rim", &Theme::black_rim},
+                                                                      {"light_square", &Theme::light_square},
+                                                                      {"dark_square", &Theme::dark_square},
+                                                                      {"white_figure", &Theme::white_figure},
+                                                                      {"black_figure", &Theme::black_figure},
+                                                                      {"last_move", &Theme::last_move},
+                                                                      {"last_square", &Theme::last_square},
+                                                                      {"arrow", &Theme::arrow},
+                                                                      {"mark", &Theme::mark},
+                                                                      {"paper", &Theme::paper},
+                                                                      {"caption", &Theme::caption}};
+constexpr std::pair<std::string_view, bool Theme::*> kSwitchKeys[] = {{"relief", &Theme::relief},
+                                                                      {"hatch", &Theme::hatch}};
 constexpr std::string_view kAnswers[] = {"no", "yes"};
 
 Result<Theme> built_in(std::string_view name) {
@@ -89,11 +89,11 @@ std::string_view bare_value(std::string_view value) {
 
 Result<> set(Theme& theme, std::string_view key, std::string_view value) {
   std::vector<std::string_view> keys = {"version", "base"};
-  for (const auto& [name, member] : kPaints) {
-    if (key == name) return parse_paint(value).map([&, at = member](Paint paint) { theme.*at = paint; });
+  for (const auto& [name, member] : kColourKeys) {
+    if (key == name) return parse_colour(value).map([&, at = member](Rgba paint) { theme.*at = paint; });
     keys.push_back(name);
   }
-  for (const auto& [name, member] : kSwitches) {
+  for (const auto& [name, member] : kSwitchKeys) {
     if (key == name)
       return parse_choice<bool>(value, kAnswers, "an answer").map([&, at = member](bool on) { theme.*at = on; });
     keys.push_back(name);
@@ -108,20 +108,20 @@ Result<> set(Theme& theme, std::string_view key, std::string_view value) {
 
 }  // namespace
 
-Result<Paint> parse_paint(std::string_view text) {
-  constexpr std::pair<std::string_view, Paint> kNamed[] = {{"none", {}},
-                                                           {"black", rgb(0)},
-                                                           {"white", rgb(0xFFFFFF)},
-                                                           {"red", rgb(0xD02B20)},
-                                                           {"green", rgb(0x14783C)},
-                                                           {"blue", rgb(0x1C64C8)},
-                                                           {"yellow", rgb(0xF0B400)}};
+Result<Rgba> parse_colour(std::string_view text) {
+  constexpr std::pair<std::string_view, Rgba> kNamed[] = {{"none", {}},
+                                                          {"black", rgb(0)},
+                                                          {"white", rgb(0xFFFFFF)},
+                                                          {"red", rgb(0xD02B20)},
+                                                          {"green", rgb(0x14783C)},
+                                                          {"blue", rgb(0x1C64C8)},
+                                                          {"yellow", rgb(0xF0B400)}};
   for (const auto& [name, paint] : kNamed)
     if (equal_ignoring_case(text, name)) return paint;
   std::string digits(text.substr(text.starts_with('#') ? 1 : text.size()));
   if (digits.size() == 3) digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
   if (digits.size() == 6) digits += "ff";
-  Paint paint;
+  Rgba paint;
   const char* end = digits.data() + digits.size();
   if (digits.size() == 8 && std::from_chars(digits.data(), end, paint.rgba, 16).ptr == end) return paint;
   return fail("{} is not a colour; write #rgb, #rrggbb, #rrggbbaa, red, green, blue, yellow, black, white or none",
@@ -146,6 +146,7 @@ Result<Theme> parse_theme(std::string_view text, std::string_view name) {
       done = fail("base must come before the settings that change it");
     else
       done = set(theme, key, bare_value(line.substr(equals + 1)));
+    if (!done && !is_well_formed_utf8(line)) done = fail("the line is not UTF-8; save the theme as UTF-8");
     if (!done) return fail("{}:{}: {}", printable(name), number, done.error().message);
     if (key != "version") ++settings;
   }
@@ -158,17 +159,17 @@ Result<Theme> load_theme(std::string_view name_or_path) {
   if (theme) return theme;
   const Result<std::string> bytes = read_file(std::string(name_or_path), kLongestFile);
   if (!bytes) return fail("{}, or a theme file ({})", theme.error().message, bytes.error().message);
-  return parse_theme(decode_text(*bytes), name_or_path);
+  return parse_theme(*bytes, name_or_path);
 }
 
 std::string write_theme(const Theme& theme) {
   std::string text = fmt::format("version = {}\n", kVersion);
-  for (const auto& [name, member] : kPaints) {
+  for (const auto& [name, member] : kColourKeys) {
     std::string value = fmt::format("#{:08x}", (theme.*member).rgba);
     if (value.ends_with("ff")) value.resize(7);
-    text += fmt::format("{} = {}\n", name, theme.*member == Paint() ? "none" : value);
+    text += fmt::format("{} = {}\n", name, theme.*member == Rgba() ? "none" : value);
   }
-  for (const auto& [name, member] : kSwitches) text += fmt::format("{} = {}\n", name, kAnswers[int(theme.*member)]);
+  for (const auto& [name, member] : kSwitchKeys) text += fmt::format("{} = {}\n", name, kAnswers[int(theme.*member)]);
   return text;
 }
 

@@ -9,26 +9,26 @@
 namespace chuhe::fen2bmp {
 
 /// A colour, as 0xRRGGBBAA. The default is invisible.
-struct Paint {
+struct Rgba {
   std::uint32_t rgba = 0;
 
   /// From 0 to 1. The channels are red, green, blue and opacity.
   double channel(int index) const { return (rgba >> (24 - 8 * index) & 0xFF) / 255.0; }
   bool visible() const { return (rgba & 0xFF) != 0; }
   /// With its opacity multiplied.
-  Paint faded(double factor) const { return {(rgba & ~0xFFU) | std::uint32_t((rgba & 0xFF) * factor)}; }
-  bool operator==(const Paint&) const = default;
+  Rgba faded(double factor) const { return {(rgba & ~0xFFU) | std::uint32_t((rgba & 0xFF) * factor)}; }
+  bool operator==(const Rgba&) const = default;
 };
 
 /// Reads `#rgb`, `#rrggbb`, `#rrggbbaa`, or a name such as `red` or `none`.
-Result<Paint> parse_paint(std::string_view text);
+Result<Rgba> parse_colour(std::string_view text);
 
-/// docs/fen2bmp.md says what each member colours.
+/// The colours of a diagram. docs/fen2bmp.md says what each member colours.
 struct Theme {
-  Paint board, grain, line, label;
-  Paint red_face, red_ink, red_rim, black_face, black_ink, black_rim;
-  Paint light_square, dark_square, white_figure, black_figure;
-  Paint last_move, last_square, arrow, mark, paper, caption;
+  Rgba board, grain, line, label;
+  Rgba red_face, red_ink, red_rim, black_face, black_ink, black_rim;
+  Rgba light_square, dark_square, white_figure, black_figure;
+  Rgba last_move, last_square, arrow, mark, paper, caption;
   bool relief = false;
   bool hatch = false;
 

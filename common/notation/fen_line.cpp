@@ -30,7 +30,7 @@ bool fits_field(int field, std::string_view word) {
   if (word.empty()) return false;
   if (field == 1) return word.size() == 1 && is_letter_code(word[0]);
   if (std::ranges::all_of(word, is_digit)) return true;  // XBoard leaves the dashes out
-  if (field >= 4) return false;
+  if (field >= 4) return word == "-";
   return word == "-" ||
          (field == 2 ? word.find_first_not_of("KQkq") == word.npos : word.size() == 2 && is_digit(word[1]));
 }
@@ -86,7 +86,7 @@ std::optional<FenLine> find_fen_line(std::string_view line) {
   }
   if ((quoted || found.before.ends_with('"')) && take_character(found.after, '"') && !quoted)
     found.before.remove_suffix(1);
-  take_keyword(found.after, "moves");
+  found.says_moves = take_keyword(found.after, "moves");
   return found;
 }
 

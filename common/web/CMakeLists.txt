@@ -19,19 +19,27 @@ function(chuhe_web_assets target function)
   target_sources(${target} PRIVATE ${source})
 endfunction()
 
-# The pieces' outlines are taken from the fonts now, so that a page needs no font.
-set(font_folders /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/.local/share/fonts)
-set(font_suffixes truetype/lxgw-wenkai lxgw-wenkai lxgw-wenkai-fonts truetype/dejavu dejavu dejavu-sans-fonts TTF)
-find_file(CHUHE_WEB_CHINESE_FONT LXGWWenKai-Bold.ttf PATHS ${font_folders} PATH_SUFFIXES ${font_suffixes} REQUIRED)
-find_file(CHUHE_WEB_CHESS_FONT DejaVuSans.ttf PATHS ${font_folders} PATH_SUFFIXES ${font_suffixes} REQUIRED)
-add_executable(chuhe_web_glyphs make_glyphs.cpp)
-target_link_libraries(chuhe_web_glyphs PRIVATE Freetype::Freetype)
-target_compile_options(chuhe_web_glyphs PRIVATE -fno-sanitize=all)
-target_link_options(chuhe_web_glyphs PRIVATE -fno-sanitize=all)
+# chuhe_glyphs(OUTPUT) makes a .js or .cpp file with the outlines of the boards' characters, so that a run needs no font.
+file(GLOB font_folders /usr/share/fonts/* /usr/share/fonts/*/* /usr/local/share/fonts /usr/local/share/fonts/*
+  /usr/local/share/fonts/*/* $ENV{HOME}/.local/share/fonts $ENV{HOME}/.local/share/fonts/*)
+find_file(CHUHE_CHINESE_FONT LXGWWenKai-Bold.ttf PATHS ${font_folders} REQUIRED)
+find_file(CHUHE_LATIN_FONT DejaVuSerif.ttf PATHS ${font_folders} REQUIRED)
+find_file(CHUHE_CHESS_FONT DejaVuSans.ttf PATHS ${font_folders} REQUIRED)
+add_executable(chuhe_make_glyphs make_glyphs.cpp)
+target_include_directories(chuhe_make_glyphs PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(chuhe_make_glyphs PRIVATE fmt::fmt-header-only tl::expected Freetype::Freetype)
+# The build runs it, and GCC 12's sanitizers do not start on every kernel.
+target_compile_options(chuhe_make_glyphs PRIVATE -O0 -fno-sanitize=all)
+target_link_options(chuhe_make_glyphs PRIVATE -fno-sanitize=all)
+function(chuhe_glyphs output)
+  set(fonts ${CHUHE_CHINESE_FONT} ${CHUHE_LATIN_FONT} ${CHUHE_CHESS_FONT})
+  add_custom_command(OUTPUT ${output} COMMAND chuhe_make_glyphs ${output} ${fonts}
+    DEPENDS chuhe_make_glyphs ${fonts} VERBATIM)
+endfunction()
+
 set(glyphs ${CMAKE_CURRENT_BINARY_DIR}/page/glyphs.js)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/page)
-add_custom_command(OUTPUT ${glyphs} DEPENDS chuhe_web_glyphs VERBATIM
-  COMMAND chuhe_web_glyphs ${glyphs} ${CHUHE_WEB_CHINESE_FONT} ${CHUHE_WEB_CHESS_FONT})
+chuhe_glyphs(${glyphs})
 
 chuhe_library(web SOURCES assets.cpp http_server.cpp server.cpp standalone.cpp USES Chuhe::system Threads::Threads)
 target_link_libraries(chuhe_web PRIVATE PkgConfig::httplib)

@@ -9,14 +9,16 @@
 namespace chuhe::fen2bmp {
 namespace {
 
+/// A point of an outline.
 struct Vertex {
   double x = 0;
   double y = 0;
 };
 
-class Tracer {
+/// Reads an outline's commands, and adds them to Cairo's current path.
+class PathParser {
  public:
-  Tracer(cairo_t* cr, std::string_view outline) : cr_(cr), rest_(outline) {}
+  PathParser(cairo_t* cr, std::string_view outline) : cr_(cr), rest_(outline) {}
 
   void run() {
     while (!rest_.empty()) {
@@ -36,6 +38,7 @@ class Tracer {
   }
 
  private:
+  /// A cubic curve or a line, kept so that `Y` can mirror it.
   struct Segment {
     std::array<Vertex, 4> points;
     bool straight;
@@ -103,7 +106,7 @@ void add_outline(cairo_t* cr, std::string_view outline, double x, double y, doub
   cairo_save(cr);
   cairo_translate(cr, x, y);
   cairo_scale(cr, scale, scale);
-  Tracer(cr, outline).run();
+  PathParser(cr, outline).run();
   cairo_restore(cr);
 }
 

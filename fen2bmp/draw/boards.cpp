@@ -10,7 +10,7 @@ namespace chuhe::fen2bmp {
 namespace {
 
 /// Broad bands, and fibres that follow one slow wave. They run across, which PNG and GIF pack best.
-void draw_grain(cairo_t* cr, const Layout& layout, Paint grain) {
+void draw_grain(cairo_t* cr, const Layout& layout, Rgba grain) {
   constexpr int kBands = 24;
   constexpr int kFibres = 150;
   const double width = layout.width;
@@ -36,14 +36,14 @@ void draw_grain(cairo_t* cr, const Layout& layout, Paint grain) {
 }
 
 /// A frame whose inner edge lies `reach` outside the centres of the outer pieces.
-void draw_frame(cairo_t* cr, const Layout& layout, double reach, int thickness, Paint paint) {
+void draw_frame(cairo_t* cr, const Layout& layout, double reach, int thickness, Rgba paint) {
   const double out = reach + thickness / 2.0;
   cairo_rectangle(cr, layout.origin - out, layout.origin - out, (layout.files - 1) * layout.cell + 2 * out,
                   (layout.ranks - 1) * layout.cell + 2 * out);
   stroke(cr, paint, thickness);
 }
 
-void draw_grid(cairo_t* cr, const Layout& layout, const Look& look) {
+void draw_grid(cairo_t* cr, const Layout& layout, const Style& style) {
   const auto line = [&](int column, int row, int to_column, int to_row) {
     add_line(cr, layout.column_x(column), layout.row_y(row), layout.column_x(to_column), layout.row_y(to_row));
   };
@@ -51,29 +51,29 @@ void draw_grid(cairo_t* cr, const Layout& layout, const Look& look) {
     line(3, row, 5, row + 2);
     line(5, row, 3, row + 2);
   }
-  stroke(cr, look.theme.line, layout.line * 0.9);
+  stroke(cr, style.theme.line, layout.line * 0.9);
   for (int row = 1; row < 9; ++row) line(0, row, 8, row);
   for (int column = 1; column < 8; ++column) {
     line(column, 0, column, 4);
     line(column, 5, column, 9);
   }
   cairo_rectangle(cr, layout.origin, layout.origin, 8 * layout.cell, 9 * layout.cell);
-  for (int row = 0; row < layout.ranks && look.point_marks; ++row)
+  for (int row = 0; row < layout.ranks && style.point_marks; ++row)
     for (int column = 0; column < layout.files; ++column)
       if (is_marked_point(column, row))
         add_corners(cr, layout.column_x(column), layout.row_y(row), layout.line + layout.pixels(0.055),
                     layout.pixels(0.11) + layout.line / 2.0, column > 0, column < 8);
-  stroke(cr, look.theme.line, layout.line);
+  stroke(cr, style.theme.line, layout.line);
   draw_frame(cr, layout, layout.line / 2.0 + layout.pixels(0.065), std::max(layout.pixels(0.055), 2 * layout.line),
-             look.theme.line);
+             style.theme.line);
 }
 
-void draw_river(cairo_t* cr, const Layout& layout, const Look& look) {
+void draw_river(cairo_t* cr, const Layout& layout, const Style& style) {
   constexpr double kColumns[] = {1.5, 2.5, 5.5, 6.5};
-  const std::u32string_view text = look.pieces == PieceSet::Simplified ? U"楚河汉界" : U"楚河漢界";
+  const std::u32string_view text = style.pieces == PieceSet::Simplified ? U"楚河汉界" : U"楚河漢界";
   // Small enough to clear the pieces on the banks, unless it would be illegible.
   const double size = std::clamp(10.0, 0.42 * layout.cell, 0.5 * layout.cell);
-  use(cr, look.theme.label);
+  set_source(cr, style.theme.label);
   for (std::size_t i = 0; i < text.size(); ++i)
     fill_glyph(cr, text[i], layout.column_x(kColumns[i]), layout.row_y(4.5), size);
 }
@@ -132,27 +132,27 @@ void draw_letters_and_ranks(cairo_t* cr, const Layout& layout) {
 
 }  // namespace
 
-void draw_board(cairo_t* cr, const Layout& layout, const Look& look) {
+void draw_board(cairo_t* cr, const Layout& layout, const Style& style) {
   cairo_save(cr);
   cairo_rectangle(cr, 0, 0, layout.width, layout.height);
   cairo_clip(cr);
-  if (!look.transparent) {
-    use(cr, look.theme.board);
+  if (!style.transparent) {
+    set_source(cr, style.theme.board);
     cairo_paint(cr);
-    if (look.theme.grain.visible()) draw_grain(cr, layout, look.theme.grain);
+    if (style.theme.grain.visible()) draw_grain(cr, layout, style.theme.grain);
   }
   if (layout.game == GameKind::Xiangqi) {
-    draw_grid(cr, layout, look);
-    if (look.river_text) draw_river(cr, layout, look);
+    draw_grid(cr, layout, style);
+    if (style.river_text) draw_river(cr, layout, style);
   } else {
-    draw_squares(cr, layout, look.theme);
+    draw_squares(cr, layout, style.theme);
   }
-  use(cr, look.theme.label);
-  if (look.coordinates != Coordinates::None) {
-    if (layout.game == GameKind::Chess || look.coordinates == Coordinates::Iccs)
+  set_source(cr, style.theme.label);
+  if (style.coordinates != Coordinates::None) {
+    if (layout.game == GameKind::Chess || style.coordinates == Coordinates::Iccs)
       draw_letters_and_ranks(cr, layout);
     else
-      draw_file_numbers(cr, layout, look.coordinates == Coordinates::Chinese);
+      draw_file_numbers(cr, layout, style.coordinates == Coordinates::Chinese);
   }
   cairo_restore(cr);
 }

@@ -7,7 +7,7 @@
 namespace chuhe::fen2bmp {
 
 /// The empty board, with its coordinates.
-void draw_board(cairo_t* cr, const Layout& layout, const Look& look);
+void draw_board(cairo_t* cr, const Layout& layout, const Style& style);
 
 /// Whether a cannon or a soldier starts there. Such points are marked.
 constexpr bool is_marked_point(int column, int row) {

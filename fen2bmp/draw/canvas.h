@@ -11,6 +11,7 @@
 // Cairo's objects with owners, and the few steps that all drawing shares.
 namespace chuhe::fen2bmp {
 
+/// Releases any of Cairo's objects.
 struct CairoDeleter {
   void operator()(cairo_t* cr) const { cairo_destroy(cr); }
   void operator()(cairo_surface_t* surface) const { cairo_surface_destroy(surface); }
@@ -43,22 +44,25 @@ inline Result<> check(cairo_status_t status) {
   return {};
 }
 
-inline void use(cairo_t* cr, Paint paint) {
+inline void set_source(cairo_t* cr, Rgba paint) {
   cairo_set_source_rgba(cr, paint.channel(0), paint.channel(1), paint.channel(2), paint.channel(3));
 }
 
-inline void fill(cairo_t* cr, Paint paint) {
-  use(cr, paint);
-  paint.visible() ? cairo_fill(cr) : cairo_new_path(cr);
+inline void fill(cairo_t* cr, Rgba paint) {
+  set_source(cr, paint);
+  if (paint.visible())
+    cairo_fill(cr);
+  else
+    cairo_new_path(cr);
 }
 
-inline void stroke(cairo_t* cr, Paint paint, double width) {
-  use(cr, paint);
+inline void stroke(cairo_t* cr, Rgba paint, double width) {
+  set_source(cr, paint);
   cairo_set_line_width(cr, width);
   cairo_stroke(cr);
 }
 
-inline void add_stop(const Pattern& gradient, double offset, Paint paint) {
+inline void add_stop(const Pattern& gradient, double offset, Rgba paint) {
   cairo_pattern_add_color_stop_rgba(gradient.get(), offset, paint.channel(0), paint.channel(1), paint.channel(2),
                                     paint.channel(3));
 }

@@ -7,23 +7,22 @@
 
 #include <cairo.h>
 
-#include "common/core/result.h"
-
 namespace chuhe::fen2bmp {
 
-/// Text set in centred lines with the system's fonts. Empty text costs nothing: Pango is loaded for the first other.
+/// Text that Pango has laid out in centred lines, with the system's fonts. Empty text loads no font.
 class Caption {
  public:
+  /// One line, and the height of its baseline below the top.
   struct Line {
     std::string text;
     double baseline;
   };
 
   /// `text` is valid UTF-8, and is never taken for markup.
-  static Result<Caption> set(const std::string& text, const std::string& families, double size, double width);
+  Caption(const std::string& text, const std::string& families, double size, double width);
 
   /// Those of `characters` that no font has, and that are therefore drawn as boxes.
-  static std::string lacking(const std::set<char32_t>& characters, const std::string& families);
+  static std::string missing_characters(const std::set<char32_t>& characters, const std::string& families);
 
   double height() const { return height_; }
   const std::vector<Line>& lines() const { return lines_; }

@@ -5,14 +5,14 @@
 
 namespace chuhe::fen2bmp {
 
-Layout::Layout(GameKind kind, const Look& look)
+Layout::Layout(GameKind kind, const Style& style)
     : game(kind),
-      view(look.view),
+      view(style.view),
       files(kind == GameKind::Xiangqi ? Xiangqi::Square::kFiles : Chess::Square::kFiles),
       ranks(kind == GameKind::Xiangqi ? Xiangqi::Square::kRanks : Chess::Square::kRanks),
-      width(look.size) {
+      width(style.size) {
   // From the centre of an outer piece to the edge, in cells. It is the same on all four sides.
-  const bool labelled = look.coordinates != Coordinates::None || look.shows_turn;
+  const bool labelled = style.coordinates != Coordinates::None || style.shows_turn;
   const double margin = game == GameKind::Xiangqi ? (labelled ? 1.0 : 0.66) : (labelled ? 1.0 : 0.6);
   cell = int(width / (files - 1 + 2 * margin));
   const double ideal_line = cell / 44.0;

@@ -6,7 +6,7 @@ namespace chuhe::fen2bmp {
 
 /// Where things lie, in pixels. Cells and lines are whole pixels, so that the grid is sharp at every size.
 struct Layout {
-  Layout(GameKind kind, const Look& look);
+  Layout(GameKind kind, const Style& style);
 
   GameKind game;
   View view;

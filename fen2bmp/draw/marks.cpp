@@ -9,7 +9,7 @@
 namespace chuhe::fen2bmp {
 namespace {
 
-/// The most that does not pass `wanted`, and puts a line of that width on whole pixels.
+/// The largest distance from a centre, up to `wanted`, at which a line of this width lies on whole pixels.
 double sharp_reach(const Layout& layout, double wanted, int width) {
   return std::floor(layout.origin + wanted) - width / 2.0 - layout.origin;
 }
@@ -53,10 +53,10 @@ void clip_out_screens(cairo_t* cr, const Layout& layout, const Mark& arrow, cons
   }
 }
 
-/// In one colour, a mark shows on black only by a clear edge.
-void clear_edge(cairo_t* cr, const Layout& layout, const Theme& theme, double width) {
+/// In black and white, a mark needs a white halo to show on a black piece.
+void draw_halo(cairo_t* cr, const Layout& layout, const Theme& theme, double width) {
   if (!theme.hatch) return;
-  use(cr, theme.board);
+  set_source(cr, theme.board);
   cairo_set_line_width(cr, width + 2 * layout.pixels(0.025));
   cairo_stroke_preserve(cr);
 }
@@ -83,7 +83,7 @@ void draw_last_move(cairo_t* cr, const Layout& layout, const Theme& theme, const
 }
 
 void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& mark, const Occupied& occupied) {
-  const Paint paint = mark.paint.value_or(mark.shape == Shape::Arrow ? theme.arrow : theme.mark);
+  const Rgba paint = mark.paint.value_or(mark.shape == Shape::Arrow ? theme.arrow : theme.mark);
   const double x = layout.x(mark.to);
   const double y = layout.y(mark.to);
   const int width = layout.pixels(0.06);
@@ -108,8 +108,11 @@ void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark
       break;
   }
   const bool solid = mark.shape == Shape::Arrow || mark.shape == Shape::Dot;
-  clear_edge(cr, layout, theme, solid ? 0 : width);
-  solid ? fill(cr, paint) : stroke(cr, paint, width);
+  draw_halo(cr, layout, theme, solid ? 0 : width);
+  if (solid)
+    fill(cr, paint);
+  else
+    stroke(cr, paint, width);
   cairo_restore(cr);
 }
 
@@ -119,12 +122,12 @@ void draw_turn(cairo_t* cr, const Layout& layout, const Theme& theme, Color side
   const double out = layout.label_distance();
   // Where the sides' discs are alike, their ink tells them apart.
   const bool by_ink = theme.red_face == theme.black_face;
-  Paint paint = first ? theme.white_figure : theme.black_figure;
+  Rgba paint = first ? theme.white_figure : theme.black_figure;
   if (layout.game == GameKind::Xiangqi)
     paint = first ? (by_ink ? theme.red_ink : theme.red_face) : (by_ink ? theme.black_ink : theme.black_face);
   add_circle(cr, layout.column_x(layout.files - 1) + (layout.game == GameKind::Xiangqi ? 0.8 * out : out),
              at_bottom ? layout.row_y(layout.ranks - 1) + out : layout.origin - out, 0.135 * layout.cell);
-  use(cr, paint);
+  set_source(cr, paint);
   cairo_fill_preserve(cr);
   stroke(cr, theme.label, std::max(1.0, 0.02 * layout.cell));
 }

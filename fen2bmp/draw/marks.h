@@ -9,7 +9,7 @@
 // What is drawn on a diagram besides the board and the pieces.
 namespace chuhe::fen2bmp {
 
-/// This one goes under the pieces.
+/// Call this before drawing the pieces.
 void draw_last_move(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& move);
 /// Whether a piece stands on the point.
 using Occupied = std::function<bool(Point)>;

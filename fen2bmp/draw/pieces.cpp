@@ -9,8 +9,8 @@
 namespace chuhe::fen2bmp {
 namespace {
 
-constexpr Paint kLight = {0xFFFFFFFF};
-constexpr Paint kShade = {0x2A1400FF};
+constexpr Rgba kLight = {0xFFFFFFFF};
+constexpr Rgba kShade = {0x2A1400FF};
 /// In a smaller cell a piece loses its ring, and the character takes the room.
 constexpr double kSmallestRingedCell = 36;
 
@@ -18,10 +18,11 @@ constexpr double kSmallestRingedCell = 36;
 constexpr std::u32string_view kCharacters[][2] = {
     {U" 兵仕相傌炮俥帥", U" 卒士象馬砲車將"}, {U" 兵仕相马炮车帅", U" 卒士象马炮车将"}, {}, {U" PAEHCRK", U" PAEHCRK"}};
 
+/// The colours and line width of a figure.
 struct FigureStyle {
-  Paint body;
-  Paint outline;
-  Paint detail;
+  Rgba body;
+  Rgba outline;
+  Rgba detail;
   double line;  ///< in pixels
 };
 
@@ -31,7 +32,7 @@ void draw_figure(cairo_t* cr, const Figure& figure, double size, const FigureSty
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
   for (const std::string_view part : figure.parts) {
     add(part);
-    use(cr, style.body);
+    set_source(cr, style.body);
     cairo_fill_preserve(cr);
     stroke(cr, style.outline, style.line);
   }
@@ -59,8 +60,8 @@ void draw_bevel(cairo_t* cr, double radius) {
   const Pattern light(cairo_pattern_create_linear(-0.45 * radius, -0.9 * radius, 0.45 * radius, 0.9 * radius));
   add_stop(light, 0, kLight.faded(0.85));
   add_stop(light, 0.45, kLight.faded(0));
-  add_stop(light, 0.45, Paint{0x8A5014FF}.faded(0));
-  add_stop(light, 1, Paint{0x8A5014FF}.faded(0.4));
+  add_stop(light, 0.45, Rgba{0x8A5014FF}.faded(0));
+  add_stop(light, 1, Rgba{0x8A5014FF}.faded(0.4));
   cairo_set_source(cr, light.get());
   // Rings of falling width pile up towards the edge.
   for (const double width : {0.11, 0.055}) {
@@ -72,11 +73,11 @@ void draw_bevel(cairo_t* cr, double radius) {
 
 }  // namespace
 
-void draw_piece(cairo_t* cr, Xiangqi::Piece piece, double cell, const Look& look) {
-  const Theme& theme = look.theme;
+void draw_piece(cairo_t* cr, Xiangqi::Piece piece, double cell, const Style& style) {
+  const Theme& theme = style.theme;
   const bool red = piece.color() == Color::Red;
-  const Paint face = red ? theme.red_face : theme.black_face;
-  const Paint ink = red ? theme.red_ink : theme.black_ink;
+  const Rgba face = red ? theme.red_face : theme.black_face;
+  const Rgba ink = red ? theme.red_ink : theme.black_ink;
   const bool ringed = cell >= kSmallestRingedCell;
   const double radius = cell * (ringed ? 0.455 : 0.475);
   const double rim = std::max(0.9, cell * (theme.relief ? 0.014 : 0.026));
@@ -93,21 +94,21 @@ void draw_piece(cairo_t* cr, Xiangqi::Piece piece, double cell, const Look& look
   }
 
   const double size = radius * (ringed ? 1.2 : 1.46);
-  if (look.pieces == PieceSet::Western) {
+  if (style.pieces == PieceSet::Western) {
     draw_figure(cr, figure_of(piece.type()), radius * (ringed ? 1.44 : 1.55), {ink, ink, face, size * 0.042});
   } else {
-    use(cr, ink);
-    fill_glyph(cr, kCharacters[int(look.pieces)][int(piece.color())][int(piece.type())], 0, 0, size);
+    set_source(cr, ink);
+    fill_glyph(cr, kCharacters[int(style.pieces)][int(piece.color())][int(piece.type())], 0, 0, size);
   }
 }
 
-void draw_piece(cairo_t* cr, Chess::Piece piece, double cell, const Look& look) {
+void draw_piece(cairo_t* cr, Chess::Piece piece, double cell, const Style& style) {
   const Figure& figure = figure_of(piece.type());
-  const Paint white = look.theme.white_figure;
-  const Paint black = look.theme.black_figure;
+  const Rgba white = style.theme.white_figure;
+  const Rgba black = style.theme.black_figure;
   const double line = std::max(0.9, 0.029 * cell);
   // Engravers clear the hatching around a figure.
-  if (look.theme.hatch) draw_figure(cr, figure, cell, {white, white, white, line + 0.07 * cell});
+  if (style.theme.hatch) draw_figure(cr, figure, cell, {white, white, white, line + 0.07 * cell});
   draw_figure(
       cr, figure, cell,
       piece.color() == Color::White ? FigureStyle{white, black, black, line} : FigureStyle{black, black, white, line});

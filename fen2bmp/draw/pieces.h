@@ -10,7 +10,7 @@ namespace chuhe::fen2bmp {
 inline constexpr double kPieceReach = 0.6;
 
 /// These draw a piece with its centre at the origin.
-void draw_piece(cairo_t* cr, Xiangqi::Piece piece, double cell, const Look& look);
-void draw_piece(cairo_t* cr, Chess::Piece piece, double cell, const Look& look);
+void draw_piece(cairo_t* cr, Xiangqi::Piece piece, double cell, const Style& style);
+void draw_piece(cairo_t* cr, Chess::Piece piece, double cell, const Style& style);
 
 }  // namespace chuhe::fen2bmp

@@ -12,6 +12,7 @@ inline constexpr std::uint32_t kClassicPalette[] = {0x000000, 0x800000, 0x008000
                                                     0x008080, 0xC0C0C0, 0x808080, 0xFF0000, 0x00FF00, 0xFFFF00,
                                                     0x0000FF, 0xFF00FF, 0x00FFFF, 0xFFFFFF};
 
+/// The bitmaps of the boards and pieces, and the pasting of a diagram from them.
 class TileSet {
  public:
   /// Our own artwork.

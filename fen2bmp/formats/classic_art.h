@@ -7,6 +7,7 @@
 // Our own tiles for the classic bitmaps. A pixel of 0 in a piece's tile leaves the board as it is.
 namespace chuhe::fen2bmp {
 
+/// The sizes of a board and a tile, and the step between points, in pixels.
 template <class G>
 struct ClassicGeometry;
 

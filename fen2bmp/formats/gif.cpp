@@ -17,16 +17,17 @@ constexpr int kColours = 1 << kColourBits;
 /// The index that lets the frame before show through.
 constexpr int kUnchanged = kColours - 1;
 constexpr std::size_t kSampledFrames = 12;
-/// From the paper to the ink.
+/// The shades of a caption's text, from the paper's colour to the ink's.
 constexpr int kCaptionSteps = 4;
 
-struct Area {
+/// A part of a frame.
+struct Rectangle {
   int left, top, right, bottom;  // the last two lie outside
 };
 
-Area changed_area(const Image& before, const Image& after) {
+Rectangle changed_area(const Image& before, const Image& after) {
   if (before.pixels.empty()) return {0, 0, after.width, after.height};
-  Area area{after.width, after.height, 0, 0};
+  Rectangle area{after.width, after.height, 0, 0};
   const auto row = [](const Image& image, int y) {
     return std::span(image.pixels).subspan(y * image.width, image.width);
   };
@@ -36,13 +37,13 @@ Area changed_area(const Image& before, const Image& after) {
       if (before.at(x, y) != after.at(x, y))
         area = {std::min(area.left, x), std::min(area.top, y), std::max(area.right, x + 1), y + 1};
   }
-  return area.right == 0 ? Area{0, 0, 1, 1} : area;
+  return area.right == 0 ? Rectangle{0, 0, 1, 1} : area;
 }
 
 /// A file of frames that share a palette. Each holds only the pixels that differ from the frame before.
-class Film {
+class GifEncoder {
  public:
-  explicit Film(std::vector<std::uint32_t> palette) : palette_(std::move(palette)) {
+  explicit GifEncoder(std::vector<std::uint32_t> palette) : palette_(std::move(palette)) {
     int error = 0;
     gif_ = EGifOpen(
         &bytes_,
@@ -52,15 +53,15 @@ class Film {
         },
         &error);
   }
-  Film(const Film&) = delete;
-  Film& operator=(const Film&) = delete;
-  ~Film() { close(); }
+  GifEncoder(const GifEncoder&) = delete;
+  GifEncoder& operator=(const GifEncoder&) = delete;
+  ~GifEncoder() { close(); }
 
   bool add(Image frame, int hundredths) {
     if (shown_.pixels.empty() && !start(frame)) return false;
     const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths, kUnchanged};
     GifByteType extension[4];
-    const Area area = changed_area(shown_, frame);
+    const Rectangle area = changed_area(shown_, frame);
     std::vector<GifPixelType> row(area.right - area.left);
     bool good =
         EGifPutExtension(gif_, GRAPHICS_EXT_FUNC_CODE, int(EGifGCBToExtension(&control, extension)), extension) &&
@@ -163,27 +164,25 @@ Result<Histogram> sample_colours(std::span<const Scene> scenes, Painter& painter
 
 }  // namespace
 
-Result<std::string> write_gif(std::span<const Scene> scenes, const Look& look, double seconds_each) {
-  Painter painter(look, true);
+Result<std::string> write_gif(std::span<const Scene> scenes, const Style& style, double seconds_each) {
+  Painter painter(style, true);
   int height = 0;
   for (const Scene& scene : scenes) {
     if (scene.game() != scenes.front().game())
       return fail("a GIF shows either Xiangqi or chess, and the input has both");
-    const Result<Plate> plate = painter.measure(scene);
-    if (!plate) return fail(plate.error());
-    height = std::max(height, plate->height);
+    height = std::max(height, painter.measure(scene).height);
   }
   const Result<Histogram> histogram = sample_colours(scenes, painter, height);
   if (!histogram) return fail(histogram.error());
 
-  Film film(choose_palette(*histogram, kUnchanged));
+  GifEncoder encoder(choose_palette(*histogram, kUnchanged));
   for (const Scene& scene : scenes) {
     Result<Image> frame = render_frame(scene, painter, height);
     if (!frame) return fail(frame.error());
-    if (!film.add(std::move(*frame), int(std::lround(seconds_each * (&scene == &scenes.back() ? 300 : 100)))))
+    if (!encoder.add(std::move(*frame), int(std::lround(seconds_each * (&scene == &scenes.back() ? 300 : 100)))))
       return fail("the GIF could not be compressed");
   }
-  return film.finish();
+  return encoder.finish();
 }
 
 }  // namespace chuhe::fen2bmp

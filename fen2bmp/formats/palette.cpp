@@ -10,6 +10,7 @@ namespace {
 
 int channel(std::uint32_t colour, int index) { return int(colour >> 8 * index & 0xFF); }
 
+/// A colour, and how many pixels have it.
 struct Sample {
   std::uint32_t colour;
   double count;

@@ -52,8 +52,8 @@ std::string with_short_paths(std::string_view svg) {
   return shorter.append(svg);
 }
 
-/// Cairo numbers its ids, such as `surface7`, through the whole run. These are the same in every run, and differ
-/// between diagrams, so that several can be pasted into one page.
+/// Cairo numbers its ids, such as `surface7`, through the whole run. This gives ids that are the same in every
+/// run and differ between diagrams, so that several can be pasted into one page.
 std::string with_own_ids(std::string_view svg) {
   std::vector<std::pair<std::string_view, std::size_t>> pieces;  // text, then the number of the id that follows it
   std::vector<std::string_view> ids;
@@ -75,14 +75,14 @@ std::string with_own_ids(std::string_view svg) {
 }
 
 /// Cairo would turn the caption into outlines.
-std::string svg_caption(const Plate& plate, const Look& look) {
+std::string svg_caption(const DiagramBox& box, const Style& style) {
   std::string xml;
-  for (const Caption::Line& line : plate.caption.lines())
+  for (const Caption::Line& line : box.caption.lines())
     xml += fmt::format(R"(<text x="{}" y="{:.1f}" font-family="{}" font-size="{:.1f}" text-anchor="middle" )"
                        R"(fill="#{:06x}" fill-opacity="{:.2f}" xml:space="preserve">{}</text>)"
                        "\n",
-                       plate.width / 2.0, plate.caption_y + line.baseline, escaped(look.font), plate.font_size,
-                       look.theme.caption.rgba >> 8, look.theme.caption.channel(3), escaped(trim(line.text)));
+                       box.width / 2.0, box.caption_y + line.baseline, escaped(style.font), box.font_size,
+                       style.theme.caption.rgba >> 8, style.theme.caption.channel(3), escaped(trim(line.text)));
   return xml;
 }
 
@@ -93,58 +93,55 @@ Context new_pdf(std::string& bytes, double width, double height, const std::stri
   return Context(cairo_create(surface.get()));
 }
 
-void place(cairo_t* cr, Painter& painter, const Scene& scene, const Plate& plate, const Look& look) {
-  painter.paint(cr, scene, plate);
-  use(cr, look.theme.caption);
-  plate.caption.draw(cr, plate.caption_x, plate.caption_y);
+void place(cairo_t* cr, Painter& painter, const Scene& scene, const DiagramBox& box, const Style& style) {
+  painter.paint(cr, scene, box);
+  set_source(cr, style.theme.caption);
+  box.caption.draw(cr, box.caption_x, box.caption_y);
 }
 
 /// Draws a page's title and number, and gives the height that the title takes.
-Result<double> draw_page_text(cairo_t* cr, const Sheet& sheet, const Look& look, double margin,
+Result<double> draw_page_text(cairo_t* cr, const Sheet& sheet, const Style& style, double margin,
                               const std::string& number) {
   const double width = sheet.paper.width - 2 * margin;
-  const Result<Caption> title = Caption::set(sheet.title, look.font, 0.03 * sheet.paper.width, width);
-  const Result<Caption> foot = Caption::set(number, look.font, 9, width);
-  if (!title || !foot) return fail(title ? foot.error() : title.error());
-  if (title->height() > sheet.paper.height / 3) return fail("the title takes more than a third of the page");
+  const Caption title(sheet.title, style.font, 0.03 * sheet.paper.width, width);
+  const Caption foot(number, style.font, 9, width);
+  if (title.height() > sheet.paper.height / 3) return fail("the title takes more than a third of the page");
   cairo_set_source_rgb(cr, 0, 0, 0);
-  title->draw(cr, margin, margin);
-  foot->draw(cr, margin, sheet.paper.height - 0.85 * margin);
-  return sheet.title.empty() ? 0 : title->height() + 0.15 * margin;
+  title.draw(cr, margin, margin);
+  foot.draw(cr, margin, sheet.paper.height - 0.85 * margin);
+  return sheet.title.empty() ? 0 : title.height() + 0.15 * margin;
 }
 
 }  // namespace
 
-Result<std::string> write_svg(const Scene& scene, const Look& look) {
+Result<std::string> write_svg(const Scene& scene, const Style& style) {
   std::string svg;
-  Painter painter(look, false);
-  const Result<Plate> plate = painter.measure(scene);
-  if (!plate) return fail(plate.error());
-  const Surface surface(cairo_svg_surface_create_for_stream(append, &svg, plate->width, plate->height));
+  Painter painter(style, false);
+  const DiagramBox box = painter.measure(scene);
+  const Surface surface(cairo_svg_surface_create_for_stream(append, &svg, box.width, box.height));
   cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
   const Context cr(cairo_create(surface.get()));
-  painter.paint(cr.get(), scene, *plate);
+  painter.paint(cr.get(), scene, box);
   if (const Result<> done = finish(cr); !done) return fail(done.error());
 
   svg = with_own_ids(with_short_paths(svg));
-  svg.insert(svg.rfind("</svg>"), svg_caption(*plate, look));
+  svg.insert(svg.rfind("</svg>"), svg_caption(box, style));
   svg.insert(svg.find('>', svg.find("<svg")) + 1, fmt::format("\n<desc>{}</desc>", scene.fen()));
   return svg;
 }
 
-Result<std::string> write_pdf(const Scene& scene, const Look& look) {
+Result<std::string> write_pdf(const Scene& scene, const Style& style) {
   std::string bytes;
-  Painter painter(look, false);
-  const Result<Plate> plate = painter.measure(scene);
-  if (!plate) return fail(plate.error());
-  const Context cr = new_pdf(bytes, plate->width * kPointsPerPixel, plate->height * kPointsPerPixel, scene.fen());
+  Painter painter(style, false);
+  const DiagramBox box = painter.measure(scene);
+  const Context cr = new_pdf(bytes, box.width * kPointsPerPixel, box.height * kPointsPerPixel, scene.fen());
   cairo_scale(cr.get(), kPointsPerPixel, kPointsPerPixel);
-  place(cr.get(), painter, scene, *plate, look);
+  place(cr.get(), painter, scene, box, style);
   return finish(cr).map([&] { return bytes; });
 }
 
-Result<std::string> write_pdf_sheets(std::span<const Scene> scenes, const Look& look, const Sheet& sheet) {
-  Look fine = look;
+Result<std::string> write_pdf_sheets(std::span<const Scene> scenes, const Style& style, const Sheet& sheet) {
+  Style fine = style;
   fine.size = kSheetResolution;
   const double margin = 0.065 * sheet.paper.width;
   const double room_x = (sheet.paper.width - 2 * margin) / sheet.grid.columns;
@@ -157,29 +154,24 @@ Result<std::string> write_pdf_sheets(std::span<const Scene> scenes, const Look& 
 
   // Every diagram gets the same room, and so the same scale.
   int tallest = 0;
-  for (const Scene& scene : scenes) {
-    const Result<Plate> plate = painter.measure(scene);
-    if (!plate) return fail(plate.error());
-    tallest = std::max(tallest, plate->height);
-  }
+  for (const Scene& scene : scenes) tallest = std::max(tallest, painter.measure(scene).height);
   const std::size_t per_page = sheet.grid.columns * sheet.grid.rows;
   const std::size_t pages = (scenes.size() + per_page - 1) / per_page;
   for (std::size_t page = 0; page < pages; ++page) {
     const Result<double> head =
-        draw_page_text(cr.get(), sheet, look, margin, pages > 1 ? std::to_string(page + 1) : "");
+        draw_page_text(cr.get(), sheet, style, margin, pages > 1 ? std::to_string(page + 1) : "");
     if (!head) return fail(head.error());
     const double room_y = (sheet.paper.height - 2 * margin - *head) / sheet.grid.rows;
     const double scale = 0.96 * std::min(room_x / kSheetResolution, room_y / tallest);
     for (std::size_t i = 0; i < per_page && page * per_page + i < scenes.size(); ++i) {
       const Scene& scene = scenes[page * per_page + i];
-      const Result<Plate> plate = painter.measure(scene);
-      if (!plate) return fail(plate.error());
+      const DiagramBox box = painter.measure(scene);
       const auto [row, column] = std::div(int(i), sheet.grid.columns);
       cairo_save(cr.get());
       cairo_translate(cr.get(), margin + (column + 0.5) * room_x - scale * kSheetResolution / 2,
                       margin + *head + (row + 0.5) * room_y - scale * tallest / 2);
       cairo_scale(cr.get(), scale, scale);
-      place(cr.get(), painter, scene, *plate, look);
+      place(cr.get(), painter, scene, box, style);
       cairo_restore(cr.get());
     }
     cairo_show_page(cr.get());

@@ -7,22 +7,24 @@
 // SVG and PDF. In both, the board is outlines, and a caption is text that can be searched and copied.
 namespace chuhe::fen2bmp {
 
-Result<std::string> write_svg(const Scene& scene, const Look& look);
+Result<std::string> write_svg(const Scene& scene, const Style& style);
 
-/// A page that fits one diagram, to be placed in a document. It has 96 of the look's pixels to the inch.
-Result<std::string> write_pdf(const Scene& scene, const Look& look);
+/// A page that fits one diagram, to be placed in a document. It has 96 pixels to the inch.
+Result<std::string> write_pdf(const Scene& scene, const Style& style);
 
-/// In points.
+/// The size of a page, in points. The default is A4.
 struct Paper {
   double width = 595.276;
   double height = 841.89;
 };
 
+/// How many diagrams go across and down a page.
 struct Grid {
   int columns = 2;
   int rows = 3;
 };
 
+/// The layout of PDF pages that hold several diagrams.
 struct Sheet {
   Paper paper;
   Grid grid;
@@ -30,6 +32,6 @@ struct Sheet {
 };
 
 /// As many numbered pages as the scenes fill.
-Result<std::string> write_pdf_sheets(std::span<const Scene> scenes, const Look& look, const Sheet& sheet);
+Result<std::string> write_pdf_sheets(std::span<const Scene> scenes, const Style& style, const Sheet& sheet);
 
 }  // namespace chuhe::fen2bmp

@@ -27,14 +27,14 @@ std::string edited(std::string_view fen, std::string_view edits) {
   return done ? scene.fen() : done.error().message;
 }
 
-/// Each scene's FEN and caption, and then the notices.
+/// Each scene's FEN and caption, and then the messages.
 std::vector<std::string> read(std::string_view bytes, const Selection& selection = {}) {
   const test::Scratch folder;
-  const Reading reading = read_scenes(std::vector{folder.write("in", bytes)}, selection).value();
+  const SceneList reading = read_scenes(std::vector{folder.write("in", bytes)}, selection).value();
   std::vector<std::string> found;
   found.reserve(reading.scenes.size());
   for (const Scene& scene : reading.scenes) found.push_back(scene.fen() + '|' + scene.caption);
-  for (const Notice& notice : reading.notices) found.push_back(notice.text);
+  for (const Message& message : reading.messages) found.push_back(message.text);
   return found;
 }
 
@@ -59,6 +59,16 @@ TEST(FenLines, AWrongCountOfRanksNamesTheRightBoard) {
   EXPECT_THAT(parse_fen_line("k7/8/8/8/8/8/8/8/K7").error().message, HasSubstr("9 ranks instead of 8"));
   EXPECT_THAT(parse_fen_line("3k5/9/9/9/9/9/9/4K4").error().message, HasSubstr("8 ranks instead of 10"));
   EXPECT_THAT(parse_fen_line("k7/9/8/8/8/8/8/K7").error().message, HasSubstr("rank 7"));
+}
+
+TEST(FenLines, TakeDashesForTheCounters) {
+  EXPECT_EQ(parse_fen_line("k7/8/8/8/8/8/8/K7 w - - - - moves Ka2").value().moves, "Ka2");
+}
+
+TEST(FenLines, AFaultyFieldIsNotTakenForAMoveOrATitle) {
+  EXPECT_THAT(parse_fen_line("k7/8/8/8/8/8/8/K7 w KX -").error().message, HasSubstr("castling rights 'KX'"));
+  EXPECT_THAT(parse_fen_line("fen 3k5/9/9/9/9/9/9/4车4/9/4K4 w").error().message, HasSubstr("has '车'"));
+  EXPECT_THAT(parse_fen_line(kEnding + std::string(" junk")).error().message, HasSubstr("with 'junk'"));
 }
 
 TEST(FenLines, ReadAlikeHoweverTheFileWasSaved) {

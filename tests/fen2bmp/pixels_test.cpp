@@ -19,11 +19,11 @@ constexpr std::uint32_t kBlack = 0xFF000000;
 constexpr std::uint32_t kRed = 0xFFFF0000;
 constexpr std::uint32_t kTeal = 0xFF008080;
 
-Look bare(std::string_view theme, int size) {
+Style bare(std::string_view theme, int size) {
   return {.theme = *load_theme(theme), .size = size, .coordinates = Coordinates::None};
 }
 
-Image render(const AnySetup& setup, const Look& look) { return *Painter(look, false).render({setup}); }
+Image render(const AnySetup& setup, const Style& style) { return *Painter(style, false).render({setup}); }
 
 template <Game G>
 std::vector<typename G::Piece> all_pieces() {
@@ -91,12 +91,12 @@ void expect_read_back(const std::function<Image(const Setup<G>&, View)>& draw, S
 }
 
 template <Game G>
-void expect_painted_read_back(Look look, GameKind game, std::uint64_t seed) {
-  const Layout layout(game, look);
+void expect_painted_read_back(Style style, GameKind game, std::uint64_t seed) {
+  const Layout layout(game, style);
   std::vector<Painter> painters;
   for (int view = 0; view < 4; ++view) {
-    look.view = {view >= 2, view % 2 == 1};
-    painters.emplace_back(look, true);
+    style.view = {view >= 2, view % 2 == 1};
+    painters.emplace_back(style, true);
   }
   expect_read_back<G>(
       [&](const Setup<G>& setup, View view) { return *painters[2 * view.from_black + view.mirrored].render({setup}); },
@@ -107,11 +107,11 @@ TEST(Pixels, EveryPieceReadsBackInEveryThemeAndView) {
   std::uint64_t seed = 0;
   for (const std::string_view theme : kThemeNames) {
     SCOPED_TRACE(theme);
-    Look look{.theme = *load_theme(theme), .size = 200};
-    expect_painted_read_back<Chess>(look, GameKind::Chess, ++seed);
+    Style style{.theme = *load_theme(theme), .size = 200};
+    expect_painted_read_back<Chess>(style, GameKind::Chess, ++seed);
     for (const PieceSet set : {PieceSet::Traditional, PieceSet::Simplified, PieceSet::Western, PieceSet::Letters}) {
-      look.pieces = set;
-      expect_painted_read_back<Xiangqi>(look, GameKind::Xiangqi, ++seed);
+      style.pieces = set;
+      expect_painted_read_back<Xiangqi>(style, GameKind::Xiangqi, ++seed);
     }
   }
   expect_painted_read_back<Xiangqi>(bare("wood", 600), GameKind::Xiangqi, ++seed);
@@ -128,12 +128,12 @@ TEST(Pixels, EveryClassicPieceReadsBack) {
 }
 
 TEST(Pixels, RedIsRedAndA1IsDark) {
-  const Look look = bare("flat", 400);
-  const Layout board(GameKind::Xiangqi, look);
-  const Image xiangqi = render(Position<Xiangqi>::start().setup(), look);
+  const Style style = bare("flat", 400);
+  const Layout board(GameKind::Xiangqi, style);
+  const Image xiangqi = render(Position<Xiangqi>::start().setup(), style);
   EXPECT_EQ(xiangqi.at(int(board.origin), int(board.row_y(9.42))), 0xFFC8372D);
   EXPECT_EQ(xiangqi.at(int(board.origin), int(board.row_y(0.42))), 0xFF2B333D);
-  const Image chess = render(chuhe::Setup<Chess>(), look);
+  const Image chess = render(chuhe::Setup<Chess>(), style);
   EXPECT_EQ(chess.at(30, 370), 0xFF8CA5B5);
   EXPECT_EQ(chess.at(30, 30), 0xFFE6EBEE);
 }
@@ -141,9 +141,9 @@ TEST(Pixels, RedIsRedAndA1IsDark) {
 TEST(Pixels, LinesAreSharpAndMarginsEvenAtAnySize) {
   for (const int size : {100, 137, 200, 333, 600, 601, 1000, 2000}) {
     SCOPED_TRACE(size);
-    const Look look = bare("print", size);
-    const Layout board(GameKind::Xiangqi, look);
-    const Image image = render(chuhe::Setup<Xiangqi>(), look);
+    const Style style = bare("print", size);
+    const Layout board(GameKind::Xiangqi, style);
+    const Image image = render(chuhe::Setup<Xiangqi>(), style);
     ASSERT_EQ(image.width, size);
     // One cut across and one down, clear of the palaces and the river's text, meet only straight lines.
     std::vector<std::uint32_t> across(image.width);
@@ -162,13 +162,13 @@ TEST(Pixels, LinesAreSharpAndMarginsEvenAtAnySize) {
 }
 
 TEST(Pixels, CharactersAreCentredOnTheirDiscs) {
-  Look look = bare("print", 600);
-  look.theme.black_ink = {0xFF0000FF};
-  look.theme.red_ink = {0xFF0000FF};
-  look.theme.black_face = look.theme.red_face;
+  Style style = bare("print", 600);
+  style.theme.black_ink = {0xFF0000FF};
+  style.theme.red_ink = {0xFF0000FF};
+  style.theme.black_face = style.theme.red_face;
   for (const PieceSet set : {PieceSet::Traditional, PieceSet::Simplified, PieceSet::Letters}) {
-    look.pieces = set;
-    Painter painter(look, true);
+    style.pieces = set;
+    Painter painter(style, true);
     const Layout& board = painter.layout(GameKind::Xiangqi);
     for (const auto piece : all_pieces<Xiangqi>()) {
       chuhe::Setup<Xiangqi> setup;
@@ -192,13 +192,13 @@ TEST(Pixels, CharactersAreCentredOnTheirDiscs) {
 }
 
 TEST(Pixels, CoordinatesAndMarksFollowTheView) {
-  Look look{.theme = *load_theme("print"), .size = 400};
+  Style style{.theme = *load_theme("print"), .size = 400};
   Scene scene{.setup = chuhe::Setup<Xiangqi>(), .marks = {*parse_mark("b1:dot:#ff0000", GameKind::Xiangqi)}};
-  const Layout board(GameKind::Xiangqi, look);
+  const Layout board(GameKind::Xiangqi, style);
   const auto x = [&](int column) { return int(board.column_x(column)); };
-  const Image red = *Painter(look, false).render(scene);
-  look.view.from_black = true;
-  const Image black = *Painter(look, false).render(scene);
+  const Image red = *Painter(style, false).render(scene);
+  style.view.from_black = true;
+  const Image black = *Painter(style, false).render(scene);
   EXPECT_EQ(red.at(x(1), int(board.row_y(8))), kRed);
   EXPECT_EQ(black.at(x(7), int(board.row_y(1))), kRed);
 
@@ -212,13 +212,13 @@ TEST(Pixels, CoordinatesAndMarksFollowTheView) {
 }
 
 TEST(Pixels, AnArrowReachesEmptyPointsAndSparesCharacters) {
-  const Look look = bare("flat", 400);
-  const Layout board(GameKind::Xiangqi, look);
+  const Style style = bare("flat", 400);
+  const Layout board(GameKind::Xiangqi, style);
   const auto with = [&](const char* arrow) {
     const Scene scene{.setup = Position<Xiangqi>::start().setup(), .marks = {*parse_arrow(arrow, GameKind::Xiangqi)}};
-    return *Painter(look, false).render(scene);
+    return *Painter(style, false).render(scene);
   };
-  const Image plain = render(Position<Xiangqi>::start().setup(), look);
+  const Image plain = render(Position<Xiangqi>::start().setup(), style);
   const auto change = [&](const char* arrow, Point point) {
     const int x = int(board.x(point));
     const int y = int(board.y(point));
@@ -234,9 +234,9 @@ TEST(Pixels, AnArrowReachesEmptyPointsAndSparesCharacters) {
 }
 
 TEST(Pixels, TransparencyLeavesOnlyTheDrawing) {
-  Look look = bare("wood", 200);
-  look.transparent = true;
-  const Image image = render(Position<Xiangqi>::start().setup(), look);
+  Style style = bare("wood", 200);
+  style.transparent = true;
+  const Image image = render(Position<Xiangqi>::start().setup(), style);
   EXPECT_EQ(image.at(0, 0), 0U);
   EXPECT_EQ(image.at(100, 110), 0U);
   EXPECT_EQ(image.at(100, 15) >> 24, 0xFFU);

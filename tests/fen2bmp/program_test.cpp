@@ -186,14 +186,20 @@ TEST_F(Program, AGameWarnsOnceOfOneFault) {
             "<stdin>:1: game 1: warning: the position breaks the rules: Red has no king\n");
 }
 
-TEST_F(Program, LoadsPangoOnlyForACaption) {
-  const auto loads_pango = [&](const char* caption) {
-    const Words words = {"env", "LD_DEBUG=files", std::string(CHUHE_BIN_DIR) + "/fen2bmp", "start", "--to", "svg",
-                         "-c",  caption};
-    return test::run_program(words).err.find("libpango") != std::string::npos;
-  };
-  EXPECT_FALSE(loads_pango(""));
-  EXPECT_TRUE(loads_pango("a"));
+TEST_F(Program, ArgumentsAndThemesThatAreNotUtf8AreRefusedByName) {
+  const std::string gbk = "\xBA\xEC\xCF\xC8";
+  for (const Words& words :
+       {Words{"start", "-c", gbk}, Words{"start", "--moves", gbk}, Words{kRookEnding + (';' + gbk)}}) {
+    const test::ProgramRun done = run(words);
+    EXPECT_EQ(done.status, 2) << words.back();
+    EXPECT_THAT(done.err, HasSubstr("is not UTF-8"));
+  }
+  folder_.write("utf16.ini", std::string("\xFF\xFE"
+                                         "b\0",
+                                         4));
+  EXPECT_THAT(run({"--show-theme", "-t", "utf16.ini"}).err, HasSubstr("utf16.ini:1: the line is not UTF-8"));
+  folder_.write("remarks.ini", fmt::format("# {0}\nline = red ; {0}\nmark = red # {0}\n", gbk));
+  draw({"--show-theme", "-t", "remarks.ini"});
 }
 
 TEST_F(Program, WhatAThemeLeavesOutIsWhiteInABitmap) {

@@ -6,16 +6,16 @@
 
 namespace chuhe::fen2bmp {
 
-/// Those from `Text` on are text.
+/// An output format. Those from `Text` on are text.
 enum class Format : std::uint8_t { Bmp, Png, Svg, Pdf, Gif, Text, Ansi, Bbs, Fen };
-/// They are the extensions too.
+/// The names for `--to`, which are also the extensions.
 inline constexpr std::string_view kFormatNames[] = {"bmp", "png", "svg", "pdf", "gif", "txt", "ansi", "bbs", "fen"};
 
 /// Where and how diagrams are written.
-struct Target {
+struct OutputOptions {
   std::string path = "-";
   Format format = Format::Text;
-  Look look;
+  Style style;
   std::optional<TileSet> classic;
   Sheet sheet;
   bool wants_sheet = false;  ///< even for one diagram
@@ -26,6 +26,7 @@ struct Target {
 };
 
 /// Writes the scenes, unless that would replace one of `inputs`. BMP, PNG and SVG take a numbered file for each.
-Result<> publish(std::span<const Scene> scenes, const Target& target, std::span<const std::string> inputs);
+Result<> write_diagrams(std::span<const Scene> scenes, const OutputOptions& output,
+                        std::span<const std::string> inputs);
 
 }  // namespace chuhe::fen2bmp
