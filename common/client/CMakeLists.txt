@@ -1,5 +1,5 @@
 chuhe_library(client
   SOURCES
-    detect.cpp engine.cpp options.cpp scale.cpp settings.cpp dialogues/dialogue.cpp dialogues/qianhong.cpp
-    dialogues/uci.cpp dialogues/xboard.cpp
-  USES Chuhe::notation Chuhe::protocol Chuhe::system)
+    detect.cpp engine.cpp options.cpp scale.cpp settings.cpp drivers/driver.cpp drivers/qianhong.cpp drivers/uci.cpp
+    drivers/xboard.cpp
+  USES Chuhe::engine_interface Chuhe::system)

@@ -1,8 +1,8 @@
 #include "common/client/detect.h"
 
-#include "common/client/options.h"
 #include "common/client/scale.h"
 #include "common/core/strings.h"
+#include "common/engine_interface/find_option.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
 
@@ -12,31 +12,33 @@ namespace {
 using namespace std::chrono_literals;
 using protocol::Protocol;
 
-/// Each has one mate in one, by a horse, so the answer shows that the letters were read and how ranks are numbered.
+/// A position and its only mate, by a horse. The answer shows whether the engine read the piece letters, and how it
+/// numbers the ranks.
 template <Game G>
-constexpr std::pair<std::string_view, std::string_view> kPuzzle = {"2bakab2/4n4/N8/9/9/9/9/4B4/4A4/3AK4 w", "a7c8"};
+constexpr std::pair<std::string_view, std::string_view> kMateInOne = {"2bakab2/4n4/N8/9/9/9/9/4B4/4A4/3AK4 w", "a7c8"};
 template <>
-constexpr std::pair<std::string_view, std::string_view> kPuzzle<Chess> = {"6rk/6pp/8/6N1/8/8/8/4K3 w - - 0 1", "g5f7"};
+constexpr std::pair<std::string_view, std::string_view> kMateInOne<Chess> = {"6rk/6pp/8/6N1/8/8/8/4K3 w - - 0 1",
+                                                                             "g5f7"};
 
 template <Game G>
 EngineResult<Engine<G>> start_in_any_protocol(EngineSettings& settings, const ProcessOptions& process_options) {
   if (settings.protocol || settings.is_plugin) return Engine<G>::start(settings, process_options);
-  const auto greet = [&](Protocol protocol, Duration timeout) {
+  const auto start_with = [&](Protocol protocol, Duration timeout) {
     settings.protocol = protocol;
     return Engine<G>::start(settings, process_options, timeout);
   };
   const auto has_answered = [](const auto& engine) { return engine || engine.error().kind == Failure::Kind::Setting; };
-  // An engine may ignore a foreign greeting, so all are tried briefly before any is waited for.
+  // An engine may ignore another protocol's handshake. So each is tried briefly first, and only then at length.
   std::string attempts;
   std::vector<Protocol> unanswered;
   for (const Protocol protocol : {Protocol::Uci, Protocol::Ucci, Protocol::XBoard}) {
     const TimePoint started = now();
-    auto engine = greet(protocol, 1s);
+    auto engine = start_with(protocol, 1s);
     const Duration taken = now() - started;
     if (has_answered(engine)) {
-      // A slow first start must not choose the protocol.
+      // An earlier protocol may have timed out only because the first start was slow.
       for (const Protocol preferred : unanswered)
-        if (auto again = greet(preferred, 300ms + 3 * taken); has_answered(again)) return again;
+        if (auto again = start_with(preferred, 300ms + 3 * taken); has_answered(again)) return again;
       settings.protocol = protocol;
       return engine;
     }
@@ -46,12 +48,12 @@ EngineResult<Engine<G>> start_in_any_protocol(EngineSettings& settings, const Pr
       attempts += fmt::format("; under {} it {}", to_string(protocol), engine.error().message);
   }
   for (const Protocol protocol : unanswered) {
-    auto engine = greet(protocol, protocol == unanswered.front() ? 10s : 4s);
+    auto engine = start_with(protocol, protocol == unanswered.front() ? 10s : 4s);
     if (has_answered(engine)) return engine;
     attempts += fmt::format("; under {} it {}", to_string(protocol), engine.error().message);
   }
-  const char* const advice = unanswered.empty() ? "" : "; with proto= it gets longer";
-  return tl::unexpected(Failure{Failure::Kind::Setting, "it speaks no known protocol" + attempts + advice});
+  const char* const remedy = unanswered.empty() ? "" : "; set proto= to give it more time";
+  return tl::unexpected(Failure{Failure::Kind::Setting, "it speaks no known protocol" + attempts + remedy});
 }
 
 template <Game G>
@@ -62,11 +64,11 @@ EngineResult<Answer<G>> try_search(const EngineSettings& settings, const Process
   });
 }
 
-/// The rank base and the piece letters.
+/// Finds the rank base and the piece letters.
 template <Game G>
 Result<> detect_spelling(EngineSettings& settings, const ProcessOptions& process_options) {
-  const Position<G> pos = *parse_position<G>(kPuzzle<G>.first);
-  const auto mate = *parse_coordinates<G>(kPuzzle<G>.second);
+  const Position<G> pos = *parse_position<G>(kMateInOne<G>.first);
+  const auto mate = *parse_coordinates<G>(kMateInOne<G>.second);
   const bool he_first = settings.letters ? settings.letters == PieceLetters::HE : settings.protocol == Protocol::XBoard;
   std::string outcome;
   for (const bool he : {he_first, !he_first}) {
@@ -85,7 +87,7 @@ Result<> detect_spelling(EngineSettings& settings, const ProcessOptions& process
     if (outcome.empty()) outcome = answer ? "answered " + in_quotes(answer->text) : answer.error().message;
     if (settings.letters || std::same_as<G, Chess>) break;
   }
-  return fail("it does not seem to play {}: asked for the mate in {}, it {}", G::kName, kPuzzle<G>.first, outcome);
+  return fail("it does not seem to play {}: asked for the mate in {}, it {}", G::kName, kMateInOne<G>.first, outcome);
 }
 
 /// A clock of 600 lasts a few moments if it is in milliseconds, and many seconds otherwise.
@@ -106,31 +108,30 @@ ClockUnit measure_clock_unit(EngineSettings settings, const ProcessOptions& proc
 
 template <Game G>
 Result<EngineSettings> detect(EngineSettings settings, Detection detection, const ProcessOptions& process_options) {
-  Introduction introduction;
+  EngineInfo info;
   {
     auto engine = start_in_any_protocol<G>(settings, process_options);
     if (!engine) return fail("{}", engine.error().message);
-    introduction = engine->introduction();
+    info = engine->introduction();
     const bool ucci = settings.protocol == Protocol::Ucci;
     const EngineResult<> ready = engine->new_game(ucci ? 5s : kReplyTimeout);
     if (!ready && (!ucci || ready.error().kind != Failure::Kind::Stall)) return fail("{}", ready.error().message);
     if (!ready) settings.answers_isready = false;
   }
-  if (settings.name.empty()) settings.name = printable(trim(introduction.name.substr(0, 200)));
-  if (settings.name.empty())
-    settings.name = printable(settings.launch.program.substr(settings.launch.program.rfind('/') + 1));
+  if (settings.name.empty()) settings.name = printable(trim(info.name.substr(0, 200)));
+  if (settings.name.empty()) settings.name = program_name(settings);
   if (settings.is_plugin) return settings;
 
   const bool thorough = detection == Detection::Thorough;
-  const bool varies =
-      std::same_as<G, Xiangqi> && settings.protocol != Protocol::XBoard && introduction.variants.size() > 2;
-  if (thorough || (varies && !(settings.first_rank && settings.letters)))
+  const bool is_multi_variant =
+      std::same_as<G, Xiangqi> && settings.protocol != Protocol::XBoard && info.variants.size() > 2;
+  if (thorough || (is_multi_variant && !(settings.first_rank && settings.letters)))
     if (const Result<> found = detect_spelling<G>(settings, process_options); !found) return fail(found.error());
-  if ((thorough || varies) && settings.protocol == Protocol::Ucci && !settings.clock_unit)
-    settings.clock_unit = find_option(introduction.options, "usemillisec") != nullptr
+  if ((thorough || is_multi_variant) && settings.protocol == Protocol::Ucci && !settings.clock_unit)
+    settings.clock_unit = find_option(info.options, "usemillisec") != nullptr
                               ? ClockUnit::Milliseconds
                               : measure_clock_unit<G>(settings, process_options);
-  if (thorough && !settings.variant && settings.protocol != Protocol::XBoard && !introduction.variants.empty())
+  if (thorough && !settings.variant && settings.protocol != Protocol::XBoard && !info.variants.empty())
     settings.variant = G::kName;
   return settings;
 }

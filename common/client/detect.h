@@ -5,10 +5,12 @@
 // Works out an engine's settings by trying it. Each trial has a fresh process, since a wrong guess ends some engines.
 namespace chuhe::client {
 
+/// How much `detect` finds out.
 enum class Detection : std::uint8_t {
-  /// The protocol and the name. The rest only for an engine of many variants, whose habits vary.
+  /// The protocol and the name. The rank base, piece letters and clock unit only for a multi-variant engine, since
+  /// those engines differ in them.
   AsNeeded,
-  /// Everything: it has to solve a few mates.
+  /// Everything. The engine has to find a mate in one.
   Thorough,
 };
 

@@ -1,6 +1,7 @@
 #include "common/client/engine.h"
 
-#include "common/client/dialogues/dialogue.h"
+#include "common/client/drivers/driver.h"
+#include "common/client/drivers/qianhong.h"
 #include "common/client/options.h"
 
 namespace chuhe::client {
@@ -10,16 +11,22 @@ tl::unexpected<Failure> refuse(const Error& error) {
   return tl::unexpected(Failure{Failure::Kind::Setting, error.message});
 }
 
-/// Null if the protocol lacks the game.
+/// Starts the process, with the driver of its protocol.
 template <Game G>
-auto* dialogue_maker(const EngineSettings& settings) {
-  using Maker = decltype(&make_uci_dialogue<G>);
-  if (settings.protocol != protocol::Protocol::XBoard && !settings.is_plugin) return &make_uci_dialogue<G>;
-  if constexpr (std::same_as<G, Xiangqi>)
-    if (settings.is_plugin) return &make_qianhong_dialogue;
-  if constexpr (!std::same_as<G, Promotion>)
-    if (!settings.is_plugin) return &make_xboard_dialogue<G>;
-  return Maker();
+Result<std::unique_ptr<ProtocolDriver<G>>> start_driver(const EngineSettings& settings, ProcessOptions options) {
+  const auto start_with = [&](auto make_driver) {
+    return Process::start(settings.launch, std::move(options)).map([&](Process process) {
+      return make_driver(settings, std::move(process));
+    });
+  };
+  if (settings.is_plugin) {
+    if constexpr (std::same_as<G, Xiangqi>) return start_qianhong_driver(settings, std::move(options));
+  } else if (settings.protocol == protocol::Protocol::XBoard) {
+    if constexpr (!std::same_as<G, Promotion>) return start_with(make_xboard_driver<G>);
+  } else {
+    return start_with(make_uci_driver<G>);
+  }
+  return fail("its protocol lacks {}", std::same_as<G, Chess> ? "chess" : "the Promotion variant");
 }
 
 }  // namespace
@@ -27,16 +34,12 @@ auto* dialogue_maker(const EngineSettings& settings) {
 template <Game G>
 EngineResult<Engine<G>> Engine<G>::start(const EngineSettings& settings, ProcessOptions process_options,
                                          Duration timeout) {
-  const auto make_dialogue = dialogue_maker<G>(settings);
-  if (make_dialogue == nullptr)
-    return refuse({fmt::format("its protocol lacks {}", std::same_as<G, Chess> ? "chess" : "the Promotion variant")});
-  Result<Process> process =
-      Process::start(settings.is_plugin ? as_plugin(settings.launch) : settings.launch, std::move(process_options));
-  if (!process) return refuse(process.error());
-  Engine engine(make_dialogue(settings, std::move(*process)));
-  EngineResult<> status = engine.dialogue_->introduce(timeout);
-  // The tools' margins and curves need one unit for the whole game.
-  if (status && engine.has_option("Scale Score")) status = engine.set_option({"Scale Score", "false"});
+  auto driver = start_driver<G>(settings, std::move(process_options));
+  if (!driver) return refuse(driver.error());
+  Engine engine(std::move(*driver));
+  EngineResult<> status = engine.driver_->handshake(timeout);
+  for (const protocol::SetOption& option : settings.default_options)
+    if (status && engine.has_option(option.name)) status = engine.set_option(option);
   for (const protocol::SetOption& option : settings.options)
     if (status) status = engine.set_option(option);
   if (!status) return tl::unexpected(status.error());
@@ -45,7 +48,7 @@ EngineResult<Engine<G>> Engine<G>::start(const EngineSettings& settings, Process
 }
 
 template <Game G>
-Engine<G>::Engine(std::unique_ptr<Dialogue<G>> dialogue) : dialogue_(std::move(dialogue)) {}
+Engine<G>::Engine(std::unique_ptr<ProtocolDriver<G>> driver) : driver_(std::move(driver)) {}
 template <Game G>
 Engine<G>::Engine(Engine&&) noexcept = default;
 template <Game G>
@@ -54,81 +57,61 @@ template <Game G>
 Engine<G>::~Engine() = default;
 
 template <Game G>
-const Introduction& Engine<G>::introduction() const {
-  return dialogue_->introduction();
-}
-
-template <Game G>
-bool Engine<G>::has_option(std::string_view name) const {
-  return find_option(introduction().options, name) != nullptr;
+const EngineInfo& Engine<G>::introduction() const {
+  return driver_->info();
 }
 
 template <Game G>
 EngineResult<> Engine<G>::set_option(const protocol::SetOption& option) {
   const auto resolved = resolve_option(introduction().options, option);
   if (!resolved) return refuse(resolved.error());
-  if (*resolved) dialogue_->send_option(**resolved);
+  if (*resolved) driver_->send_option(**resolved);
   return {};
 }
 
 template <Game G>
 EngineResult<> Engine<G>::check(const Request<G>& request) const {
-  return dialogue_->check(request);
+  return driver_->check(request);
 }
 
 template <Game G>
 EngineResult<> Engine<G>::new_game(Duration timeout) {
-  return cancel(timeout).and_then([&] { return dialogue_->new_game(timeout); });
+  return cancel(timeout).and_then([&] { return driver_->new_game(timeout); });
 }
 
 template <Game G>
 void Engine<G>::end_game(Outcome outcome) {
-  dialogue_->end_game(outcome);
+  driver_->end_game(outcome);
 }
 
 template <Game G>
 void Engine<G>::go(const History<G>& history, const Request<G>& request) {
-  dialogue_->go(history, request);
+  driver_->go(history, request);
 }
 
 template <Game G>
-EngineResult<std::optional<Answer<G>>> Engine<G>::wait(TimePoint deadline, const Listener& listener) {
-  return dialogue_->wait(deadline, listener);
+EngineResult<std::optional<Answer<G>>> Engine<G>::wait(TimePoint deadline, const AnalysisListener<G>& listener) {
+  return driver_->wait(deadline, listener);
 }
 
 template <Game G>
 void Engine<G>::stop() {
-  dialogue_->stop();
+  driver_->stop();
 }
 
 template <Game G>
 void Engine<G>::ponder_hit(bool draw_offered) {
-  dialogue_->ponder_hit(draw_offered);
+  driver_->ponder_hit(draw_offered);
 }
 
 template <Game G>
 EngineResult<> Engine<G>::cancel(Duration timeout) {
-  return dialogue_->cancel(timeout);
-}
-
-template <Game G>
-EngineResult<Answer<G>> Engine<G>::search(const History<G>& history, const Request<G>& request, Duration timeout,
-                                          const Listener& listener) {
-  if (const EngineResult<> possible = check(request); !possible) return tl::unexpected(possible.error());
-  go(history, request);
-  auto answer = wait(now() + timeout, listener);
-  if (answer && !*answer) {
-    stop();
-    answer = wait(now() + std::chrono::seconds(2), listener);
-  }
-  if (!answer) return tl::unexpected(answer.error());
-  if (!*answer) return tl::unexpected(Failure{Failure::Kind::Stall, "gave no move, even when told to stop"});
-  return std::move(**answer);
+  return driver_->cancel(timeout);
 }
 
 template <Game G>
 Process& Engine<G>::process() {
-  return dialogue_->process();
+  return driver_->process();
 }
 
 template class Engine<Xiangqi>;

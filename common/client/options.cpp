@@ -7,15 +7,7 @@ namespace {
 
 using protocol::OptionDeclaration;
 
-std::string canonical(std::string_view name) {
-  std::string key = to_lower(name);
-  std::erase_if(key, [](char c) { return c == ' ' || c == '_'; });
-  if (key == "hashsize" || key == "memory") return "hash";
-  if (key == "usebook") return "ownbook";
-  return key == "cores" ? "threads" : key;
-}
-
-std::optional<bool> truth_of(std::string_view text) {
+std::optional<bool> parse_boolean(std::string_view text) {
   const std::string word = to_lower(text);
   if (word == "true" || word == "on" || word == "1") return true;
   if (word == "false" || word == "off" || word == "0") return false;
@@ -25,8 +17,8 @@ std::optional<bool> truth_of(std::string_view text) {
 Result<std::string> checked_value(const OptionDeclaration& option, const std::string& value) {
   switch (option.type) {
     case OptionDeclaration::Type::Check:
-      if (!truth_of(value)) return fail("{} is not true or false", in_quotes(value));
-      return *truth_of(value) ? "true" : "false";
+      if (!parse_boolean(value)) return fail("{} is not true or false", in_quotes(value));
+      return *parse_boolean(value) ? "true" : "false";
     case OptionDeclaration::Type::Spin:
       return parse_integer(value, option.min, option.max).map([](std::int64_t n) { return std::to_string(n); });
     case OptionDeclaration::Type::Combo:
@@ -43,15 +35,6 @@ Result<std::string> checked_value(const OptionDeclaration& option, const std::st
 
 }  // namespace
 
-const OptionDeclaration* find_option(std::span<const OptionDeclaration> declared, std::string_view name) {
-  for (const OptionDeclaration& option : declared)
-    if (equal_ignoring_case(option.name, name)) return &option;
-  const std::string key = canonical(name);
-  for (const OptionDeclaration& option : declared)
-    if (canonical(option.name) == key) return &option;
-  return nullptr;
-}
-
 Result<std::optional<protocol::SetOption>> resolve_option(std::span<const OptionDeclaration> declared,
                                                           const protocol::SetOption& option) {
   if (declared.empty()) return option;
@@ -60,9 +43,9 @@ Result<std::optional<protocol::SetOption>> resolve_option(std::span<const Option
     if (!value) return fail("option.{}: {}", printable(option.name), value.error().message);
     return protocol::SetOption{found->name, *value};
   }
-  const std::string key = canonical(option.name);
+  const std::string key = canonical_option_name(option.name);
   if (((key == "threads" || key == "multipv") && option.value == "1") ||
-      ((key == "ownbook" || key == "ponder") && truth_of(option.value) == false))
+      ((key == "ownbook" || key == "ponder") && parse_boolean(option.value) == false))
     return std::nullopt;
   std::vector<std::string_view> names;
   for (const OptionDeclaration& known : declared) names.push_back(known.name);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/client/scale.h"
 #include "common/core/strings.h"
 
 namespace chuhe::client {
@@ -9,7 +10,7 @@ namespace {
 
 constexpr std::string_view kLetterNames[] = {"NB", "HE"};
 constexpr std::string_view kUnitNames[] = {"ms", "s", "auto"};
-constexpr std::string_view kPluginProtocol = "qianhong";
+constexpr std::string_view kQianhongProtocol = "qianhong";
 constexpr std::string_view kOptionPrefix = "option.";
 
 void set_option(std::vector<protocol::SetOption>& options, std::string_view name, std::string_view value) {
@@ -19,9 +20,9 @@ void set_option(std::vector<protocol::SetOption>& options, std::string_view name
 
 Result<bool> set_protocol(EngineSettings& settings, std::string_view name) {
   const auto parsed = protocol::parse_protocol(name);
-  settings.is_plugin = equal_ignoring_case(name, kPluginProtocol);
+  settings.is_plugin = equal_ignoring_case(name, kQianhongProtocol);
   if (!parsed && !settings.is_plugin)
-    return fail("{} is not ucci, uci, xboard or {}", in_quotes(name), kPluginProtocol);
+    return fail("{} is not ucci, uci, xboard or {}", in_quotes(name), kQianhongProtocol);
   settings.protocol = parsed ? std::optional(*parsed) : std::nullopt;
   return true;
 }
@@ -95,7 +96,7 @@ std::vector<std::string> to_words(const EngineSettings& settings) {
   for (const std::string& argument : settings.launch.arguments) add("arg", argument);
   if (!settings.launch.folder.empty()) add("dir", settings.launch.folder);
   if (settings.protocol) add("proto", to_string(*settings.protocol));
-  if (settings.is_plugin) add("proto", kPluginProtocol);
+  if (settings.is_plugin) add("proto", kQianhongProtocol);
   if (settings.first_rank) add("base", *settings.first_rank);
   if (settings.letters) add("letters", kLetterNames[int(*settings.letters)]);
   if (settings.clock_unit) add("clock", kUnitNames[int(*settings.clock_unit)]);
@@ -108,6 +109,11 @@ std::vector<std::string> to_words(const EngineSettings& settings) {
     add(std::string(kOptionPrefix) + option.name, option.value);
   for (const std::string& line : settings.raw_lines) add("init", line);
   return words;
+}
+
+std::string program_name(const EngineSettings& settings) {
+  const std::string& path = settings.launch.program;
+  return printable(path.substr(path.rfind('/') + 1));
 }
 
 Result<Launch> parse_launch(std::string_view command) {
@@ -146,6 +152,7 @@ std::string shell_quoted(std::string_view word) {
 
 Result<EngineSettings> parse_engine(std::span<const std::string> words) {
   EngineSettings settings;
+  ask_for_unscaled_scores(settings);
   for (const std::string_view word : words) {
     const std::string_view given = key_of(word);
     const std::string_view key = !given.empty() ? given : settings.launch.program.empty() ? "cmd" : "arg";

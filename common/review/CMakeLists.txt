@@ -1,1 +1,1 @@
-chuhe_library(review SOURCES annotate.cpp review.cpp USES Chuhe::client Chuhe::record)
+chuhe_library(review SOURCES annotate.cpp engine_review.cpp review.cpp USES Chuhe::engine_interface Chuhe::record)

@@ -10,8 +10,9 @@ namespace {
 constexpr std::string_view kScoreCommand = "[%eval ";
 constexpr std::string_view kSummaryCommand = "[%review] ";
 
+/// How a grade is written.
 struct Mark {
-  std::uint8_t glyph;
+  std::uint8_t glyph;        ///< PGN's numeric annotation glyph (NAG)
   std::string_view command;  ///< says that the glyph is the review's, not an annotator's
   std::string_view english;
   std::string_view chinese;
@@ -126,7 +127,7 @@ void annotate(Record<G>& record, const GameReview<G>& review, std::string_view e
     if (again) remove_review(annotation, kScoreCommand);
     const std::optional<Score> score = review.absolute_score(ply + 1);
     if (!score) continue;
-    // The move that wins needs no score, but one that stalemates a lost opponent needs its mark.
+    // The winning move gets no score. A move that stalemates does, since it may have thrown a win away.
     const Score& for_opponent = *review.positions[ply + 1].score;
     if (for_opponent.kind != Score::Kind::Centipawns && for_opponent.value == 0) continue;
     std::string line = fmt::format("{}{}]", kScoreCommand, score_text(*score));

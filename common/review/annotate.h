@@ -7,11 +7,13 @@
 // Writes a review into its record.
 namespace chuhe::review {
 
+/// The language of a review's comments.
 enum class Language : std::uint8_t { English, Chinese };
 
-/// `en` or `zh`.
+/// Reads `en` or `zh`.
 Result<Language> parse_language(std::string_view name);
 
+/// How a review is written into a record.
 struct AnnotationStyle {
   Language language = Language::English;
   Notation notation = Notation::Chinese;  ///< of the moves that comments name

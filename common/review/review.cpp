@@ -9,40 +9,41 @@ namespace {
 
 /// The scale on which the network is trained to predict results.
 constexpr double kCentipawnsPerLogit = 250;
-/// A move's accuracy halves with each such loss.
+/// A move's accuracy halves each time that it loses this much winning chance.
 constexpr double kAccuracyHalfLife = 0.1;
 
-/// What a move counts for in its player's accuracy: 1 if the game was open before, during or after it, and little in a
-/// decided game, where no move can lose much.
-double stake(double chance, double loss) {
-  const double most_open = std::max(chance - loss, std::min(chance, 0.5));
-  return std::max(4 * most_open * (1 - most_open), 0.02);
+/// A move's weight in its player's accuracy. It is 1 if the move starts from, passes or reaches an even game. It is
+/// small in a decided game, where no move can lose much.
+double accuracy_weight(double chance, double loss) {
+  const double closest_to_even = std::max(chance - loss, std::min(chance, 0.5));
+  return std::max(4 * closest_to_even * (1 - closest_to_even), 0.02);
 }
 
-/// For the side to move, in a game that is over. A win is put one ply away, since a mate in 0 is the loser's.
+/// The score of a finished game for the side to move. A win counts as one ply away, since mate in 0 means a loss.
 Score score_of(const Ruling& ruling, Color mover) {
   if (ruling.outcome == Outcome::Draw) return {};
   const bool by_rule = ruling.reason == Reason::PerpetualCheck || ruling.reason == Reason::PerpetualChase;
   return {by_rule ? Score::Kind::RuleWin : Score::Kind::Mate, ruling.outcome == win_for(mover) ? 1 : 0};
 }
 
-/// The score before the move that led to a position with this one.
+/// Turns the score after a move into the mover's score before it.
 Score before_move(const Score& after) {
   if (after.kind == Score::Kind::Centipawns) return opposite(after);
   return {after.kind, after.value > 0 ? -after.value - 1 : 1 - after.value};
 }
 
+/// Walks through one game from its end, and compares each move with the best one.
 template <Game G>
 class Reviewer {
  public:
-  Reviewer(const History<G>& game, const Assessor<G>& assess, const typename G::Rules& rules)
-      : history_(game), assess_(assess), rules_(rules) {}
+  Reviewer(const History<G>& game, const PositionScorer<G>& score_position, const typename G::Rules& rules)
+      : history_(game), score_position_(score_position), rules_(rules) {}
 
   Result<GameReview<G>> run() {
     GameReview<G> review{history_.at(0).side_to_move()};
     review.positions.resize(history_.plies() + 1);
     review.losses.resize(history_.plies());
-    const Result<Assessment<G>> last = assess_end();
+    const Result<Assessment<G>> last = score_unless_over();
     if (!last) return fail(last.error());
     review.positions.back() = *last;
     for (int ply = history_.plies() - 1; ply >= 0; --ply) {
@@ -66,26 +67,27 @@ class Reviewer {
     return std::max(0.0, winning_chance(*best.score) - winning_chance(*played.score));
   }
 
-  /// Only here does a ruling count: players who went on were playing by other rules.
-  Result<Assessment<G>> assess_end() {
+  /// Takes the score from the rules if they end the game here. That is not asked in the middle of a game: players who
+  /// went on were playing by other rules.
+  Result<Assessment<G>> score_unless_over() {
     const Ruling ruling = judge(history_, rules_);
     if (ruling.over()) return Assessment<G>{score_of(ruling, history_.current().side_to_move())};
-    return assess_(history_);
+    return score_position_(history_);
   }
 
-  /// The move that was played has been searched a ply further than its rivals. Before it is marked, the engine's
-  /// choice gets the same scrutiny; if that refutes it, the engine, now wiser, chooses once more.
+  /// The played move has been searched one ply deeper than the others. So before it is marked, the engine's move is
+  /// played and searched too. If that refutes the engine's move, the engine chooses once more.
   Result<Assessment<G>> find_best(const Assessment<G>& played) {
     if (history_.current().count_legal_moves() == 1) return played;
     for (int attempt = 1;; ++attempt) {
-      Result<Assessment<G>> best = assess_(history_);
+      Result<Assessment<G>> best = score_position_(history_);
       if (!best) return best;
       if (played.score && !best->line.empty() && best->line[0] == played.line[0]) return played;
       const Grade suspected = grade_of(loss(*best, played));
       if (suspected == Grade::Good) return best;
 
       history_.push(best->line[0]);
-      Result<Assessment<G>> reply = assess_end();
+      Result<Assessment<G>> reply = score_unless_over();
       history_.pop();
       if (!reply) return reply;
       if (!reply->score) return best;
@@ -97,7 +99,7 @@ class Reviewer {
   }
 
   History<G> history_;
-  const Assessor<G>& assess_;
+  const PositionScorer<G>& score_position_;
   const typename G::Rules& rules_;
 };
 
@@ -141,7 +143,7 @@ PlayerSummary GameReview<G>::summary(Color player) const {
     summary.inaccuracies += grade(ply) == Grade::Inaccuracy;
     summary.mistakes += grade(ply) == Grade::Mistake;
     summary.blunders += grade(ply) == Grade::Blunder;
-    const double weight = stake(winning_chance(*positions[ply].score), *losses[ply]);
+    const double weight = accuracy_weight(winning_chance(*positions[ply].score), *losses[ply]);
     total += weight * std::exp2(-*losses[ply] / kAccuracyHalfLife);
     weights += weight;
   }
@@ -150,9 +152,10 @@ PlayerSummary GameReview<G>::summary(Color player) const {
 }
 
 template <Game G>
-Result<GameReview<G>> review_game(const History<G>& game, const Assessor<G>& assess, const typename G::Rules& rules) {
+Result<GameReview<G>> review_game(const History<G>& game, const PositionScorer<G>& score_position,
+                                  const typename G::Rules& rules) {
   if (game.plies() > kMaxPlies) return fail("the game is longer than {} plies", kMaxPlies);
-  return Reviewer<G>(game, assess, rules).run();
+  return Reviewer<G>(game, score_position, rules).run();
 }
 
 template <Game G>
@@ -164,9 +167,10 @@ Assessment<G> assessment_of(const client::Answer<G>& answer) {
 
 template struct GameReview<Xiangqi>;
 template struct GameReview<Chess>;
-template Result<GameReview<Xiangqi>> review_game(const History<Xiangqi>&, const Assessor<Xiangqi>&,
+template Result<GameReview<Xiangqi>> review_game(const History<Xiangqi>&, const PositionScorer<Xiangqi>&,
                                                  const Xiangqi::Rules&);
-template Result<GameReview<Chess>> review_game(const History<Chess>&, const Assessor<Chess>&, const Chess::Rules&);
+template Result<GameReview<Chess>> review_game(const History<Chess>&, const PositionScorer<Chess>&,
+                                               const Chess::Rules&);
 template Assessment<Xiangqi> assessment_of(const client::Answer<Xiangqi>&);
 template Assessment<Chess> assessment_of(const client::Answer<Chess>&);
 

@@ -4,30 +4,33 @@
 #include <optional>
 #include <vector>
 
-#include "common/client/engine.h"
+#include "common/engine_interface/search.h"
 
 // Scores the moves of a game by what they did to their player's winning chances. See docs/review.md.
 namespace chuhe::review {
 
 using protocol::Score;
 
-/// The result to expect for the side that the score is for: 1 is a sure win, and 0.5 a draw or an even game.
+/// The expected result of the side that has this score: 1 is a sure win, and 0.5 a draw or an even game.
 double winning_chance(const Score& score);
 /// The same score, for the other side.
 Score opposite(const Score& score);
 /// `0.35`, `-1.20`, or `#3` and `#-3` for a forced end in so many moves.
 std::string score_text(const Score& score);
 
+/// How bad a move is.
 enum class Grade : std::uint8_t { Good, Inaccuracy, Mistake, Blunder };
 
 Grade grade_of(double lost_chance);
 
+/// A position's score and best line.
 template <Game G>
 struct Assessment {
   std::optional<Score> score;  ///< for the side to move; none if the engine gave none
   std::vector<typename G::Move> line;
 };
 
+/// How well one side played.
 struct PlayerSummary {
   int moves = 0;  ///< those that could be judged
   int inaccuracies = 0;
@@ -36,6 +39,7 @@ struct PlayerSummary {
   double accuracy = 100;  ///< in per cent
 };
 
+/// The score of each position of a game, and what each move lost.
 template <Game G>
 struct GameReview {
   Color first_mover = Color::White;
@@ -44,7 +48,7 @@ struct GameReview {
 
   Color mover(int ply) const { return ply % 2 == 0 ? first_mover : ~first_mover; }
   Grade grade(int ply) const { return grade_of(losses[ply].value_or(0)); }
-  /// For Red or White.
+  /// The score after `ply` moves, from Red's or White's side.
   std::optional<Score> absolute_score(int ply) const;
   PlayerSummary summary(Color player) const;
 };
@@ -52,19 +56,19 @@ struct GameReview {
 /// The longest game that is reviewed.
 inline constexpr int kMaxPlies = 10'000;
 
-/// The usual effort for a position.
+/// The default search of each position.
 inline constexpr std::int64_t kUsualNodes = 200'000;
 
-/// Assesses a position that has a legal move. An error ends the review.
+/// Scores a position that has a legal move. An error ends the review.
 template <Game G>
-using Assessor = std::function<Result<Assessment<G>>(const History<G>&)>;
+using PositionScorer = std::function<Result<Assessment<G>>(const History<G>&)>;
 
 /// Works from the last position to the first, so that an engine remembers what each move led to.
 template <Game G>
-Result<GameReview<G>> review_game(const History<G>& game, const Assessor<G>& assess,
+Result<GameReview<G>> review_game(const History<G>& game, const PositionScorer<G>& score_position,
                                   const typename G::Rules& rules = {});
 
-/// What a search found, in our centipawns.
+/// The score and best line of a search, in the tools' unit.
 template <Game G>
 Assessment<G> assessment_of(const client::Answer<G>& answer);
 

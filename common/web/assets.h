@@ -9,6 +9,7 @@
 // The files of a page, embedded in the program by CMake's `chuhe_web_assets`. See docs/web.md.
 namespace chuhe::web {
 
+/// One embedded file.
 struct Asset {
   std::string_view path;  ///< from the root of the source tree, such as "/common/web/page/board.js"
   std::string_view bytes;

@@ -1,10 +1,10 @@
 #include "common/web/http_server.h"
 
-#include <array>
 #include <chrono>
 
 #include <fmt/core.h>
-#include <poll.h>
+
+#include "common/system/socket.h"
 
 namespace chuhe::web {
 namespace {
@@ -12,28 +12,10 @@ namespace {
 using std::chrono::steady_clock;
 
 /// The head of a request is its line and its headers.
-constexpr std::size_t kMostHeadBytes = 64 << 10;
+constexpr std::size_t kMaxHeadBytes = 64 << 10;
 constexpr std::chrono::seconds kLongestHeadTime{10};
 /// Browsers open connections that they may never use.
 constexpr std::chrono::seconds kLongestIdleTime{2};
-constexpr std::chrono::seconds kLongestDrainTime{2};
-constexpr std::chrono::milliseconds kLongestDrainPause{100};
-
-bool has_input(socket_t socket, std::chrono::milliseconds patience) {
-  pollfd input{.fd = socket, .events = POLLIN};
-  return TEMP_FAILURE_RETRY(poll(&input, 1, int(patience.count()))) > 0;
-}
-
-/// Closing a socket with unread input resets the connection, and the client would not get to read a refusal.
-void drain_and_close(socket_t socket) {
-  shutdown(socket, SHUT_WR);
-  std::array<char, 1 << 14> dropped{};
-  const auto deadline = steady_clock::now() + kLongestDrainTime;
-  while (steady_clock::now() < deadline && has_input(socket, kLongestDrainPause) &&
-         recv(socket, dropped.data(), dropped.size(), 0) > 0)
-    continue;
-  close(socket);
-}
 
 /// Answers a head that passes a limit with a refusal. From then on, the library finds the stream broken.
 class LimitedStream final : public httplib::Stream {
@@ -45,11 +27,11 @@ class LimitedStream final : public httplib::Stream {
   ssize_t read(char* bytes, std::size_t size) override {
     if (refused_) return -1;
     if (!in_head_) return inner_.read(bytes, size);
-    if (head_bytes_ == kMostHeadBytes)
-      return refuse("431 Request Header Fields Too Large", fmt::format("hold at most {} bytes", kMostHeadBytes));
+    if (head_bytes_ == kMaxHeadBytes)
+      return refuse("431 Request Header Fields Too Large", fmt::format("hold at most {} bytes", kMaxHeadBytes));
     if (steady_clock::now() > deadline_)
       return refuse("408 Request Timeout", fmt::format("take at most {} seconds", kLongestHeadTime.count()));
-    const ssize_t count = inner_.read(bytes, std::min(size, kMostHeadBytes - head_bytes_));
+    const ssize_t count = inner_.read(bytes, std::min(size, kMaxHeadBytes - head_bytes_));
     if (count > 0) head_bytes_ += count;
     return count;
   }
@@ -88,10 +70,10 @@ bool HttpServer::process_and_close_socket(socket_t socket) {
     return process_request(limited, true, closed, [&](httplib::Request&) { limited.end_head(); });
   };
   // Despite its name, the library's function only makes a stream of the socket.
-  const bool served = svr_sock_ != INVALID_SOCKET && has_input(socket, kLongestIdleTime) &&
+  const bool served = svr_sock_ != INVALID_SOCKET && wait_for_input(Socket(socket), kLongestIdleTime) &&
                       httplib::detail::process_client_socket(socket, read_timeout_sec_, read_timeout_usec_,
                                                              write_timeout_sec_, write_timeout_usec_, serve);
-  drain_and_close(socket);
+  drain_and_close(Socket(socket));
   return served;
 }
 

@@ -1,23 +1,23 @@
 #include "common/web/server.h"
 
-#include <csignal>
 #include <cstring>
 #include <optional>
 
-#include <semaphore.h>
-
 #include "common/core/strings.h"
+#include "common/system/host.h"
+#include "common/system/socket.h"
 #include "common/web/http_server.h"
 
 namespace chuhe::web {
 namespace {
 
-constexpr int kThreads = 16;  // a page that waits for news holds one
+constexpr int kThreads = 16;  // each page's long poll holds one
 constexpr const char* kPolicy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/// A name of someone else's can be made to point here; an address cannot. Any port will do, for tunnels.
+/// Guards against DNS rebinding: another site's name can be made to point here, but an address cannot. The port is
+/// not checked, so that tunnels work.
 bool names_this_machine(std::string_view host, const std::string& listening_on) {
   in6_addr address{};
   if (host.starts_with('['))
@@ -25,9 +25,7 @@ bool names_this_machine(std::string_view host, const std::string& listening_on) 
   const std::string name = to_lower(host.substr(0, host.find(':')));
   if (name == "localhost" || name == to_lower(listening_on) || inet_pton(AF_INET, name.c_str(), &address) == 1)
     return true;
-  std::array<char, 256> own{};
-  return listening_on != ServerOptions().host && gethostname(own.data(), own.size() - 1) == 0 &&
-         name == to_lower(own.data());
+  return listening_on != ServerOptions().host && !name.empty() && name == to_lower(host_name());
 }
 
 std::optional<Response> refusal(const httplib::Request& request, const ServerOptions& options) {
@@ -41,7 +39,7 @@ std::optional<Response> refusal(const httplib::Request& request, const ServerOpt
     return error_response(403, "requests from other sites are refused");
   if (request.method != "GET" && request.method != "HEAD" && request.method != "POST")
     return error_response(405, "only GET, HEAD and POST are served");
-  // Only such a body can be refused before it is read.
+  // A body's size can be checked before it is read only if it is plain and states its length.
   if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
       (request.method == "POST" && !request.has_header("Content-Length")))
     return error_response(411, "a body must be plain, and state its length");
@@ -69,12 +67,10 @@ Response answer(const Site& site, const httplib::Request& request) {
   return {200, std::string(media_type(path)), std::string(asset->bytes)};
 }
 
-void put(const Response& response, httplib::Response& out) {
+void copy_response(const Response& response, httplib::Response& out) {
   out.status = response.status;
   out.set_content(response.body, response.type);
 }
-
-sem_t interrupted;
 
 }  // namespace
 
@@ -89,11 +85,12 @@ Response error_response(int status, std::string message) {
   return {status, "text/plain;charset=utf-8", std::move(message)};
 }
 
+/// The library's server, and the thread that runs it.
 struct Server::Running {
   Site site;
   ServerOptions options;
   HttpServer http;
-  int socket = -1;
+  std::optional<Socket> socket;
   std::atomic<bool> ended = false;
   std::thread thread;
 
@@ -110,10 +107,9 @@ struct Server::Running {
   void configure() {
     http.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
     // The default, SO_REUSEPORT, would let two servers share a port unnoticed.
-    http.set_socket_options([this](int created) {
-      const int yes = 1;
-      setsockopt(created, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-      socket = created;
+    http.set_socket_options([this](socket_t created) {
+      socket = Socket(created);
+      allow_address_reuse(*socket);
     });
     http.set_tcp_nodelay(true);
     http.set_default_headers({{"Content-Security-Policy", kPolicy},
@@ -127,11 +123,12 @@ struct Server::Running {
       const std::optional<Response> refused = refusal(request, options);
       if (!refused && request.method == "POST" && has_post_route(request.path))
         return httplib::Server::HandlerResponse::Unhandled;  // which reads the body
-      put(refused ? *refused : answer(site, request), out);
+      copy_response(refused ? *refused : answer(site, request), out);
       return httplib::Server::HandlerResponse::Handled;
     });
-    http.Post(".*",
-              [this](const httplib::Request& request, httplib::Response& out) { put(answer(site, request), out); });
+    http.Post(".*", [this](const httplib::Request& request, httplib::Response& out) {
+      copy_response(answer(site, request), out);
+    });
   }
 
   bool has_post_route(const std::string& path) const {
@@ -153,8 +150,8 @@ Result<Server> Server::start(Site site, const ServerOptions& options) {
     port = -1;
   if (port < 0)
     return fail("cannot listen on {} port {}: {}", printable(options.host), options.port,
-                running->socket < 0 ? "no such address" : std::strerror(errno));
-  ::listen(running->socket, SOMAXCONN);  // the library's queue of five is too short for a page's modules
+                running->socket ? std::strerror(errno) : "no such address");
+  use_longest_backlog(*running->socket);  // the library's queue of five is too short for a page's modules
   running->thread = std::thread([server = running.get()] {
     server->http.listen_after_bind();
     server->ended = true;
@@ -177,15 +174,5 @@ std::string Server::url() const {
 }
 
 void Server::stop() { running_->stop(); }
-
-void wait_for_interrupt() {
-  sem_init(&interrupted, 0, 0);
-  struct sigaction action{};
-  action.sa_handler = [](int) { sem_post(&interrupted); };
-  action.sa_flags = SA_RESTART;
-  for (int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
-  while (sem_wait(&interrupted) != 0 && errno == EINTR) continue;
-  for (int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_DFL);
-}
 
 }  // namespace chuhe::web

@@ -7,11 +7,13 @@
 #include <string_view>
 #include <vector>
 
+#include "common/system/interrupt.h"
 #include "common/web/assets.h"
 
 // The server behind every page. It gives out embedded files and the answers of routes, and never touches the disk.
 namespace chuhe::web {
 
+/// What a route sees of an HTTP request.
 struct Request {
   std::map<std::string, std::string, std::less<>> query;  ///< decoded
   std::string body;
@@ -20,9 +22,10 @@ struct Request {
   std::string_view parameter(std::string_view name) const;
 };
 
+/// A route's answer.
 struct Response {
   int status = 200;
-  std::string type;
+  std::string type;  ///< the Content-Type
   std::string body;
 };
 
@@ -30,9 +33,10 @@ Response json_response(std::string json);
 /// Plain text, which `fetchJson` of dom.js throws as the message of an error.
 Response error_response(int status, std::string message);
 
-/// Whatever changes something must be a POST.
+/// A request that changes anything must be a POST.
 enum class Method { Get, Post };
 
+/// One path of a page's API.
 struct Route {
   Method method;
   std::string path;  ///< matched exactly, such as "/api/state"
@@ -40,12 +44,14 @@ struct Route {
   std::function<Response(const Request&)> answer;
 };
 
+/// All that a server serves.
 struct Site {
   Assets assets;
   std::string home;  ///< the asset that "/" shows
   std::vector<Route> routes;
 };
 
+/// Where a server listens, and how much it accepts.
 struct ServerOptions {
   /// With any other address, whoever can reach it can use the site.
   std::string host = "127.0.0.1";
@@ -76,7 +82,6 @@ class Server {
   std::unique_ptr<Running> running_;
 };
 
-/// Returns at the first SIGINT, SIGTERM or SIGHUP, for a program that only serves. The next one ends the process.
-void wait_for_interrupt();
+using chuhe::wait_for_interrupt;
 
 }  // namespace chuhe::web

@@ -1,4 +1,4 @@
-// Browsers refuse to import module files from a folder, but take them as data: addresses that an import map names.
+// Browsers refuse to import module files from a folder, but take them as data: URLs that an import map names.
 #include <algorithm>
 #include <map>
 
@@ -13,7 +13,7 @@ constexpr std::size_t kNone = std::string_view::npos;
 /// Module path to its text, with the imports renamed.
 using Modules = std::map<std::string, std::string>;
 
-std::string data_address(std::string_view path, std::string_view bytes) {
+std::string data_url(std::string_view path, std::string_view bytes) {
   std::string address = fmt::format("data:{},", media_type(path));
   for (char c : bytes) {
     if (c >= ' ' && c <= '~' && std::string_view("\"#%&<>?\\").find(c) == kNone)
@@ -69,7 +69,7 @@ std::string head_of(const Modules& modules, std::string_view json) {
       "\n<meta charset=\"utf-8\">\n<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
       "script-src data: 'unsafe-inline'; style-src data:; img-src data:\">\n<script type=\"importmap\">{\"imports\":{";
   for (const auto& [path, text] : modules)
-    head += fmt::format("{}\n\"chuhe{}\":\"{}\"", head.back() == '{' ? "" : ",", path, data_address(path, text));
+    head += fmt::format("{}\n\"chuhe{}\":\"{}\"", head.back() == '{' ? "" : ",", path, data_url(path, text));
   head += "}}</script>";
   if (json.empty()) return head;
   head += "\n<script type=\"application/json\" id=\"embedded-data\">";
@@ -95,7 +95,7 @@ Result<std::string> standalone_page(const Assets& assets, std::string_view page,
     if (!asset) return fail("{} names {}, which is not embedded", page, path);
     const bool module = path.ends_with(".js");
     if (auto added = module ? add_module(assets, path, modules) : Result<>(); !added) return fail(added.error());
-    text += module ? data_address(path, fmt::format("import 'chuhe{}';", path)) : data_address(path, asset->bytes);
+    text += module ? data_url(path, fmt::format("import 'chuhe{}';", path)) : data_url(path, asset->bytes);
     rest.remove_prefix(path.size());
   }
   text += rest;

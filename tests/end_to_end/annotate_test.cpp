@@ -23,7 +23,8 @@ test::ProgramRun annotate(std::vector<std::string> words, std::string_view input
 TEST(XqftoolsAnnotate, MarksTheLossOfAChariot) {
   const test::ProgramRun run = annotate({}, kGame);
   EXPECT_EQ(run.status, 0) << run.err;
-  for (const char* part : {"a3a4 $4", "h1h9", "{中炮\n[%eval", "g3g4"}) EXPECT_THAT(run.out, HasSubstr(part));
+  for (const char* part : {"A3-A4 $4", "Better was h1h9", "{中炮\n[%eval", "G3-G4"})
+    EXPECT_THAT(run.out, HasSubstr(part));
   EXPECT_THAT(run.err, HasSubstr("game 1: Red (甲): accuracy"));
 }
 
@@ -32,7 +33,7 @@ TEST(XqftoolsAnnotate, ReviewsChessBesideXiangqi) {
       "[White \"A\"]\n1. e4 Nf6 2. e5 d5 3. exd6 e6 4. dxc7 Be7 5. cxb8=Q O-O 6. Bd3 Rxb8 7. Nf3 Qxd3 *\n\n";
   const test::ProgramRun run = annotate({}, chess + kGame);
   EXPECT_EQ(run.status, 0) << run.err;
-  for (const char* part : {"White (A): accuracy", "O-O ", "Be7 $4", "a3a4 $4"}) EXPECT_THAT(run.out, HasSubstr(part));
+  for (const char* part : {"White (A): accuracy", "O-O ", "Be7 $4", "A3-A4 $4"}) EXPECT_THAT(run.out, HasSubstr(part));
 }
 
 TEST(XqftoolsAnnotate, WritesNothingWithoutAnEngine) {
@@ -78,14 +79,14 @@ TEST(XqftoolsAnnotate, KeepsTheGamesThatItCannotReview) {
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.err, HasSubstr("game 1: not reviewed: the engine exited with status 3"));
   EXPECT_THAT(run.err, HasSubstr("game 2: not reviewed"));
-  EXPECT_THAT(run.out, testing::AllOf(HasSubstr("{中炮}"), HasSubstr("a0a1"), Not(HasSubstr("%eval"))));
+  EXPECT_THAT(run.out, testing::AllOf(HasSubstr("{中炮}"), HasSubstr("A0-A1"), Not(HasSubstr("%eval"))));
 }
 
 TEST(XqftoolsAnnotate, AnEnginesUnitChangesNoMark) {
   const test::Scratch scratch;
   const std::string games = kGame + std::string("\n[White \"A\"]\n1. e4 e5 2. f4 f6 3. fxe5 fxe5 4. Qh5+ g6 *\n");
   const test::ProgramRun once = annotate({"--engine", test::scaled_engine(scratch, 1)}, games);
-  EXPECT_THAT(once.out, HasSubstr("a3a4 $4")) << once.err;
+  EXPECT_THAT(once.out, HasSubstr("A3-A4 $4")) << once.err;
   const std::string tripled = test::scaled_engine(scratch, 3);
   EXPECT_EQ(annotate({"--engine", tripled}, games).out, once.out);
   EXPECT_NE(annotate({"--engine", tripled, "--engine", "scale=1"}, games).out, once.out);

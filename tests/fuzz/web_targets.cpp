@@ -60,11 +60,11 @@ Seeds http_seeds() {
           "Content-Type: application/x-www-form-urlencoded\r\n\r\na=b"};
 }
 
-/// No engine is behind this desk, so its jobs stay undone.
+/// No engine is behind this board, so its jobs stay undone.
 bool serve_play(std::string_view requests) {
-  web_play::Desk desk({.engine_name = "engine", .games = {Xiangqi::kName, Chess::kName}});
-  desk.closing = true;  // so that no request waits for news
-  const web::Site site = web_play::make_site(desk);
+  web_play::SharedState shared({.engine_name = "engine", .games = {Xiangqi::kName, Chess::kName}});
+  shared.closing = true;  // so that no request waits for news
+  const web::Site site = web_play::make_site(shared);
   return send_requests(site, requests) && send_requests(site, "/api/state\n/api/games");
 }
 

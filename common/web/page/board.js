@@ -28,7 +28,7 @@ import { endsOf, pointOf, readPlacement } from './placement.js';
  * @property {string} [label] for screen readers
  * @property {(game: 'xiangqi' | 'chess', letter: string) => string} [pieceName] likewise, if not in English
  * @property {(move: string) => void} [onMove] given at construction, turns on input by click, drag and keyboard
- * @property {(square: string) => boolean} [onSquare] hears of a press first, and returns true to keep it
+ * @property {(square: string) => boolean} [onSquare] is called first for each press; returning true ends its handling
  */
 
 /** Fills the width of its container. It needs base.css. */

@@ -12,10 +12,10 @@ export class BoardInput {
   dropped = '';
   #board;
   #layer = svg('g');
-  #voice = h('span', { class: 'visually-hidden', 'aria-live': 'polite' });
+  #announcer = h('span', { class: 'visually-hidden', 'aria-live': 'polite' });
   #selected = '';
   #cursor = '';
-  /** Moves between the same two squares, which differ in the promotion, by where each is offered. */
+  /** The promotions on offer, by the square on which each is shown. */
   #choices = /** @type {Map<string, string>} */ (new Map());
   /** @type {{ from: string, again: boolean, ghost?: SVGGElement } | undefined} */
   #drag;
@@ -25,7 +25,7 @@ export class BoardInput {
     this.#board = board;
     const { element } = board;
     element.append(this.#layer);
-    element.after(this.#voice);
+    element.after(this.#announcer);
     element.setAttribute('tabindex', '0');
     element.setAttribute('role', 'application');
     element.addEventListener('pointerdown', (event) => this.#onDown(event));
@@ -191,7 +191,7 @@ export class BoardInput {
     const choice = this.#choices.get(square);
     const letter = choice ? this.#promoted(choice) : this.#board.placement.pieces.get(square);
     const name = this.#board.options.pieceName ?? pieceName;
-    this.#voice.textContent = letter ? `${square}, ${name(this.#board.placement.shape.game, letter)}` : square;
+    this.#announcer.textContent = letter ? `${square}, ${name(this.#board.placement.shape.game, letter)}` : square;
     this.refresh(false);
   }
 

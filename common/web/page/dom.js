@@ -37,7 +37,7 @@ export function fill(element, ...children) {
  * @param {E} element
  * @param {Attributes} attributes
  */
-function dress(element, attributes) {
+function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null || value === undefined) continue;
     if (typeof value === 'function') element.addEventListener(name.slice(2), value);
@@ -57,7 +57,7 @@ function dress(element, attributes) {
  * @param {...Child} children
  */
 export function h(tag, attributes = {}, ...children) {
-  return fill(dress(document.createElement(tag), attributes), ...children);
+  return fill(setAttributes(document.createElement(tag), attributes), ...children);
 }
 
 /**
@@ -68,7 +68,7 @@ export function h(tag, attributes = {}, ...children) {
  * @param {...Child} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return fill(dress(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes), ...children);
+  return fill(setAttributes(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes), ...children);
 }
 
 /**

@@ -21,7 +21,7 @@ function lineRows(state) {
     h('div', {}, moves.map(({ move, text }, index) => {
       const way = moves.slice(0, index + 1).map((step) => step.move).join(' ');
       const go = () => (index === 0 ? playMove(state, move) : act('follow', { ply: state.ply, at: state.ply, moves: way }));
-      // Lines are redrawn as they change, which a click, being a press and a release, could miss.
+      // A redraw between press and release would lose a click, so the mouse acts on the press.
       return h('button', {
         'data-key': `${rank} ${index}`, tabindex: index === 0 ? 0 : -1, disabled: state.moves.length === 0 || (state.playing && index > 0),
         onmousedown: (event) => event.button === 0 && !event.target.disabled && go(), onclick: (event) => event.detail === 0 && go(),

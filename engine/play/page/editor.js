@@ -52,7 +52,7 @@ export function dragInEditor(move) {
 }
 
 /**
- * Whether a tool took the press. A piece that is put on its like removes it.
+ * Applies the chosen tool to a square, and returns whether there was one. Putting a piece on the same piece removes it.
  * @param {string} square
  */
 export function pressInEditor(square) {

@@ -6,7 +6,7 @@ import { button, closeDialogs, showDialog, toast } from './widgets.js';
 import { t } from './words.js';
 
 const LARGEST_FILE = 64 << 20;
-const MOST_LISTED = 200;
+const MAX_LISTED = 200;
 
 /** @param {string[]} lines */
 const bullets = (lines) => h('ul', {}, lines.map((line) => h('li', {}, line)));
@@ -17,12 +17,12 @@ const bullets = (lines) => h('ul', {}, lines.map((line) => h('li', {}, line)));
  */
 export async function openContent(content) {
   const name = content instanceof File ? content.name : 'text';
-  const report = content.size > LARGEST_FILE ? { error: t('tooLarge', name), warnings: [], games: 0 } : await attempt('open', { name }, content);
-  if (report.error) return showDialog(t('open'), h('p', { class: 'error' }, t('badFile', report.error)));
+  const reply = content.size > LARGEST_FILE ? { error: t('tooLarge', name), warnings: [], games: 0 } : await attempt('open', { name }, content);
+  if (reply.error) return showDialog(t('open'), h('p', { class: 'error' }, t('badFile', reply.error)));
   closeDialogs();
   change({ draft: '' });
-  if (report.warnings.length > 0) await showDialog(t('faults'), bullets(report.warnings));
-  return report.games > 1 ? openDialog() : null;
+  if (reply.warnings.length > 0) await showDialog(t('faults'), bullets(reply.warnings));
+  return reply.games > 1 ? openDialog() : null;
 }
 
 /**
@@ -40,17 +40,23 @@ function gameList(list, games) {
     if (await act('pick', { list, index })) change({ draft: '' });
   };
   const rows = h('div', { class: 'games scrolls' });
-  const show = (/** @type {string} */ wanted) => {
-    const found = entries.filter(({ name, facts }) => `${name} ${facts}`.toLowerCase().includes(wanted.toLowerCase()));
-    fill(rows, found.slice(0, MOST_LISTED).map(({ index, name, facts }) =>
+  const show = (/** @type {typeof entries} */ found) => {
+    fill(rows, found.slice(0, MAX_LISTED).map(({ index, name, facts }) =>
       h('button', { type: 'button', class: 'listed', onclick: () => pick(index) }, h('span', {}, name), h('small', { class: 'muted' }, facts))),
-    found.length > MOST_LISTED && h('p', { class: 'muted' }, t('moreGames', found.length - MOST_LISTED)));
+    found.length > MAX_LISTED && h('p', { class: 'muted' }, t('moreGames', found.length - MAX_LISTED)));
   };
-  show('');
+  // The server searches, since it knows which spellings of a name are the same.
+  const search = async (/** @type {HTMLInputElement} */ input) => {
+    const text = input.value;
+    /** @type {number[] | null} */
+    const indexes = await fetchJson(address('find-games', { list, text })).catch(() => null);
+    if (indexes && text === input.value) show(indexes.flatMap((index) => entries[index] ?? []));
+  };
+  show(entries);
   return h('section', {}, h('div', { class: 'row' }, h('h3', { class: 'grows' }, t(`${list}Games`, games.length)),
     games.length > 8 && h('input', {
       type: 'search', placeholder: t('search'), 'aria-label': t('search'),
-      oninput: (event) => show(event.target.value), onkeydown: (event) => event.key === 'Enter' && event.preventDefault(),
+      oninput: (event) => search(event.target), onkeydown: (event) => event.key === 'Enter' && event.preventDefault(),
     })), rows);
 }
 
@@ -77,8 +83,8 @@ export async function openDialog() {
 export function saveDialog(state) {
   const save = async (/** @type {string} */ format) => {
     closeDialogs();
-    const report = await act('check-save', { format });
-    if (!report || (report.warnings.length > 0 && !(await showDialog(t('losses'), bullets(report.warnings), t('saveAnyway'))))) return;
+    const reply = await act('check-save', { format });
+    if (!reply || (reply.warnings.length > 0 && !(await showDialog(t('losses'), bullets(reply.warnings), t('saveAnyway'))))) return;
     const name = state.players.filter(Boolean).join(' - ').slice(0, 60) || 'game';
     h('a', { href: address('record', { format }), download: `${name}.${format}` }).click();
   };

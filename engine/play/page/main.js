@@ -21,7 +21,7 @@ import { pieceName, sideName, t } from './words.js';
 const TOOLS = { analysis: showAnalysis, book: showBook, review: showReview, record: showRecord };
 const TABS = /** @type {(keyof typeof TOOLS)[]} */ (Object.keys(TOOLS));
 
-/** Nothing is drawn or heard before the first one comes. @type {State} */
+/** Unset until the server has sent it; nothing is drawn before that. @type {State} */
 let state;
 
 const board = new Board(byId('board'), {
@@ -78,7 +78,7 @@ function announce(before) {
   else if (move) playSound(state.check ? 'check' : move.takes ? 'capture' : 'move');
 }
 
-/** One that gives false leaves the key to the browser. @type {Record<string, (() => unknown) | undefined>} */
+/** A handler that returns false leaves the key to the browser. @type {Record<string, (() => unknown) | undefined>} */
 const KEYS = {
   arrowleft: () => act('step', { by: -1 }),
   arrowright: () => act('step', { by: 1 }),

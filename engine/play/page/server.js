@@ -19,33 +19,33 @@ export function address(route, parameters) {
 let queue = Promise.resolve();
 
 /**
- * A refusal is the report's error.
+ * Sends an action. If it is refused, the result has the reason as its `error`.
  * @param {string} action
  * @param {Parameters} [parameters]
  * @param {Blob} [body]
- * @returns {Promise<import('./state.js').Report>}
+ * @returns {Promise<import('./state.js').ActionResult>}
  */
 export function attempt(action, parameters = {}, body = new Blob()) {
   const path = address('act', { action, ...parameters });
-  const report = queue.then(() => fetchJson(path, body)).catch((error) => ({ error: error.message, warnings: [], games: 0, move: '' }));
-  queue = report;
-  return report;
+  const result = queue.then(() => fetchJson(path, body)).catch((error) => ({ error: error.message, warnings: [], games: 0, move: '' }));
+  queue = result;
+  return result;
 }
 
 /**
- * Tells the user of a refusal, and then gives null.
+ * Sends an action. If it is refused, this shows the reason and returns null.
  * @param {string} action
  * @param {Parameters} [parameters]
  * @param {Blob} [body]
  */
 export async function act(action, parameters, body) {
-  const report = await attempt(action, parameters, body);
-  if (report.error) toast(t(action === 'read-move' ? 'badMove' : 'refused', report.error));
-  return report.error ? null : report;
+  const result = await attempt(action, parameters, body);
+  if (result.error) toast(t(action === 'read-move' ? 'badMove' : 'refused', result.error));
+  return result.error ? null : result;
 }
 
 /**
- * Never returns.
+ * Polls the server for each new state. It never returns.
  * @param {(state: import('./state.js').State) => void} onState
  * @param {() => void} onOffline
  */

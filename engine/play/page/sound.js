@@ -1,4 +1,4 @@
-// The knock of a piece on wood, made on the spot.
+// The knock of a piece on wood, synthesised so that the page needs no sound files.
 import { settings } from './settings.js';
 
 /** Pitches in hertz, one after another. */

@@ -1,4 +1,4 @@
-// What view.cpp sends. Side 0 is Red or White, and scores are for that side.
+// What session/state_json.cpp sends. Side 0 is Red or White, and scores are for that side.
 
 export type Side = 0 | 1;
 export type Grade = 'inaccuracy' | 'mistake' | 'blunder';
@@ -49,6 +49,7 @@ export interface State {
   ending: { result: string; reason: Reason; offences: Move[] } | null;
   /** Those that the user may make now. */
   moves: string[];
+  /** The moves that would lose by repetition, with the offence. */
   forfeits: Record<string, Perpetual | undefined>;
   book: (Move & { weight: number })[];
 
@@ -65,5 +66,5 @@ export interface State {
   review: Review | null;
 }
 
-export interface Report { error: string; warnings: string[]; games: number; move: string }
+export interface ActionResult { error: string; warnings: string[]; games: number; move: string }
 export interface ListedGame { title: string; players: string[]; date: string; result: string; plies: number }

@@ -10,16 +10,16 @@ import { t } from './words.js';
 const drawn = new Map();
 
 /**
- * Fills an element anew if `inputs` or the language have changed, and says so. The focus stays on the control with
- * the same `data-key`.
+ * Refills an element if `inputs` or the language have changed, and returns whether it did. The focus stays on the
+ * control with the same `data-key`.
  * @param {string} id
  * @param {unknown} inputs
  * @param {() => Child} build
  */
 export function redraw(id, inputs, build) {
-  const print = JSON.stringify([settings.language, inputs]);
-  if (drawn.get(id) === print) return false;
-  drawn.set(id, print);
+  const signature = JSON.stringify([settings.language, inputs]);
+  if (drawn.get(id) === signature) return false;
+  drawn.set(id, signature);
   const element = byId(id);
   const key = element.contains(document.activeElement) && document.activeElement?.getAttribute('data-key');
   fill(element, build());

@@ -4,6 +4,7 @@
 
 namespace chuhe::web_play {
 
+/// The command line of `chuhe-play`.
 cli::Command command();
 
 }  // namespace chuhe::web_play

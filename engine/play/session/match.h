@@ -1,47 +1,52 @@
 #pragma once
 
-#include "common/client/engine.h"
+#include "common/engine_interface/search.h"
 
-// A game against the engine: its terms, its clock, and how it ended.
 namespace chuhe::web_play {
 
-using client::milliseconds;
+using std::chrono::milliseconds;
+using std::chrono::steady_clock;
 
+/// The level at which the engine plays at full strength.
 inline constexpr int kTopLevel = 20;
 
-struct Terms {
+/// What the player chooses for a game against the engine.
+struct MatchSettings {
   Color human = Color::White;
   int level = 6;
-  bool lively = false;
+  bool risky_style = false;
   milliseconds time{};  ///< zero for no clock
   milliseconds increment{};
 };
 
+/// Both sides' time. It remembers the times after each move, so that moves can be taken back.
 class GameClock {
  public:
-  explicit GameClock(const Terms& terms) : increment_(terms.increment), left_{{terms.time, terms.time}} {}
+  explicit GameClock(const MatchSettings& settings)
+      : increment_(settings.increment), left_{{settings.time, settings.time}} {}
 
-  milliseconds left(Color side, TimePoint now) const {
-    const auto used = std::chrono::duration_cast<milliseconds>(running_ == side ? now - since_ : Duration());
+  milliseconds left(Color side, steady_clock::time_point now) const {
+    const auto used =
+        std::chrono::duration_cast<milliseconds>(running_ == side ? now - since_ : steady_clock::duration());
     return std::max(left_.back()[side] - used, milliseconds());
   }
   std::optional<Color> running() const { return running_; }
 
-  /// Runs a side's clock, or none.
-  void run(std::optional<Color> side, TimePoint now) {
+  /// Starts a side's clock and stops the other. Without a side, it stops both.
+  void run(std::optional<Color> side, steady_clock::time_point now) {
     if (running_) left_.back()[*running_] = left(*running_, now);
     running_ = side;
     since_ = now;
   }
-  /// Stops after a move.
-  void press(Color mover, TimePoint now) {
+  /// Stops the mover's clock after a move, and adds the increment if it ran.
+  void press(Color mover, steady_clock::time_point now) {
     const bool ran = running_ == mover;
     ByColor<milliseconds> after = left_.back();
     after[mover] = left(mover, now) + (ran ? increment_ : milliseconds());
     left_.push_back(after);
     running_.reset();
   }
-  /// Stops, at the times that the sides had so many moves ago.
+  /// Stops the clock, and restores the times of `plies` moves ago.
   void take_back(int plies) {
     left_.resize(left_.size() - plies);
     running_.reset();
@@ -51,16 +56,19 @@ class GameClock {
   milliseconds increment_;
   std::vector<ByColor<milliseconds>> left_;  // after each move
   std::optional<Color> running_;
-  TimePoint since_;
+  steady_clock::time_point since_;
 };
 
-enum class Ending : std::uint8_t { None, Rules, Resignation, Time, Agreement };
+/// What ended a match.
+enum class MatchEnd : std::uint8_t { None, Rules, Resignation, Time, Agreement };
 
+/// A game against the engine, running or ended. Its moves are in the session's record.
 struct Match {
-  Match(const Terms& agreed, int ply, Color mover) : terms(agreed), first_ply(ply), to_move(mover), clock(agreed) {}
+  Match(const MatchSettings& chosen, int ply, Color mover)
+      : settings(chosen), first_ply(ply), to_move(mover), clock(chosen) {}
 
-  bool has_clock() const { return terms.time > milliseconds(); }
-  bool is_humans_turn() const { return to_move == terms.human; }
+  bool has_clock() const { return settings.time > milliseconds(); }
+  bool is_humans_turn() const { return to_move == settings.human; }
   /// How many plies lead back to the human's last move; 0 if there is none.
   int plies_to_undo() const {
     const int back = is_humans_turn() ? 2 : 1;
@@ -68,12 +76,12 @@ struct Match {
   }
   int last_ply() const { return first_ply + plies; }
 
-  Terms terms;
-  int first_ply;  ///< the moves before it were there already
+  MatchSettings settings;
+  int first_ply;  ///< where the match began in the record
   int plies = 0;
   Color to_move;
   GameClock clock;
-  Ending ending = Ending::None;
+  MatchEnd ending = MatchEnd::None;
   /// Tells matches apart, also those of different runs of the program.
   std::chrono::system_clock::time_point began = std::chrono::system_clock::now();
 };

@@ -1,4 +1,4 @@
-chuhe_tests(review SOURCES review_test.cpp ../../end_to_end/annotate_test.cpp USES Chuhe::review)
+chuhe_tests(review SOURCES review_test.cpp ../../end_to_end/annotate_test.cpp USES Chuhe::client Chuhe::review)
 add_dependencies(review_tests chuhe xqftools)
 
-chuhe_program(chuhe-review-accuracy SOURCES ../../benchmarks/review_accuracy.cpp USES Chuhe::review Chuhe::cli)
+chuhe_program(chuhe-review-accuracy SOURCES ../../benchmarks/review_accuracy.cpp USES Chuhe::client Chuhe::review Chuhe::cli)

@@ -93,8 +93,8 @@ TEST(Annotate, KeepsWhatWasThereAndReplacesAnEarlierReview) {
   annotate(record, review_with(record, kBlackBlunders), "E", {});
   const std::string first = pgn_of(record);
   for (const char* part :
-       {"{about [%review] E", "{mine [%eval 0.20]}", "b7b0 $4", "from 48% to 17%. Better was 马８进７",
-        "(1... h9g7 {usual} 2. h0g2)", "Black: accuracy 12%, 0 inaccuracies, 0 mistakes, 1 blunder"})
+       {"{about [%review] E", "{mine [%eval 0.20]}", "B7-B0 $4", "from 48% to 17%. Better was 马８进７",
+        "(1... H9-G7 {usual} 2. H0-G2)", "Black: accuracy 12%, 0 inaccuracies, 0 mistakes, 1 blunder"})
     EXPECT_THAT(first, HasSubstr(part));
 
   record = read_game(write_record(record)->bytes);
@@ -120,20 +120,20 @@ TEST(Annotate, ReplacesTheMarksOfAReviewThatWasSavedAsXqf) {
   annotate(record, review_with(record, kBlackBlunders), "E", {});
   record = read_game(write_record(record, {OutputFormat::Xqf})->bytes);
   annotate(record, review_with(record, {}), "E", {});
-  EXPECT_THAT(pgn_of(record), HasSubstr("b7b0 {mine}"));
+  EXPECT_THAT(pgn_of(record), HasSubstr("B7-B0 {mine}"));
 }
 
 TEST(Annotate, GivesNoScoreToAMoveThatWinsByRule) {
   Record<Xiangqi> record =
       read_game("[FEN \"4k4/R8/9/9/9/9/9/9/9/3K5 w\"]\n1. a8a9 e9e8 2. a9a8 e8e9 3. a8a9 e9e8 4. a9a8 e8e9 0-1");
   annotate(record, review_with(record, {}), "E", {});
-  EXPECT_THAT(pgn_of(record), HasSubstr("e8e9 0-1"));
+  EXPECT_THAT(pgn_of(record), HasSubstr("E8-E9 0-1"));
 }
 
 TEST(Annotate, LeavesAnAnnotatorsMarkAlone) {
   Record<Xiangqi> record = read_game("1. h2e2 b7b0!? *");
   annotate(record, review_with(record, kBlackBlunders), "E", {.language = Language::Chinese});
-  EXPECT_THAT(pgn_of(record), HasSubstr("b7b0 $5 {[%eval 4.00] 败着"));
+  EXPECT_THAT(pgn_of(record), HasSubstr("B7-B0 $5 {[%eval 4.00] 败着"));
 }
 
 }  // namespace

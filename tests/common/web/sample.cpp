@@ -1,4 +1,5 @@
 // The smallest program with a page. It serves it, and `/copy` is the same page as one file.
+#include "common/system/interrupt.h"
 #include "common/web/server.h"
 
 namespace chuhe::embedded {
@@ -16,6 +17,6 @@ int main() {
   const auto server = web::Server::start(site);
   std::puts((server ? server->url() : server.error().message).c_str());
   std::fflush(stdout);
-  if (server) web::wait_for_interrupt();
+  if (server) chuhe::wait_for_interrupt();
   return server ? kExitDone : kExitNothingDone;
 }

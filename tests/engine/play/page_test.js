@@ -135,11 +135,22 @@ test('an XQF with variations opens on a phone, in Chinese, and its text stays te
   await see(page, '#opening', 'E40 Pawn vs Pawn');
   await assertFitsWidth(page);
 
-  const names = readFileSync(new URL('../../../common/record/ecco_names.inc', import.meta.url), 'utf8').match(/[^ -~\n][^"]*/g) ?? [];
+  const names = readFileSync(new URL('../../../common/record/ecco/names.inc', import.meta.url), 'utf8').match(/[^ -~\n][^"]*/g) ?? [];
   const english = await page.evaluate(async ([module, all]) => all.map((await import(module)).inEnglish),
     /** @type {const} */ (['/engine/play/page/opening_names.js', names]));
   assert.ok(names.length >= 260);
   assert.deepEqual(english.filter((name) => /[^ -~]/.test(String(name))), [], 'openings without an English name');
+});
+
+test('a list of games is searched in any spelling of a name', async (t) => {
+  const page = await start(t);
+  const players = ['胡榮華', ...'ABCDEFGH'];
+  await press(page, 'Open');
+  await page.getByLabel('Paste a FEN or a game').fill(players.map((name) => `[Red "${name}"]\n1. h2e2 *\n`).join('\n'));
+  await page.locator('.paste button').click();
+  await page.getByRole('searchbox').fill('胡 荣华');
+  await page.locator('.games .listed').nth(1).waitFor({ state: 'detached' });
+  await see(page, '.games .listed', '1. 胡榮華');
 });
 
 test('from the keyboard, a perpetual check is warned of, and then explained', async (t) => {

@@ -1,11 +1,11 @@
-// Qianhong's protocol. The plug-in keeps the game, and has no clock: it thinks as its level says, or until TIMEOUT.
+// Qianhong's protocol. The engine keeps the game, and has no clock: it thinks as its level says, or until TIMEOUT.
 
-#include "common/protocol/qianhong/qianhong.h"
+#include "common/client/drivers/qianhong.h"
 
 #include <deque>
 
-#include "common/client/dialogues/dialogue.h"
 #include "common/core/strings.h"
+#include "common/protocol/qianhong/qianhong.h"
 
 namespace chuhe::client {
 namespace {
@@ -14,15 +14,21 @@ namespace qianhong = protocol::qianhong;
 
 constexpr std::string_view kPluginArgument = "-plugin";
 
-/// What `-info` says. One that does not answer is taken to have every command.
+Launch with_plugin_argument(Launch launch) {
+  if (std::ranges::find(launch.arguments, kPluginArgument) == launch.arguments.end())
+    launch.arguments.emplace_back(kPluginArgument);
+  return launch;
+}
+
+/// Runs the engine with `-info`. An engine that does not answer is taken to have every command.
 qianhong::Info ask_for_info(Launch launch) {
-  constexpr std::size_t kMostInfoLines = 1000;
-  launch = as_plugin(std::move(launch));
+  constexpr std::size_t kMaxInfoLines = 1000;
+  launch = with_plugin_argument(std::move(launch));
   std::ranges::replace(launch.arguments, kPluginArgument, "-info");
   std::erase(launch.arguments, "debug");
   Result<Process> process = Process::start(launch);
   std::vector<std::string> lines;
-  for (const TimePoint deadline = now() + std::chrono::seconds(3); process && lines.size() < kMostInfoLines;) {
+  for (const TimePoint deadline = now() + std::chrono::seconds(3); process && lines.size() < kMaxInfoLines;) {
     const auto line = process->read_line(deadline);
     if (!line || !*line || trim((*line)->text) == qianhong::kEndOfInfo) break;
     lines.push_back((*line)->text);
@@ -31,25 +37,27 @@ qianhong::Info ask_for_info(Launch launch) {
 }
 
 /// The share of the clock for one move, which leaves time for the answer to TIMEOUT.
-milliseconds share_of(const Clock& clock) {
+milliseconds time_for_move(const Clock& clock) {
   const milliseconds share =
       clock.moves_to_go > 0 ? clock.remaining / clock.moves_to_go : clock.remaining / 20 + clock.increment;
   return std::min(share, std::max(clock.remaining / 2, clock.remaining - milliseconds(200)));
 }
 
-class QianhongDialogue final : public Dialogue<Xiangqi> {
+/// Drives a Qianhong engine, and matches its replies to the commands in order.
+class QianhongDriver final : public ProtocolDriver<Xiangqi> {
   using Verb = qianhong::Command::Verb;
   using Kind = qianhong::Reply::Kind;
 
  public:
-  using Dialogue::Dialogue;
+  QianhongDriver(EngineSettings settings, Process process)
+      : ProtocolDriver(std::move(settings), std::move(process), "QUIT") {}
 
-  EngineResult<> introduce(Duration timeout) override {
-    info_ = ask_for_info(settings_.launch);
-    introduction_.name = info_.name;
-    if (!info_.levels.empty()) {
-      const auto [low, high] = std::ranges::minmax(info_.levels, {}, &qianhong::Info::Level::number);
-      introduction_.options.push_back({"Level", protocol::OptionDeclaration::Type::Spin, "", low.number, high.number});
+  EngineResult<> handshake(Duration timeout) override {
+    plugin_info_ = ask_for_info(settings_.launch);
+    info_.name = plugin_info_.name;
+    if (!plugin_info_.levels.empty()) {
+      const auto [low, high] = std::ranges::minmax(plugin_info_.levels, {}, &qianhong::Info::Level::number);
+      info_.options.push_back({"Level", protocol::OptionDeclaration::Type::Spin, "", low.number, high.number});
     }
     return restart(timeout);
   }
@@ -64,22 +72,22 @@ class QianhongDialogue final : public Dialogue<Xiangqi> {
   }
 
   EngineResult<> new_game(Duration timeout) override {
-    if (info_.ponders) send({Verb::Ponder, settings_.ponder ? "ON" : "OFF"});
+    if (plugin_info_.ponders) send({Verb::Ponder, settings_.ponder ? "ON" : "OFF"});
     return restart(timeout);
   }
 
-  void ponder_hit(bool /*draw_offered*/) override { set_alarm(); }
+  void ponder_hit(bool /*draw_offered*/) override { schedule_timeout(); }
 
   EngineResult<> cancel(Duration timeout) override {
     if (!std::exchange(searching_, false)) return {};
-    alarm_.reset();
-    known_.clear();
+    timeout_at_.reset();
+    engine_game_.clear();
     process_.send(to_text(qianhong::Command{Verb::Abort}));
     return await_replies("ABORTED", timeout);
   }
 
  private:
-  /// Of a command that has a reply.
+  /// Sends a command that will be answered.
   void send(const qianhong::Command& command) {
     unanswered_.push_back(command.verb);
     process_.send(to_text(command));
@@ -91,7 +99,7 @@ class QianhongDialogue final : public Dialogue<Xiangqi> {
 
   void send_position(const Position<Xiangqi>& pos) {
     send({Verb::Fen, qianhong::spell(pos)});
-    known_.assign(1, pos.key());
+    engine_game_.assign(1, pos.key());
     lost_track_ = false;
   }
 
@@ -100,47 +108,40 @@ class QianhongDialogue final : public Dialogue<Xiangqi> {
     return await_replies("OK", timeout);
   }
 
-  /// Whether the plug-in's game is the start of this one. FEN would make it forget what it has learned.
-  bool knows_start_of(const History<Xiangqi>& history) const {
-    if (lost_track_ || known_.empty() || std::ssize(known_) > history.plies() + 1) return false;
-    for (std::size_t ply = 0; ply < known_.size(); ++ply)
-      if (known_[ply] != history.at(int(ply)).key()) return false;
-    return true;
-  }
-
   void send_search(const History<Xiangqi>& history, const Request<Xiangqi>& request) override {
-    if (!knows_start_of(history)) send_position(history.at(0));
+    // FEN makes the engine forget what it has learned, so it is sent only when moves will not do.
+    if (lost_track_ || !continues_game(history, engine_game_)) send_position(history.at(0));
     std::vector<Move> moves;
-    for (const Position<Xiangqi>& pos : history.since(int(known_.size()))) {
+    for (const Position<Xiangqi>& pos : history.since(int(engine_game_.size()))) {
       moves.push_back(pos.last_move());
-      known_.push_back(pos.key());
+      engine_game_.push_back(pos.key());
     }
     if (!moves.empty()) send({moves.size() == 1 ? Verb::Play : Verb::Load, "", moves});
-    if (!request.banned.empty() && info_.takes_bans) send({Verb::Ban, "", request.banned});
+    if (!request.banned.empty() && plugin_info_.takes_bans) send({Verb::Ban, "", request.banned});
     send({Verb::Ai});
     searched_ = history.current();
-    if (!request.ponder) set_alarm();
+    if (!request.ponder) schedule_timeout();
   }
 
-  void set_alarm() {
+  void schedule_timeout() {
     if (request_.clocks)
-      alarm_ = now() + share_of((*request_.clocks)[searched_.side_to_move()]);
+      timeout_at_ = now() + time_for_move((*request_.clocks)[searched_.side_to_move()]);
     else if (request_.move_time)
-      alarm_ = now() + *request_.move_time;
+      timeout_at_ = now() + *request_.move_time;
   }
 
   void send_stop() override {
-    alarm_.reset();
-    // To a plug-in that lacks it, it would be a command that aborts.
-    if (info_.takes_timeout) process_.send(to_text(qianhong::Command{Verb::Timeout}));
+    timeout_at_.reset();
+    // An engine that lacks TIMEOUT would take it for an unknown command, and abort the search.
+    if (plugin_info_.takes_timeout) process_.send(to_text(qianhong::Command{Verb::Timeout}));
   }
 
-  void answered(Move move) override {
-    alarm_.reset();
+  void on_answer(Move move) override {
+    timeout_at_.reset();
     if (move)
-      known_.push_back(searched_.after(move).key());
+      engine_game_.push_back(searched_.after(move).key());
     else
-      known_.clear();
+      engine_game_.clear();
   }
 
   protocol::Reply translate(const qianhong::Reply& reply) {
@@ -159,32 +160,29 @@ class QianhongDialogue final : public Dialogue<Xiangqi> {
   }
 
   EngineResult<std::optional<protocol::Reply>> read(TimePoint deadline) override {
-    if (alarm_ && now() >= *alarm_) send_stop();
-    const bool alarm_is_first = alarm_ && *alarm_ < deadline;
-    const auto text = read_text(alarm_is_first ? *alarm_ : deadline);
+    if (timeout_at_ && now() >= *timeout_at_) send_stop();
+    const bool times_out_first = timeout_at_ && *timeout_at_ < deadline;
+    const auto text = read_text(times_out_first ? *timeout_at_ : deadline);
     if (!text) return tl::unexpected(text.error());
     if (*text) return translate(qianhong::parse_reply(**text));
-    return alarm_is_first ? std::optional(protocol::Reply()) : std::nullopt;
+    return times_out_first ? std::optional(protocol::Reply()) : std::nullopt;
   }
 
-  qianhong::Info info_;
+  qianhong::Info plugin_info_;
   std::deque<Verb> unanswered_;
-  std::vector<Key> known_;   // the positions of the plug-in's game
-  bool lost_track_ = false;  // it has refused a position or a move, so it thinks about another position
+  std::vector<Key> engine_game_;  // the positions of the engine's game
+  bool lost_track_ = false;       // it has refused a position or a move, so it thinks about another position
   Position<Xiangqi> searched_ = Position<Xiangqi>::start();
-  std::optional<TimePoint> alarm_;  // when to send TIMEOUT
+  std::optional<TimePoint> timeout_at_;  // when to send TIMEOUT
 };
 
 }  // namespace
 
-Launch as_plugin(Launch launch) {
-  if (std::ranges::find(launch.arguments, kPluginArgument) == launch.arguments.end())
-    launch.arguments.emplace_back(kPluginArgument);
-  return launch;
-}
-
-std::unique_ptr<Dialogue<Xiangqi>> make_qianhong_dialogue(const EngineSettings& settings, Process process) {
-  return std::make_unique<QianhongDialogue>(settings, std::move(process));
+Result<std::unique_ptr<ProtocolDriver<Xiangqi>>> start_qianhong_driver(const EngineSettings& settings,
+                                                                       ProcessOptions process_options) {
+  Result<Process> process = Process::start(with_plugin_argument(settings.launch), std::move(process_options));
+  if (!process) return fail(process.error());
+  return std::make_unique<QianhongDriver>(settings, std::move(*process));
 }
 
 }  // namespace chuhe::client

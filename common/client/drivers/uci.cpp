@@ -1,8 +1,8 @@
 // UCI and UCCI, which differ only in detail.
 
-#include "common/client/dialogues/dialogue.h"
-#include "common/client/options.h"
+#include "common/client/drivers/driver.h"
 #include "common/core/strings.h"
+#include "common/engine_interface/find_option.h"
 
 namespace chuhe::client {
 namespace {
@@ -10,38 +10,39 @@ namespace {
 using protocol::Protocol;
 using protocol::Reply;
 
+/// Drives a UCI or UCCI engine, which is sent the whole position for each search.
 template <Game G>
-class UciDialogue final : public Dialogue<G> {
-  using Base = Dialogue<G>;
-  using Base::introduction_, Base::process_, Base::settings_, Base::spell;
+class UciDriver final : public ProtocolDriver<G> {
+  using Base = ProtocolDriver<G>;
+  using Base::info_, Base::process_, Base::settings_, Base::to_engine_text;
 
  public:
   using Base::Base;
 
-  EngineResult<> introduce(Duration timeout) override {
+  EngineResult<> handshake(Duration timeout) override {
     const std::string_view name = to_string(this->protocol());
     process_.send(name);
     std::string rejection;
-    EngineResult<> greeted = this->read_until(fmt::format("{}ok", name), timeout, [&](Reply& reply) {
-      if (const auto* id = std::get_if<protocol::EngineName>(&reply)) introduction_.name = id->name;
+    EngineResult<> answered = this->read_until(fmt::format("{}ok", name), timeout, [&](Reply& reply) {
+      if (const auto* id = std::get_if<protocol::EngineName>(&reply)) info_.name = id->name;
       if (auto* option = std::get_if<protocol::OptionDeclaration>(&reply))
-        if (introduction_.options.size() < kMostOptions) introduction_.options.push_back(std::move(*option));
+        if (info_.options.size() < kMaxOptions) info_.options.push_back(std::move(*option));
       if (const auto* other = std::get_if<protocol::Unknown>(&reply); other && rejects(other->text, name))
         rejection = other->text;
       return !rejection.empty() || std::holds_alternative<protocol::HandshakeDone>(reply);
     });
-    if (!greeted) return greeted;
+    if (!answered) return answered;
     if (!rejection.empty())
-      return this->give_up(Failure::Kind::Stall, fmt::format("answered {} with {}", name, in_quotes(rejection)));
+      return this->failure(Failure::Kind::Stall, fmt::format("answered {} with {}", name, in_quotes(rejection)));
 
     const bool offers_milliseconds = ucci() && declares("usemillisec");
     in_seconds_ = ucci() && (settings_.clock_unit ? settings_.clock_unit == ClockUnit::Seconds : !offers_milliseconds);
     if (offers_milliseconds) send_option({"usemillisec", in_seconds_ ? "false" : "true"});
-    if (const auto* ponder = find_option(introduction_.options, "Ponder"))
+    if (const auto* ponder = find_option(info_.options, "Ponder"))
       send_option({ponder->name, settings_.ponder ? "true" : "false"});
     return choose_variant().map([&] {
       if (!std::same_as<G, Promotion>) return;
-      const auto* declared = find_option(introduction_.options, "promotion");
+      const auto* declared = find_option(info_.options, "promotion");
       send_option({declared != nullptr ? declared->name : "promotion", "true"});
     });
   }
@@ -72,7 +73,7 @@ class UciDialogue final : public Dialogue<G> {
 
  private:
   bool ucci() const { return this->protocol() == Protocol::Ucci; }
-  bool declares(std::string_view name) const { return find_option(introduction_.options, name) != nullptr; }
+  bool declares(std::string_view name) const { return find_option(info_.options, name) != nullptr; }
 
   static bool rejects(std::string_view line, std::string_view command) {
     return (line.starts_with("Error") || line.starts_with("Illegal") || line.starts_with("Unknown command")) &&
@@ -80,14 +81,14 @@ class UciDialogue final : public Dialogue<G> {
   }
 
   EngineResult<> choose_variant() {
-    const protocol::OptionDeclaration* option = find_option(introduction_.options, "UCI_Variant");
-    if (option != nullptr) introduction_.variants = option->choices;
+    const protocol::OptionDeclaration* option = find_option(info_.options, "UCI_Variant");
+    if (option != nullptr) info_.variants = option->choices;
     const std::string wanted = settings_.variant.value_or(std::string(PlainGame<G>::kName));
-    const bool listed = std::ranges::find(introduction_.variants, wanted) != introduction_.variants.end();
-    if (listed || (settings_.variant && !wanted.empty() && introduction_.variants.empty()))
+    const bool listed = std::ranges::find(info_.variants, wanted) != info_.variants.end();
+    if (listed || (settings_.variant && !wanted.empty() && info_.variants.empty()))
       send_option({option != nullptr ? option->name : "UCI_Variant", wanted});
-    else if (!wanted.empty() && !introduction_.variants.empty())
-      return this->give_up(Failure::Kind::Setting,
+    else if (!wanted.empty() && !info_.variants.empty())
+      return this->failure(Failure::Kind::Setting,
                            fmt::format("variant: its UCI_Variant has no {}", in_quotes(wanted)));
     return {};
   }
@@ -107,10 +108,10 @@ class UciDialogue final : public Dialogue<G> {
     Setup<G> setup = history.at(first).setup();
     if (ucci()) setup.fullmove_number = 1;
     static const Setup<G> usual = Position<G>::start().setup();
-    if (ucci() || setup != usual) position.fen = spell(setup);
+    if (ucci() || setup != usual) position.fen = to_engine_text(setup);
     position.moves.reserve(history.plies() - first);
     for (int ply = first + 1; ply <= history.plies(); ++ply)
-      position.moves.push_back(spell(history.at(ply).last_move()));
+      position.moves.push_back(to_engine_text(history.at(ply).last_move()));
     return position;
   }
 
@@ -142,7 +143,7 @@ class UciDialogue final : public Dialogue<G> {
     }
     if (!ucci() && !request.only.empty()) {
       go.search_moves.emplace();
-      for (const auto move : request.only) go.search_moves->push_back(spell(move));
+      for (const auto move : request.only) go.search_moves->push_back(to_engine_text(move));
     }
     return go;
   }
@@ -150,15 +151,15 @@ class UciDialogue final : public Dialogue<G> {
   protocol::BanMoves ban_of(const Position<G>& pos, const Request<G>& request) const {
     protocol::BanMoves ban;
     if (!ucci()) return ban;
-    for (const auto move : request.banned) ban.moves.push_back(spell(move));
+    for (const auto move : request.banned) ban.moves.push_back(to_engine_text(move));
     if (!request.only.empty())
       for (const auto move : pos.legal_moves())
-        if (std::ranges::find(request.only, move) == request.only.end()) ban.moves.push_back(spell(move));
+        if (std::ranges::find(request.only, move) == request.only.end()) ban.moves.push_back(to_engine_text(move));
     return ban;
   }
 
   void send_search(const History<G>& history, const Request<G>& request) override {
-    // A `stop` that crossed the last move is answered by a stray `nobestmove`.
+    // If the last `stop` came after the engine had moved, it answers with `nobestmove`. Skip all before `readyok`.
     awaits_ready_ = std::exchange(stopped_, false) && ucci() && settings_.answers_isready;
     std::string lines = (awaits_ready_ ? "isready\n" : "") + to_line(position_of(history)) + '\n';
     if (const protocol::BanMoves ban = ban_of(history.current(), request); !ban.moves.empty())
@@ -174,7 +175,7 @@ class UciDialogue final : public Dialogue<G> {
     process_.send("stop");
   }
 
-  bool screen(Reply& reply) override {
+  bool filter_reply(Reply& reply) override {
     awaits_ready_ = awaits_ready_ && !std::holds_alternative<protocol::Ready>(reply);
     return !awaits_ready_;
   }
@@ -187,12 +188,12 @@ class UciDialogue final : public Dialogue<G> {
 }  // namespace
 
 template <Game G>
-std::unique_ptr<Dialogue<G>> make_uci_dialogue(const EngineSettings& settings, Process process) {
-  return std::make_unique<UciDialogue<G>>(settings, std::move(process));
+std::unique_ptr<ProtocolDriver<G>> make_uci_driver(const EngineSettings& settings, Process process) {
+  return std::make_unique<UciDriver<G>>(settings, std::move(process));
 }
 
-template std::unique_ptr<Dialogue<Xiangqi>> make_uci_dialogue(const EngineSettings&, Process);
-template std::unique_ptr<Dialogue<Chess>> make_uci_dialogue(const EngineSettings&, Process);
-template std::unique_ptr<Dialogue<Promotion>> make_uci_dialogue(const EngineSettings&, Process);
+template std::unique_ptr<ProtocolDriver<Xiangqi>> make_uci_driver(const EngineSettings&, Process);
+template std::unique_ptr<ProtocolDriver<Chess>> make_uci_driver(const EngineSettings&, Process);
+template std::unique_ptr<ProtocolDriver<Promotion>> make_uci_driver(const EngineSettings&, Process);
 
 }  // namespace chuhe::client

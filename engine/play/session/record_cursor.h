@@ -4,16 +4,17 @@
 
 namespace chuhe::web_play {
 
-/// A record with a place in it. One line of its tree is in view: the way to that place, and a way on from there.
+/// A record and the current position in it. One line of its tree is in view: the moves that lead to that position,
+/// and one continuation.
 template <Game G>
-class Sheet {
+class RecordCursor {
  public:
   using Move = typename G::Move;
 
-  explicit Sheet(Record<G> record) : record_(std::move(record)) { go_to(kRoot); }
+  explicit RecordCursor(Record<G> record) : record_(std::move(record)) { go_to(kRoot); }
 
   const Record<G>& record() const { return record_; }
-  /// For tags, comments and variations. Lines are lengthened and removed by the functions below.
+  /// For changing tags and comments, and adding variations. To extend or remove a line, use the functions below.
   Record<G>& record() { return record_; }
 
   /// The nodes in view by ply, from the root.
@@ -23,20 +24,20 @@ class Sheet {
   NodeId node() const { return line_[ply_]; }
   /// How many plies of the line in view belong to the main line.
   int main_plies() const;
-  /// The game up to the place. Fails if its start is not a valid position.
+  /// The game up to the current position. Fails if its start is not a valid position.
   Result<History<G>> history() const;
 
   void go_to_ply(int ply) { ply_ = std::clamp(ply, 0, last_ply()); }
   /// Brings the main line into view.
   void go_to_main_ply(int ply);
-  /// Follows the move if the tree has it here, and else adds it, as a variation if another is there.
+  /// Steps along the move. If the tree lacks it, it is added: as a variation, if another move is there.
   void play(Move move);
   /// Makes the line in view the main line.
   void promote();
   /// Removes the last move with all that follows it.
   void remove_move();
-  /// Removes all that follows the place.
-  void cut();
+  /// Removes all that follows the current position.
+  void truncate();
 
  private:
   void go_to(NodeId node);

@@ -3,10 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "common/core/strings.h"
-#include "common/notation/coordinates.h"
-#include "common/notation/fen.h"
+#include "engine/play/server/child_engine.h"
 #include "engine/play/server/routes.h"
-#include "engine/play/session/thinker.h"
+#include "engine/play/session/engine_thread.h"
 #include "tests/support/run_program.h"
 #include "tests/support/scratch.h"
 
@@ -15,144 +14,8 @@ namespace {
 
 using namespace std::chrono_literals;
 using testing::AllOf;
-using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
 using testing::Not;
-using XiangqiSession = Session<Xiangqi>;
-
-XiangqiSession session_of(std::string_view position = "startpos") {
-  return {std::get<Record<Xiangqi>>(record_from_fen(position).value()), {}};
-}
-
-XiangqiSession match_on(const Terms& terms, std::string_view position = "startpos") {
-  XiangqiSession session = session_of(position);
-  EXPECT_TRUE(session.start_match(terms, "Engine", "Player"));
-  return session;
-}
-
-/// Makes the moves for whoever has the turn.
-void make(XiangqiSession& session, std::string_view moves) {
-  for (const std::string_view move : split_words(moves)) {
-    if (session.ticket().task == Task::Move)
-      session.engine_moved({.move = parse_legal_move(session.job().history.current(), move).value()});
-    else
-      ASSERT_TRUE(session.move(move)) << move;
-  }
-}
-
-std::string main_line(const XiangqiSession& session) {
-  std::string line;
-  for (const auto move : session.sheet().record().tree.main_line()) line += move.name() + ' ';
-  return std::string(trim(line));
-}
-
-constexpr std::string_view kShortMate = "b2e2 b7e7 h2h4 a6a5 e2e6 e7e3 h4e4";
-
-TEST(PlaySession, AMateEndsTheMatchAndUndoResumesIt) {
-  XiangqiSession session = match_on({});
-  make(session, kShortMate);
-  EXPECT_EQ(session.match()->ending, Ending::Rules);
-  EXPECT_EQ(session.finished_record().result, Outcome::WhiteWins);
-  session.undo();
-  EXPECT_TRUE(session.is_playing());
-  EXPECT_EQ(main_line(session), kShortMate.substr(0, kShortMate.rfind(' ')));
-  EXPECT_EQ(session.finished_record().result, Outcome::Ongoing);
-}
-
-TEST(PlaySession, NobodyMovesOutOfTurnOrInThePast) {
-  XiangqiSession session = match_on({});
-  make(session, "h2e2");
-  EXPECT_FALSE(session.move("h9g7"));
-  const Ticket asked = session.ticket();
-  session.undo();
-  make(session, "b2e2");
-  EXPECT_NE(session.ticket(), asked) << "an answer to the first move would be taken for one to the second";
-  session.go_to_ply(0);
-  make(session, "b9c7");
-  session.go_to_ply(0);
-  EXPECT_FALSE(session.move("h2e2"));
-  EXPECT_EQ(main_line(session), "b2e2 b9c7");
-}
-
-TEST(PlaySession, TheClockStartsAfterTheFirstMoveAndAFlagLoses) {
-  XiangqiSession session = match_on({.time = 1h, .increment = 30min});
-  EXPECT_FALSE(session.check_clock(now() + 2h));
-  make(session, "h2e2 h9g7 h0g2 i9h9");
-  EXPECT_FALSE(session.check_clock(now() + 80min));
-  EXPECT_TRUE(session.check_clock(now() + 91min));
-  EXPECT_EQ(session.match()->ending, Ending::Time);
-  EXPECT_EQ(session.sheet().record().result, Outcome::BlackWins);
-}
-
-TEST(PlaySession, TheEngineTakesADrawEarlyOnlyIfItStandsWorse) {
-  for (const int humans_score : {-300, 0, 300}) {
-    XiangqiSession session = match_on({});
-    session.offer_draw();
-    ASSERT_EQ(session.ticket().task, Task::Draw);
-    session.engine_weighed_draw({review::Score{.value = humans_score}});
-    EXPECT_EQ(session.sheet().record().result, humans_score > 0 ? Outcome::Draw : Outcome::Ongoing);
-    EXPECT_EQ(session.advice().draw_declined, humans_score <= 0);
-  }
-}
-
-TEST(PlaySession, MovesTriedAfterTheEndLeaveTheResult) {
-  XiangqiSession session = match_on({});
-  make(session, "h2e2 h9g7");
-  session.resign();
-  make(session, "h0g2");
-  EXPECT_FALSE(session.is_at_end());
-  session.undo();
-  EXPECT_TRUE(session.is_at_end());
-  EXPECT_EQ(session.match()->ending, Ending::Resignation);
-
-  session.go_to_ply(1);
-  make(session, "b9c7");
-  EXPECT_EQ(session.sheet().record().result, Outcome::BlackWins);
-  session.promote();
-  EXPECT_EQ(main_line(session), "h2e2 b9c7");
-  EXPECT_EQ(session.sheet().record().result, Outcome::Ongoing);
-}
-
-TEST(PlaySession, EditsKeepTheOtherVariationsAndComments) {
-  XiangqiSession session = session_of("startpos moves h2e2 h9g7");
-  EXPECT_TRUE(session.set_comment(2, "屏风马"));
-  EXPECT_FALSE(session.set_comment(3, "no such move"));
-  session.go_to_ply(0);
-  make(session, "c3c4 g6g5");
-  session.promote();
-  EXPECT_EQ(main_line(session), "c3c4 g6g5");
-  session.go_to_ply(1);
-  session.remove_move();
-  EXPECT_EQ(main_line(session), "h2e2 h9g7");
-  session.go_to_ply(2);
-  EXPECT_EQ(session.sheet().record().tree.annotation(session.sheet().node()).comment, "屏风马");
-}
-
-/// A move is warned of exactly if the referee can then rule against its player, at once or after the reply.
-TEST(PlayForfeits, ComeBeforeThePerpetualLosesAndOnlyToTheOffender) {
-  const std::tuple<const char*, const char*, Reason> cases[] = {
-      {"4k4/R8/9/9/9/9/9/9/9/3K5 w", "a8a9 e9e8 a9a8 e8e9", Reason::PerpetualCheck},
-      {"4k4/9/c8/9/9/1R7/9/9/9/3K5 w", "b4a4 a7b7 a4b4 b7a7", Reason::PerpetualChase},
-      {"startpos", "b0c2 b9c7 c2b0 c7b9", Reason::None}};
-  for (const auto& [position, cycle, reason] : cases) {
-    XiangqiSession session = match_on({}, position);
-    std::vector<std::pair<int, Reason>> warnings;
-    for (int ply = 0; session.is_playing(); ++ply) {
-      const std::string_view move = split_words(cycle)[ply % 4];
-      for (const auto& forfeit : forfeits(*session.sheet().history(), {})) {
-        EXPECT_EQ(forfeit.move.name(), move);
-        warnings.emplace_back(ply, forfeit.reason);
-      }
-      make(session, move);
-    }
-    EXPECT_EQ(session.sheet().record().result, reason == Reason::None ? Outcome::Draw : Outcome::BlackWins);
-    if (reason == Reason::None)
-      EXPECT_THAT(warnings, IsEmpty());
-    else
-      EXPECT_THAT(warnings, ElementsAre(std::pair(session.sheet().ply() - 2, reason))) << position;
-  }
-}
 
 /// The routes and the engine's thread, without a socket.
 class PlaySite : public testing::Test {
@@ -160,17 +23,17 @@ class PlaySite : public testing::Test {
   using Query = decltype(web::Request::query);
 
   void TearDown() override {
-    if (!thinker_.joinable()) return;
-    desk_->close();
-    thinker_.join();
+    if (!engine_thread_.joinable()) return;
+    shared_->close();
+    engine_thread_.join();
   }
 
   void start(const std::vector<std::string>& engine = {CHUHE_BIN_DIR "/chuhe"}) {
-    Equipment equipment{client::parse_engine(engine).value()};
-    ASSERT_TRUE(meet_engine(equipment, Xiangqi::kName));
-    desk_.emplace(std::move(equipment));
-    site_ = make_site(*desk_);
-    thinker_ = std::thread(think, std::ref(*desk_));
+    PlayConfig config;
+    ASSERT_TRUE(use_child_engine(config, client::parse_engine(engine).value(), GameKind::Xiangqi));
+    shared_.emplace(std::move(config));
+    site_ = make_site(*shared_);
+    engine_thread_ = std::thread(run_engine_thread, std::ref(*shared_));
   }
 
   /// An engine that notes what it hears, and does `on_go`.
@@ -208,9 +71,9 @@ class PlaySite : public testing::Test {
   }
 
   test::Scratch scratch_;
-  std::optional<Desk> desk_;
+  std::optional<SharedState> shared_;
   web::Site site_;
-  std::thread thinker_;
+  std::thread engine_thread_;
 };
 
 TEST_F(PlaySite, ChuheAnalysesAndReviews) {
@@ -292,7 +155,7 @@ TEST_F(PlaySite, RefusedInputLeavesTheGameAlone) {
   const std::string path = scratch_.write("game.pgn", "1. c3c4 *");
   EXPECT_THAT(act("open", {{"name", path}}), Not(HasSubstr(R"("error":"")"))) << "a name is only a name";
   EXPECT_THAT(act("open", {{"name", "a.xqf"}}, std::string("XQ\x12\0\0", 5)), HasSubstr(R"("error":"a.xqf)"));
-  EXPECT_THAT(act("open", {}, "position startpos moves h2e2 h2e2"), HasSubstr("move 2"));
+  EXPECT_THAT(act("setup", {{"fen", "3k5/9/9/9/9/9/9/9/4K4/R8 w moves a0a1 a1a2"}}), HasSubstr("move 2"));
   EXPECT_THAT(act("setup", {{"fen", "4k4/9/9/9/9/9/9/9/9/4K4 w"}}), HasSubstr("the kings face each other"));
   EXPECT_THAT(act("move", {{"move", "a0a9"}}), HasSubstr("a0a9"));
   EXPECT_THAT(act("move", {{"move", "c3c4"}, {"at", "2"}}), HasSubstr("the position has changed"));
@@ -322,6 +185,15 @@ TEST_F(PlaySite, AReplacedGameCanBeTakenUpAgain) {
   EXPECT_THAT(state(), HasSubstr("乙"));
   act("pick", {{"list", "earlier"}, {"index", "0"}});
   EXPECT_THAT(state(), AllOf(HasSubstr("甲"), HasSubstr(R"("others":[{"move":"g3g4")")));
+}
+
+TEST_F(PlaySite, AGameIsFoundInAnySpellingOfItsPlayer) {
+  start_script(":");
+  act("open", {}, "[Red \"胡榮華\"]\n1. h2e2 *\n[Black \"Lại Lý Huynh\"]\n[Date \"2019.05.01\"]\n1. c3c4 *");
+  const std::pair<const char*, const char*> cases[] = {
+      {"胡 荣华", "[0]"}, {"LAI LYhuynh", "[1]"}, {"２０１９", "[1]"}, {"", "[0,1]"}, {"杨官璘", "[]"}};
+  for (const auto& [text, found] : cases)
+    EXPECT_EQ(call("/api/find-games", {{"list", "file"}, {"text", text}}).body, found) << text;
 }
 
 TEST(PlayProgram, SaysWhyItCannotStart) {

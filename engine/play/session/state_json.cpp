@@ -1,4 +1,4 @@
-#include "engine/play/session/view.h"
+#include "engine/play/session/state_json.h"
 
 #include <boost/json/array.hpp>
 #include <boost/json/object.hpp>
@@ -9,6 +9,8 @@
 #include "common/record/ecco/ecco.h"
 #include "common/record/pgn/move_words.h"
 #include "common/rules/judge.h"
+#include "common/rules/repetition_loss.h"
+#include "engine/play/session/game_search.h"
 
 namespace chuhe::web_play {
 namespace {
@@ -21,7 +23,7 @@ constexpr std::string_view kEndings[] = {"", "", "resignation", "time", "agreeme
 constexpr std::string_view kGrades[] = {"", "inaccuracy", "mistake", "blunder"};
 constexpr std::size_t kLongestLineShown = 14;
 
-/// For the first side.
+/// `score` is from Red's or White's side.
 json::value score_json(const std::optional<review::Score>& score) {
   if (!score) return nullptr;
   const bool decided = score->kind != review::Score::Kind::Centipawns;
@@ -38,26 +40,27 @@ std::string_view move_sign(const Annotation& annotation) {
   return "";
 }
 
+/// Turns a session into the page's `State`.
 template <Game G>
-class View {
+class StateWriter {
  public:
   using Move = typename G::Move;
 
-  View(const Session<G>& session, const Equipment& equipment, Notation notation)
+  StateWriter(const Session<G>& session, const PlayConfig& config, Notation notation)
       : session_(session),
-        sheet_(session.sheet()),
-        record_(sheet_.record()),
-        equipment_(equipment),
+        cursor_(session.cursor()),
+        record_(cursor_.record()),
+        config_(config),
         notation_(notation),
-        history_(sheet_.history()) {}
+        history_(cursor_.history()) {}
 
   json::object state() const {
     json::object state{{"game", G::kName},
                        {"startFen", to_fen(Position<G>::start())},
-                       {"ply", sheet_.ply()},
-                       {"mainPlies", sheet_.main_plies()},
+                       {"ply", cursor_.ply()},
+                       {"mainPlies", cursor_.main_plies()},
                        {"result", to_string(record_.result)},
-                       {"comment", record_.tree.annotation(sheet_.node()).comment},
+                       {"comment", record_.tree.annotation(cursor_.node()).comment},
                        {"problem", history_ ? "" : history_.error().message},
                        {"playing", session_.is_playing()},
                        {"mayUndo", session_.may_undo()},
@@ -71,12 +74,12 @@ class View {
         json::array{record_.tags[G::color_name(Color::White)], record_.tags[G::color_name(Color::Black)]};
     add_line(state);
     add_choices(state);
-    add_advice(state);
+    add_engine_output(state);
     return state;
   }
 
  private:
-  json::object named(const Diagram<G>& pos, Move move) const {
+  json::object move_json(const Diagram<G>& pos, Move move) const {
     return {{"move", move.name()}, {"text", write_move(pos, move, notation_)}};
   }
 
@@ -85,9 +88,9 @@ class View {
     Diagram<G> pos = *to_diagram(record_.start);
     Diagram<G> here = pos;
     json::array line;
-    for (int ply = 1; ply <= sheet_.last_ply(); ++ply) {
-      const NodeId node = sheet_.line()[ply];
-      json::object entry = named(pos, tree.move(node));
+    for (int ply = 1; ply <= cursor_.last_ply(); ++ply) {
+      const NodeId node = cursor_.line()[ply];
+      json::object entry = move_json(pos, tree.move(node));
       entry["number"] = record_.start.fullmove_number + (ply - 1 + int(record_.start.side_to_move)) / 2;
       entry["side"] = int(pos.side_to_move());
       entry["takes"] = bool(pos.captured(tree.move(node)));
@@ -96,10 +99,10 @@ class View {
       entry["preface"] = tree.annotation(node).preface;
       json::array& others = entry["others"].emplace_array();
       for (NodeId other = tree.first_child(tree.parent(node)); other != kNoNode; other = tree.next_sibling(other))
-        if (other != node) others.push_back(named(pos, tree.move(other)));
+        if (other != node) others.push_back(move_json(pos, tree.move(other)));
       line.push_back(std::move(entry));
       play(pos, tree.move(node));
-      if (ply == sheet_.ply()) here = pos;
+      if (ply == cursor_.ply()) here = pos;
     }
     state["line"] = std::move(line);
     const Setup<G> setup = history_ ? history_->current().setup() : here.setup();
@@ -119,11 +122,12 @@ class View {
       const Position<G>& pos = history_->current();
       if (session_.may_move()) {
         for (const Move move : pos.legal_moves()) moves.emplace_back(move.name());
-        for (const Forfeit<G>& forfeit : forfeits(*history_, session_.rules()))
-          warnings[forfeit.move.name()] = kReasons[int(forfeit.reason)];
+        History<G> game = *history_;
+        for (const RepetitionLoss<G>& loss : moves_losing_by_repetition(game, session_.rules()))
+          warnings[loss.move.name()] = kReasons[int(loss.reason)];
       }
-      for (const auto& known : std::get<book::Book<G>>(equipment_.books).probe(pos)) {
-        json::object entry = named(pos, known.move);
+      for (const auto& known : std::get<book::Book<G>>(config_.books).probe(pos)) {
+        json::object entry = move_json(pos, known.move);
         entry["weight"] = known.weight;
         book.push_back(std::move(entry));
       }
@@ -133,10 +137,10 @@ class View {
     state["book"] = std::move(book);
   }
 
-  void add_advice(json::object& state) const {
-    const Advice<G>& advice = session_.advice();
+  void add_engine_output(json::object& state) const {
+    const EngineOutput<G>& output = session_.engine_output();
     json::array lines;
-    for (const client::Analysis<G>& line : advice.lines) {
+    for (const client::Analysis<G>& line : output.lines) {
       if (!line.score || line.moves.empty()) continue;
       Position<G> pos = history_->current();
       const review::Score score = *line.scaled_score();
@@ -144,32 +148,32 @@ class View {
                          {"score", score_json(pos.side_to_move() == Color::White ? score : review::opposite(score))}};
       json::array& moves = entry["moves"].emplace_array();
       for (const Move move : std::span(line.moves).first(std::min(line.moves.size(), kLongestLineShown))) {
-        moves.push_back(named(pos, move));
+        moves.push_back(move_json(pos, move));
         pos = pos.after(move);
       }
       lines.push_back(std::move(entry));
     }
     state["analysis"] = json::object{{"wanted", session_.analysis_lines()}, {"lines", std::move(lines)}};
-    state["hint"] = advice.hint ? json::value(named(history_->current(), advice.hint)) : nullptr;
-    state["drawDeclined"] = advice.draw_declined;
-    state["failure"] = advice.failure;
+    state["hint"] = output.hint ? json::value(move_json(history_->current(), output.hint)) : nullptr;
+    state["drawDeclined"] = output.draw_declined;
+    state["failure"] = output.failure;
     constexpr std::string_view kTasks[] = {"move", "draw", "review", "hint", "analysis", ""};
-    state["task"] = kTasks[int(session_.ticket().task)];
-    state["progress"] = advice.reviewed_percent;
+    state["task"] = kTasks[int(session_.current_job_id().task)];
+    state["progress"] = output.reviewed_percent;
   }
 
   json::value match() const {
     const std::optional<Match>& match = session_.match();
     if (!match) return nullptr;
     json::object object{{"id", std::to_string(match->began.time_since_epoch().count())},
-                        {"human", int(match->terms.human)},
-                        {"level", match->terms.level},
+                        {"human", int(match->settings.human)},
+                        {"level", match->settings.level},
                         {"turn", int(match->to_move)},
                         {"clocks", nullptr},
                         {"running", match->clock.running().has_value()}};
     if (match->has_clock())
-      object["clocks"] =
-          json::array{match->clock.left(Color::White, now()).count(), match->clock.left(Color::Black, now()).count()};
+      object["clocks"] = json::array{match->clock.left(Color::White, steady_clock::now()).count(),
+                                     match->clock.left(Color::Black, steady_clock::now()).count()};
     return object;
   }
 
@@ -177,10 +181,10 @@ class View {
   json::value ending() const {
     const Verdict<G> verdict = history_ ? judge(*history_, session_.rules()) : Verdict<G>();
     if (!verdict.over() && (!session_.is_at_end() || record_.result == Outcome::Ongoing)) return nullptr;
-    const Ending ending = session_.match() ? session_.match()->ending : Ending::None;
+    const MatchEnd ending = session_.match() ? session_.match()->ending : MatchEnd::None;
     json::array offences;
     for (const CycleMove<G>& step : verdict.cycle)
-      if (verdict.outcome == win_for(~step.mover)) offences.push_back(named(history_->at(step.ply - 1), step.move));
+      if (verdict.outcome == win_for(~step.mover)) offences.push_back(move_json(history_->at(step.ply - 1), step.move));
     return json::object{{"result", to_string(verdict.over() ? verdict.outcome : record_.result)},
                         {"reason", verdict.over() ? kReasons[int(verdict.reason)] : kEndings[int(ending)]},
                         {"offences", std::move(offences)}};
@@ -188,9 +192,9 @@ class View {
 
   json::value opening() const {
     if constexpr (std::same_as<G, Xiangqi>) {
-      if (!record_.has_usual_start() || sheet_.ply() == 0) return nullptr;
+      if (!record_.has_usual_start() || cursor_.ply() == 0) return nullptr;
       std::vector<Move> moves;
-      for (int ply = 1; ply <= sheet_.ply(); ++ply) moves.push_back(record_.tree.move(sheet_.line()[ply]));
+      for (int ply = 1; ply <= cursor_.ply(); ++ply) moves.push_back(record_.tree.move(cursor_.line()[ply]));
       const EccoOpening& opening = classify_opening(moves);
       return json::object{{"code", opening.code}, {"name", opening.name}, {"variation", opening.variation}};
     }
@@ -198,7 +202,7 @@ class View {
   }
 
   json::value review() const {
-    const auto& review = session_.advice().review;
+    const auto& review = session_.engine_output().review;
     if (!review) return nullptr;
     const History<G> game = *review::main_history(record_);
     json::array scores;
@@ -211,8 +215,8 @@ class View {
                                     {"number", game.at(ply).setup().fullmove_number},
                                     {"side", int(review->mover(ply))},
                                     {"grade", kGrades[int(review->grade(ply))]},
-                                    {"played", named(game.at(ply), game.at(ply + 1).last_move())},
-                                    {"better", named(game.at(ply), review->positions[ply].line[0])}});
+                                    {"played", move_json(game.at(ply), game.at(ply + 1).last_move())},
+                                    {"better", move_json(game.at(ply), review->positions[ply].line[0])}});
     }
     json::array players;
     for (const Color side : kColors) {
@@ -226,17 +230,17 @@ class View {
   }
 
   const Session<G>& session_;
-  const Sheet<G>& sheet_;
+  const RecordCursor<G>& cursor_;
   const Record<G>& record_;
-  const Equipment& equipment_;
+  const PlayConfig& config_;
   Notation notation_;
   Result<History<G>> history_;
 };
 
-json::array listing(const std::vector<AnyRecord>& games) {
+json::array list_json(const std::vector<AnyRecord>& games) {
   const auto entry = []<class G>(const Record<G>& record) {
     const Tags& tags = record.tags;
-    return json::object{{"title", tags["Title"].empty() ? tags["Event"] : tags["Title"]},
+    return json::object{{"title", listed_title(tags)},
                         {"players", json::array{tags[G::color_name(Color::White)], tags[G::color_name(Color::Black)]}},
                         {"date", tags["Date"]},
                         {"result", to_string(record.result)},
@@ -249,25 +253,30 @@ json::array listing(const std::vector<AnyRecord>& games) {
 
 }  // namespace
 
-std::string state_json(const Desk& desk, Notation notation) {
-  json::object state =
-      std::visit([&](const auto& session) { return View(session, desk.equipment, notation).state(); }, desk.session);
-  state["version"] = desk.version;
-  state["engine"] = json::object{{"name", desk.equipment.engine_name},
-                                 {"hasStyles", desk.equipment.has_styles},
-                                 {"games", json::array(desk.equipment.games.begin(), desk.equipment.games.end())}};
+std::string state_json(const SharedState& shared, Notation notation) {
+  json::object state = std::visit(
+      [&](const auto& session) { return StateWriter(session, shared.config, notation).state(); }, shared.session);
+  state["version"] = shared.version;
+  state["engine"] = json::object{{"name", shared.config.engine_name},
+                                 {"hasStyles", shared.config.has_styles},
+                                 {"games", json::array(shared.config.games.begin(), shared.config.games.end())}};
   return json::serialize(state);
 }
 
-std::string games_json(const Desk& desk) {
-  return json::serialize(json::object{{"file", listing(desk.file_games)}, {"earlier", listing(desk.earlier_games)}});
+std::string games_json(const SharedState& shared) {
+  return json::serialize(
+      json::object{{"file", list_json(shared.file_games)}, {"earlier", list_json(shared.earlier_games)}});
 }
 
-std::string report_json(const Report& report) {
-  return json::serialize(json::object{{"error", report.error},
-                                      {"warnings", json::array(report.warnings.begin(), report.warnings.end())},
-                                      {"games", report.games},
-                                      {"move", report.move}});
+std::string indexes_json(std::span<const std::size_t> indexes) {
+  return json::serialize(json::array(indexes.begin(), indexes.end()));
+}
+
+std::string result_json(const ActionResult& result) {
+  return json::serialize(json::object{{"error", result.error},
+                                      {"warnings", json::array(result.warnings.begin(), result.warnings.end())},
+                                      {"games", result.games},
+                                      {"move", result.move}});
 }
 
 }  // namespace chuhe::web_play

@@ -1,16 +1,16 @@
-#include "engine/play/session/sheet.h"
+#include "engine/play/session/record_cursor.h"
 
 namespace chuhe::web_play {
 
 template <Game G>
-int Sheet<G>::main_plies() const {
+int RecordCursor<G>::main_plies() const {
   int ply = 0;
   while (ply < last_ply() && record_.tree.first_child(line_[ply]) == line_[ply + 1]) ++ply;
   return ply;
 }
 
 template <Game G>
-Result<History<G>> Sheet<G>::history() const {
+Result<History<G>> RecordCursor<G>::history() const {
   return Position<G>::from_setup(record_.start).map([&](const Position<G>& start) {
     History<G> history(start);
     for (int ply = 1; ply <= ply_; ++ply) history.push(record_.tree.move(line_[ply]));
@@ -19,7 +19,7 @@ Result<History<G>> Sheet<G>::history() const {
 }
 
 template <Game G>
-void Sheet<G>::go_to(NodeId node) {
+void RecordCursor<G>::go_to(NodeId node) {
   line_.clear();
   for (NodeId above = node; above != kNoNode; above = record_.tree.parent(above)) line_.push_back(above);
   std::ranges::reverse(line_);
@@ -28,23 +28,24 @@ void Sheet<G>::go_to(NodeId node) {
 }
 
 template <Game G>
-void Sheet<G>::go_to_main_ply(int ply) {
+void RecordCursor<G>::go_to_main_ply(int ply) {
   go_to(kRoot);
   go_to_ply(ply);
 }
 
 template <Game G>
-void Sheet<G>::play(Move move) {
+void RecordCursor<G>::play(Move move) {
   if (ply_ < last_ply() && record_.tree.move(line_[ply_ + 1]) == move)
     ++ply_;
   else
     go_to(review::find_or_add(record_.tree, node(), move));
 }
 
-/// A tree only grows, so any other change is a copy. The place must be kept.
+/// A tree can only grow, so removing or reordering copies it. `keep` chooses the nodes, and must keep the current one.
+/// With `line_first`, the line in view becomes the main line.
 template <Game G>
 template <class Keep>
-void Sheet<G>::rebuild(Keep keep, bool line_first) {
+void RecordCursor<G>::rebuild(Keep keep, bool line_first) {
   const MoveTree<Move> old = std::exchange(record_.tree, {});
   std::vector<NodeId> copies(old.move_count() + 1, kNoNode);
   copies[kRoot] = kRoot;
@@ -59,23 +60,23 @@ void Sheet<G>::rebuild(Keep keep, bool line_first) {
 }
 
 template <Game G>
-void Sheet<G>::promote() {
+void RecordCursor<G>::promote() {
   rebuild([](const auto&, NodeId) { return true; }, true);
 }
 
 template <Game G>
-void Sheet<G>::remove_move() {
+void RecordCursor<G>::remove_move() {
   if (ply_ == 0) return;
   const NodeId removed = line_[ply_--];
   rebuild([=](const auto&, NodeId node) { return node != removed; }, false);
 }
 
 template <Game G>
-void Sheet<G>::cut() {
+void RecordCursor<G>::truncate() {
   rebuild([here = node()](const auto& tree, NodeId node) { return tree.parent(node) != here; }, false);
 }
 
-template class Sheet<Xiangqi>;
-template class Sheet<Chess>;
+template class RecordCursor<Xiangqi>;
+template class RecordCursor<Chess>;
 
 }  // namespace chuhe::web_play

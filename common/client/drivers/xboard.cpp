@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "common/client/dialogues/dialogue.h"
-#include "common/client/options.h"
+#include "common/client/drivers/driver.h"
 #include "common/core/strings.h"
+#include "common/engine_interface/find_option.h"
 #include "common/notation/coordinates.h"
 
 namespace chuhe::client {
@@ -19,38 +19,39 @@ constexpr std::string_view kUsedFeatures[] = {"myname", "variants", "setboard", 
                                               "smp",    "time",     "draw",     "nps",      "done", "option",
                                               "colors", "sigint",   "sigterm",  "reuse",    "debug"};
 /// Stands for no limit on time, and still fits an engine's 32 bits as milliseconds.
-constexpr auto kAmpleTime = 100'000s;
+constexpr auto kUnlimitedTime = 100'000s;
+/// Legal moves from the start that empty the a-file; see `set_up`.
 constexpr std::string_view kClearingMoves = "a3a4 a6a5 a4a5 a9a5 a0a5 i9i8 a5b5 i8i9";
 
+/// Drives an XBoard engine, and sends it only the moves that it has not seen.
 template <Game G>
-class XBoardDialogue final : public Dialogue<G> {
-  using Base = Dialogue<G>;
+class XBoardDriver final : public ProtocolDriver<G> {
+  using Base = ProtocolDriver<G>;
   using Move = typename G::Move;
-  using Base::introduction_, Base::process_, Base::settings_, Base::spell;
+  using Base::info_, Base::process_, Base::settings_, Base::to_engine_text;
 
  public:
   using Base::Base;
 
-  EngineResult<> introduce(Duration timeout) override {
+  EngineResult<> handshake(Duration timeout) override {
     process_.send("xboard\nprotover 2");
-    if (EngineResult<> greeted = read_features(timeout); !greeted) return greeted;
-    introduction_.takes_any_position = has("setboard");
-    introduction_.name = features_["myname"];
-    if (has("memory")) introduction_.options.push_back({"memory", OptionDeclaration::Type::Spin, "", 1, 1 << 30});
-    if (has("smp")) introduction_.options.push_back({"cores", OptionDeclaration::Type::Spin, "", 1, 1 << 30});
+    if (EngineResult<> answered = read_features(timeout); !answered) return answered;
+    info_.takes_any_position = has("setboard");
+    info_.name = features_["myname"];
+    if (has("memory")) info_.options.push_back({"memory", OptionDeclaration::Type::Spin, "", 1, 1 << 30});
+    if (has("smp")) info_.options.push_back({"cores", OptionDeclaration::Type::Spin, "", 1, 1 << 30});
     // Some engines have no table at all until they are told its size.
     if (has("memory")) process_.send("memory 16");
     if (!features_.contains("variants")) return {};
-    for (const std::string_view name : split(features_["variants"], ','))
-      introduction_.variants.emplace_back(trim(name));
-    const bool listed = std::ranges::find(introduction_.variants, variant()) != introduction_.variants.end();
+    for (const std::string_view name : split(features_["variants"], ',')) info_.variants.emplace_back(trim(name));
+    const bool listed = std::ranges::find(info_.variants, variant()) != info_.variants.end();
     if (listed || variant().empty()) return {};
-    return this->give_up(Failure::Kind::Setting, fmt::format("variant: it does not list {}", in_quotes(variant())));
+    return this->failure(Failure::Kind::Setting, fmt::format("variant: it does not list {}", in_quotes(variant())));
   }
 
   void send_option(const protocol::SetOption& option) override {
     if (option.name == "memory" || option.name == "cores") return process_.send(option.name + ' ' + option.value);
-    const OptionDeclaration* declared = find_option(introduction_.options, option.name);
+    const OptionDeclaration* declared = find_option(info_.options, option.name);
     const bool is_switch = declared != nullptr && declared->type == OptionDeclaration::Type::Check;
     const std::string value = !is_switch ? option.value : option.value == "true" ? "1" : "0";
     process_.send(to_line(this->protocol(), protocol::SetOption{option.name, value}));
@@ -71,14 +72,14 @@ class XBoardDialogue final : public Dialogue<G> {
   void end_game(Outcome outcome) override {
     process_.send(fmt::format("result {} {{game over}}\nforce", to_string(outcome)));
     playing_ = false;
-    known_.clear();
+    engine_game_.clear();
   }
 
   EngineResult<> cancel(Duration timeout) override {
     if (!std::exchange(this->searching_, false)) return {};
     process_.send("?\nforce");
     playing_ = false;
-    known_.clear();
+    engine_game_.clear();
     return synchronise(timeout);
   }
 
@@ -90,7 +91,7 @@ class XBoardDialogue final : public Dialogue<G> {
 
   std::string variant() const { return settings_.variant.value_or(std::same_as<G, Chess> ? "normal" : "xiangqi"); }
 
-  /// They end with `done=1` or else after two seconds, and `done=0` asks for more time.
+  /// The features end with `done=1`, or else after two seconds. With `done=0` the engine asks for more time.
   EngineResult<> read_features(Duration timeout) {
     const TimePoint start = now();
     while (!has("done")) {
@@ -100,7 +101,7 @@ class XBoardDialogue final : public Dialogue<G> {
       if (!reply) return tl::unexpected(reply.error());
       if (!*reply && !asks_time && !features_.empty()) break;
       if (!*reply)
-        return this->give_up(Failure::Kind::Stall, fmt::format("did not send feature done=1 within {:g} s",
+        return this->failure(Failure::Kind::Stall, fmt::format("did not send feature done=1 within {:g} s",
                                                                std::chrono::duration<double>(limit).count()));
       if (const auto* features = std::get_if<protocol::Features>(&**reply))
         for (const auto& [name, value] : features->pairs) note_feature(name, value);
@@ -112,8 +113,8 @@ class XBoardDialogue final : public Dialogue<G> {
     const bool used = std::ranges::find(kUsedFeatures, name) != std::end(kUsedFeatures);
     process_.send((used ? "accepted " : "rejected ") + printable(name));
     if (used) features_[name] = value;
-    if (name != "option" || introduction_.options.size() >= kMostOptions) return;
-    if (auto option = protocol::parse_xboard_option(value)) introduction_.options.push_back(std::move(*option));
+    if (name != "option" || info_.options.size() >= kMaxOptions) return;
+    if (auto option = protocol::parse_xboard_option(value)) info_.options.push_back(std::move(*option));
   }
 
   /// What the engine says before the `pong` is about an earlier position.
@@ -132,7 +133,7 @@ class XBoardDialogue final : public Dialogue<G> {
   }
 
   std::string restart() {
-    known_.assign(1, Position<G>::start().key());
+    engine_game_.assign(1, Position<G>::start().key());
     playing_ = false;
     limits_.clear();
     const bool orthodox = variant().empty() || variant() == "normal";
@@ -140,11 +141,12 @@ class XBoardDialogue final : public Dialogue<G> {
                        settings_.ponder ? "hard" : "easy");
   }
 
-  std::string move_line(Move move) const { return (has("usermove") ? "usermove " : "") + spell(move) + '\n'; }
+  std::string move_line(Move move) const { return (has("usermove") ? "usermove " : "") + to_engine_text(move) + '\n'; }
 
   std::string set_up(const Position<G>& pos) const {
-    if (has("setboard")) return "setboard " + spell(pos.setup()) + '\n';
-    // `edit` keeps the turn, so moves hand it over first. They also empty the a-file, which MaxQi's `#` leaves.
+    if (has("setboard")) return "setboard " + to_engine_text(pos.setup()) + '\n';
+    // `edit` cannot set the side to move, so moves are played first. They also empty the a-file, which MaxQi's `#`
+    // does not clear.
     std::vector<std::string_view> prelude = split_words(std::same_as<G, Chess> ? "a2a3" : kClearingMoves);
     if ((prelude.size() % 2 == 1) != (pos.side_to_move() == Color::Black)) prelude.pop_back();
     std::string lines;
@@ -153,21 +155,14 @@ class XBoardDialogue final : public Dialogue<G> {
     for (const Color color : kColors) {
       for (const auto square : G::Square::all())
         if (const auto piece = pos.piece_on(square); piece && piece.color() == color)
-          lines += fmt::format("{}{}\n", this->letter_of(piece), spell(Move(square, square)).substr(0, 2));
+          lines += fmt::format("{}{}\n", this->letter_of(piece), to_engine_text(Move(square, square)).substr(0, 2));
       lines += color == Color::White ? "c\n" : ".\n";
     }
     return lines;
   }
 
-  bool continues(const History<G>& history) const {
-    if (known_.empty() || std::ssize(known_) > history.plies() + 1) return false;
-    for (std::size_t ply = 0; ply < known_.size(); ++ply)
-      if (known_[ply] != history.at(int(ply)).key()) return false;
-    return true;
-  }
-
   static std::string limits_of(const Request<G>& request, Color mover) {
-    std::string lines = fmt::format("st {}\n", kAmpleTime.count());
+    std::string lines = fmt::format("st {}\n", kUnlimitedTime.count());
     if (request.nodes) {
       lines = fmt::format("nps {}\nst 1\n", *request.nodes);
     } else if (request.clocks) {
@@ -186,7 +181,7 @@ class XBoardDialogue final : public Dialogue<G> {
 
   std::string clocks_of(const Request<G>& request, Color mover) const {
     if (!has("time", true)) return "";
-    const milliseconds fixed = request.nodes ? 1s : request.move_time.value_or(kAmpleTime);
+    const milliseconds fixed = request.nodes ? 1s : request.move_time.value_or(kUnlimitedTime);
     const auto centiseconds = [&](Color color) {
       return std::max<std::int64_t>(
           1, (request.clocks && !request.nodes ? (*request.clocks)[color].remaining : fixed) / 10ms);
@@ -198,20 +193,20 @@ class XBoardDialogue final : public Dialogue<G> {
     const Color mover = history.current().side_to_move();
     const std::string limits = limits_of(request, mover);
     std::string lines;
-    if (!continues(history) || (!limits_.empty() && limits != limits_)) {
+    if (!continues_game(history, engine_game_) || (!limits_.empty() && limits != limits_)) {
       lines = "force\n" + restart() + '\n';
-      if (known_[0] != history.at(0).key()) lines += set_up(history.at(0));
-      known_[0] = history.at(0).key();
+      if (engine_game_[0] != history.at(0).key()) lines += set_up(history.at(0));
+      engine_game_[0] = history.at(0).key();
     }
     if (limits_.empty()) lines += limits_ = limits;
 
     // An engine that is not in force mode replies to a move by itself, and may have pondered it.
-    const bool replies = playing_ && std::ssize(known_) == history.plies();
+    const bool replies = playing_ && std::ssize(engine_game_) == history.plies();
     if (playing_ && !replies) lines += "force\n";
     std::string moves;
-    for (int ply = int(known_.size()); ply <= history.plies(); ++ply) {
+    for (int ply = int(engine_game_.size()); ply <= history.plies(); ++ply) {
       moves += move_line(history.at(ply).last_move());
-      known_.push_back(history.at(ply).key());
+      engine_game_.push_back(history.at(ply).key());
     }
     const std::string prelude = clocks_of(request, mover) + (request.draw_offered && has("draw", true) ? "draw\n" : "");
     lines += replies ? prelude + moves : moves + ping() + prelude + "go";
@@ -222,12 +217,12 @@ class XBoardDialogue final : public Dialogue<G> {
 
   void send_stop() override { process_.send("?"); }
 
-  bool screen(Reply& reply) override {
+  bool filter_reply(Reply& reply) override {
     if (pongs_due_ > 0) {
       pongs_due_ -= int(std::holds_alternative<protocol::Ready>(reply));
       return false;
     }
-    // It will not play on from here, or has lost track of the game.
+    // A claim means that it will not play on from here, or has lost track of the game.
     if (std::holds_alternative<protocol::Claim>(reply)) reply = protocol::BestMove{};
     auto* const best = std::get_if<protocol::BestMove>(&reply);
     if (best == nullptr) return true;
@@ -239,16 +234,16 @@ class XBoardDialogue final : public Dialogue<G> {
     return true;
   }
 
-  void answered(Move move) override {
+  void on_answer(Move move) override {
     playing_ = bool(move);
     if (move)
-      known_.push_back(root_.key_after(move));
+      engine_game_.push_back(root_.key_after(move));
     else
-      known_.clear();
+      engine_game_.clear();
   }
 
   std::map<std::string, std::string> features_;
-  std::vector<Key> known_;  // the positions of the engine's game; empty if it needs a new one
+  std::vector<Key> engine_game_;  // the positions of the engine's game; empty if it needs a new one
   std::string limits_;
   Position<G> root_ = Position<G>::start();
   bool playing_ = false;
@@ -260,11 +255,11 @@ class XBoardDialogue final : public Dialogue<G> {
 }  // namespace
 
 template <Game G>
-std::unique_ptr<Dialogue<G>> make_xboard_dialogue(const EngineSettings& settings, Process process) {
-  return std::make_unique<XBoardDialogue<G>>(settings, std::move(process));
+std::unique_ptr<ProtocolDriver<G>> make_xboard_driver(const EngineSettings& settings, Process process) {
+  return std::make_unique<XBoardDriver<G>>(settings, std::move(process));
 }
 
-template std::unique_ptr<Dialogue<Xiangqi>> make_xboard_dialogue(const EngineSettings&, Process);
-template std::unique_ptr<Dialogue<Chess>> make_xboard_dialogue(const EngineSettings&, Process);
+template std::unique_ptr<ProtocolDriver<Xiangqi>> make_xboard_driver(const EngineSettings&, Process);
+template std::unique_ptr<ProtocolDriver<Chess>> make_xboard_driver(const EngineSettings&, Process);
 
 }  // namespace chuhe::client

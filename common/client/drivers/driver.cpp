@@ -1,4 +1,4 @@
-#include "common/client/dialogues/dialogue.h"
+#include "common/client/drivers/driver.h"
 
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
@@ -11,8 +11,8 @@ namespace {
 using protocol::Protocol;
 
 constexpr milliseconds kTimeToQuit{300};
-constexpr int kMostLines = 256;
-/// From UCCI's horse of 100 to ours, where no scale is set or measured.
+constexpr int kMaxMultiPv = 256;
+/// Turns UCCI's scores, in which a horse is 100, into ours, unless a scale is set or measured.
 constexpr double kUcciScale = 4.5;
 
 template <Game G>
@@ -24,24 +24,24 @@ bool uses_he_letters(const EngineSettings& settings) {
 }  // namespace
 
 template <Game G>
-Dialogue<G>::~Dialogue() {  // NOLINT(bugprone-exception-escape): only a broken event loop throws
+ProtocolDriver<G>::~ProtocolDriver() {  // NOLINT(bugprone-exception-escape): only a broken event loop throws
   if (failed_) return;
-  process_.send(settings_.is_plugin ? "QUIT" : "quit");
+  process_.send(quit_command_);
   process_.finish(now() + kTimeToQuit);
 }
 
 template <Game G>
-int Dialogue<G>::first_rank() const {
+int ProtocolDriver<G>::first_rank() const {
   return OnXiangqiBoard<G> ? settings_.first_rank.value_or(0) : kFirstRank<G>;
 }
 
 template <Game G>
-std::string Dialogue<G>::spell(Move move) const {
+std::string ProtocolDriver<G>::to_engine_text(Move move) const {
   return to_coordinates<G>(move, first_rank());
 }
 
 template <Game G>
-std::string Dialogue<G>::spell(const Setup<G>& setup) const {
+std::string ProtocolDriver<G>::to_engine_text(const Setup<G>& setup) const {
   std::string fen = to_fen(setup);
   if (uses_he_letters<G>(settings_))
     std::transform(fen.begin(), fen.begin() + fen.find(' '), fen.begin(), with_he_letter);
@@ -49,13 +49,13 @@ std::string Dialogue<G>::spell(const Setup<G>& setup) const {
 }
 
 template <Game G>
-char Dialogue<G>::letter_of(typename G::Piece piece) const {
+char ProtocolDriver<G>::letter_of(typename G::Piece piece) const {
   const char letter = fen_letter<G>(piece);
   return to_upper(uses_he_letters<G>(settings_) ? with_he_letter(letter) : letter);
 }
 
 template <Game G>
-typename G::Move Dialogue<G>::legal_move(const Position<G>& pos, std::string_view text) const {
+typename G::Move ProtocolDriver<G>::legal_move(const Position<G>& pos, std::string_view text) const {
   if (const auto move = parse_coordinates<G>(text, first_rank())) return pos.is_legal(*move) ? *move : Move();
   // XBoard lets a chess engine answer in algebraic notation.
   if (std::same_as<G, Chess> && protocol() == Protocol::XBoard) return read_move(pos, text).value_or(Move());
@@ -63,60 +63,60 @@ typename G::Move Dialogue<G>::legal_move(const Position<G>& pos, std::string_vie
 }
 
 template <Game G>
-tl::unexpected<Failure> Dialogue<G>::give_up(Failure::Kind kind, std::string message) {
+tl::unexpected<Failure> ProtocolDriver<G>::failure(Failure::Kind kind, std::string message) {
   failed_ = failed_ || kind != Failure::Kind::Setting;
   return tl::unexpected(Failure{kind, std::move(message)});
 }
 
 template <Game G>
-EngineResult<std::optional<std::string>> Dialogue<G>::read_text(TimePoint deadline) {
+EngineResult<std::optional<std::string>> ProtocolDriver<G>::read_text(TimePoint deadline) {
   Result<std::optional<OutputLine>> line = process_.read_line(deadline);
-  if (!line) return give_up(Failure::Kind::Crash, line.error().message);
+  if (!line) return failure(Failure::Kind::Crash, line.error().message);
   if (!*line) return std::nullopt;
   last_read_ = (*line)->time;
   return std::move((*line)->text);
 }
 
 template <Game G>
-EngineResult<std::optional<protocol::Reply>> Dialogue<G>::read(TimePoint deadline) {
+EngineResult<std::optional<protocol::Reply>> ProtocolDriver<G>::read(TimePoint deadline) {
   return read_text(deadline).map([&](const std::optional<std::string>& text) {
     return text ? std::optional(protocol::parse_reply(protocol(), *text)) : std::nullopt;
   });
 }
 
 template <Game G>
-EngineResult<> Dialogue<G>::read_until(std::string_view awaited, Duration timeout,
-                                       const std::function<bool(protocol::Reply&)>& handle) {
+EngineResult<> ProtocolDriver<G>::read_until(std::string_view awaited, Duration timeout,
+                                             const std::function<bool(protocol::Reply&)>& handle) {
   for (const TimePoint deadline = now() + timeout;;) {
     auto reply = read(deadline);
     if (!reply) return tl::unexpected(reply.error());
     if (!*reply)
-      return give_up(Failure::Kind::Stall, fmt::format("did not send {} within {:g} s", awaited,
+      return failure(Failure::Kind::Stall, fmt::format("did not send {} within {:g} s", awaited,
                                                        std::chrono::duration<double>(timeout).count()));
     if (handle(**reply)) return {};
   }
 }
 
 template <Game G>
-void Dialogue<G>::go(const History<G>& history, const Request<G>& request) {
+void ProtocolDriver<G>::go(const History<G>& history, const Request<G>& request) {
   request_ = request;
   root_ = history.current();
   lines_.assign(1, {});
   searching_ = true;
-  may_ask_again_ = !request.ponder && (history.plies() > 0 || root_.setup().halfmove_clock > 0);
+  may_retry_ = !request.ponder && (history.plies() > 0 || root_.setup().halfmove_clock > 0);
   send_search(history, request);
 }
 
 template <Game G>
-void Dialogue<G>::stop() {
-  may_ask_again_ = false;
+void ProtocolDriver<G>::stop() {
+  may_retry_ = false;
   if (searching_) send_stop();
 }
 
 template <Game G>
-const Analysis<G>* Dialogue<G>::absorb(const protocol::Thinking& thinking) {
+const Analysis<G>* ProtocolDriver<G>::update_line(const protocol::Thinking& thinking) {
   const int number = thinking.line_number.value_or(1);
-  if (number < 1 || number > kMostLines) return nullptr;
+  if (number < 1 || number > kMaxMultiPv) return nullptr;
   if (thinking.nodes) lines_[0].nodes = thinking.nodes;
   // At depth 0, ElephantEye's score is the weight of a book move.
   if (!thinking.score || (thinking.depth == 0 && thinking.ucci_scale)) return nullptr;
@@ -139,10 +139,10 @@ const Analysis<G>* Dialogue<G>::absorb(const protocol::Thinking& thinking) {
 }
 
 template <Game G>
-Answer<G> Dialogue<G>::conclude(const protocol::BestMove& best) {
+Answer<G> ProtocolDriver<G>::make_answer(const protocol::BestMove& best) {
   searching_ = false;
   const Move move = legal_move(root_, best.move);
-  answered(move);
+  on_answer(move);
   return {.move = move,
           .text = best.move,
           .ponder = move && !best.ponder.empty() ? legal_move(root_.after(move), best.ponder) : Move(),
@@ -152,29 +152,29 @@ Answer<G> Dialogue<G>::conclude(const protocol::BestMove& best) {
 }
 
 template <Game G>
-EngineResult<std::optional<Answer<G>>> Dialogue<G>::wait(TimePoint deadline,
-                                                         const typename Engine<G>::Listener& listener) {
+EngineResult<std::optional<Answer<G>>> ProtocolDriver<G>::wait(TimePoint deadline,
+                                                               const AnalysisListener<G>& listener) {
   for (;;) {
     auto reply = read(deadline);
     if (!reply) return tl::unexpected(reply.error());
     if (!*reply) return std::nullopt;
-    if (!screen(**reply)) continue;
+    if (!filter_reply(**reply)) continue;
     if (const auto* thinking = std::get_if<protocol::Thinking>(&**reply)) {
-      if (const Analysis<G>* line = absorb(*thinking); line && listener) listener(*line);
+      if (const Analysis<G>* line = update_line(*thinking); line && listener) listener(*line);
     } else if (const auto* best = std::get_if<protocol::BestMove>(&**reply)) {
-      Answer<G> answer = conclude(*best);
-      if (!best->move.empty() || best->intent != protocol::BestMove::Intent::None || !may_ask_again_) return answer;
+      Answer<G> answer = make_answer(*best);
+      if (!best->move.empty() || best->intent != protocol::BestMove::Intent::None || !may_retry_) return answer;
       // Its rules for ending a game differ from ours.
       Setup<G> setup = root_.setup();
       setup.halfmove_clock = 0;
       go(History<G>(Position<G>::from_setup(setup).value_or(root_)), Request<G>(request_));
-      may_ask_again_ = false;
+      may_retry_ = false;
     }
   }
 }
 
-template class Dialogue<Xiangqi>;
-template class Dialogue<Chess>;
-template class Dialogue<Promotion>;
+template class ProtocolDriver<Xiangqi>;
+template class ProtocolDriver<Chess>;
+template class ProtocolDriver<Promotion>;
 
 }  // namespace chuhe::client

@@ -1,0 +1,33 @@
+#include "common/review/engine_review.h"
+
+#include "common/core/strings.h"
+
+namespace chuhe::review {
+
+template <Game G>
+Result<GameReview<G>> review_with_engine(const History<G>& game, client::EngineInterface<G>& engine,
+                                         const EngineReviewOptions<G>& options) {
+  const std::string& name = options.engine_name;
+  int percent = 0;
+  const auto score_position = [&](const History<G>& history) -> Result<Assessment<G>> {
+    // The review goes backwards, but steps forward to check the engine's own move.
+    percent = std::max(percent, 100 * (game.plies() - history.plies()) / (game.plies() + 1));
+    if (options.on_progress) options.on_progress(percent);
+    const auto answer = engine.search(history, options.request, options.timeout, options.monitor);
+    if (!answer) return fail("{} {}", name, answer.error().message);
+    if (answer->is_illegal())
+      return fail("{} gave the illegal move {}; does it play {}?", name, in_quotes(answer->text), G::kName);
+    return assessment_of(*answer);
+  };
+  Result<GameReview<G>> review = review_game<G>(game, score_position, options.rules);
+  if (review && game.plies() > 0 && std::ranges::count(review->losses, std::optional<double>()) == game.plies())
+    return fail("{} gave no scores; does it play {}?", name, G::kName);
+  return review;
+}
+
+template Result<GameReview<Xiangqi>> review_with_engine(const History<Xiangqi>&, client::EngineInterface<Xiangqi>&,
+                                                        const EngineReviewOptions<Xiangqi>&);
+template Result<GameReview<Chess>> review_with_engine(const History<Chess>&, client::EngineInterface<Chess>&,
+                                                      const EngineReviewOptions<Chess>&);
+
+}  // namespace chuhe::review
