@@ -11,6 +11,7 @@
 namespace chuhe {
 namespace {
 
+/// What a number counts, where a word such as 年 or a month's name says so.
 enum class DateUnit : std::uint8_t { Any, Year, Month, Day, Decade };
 
 /// A number of a date. Zero is an unknown month or day.
@@ -179,6 +180,7 @@ DateRange days_of(int year, int month, int day) {
   return {base + (day != 0 ? day : 1), base + (day != 0 ? day : 31)};
 }
 
+/// The possible meanings of a date.
 struct DateReadings {
   std::vector<DateRange> ranges;
   bool exact = true;  ///< no part was unknown or unreadable

@@ -23,30 +23,33 @@ struct FilePlace {
   static FilePlace offset(std::uint64_t number) { return {Unit::Offset, number}; }
 };
 
+/// Whether a fault loses any of the input.
 enum class Severity : std::uint8_t {
-  Warning,  ///< odd, but all is kept
+  Warning,  ///< something is odd, but all of the input is kept
   Error,    ///< some of the input is rejected
 };
 
+/// Something wrong with a game, and where in its file.
 struct Fault {
   Severity severity = Severity::Error;
   FilePlace place;
   std::string message;
 };
 
+/// One game as it was read: its record, its faults and its place.
 struct RecordEntry {
-  std::optional<AnyRecord> record;  ///< the sound part of the game, if it has one
+  std::optional<AnyRecord> record;  ///< the part of the game that could be read; none if it is rejected
   std::vector<Fault> faults;
   FilePlace place;
   std::size_t index = 0;             ///< from 1 in its file
-  std::optional<Notation> notation;  ///< of PGN that has moves
-  std::optional<Encoding> encoding;  ///< of PGN that is not all ASCII so far
+  std::optional<Notation> notation;  ///< set only for PGN that has moves
+  std::optional<Encoding> encoding;  ///< set only for PGN, once its file has had text beyond ASCII
 
   bool has_errors() const;
   std::size_t move_count() const;
 };
 
-/// Takes each entry as it is read, and says whether to go on.
+/// Takes each entry as it is read, and returns whether to go on.
 using RecordSink = std::function<bool(RecordEntry&&)>;
 
 /// `path:12`, `path: offset 1024` or `path`, safe to print.

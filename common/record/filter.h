@@ -10,19 +10,21 @@
 // Choosing among records.
 namespace chuhe {
 
+/// The ECCO codes from `first` to `last`, both included.
 struct EccoRange {
   std::string first;
   std::string last;
 };
 
-/// `C45`, a prefix such as `C` or `C4`, or two of those as in `B20-C49`; several with commas between.
+/// Reads a list with commas. An item is a code (`C45`), a prefix (`C`, `C4`), or a range of those (`B20-C49`).
 Result<std::vector<EccoRange>> parse_ecco_ranges(std::string_view text);
 
+/// A placement of pieces in either game.
 using AnySetup = std::variant<Setup<Xiangqi>, Setup<Chess>>;
-/// Tells the game by the number of ranks.
+/// Reads a FEN of either game. The number of ranks decides which.
 Result<AnySetup> parse_any_setup(std::string_view fen);
 
-/// What a filter makes of a record. The last three are for one that meets every other condition.
+/// Whether a record passes a filter. The last three mean that only its date keeps it out.
 enum class FilterVerdict : std::uint8_t {
   Accepted,
   Rejected,
@@ -40,7 +42,7 @@ struct RecordFilter {
   std::vector<Outcome> results;
   /// The record's date must lie wholly within one, however it is read.
   std::vector<DateRange> dates;
-  /// By the moves; by the ECCO tag where they give no code.
+  /// The code comes from the moves. If they give none, the ECCO tag counts.
   std::vector<EccoRange> openings;
   /// The main line must pass through one: the same pieces, or in Xiangqi their mirror image, and the same side to move.
   std::vector<AnySetup> positions;

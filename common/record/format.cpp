@@ -75,7 +75,8 @@ std::optional<RecordFormat> detect_text_format(ByteSource& source) {
   std::string decoded;
   const auto text_of = [&](std::size_t size) {
     const std::string_view bytes = source.peek(size).substr(0, size);
-    return without_byte_order_mark(utf16 ? decoded = decode(bytes, *utf16) : bytes);
+    if (utf16) decoded = decode(bytes, *utf16);
+    return without_byte_order_mark(utf16 ? decoded : bytes);
   };
   const std::string_view head = text_of(kHeadSize);
   const std::size_t tags = find_tag_line(head);

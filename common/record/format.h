@@ -7,9 +7,10 @@
 
 namespace chuhe {
 
+/// A kind of file that games can be read from. docs/records.md says which program makes each.
 enum class RecordFormat : std::uint8_t {
   Pgn,   ///< also WXF files
-  Text,  ///< moves or positions without tags, in a file that is not named as PGN. It shows only in reading
+  Text,  ///< moves or positions without tags, in a file that is not named as PGN. Only `read_records` gives it
   Table,
   Html,
   Xqf,
@@ -32,8 +33,8 @@ bool has_record_extension(std::string_view path);
 
 bool has_pgn_extension(std::string_view path);
 
-/// Tells the format from the content, and takes nothing from the source. `path` may be empty; it only helps with the
-/// game servers' formats, which have no signature. Any other text is taken for PGN. The error names what the file is.
+/// Detects the format from the content, without consuming the source. Text in no other format counts as PGN. `path` may
+/// be empty: it only helps with the game servers' formats, which have no signature. The error says what the file is.
 Result<RecordFormat> detect_format(ByteSource& source, std::string_view path);
 
 }  // namespace chuhe

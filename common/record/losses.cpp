@@ -41,7 +41,7 @@ void report_missing_characters(std::string_view missing, Encoding encoding, std:
                                   in_quotes(missing), hong_kong_advice(missing, encoding))});
 }
 
-std::string flatten(const Annotation& annotation) {
+std::string to_one_comment(const Annotation& annotation) {
   std::string comment;
   for (const std::uint8_t glyph : annotation.glyphs) comment += (comment.empty() ? "" : " ") + glyph_text(glyph);
   for (const std::string* part : {&annotation.preface, &annotation.comment})
@@ -49,7 +49,8 @@ std::string flatten(const Annotation& annotation) {
   return comment;
 }
 
-void report_flattening(const MoveTree<Xiangqi::Move>& tree, std::string_view format, std::vector<FormatLoss>& losses) {
+void report_joined_annotations(const MoveTree<Xiangqi::Move>& tree, std::string_view format,
+                               std::vector<FormatLoss>& losses) {
   std::size_t count = 0;
   for (NodeId node = kRoot; node != kNoNode; node = tree.next(node))
     count += !tree.annotation(node).glyphs.empty() || !tree.annotation(node).preface.empty() ? 1 : 0;

@@ -4,10 +4,10 @@
 
 #include "common/record/writer.h"
 
-// How the writers of the older formats say what those cannot hold.
+// Warnings about what XQF, DhtmlXQ and legacy PGN cannot hold.
 namespace chuhe {
 
-/// Reports the tags with a value, other than the `held` ones.
+/// Reports each tag that has a value and is not among the `held` ones.
 void report_lost_tags(const Tags& tags, std::span<const std::string_view> held, std::string_view format,
                       std::vector<FormatLoss>& losses);
 
@@ -16,9 +16,10 @@ void report_lost_counters(const Setup<Xiangqi>& start, std::string_view format, 
 
 void report_missing_characters(std::string_view missing, Encoding encoding, std::vector<FormatLoss>& losses);
 
-/// A move's annotation as one comment, for formats that have nothing else: its glyphs, preface and comment.
-std::string flatten(const Annotation& annotation);
-/// Reports the moves for which `flatten` changes anything.
-void report_flattening(const MoveTree<Xiangqi::Move>& tree, std::string_view format, std::vector<FormatLoss>& losses);
+/// Joins a move's glyphs, preface and comment, for formats that have only one comment for each move.
+std::string to_one_comment(const Annotation& annotation);
+/// Reports the moves for which `to_one_comment` changes anything.
+void report_joined_annotations(const MoveTree<Xiangqi::Move>& tree, std::string_view format,
+                               std::vector<FormatLoss>& losses);
 
 }  // namespace chuhe

@@ -17,8 +17,8 @@ Setup<G> setup_after_move(const Setup<G>& setup, typename G::Move move) {
   return next;
 }
 
-/// How many plies lead to the position after both sides' `move`, or after `ply`, or else to the last one. Move 0 is the
-/// start. The error says what the main line has.
+/// Returns how many plies lead to a position of the main line: the one after both sides' `move` (0 is the start), the
+/// one after `ply`, or the last one if neither is given. Fails if the main line has no such position.
 template <Game G>
 Result<std::int64_t> plies_to(const Record<G>& record, std::optional<std::int64_t> move,
                               std::optional<std::int64_t> ply) {

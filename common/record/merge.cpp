@@ -60,7 +60,10 @@ void add_other_value(Tags& tags, std::string_view base, std::string_view value, 
   for (int number = 2; number <= kMostTagValues; ++number) {
     std::string name = fmt::format("{}{}", base, number);
     const Tag* tag = tags.find(name);
-    if (tag == nullptr) return tags.add({std::move(name), std::string(value)});
+    if (tag == nullptr) {
+      tags.add({std::move(name), std::string(value)});
+      return;
+    }
     if (is_same_value(base, tag->value, value)) return;
   }
   report.dropped_tags = true;
@@ -114,17 +117,17 @@ void merge_annotation(Annotation& kept, const Annotation& copy) {
 
 template <class Move>
 void merge_trees(MoveTree<Move>& kept, const MoveTree<Move>& copy, MergeReport& report) {
-  std::vector<NodeId> twins(copy.move_count() + 1, kNoNode);
-  twins[kRoot] = kRoot;
+  std::vector<NodeId> matching_nodes(copy.move_count() + 1, kNoNode);
+  matching_nodes[kRoot] = kRoot;
   for (NodeId node = kRoot; node != kNoNode; node = copy.next(node)) {
-    const NodeId twin = twins[node];
-    if (twin == kNoNode) continue;
-    if (copy.is_annotated(node)) merge_annotation(kept.annotate(twin), copy.annotation(node));
+    const NodeId matching = matching_nodes[node];
+    if (matching == kNoNode) continue;
+    if (copy.is_annotated(node)) merge_annotation(kept.annotate(matching), copy.annotation(node));
     const NodeId first = copy.first_child(node);
-    const NodeId own_first = kept.first_child(twin);
+    const NodeId own_first = kept.first_child(matching);
     if (first == kNoNode) continue;
     if (copy.next_sibling(first) == kNoNode && own_first != kNoNode && kept.move(own_first) == copy.move(first)) {
-      twins[first] = own_first;
+      matching_nodes[first] = own_first;
       continue;
     }
     // Books repeat a move as its own variation, with other text. The second of those pairs with the second.
@@ -133,9 +136,9 @@ void merge_trees(MoveTree<Move>& kept, const MoveTree<Move>& copy, MergeReport& 
       unpaired.emplace(kept.move(own).bits(), own);
     for (NodeId child = first; child != kNoNode; child = copy.next_sibling(child)) {
       if (const auto [same, end] = unpaired.equal_range(copy.move(child).bits()); same != end)
-        twins[child] = unpaired.extract(same).mapped();
+        matching_nodes[child] = unpaired.extract(same).mapped();
       else if (kept.move_count() < kMaxTreeMoves)
-        twins[child] = kept.add(twin, copy.move(child));
+        matching_nodes[child] = kept.add(matching, copy.move(child));
       else
         report.dropped_moves = true;
     }

@@ -15,6 +15,7 @@ inline constexpr int kMostTagValues = 99;
 /// Whether `name` is `base`, or holds another value of it, as `Red2` does for `Red`.
 bool is_value_of(std::string_view name, std::string_view base);
 
+/// What a merge could not simply add, for the messages.
 struct MergeReport {
   bool results_conflict = false;  ///< the copy's result became a tag such as `Result2`
   bool tags_differ = false;       ///< some values became tags such as `Event2`

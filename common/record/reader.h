@@ -7,14 +7,14 @@
 #include "common/record/format.h"
 #include "common/rules/game_kind.h"
 
-// The one way in for every format.
+// Reads games from a file of any format.
 namespace chuhe {
 
-/// Whatever is not set is detected.
+/// What the user has said about the input. Whatever is not set is detected.
 struct ReadOptions {
-  std::optional<Encoding> encoding;  ///< of the formats that do not fix theirs
-  std::optional<GameKind> game;      ///< of PGN whose tags do not tell
-  bool game_per_line = false;        ///< the reading of unnumbered lines that would also play as one game
+  std::optional<Encoding> encoding;  ///< ignored by formats that have a fixed one
+  std::optional<GameKind> game;      ///< for PGN whose tags do not say
+  bool game_per_line = false;        ///< unnumbered lines are separate games, even if they would play as one
   bool promotion = false;            ///< text may have moves of the Promotion variant
 };
 
@@ -26,7 +26,7 @@ inline constexpr std::size_t kMaxRecordFile = std::size_t(1) << 30;
 Result<RecordFormat> read_records(ByteSource& source, std::string_view path, const ReadOptions& options,
                                   const RecordSink& sink);
 
-/// Likewise for a file, or for the standard input as `-`.
+/// Opens `path`, or the standard input for `-`, and reads it as above.
 Result<RecordFormat> read_records(const std::string& path, const ReadOptions& options, const RecordSink& sink);
 
 }  // namespace chuhe

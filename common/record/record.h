@@ -11,6 +11,7 @@
 
 namespace chuhe {
 
+/// One fact about a game, such as `Red` or `Date`.
 struct Tag {
   std::string name;
   std::string value;
@@ -42,8 +43,8 @@ class Tags {
 /// A game, a study or a page of a book. Every format reads into this and writes from it.
 template <Game G>
 struct Record {
-  /// Not those that the other members stand for (Result, FEN), nor those that describe a file (Game, Format). The
-  /// first player of Xiangqi is always Red, never White.
+  /// Result and FEN are not among the tags, since they have members of their own. Nor are Game and Format, which
+  /// describe a file. The first player of Xiangqi is always Red, never White.
   Tags tags;
   Outcome result = Outcome::Ongoing;
   /// Need not be a valid position in Xiangqi. Every move of the tree is legal on its `Diagram`.
@@ -57,6 +58,7 @@ struct Record {
   }
 };
 
+/// A record of either game.
 using AnyRecord = std::variant<Record<Xiangqi>, Record<Chess>>;
 
 /// Reads `1-0`, `1/2-1/2`, `*`, 红胜, 和棋 and their like.

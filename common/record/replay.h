@@ -47,9 +47,10 @@ class Replay {
   }
 
  private:
-  /// Moves to try, per game, in settling ambiguous ones. Real games need a few hundred.
+  /// The most moves to try in settling a game's ambiguous ones. Real games need a few hundred.
   static constexpr int kSearchBudget = 200'000;
 
+  /// How far the replay of the main line or of a variation has come.
   struct Line {
     Diagram<G> pos;
     NodeId node;    // of the written tree: the next move
@@ -58,7 +59,7 @@ class Replay {
     bool variation;
   };
 
-  /// A variation that takes a dropped move's place opens no longer, so its preface joins the comment before it.
+  /// If a variation takes the place of a dropped move, its preface joins the comment before it.
   static void annotate(MoveTree<typename G::Move>& tree, NodeId node, Annotation annotation) {
     if (const NodeId parent = tree.parent(node); !annotation.preface.empty() && tree.first_child(parent) == node)
       add_comment(tree, parent, std::exchange(annotation.preface, {}));
@@ -80,8 +81,8 @@ class Replay {
     report(Severity::Error, line, what);
   }
 
-  /// The last ply that the line can reach after `move`, however its later ambiguous moves are taken.
-  int reach(const Line& line, typename G::Move move) {
+  /// The last ply that the line can furthest_ply_after after `move`, however its later ambiguous moves are taken.
+  int furthest_ply_after(const Line& line, typename G::Move move) {
     std::vector<std::pair<Line, typename G::Move>> untried = {{line, move}};
     int furthest = line.ply;
     while (!untried.empty() && budget_-- > 0) {
@@ -99,18 +100,18 @@ class Replay {
   /// The first of several moves that lets the line go furthest.
   typename G::Move choose(const Line& line, const Candidates<G>& moves) {
     typename G::Move best;
-    typename G::Move as_good;
+    typename G::Move rival;
     int furthest = 0;
     for (const auto move : moves) {
-      const int ply = reach(line, move);
-      if (ply == furthest) as_good = move;
+      const int ply = furthest_ply_after(line, move);
+      if (ply == furthest) rival = move;
       if (ply <= furthest) continue;
       furthest = ply;
       best = move;
-      as_good = {};
+      rival = {};
     }
-    if (as_good)
-      report(Severity::Warning, line, fmt::format("is taken as {}, but also fits {}", best.name(), as_good.name()));
+    if (rival)
+      report(Severity::Warning, line, fmt::format("is taken as {}, but also fits {}", best.name(), rival.name()));
     return best;
   }
 

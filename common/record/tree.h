@@ -15,6 +15,7 @@ struct Annotation {
   bool operator==(const Annotation&) const = default;
 };
 
+/// The index of a node in its `MoveTree`.
 using NodeId = std::int32_t;
 inline constexpr NodeId kNoNode = -1;
 /// The node before the first move. Its comment introduces the game.
@@ -30,13 +31,13 @@ class MoveTree {
  public:
   MoveTree() {
     nodes_.reserve(kUsualSize);
-    nodes_.emplace_back();
+    nodes_.emplace_back(Move(), kNoNode);
   }
 
   /// Adds `move` as the last child of `parent`.
   NodeId add(NodeId parent, const Move& move) {
     const auto node = NodeId(nodes_.size());
-    nodes_.push_back({.move = move, .parent = parent});
+    nodes_.emplace_back(move, parent);
     Node& above = nodes_[parent];
     (above.last_child == kNoNode ? above.first_child : nodes_[above.last_child].next_sibling) = node;
     above.last_child = node;
@@ -80,9 +81,12 @@ class MoveTree {
  private:
   static constexpr std::size_t kUsualSize = 160;
 
+  /// A move and its links.
   struct Node {
-    Move move{};
-    NodeId parent = kNoNode;
+    Node(const Move& played, NodeId above) : move(played), parent(above) {}
+
+    Move move;
+    NodeId parent;
     NodeId first_child = kNoNode;
     NodeId last_child = kNoNode;
     NodeId next_sibling = kNoNode;

@@ -8,18 +8,20 @@
 #include "common/record/record.h"
 #include "common/text/encoding.h"
 
-// The one way out for every format.
+// Writes a game in any output format.
 namespace chuhe {
 
+/// A kind of file that games can be written to.
 enum class OutputFormat : std::uint8_t { Pgn, Xqf, DhtmlXq, Json };
 
 std::string_view to_string(OutputFormat format);
 Result<OutputFormat> parse_output_format(std::string_view name);
-/// With its dot.
+/// The format's usual extension, with its dot.
 std::string_view extension_of(OutputFormat format);
 /// The format that a file of this name should have, if its extension tells.
 std::optional<OutputFormat> output_format_of(std::string_view path);
 
+/// The format, notation and encoding of the output.
 struct WriteOptions {
   OutputFormat format = OutputFormat::Pgn;
   Notation notation = Notation::Chinese;  ///< of PGN. In Big5, Chinese is traditional
@@ -36,6 +38,7 @@ struct WriteOptions {
 
 /// Something of a record that the format cannot hold.
 struct FormatLoss {
+  /// What is lost. Tools limit their warnings for each kind.
   enum class Kind : std::uint8_t { Tags, Text, Characters, Annotations, Moves };
   static constexpr std::size_t kKinds = 5;
 
@@ -43,8 +46,9 @@ struct FormatLoss {
   std::string message;
 };
 
+/// One game in an output format, and what that format lost of it.
 struct WrittenRecord {
-  std::string bytes;  ///< A file is `file_prefix` of the encoding, then these bytes for each of its games.
+  std::string bytes;  ///< a file is the encoding's `file_prefix`, then these bytes for each game
   std::vector<FormatLoss> losses;
 };
 

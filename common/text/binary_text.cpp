@@ -1,12 +1,21 @@
 #include "common/text/binary_text.h"
 
+#include <algorithm>
+
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+
 #include "common/core/strings.h"
 #include "common/text/line_ends.h"
 
 namespace chuhe {
 namespace {
 
-constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+namespace iterators = boost::archive::iterators;
+using Base64Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+using Base64Decoder = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
+
 constexpr std::string_view kHexDigits = "0123456789ABCDEF";
 constexpr std::size_t kBase64LineBytes = 57;
 constexpr std::size_t kDumpLineBytes = 16;
@@ -15,38 +24,30 @@ constexpr std::size_t kDumpLineBytes = 16;
 
 std::string to_base64(std::string_view bytes) {
   std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::string_view group = bytes.substr(at, 3);
-    std::uint32_t bits = 0;
-    for (std::size_t i = 0; i < 3; ++i) bits = bits << 8 | (i < group.size() ? std::uint8_t(group[i]) : 0);
-    for (std::size_t i = 0; i < 4; ++i) text += i <= group.size() ? kAlphabet[bits >> (18 - 6 * i) & 63] : '=';
-    if ((at + 3) % kBase64LineBytes == 0 || at + 3 >= bytes.size()) text += '\n';
+  for (std::size_t at = 0; at < bytes.size(); at += kBase64LineBytes) {
+    const std::string_view line = bytes.substr(at, kBase64LineBytes);
+    std::copy(Base64Encoder(line.data()), Base64Encoder(line.data() + line.size()), std::back_inserter(text));
+    text.append((3 - line.size() % 3) % 3, '=').append("\n");
   }
   return text;
 }
 
 Result<std::string> from_base64(std::string_view text) {
-  std::string bytes;
-  std::uint32_t bits = 0;
-  int pending = 0;
+  // Boost takes only the standard alphabet, and does not say where a fault is.
+  std::string digits;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (is_space(c)) continue;
-    if (c == '=' && pending != 6) {
-      pending = 0;
-      continue;
-    }
-    const std::size_t value = kAlphabet.find(c == '-' ? '+' : c == '_' ? '/' : c);
-    if (value == std::string_view::npos)
+    const char c = text[at] == '-' ? '+' : text[at] == '_' ? '/' : text[at];
+    if (is_digit(c) || to_lower(c) != to_upper(c) || c == '+' || c == '/' || c == '=')
+      digits += c;
+    else if (!is_space(c))
       return fail("line {} has {} where Base64 should be", count_line_ends(text.substr(0, at)) + 1,
                   in_quotes(text.substr(at, 1)));
-    bits = bits << 6 | value;
-    pending += 6;
-    if (pending < 8) continue;
-    pending -= 8;
-    bytes += char(bits >> pending);
   }
-  if (pending == 6) return fail("the Base64 is truncated: it ends in the middle of a byte");
+  std::string bytes;
+  for (const std::string_view run : split(digits, '=')) {
+    if (run.size() % 4 == 1) return fail("the Base64 is truncated: it ends in the middle of a byte");
+    std::copy_n(Base64Decoder(run.data()), run.size() * 3 / 4, std::back_inserter(bytes));
+  }
   return bytes;
 }
 

@@ -1,15 +1,11 @@
 #include "common/text/byte_source.h"
 
-#include <algorithm>
 #include <cerrno>
 #include <system_error>
 #include <utility>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "common/core/system.h"
 
-// Collections are many small files, so this uses descriptors: stdio would add a system call and a buffer to each.
 namespace chuhe {
 namespace {
 
@@ -19,11 +15,13 @@ constexpr std::size_t kLongestPipe = 256 << 20;
 /// Up to this size a buffer may grow by doubling.
 constexpr std::size_t kSmallSource = 1 << 20;
 
-/// The bytes that are left of a plain file.
-std::optional<std::uint64_t> unread_size(int descriptor) {
-  struct stat status{};
-  if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  return std::max<off_t>(status.st_size - lseek(descriptor, 0, SEEK_CUR), 0);
+/// How many bytes are left of a file that has been read in part. A pipe or a device does not tell.
+std::optional<std::uint64_t> unread_size(std::FILE* stream) {
+  const long position = std::ftell(stream);
+  if (position <= 0 || std::fseek(stream, 0, SEEK_END) != 0) return std::nullopt;
+  const long end = std::ftell(stream);
+  if (std::fseek(stream, position, SEEK_SET) != 0 || end < position) return std::nullopt;
+  return end - position;
 }
 
 Error last_error() { return {std::generic_category().message(errno)}; }
@@ -31,35 +29,28 @@ Error last_error() { return {std::generic_category().message(errno)}; }
 }  // namespace
 
 Result<ByteSource> ByteSource::open(const std::string& path) {
-  const int descriptor =
-      path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return fail(last_error());
-  return ByteSource(descriptor);
-}
-
-ByteSource::ByteSource(ByteSource&& other) noexcept
-    : descriptor_(std::exchange(other.descriptor_, kEnded)),
-      buffer_(std::move(other.buffer_)),
-      start_(other.start_),
-      failure_(std::move(other.failure_)) {}
-
-ByteSource::~ByteSource() { close(); }
-
-void ByteSource::close() {
-  if (descriptor_ != kEnded) ::close(std::exchange(descriptor_, kEnded));
+  ByteSource source;
+  source.stream_ = stdin;
+  if (path == "-") return source;
+  source.stream_ = open_stream(path, "rb");
+  if (source.stream_ == nullptr) return fail(last_error());
+  source.file_.reset(source.stream_);
+  // Collections are many small files, and a second buffer would cost each of them a system call.
+  std::setvbuf(source.stream_, nullptr, _IONBF, 0);
+  return source;
 }
 
 std::string_view ByteSource::peek(std::size_t count) {
-  while (buffer_.size() - start_ < count && descriptor_ != kEnded) {
+  while (buffer_.size() - start_ < count && stream_ != nullptr) {
     buffer_.erase(0, std::exchange(start_, 0));
     char block[kBlockSize];
-    const ssize_t size = read(descriptor_, block, sizeof block);
-    if (size < 0 && errno == EINTR) continue;
-    if (size < 0) failure_ = last_error();
-    if (size > 0)
-      buffer_.append(block, size);
-    else
-      close();
+    const std::size_t size = std::fread(block, 1, sizeof block, stream_);
+    if (std::ferror(stream_)) failure_ = last_error();
+    buffer_.append(block, size);
+    if (size < sizeof block) {
+      stream_ = nullptr;
+      file_.reset();
+    }
   }
   return std::string_view(buffer_).substr(start_);
 }
@@ -67,8 +58,8 @@ std::string_view ByteSource::peek(std::size_t count) {
 Result<std::string_view> ByteSource::rest(std::size_t limit) {
   std::string_view what = "the file";
   const auto too_long = [&] { return fail("{} is longer than the limit of {} MiB", what, limit >> 20); };
-  if (const std::size_t held = peek(kSmallSource).size(); descriptor_ != kEnded) {
-    const std::optional<std::uint64_t> unread = unread_size(descriptor_);
+  if (const std::size_t held = peek(kSmallSource).size(); stream_ != nullptr) {
+    const std::optional<std::uint64_t> unread = unread_size(stream_);
     if (unread && held + *unread > limit) return too_long();
     if (!unread && limit > kLongestPipe) {
       what = "the input, which comes from a pipe,";

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/core/result.h"
+#include "common/core/files.h"
 
 namespace chuhe {
 
@@ -15,26 +15,20 @@ class ByteSource {
   static Result<ByteSource> open(const std::string& path);
   explicit ByteSource(std::string bytes) : buffer_(std::move(bytes)) {}
 
-  ByteSource(ByteSource&& other) noexcept;
-  ByteSource& operator=(ByteSource&&) = delete;
-  ~ByteSource();
-
   /// The bytes ahead: at least `count` of them, unless the source ends first. They last until the next `peek`.
   std::string_view peek(std::size_t count);
   void skip(std::size_t count) { start_ += count; }
-  /// All that is left, unless that is more than `limit`.
+  /// All the bytes that are left. Fails if there are more than `limit`, or if reading fails.
   Result<std::string_view> rest(std::size_t limit);
 
   /// Set if the source ended because reading failed.
   const std::optional<Error>& failure() const { return failure_; }
 
  private:
-  static constexpr int kEnded = -1;
+  ByteSource() = default;
 
-  explicit ByteSource(int descriptor) : descriptor_(descriptor) {}
-  void close();
-
-  int descriptor_ = kEnded;
+  FileHandle file_;              // empty for the standard input, which stays open
+  std::FILE* stream_ = nullptr;  // null once all has been read
   std::string buffer_;
   std::size_t start_ = 0;
   std::optional<Error> failure_;

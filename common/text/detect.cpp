@@ -1,178 +1,134 @@
 #include "common/text/detect.h"
 
 #include <algorithm>
-#include <atomic>
+#include <bitset>
 #include <cstdlib>
 
 #include "common/core/strings.h"
 #include "common/notation/characters.h"
-#include "common/text/name_key.h"
 
 namespace chuhe {
 namespace {
 
-/// Characters or moves that settle the matter. GBK is valid UTF-8 by chance for about one character in eight.
-constexpr int kProof = 6;
+/// Characters that records often have, in both scripts: surnames, given names, places and events, and the game.
+constexpr std::string_view kUsualCharacters =
+    "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫朱胡郭何高林罗羅郑鄭梁谢謝宋唐许許韩韓冯馮邓鄧曹彭曾肖田董袁潘于於蒋蔣蔡余"
+    "杜叶葉程苏蘇魏吕呂丁任沈姚卢盧姜崔钟鍾谭譚陆陸汪范金石廖贾賈夏韦韋傅方白邹鄒孟熊秦邱江尹薛阎閻段雷侯龙龍史陶黎贺賀"
+    "顾顧毛郝龚龔邵万萬钱錢严嚴武戴莫孔向汤湯洪赖賴庄莊柳阮"
+    "文明华華国國建志伟偉强強永德荣榮忠春海天俊杰傑庆慶锦錦耀光宏嘉玉英"
+    "北京上广廣东東西南河湖山川浙港澳台臺省市县縣区區村队隊全赛賽杯盃第轮輪届屆年月日个個人团團体體的是不了有在"
+    "象棋红紅黑先后後胜勝负負和局中残殘开開着著车車马馬炮兵卒将將帅帥士相进進退平一二三四五六七八九１２３４５６７８９";
 
-struct Utf8Census {
-  int weight = 0;  // of the valid characters beyond ASCII: longer ones arise by chance less often
-  int strays = 0;
+/// The evidence that overrules an expected encoding: one move in Big5 or GBK, or three Chinese characters in UTF-8.
+constexpr int kClearCodePage = 16;
+constexpr int kClearUtf8 = 6;
 
-  /// A damaged byte or a cut character does not make a file GBK.
-  bool plausible() const { return weight >= kProof * strays; }
-};
+/// The index of the next byte beyond ASCII, or the size.
+std::size_t skip_ascii(std::string_view bytes, std::size_t from = 0) {
+  return std::find_if(bytes.begin() + from, bytes.end(), [](char c) { return std::uint8_t(c) >= 0x80; }) -
+         bytes.begin();
+}
 
-/// Whether the text beyond ASCII is shaped like names in common GBK characters. Some, such as 郑惟桐, are valid UTF-8,
-/// but then as a jumble of alphabets that no ASCII letter touches.
+unsigned byte_at(std::string_view bytes, std::size_t i) { return i < bytes.size() ? std::uint8_t(bytes[i]) : 0; }
+bool is_letter_at(std::string_view bytes, std::size_t i) { return (byte_at(bytes, i) | 0x20) - 'a' < 26; }
+
+/// Some GBK names, such as 郑惟桐, are valid UTF-8, but only as a jumble of alphabets that no ASCII letter touches.
 bool has_only_gbk_names(std::string_view bytes) {
-  const auto byte = [&](std::size_t i) { return i < bytes.size() ? std::uint8_t(bytes[i]) : 0; };
-  const auto is_letter = [&](std::size_t i) { return unsigned((byte(i) | 0x20) - 'a') < 26; };
   bool jumbled = false;
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    if (byte(i) < 0x80) continue;
-    if (byte(i) > 0xD7 || byte(i + 1) < 0xA1 || is_letter(i - 1) || is_letter(i + 2)) return false;
-    jumbled |= byte(i + 2) >= 0x80 && byte(i + 2) != byte(i);
+  for (std::size_t i = skip_ascii(bytes); i < bytes.size(); i = skip_ascii(bytes, i + 1)) {
+    const unsigned first = byte_at(bytes, i);
+    if (first > 0xD7 || byte_at(bytes, i + 1) < 0xA1 || is_letter_at(bytes, i - 1) || is_letter_at(bytes, i + 2))
+      return false;
+    jumbled |= byte_at(bytes, i + 2) >= 0x80 && byte_at(bytes, i + 2) != first;
     ++i;
   }
   return jumbled;
 }
 
-Utf8Census take_utf8_census(std::string_view bytes) {
-  if (has_only_gbk_names(bytes)) return {.strays = 1};
-  Utf8Census census;
-  while (!bytes.empty() && census.strays < kProof + census.weight / 2) {
-    const Character character = first_character(bytes);
-    census.strays += int(character.stray());
-    census.weight += int(character.length) - 1;
-    bytes.remove_prefix(character.length);
+/// Negative unless the text is UTF-8. Valid characters count for it, so that one damaged byte does not make a file GBK.
+std::int64_t utf8_evidence(std::string_view bytes) {
+  if (without_byte_order_mark(bytes).size() < bytes.size()) return kClearUtf8;
+  if (has_only_gbk_names(bytes)) return -1;
+  std::int64_t evidence = 0;
+  for (std::size_t i = skip_ascii(bytes); i < bytes.size() && evidence > -8 * kClearUtf8;) {
+    const Character character = first_character(bytes.substr(i));
+    evidence += character.stray() ? -kClearUtf8 : int(character.length) - 1;
+    i = skip_ascii(bytes, i + character.length);
   }
-  return census;
+  return evidence;
 }
 
-/// Calls `visit` with each ASCII byte and each two-byte code, for as long as it returns true.
-template <class Visit>
-void for_each_code(std::string_view bytes, Visit visit) {
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    unsigned code = std::uint8_t(bytes[i]);
-    if (code > 0x80 && i + 1 < bytes.size() && std::uint8_t(bytes[i + 1]) >= 0x40)
-      code = code << 8 | std::uint8_t(bytes[++i]);
-    if (!visit(code)) return;
-  }
-}
-
-/// The codes of the second half of a move.
-struct MoveCodes {
-  std::u16string_view directions;
-  std::u16string_view numerals;
-  unsigned wide_one;
-
-  bool ends_move(unsigned first, unsigned second) const {
-    return directions.find(char16_t(first)) != directions.npos &&
-           (second - '1' < 9 || second - wide_one < 9 || numerals.find(char16_t(second)) != numerals.npos);
-  }
-};
-
-constexpr MoveCodes kGbkMoves = {u"\xBDF8\xDF4D\xCDCB\xC6BD", u"\xD2BB\xB6FE\xC8FD\xCBC4\xCEE5\xC1F9\xC6DF\xB0CB\xBEC5",
-                                 0xA3B1};
-constexpr MoveCodes kBig5Moves = {u"\xB669\xB068\xA5AD", u"\xA440\xA447\xA454\xA57C\xA4AD\xA4BB\xA443\xA44B\xA445",
-                                  0xA2B0};
-
-std::optional<Encoding> encoding_of_moves(std::string_view bytes) {
-  int big5_lead = 0;
-  unsigned previous = 0;
-  for_each_code(bytes, [&](unsigned code) {
-    if (previous > 0xFF)
-      big5_lead += int(kBig5Moves.ends_move(previous, code)) - int(kGbkMoves.ends_move(previous, code));
-    previous = code;
-    return std::abs(big5_lead) < kProof;
-  });
-  if (big5_lead == 0) return std::nullopt;
-  return big5_lead > 0 ? Encoding::Big5 : Encoding::Gb18030;
-}
-
-/// Hong Kong's characters lie where GBK has its traditional and its rare ones.
-int hong_kong_evidence(std::string_view as_big5, std::string_view as_gbk) {
-  if (first_character(as_big5).code == kReplacementCharacter) return -6;
-  const Encoded rival = encode(as_gbk, Encoding::Big5);
-  if (rival.missing.empty()) return std::uint8_t(rival.bytes[0]) <= 0xC6 ? -6 : -1;
-  return is_in_code_page(as_big5, Encoding::Gbk) ? 2 : -1;
-}
-
-/// Whether records often have the character, in either script.
-bool is_usual_in_records(std::string_view character) {
-  static const std::string usual = name_key(
-      // Surnames
-      "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭"
-      "陆汪范金"
-      "石廖贾夏韦傅方白邹孟熊秦邱江尹薛阎段雷侯龙史陶黎贺顾毛郝龚邵万钱严武戴莫孔向汤洪赖庄柳阮"
-      // Given names
-      "文明华国建志伟强永德荣忠春海天俊杰庆锦耀光宏嘉玉英"
-      // Places and events
-      "北京上广东西南河湖山川浙港澳台省市县区村队全赛杯第轮届年月日个人团体"
-      // The game
-      "象棋红黑先后胜负和局中残开着车炮兵卒将帅士相进退平的是不了一有在");
-  return usual.find(name_key(character)) != std::string::npos;
+/// A bit for each two-byte code, which is set for `kUsualCharacters`.
+std::bitset<0x10000> usual_codes(Encoding encoding) {
+  const std::string bytes = encode(kUsualCharacters, encoding, [](char32_t) { return std::string("  "); }).bytes;
+  std::bitset<0x10000> codes;
+  for (std::size_t i = 0; i < bytes.size(); i += 2) codes.set(byte_at(bytes, i) << 8 | byte_at(bytes, i + 1));
+  return codes;
 }
 
 /// Roughly the logarithm of how much commoner a code is in Big5 text than in GBK text. Big5 has its common characters
-/// under A4-C6, with any second byte. GBK has them under B0-D7 with a second byte from A1, and traditional ones
-/// scattered over the second bytes below that.
-int evidence_of_range(unsigned code) {
-  const unsigned first = code >> 8;
-  const unsigned second = code & 0xFF;
-  if (second > 0x7E && second < 0xA1) return -6;
-  if (second <= 0x7E) return first <= 0xA7 ? 6 : first <= 0xC6 ? 3 : -2;
-  if (first <= 0xA3) return -1;
-  if (first == 0xA9) return 0;  // GBK's box drawing, which comments use for diagrams
-  return first <= 0xAF ? 3 : first <= 0xC6 ? 0 : -3;
+/// under the first bytes A4-C6, and Hong Kong's below A1 and from FA. GBK has its common ones under B0-D7 with a second
+/// byte from A1, and traditional ones scattered over the rest.
+int big5_weight(unsigned first, unsigned second) {
+  static const auto usual_in_gbk = usual_codes(Encoding::Gbk);
+  static const auto usual_in_big5 = usual_codes(Encoding::Big5);
+  const bool low = second <= 0x7E;
+  if (!low && second < 0xA1) return -6;  // Big5 has no such code
+  if (usual_in_gbk[first << 8 | second]) return -5;
+  // Most files are in simplified Chinese, so a common character of GBK never counts for Big5.
+  if (!low && first >= 0xB0 && first <= 0xD7) return first <= 0xC6 ? 0 : -3;
+  if (usual_in_big5[first << 8 | second]) return 8;
+  if (first < 0xA1) return -4;
+  if (first > 0xC6) return first >= 0xFA ? 1 : -2;
+  if (low) return first <= 0xA7 ? 6 : 3;
+  return first <= 0xA3 ? -1 : first == 0xA9 ? 0 : 3;  // A9 is GBK's box drawing, which comments use for diagrams
 }
 
-/// The same, from the range of the code and from the two characters that it can be.
-int weigh_code(unsigned code) {
-  constexpr int kUsualWeight = 5;
-  const std::string bytes = {char(code >> 8), char(code)};
-  const std::string as_big5 = decode(bytes, Encoding::Big5);
-  const std::string as_gbk = decode(bytes, Encoding::Gbk);
-  const bool is_addition = code < 0xA100 || code >= 0xFA00;
-  // Most files are in simplified Chinese, so a common character of theirs is never held against them.
-  const bool common_in_gbk = code >= 0xB000 && code < 0xD800 && (code & 0xFF) >= 0xA1;
-  const bool usual_in_big5 = !common_in_gbk && is_usual_in_records(as_big5);
-  return (is_addition ? hong_kong_evidence(as_big5, as_gbk) : evidence_of_range(code)) +
-         kUsualWeight * (int(usual_in_big5) - int(is_usual_in_records(as_gbk)));
-}
+/// What the bytes beyond ASCII say about text that is not Unicode.
+struct CodePageEvidence {
+  std::int64_t latin = 0;  ///< positive for Windows-1252, negative for Chinese
+  std::int64_t big5 = 0;   ///< positive for Big5, negative for GBK
+};
 
-int big5_evidence(unsigned code) {
-  constexpr int kBias = 64;  // so that 0 means not yet weighed
-  static std::atomic<std::uint8_t> known[0x8000];
-  std::atomic<std::uint8_t>& weight = known[code & 0x7FFF];
-  if (weight == 0) weight = std::uint8_t(weigh_code(code) + kBias);
-  return weight - kBias;
-}
-
-/// Western names have an accented letter here and there among ASCII ones, while Chinese comes in runs.
-bool looks_western(std::string_view bytes) {
-  const auto is_letter = [&](std::size_t i) { return i < bytes.size() && unsigned(to_lower(bytes[i]) - 'a') < 26; };
-  // A byte before a blank or punctuation, as in ½-½, is half a character in GBK and Big5.
-  std::int64_t halves = 0;
-  for_each_code(bytes, [&](unsigned code) {
-    halves += code > 0xFF ? -1 : code >= 0x80 ? 1 : 0;
-    return true;
-  });
-  if (halves > 1) return true;
-  int balance = 0;
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    if (std::uint8_t(bytes[i]) < 0x80) continue;
-    const bool in_word = is_letter(i - 1) || (is_letter(i + 1) && is_letter(i + 2));
-    const bool in_run = i + 1 < bytes.size() && std::uint8_t(bytes[i + 1]) >= 0x80;
-    // Many Big5 characters end in a letter, but start with a sign of Windows-1252 that no word does.
-    const auto byte = std::uint8_t(bytes[i]);
-    const bool odd_sign = byte >= 0xA4 && byte < 0xBF && byte != 0xAB && byte != 0xB4 && is_letter(i + 1);
-    balance += in_run || odd_sign ? -2 : in_word ? 1 : -1;
+CodePageEvidence code_page_evidence(std::string_view bytes) {
+  constexpr int kSettled = 100;  // about four moves
+  CodePageEvidence evidence;
+  for (std::size_t i = skip_ascii(bytes); i < bytes.size(); i = skip_ascii(bytes, i + 1)) {
+    const unsigned first = byte_at(bytes, i);
+    const unsigned second = byte_at(bytes, i + 1);
+    if (second < 0x40) {  // no Chinese character ends so
+      evidence.latin += 2;
+      continue;
+    }
+    // An accented letter stands among ASCII ones. A1-BF are signs, and begin many Big5 codes that end in a letter.
+    const int letters = is_letter_at(bytes, i - 1) + is_letter_at(bytes, i + 1) + is_letter_at(bytes, i + 2);
+    evidence.latin += second < 0x80 && letters >= (first >= 0xA1 && first < 0xC0 ? 3 : 2) ? 1 : -2;
+    const int weight = big5_weight(first, second);
+    evidence.big5 += weight;
+    // GBK's kana also count for Big5, so only a code that GBK text hardly ever has may settle it.
+    const bool proves_big5 = weight >= 6 && second < 0x80;
+    if (evidence.latin < 0 && (evidence.big5 <= -kSettled || (evidence.big5 >= kSettled && proves_big5))) break;
+    ++i;
   }
-  return balance > 0;
+  return evidence;
+}
+
+Encoding chinese_code_page(const CodePageEvidence& evidence) {
+  return evidence.big5 > 0 ? Encoding::Big5 : Encoding::Gb18030;
 }
 
 }  // namespace
+
+Encoding detect_encoding(std::string_view bytes, std::optional<Encoding> expected) {
+  if (const auto utf16 = detect_utf16(bytes); utf16 && !expected) return *utf16;
+  const bool expects_chinese = expected == Encoding::Gb18030 || expected == Encoding::Big5;
+  if (utf8_evidence(bytes) >= (expects_chinese ? kClearUtf8 : 0)) return Encoding::Utf8;
+  const CodePageEvidence evidence = code_page_evidence(bytes);
+  if (expects_chinese && std::abs(evidence.big5) < kClearCodePage) return *expected;
+  // In a file of Latin names, an odd one such as Conceição is not yet Chinese.
+  const int benefit_of_doubt = expected == Encoding::Windows1252 ? 5 : 0;
+  return evidence.latin + benefit_of_doubt > 0 ? Encoding::Windows1252 : chinese_code_page(evidence);
+}
 
 std::optional<Encoding> detect_utf16(std::string_view head) {
   for (const Encoding encoding : {Encoding::Utf16Le, Encoding::Utf16Be})
@@ -194,28 +150,7 @@ std::optional<Encoding> detect_utf16(std::string_view head) {
   return std::nullopt;
 }
 
-std::optional<Encoding> evident_encoding(std::string_view bytes) {
-  const Utf8Census census = take_utf8_census(bytes);
-  if (!census.plausible()) return encoding_of_moves(bytes);
-  return census.weight >= kProof ? std::optional(Encoding::Utf8) : std::nullopt;
-}
-
-Encoding likelier_chinese_encoding(std::string_view bytes) {
-  std::int64_t evidence = 0;
-  for_each_code(bytes, [&](unsigned code) {
-    if (code > 0xFF) evidence += big5_evidence(code);
-    return true;
-  });
-  return evidence > 0 ? Encoding::Big5 : Encoding::Gb18030;
-}
-
-Encoding detect_encoding(std::string_view bytes) {
-  if (const auto utf16 = detect_utf16(bytes)) return *utf16;
-  if (without_byte_order_mark(bytes).size() < bytes.size() || take_utf8_census(bytes).plausible())
-    return Encoding::Utf8;
-  if (const auto encoding = encoding_of_moves(bytes)) return *encoding;
-  return looks_western(bytes) ? Encoding::Windows1252 : likelier_chinese_encoding(bytes);
-}
+Encoding gbk_or_big5(std::string_view bytes) { return chinese_code_page(code_page_evidence(bytes)); }
 
 std::string decode_text(std::string_view bytes, std::optional<Encoding> encoding) {
   std::string text = decode(bytes, encoding ? *encoding : detect_encoding(bytes));

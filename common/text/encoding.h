@@ -8,6 +8,7 @@
 // Conversion between UTF-8, which all text is inside the project, and the encodings of files.
 namespace chuhe {
 
+/// An encoding that users' files can be read from and written in.
 enum class Encoding : std::uint8_t {
   Utf8,
   Utf16Le,
@@ -35,10 +36,11 @@ constexpr Encoding widest_form(Encoding encoding) {
 /// What a file in the encoding starts with: a byte-order mark for UTF-16, and otherwise nothing.
 std::string_view file_prefix(Encoding encoding);
 
-/// Appends `bytes` to `text` as UTF-8. Whatever is not valid becomes U+FFFD; the result says how often.
+/// Appends `bytes` to `text` as UTF-8. Whatever is not valid becomes U+FFFD. Returns how often that happened.
 std::size_t append_decoded(std::string& text, std::string_view bytes, Encoding encoding);
 std::string decode(std::string_view bytes, Encoding encoding);
 
+/// Text in a file's encoding, and what was lost on the way.
 struct Encoded {
   std::string bytes;
   std::string missing;  ///< the characters that the encoding lacks, each once; they were written as `?`
@@ -47,10 +49,10 @@ struct Encoded {
 /// Spells a character in ASCII, for a format that has a way to.
 using Substitute = std::string (*)(char32_t code);
 
-/// With a `substitute`, no character is missing.
+/// Converts UTF-8 text. With a `substitute`, no character is missing.
 Encoded encode(std::string_view text, Encoding encoding, Substitute substitute = nullptr);
 
-/// For the end of a message about `missing`: that Big5-HKSCS has them all, if Big5 was tried; else empty.
+/// A sentence to add to a message about `missing` characters, if Big5 lacks them and Big5-HKSCS has them. Else empty.
 std::string_view hong_kong_advice(std::string_view missing, Encoding encoding);
 
 /// Whether the code page itself has the character. `encode` also writes some that were added to GBK and Big5 later.

@@ -1,5 +1,7 @@
 #include "common/text/line_ends.h"
 
+#include <algorithm>
+
 namespace chuhe {
 namespace {
 
@@ -27,6 +29,7 @@ std::string with_line_ends(std::string_view text, std::string_view line_end) {
 }
 
 std::size_t count_line_ends(std::string_view text) {
+  if (text.find('\r') == std::string_view::npos) return std::ranges::count(text, '\n');
   std::size_t count = 0;
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t length = line_end_length(text, at);

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kPieceSize = 1 << 16;
 
-/// How much of `bytes`, which the source goes on after, is whole characters.
+/// The length of the whole characters in `bytes`, a block that may end in the middle of one.
 std::size_t whole_characters(std::string_view bytes, std::optional<Encoding> encoding) {
   if (encoding && is_utf16(*encoding)) {
     const std::size_t size = bytes.size() & ~std::size_t(1);
@@ -30,7 +30,7 @@ std::size_t whole_characters(std::string_view bytes, std::optional<Encoding> enc
   return size;
 }
 
-/// The length up to the next line that starts with a bracket while the line before does not end with one.
+/// The length up to the next game's tags: a line that starts with `[` after a line that does not end with `]`.
 std::size_t length_before_tags(std::string_view bytes) {
   const std::size_t first = bytes.find('[');
   if (first == std::string_view::npos) return bytes.size();
@@ -58,12 +58,9 @@ bool TextStream::append_to(std::string& text) {
       text += piece;
       return true;
     }
-    if (const auto evident = evident_encoding(piece))
-      encoding_ = evident;
-    else if (!encoding_)
-      encoding_ = detect_encoding(ahead);
-    else if (encoding_ == Encoding::Utf8 || encoding_ == Encoding::Windows1252)
-      encoding_ = detect_encoding(piece);
+    // The first game may have too little text to tell, so the games after it count too.
+    if (!encoding_ && ahead.size() > piece.size()) encoding_ = detect_encoding(ahead);
+    encoding_ = detect_encoding(piece, encoding_);
   }
   damaged_ |= append_decoded(text, piece, *encoding_) > 0;
   return true;

@@ -11,7 +11,7 @@ namespace chuhe {
 /// Decodes a source of any length piece by piece.
 ///
 /// Big collections are made by joining files, so their encoding can change from game to game. A piece therefore ends
-/// where a block of `[tags]` begins, and keeps the encoding of the one before unless it proves another.
+/// where a block of `[tags]` begins, and keeps the encoding of the one before unless it clearly shows another.
 class TextStream {
  public:
   /// Detects the encoding unless one is given. The source must outlive the stream.
@@ -28,7 +28,7 @@ class TextStream {
  private:
   ByteSource& source_;
   std::optional<Encoding> encoding_;
-  bool fixed_;
+  bool fixed_;  // the encoding was given, or is UTF-16
   bool damaged_ = false;
 };
 

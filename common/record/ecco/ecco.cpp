@@ -18,13 +18,14 @@ constexpr std::string_view kLines =
 #include "common/record/ecco/lines.inc"
     ;
 
-struct Step {
+/// A move in the tree of known opening lines.
+struct OpeningMove {
   Xiangqi::Move move;
   const EccoOpening* opening = nullptr;  // if the code changes here
 };
 
-MoveTree<Step> build_tree() {
-  MoveTree<Step> tree;
+MoveTree<OpeningMove> build_tree() {
+  MoveTree<OpeningMove> tree;
   std::vector<NodeId> line = {kRoot};
   for (const std::string_view item : split_words(kLines)) {
     const std::size_t colon = item.find(':');
@@ -62,7 +63,7 @@ bool is_ecco_code(std::string_view text) {
 }
 
 const EccoOpening& classify_opening(std::span<const Xiangqi::Move> moves) {
-  static const MoveTree<Step> tree = build_tree();
+  static const MoveTree<OpeningMove> tree = build_tree();
   const bool mirror = !moves.empty() && moves.front().from().file() < 4;
   const EccoOpening* opening = &kOpenings[0];
   NodeId node = kRoot;

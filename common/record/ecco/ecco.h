@@ -10,10 +10,11 @@
 // ECCO 2004, the Encyclopaedia of Chinese Chess Openings: A00 to E99.
 namespace chuhe {
 
+/// A code, such as C45, with its names.
 struct EccoOpening {
   std::string_view code;
   std::string_view name;       ///< in simplified Chinese
-  std::string_view variation;  ///< likewise; often empty
+  std::string_view variation;  ///< in simplified Chinese; often empty
 };
 
 /// All 260, in order of code.

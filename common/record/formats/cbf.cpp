@@ -26,10 +26,11 @@ constexpr std::pair<std::string_view, std::string_view> kRenamed[] = {{"Name", "
                                                                       {"DateCreated", "Created"},
                                                                       {"DateModified", "Modified"}};
 
-/// The root, the head or the move list, and an element of that.
+/// The depth of tags and moves: they lie in the head or the move list, and those in the root.
 constexpr int kContentDepth = 3;
 constexpr int kDeepestElement = 100;
 
+/// Builds a game from a CBF file's elements: the head's become tags, and each `Move` a node.
 class CbfReader : XmlReader {
  public:
   RecordEntry read(std::string_view text) && {
@@ -39,7 +40,7 @@ class CbfReader : XmlReader {
     if (damage)
       game_.error(damage->place, damage->message);
     else if (game_.tree.move_count() > 0)
-      stream_.expect_complete(here());
+      builder_.expect_complete(here());
     return std::move(game_).finish();
   }
 
@@ -53,8 +54,8 @@ class CbfReader : XmlReader {
     node_ = kNoNode;
     if (name != "Move") return;
     has_moves_ = true;
-    if (stream_.complete()) {
-      if (!std::exchange(has_surplus_, true)) game_.error(here(), "moves after the end of the tree are dropped");
+    if (builder_.complete()) {
+      if (!std::exchange(reported_surplus_, true)) game_.error(here(), "moves after the end of the tree are dropped");
       return;
     }
     const auto attribute = [&](std::string_view wanted) { return value_of(attributes, wanted); };
@@ -62,7 +63,7 @@ class CbfReader : XmlReader {
     const auto point = [&](std::size_t at) {
       return value.size() == 5 ? point_in_row(value[at] - '0', value[at + 1] - '0') : kOffBoard;
     };
-    node_ = stream_.add({point(0), point(3)}, here(), attribute("end") != "1", attribute("branch") == "1");
+    node_ = builder_.add({point(0), point(3)}, here(), attribute("end") != "1", attribute("branch") == "1");
   }
 
   void close(std::string_view name) override {
@@ -92,12 +93,12 @@ class CbfReader : XmlReader {
   }
 
   StoredGame game_{FilePlace::line(1)};
-  TreeStream stream_{game_};
+  PreorderBuilder builder_{game_};
   std::string content_;
   NodeId node_ = kNoNode;
   std::size_t tag_count_ = 0;
   bool has_moves_ = false;
-  bool has_surplus_ = false;
+  bool reported_surplus_ = false;
 };
 
 }  // namespace

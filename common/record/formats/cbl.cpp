@@ -24,9 +24,10 @@ constexpr std::size_t kOldPayloadAt = 20;
 constexpr std::size_t kLargestPayload = 256 << 20;
 constexpr std::size_t kTwoTimeStamps = 38;
 
-/// What a library says of itself, as tags: its name on every game, and the rest on the first.
+/// A library's own details, as tags. Every game gets its name, and the first game gets the rest too.
 class LibraryTags {
  public:
+  /// Where a tag lies in the header of a library.
   struct Field {
     std::string_view tag;
     std::size_t at;  // in version 3
@@ -78,10 +79,10 @@ std::string with_line_breaks(std::string text) {
   return text;
 }
 
-/// One game of an old library, without its leading size.
-class OldGame {
+/// Reads one game of an old library, from the bytes after its size.
+class OldCblGameReader {
  public:
-  OldGame(std::string_view bytes, std::uint64_t offset, Encoding encoding)
+  OldCblGameReader(std::string_view bytes, std::uint64_t offset, Encoding encoding)
       : reader_(bytes), end_(offset + bytes.size()), encoding_(encoding), game_(FilePlace::offset(offset)) {}
 
   RecordEntry read() && {
@@ -141,7 +142,7 @@ class OldGame {
     return true;
   }
 
-  /// A line for each move.
+  /// The rest of the game has one line for each move, which is its comment.
   void read_comments() {
     std::string_view rest = reader_.take(reader_.remaining());
     for (NodeId node = 1; std::size_t(node) <= game_.tree.move_count() && !rest.empty(); ++node) {
@@ -165,12 +166,13 @@ Result<> read_cbl(std::string_view bytes, const RecordSink& sink) {
   std::uint64_t offset = kDirectoryAt + capacity * kDirectoryEntrySize;
   if (offset > bytes.size()) return fail("the CBL library is truncated: it ends within its directory");
 
-  struct Shelved {
+  /// A game's place in the library's order, and in the file.
+  struct DirectoryEntry {
     std::uint32_t order;
     std::uint64_t offset;
     std::uint32_t size;
   };
-  std::vector<Shelved> games;
+  std::vector<DirectoryEntry> games;
   for (std::uint64_t i = 0; i < capacity; ++i) {
     ByteReader entry(bytes.substr(kDirectoryAt + i * kDirectoryEntrySize));
     const auto flags = entry.read<std::uint32_t>();
@@ -181,12 +183,13 @@ Result<> read_cbl(std::string_view bytes, const RecordSink& sink) {
           {order, offset, std::uint32_t(std::min<std::uint64_t>(entry.read<std::uint32_t>(), blocks * kBlockSize))});
     offset += blocks * kBlockSize;  // deleted games keep their blocks
   }
-  std::ranges::sort(games, {}, [](const Shelved& game) { return std::pair(game.order, game.offset); });
-  const std::size_t lost = std::erase_if(games, [&](const Shelved& game) { return game.offset >= bytes.size(); });
+  std::ranges::sort(games, {}, [](const DirectoryEntry& game) { return std::pair(game.order, game.offset); });
+  const std::size_t lost =
+      std::erase_if(games, [&](const DirectoryEntry& game) { return game.offset >= bytes.size(); });
   LibraryTags library;
   for (const auto& field : LibraryTags::kFields)
     library.set(field.tag, read_cbr_text(bytes.substr(field.at, field.size)));
-  for (const Shelved& game : games)
+  for (const DirectoryEntry& game : games)
     if (!sink(library.added_to(read_cbr(bytes.substr(game.offset, game.size), game.offset)))) return {};
   if (lost > 0) return fail("the CBL library is truncated: it lacks {} of its {} games", lost, lost + games.size());
   return {};
@@ -216,7 +219,7 @@ Result<> read_old_cbl(std::string_view bytes, std::optional<Encoding> encoding, 
     const auto game_size = reader.read<std::uint32_t>();
     const std::uint64_t offset = payload.size() - reader.remaining();
     const std::string_view game = reader.take(game_size - 4);
-    if (!game.empty() && !sink(library.added_to(OldGame(game, offset, text_encoding).read()))) return {};
+    if (!game.empty() && !sink(library.added_to(OldCblGameReader(game, offset, text_encoding).read()))) return {};
     if (reader.overran() || game.empty())
       return fail("the CBL library is truncated or damaged: it ends at game {} of {}", i + 1, count);
   }

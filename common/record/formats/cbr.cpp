@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kCbrVersionAt = 19;
 
-/// UTF-16 text. Its offset depends on the version, and is 0 where that lacks it.
+/// A tag in the header, as UTF-16 text. `at` has its offset in versions 1 and 2, or 0 if a version lacks it.
 struct CbrField {
   std::string_view tag;
   std::size_t size;
@@ -34,6 +34,7 @@ constexpr std::size_t kMoveNumberAfter = 4;
 constexpr std::size_t kBoardAfter = 8;
 constexpr std::size_t kTreeAfter = 102;
 
+/// The bits of a node's flags.
 enum NodeFlag : std::uint8_t { kNoChild = 1, kSibling = 2, kComment = 4 };
 
 void read_position(std::string_view bytes, StoredGame& game) {
@@ -56,18 +57,18 @@ void read_cbr_tree(std::string_view nodes, std::uint64_t offset, int version, St
     const int code = reader.read<std::uint8_t>();
     return version == 1 ? point_in_row(code / 16, code % 16) : point_in_row(code % 9, code / 9);
   };
-  TreeStream stream(game);
-  while (!stream.complete() && reader.remaining() >= 4) {
+  PreorderBuilder builder(game);
+  while (!builder.complete() && reader.remaining() >= 4) {
     const FilePlace place = here();
     const auto flags = std::uint8_t(reader.read<std::uint16_t>());
     const auto from = read_point();
-    const NodeId node = stream.add({from, read_point()}, place, !(flags & kNoChild), flags & kSibling);
+    const NodeId node = builder.add({from, read_point()}, place, !(flags & kNoChild), flags & kSibling);
     if (!(flags & kComment) || node == kNoNode) continue;
     const std::string_view comment = reader.take(reader.read<std::uint32_t>());
     add_comment(game.tree, node, game.decode(comment, Encoding::Utf16Le, place));
     if (reader.overran()) return game.error(place, "the record is truncated or damaged: a comment goes past its end");
   }
-  stream.expect_complete(here());
+  builder.expect_complete(here());
 }
 
 }  // namespace

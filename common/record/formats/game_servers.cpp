@@ -17,6 +17,7 @@ bool append_move(StoredGame& game, Xiangqi::Move move, FilePlace place) {
   return game.add_move(NodeId(game.tree.move_count()), move, place) != kNoNode;
 }
 
+/// The layout of a format that is a header and then one block of fixed size for each ply.
 struct PlyArray {
   RecordFormat format;
   std::string_view extension;
@@ -69,7 +70,7 @@ void read_chn36_tags(std::string_view header, std::optional<Encoding> encoding, 
   }
 }
 
-/// The names stand on either side of Red's result.
+/// Reads `Red's name-胜-Black's name`, where the middle is Red's result.
 void read_mxq_players(std::string_view players, Record<Xiangqi>& record) {
   constexpr std::pair<std::string_view, Outcome> kMarkers[] = {{"-胜-", Outcome::RedWins},
                                                                {"-勝-", Outcome::RedWins},
@@ -86,14 +87,14 @@ void read_mxq_players(std::string_view players, Record<Xiangqi>& record) {
   record.tags.set("Title", players);
 }
 
-/// The marker is the surest sign, since the rest may be a few short names.
+/// The result between the names is the surest sign of the encoding, since the rest may be a few short names.
 Encoding encoding_of_mxq(std::string_view players, std::string_view text) {
   for (const Encoding encoding : {Encoding::Gb18030, Encoding::Big5}) {
     Record<Xiangqi> record;
     read_mxq_players(decode(players, encoding), record);
     if (record.result != Outcome::Ongoing) return encoding;
   }
-  return likelier_chinese_encoding(text);
+  return gbk_or_big5(text);
 }
 
 }  // namespace

@@ -53,6 +53,7 @@ std::string without_wrappers(std::string_view around) {
   return std::string(trim(text));
 }
 
+/// Builds one game from its nested `n` elements.
 class PfcReader : XmlReader {
  public:
   /// `xml` starts at the root, on the line after `lines_above`.
@@ -68,6 +69,7 @@ class PfcReader : XmlReader {
   }
 
  private:
+  /// One `n` element. The tree is built at the end, because a later child may be marked as the main one.
   struct Element {
     StoredMove stored;
     std::string comment;

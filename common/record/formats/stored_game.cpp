@@ -10,7 +10,8 @@ Xiangqi::Piece piece_of_slot(std::size_t slot) {
   return piece_from_fen_letter<Xiangqi>("RNBAKABNRCCPPPPPrnbakabnrccppppp"[slot]);
 }
 
-struct StoredReading {
+/// Tells `Replay` how to test and describe moves that are stored as two points.
+struct StoredMoveReading {
   static Candidates<Xiangqi> match(const xiangqi::Diagram& pos, const StoredMove& stored) {
     Candidates<Xiangqi> moves;
     if (pos.is_legal(stored.move)) moves.push_back(stored.move);
@@ -77,8 +78,9 @@ RecordEntry StoredGame::finish() && {
       record.start.side_to_move = record.start.board[from].color();
   check_start(record, place, faults);
   cut_long_tags(record.tags, place, faults);
-  const StoredReading reading;
-  record.tree = Replay<Xiangqi, StoredMove, StoredReading>(tree, reading, faults).from(xiangqi::Diagram(record.start));
+  const StoredMoveReading reading;
+  record.tree =
+      Replay<Xiangqi, StoredMove, StoredMoveReading>(tree, reading, faults).from(xiangqi::Diagram(record.start));
   return {.record = std::move(record), .faults = std::move(faults), .place = place};
 }
 
@@ -86,7 +88,7 @@ RecordEntry rejected_entry(FilePlace place, std::string message) {
   return {.faults = {{Severity::Error, place, std::move(message)}}, .place = place};
 }
 
-NodeId TreeStream::add(Xiangqi::Move move, FilePlace place, bool has_child, bool has_sibling) {
+NodeId PreorderBuilder::add(Xiangqi::Move move, FilePlace place, bool has_child, bool has_sibling) {
   const NodeId node = parent_ == kNoNode ? kRoot : game_.add_move(parent_, move, place);
   has_sibling &= node != kRoot;
   if (node == kNoNode || (!has_child && !has_sibling && branches_.empty())) {
@@ -101,7 +103,7 @@ NodeId TreeStream::add(Xiangqi::Move move, FilePlace place, bool has_child, bool
   return node;
 }
 
-void TreeStream::expect_complete(FilePlace place) {
+void PreorderBuilder::expect_complete(FilePlace place) {
   if (!complete_) game_.error(place, "the record is truncated: it ends before its moves do");
 }
 

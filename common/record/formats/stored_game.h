@@ -31,6 +31,7 @@ Result<Slots> to_slots(const Setup<Xiangqi>& setup);
 /// Results are numbered 1 for Red's win, 2 for Black's and 3 for a draw, as `Outcome` is.
 constexpr Outcome numbered_outcome(std::uint32_t number) { return number <= 3 ? Outcome(number) : Outcome::Ongoing; }
 
+/// A move as a file has it, which may be illegal, and its place for messages.
 struct StoredMove {
   Xiangqi::Move move;
   FilePlace place;
@@ -43,7 +44,7 @@ struct StoredGame {
   void set_pieces(const Slots& slots);
   void error(FilePlace where, std::string message) { add_fault(faults, {Severity::Error, where, std::move(message)}); }
   void warn(FilePlace where, std::string message) { add_fault(faults, {Severity::Warning, where, std::move(message)}); }
-  /// Adds a move, unless the tree is full: that is an error, and gives no node.
+  /// Adds a move and returns its node. If the tree is full, reports an error and returns `kNoNode`.
   NodeId add_move(NodeId parent, Xiangqi::Move move, FilePlace where);
   /// Decodes text, and warns once if any is damaged.
   std::string decode(std::string_view bytes, Encoding encoding, FilePlace where);
@@ -62,14 +63,14 @@ struct StoredGame {
 RecordEntry rejected_entry(FilePlace place, std::string message);
 
 /// Builds a tree from nodes in pre-order that say whether a reply follows, and whether an alternative comes later.
-class TreeStream {
+class PreorderBuilder {
  public:
-  explicit TreeStream(StoredGame& game) : game_(game) {}
+  explicit PreorderBuilder(StoredGame& game) : game_(game) {}
 
-  /// The first node is the root, whose move means nothing. Gives the node, or none if the tree is full.
+  /// The first node is the root, whose move means nothing. Returns the node, or `kNoNode` if the tree is full.
   NodeId add(Xiangqi::Move move, FilePlace place, bool has_child, bool has_sibling);
   bool complete() const { return complete_; }
-  /// Reports that the data ends at `place`, if the tree does not.
+  /// Call this where the data ends. Reports an error if the tree still lacks nodes.
   void expect_complete(FilePlace place);
 
  private:

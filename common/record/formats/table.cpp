@@ -13,6 +13,7 @@ namespace {
 constexpr int kMostLinesAboveHeading = 16;
 constexpr std::size_t kLongestRow = 16 << 20;  // bytes
 
+/// The cells of one row of a table.
 struct Row {
   std::vector<std::string> cells = {""};
   std::size_t length = 0;  ///< without its line end
@@ -31,14 +32,17 @@ Row first_row(std::string_view text, char separator) {
     const char c = text[at];
     std::string& cell = row.cells.back();
     if (row.closed && (c == '\n' || c == '\r')) break;
-    if (row.closed && c == separator && row.cells.size() < kMostTags)
+    if (row.closed && c == separator && row.cells.size() < kMostTags) {
       row.cells.emplace_back();
-    else if (c != '"' || (row.closed && !trim(cell).empty()))
+    } else if (c != '"' || (row.closed && !trim(cell).empty())) {
       cell += c;
-    else if (!row.closed && text.substr(at).starts_with("\"\""))
+    } else if (!row.closed && text.substr(at).starts_with("\"\"")) {
       cell += text[at++];
-    else if (row.closed = !row.closed; row.closed && !ends_cell(text.substr(at + 1), separator))
-      cell = fmt::format("\"{}\"", cell);  // the quotes are part of the text
+    } else {
+      row.closed = !row.closed;
+      // If the cell goes on after its closing quote, the quotes are part of the text.
+      if (row.closed && !ends_cell(text.substr(at + 1), separator)) cell = fmt::format("\"{}\"", cell);
+    }
   }
   for (std::string& cell : row.cells) cell = std::string(trim(cell));
   return row;
@@ -82,6 +86,7 @@ std::optional<char> heading_separator(std::string_view text) {
   return std::nullopt;
 }
 
+/// Streams a table, and reads the moves of each row with the PGN parser.
 class TableReader {
  public:
   TableReader(ByteSource& source, const ReadOptions& options) : scanner_(source, options.encoding), options_(options) {}
@@ -103,7 +108,7 @@ class TableReader {
   }
 
  private:
-  /// Other white space may be an empty first cell.
+  /// Skips only line ends, since a tab at the start of a row ends an empty first cell.
   void skip_line_ends() {
     for (std::string_view text = scanner_.ahead(); text.starts_with('\r') || text.starts_with('\n');
          text = scanner_.ahead())
@@ -115,7 +120,10 @@ class TableReader {
     for (skip_line_ends(); !scanner_.ahead().empty(); skip_line_ends()) {
       const std::string_view line = first_line(scanner_.ahead());
       const std::optional<char> separator = heading_separator(scanner_.ahead());
-      if (separator) headings_ = first_row(line, separator_ = *separator).cells;
+      if (separator) {
+        separator_ = *separator;
+        headings_ = first_row(line, separator_).cells;
+      }
       // `sep=;` is Excel's note of the separator.
       if (!separator && !line.starts_with("sep=") && !line.starts_with("```"))
         append_comment(title_, line.substr(0, line.find_last_not_of(",;\t") + 1));

@@ -11,6 +11,7 @@ struct XML_ParserStruct;
 
 namespace chuhe {
 
+/// An attribute of the element that opens. It points into Expat's memory.
 struct XmlAttribute {
   std::string_view name;
   std::string_view value;

@@ -24,9 +24,18 @@ constexpr int kPlainVersion = 10;
 constexpr int kLastVersion = 18;
 constexpr int kOriginBias = 24;
 constexpr int kTargetBias = 32;
-constexpr std::size_t kStudioPlies = 1023;
+constexpr std::size_t kStudioPlies = 1023;  // the longest line that XQStudio shows
 
-/// A length byte, then text.
+/// The bits of a node's flags that say what the node has.
+struct XqfFlagBits {
+  std::uint8_t child;
+  std::uint8_t sibling;
+  std::uint8_t comment;
+};
+constexpr XqfFlagBits kPlainBits = {0xF0, 0x0F, 0};
+constexpr XqfFlagBits kEncipheredBits = {0x80, 0x40, 0x20};
+
+/// A tag in the header: a length byte, then text.
 struct XqfField {
   std::string_view tag;
   std::size_t at;
@@ -38,40 +47,52 @@ constexpr XqfField kXqfFields[] = {{"Title", 0x50, 64},        {"Event", 0xD0, 6
                                    {"TimeControl", 0x150, 64}, {"RedTime", 0x190, 16}, {"BlackTime", 0x1A0, 16},
                                    {"Annotator", 0x1D0, 16},   {"Author", 0x1E0, 16}};
 
-/// All zero in the plain versions.
-struct Keys {
-  std::uint8_t pieces = 0;
-  std::uint8_t origin = 0;
-  std::uint8_t target = 0;
-  std::uint32_t comment = 0;
-  std::array<std::uint8_t, 32> stream{};
+/// The keys that encipher a file. They are all zero up to version 10.
+struct XqfKeys {
+  std::uint8_t pieces = 0;                ///< added to the point of each piece in the header
+  std::uint8_t origin = 0;                ///< added to the first byte of each move
+  std::uint8_t target = 0;                ///< added to the second byte of each move
+  std::uint32_t comment = 0;              ///< added to the length of each comment
+  std::array<std::uint8_t, 32> stream{};  ///< added to all the bytes after the header, over and over
 };
 
-Keys keys_of(std::string_view header) {
+XqfKeys read_xqf_keys(std::string_view header) {
   const auto byte = [&](std::size_t at) { return unsigned(std::uint8_t(header[at])); };
-  Keys keys;
+  XqfKeys keys;
   if (byte(kVersionAt) <= kPlainVersion) return keys;
   const auto scrambled = [&](std::size_t key) { return 54 * byte(kKeysAt + key) * byte(kKeysAt + key) + 221; };
   keys.pieces = scrambled(1) * byte(kKeysAt + 1);
   keys.origin = scrambled(2) * keys.pieces;
   keys.target = scrambled(3) * keys.origin;
   keys.comment = (256 * byte(kKeysAt) + byte(kKeysAt + 1)) % 32000 + 767;
-  constexpr std::string_view kPad = "[(C) Copyright Mr. Dong Shiwei.]";
+  constexpr std::string_view kKeyPhrase = "[(C) Copyright Mr. Dong Shiwei.]";
   for (std::size_t i = 0; i < keys.stream.size(); ++i)
-    keys.stream[i] = kPad[i] & (byte(kMaskedKeysAt + i % 4) | (byte(kKeysAt + i % 4) & byte(kMaskAt)));
+    keys.stream[i] = kKeyPhrase[i] & (byte(kMaskedKeysAt + i % 4) | (byte(kKeysAt + i % 4) & byte(kMaskAt)));
   return keys;
 }
 
+/// A point is stored as 10 * file + rank, counted from Red's left corner.
 xiangqi::Square to_point(std::uint8_t code) { return point_at(code / 10, code % 10); }
 int to_code(xiangqi::Square square) { return 10 * square.file() + square.rank(); }
 
-/// Lengths beyond the field, NULs within the text and cut characters all occur.
+/// Decodes an XQF move. Its two bytes are the origin and the target, each a point plus a fixed bias and a key.
+Xiangqi::Move decode_xqf_move(std::uint8_t origin, std::uint8_t target, const XqfKeys& keys) {
+  return {to_point(origin - kOriginBias - keys.origin), to_point(target - kTargetBias - keys.target)};
+}
+
+/// The two bytes of a move in a file without keys.
+std::string encode_xqf_move(Xiangqi::Move move) {
+  return {char(to_code(move.from()) + kOriginBias), char(to_code(move.to()) + kTargetBias)};
+}
+
+/// The text of a header field. Real files have lengths beyond the field, and NULs within the text.
 std::string_view field_bytes(std::string_view header, const XqfField& field) {
   const std::string_view bytes =
       header.substr(field.at + 1, std::min<std::size_t>(std::uint8_t(header[field.at]), field.size - 1));
   return bytes.substr(0, bytes.find('\0'));
 }
 
+/// A full field often ends with half a character, which is dropped.
 std::string decode_field(std::string_view bytes, Encoding encoding) {
   std::string text = decode(bytes, encoding);
   constexpr std::string_view kCut = "\uFFFD";
@@ -80,28 +101,31 @@ std::string decode_field(std::string_view bytes, Encoding encoding) {
 }
 
 /// XQF is nearly always GBK, so short text that happens to be valid UTF-8 or to look Western is not taken as such.
-Encoding guess_encoding(std::string_view text) {
-  return evident_encoding(text) == Encoding::Utf8 ? Encoding::Utf8 : likelier_chinese_encoding(text);
-}
+Encoding guess_encoding(std::string_view text) { return detect_encoding(text, gbk_or_big5(text)); }
 
+/// A comment that waits to be decoded until all the file's text has shown its encoding.
 struct RawComment {
   NodeId node;
   std::string_view bytes;
   FilePlace place;
 };
 
-std::vector<RawComment> read_xqf_tree(std::string_view nodes, bool flagged, const Keys& keys, StoredGame& game) {
+/// Reads the nodes, which lie in pre-order. Each is a move (2 bytes), flags (2), a comment's length (4) and the
+/// comment. In an enciphered file the flags have other bits, and the length is there only if a flag says so.
+std::vector<RawComment> read_xqf_tree(std::string_view nodes, bool enciphered, const XqfKeys& keys, StoredGame& game) {
+  const XqfFlagBits bits = enciphered ? kEncipheredBits : kPlainBits;
   std::vector<RawComment> comments;
   ByteReader reader(nodes);
   const auto here = [&] { return FilePlace::offset(kHeaderSize + nodes.size() - reader.remaining()); };
-  TreeStream stream(game);
-  while (!stream.complete() && reader.remaining() >= 4) {
+  PreorderBuilder builder(game);
+  while (!builder.complete() && reader.remaining() >= 4) {
     const FilePlace place = here();
-    const auto from = to_point(reader.read<std::uint8_t>() - kOriginBias - keys.origin);
-    const auto to = to_point(reader.read<std::uint8_t>() - kTargetBias - keys.target);
+    const auto origin = reader.read<std::uint8_t>();
+    const auto target = reader.read<std::uint8_t>();
     const auto flags = std::uint8_t(reader.read<std::uint16_t>());
-    const std::uint32_t length = !flagged || (flags & 0x20) ? reader.read<std::uint32_t>() : 0;
-    const NodeId node = stream.add({from, to}, place, flags & (flagged ? 0x80 : 0xF0), flags & (flagged ? 0x40 : 0x0F));
+    const std::uint32_t length = !enciphered || (flags & bits.comment) ? reader.read<std::uint32_t>() : 0;
+    const NodeId node =
+        builder.add(decode_xqf_move(origin, target, keys), place, flags & bits.child, flags & bits.sibling);
     if (length != 0 && node != kNoNode && !reader.overran())
       comments.push_back({node, reader.take(length - keys.comment), place});
     if (reader.overran()) {
@@ -110,11 +134,11 @@ std::vector<RawComment> read_xqf_tree(std::string_view nodes, bool flagged, cons
     }
   }
   // Some programs end a game without moves just after a root that promises one.
-  if (nodes.empty() || game.tree.move_count() > 0 || reader.remaining() > 0) stream.expect_complete(here());
+  if (nodes.empty() || game.tree.move_count() > 0 || reader.remaining() > 0) builder.expect_complete(here());
   return comments;
 }
 
-/// Collects the text of a file as it is encoded, to say what became of it.
+/// Encodes a file's text, and keeps it to report lost characters and an encoding that readers would mistake.
 class TextEncoder {
  public:
   explicit TextEncoder(Encoding encoding) : encoding_(encoding) {}
@@ -170,7 +194,7 @@ RecordEntry read_xqf(std::string_view bytes, std::optional<Encoding> encoding) {
     return rejected_entry(FilePlace::offset(kVersionAt),
                           fmt::format("XQF version {} is not supported; the last is {}", version, kLastVersion));
 
-  const Keys keys = keys_of(bytes);
+  const XqfKeys keys = read_xqf_keys(bytes);
   StoredGame game(FilePlace::offset(0));
   Slots slots;
   const std::size_t rotation = version >= 12 ? keys.pieces + 1 : 0;
@@ -214,17 +238,18 @@ Result<WrittenRecord> write_xqf(const Record<Xiangqi>& record, Encoding encoding
   write_fields(record.tags, encoder, written);
   const auto& tree = record.tree;
   for (NodeId node = kRoot; node != kNoNode; node = tree.next(node)) {
-    const int flags = (tree.first_child(node) != kNoNode ? 0xF0 : 0) | (tree.next_sibling(node) != kNoNode ? 0x0F : 0);
-    bytes += {char(to_code(tree.move(node).from()) + kOriginBias), char(to_code(tree.move(node).to()) + kTargetBias),
-              char(flags), char(node == kRoot ? 0xFF : 0)};
+    const int flags = (tree.first_child(node) != kNoNode ? kPlainBits.child : 0) |
+                      (tree.next_sibling(node) != kNoNode ? kPlainBits.sibling : 0);
+    bytes += encode_xqf_move(tree.move(node));
+    bytes += {char(flags), char(node == kRoot ? 0xFF : 0)};
     const std::string comment =
-        tree.is_annotated(node) ? encoder(with_line_ends(flatten(tree.annotation(node)), "\r\n")) : "";
+        tree.is_annotated(node) ? encoder(with_line_ends(to_one_comment(tree.annotation(node)), "\r\n")) : "";
     append_little_endian(bytes, std::uint32_t(comment.size()));
     bytes += comment;
   }
   encoder.report(written.losses);
   report_lost_counters(record.start, "XQF", written.losses);
-  report_flattening(tree, "XQF", written.losses);
+  report_joined_annotations(tree, "XQF", written.losses);
   if (tree.main_line().size() > kStudioPlies)
     written.losses.push_back({FormatLoss::Kind::Moves,
                               fmt::format("all moves are written, but XQStudio shows only {} plies", kStudioPlies)});

@@ -106,10 +106,10 @@ TEST(Filter, NeedsEveryCondition) {
 }
 
 TEST(Filter, AGameIsItsStartAndMainLine) {
-  const auto print = [](std::string pgn) { return fingerprint(record_of(std::move(pgn))); };
-  EXPECT_EQ(print("[Red \"a\"] 1. h2e2 (1. g3g4) h9g7 1-0"), print("1. 炮二平五 马８进７"));
-  EXPECT_NE(print("1. h2e2 h9g7 2. h0g2"), print("1. h0g2 h9g7 2. h2e2"));
-  EXPECT_NE(print("1. e0e1"), print("[FEN \"3k5/9/9/9/9/9/9/9/9/4K4 w\"] 1. e0e1"));
+  const auto hash = [](std::string pgn) { return fingerprint(record_of(std::move(pgn))); };
+  EXPECT_EQ(hash("[Red \"a\"] 1. h2e2 (1. g3g4) h9g7 1-0"), hash("1. 炮二平五 马８进７"));
+  EXPECT_NE(hash("1. h2e2 h9g7 2. h0g2"), hash("1. h0g2 h9g7 2. h2e2"));
+  EXPECT_NE(hash("1. e0e1"), hash("[FEN \"3k5/9/9/9/9/9/9/9/9/4K4 w\"] 1. e0e1"));
 }
 
 std::string tags_of(const AnyRecord& record) {

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "common/core/line_splitter.h"
 #include "common/core/random.h"
 #include "common/text/binary_text.h"
 #include "common/text/detect.h"
@@ -73,7 +74,7 @@ TEST(Encoding, AnyBytesDecodeToValidText) {
   }
 }
 
-TEST(Detection, GoesByMovesAndThenByCommonCharacters) {
+TEST(Detection, GoesByCommonCharacters) {
   for (const auto text : {"炮二平五", "馬８進７", "[Red \"呂欽\"]", "紅方先手，黑方應以屏風馬。"})
     for (const Encoding encoding : {Encoding::Utf8, Encoding::Gb18030, Encoding::Big5})
       EXPECT_EQ(detect_encoding(bytes_of(text, encoding)), encoding) << text;
@@ -118,6 +119,37 @@ TEST(Detection, KnowsWesternPunctuation) {
   EXPECT_EQ(streamed(bytes_of(text, Encoding::Windows1252)), text);
 }
 
+TEST(Detection, ReadsPastKanaToTheMoves) {
+  std::string text = "{";
+  for (int i = 0; i < 10; ++i) text += "シャンチーをたのしむ";
+  text += "}";
+  for (int i = 0; i < 20; ++i) text += " 炮二平五 马８进７";
+  EXPECT_EQ(detect_encoding(bytes_of(text, Encoding::Gbk)), Encoding::Gb18030);
+}
+
+TEST(Detection, KnowsLatinNames) {
+  for (const auto name : {"René", "Sämisch", "O´Kelly", "Élo", "Bjørn Bø", "Hübner", "Ståhlberg", "Pérez García"}) {
+    const std::string text = fmt::format("[White \"{}\"]\n1. e4 *\n", name);
+    for (const Encoding encoding : {Encoding::Utf8, Encoding::Windows1252})
+      EXPECT_EQ(streamed(bytes_of(text, encoding)), text) << to_string(encoding);
+  }
+}
+
+TEST(Detection, OneOddLatinNameDoesNotMakeAFileChinese) {
+  const std::string odd = "[White \"Conceição\"]\n1. e4 *\n";
+  const std::string text = odd + "[White \"Hübner, René\"]\n[Black \"Pérez García\"]\n1. d4 *\n" + odd;
+  EXPECT_EQ(streamed(bytes_of(text, Encoding::Windows1252)), text);
+}
+
+TEST(Detection, KeepsTheExpectedCodePageUnlessTheTextShowsAnother) {
+  const std::string either = bytes_of("材", Encoding::Gbk);  // 第 in Big5
+  for (const Encoding expected : {Encoding::Gb18030, Encoding::Big5}) {
+    EXPECT_EQ(detect_encoding(either, expected), expected);
+    for (const Encoding encoding : {Encoding::Utf8, Encoding::Gb18030, Encoding::Big5})
+      EXPECT_EQ(detect_encoding(bytes_of("馬８進７", encoding), expected), encoding);
+  }
+}
+
 TEST(TextStream, NeverCutsACharacter) {
   std::string text = "1.炮二平五";
   while (text.size() < 300'000) text += "馬８進７🩠x";
@@ -138,6 +170,24 @@ TEST(LineEnds, AllKindsBecomeOne) {
   EXPECT_EQ(count_line_ends("a\nb\r\nc\r\rd"), 4U);
 }
 
+TEST(LineSplitter, GivesTheSameLinesWhereverABlockEnds) {
+  const std::string_view text = "a\r\nb\r\rtoo long\n\nlast";
+  for (std::size_t cut = 0; cut <= text.size(); ++cut) {
+    LineSplitter splitter(4);
+    std::vector<std::string> lines = splitter.add(text.substr(0, cut));
+    for (const std::string& line : splitter.add(text.substr(cut))) lines.push_back(line);
+    EXPECT_EQ(lines, (std::vector<std::string>{"a", "b", "", "too ", ""})) << cut;
+    EXPECT_EQ(splitter.finish(), "last");
+    EXPECT_EQ(splitter.finish(), std::nullopt);
+  }
+}
+
+TEST(BinaryText, Base64ReadsBackAtEveryLength) {
+  Random random(5);
+  for (std::string bytes; bytes.size() < 130; bytes += char(random.next()))
+    ASSERT_EQ(from_base64(to_base64(bytes)), bytes) << to_hex_dump(bytes);
+}
+
 TEST(BinaryText, Base64) {
   EXPECT_EQ(to_base64(""), "");
   EXPECT_EQ(to_base64("fooba"), "Zm9vYmE=\n");
@@ -145,6 +195,7 @@ TEST(BinaryText, Base64) {
   EXPECT_EQ(from_base64("Zm9v\r\nYg"), "foob");
   EXPECT_EQ(from_base64("Zg==\nZg==\n"), "ff");
   EXPECT_EQ(from_base64("Zm9v\n*").error().message, "line 2 has '*' where Base64 should be");
+  EXPECT_EQ(from_base64("-_8"), "\xFB\xFF");
   EXPECT_FALSE(from_base64("Zm9vY"));
 }
 

@@ -59,6 +59,7 @@ std::optional<Marker> find_marker(std::string_view text, std::size_t from) {
   return std::nullopt;
 }
 
+/// One `[DhtmlXQ_name]value` of a game.
 struct Field {
   std::string name;  // in lower case
   std::string_view value;
@@ -113,7 +114,7 @@ class BlockReader {
   }
 
  private:
-  /// Its earlier plies are those of the line that it branches from.
+  /// The main line or a variation. Its plies before `first_ply` are those of the line that it branches from.
   struct Line {
     int first_ply = 1;
     int depth = 0;
@@ -180,14 +181,19 @@ class BlockReader {
     const std::string text = without_markup(field.value);
     std::vector<NodeId>& nodes = lines_[0].nodes;
     const bool long_form = text.size() >= kLongMoveSize && to_upper(text[6]) >= 'X' && to_upper(text[6]) <= 'Z';
-    if (!long_form) return read_line(text, kRoot, lines_[0], field.place);
+    if (!long_form) {
+      read_line(text, kRoot, lines_[0], field.place);
+      return;
+    }
     for (std::size_t at = 0; at < text.size(); at += kLongMoveSize) {
       const std::string_view token = std::string_view(text).substr(at, kLongMoveSize);
       const auto replaced = token.size() == kLongMoveSize
                                 ? parse_integer(token.substr(8), 0, std::int64_t(nodes.size())).value_or(-1)
                                 : -1;
-      if (replaced < 0)
-        return game_.error(field.place, fmt::format("the moves are truncated or damaged at {}", in_quotes(token)));
+      if (replaced < 0) {
+        game_.error(field.place, fmt::format("the moves are truncated or damaged at {}", in_quotes(token)));
+        return;
+      }
       const NodeId parent = std::size_t(replaced) < nodes.size() ? game_.tree.parent(nodes[replaced])
                             : nodes.empty()                      ? kRoot
                                                                  : nodes.back();
@@ -228,13 +234,13 @@ class BlockReader {
         }
       }
     }
-    for (const auto& [trunk, field] : waiting) reject_loose(*field);
+    for (const auto& [trunk, field] : waiting) reject_unattached(*field);
   }
 
   bool attach(const Field& field, int trunk_number, int first_ply, int number) {
     const NodeId parent = first_ply > 0 ? node_at(trunk_number, first_ply - 1) : kNoNode;
     if (parent == kNoNode) {
-      reject_loose(field);
+      reject_unattached(field);
       return false;
     }
     const Line& trunk = owner_of(trunk_number, first_ply - 1);
@@ -252,10 +258,10 @@ class BlockReader {
     if (const NodeId node = node_at(numbers.size() == 2 ? numbers[0] : 0, numbers.back()); node != kNoNode)
       add_comment(game_.tree, node, unescape_dhtmlxq(field.value));
     else
-      reject_loose(field);
+      reject_unattached(field);
   }
 
-  void reject_loose(const Field& field) {
+  void reject_unattached(const Field& field) {
     game_.error(field.place, fmt::format("the field {} belongs to a move that the game lacks, and is dropped: {}",
                                          in_quotes(field.name), in_quotes(field.value)));
   }
@@ -307,7 +313,7 @@ class BlockJoiner {
  public:
   explicit BlockJoiner(const RecordSink& sink) : sink_(sink) {}
 
-  /// These say whether the sink wants more.
+  /// `add` and `flush` return whether the sink wants more games.
   bool add(Block block) {
     if (block.fields.empty()) return true;
     if (held_.fields.empty() || joined_ || !(block.completes(held_) || held_.completes(block))) {

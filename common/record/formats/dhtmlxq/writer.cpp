@@ -53,6 +53,7 @@ void add_start(std::string& text, const Record<Xiangqi>& record, std::vector<For
 }
 
 void add_lines(std::string& text, const MoveTree<Xiangqi::Move>& tree) {
+  /// The main line, or a variation that leaves the line numbered `trunk`.
   struct Line {
     NodeId first;
     std::size_t trunk;
@@ -69,7 +70,7 @@ void add_lines(std::string& text, const MoveTree<Xiangqi::Move>& tree) {
       moves += to_digits(tree.move(node).from()) + to_digits(tree.move(node).to());
       if (tree.is_annotated(node))
         add_text_field(comments, number == 0 ? fmt::format("comment{}", ply) : fmt::format("comment{}_{}", number, ply),
-                       flatten(tree.annotation(node)));
+                       to_one_comment(tree.annotation(node)));
       if (node != tree.first_child(tree.parent(node))) continue;
       for (NodeId other = tree.next_sibling(node); other != kNoNode; other = tree.next_sibling(other))
         lines.push_back({other, number, ply});
@@ -86,7 +87,7 @@ std::string write_dhtmlxq(const Record<Xiangqi>& record, std::vector<FormatLoss>
   add_tag_fields(text, record, losses);
   add_start(text, record, losses);
   add_lines(text, record.tree);
-  report_flattening(record.tree, "DhtmlXQ", losses);
+  report_joined_annotations(record.tree, "DhtmlXQ", losses);
   return text + "[/DhtmlXQ]\n";
 }
 

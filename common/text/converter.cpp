@@ -1,0 +1,57 @@
+#include "common/text/converter.h"
+
+#include <cerrno>
+#include <optional>
+#include <system_error>
+
+#include <iconv.h>
+
+namespace chuhe {
+namespace {
+
+/// In the order of `Encoding`.
+constexpr const char* kIconvNames[] = {"UTF-8",   "UTF-16LE", "UTF-16BE", "GBK",
+                                       "GB18030", "CP950",    "CP1252",   "BIG5-HKSCS"};
+
+}  // namespace
+
+Converter& Converter::get(Encoding from, Encoding to) {
+  thread_local std::optional<Converter> converters[std::size(kIconvNames)][std::size(kIconvNames)];
+  std::optional<Converter>& converter = converters[int(from)][int(to)];
+  if (!converter) converter.emplace(from, to);
+  return *converter;
+}
+
+Converter::Converter(Encoding from, Encoding to) : handle_(iconv_open(kIconvNames[int(to)], kIconvNames[int(from)])) {
+  if (reinterpret_cast<std::intptr_t>(handle_) == -1)
+    throw std::system_error(errno, std::generic_category(),
+                            fmt::format("iconv cannot convert {} to {}", to_string(from), to_string(to)));
+}
+
+Converter::~Converter() { iconv_close(handle_); }
+
+void Converter::convert(std::string_view& input, std::string& output) {
+  for (bool more = !input.empty(); more;) {
+    char block[1 << 15];
+    char* in = const_cast<char*>(input.data());
+    char* out = block;
+    std::size_t in_left = input.size();
+    std::size_t out_left = sizeof block;
+    more = iconv(handle_, &in, &in_left, &out, &out_left) == std::size_t(-1) && errno == E2BIG;
+    output.append(block, out);
+    input.remove_prefix(input.size() - in_left);
+  }
+}
+
+std::string Converter::convert_character(std::string_view input) {
+  std::string output;
+  convert(input, output);
+  // Big5-HKSCS holds some letters back, in case an accent follows.
+  char block[16];
+  char* out = block;
+  std::size_t out_left = sizeof block;
+  iconv(handle_, nullptr, nullptr, &out, &out_left);
+  return input.empty() ? output.append(block, out) : "";
+}
+
+}  // namespace chuhe
