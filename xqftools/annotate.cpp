@@ -12,7 +12,7 @@
 namespace chuhe::xqftools {
 namespace {
 
-/// For an engine that overlooks its limit. It is then told to stop.
+/// An engine that ignores its limit is told to stop after this time.
 constexpr std::chrono::minutes kLongestSearch{10};
 
 /// Reviews games on any number of threads, each with an engine of its own.
@@ -124,17 +124,19 @@ cli::Command annotate_command() {
       .summary = "Review games with an engine.",
       .operands = "PATH...",
       .description =
-          "Writes each game with a score after every move of its main line, marks for inaccuracies (?!), mistakes (?) "
-          "and blunders (?\?), better lines as variations, and a summary per player. Comments and variations that it "
-          "has stay. A move is marked when it lowers its player's winning chances by 5, 10 or 15 points of 100.\n"
-          "Input and output are as for 'convert', except that PGN keeps its notation unless --notation is given.",
+          "Adds a score after every move of each game's main line, and a summary for each player. A move that lowers "
+          "its player's winning chances by 5, 10 or 15 percentage points is marked as an inaccuracy (?!), a mistake "
+          "(?) "
+          "or a blunder (?\?), and a better line is added as a variation. The game's own comments and variations "
+          "stay.\n"
+          "Input and output work as in 'convert', except that PGN keeps its notation unless --notation is given.",
       .options = {cli::kEngineOption,
-                  {"nodes", "N", "search so many nodes in each position (default: 200000)"},
-                  {"depth", "PLIES", "search so deep"},
-                  {"movetime", "MS", "search so many milliseconds"},
-                  {"line-plies", "N", "the length of the better lines (default: 8)"},
-                  {"language", "LANG", "of the comments: en (default) or zh"},
-                  {"rules", "RULES", "of repetition: asian (default), computer or eleeye"}},
+                  {"nodes", "N", "search this many nodes in each position (default: 200000)"},
+                  {"depth", "PLIES", "search each position to this depth"},
+                  {"movetime", "MS", "search each position for this many milliseconds"},
+                  {"line-plies", "N", "show this many plies of each better line (default: 8)"},
+                  {"language", "LANG", "write the comments in en (default) or zh"},
+                  {"rules", "RULES", "judge repetitions by the asian (default), computer or eleeye rules"}},
       .examples = {{"xqftools annotate game.xqf -o reviewed.pgn", "Find out where a game went wrong."},
                    {"xqftools annotate games/ -o reviewed/ --language zh --nodes 2000000", "Review a folder in depth."},
                    {"xqftools annotate game.pgn --engine pikafish --engine option.Threads=4 --movetime 500",

@@ -15,8 +15,8 @@ Result<int> check(cli::Arguments& arguments) {
   cli::RecordBatch batch(inputs, options);
   const Result<> done = batch.run({}).and_then([&] { return cli::write_output("-", batch.summary() + '\n'); });
   if (!done) return fail(done.error());
-  const bool too_odd = arguments.has("strict") && batch.tally().warnings > 0;
-  return std::max(batch.exit_status(), too_odd ? kExitSomeRejected : kExitDone);
+  const bool warnings_fail = arguments.has("strict") && batch.tally().warnings > 0;
+  return std::max(batch.exit_status(), warnings_fail ? kExitSomeRejected : kExitDone);
 }
 
 }  // namespace
@@ -24,13 +24,13 @@ Result<int> check(cli::Arguments& arguments) {
 cli::Command check_command() {
   return {
       .name = "check",
-      .summary = "Validate records, and list each fault with its place.",
+      .summary = "Check records, and list each fault with its place.",
       .operands = "PATH...",
       .description =
-          "Every move of every variation is replayed. An error means that a conversion would have to drop something; "
-          "a warning, that all can be kept. Faults go to the standard error, and the totals to the standard output. "
-          "Filters only add their counts to the totals.",
-      .options = cli::with_batch_options({{"strict", "", "give exit status 1 for warnings too"}}),
+          "Replays every move of every variation. An error means that a conversion would drop something. A warning "
+          "means that something is odd, but all can be kept. Faults go to the standard error, and the totals to the "
+          "standard output. With filters, every game is still checked, and the totals say how many match.",
+      .options = cli::with_batch_options({{"strict", "", "exit with status 1 if there is a warning"}}),
       .examples = {{"xqftools check games/", "Check every record below a folder."},
                    {"xqftools check --unique games.pgn", "Count the duplicates too."}},
       .run = check};

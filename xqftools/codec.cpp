@@ -17,13 +17,15 @@ namespace {
 
 constexpr std::size_t kMaxInput = std::size_t(1) << 30;
 
-struct Recipe {
+/// The changes to text that the command line asks for.
+struct TextChanges {
   std::optional<Encoding> from;
   std::optional<Encoding> to;
   std::optional<Script> script;
   std::optional<std::string_view> line_end;
 };
 
+/// A file's new bytes, and a message for each kind of character that was lost.
 struct Recoded {
   std::string bytes;
   std::vector<std::string> losses;
@@ -42,13 +44,13 @@ Result<std::string_view> parse_line_end(std::string_view text) {
   return fail("{} is not a line end; choose lf, crlf or cr", in_quotes(text));
 }
 
-Result<Recoded> recode(ByteSource& source, std::string_view bytes, const Recipe& recipe) {
+Result<Recoded> recode(ByteSource& source, std::string_view bytes, const TextChanges& changes) {
   // Line ends alone need no decoding, so nothing else can change.
-  if (recipe.line_end && !recipe.from && !recipe.to && !recipe.script && !detect_utf16(bytes))
-    return Recoded{with_line_ends(bytes, *recipe.line_end)};
+  if (changes.line_end && !changes.from && !changes.to && !changes.script && !detect_utf16(bytes))
+    return Recoded{with_line_ends(bytes, *changes.line_end)};
 
   Recoded recoded;
-  TextStream stream(source, recipe.from);
+  TextStream stream(source, changes.from);
   std::string text;
   while (stream.append_to(text)) continue;
   text.erase(0, text.size() - without_byte_order_mark(text).size());
@@ -60,25 +62,25 @@ Result<Recoded> recode(ByteSource& source, std::string_view bytes, const Recipe&
     recoded.losses.push_back(
         fmt::format("{}: error: text that is not valid {} is replaced by U+FFFD", line_of("\uFFFD"), to_string(from)));
 
-  const Encoding to = recipe.to.value_or(recipe.line_end && !recipe.from && !recipe.script ? from : Encoding::Utf8);
-  if (recipe.script) {
-    Result<std::string> converted = to_script(text, *recipe.script, to);
+  const Encoding to = changes.to.value_or(changes.line_end && !changes.from && !changes.script ? from : Encoding::Utf8);
+  if (changes.script) {
+    Result<std::string> converted = to_script(text, *changes.script, to);
     if (!converted) return fail(converted.error());
     text = std::move(*converted);
   }
-  if (recipe.line_end) text = with_line_ends(text, *recipe.line_end);
+  if (changes.line_end) text = with_line_ends(text, *changes.line_end);
   const Encoded encoded = encode(text, to);
   if (!encoded.missing.empty())
     recoded.losses.push_back(fmt::format("{}: error: {} cannot hold the characters {}; each is written as ?{}{}",
                                          line_of(encoded.missing.substr(0, first_character(encoded.missing).length)),
                                          to_string(to), in_quotes(encoded.missing),
                                          hong_kong_advice(encoded.missing, to),
-                                         is_big5(to) && !recipe.script ? ". Try --script traditional" : ""));
+                                         is_big5(to) && !changes.script ? ". Try --script traditional" : ""));
   recoded.bytes = std::string(file_prefix(to)) + encoded.bytes;
   return recoded;
 }
 
-Result<Recoded> transform(const std::string& path, const cli::Arguments& arguments, const Recipe& recipe) {
+Result<Recoded> transform(const std::string& path, const cli::Arguments& arguments, const TextChanges& changes) {
   Result<ByteSource> source = ByteSource::open(path);
   if (!source) return fail(source.error());
   const Result<std::string_view> bytes = source->rest(kMaxInput);
@@ -87,9 +89,9 @@ Result<Recoded> transform(const std::string& path, const cli::Arguments& argumen
   if (arguments.has("base64")) return Recoded{to_base64(*bytes)};
   if (arguments.has("from-base64"))
     return from_base64(decode_text(*bytes)).map([](std::string decoded) { return Recoded{std::move(decoded)}; });
-  if (bytes->substr(0, 4096).find('\0') != std::string_view::npos && !detect_utf16(*bytes) && !recipe.from)
+  if (bytes->substr(0, 4096).find('\0') != std::string_view::npos && !detect_utf16(*bytes) && !changes.from)
     return fail("the file is not text; 'xqftools convert' changes the encoding of a record");
-  return recode(*source, *bytes, recipe);
+  return recode(*source, *bytes, changes);
 }
 
 Result<> replace_file(const std::string& path, std::string_view bytes, const FileGuard& guard) {
@@ -99,8 +101,8 @@ Result<> replace_file(const std::string& path, std::string_view bytes, const Fil
 }
 
 Result<int> codec(cli::Arguments& arguments) {
-  const Recipe recipe{arguments.get("input-encoding", parse_encoding), arguments.get("encoding", parse_encoding),
-                      arguments.get("script", parse_script), arguments.get("line-ends", parse_line_end)};
+  const TextChanges changes{arguments.get("input-encoding", parse_encoding), arguments.get("encoding", parse_encoding),
+                            arguments.get("script", parse_script), arguments.get("line-ends", parse_line_end)};
   for (const std::string_view name : {"base64", "from-base64", "hex"})
     arguments.exclude(name, {"input-encoding", "encoding", "script", "line-ends"});
   arguments.exclude("hex", {"base64", "from-base64"});
@@ -111,8 +113,8 @@ Result<int> codec(cli::Arguments& arguments) {
   if (!paths || (paths->size() > 1 && !in_place)) arguments.refuse("name one file, or several with --in-place");
   if (arguments.fault()) return fail(*arguments.fault());
   const std::string output = arguments.value("output").value_or("-");
-  if (const Result<> spared = cli::spare_input(output, paths->front()); !spared)
-    return fail("{}; use --in-place for that", spared.error().message);
+  if (const Result<> distinct = cli::spare_input(output, paths->front()); !distinct)
+    return fail("{}; use --in-place for that", distinct.error().message);
   // Base64 can hold a file of any kind.
   if (const Result<> named = cli::check_text_output_name(output); !named && !arguments.has("from-base64"))
     return fail(named.error());
@@ -122,7 +124,7 @@ Result<int> codec(cli::Arguments& arguments) {
   for (const std::string& path : *paths) {
     const std::string name = printable(cli::InputFile{path}.display_name());
     const FileGuard guard(path);
-    const Result<Recoded> recoded = transform(path, arguments, recipe);
+    const Result<Recoded> recoded = transform(path, arguments, changes);
     std::vector<std::string> problems = recoded ? recoded->losses : std::vector{" error: " + recoded.error().message};
     if (recoded && in_place && !problems.empty()) {
       problems.emplace_back(" error: left as it is, since rewriting it would lose something");
@@ -144,19 +146,19 @@ Result<int> codec(cli::Arguments& arguments) {
 
 cli::Command codec_command() {
   return {.name = "codec",
-          .summary = "Change a file's encoding, script or line ends; Base64; hex dump.",
+          .summary = "Change a file's encoding, script or line ends, or show it as Base64 or hexadecimal.",
           .operands = "FILE...",
           .description =
               "Works on any text, not only on records. The encodings are utf-8, gbk, gb18030, big5, big5-hkscs, "
-              "utf-16le, utf-16be and "
-              "windows-1252. --script converts names too; to change only a record's moves, use 'convert --notation'.",
-          .options = {{"output", "FILE", "where to write (default: the standard output)", 'o'},
-                      {"in-place", "", "rewrite each file, if that loses nothing"},
+              "utf-16le, utf-16be and windows-1252. --script converts all the text, names included. To change only the "
+              "moves of a record, use 'convert --notation'.",
+          .options = {{"output", "FILE", "write to this file (default: the standard output)", 'o'},
+                      {"in-place", "", "rewrite each file, unless a character would be lost"},
                       {"input-encoding", "NAME", "read text in this encoding (default: detected)", 0, false, "from"},
-                      {"encoding", "NAME", "of the output (default: utf-8; unchanged with --line-ends alone)", 0, false,
-                       "to"},
-                      {"script", "SCRIPT", "simplified or traditional"},
-                      {"line-ends", "KIND", "lf, crlf or cr"},
+                      {"encoding", "NAME",
+                       "write this encoding (default: utf-8, but --line-ends alone keeps the file's)", 0, false, "to"},
+                      {"script", "SCRIPT", "convert Chinese to simplified or traditional characters"},
+                      {"line-ends", "KIND", "end lines with lf, crlf or cr"},
                       {"base64", "", "encode the bytes as Base64"},
                       {"from-base64", "", "decode Base64"},
                       {"hex", "", "show the bytes in hexadecimal"}},

@@ -12,8 +12,8 @@ cli::Command alias(std::string_view name, std::string_view summary, cli::Example
   command.summary = summary;
   command.operands = "PATH... | INPUT OUTPUT";
   command.description =
-      "This is 'xqftools convert' under the name of one of ElephantEye's tools, and reads every format. As there, a "
-      "second path names the output: if it is not a file yet, or has the output's extension while the first does not.";
+      "This is 'xqftools convert' under the name of one of ElephantEye's tools, so it reads every format. The "
+      "second of two paths is the output if it does not exist yet, or if only it has the output format's extension.";
   command.examples = {example};
   defaults.output_operand = true;
   command.run = [defaults](cli::Arguments& arguments) { return convert(arguments, defaults); };
@@ -28,7 +28,7 @@ cli::Program program() {
       .summary = "Convert, check, show, judge and annotate Xiangqi and chess records.",
       .description =
           "Reads PGN, WXF, XQF, CBR, CBL, CBF, DhtmlXQ, MXQ, CHE, CHN and CCM, whatever the file's name or encoding. "
-          "Exit status: 0 if all was done, 1 if some input was rejected, 2 if nothing could be done.",
+          "The exit status is 0 if all was done, 1 if some input was rejected, and 2 if nothing could be done.",
       .commands = {convert_command(), check_command(), show_command(), judge_command(), annotate_command(),
                    codec_command()}};
 }

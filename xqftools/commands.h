@@ -12,10 +12,10 @@ cli::Command annotate_command();
 cli::Command codec_command();
 
 cli::Program program();
-/// What the program is when it is started under the name of one of ElephantEye's tools.
+/// The commands that the program runs when it is started under the name of one of ElephantEye's tools.
 std::vector<cli::Command> aliases();
 
-/// Takes a whole command line, from the program's path on, and gives the exit status.
+/// Takes a whole command line, from the program's path on, and returns the exit status.
 int run(std::span<const std::string> words);
 
 }  // namespace chuhe::xqftools

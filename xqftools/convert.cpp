@@ -14,10 +14,11 @@
 namespace chuhe::xqftools {
 namespace {
 
-/// A collection can lose the same tag from every game.
+/// A collection can lose the same tag from every game, so only the first warnings of each kind are shown.
 constexpr std::size_t kLossesShownPerKind = 20;
 
-struct Plan {
+/// What the command line asks a conversion to do.
+struct ConvertPlan {
   std::vector<std::string> paths;
   std::string output = "-";
   cli::BatchOptions batch;
@@ -42,14 +43,14 @@ bool names_read_only_format(const std::string& path) {
   return has_record_extension(name) && !output_format_of(name) && !name.ends_with(".pgns") && !name.ends_with(".wxf");
 }
 
-Result<Plan> make_plan(cli::Arguments& arguments, const ConvertDefaults& defaults) {
-  Plan plan{.output = arguments.value("output").value_or("-"),
-            .batch = cli::get_batch_options(arguments),
-            .split = arguments.has("split"),
-            .in_place = arguments.has("in-place"),
-            .ecco = defaults.ecco || arguments.has("ecco"),
-            .verbose = arguments.has("verbose"),
-            .edit = defaults.edit};
+Result<ConvertPlan> read_plan(cli::Arguments& arguments, const ConvertDefaults& defaults) {
+  ConvertPlan plan{.output = arguments.value("output").value_or("-"),
+                   .batch = cli::get_batch_options(arguments),
+                   .split = arguments.has("split"),
+                   .in_place = arguments.has("in-place"),
+                   .ecco = defaults.ecco || arguments.has("ecco"),
+                   .verbose = arguments.has("verbose"),
+                   .edit = defaults.edit};
   plan.batch.guards_files = plan.in_place;
   plan.keep_notation =
       (defaults.keep_notation || plan.in_place) && !arguments.has("notation") && !arguments.has("classic");
@@ -73,7 +74,7 @@ Result<Plan> make_plan(cli::Arguments& arguments, const ConvertDefaults& default
         fmt::format("{}: that format can only be read; write .pgn, .xqf, .ubb or .json", printable(plan.output)));
   if (plan.split && plan.output == "-") arguments.refuse("--split needs a folder, given with -o");
   if (plan.in_place && (plan.write.format != OutputFormat::Pgn || cli::selects_games(arguments)))
-    arguments.refuse("--in-place rewrites PGN as PGN, and takes no filter");
+    arguments.refuse("--in-place can only rewrite PGN as PGN, and cannot be used with a filter");
   if (plan.write.format == OutputFormat::Xqf && plan.output == "-" && cli::output_is_terminal())
     arguments.refuse("XQF is not text; name the output with -o");
   if (const auto paths = cli::paths_or_stdin(operands))
@@ -84,14 +85,14 @@ Result<Plan> make_plan(cli::Arguments& arguments, const ConvertDefaults& default
   return plan;
 }
 
-bool writes_folder(const Plan& plan, const cli::Inputs& inputs) {
+bool writes_folder(const ConvertPlan& plan, const cli::Inputs& inputs) {
   if (plan.output == "-") return false;
   if (plan.split || plan.output.ends_with('/') || cli::is_folder(plan.output)) return true;
   if (cli::identify(plan.output) || std::filesystem::path(plan.output).has_extension()) return false;
   return inputs.has_folder || inputs.files.size() > 1 || !plan.write.holds_many_games();
 }
 
-Result<> check_file_name(const Plan& plan) {
+Result<> check_file_name(const ConvertPlan& plan) {
   switch (plan.write.format) {
     case OutputFormat::Pgn:
       return cli::check_output_name(plan.output, {".pgn", ".pgns", plan.write.notation == Notation::Wxf ? ".wxf" : ""});
@@ -110,16 +111,17 @@ void drop_repeated_files(cli::Inputs& inputs) {
   });
 }
 
-MadeDestination make_destination(const Plan& plan, const cli::Inputs& inputs) {
+DestinationResult make_destination(const ConvertPlan& plan, const cli::Inputs& inputs) {
   if (plan.in_place) return to_same_files(inputs);
   if (writes_folder(plan, inputs))
     return to_folder(plan.output, inputs, plan.write.format, plan.split || !plan.write.holds_many_games());
   return check_file_name(plan).and_then([&] { return to_one_file(plan.output, inputs, plan.write.format); });
 }
 
+/// Runs a conversion: games are edited and formatted on any thread, then written and reported in input order.
 class Conversion {
  public:
-  Conversion(const Plan& plan, const cli::Inputs& inputs, Destination& destination)
+  Conversion(const ConvertPlan& plan, const cli::Inputs& inputs, Destination& destination)
       : plan_(plan),
         inputs_(inputs),
         destination_(destination),
@@ -127,20 +129,21 @@ class Conversion {
         file_encodings_(plan.in_place ? inputs.files.size() : 0) {}
 
   Result<int> run() {
-    const Result<> ran = batch_.run(
-        [this](std::size_t file, RecordEntry& entry) { return prepare(file, entry); },
-        [this](std::size_t file, const cli::FileReport& report) { check(destination_.end_file(file, report)); });
+    const Result<> ran = batch_.run([this](std::size_t file, RecordEntry& entry) { return prepare(file, entry); },
+                                    [this](std::size_t file, const cli::FileReport& report) {
+                                      report_failure(destination_.end_file(file, report));
+                                    });
     if (!ran) return fail(ran.error());
     const bool nothing_done = batch_.exit_status() == kExitNothingDone ||
-                              (destination_.games() == 0 && batch_.tally().errors > 0 && wanted_ > 0);
+                              (destination_.games() == 0 && batch_.tally().errors > 0 && games_to_write_ > 0);
     if (const Result<> finished = nothing_done ? Result<>() : destination_.finish(); !finished)
       return fail(finished.error());
 
     const cli::Tally& tally = batch_.tally();
-    const bool routine = tally.games == 1 && destination_.games() == 1 && tally.warnings == 0;
-    if (tally.errors > 0 || nothing_done || (!plan_.batch.quiet && !routine)) {
+    const bool one_clean_game = tally.games == 1 && destination_.games() == 1 && tally.warnings == 0;
+    if (tally.errors > 0 || nothing_done || (!plan_.batch.quiet && !one_clean_game)) {
       if (unshown_losses_ > 0 && !plan_.batch.quiet)
-        cli::print_message(fmt::format("{} of what the format cannot hold; --verbose shows all",
+        cli::print_message(fmt::format("{} about what the format cannot hold; use --verbose to see them",
                                        cli::count_of(unshown_losses_, "more warning")));
       cli::print_message(
           fmt::format("read {}; wrote {}", batch_.summary(), cli::count_of(destination_.games(), "game")));
@@ -149,7 +152,8 @@ class Conversion {
   }
 
  private:
-  struct Source {
+  /// Where a game came from, for messages.
+  struct GameOrigin {
     std::size_t file;
     std::size_t index;
     FilePlace place;
@@ -175,33 +179,39 @@ class Conversion {
     EditReport edited = plan_.edit ? plan_.edit(*entry.record, options) : EditReport();
     Result<WrittenRecord> written = write_record(*entry.record, options, {inputs_.files[file].path, entry.index});
     const std::size_t bytes = written ? written->bytes.capacity() : 0;
-    const Source source{file, entry.index, entry.place};
-    return {[this, source, edited = std::move(edited), written = std::move(written),
+    const GameOrigin origin{file, entry.index, entry.place};
+    return {[this, origin, edited = std::move(edited), written = std::move(written),
              encoding = options.effective_encoding()] {
-              if (edited.fatal) return batch_.stop(*edited.error);
-              tell(source, edited);
-              deliver(source, written, encoding);
+              if (edited.fatal) {
+                batch_.stop(*edited.error);
+                return;
+              }
+              report_edit(origin, edited);
+              write_game(origin, written, encoding);
             },
             bytes};
   }
 
-  void tell(const Source& source, const EditReport& edited) {
-    const std::string_view name = inputs_.files[source.file].display_name();
+  void report_edit(const GameOrigin& origin, const EditReport& edited) {
+    const std::string_view name = inputs_.files[origin.file].display_name();
     for (const std::string& remark : edited.remarks)
-      batch_.remark(fmt::format("{}: game {}: {}", describe(name, source.place), source.index, remark));
+      batch_.remark(fmt::format("{}: game {}: {}", describe(name, origin.place), origin.index, remark));
     if (edited.error)
       batch_.report(Severity::Error,
-                    describe(name, source.index, {Severity::Error, source.place, edited.error->message}));
+                    describe(name, origin.index, {Severity::Error, origin.place, edited.error->message}));
   }
 
-  void deliver(const Source& source, const Result<WrittenRecord>& written, Encoding encoding) {
+  void write_game(const GameOrigin& origin, const Result<WrittenRecord>& written, Encoding encoding) {
     const auto report = [&](Severity severity, const std::string& message) {
-      batch_.report(severity, describe(inputs_.files[source.file].display_name(), source.index,
-                                       {severity, source.place, message}));
+      batch_.report(severity, describe(inputs_.files[origin.file].display_name(), origin.index,
+                                       {severity, origin.place, message}));
     };
-    ++wanted_;
+    ++games_to_write_;
     if (!written || !written->losses.empty()) destination_.note_loss();
-    if (!written) return report(Severity::Error, written.error().message);
+    if (!written) {
+      report(Severity::Error, written.error().message);
+      return;
+    }
     for (const FormatLoss& loss : written->losses) {
       if (++losses_[int(loss.kind)] <= kLossesShownPerKind || plan_.verbose)
         report(Severity::Warning, loss.message);
@@ -210,12 +220,13 @@ class Conversion {
     }
     if (plan_.write.legacy && plan_.write.format == OutputFormat::Pgn && destination_.is_one_file() &&
         destination_.games() == 1)
-      report(Severity::Warning,
-             "all games are written, but ElephantEye and XQWizard read only a file's first; give -o a folder");
-    check(destination_.add({source.file, source.index, file_prefix(encoding), written->bytes}));
+      report(
+          Severity::Warning,
+          "all games are written, but ElephantEye and XQWizard read only the first game of a file; give -o a folder");
+    report_failure(destination_.add({origin.file, origin.index, file_prefix(encoding), written->bytes}));
   }
 
-  void check(const Result<>& done) {
+  void report_failure(const Result<>& done) {
     if (done) return;
     if (destination_.is_one_file())
       batch_.stop(done.error());
@@ -223,24 +234,24 @@ class Conversion {
       batch_.report(Severity::Error, done.error().message);
   }
 
-  const Plan& plan_;
+  const ConvertPlan& plan_;
   const cli::Inputs& inputs_;
   Destination& destination_;
   cli::RecordBatch batch_;
-  std::vector<std::optional<Encoding>> file_encodings_;  // which files rewritten in place keep
+  std::vector<std::optional<Encoding>> file_encodings_;  // each file keeps its own when it is rewritten in place
   std::array<std::size_t, FormatLoss::kKinds> losses_{};
   std::size_t unshown_losses_ = 0;
-  std::size_t wanted_ = 0;
+  std::size_t games_to_write_ = 0;
 };
 
 }  // namespace
 
 Result<int> convert(cli::Arguments& arguments, const ConvertDefaults& defaults) {
-  const Result<Plan> plan = make_plan(arguments, defaults);
+  const Result<ConvertPlan> plan = read_plan(arguments, defaults);
   if (!plan) return fail(plan.error());
   cli::Inputs inputs = cli::find_inputs(plan->paths, plan->output);
   if (plan->in_place) drop_repeated_files(inputs);
-  const MadeDestination destination = make_destination(*plan, inputs);
+  const DestinationResult destination = make_destination(*plan, inputs);
   if (!destination) return fail(destination.error());
   return Conversion(*plan, inputs, **destination).run();
 }
@@ -251,24 +262,26 @@ cli::Command convert_command() {
       .summary = "Convert records to PGN, XQF, DhtmlXQ or JSON.",
       .operands = "PATH...",
       .description =
-          "A PATH is a file, a folder (with all below it) or - for the standard input. Formats, encodings and "
-          "notations "
-          "are detected. A faulty game is reported, its sound part is kept, and the rest is converted. Whatever the "
-          "output format cannot hold is reported too.\n"
-          "In a folder, each input gives a file at the same relative path; with --split, XQF or --classic, each game "
-          "does. "
-          "No output overwrites an input or another output.",
+          "A PATH is a file, a folder or - for the standard input. Folders are read with their subfolders. The format, "
+          "encoding and notation of each file are detected. If a game has a fault, the fault is reported and the rest "
+          "of the game is converted. Anything that the output format cannot hold is reported too.\n"
+          "If the output is a folder, each input file is written to the same relative path in it. With --split, "
+          "--classic or XQF, each game gets a file of its own. No output overwrites an input or another output.",
       .options = cli::with_batch_options(
-          {{"output", "PATH", "a file, or a folder if it is one or ends with / (default: the standard output)", 'o'},
-           {"to", "FORMAT", "pgn, xqf, dhtmlxq or json (default: by the output's extension, else pgn)"},
-           {"notation", "NAME", "chinese (default), traditional, wxf, vietnamese, iccs, san or fairy-san"},
+          {{"output", "PATH",
+            "write to this file, or to this folder if it exists or ends with / (default: the standard output)", 'o'},
+           {"to", "FORMAT", "write pgn, xqf, dhtmlxq or json (default: as the output's extension says, or else pgn)"},
+           {"notation", "NAME",
+            "write moves in chinese (default), traditional, wxf, vietnamese, iccs, san or fairy-san"},
            {"encoding", "E",
             "write utf-8 (default), gbk, gb18030, big5, big5-hkscs, utf-16le, utf-16be or windows-1252"},
-           {"classic", "", "or --legacy: write PGN as ElephantEye and XQWizard read it", 0, false, "legacy"},
-           {"ecco", "", "set the tags ECCO, Opening and Variation"},
-           {"split", "", "write a file per game"},
-           {"in-place", "", "rewrite PGN files in their own notation and encoding, if that loses nothing"},
-           {"verbose", "", "report every loss, however many are alike", 'v'}}),
+           {"classic", "", "write PGN that ElephantEye and XQWizard can read; --legacy is the same", 0, false,
+            "legacy"},
+           {"ecco", "", "name each game's opening in the tags ECCO, Opening and Variation"},
+           {"split", "", "write each game to a file of its own"},
+           {"in-place", "", "rewrite PGN files in their own notation and encoding, unless something would be lost"},
+           {"verbose", "", "show every warning about what the format cannot hold, not only the first 20 of a kind",
+            'v'}}),
       .examples = {{"xqftools convert game.xqf -o game.pgn", "Convert a record with its variations and comments."},
                    {"xqftools convert library/ -o pgn/ --ecco", "Convert a tree of folders, and name the openings."},
                    {"xqftools convert book.cbl --to xqf -o book/", "Unpack a library into a file per game."},

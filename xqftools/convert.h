@@ -5,17 +5,17 @@
 
 namespace chuhe::xqftools {
 
-/// How the editing of a game went.
+/// What an `Edit` has to report about one game.
 struct EditReport {
   std::vector<std::string> remarks;  ///< for the standard error
-  std::optional<Error> error;        ///< the game is written all the same, as it was
-  bool fatal = false;                ///< the error ends the work
+  std::optional<Error> error;        ///< if set, the game is written unchanged
+  bool fatal = false;                ///< the error stops the whole conversion
 };
 
 /// Changes a game before it is written. It is called on any thread.
 using Edit = std::function<EditReport(AnyRecord& record, const WriteOptions& options)>;
 
-/// What the command, or the name that the program was started under, implies.
+/// How `annotate` and ElephantEye's names, such as `addecco`, differ from plain `convert`.
 struct ConvertDefaults {
   OutputFormat format = OutputFormat::Pgn;
   bool ecco = false;
@@ -24,6 +24,7 @@ struct ConvertDefaults {
   Edit edit;
 };
 
+/// Converts the records that the command line names, and returns the exit status.
 Result<int> convert(cli::Arguments& arguments, const ConvertDefaults& defaults);
 
 }  // namespace chuhe::xqftools

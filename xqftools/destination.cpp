@@ -10,12 +10,12 @@
 namespace chuhe::xqftools {
 namespace {
 
-/// Tells whether a path leads to one of the inputs. They are looked at only once some output turns out to exist.
-class InputGuard {
+/// Tells whether a path leads to one of the inputs. The inputs are examined only if such a path exists.
+class InputIdentities {
  public:
-  explicit InputGuard(const cli::Inputs& inputs) : inputs_(inputs) {}
+  explicit InputIdentities(const cli::Inputs& inputs) : inputs_(inputs) {}
 
-  bool protects(const std::string& path) {
+  bool includes(const std::string& path) {
     const auto identity = cli::identify(path);
     if (!identity) return false;
     if (identities_.empty())
@@ -29,7 +29,7 @@ class InputGuard {
   std::set<cli::FileIdentity> identities_;
 };
 
-/// A file of games that is opened by the first. After an error it takes no more, and is never committed.
+/// An output file that is opened when its first game arrives. After an error it is never committed.
 class GameFile {
  public:
   template <class MakePath>
@@ -44,7 +44,7 @@ class GameFile {
     return done;
   }
 
-  /// Adds the games to `written`, and makes room for another file.
+  /// Puts the file in place, and adds its games to `written`. The next `add` opens another file.
   Result<> commit(std::size_t& written, const std::optional<FileGuard>& guard = {}) {
     const auto put_in_place = [&] { return output_->commit(); };
     Result<> done = !output_ || failed_ ? Result<>() : guard ? guard->replace(put_in_place) : put_in_place();
@@ -65,15 +65,17 @@ class GameFile {
   bool failed_ = false;
 };
 
-class OneFile : public Destination {
+/// Writes all games to one file, or to the standard output.
+class OneFileDestination : public Destination {
  public:
-  OneFile(cli::Output output, OutputFormat format) : output_(std::move(output)), xqf_(format == OutputFormat::Xqf) {}
+  OneFileDestination(cli::Output output, OutputFormat format)
+      : output_(std::move(output)), xqf_(format == OutputFormat::Xqf) {}
 
   Result<> add(const ConvertedGame& game) override {
     ++games_;
     if (!xqf_)
       return output_.write(games_ == 1 ? game.file_prefix : "").and_then([&] { return output_.write(game.bytes); });
-    if (games_ > 1) return fail("XQF holds one game a file, and the input has more; give -o a folder, ending with /");
+    if (games_ > 1) return fail("an XQF file holds one game, and the input has more; give -o a folder, ending with /");
     only_game_ = game.bytes;  // held back, so that a second game leaves nothing on the standard output
     return {};
   }
@@ -91,12 +93,13 @@ class OneFile : public Destination {
   std::string only_game_;
 };
 
-class Folder : public Destination {
+/// Writes a file for each input, or for each game, below a folder.
+class FolderDestination : public Destination {
  public:
-  Folder(const std::string& folder, const cli::Inputs& inputs, OutputFormat format, bool file_per_game)
+  FolderDestination(const std::string& folder, const cli::Inputs& inputs, OutputFormat format, bool file_per_game)
       : folder_(folder.ends_with('/') ? folder : folder + '/'),
         inputs_(inputs),
-        guard_(inputs),
+        input_identities_(inputs),
         extension_(extension_of(format)),
         file_per_game_(file_per_game) {}
 
@@ -107,7 +110,7 @@ class Folder : public Destination {
       const Result<> written = write_alone(game, true);
       return first ? written : first;
     }
-    // Its name depends on whether the file has more.
+    // The first game waits, because its file gets a number only if the input has more games.
     first_bytes_ = game.bytes;
     first_game_ = {game.file, game.index, game.file_prefix, first_bytes_};
     return {};
@@ -145,13 +148,13 @@ class Folder : public Destination {
     for (;;) {
       std::string path = ++uses == 1 ? plain : fmt::format("{}~{}{}", base, uses, extension_);
       const bool unused = uses == 1 || uses_[to_lower(path)]++ == 0;
-      if (unused && !guard_.protects(path) && !cli::is_folder(path)) return path;
+      if (unused && !input_identities_.includes(path) && !cli::is_folder(path)) return path;
     }
   }
 
   std::string folder_;
   const cli::Inputs& inputs_;
-  InputGuard guard_;
+  InputIdentities input_identities_;
   std::string_view extension_;
   bool file_per_game_;
   std::unordered_map<std::string, std::size_t> uses_;
@@ -160,9 +163,10 @@ class Folder : public Destination {
   std::string first_bytes_;
 };
 
-class SameFiles : public Destination {
+/// Replaces each input file by its conversion.
+class InPlaceDestination : public Destination {
  public:
-  explicit SameFiles(const cli::Inputs& inputs) : inputs_(inputs) {}
+  explicit InPlaceDestination(const cli::Inputs& inputs) : inputs_(inputs) {}
 
   Result<> add(const ConvertedGame& game) override {
     return file_.add(game, [&] { return Result<std::string>(inputs_.files[game.file].path); });
@@ -189,25 +193,25 @@ class SameFiles : public Destination {
 
 }  // namespace
 
-MadeDestination to_one_file(const std::string& path, const cli::Inputs& inputs, OutputFormat format) {
-  if (path != "-" && InputGuard(inputs).protects(path))
+DestinationResult to_one_file(const std::string& path, const cli::Inputs& inputs, OutputFormat format) {
+  if (path != "-" && InputIdentities(inputs).includes(path))
     return fail("{} is also an input; write elsewhere, or use --in-place", in_quotes(path));
   Result<cli::Output> output = cli::Output::open(path);
   if (!output) return fail(output.error());
-  return std::make_unique<OneFile>(std::move(*output), format);
+  return std::make_unique<OneFileDestination>(std::move(*output), format);
 }
 
-MadeDestination to_folder(const std::string& folder, const cli::Inputs& inputs, OutputFormat format,
-                          bool file_per_game) {
+DestinationResult to_folder(const std::string& folder, const cli::Inputs& inputs, OutputFormat format,
+                            bool file_per_game) {
   if (!cli::is_folder(folder) && cli::identify(folder.substr(0, folder.find_last_not_of('/') + 1)))
     return fail("{} is not a folder", in_quotes(folder));
-  return std::make_unique<Folder>(folder, inputs, format, file_per_game);
+  return std::make_unique<FolderDestination>(folder, inputs, format, file_per_game);
 }
 
-MadeDestination to_same_files(const cli::Inputs& inputs) {
+DestinationResult to_same_files(const cli::Inputs& inputs) {
   for (const cli::InputFile& input : inputs.files)
     if (input.path == "-") return fail("the standard input cannot be rewritten in place");
-  return std::make_unique<SameFiles>(inputs);
+  return std::make_unique<InPlaceDestination>(inputs);
 }
 
 }  // namespace chuhe::xqftools

@@ -7,6 +7,7 @@
 
 namespace chuhe::xqftools {
 
+/// The bytes of one game in the output format, and which input they came from.
 struct ConvertedGame {
   std::size_t file;   ///< among the inputs
   std::size_t index;  ///< from 1 in that file
@@ -25,24 +26,25 @@ class Destination {
   virtual Result<> end_file(std::size_t /*file*/, const cli::FileReport& /*report*/) { return {}; }
   virtual Result<> finish() { return {}; }
 
-  /// If so, any error ends the work.
+  /// Whether all games go to one file. If so, any error in writing stops the conversion.
   virtual bool is_one_file() const { return false; }
-  /// How many have been written.
+  /// How many games have been written.
   std::size_t games() const { return games_; }
 
  protected:
   std::size_t games_ = 0;
 };
 
-using MadeDestination = Result<std::unique_ptr<Destination>>;
+/// A destination, or why it cannot be used.
+using DestinationResult = Result<std::unique_ptr<Destination>>;
 
 /// All games in one file, or on the standard output for `-`.
-MadeDestination to_one_file(const std::string& path, const cli::Inputs& inputs, OutputFormat format);
+DestinationResult to_one_file(const std::string& path, const cli::Inputs& inputs, OutputFormat format);
 /// A file per input, or per game, below a folder.
-MadeDestination to_folder(const std::string& folder, const cli::Inputs& inputs, OutputFormat format,
-                          bool file_per_game);
-/// Each PGN file replaced by its conversion, unless that would lose anything, or the file has changed since it was
-/// read. The batch must guard its files.
-MadeDestination to_same_files(const cli::Inputs& inputs);
+DestinationResult to_folder(const std::string& folder, const cli::Inputs& inputs, OutputFormat format,
+                            bool file_per_game);
+/// Replaces each PGN file by its conversion, unless that would lose anything, or the file has changed since it was
+/// read. `BatchOptions::guards_files` must be set.
+DestinationResult to_same_files(const cli::Inputs& inputs);
 
 }  // namespace chuhe::xqftools

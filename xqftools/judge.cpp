@@ -12,22 +12,23 @@ namespace {
 constexpr int kLargestMoveLimit = 1'000'000;
 
 template <Game G>
-std::string describe_step(const History<G>& history, const CycleMove<G>& step) {
-  std::string deeds = step.checks ? "checks" : step.chases.empty() ? "neither checks nor chases" : "chases";
+std::string describe_cycle_move(const History<G>& history, const CycleMove<G>& step) {
+  std::string threats = step.checks ? "checks" : step.chases.empty() ? "neither checks nor chases" : "chases";
   for (const PlacedPiece<G>& victim : step.chases) {
     const bool always = std::ranges::find(step.hounds, victim) != step.hounds.end();
-    deeds += fmt::format("{} the {} on {}{}", &victim == step.chases.data() ? "" : " and",
-                         G::piece_name(victim.piece.type()), victim.square.name(), always ? ", as on every move" : "");
+    threats +=
+        fmt::format("{} the {} on {}{}", &victim == step.chases.data() ? "" : " and",
+                    G::piece_name(victim.piece.type()), victim.square.name(), always ? ", as on every move" : "");
   }
   return fmt::format("  ply {:<3} {:<5} {} {}  {}\n", step.ply, G::color_name(step.mover), step.move.name(),
-                     write_move(history.at(step.ply - 1), step.move, Notation::Chinese), deeds);
+                     write_move(history.at(step.ply - 1), step.move, Notation::Chinese), threats);
 }
 
 /// Follows a game up to the first ply that ends it.
 template <Game G>
-class Referee {
+class GameJudge {
  public:
-  Referee(const Position<G>& start, const xiangqi::Rules& rules) : history_(start) {
+  GameJudge(const Position<G>& start, const xiangqi::Rules& rules) : history_(start) {
     if constexpr (std::same_as<G, Xiangqi>) rules_ = rules;
     rules_.move_limit = rules.move_limit;
     verdict_ = judge(history_, rules_);
@@ -47,7 +48,7 @@ class Referee {
     std::string text = fmt::format("{} {}{} {} ply {}{}{}\n", to_string(verdict_.outcome), place, describe(verdict_),
                                    verdict_.over() ? "- at" : "after", history_.plies(),
                                    unplayed > 0 ? fmt::format(" of {}", plies_given) : "", remark);
-    for (const CycleMove<G>& step : verdict_.cycle) text += describe_step(history_, step);
+    for (const CycleMove<G>& step : verdict_.cycle) text += describe_cycle_move(history_, step);
     return text;
   }
 
@@ -61,26 +62,25 @@ template <Game G>
 Result<std::string> judge_moves(const Setup<G>& setup, std::string_view moves, const xiangqi::Rules& rules) {
   const Result<Position<G>> start = Position<G>::from_setup(setup);
   if (!start) return fail("--fen: {}", start.error().message);
-  Referee<G> referee(*start, rules);
+  GameJudge<G> game(*start, rules);
   const std::vector<std::string> words = typed_move_words(moves);
-  for (std::size_t ply = 0; ply < words.size() && !referee.verdict().over(); ++ply) {
-    const auto move = read_move(referee.history().current(), words[ply]);
+  for (std::size_t ply = 0; ply < words.size() && !game.verdict().over(); ++ply) {
+    const auto move = read_move(game.history().current(), words[ply]);
     if (!move) return fail("--moves: ply {}: {}", ply + 1, move.error().message);
-    referee.play(*move);
+    game.play(*move);
   }
-  return referee.report(words.size());
+  return game.report(words.size());
 }
 
 template <Game G>
 Result<std::string> judge_record(const Record<G>& record, std::string_view place, const xiangqi::Rules& rules) {
   const Result<Position<G>> start = Position<G>::from_setup(record.start);
   if (!start) return fail("it cannot be judged: {}", start.error().message);
-  Referee<G> referee(*start, rules);
+  GameJudge<G> game(*start, rules);
   const auto moves = record.tree.main_line();
-  for (std::size_t ply = 0; ply < moves.size() && !referee.verdict().over(); ++ply) referee.play(moves[ply]);
-  const bool differs = record.result != Outcome::Ongoing && record.result != referee.verdict().outcome;
-  return referee.report(moves.size(), place,
-                        differs ? fmt::format("; the record says {}", to_string(record.result)) : "");
+  for (std::size_t ply = 0; ply < moves.size() && !game.verdict().over(); ++ply) game.play(moves[ply]);
+  const bool differs = record.result != Outcome::Ongoing && record.result != game.verdict().outcome;
+  return game.report(moves.size(), place, differs ? fmt::format("; the record says {}", to_string(record.result)) : "");
 }
 
 Result<int> judge_files(std::span<const std::string> paths, const cli::BatchOptions& options,
@@ -116,7 +116,7 @@ Result<int> run_judge(cli::Arguments& arguments) {
   const AnySetup start = arguments.get("fen", parse_any_setup).value_or(usual);
   const bool typed = arguments.has("fen") || arguments.has("moves");
   if (typed && !arguments.operands().empty())
-    arguments.refuse(fmt::format("{} is not wanted with --fen or --moves; put a value with spaces in quotes",
+    arguments.refuse(fmt::format("{} cannot be given with --fen or --moves; put a value with spaces in quotes",
                                  in_quotes(arguments.operands().front())));
   if (typed && std::holds_alternative<Setup<Chess>>(start) && arguments.has("rules"))
     arguments.refuse("--rules is for Xiangqi");
@@ -133,22 +133,22 @@ Result<int> run_judge(cli::Arguments& arguments) {
 }  // namespace
 
 cli::Command judge_command() {
-  return {.name = "judge",
-          .summary = "Say whether and why the rules end a game.",
-          .operands = "[PATH...]",
-          .description =
-              "Judges the given moves, or the main line of each game in the files. The first word is 1-0, 0-1, 1/2-1/2 "
-              "or *, "
-              "at the first ply that ends the game; the reason follows. For a repetition, indented lines say what each "
-              "move did.",
-          .options = cli::with_batch_options(
-              {{"fen", "FEN", "the position before the moves (default: the usual start)"},
-               {"moves", "MOVES", "the moves, in any notation"},
-               {"rules", "RULES", "asian (default), computer or eleeye"},
-               {"move-limit", "PLIES", "draw after so many plies without a capture (default: the rules' own)"}}),
-          .examples = {{R"(xqftools judge --moves "b0c2 b9c7 c2b0 c7b9 b0c2 b9c7 c2b0 c7b9")", "Judge a repetition."},
-                       {"xqftools judge --rules eleeye match.pgn", "Judge each game of a file as ElephantEye would."}},
-          .run = run_judge};
+  return {
+      .name = "judge",
+      .summary = "Say whether and why the rules end a game.",
+      .operands = "[PATH...]",
+      .description =
+          "Judges the given moves, or the main line of each game in the files, up to the first ply that ends the "
+          "game. The answer starts with the result (1-0, 0-1, 1/2-1/2 or *), and then gives the reason. After a "
+          "repetition, an indented line for each move says whether it checks or chases.",
+      .options = cli::with_batch_options(
+          {{"fen", "FEN", "start from this position (default: the usual start)"},
+           {"moves", "MOVES", "judge these moves, which may be in any notation"},
+           {"rules", "RULES", "judge repetitions by the asian (default), computer or eleeye rules"},
+           {"move-limit", "PLIES", "call a draw after this many plies without a capture (default: as the rules say)"}}),
+      .examples = {{R"(xqftools judge --moves "b0c2 b9c7 c2b0 c7b9 b0c2 b9c7 c2b0 c7b9")", "Judge a repetition."},
+                   {"xqftools judge --rules eleeye match.pgn", "Judge each game of a file as ElephantEye would."}},
+      .run = run_judge};
 }
 
 }  // namespace chuhe::xqftools

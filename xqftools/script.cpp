@@ -12,7 +12,7 @@
 namespace chuhe::xqftools {
 namespace {
 
-/// Decides between each character and what OpenCC made of it.
+/// Decides whether to take OpenCC's conversion of a character, or to keep the original.
 class CharacterChoice {
  public:
   CharacterChoice(Script script, Encoding encoding) : script_(script), encoding_(encoding) {}
@@ -53,7 +53,7 @@ bool names_player(std::string_view line) {
   return std::ranges::any_of(kStarts, [&](std::string_view start) { return trim(line).starts_with(start); });
 }
 
-/// These conversions give one character for each.
+/// OpenCC's conversions give one character for each, so the two lines can be walked side by side.
 void append_line(std::string& text, std::string_view given, std::string_view converted, CharacterChoice& choose) {
   const bool in_name = names_player(given);
   while (!converted.empty()) {

@@ -12,7 +12,8 @@
 namespace chuhe::xqftools {
 namespace {
 
-struct View {
+/// Which position to show, and how.
+struct ShowOptions {
   std::optional<std::int64_t> ply;
   std::optional<std::int64_t> move;
   Notation notation = Notation::Chinese;
@@ -27,7 +28,7 @@ std::string printable_lines(std::string_view text) {
 }
 
 template <Game G>
-Result<std::string> show_record(const Record<G>& record, const View& view) {
+Result<std::string> show_record(const Record<G>& record, const ShowOptions& view) {
   const auto length = std::int64_t(record.tree.main_line().size());
   const Result<std::int64_t> plies = plies_to(record, view.move, view.ply);
   if (!plies) return fail(plies.error());
@@ -53,9 +54,9 @@ Result<std::string> show_record(const Record<G>& record, const View& view) {
 
 Result<int> show(cli::Arguments& arguments) {
   const ReadOptions options = cli::get_read_options(arguments);
-  const View view{arguments.integer("ply", 0, kMaxTreeMoves), arguments.integer("move", 0, kMaxTreeMoves),
-                  arguments.get("notation", parse_notation).value_or(Notation::Chinese),
-                  arguments.has("flip") ? Color::Black : Color::Red};
+  const ShowOptions view{arguments.integer("ply", 0, kMaxTreeMoves), arguments.integer("move", 0, kMaxTreeMoves),
+                         arguments.get("notation", parse_notation).value_or(Notation::Chinese),
+                         arguments.has("flip") ? Color::Black : Color::Red};
   const auto wanted = std::size_t(arguments.integer("index", 1, INT32_MAX).value_or(1));
   const auto paths = cli::paths_or_stdin(arguments.operands());
   arguments.exclude("ply", {"move"});
@@ -91,13 +92,14 @@ cli::Command show_command() {
           .summary = "Show a game, or one of its positions, as a text board.",
           .operands = "FILE",
           .description =
-              "Shows a game's tags, its moves and its last position. With --move or --ply it shows that position of "
-              "the main line alone, with its FEN and comment.",
+              "Shows a game's tags, its moves and its last position. With --move or --ply it shows only that "
+              "position of the main line, with its FEN and comment.",
           .options = cli::with_read_options(
-              {{"index", "N", "the Nth game of the file (default: 1)", 'i'},
-               {"move", "N", "the position after both sides' move N; 0 is the start", 'm'},
-               {"ply", "N", "the position after N single moves", 'p'},
-               {"notation", "NAME", "chinese (default), traditional, wxf, vietnamese, iccs, san or fairy-san"},
+              {{"index", "N", "show the Nth game of the file (default: 1)", 'i'},
+               {"move", "N", "show the position after both sides' move N; 0 is the start", 'm'},
+               {"ply", "N", "show the position after N plies (single moves)", 'p'},
+               {"notation", "NAME",
+                "write moves in chinese (default), traditional, wxf, vietnamese, iccs, san or fairy-san"},
                {"flip", "", "put Black at the bottom"}}),
           .examples = {{"xqftools show game.xqf --move 12", "Show the position after the twelfth move."},
                        {"xqftools show book.cbl --index 3", "Show the third game of a library."}},
