@@ -1,14 +1,19 @@
 # What the league shares with the adapters.
-chuhe_library(league_input SOURCES eleeye/ini.cpp text_input.cpp USES Chuhe::text)
+chuhe_library(league_input SOURCES eleeye/ini.cpp text_input.cpp USES Chuhe::system Chuhe::text)
 
 chuhe_library(league
   SOURCES
+    known_conventions.cpp
     cli/commands.cpp cli/engine_commands.cpp cli/event_options.cpp cli/play_commands.cpp cli/result_commands.cpp
-    cli/session.cpp eleeye/command.cpp eleeye/report.cpp eleeye/settings.cpp event/openings.cpp event/player.cpp
-    event/runner.cpp event/schedule.cpp event/settings.cpp event/trial.cpp game/game.cpp game/referee.cpp
-    game/rulings.cpp game/transcript.cpp report/json.cpp report/report.cpp report/site.cpp results/pgn.cpp
-    results/ratings.cpp results/standings.cpp results/store.cpp suite/make_suite.cpp suite/suite.cpp
-    suite/suite_file.cpp tune/spsa.cpp tune/store.cpp tune/tune.cpp
+    cli/session.cpp cli/suite_commands.cpp cli/tune_command.cpp
+    eleeye/command.cpp eleeye/conventions.cpp eleeye/report.cpp eleeye/settings.cpp eleeye/suites.cpp
+    event/engine_check.cpp event/event_queue.cpp event/match_driver.cpp event/openings.cpp event/player.cpp
+    event/schedule.cpp event/settings.cpp event/sprt_stop.cpp
+    game/adjudication.cpp game/engine_log.cpp game/game.cpp game/referee.cpp
+    report/json.cpp report/report.cpp report/site.cpp
+    results/pgn.cpp results/ratings.cpp results/sprt_state.cpp results/standings.cpp results/store.cpp
+    suite/make_suite.cpp suite/suite.cpp suite/suite_file.cpp
+    tune/spsa.cpp tune/store.cpp tune/tuning_queue.cpp
   USES Chuhe::league_input Chuhe::cli Chuhe::client Chuhe::rating Chuhe::store Chuhe::web)
 target_link_libraries(chuhe_league PRIVATE Boost::json)
 chuhe_web_assets(chuhe_league league_assets

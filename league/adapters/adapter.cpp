@@ -12,7 +12,7 @@ namespace {
 
 std::string folder_of(const std::string& path) { return std::filesystem::path(path).parent_path(); }
 
-bool is_there(const std::string& path) {
+bool file_exists(const std::string& path) {
   std::error_code ignored;
   return std::filesystem::exists(path, ignored);
 }
@@ -20,9 +20,9 @@ bool is_there(const std::string& path) {
 /// As on Windows, a program's path may have spaces in it without quotes, and a backslash escapes nothing.
 Result<Launch> split_command(const IniFile& file, std::string command) {
   std::ranges::replace(command, '\\', '/');
-  if (!command.empty() && is_there(file.resolve(command))) return Launch{command};
+  if (!command.empty() && file_exists(file.resolve(command))) return Launch{command};
   const std::string head = command.substr(0, command.find(" -"));
-  if (!head.empty() && is_there(file.resolve(head))) command.replace(0, head.size(), client::shell_quoted(head));
+  if (!head.empty() && file_exists(file.resolve(head))) command.replace(0, head.size(), client::shell_quoted(head));
   return client::parse_launch(command);
 }
 
@@ -41,7 +41,7 @@ Result<IniFile> read_adapter_file(const cli::Arguments& arguments, std::string_v
   if (arguments.value("ini") == "-") return fail("--ini: the standard input is the host's");
   if (arguments.has("ini")) return IniFile::read(*arguments.value("ini"));
   const std::string beside_link = resolve_from(folder_of(find_program(invocation).value_or("")), name);
-  return IniFile::read(is_there(beside_link) ? beside_link : resolve_from(folder_of(default_engine()), name));
+  return IniFile::read(file_exists(beside_link) ? beside_link : resolve_from(folder_of(default_engine()), name));
 }
 
 Result<Launch> launch_of(const IniFile& file, std::string_view key) {
@@ -50,7 +50,7 @@ Result<Launch> launch_of(const IniFile& file, std::string_view key) {
   const auto locate = [&](const Launch& launch) -> Result<Launch> {
     const std::string nearby = file.resolve(launch.program);
     const bool on_path =
-        launch.program.find('/') == std::string::npos && !is_there(nearby) && find_program(launch.program);
+        launch.program.find('/') == std::string::npos && !file_exists(nearby) && find_program(launch.program);
     const Result<std::string> program = find_program(on_path ? launch.program : nearby);
     if (!program) return fail(program.error());
     return Launch{*program, launch.arguments, on_path ? file.resolve(".") : folder_of(*program)};
@@ -60,6 +60,6 @@ Result<Launch> launch_of(const IniFile& file, std::string_view key) {
   return launch;
 }
 
-void tell_host(std::string_view lines) { std::ignore = cli::write_output("-", lines); }
+void send_to_host(std::string_view lines) { std::ignore = cli::write_output("-", lines); }
 
 }  // namespace chuhe::league

@@ -7,6 +7,7 @@
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
+#include "common/notation/fen_line.h"
 #include "common/protocol/qianhong/qianhong.h"
 #include "league/adapters/adapter.h"
 #include "league/text_input.h"
@@ -19,9 +20,11 @@ using protocol::Protocol;
 constexpr std::string_view kIdentityKeys[] = {"Name", "Copyright", "Author", "User"};
 constexpr std::string_view kQh2ucciKeys[] = {"Name", "Copyright", "Author", "User", "Command", "Level"};
 constexpr std::size_t kMostDeferredCommands = 1000;
-constexpr std::chrono::seconds kPatienceWithoutHost{10};
+constexpr std::chrono::seconds kTimeoutWithoutHost{10};
 
-void tell_user(std::string text) { tell_host(to_line(Protocol::Ucci, protocol::Message{std::move(text)}) + '\n'); }
+void send_message(std::string text) {
+  send_to_host(to_line(Protocol::Ucci, protocol::Message{std::move(text)}) + '\n');
+}
 
 Result<History<Xiangqi>> game_of(const protocol::SetPosition& position) {
   const auto [fen, remarks] =
@@ -35,20 +38,20 @@ Result<History<Xiangqi>> game_of(const protocol::SetPosition& position) {
   });
 }
 
-/// The engine's side of UCCI. A plug-in that has failed is started anew for the next search.
+/// Answers UCCI commands by asking a Qianhong engine. If that engine fails, it is restarted for the next search.
 class PluginAsEngine {
  public:
   PluginAsEngine(IniFile file, Launch launch)
       : file_(std::move(file)), settings_{.launch = std::move(launch), .is_plugin = true} {
     if (!file_.all("Level").empty()) level_ = std::to_string(file_.number("Level", 0, 99, 0));
-    for (const std::string& remark : file_.remarks(kQh2ucciKeys)) cli::print_message(remark);
+    for (const std::string& note : file_.notes(kQh2ucciKeys)) cli::print_message(note);
   }
 
   Result<> make_ready() {
     if (plugin_ && plugin_->wait(now())) return {};
     plugin_.reset();
     auto started = client::Engine<Xiangqi>::start(
-        settings_, {[this](Channel channel, std::string_view line, TimePoint) { overhear(channel, line); }});
+        settings_, {[this](Channel channel, std::string_view line, TimePoint) { on_plugin_line(channel, line); }});
     if (!started) return fail("{}: {}", printable(settings_.launch.program), started.error().message);
     plugin_ = std::move(*started);
     if (level_) set_level(*level_);
@@ -58,162 +61,163 @@ class PluginAsEngine {
   }
 
   void run() {
-    for (StandardInput input; !over_;) {
-      if (thinking_) listen(kGlanceInterval);
-      while (!is_due_to_answer() && !deferred_.empty() && !over_) {
+    for (StandardInput input; !has_quit_;) {
+      if (thinking_) wait_for_move(kInputPollInterval);
+      while (!owes_move() && !deferred_.empty() && !has_quit_) {
         const protocol::Command command = std::move(deferred_.front());
         deferred_.pop_front();
-        std::visit([&](const auto& typed) { obey(typed); }, command);
+        std::visit([&](const auto& typed) { handle(typed); }, command);
       }
       for (const std::string& line : input.take_lines(std::chrono::seconds(thinking_ ? 0 : 60)))
-        if (!over_ && !protocol::is_comment(line)) take(protocol::parse_command(line));
-      if (!input.has_ended() || over_) continue;
-      if (thinking_ && !held_) listen(kPatienceWithoutHost);
-      if (is_due_to_answer()) obey(protocol::Stop());
-      if (thinking_) listen(kPatienceWithoutHost);
-      over_ = thinking_ || deferred_.empty();
+        if (!has_quit_ && !protocol::is_comment(line)) handle_or_defer(protocol::parse_command(line));
+      if (!input.has_ended() || has_quit_) continue;
+      if (thinking_ && !holds_move_) wait_for_move(kTimeoutWithoutHost);
+      if (owes_move()) handle(protocol::Stop());
+      if (thinking_) wait_for_move(kTimeoutWithoutHost);
+      has_quit_ = thinking_ || deferred_.empty();
     }
   }
 
  private:
-  bool is_due_to_answer() const { return thinking_ || held_; }
+  bool owes_move() const { return thinking_ || holds_move_; }
 
-  /// During a search, what is not about it waits for its end.
-  void take(protocol::Command command) {
+  /// During a search, commands that do not concern it wait until it ends.
+  void handle_or_defer(protocol::Command command) {
     const bool is_urgent =
         std::holds_alternative<protocol::Stop>(command) || std::holds_alternative<protocol::PonderHit>(command) ||
         std::holds_alternative<protocol::IsReady>(command) || std::holds_alternative<protocol::Quit>(command);
-    if (is_urgent || !is_due_to_answer())
-      std::visit([&](const auto& typed) { obey(typed); }, command);
+    if (is_urgent || !owes_move())
+      std::visit([&](const auto& typed) { handle(typed); }, command);
     else if (deferred_.size() < kMostDeferredCommands)
       deferred_.push_back(std::move(command));
   }
 
-  void overhear(Channel channel, std::string_view line) const {
+  void on_plugin_line(Channel channel, std::string_view line) const {
     if (channel == Channel::Errors) return;
     const bool sent = channel == Channel::Input;
-    if (echoes_) tell_host(fmt::format("info line{} [{}]\n", sent ? "output" : "input", printable(line)));
+    if (echoes_) send_to_host(fmt::format("info line{} [{}]\n", sent ? "output" : "input", printable(line)));
     if (!sent && protocol::qianhong::parse_reply(line).kind == protocol::qianhong::Reply::Kind::Error)
-      tell_user(fmt::format("the plug-in says {}", line));
+      send_message(fmt::format("the plug-in says {}", line));
   }
 
   void set_level(const std::string& level) {
     if (const auto set = plugin_->set_option({"Level", level}))
       level_ = level;
     else
-      tell_user(set.error().message);
+      send_message(set.error().message);
   }
 
-  void obey(const protocol::Handshake& handshake) {
-    if (handshake.protocol != Protocol::Ucci) return tell_host("Error: this engine speaks ucci, not uci or xboard\n");
+  void handle(const protocol::Handshake& handshake) {
+    if (handshake.protocol != Protocol::Ucci)
+      return send_to_host("Error: this engine speaks ucci, not uci or xboard\n");
     std::string text;
     if (file_.text("Name").empty() && plugin_ && !plugin_->introduction().name.empty())
       text += fmt::format("id name {}\n", printable(plugin_->introduction().name));
     for (const std::string_view key : kIdentityKeys)
       if (const std::string value = file_.text(key); !value.empty())
         text += fmt::format("id {} {}\n", to_lower(key), printable(value));
-    tell_host(
+    send_to_host(
         fmt::format("{}option usemillisec type check default true\noption debug type check default false\n"
                     "option level type spin min 0 max 99 default {}\noption newgame type button\nucciok\n",
                     text, level_.value_or("0")));
   }
 
-  void obey(const protocol::SetOption& option) {
+  void handle(const protocol::SetOption& option) {
     const std::string name = to_lower(option.name);
     if (name == "usemillisec") in_milliseconds_ = client::parse_switch(option.value).value_or(true);
     if (name == "debug") echoes_ = client::parse_switch(option.value).value_or(false);
-    if (name == "newgame") obey(protocol::NewGame());
+    if (name == "newgame") handle(protocol::NewGame());
     if (name == "level" && make_ready()) set_level(option.value);
   }
 
-  void obey(const protocol::NewGame& /*unused*/) {
+  void handle(const protocol::NewGame& /*unused*/) {
     if (plugin_ && !plugin_->new_game()) plugin_.reset();
   }
 
-  void obey(const protocol::SetPosition& position) {
+  void handle(const protocol::SetPosition& position) {
     banned_.clear();
     game_ = game_of(position);
-    if (!game_) tell_user(game_.error().message);
+    if (!game_) send_message(game_.error().message);
   }
 
-  void obey(const protocol::BanMoves& ban) {
+  void handle(const protocol::BanMoves& ban) {
     banned_.clear();
     for (const std::string& text : ban.moves)
       if (const auto move = parse_coordinates<Xiangqi>(text)) banned_.push_back(*move);
   }
 
   client::Request<Xiangqi> request_of(const protocol::Go& go) const {
-    const auto lasting = [](double milliseconds) {
+    const auto to_duration = [](double milliseconds) {
       return std::chrono::milliseconds(std::int64_t(std::clamp(milliseconds, 0.0, 1e12)));
     };
     const double unit = in_milliseconds_ ? 1 : 1000;
     client::Request<Xiangqi> request{.ponder = go.ponder, .banned = banned_};
-    if (go.move_time) request.move_time = lasting(*go.move_time);
+    if (go.move_time) request.move_time = to_duration(*go.move_time);
     if (go.own.time) {
-      const client::Clock clock{lasting(*go.own.time * unit), lasting(go.own.increment.value_or(0) * unit),
+      const client::Clock clock{to_duration(*go.own.time * unit), to_duration(go.own.increment.value_or(0) * unit),
                                 int(std::clamp<std::int64_t>(go.moves_to_go.value_or(0), 0, 10'000))};
       request.clocks = {{clock, clock}};
     }
     return request;
   }
 
-  void obey(const protocol::Go& go) {
-    for (const Error& fault : go.faults) tell_user(fault.message);
+  void handle(const protocol::Go& go) {
+    for (const Error& fault : go.faults) send_message(fault.message);
     if ((go.depth || go.nodes) && !std::exchange(has_explained_limits_, true))
-      tell_user("a plug-in takes neither depth nor nodes, and thinks as its level says");
-    held_ = go.ponder || go.infinite;
+      send_message("a plug-in takes neither depth nor nodes, and thinks as its level says");
+    holds_move_ = go.ponder || go.infinite;
     answer_.clear();
-    if (!game_ || game_->current().count_legal_moves() == 0) return conclude();
+    if (!game_ || game_->current().count_legal_moves() == 0) return send_move_if_ready();
     if (const Result<> ready = make_ready(); !ready) {
-      tell_user(ready.error().message);
-      return conclude();
+      send_message(ready.error().message);
+      return send_move_if_ready();
     }
     plugin_->go(*game_, request_of(go));
     thinking_ = true;
   }
 
-  void listen(Duration patience) {
-    const auto answer = plugin_->wait(now() + patience);
+  void wait_for_move(Duration timeout) {
+    const auto answer = plugin_->wait(now() + timeout);
     if (answer && !*answer) return;
     thinking_ = false;
     if (!answer) {
-      tell_user("the plug-in " + answer.error().message);
+      send_message("the plug-in " + answer.error().message);
       plugin_.reset();
     } else if ((*answer)->move) {
       answer_ = (*answer)->move.name();
     } else if (!(*answer)->text.empty()) {
-      tell_user(fmt::format("the plug-in's move {} is illegal", (*answer)->text));
+      send_message(fmt::format("the plug-in's move {} is illegal", (*answer)->text));
     }
-    conclude();
+    send_move_if_ready();
   }
 
-  void conclude() const {
-    if (!is_due_to_answer()) tell_host(to_line(Protocol::Ucci, protocol::BestMove{answer_}) + '\n');
+  void send_move_if_ready() const {
+    if (!owes_move()) send_to_host(to_line(Protocol::Ucci, protocol::BestMove{answer_}) + '\n');
   }
 
-  void obey(const protocol::Stop& /*unused*/) {
-    if (!std::exchange(held_, false) && !thinking_) answer_.clear();
+  void handle(const protocol::Stop& /*unused*/) {
+    if (!std::exchange(holds_move_, false) && !thinking_) answer_.clear();
     if (thinking_) plugin_->stop();
-    conclude();
+    send_move_if_ready();
   }
 
-  void obey(const protocol::PonderHit& /*unused*/) {
-    if (!std::exchange(held_, false)) return;
+  void handle(const protocol::PonderHit& /*unused*/) {
+    if (!std::exchange(holds_move_, false)) return;
     if (thinking_) plugin_->ponder_hit();
-    conclude();
+    send_move_if_ready();
   }
 
-  static void obey(const protocol::IsReady& /*unused*/) { tell_host("readyok\n"); }
-  static void obey(const protocol::Probe& /*unused*/) { tell_host("pophash\n"); }
-  static void obey(const protocol::Unknown& unknown) {
-    if (!trim(unknown.text).empty()) tell_user(fmt::format("{} is not a command", in_quotes(unknown.text)));
+  static void handle(const protocol::IsReady& /*unused*/) { send_to_host("readyok\n"); }
+  static void handle(const protocol::Probe& /*unused*/) { send_to_host("pophash\n"); }
+  static void handle(const protocol::Unknown& unknown) {
+    if (!trim(unknown.text).empty()) send_message(fmt::format("{} is not a command", in_quotes(unknown.text)));
   }
-  static void obey(const auto& /*command*/) { tell_user("a plug-in has no such command"); }
+  static void handle(const auto& /*command*/) { send_message("a plug-in has no such command"); }
 
-  void obey(const protocol::Quit& /*unused*/) {
+  void handle(const protocol::Quit& /*unused*/) {
     plugin_.reset();
-    over_ = true;
-    tell_host("bye\n");
+    has_quit_ = true;
+    send_to_host("bye\n");
   }
 
   const IniFile file_;
@@ -228,8 +232,8 @@ class PluginAsEngine {
   std::deque<protocol::Command> deferred_;
   std::string answer_;
   bool thinking_ = false;
-  bool held_ = false;  // the answer waits for `stop` or `ponderhit`
-  bool over_ = false;
+  bool holds_move_ = false;  // the answer waits for `stop` or `ponderhit`
+  bool has_quit_ = false;
   std::optional<client::Engine<Xiangqi>> plugin_;
 };
 
@@ -241,7 +245,7 @@ Result<int> run_qh2ucci(const cli::Arguments& arguments, const std::string& invo
     });
   });
   if (served) return kExitDone;
-  tell_host("uccierror\nbye\n");
+  send_to_host("uccierror\nbye\n");
   return fail(served.error());
 }
 
@@ -249,13 +253,13 @@ Result<int> run_qh2ucci(const cli::Arguments& arguments, const std::string& invo
 
 cli::Command qh2ucci_command(const std::string& invocation) {
   return {.name = "qh2ucci",
-          .summary = "A plug-in of Qianhong as a UCCI engine.",
+          .summary = "Run a Qianhong plug-in as a UCCI engine.",
           .description = R"(Reads QH2UCCI.INI beside this program. Its lines are:
   Command=PROGRAM -plugin   the plug-in
   Level=N                   its level
-  Name=  Copyright=  Author=  User=   what it answers to `ucci`)",
+  Name=  Copyright=  Author=  User=   the identity that it gives in answer to `ucci`)",
           .options = {kIniOption},
-          .examples = {{"qh2ucci --ini plugin.ini", "Type commands, such as ucci."}},
+          .examples = {{"qh2ucci --ini plugin.ini", "Start it, and type UCCI commands such as ucci."}},
           .run = [invocation](cli::Arguments& arguments) { return run_qh2ucci(arguments, invocation); }};
 }
 

@@ -15,11 +15,12 @@ namespace qianhong = protocol::qianhong;
 constexpr std::chrono::seconds kTimeToObeyStop{5};
 constexpr std::string_view kUcci2qhKeys[] = {"Name", "File", "Info", "Option", "Level", "ThinkMode"};
 
+/// What UCCI2QH.INI says about the engine.
 struct AdaptedEngine {
   qianhong::Info info{.name = "UCCI2QH", .levels = {{0, "- Normal"}}};
   std::vector<std::string> modes{"time 1000 movestogo 1"};  ///< the words after `go`, by level
   client::EngineSettings settings{.protocol = protocol::Protocol::Ucci};
-  std::optional<Error> fault;  ///< for which it cannot play
+  std::optional<Error> fault;  ///< why it cannot play, if so
 };
 
 Result<> read_levels(const IniFile& file, AdaptedEngine& engine) {
@@ -42,7 +43,7 @@ Result<> read_levels(const IniFile& file, AdaptedEngine& engine) {
 AdaptedEngine read_adapted_engine(const Result<IniFile>& file) {
   if (!file) return {.fault = file.error()};
   AdaptedEngine engine;
-  for (const std::string& remark : file->remarks(kUcci2qhKeys)) cli::print_message(remark);
+  for (const std::string& note : file->notes(kUcci2qhKeys)) cli::print_message(note);
   const Result<> read = read_levels(*file, engine).and_then([&] {
     return launch_of(*file, "File").map([&](const Launch& launch) { engine.settings.launch = launch; });
   });
@@ -61,10 +62,11 @@ AdaptedEngine read_adapted_engine(const Result<IniFile>& file) {
   return engine;
 }
 
-/// An engine that has failed is started anew for the next task.
-class UcciMind final : public qianhong::Mind {
+/// Does the searches of Qianhong's protocol with a UCCI engine. If that engine fails, it is restarted for the next
+/// task.
+class UcciBackend final : public qianhong::Mind {
  public:
-  UcciMind(AdaptedEngine adapted, ProcessOptions process_options)
+  UcciBackend(AdaptedEngine adapted, ProcessOptions process_options)
       : adapted_(std::move(adapted)), process_options_(std::move(process_options)) {}
 
   Result<> make_ready() {
@@ -74,13 +76,13 @@ class UcciMind final : public qianhong::Mind {
     if (!detected_) {
       const Result<client::EngineSettings> settings =
           client::detect<Xiangqi>(adapted_.settings, client::Detection::AsNeeded, process_options_);
-      if (!settings) return fail(give_up(settings.error().message));
+      if (!settings) return fail(drop_engine(settings.error().message));
       detected_ = *settings;
     }
     auto started = client::Engine<Xiangqi>::start(*detected_, process_options_);
-    if (!started) return fail(give_up(started.error().message));
+    if (!started) return fail(drop_engine(started.error().message));
     engine_ = std::move(*started);
-    if (const auto ready = engine_->new_game(); !ready) return fail(give_up(ready.error().message));
+    if (const auto ready = engine_->new_game(); !ready) return fail(drop_engine(ready.error().message));
     return {};
   }
 
@@ -103,11 +105,11 @@ class UcciMind final : public qianhong::Mind {
 
   void ponder_hit() override { engine_->ponder_hit(); }
 
-  Result<qianhong::Thought> finish(std::chrono::milliseconds patience) override {
-    if (thinking_ && !await(patience)) {
+  Result<qianhong::Thought> finish(std::chrono::milliseconds timeout) override {
+    if (thinking_ && !await(timeout)) {
       stopped_ = true;
       engine_->stop();
-      if (!await(kTimeToObeyStop)) thought_ = fail(give_up("gave no move, even when told to stop"));
+      if (!await(kTimeToObeyStop)) thought_ = fail(drop_engine("gave no move, even when told to stop"));
     }
     return thought_;
   }
@@ -115,13 +117,13 @@ class UcciMind final : public qianhong::Mind {
   bool is_thinking() const { return thinking_; }
 
   /// Whether the search ends within the time.
-  bool await(Duration patience) {
-    const auto answer = engine_->wait(now() + patience);
+  bool await(Duration timeout) {
+    const auto answer = engine_->wait(now() + timeout);
     if (answer && !*answer) return false;
-    if (answer && ask_again_without_book((*answer)->move)) return await(patience);
+    if (answer && ask_again_without_book((*answer)->move)) return await(timeout);
     thinking_ = false;
     if (!answer)
-      thought_ = fail(give_up(answer.error().message));
+      thought_ = fail(drop_engine(answer.error().message));
     else if (const client::Answer<Xiangqi>& given = **answer; given.move)
       thought_ = qianhong::Thought{{{given.move}}, given.ponder};
     else
@@ -141,7 +143,7 @@ class UcciMind final : public qianhong::Mind {
     return true;
   }
 
-  Error give_up(std::string_view cause) {
+  Error drop_engine(std::string_view cause) {
     thinking_ = false;
     engine_.reset();
     return {fmt::format("{}: {}", printable(adapted_.settings.launch.program), cause)};
@@ -159,19 +161,19 @@ class UcciMind final : public qianhong::Mind {
   bool book_is_off_ = false;
 };
 
-int serve_as_plugin(const AdaptedEngine& adapted, bool traces) {
+int serve_as_plugin(const AdaptedEngine& adapted, bool logs_dialogue) {
   ProcessOptions process_options;
-  if (traces)
+  if (logs_dialogue)
     process_options.log = [](Channel channel, std::string_view line, TimePoint) {
       cli::print_message(fmt::format("{} {}", "><!"[int(channel)], printable(line)));
     };
-  UcciMind mind(adapted, process_options);
-  const Result<> ready = mind.make_ready();
+  UcciBackend backend(adapted, process_options);
+  const Result<> ready = backend.make_ready();
   if (!ready) cli::print_message("ucci2qh: " + ready.error().message);
-  qianhong::Plugin plugin(adapted.info, 0, mind, tell_host);
+  qianhong::Plugin plugin(adapted.info, 0, backend, send_to_host);
   for (StandardInput input; !plugin.is_over();) {
-    if (mind.is_thinking() && mind.await(kGlanceInterval)) plugin.on_search_done();
-    for (const std::string& line : input.take_lines(std::chrono::seconds(mind.is_thinking() ? 0 : 60)))
+    if (backend.is_thinking() && backend.await(kInputPollInterval)) plugin.on_search_done();
+    for (const std::string& line : input.take_lines(std::chrono::seconds(backend.is_thinking() ? 0 : 60)))
       if (!plugin.is_over()) plugin.on_line(line);
     if (input.has_ended()) plugin.on_end_of_input();
   }
@@ -198,21 +200,21 @@ Result<int> run_ucci2qh(cli::Arguments& arguments, const std::string& invocation
 
 cli::Command ucci2qh_command(const std::string& invocation) {
   return {.name = "ucci2qh",
-          .summary = "A UCCI engine as a plug-in of Qianhong.",
+          .summary = "Run a UCCI engine as a Qianhong plug-in.",
           .operands = "[debug]",
           .description = R"(Reads UCCI2QH.INI beside this program. Its lines are:
   Name=TEXT       what the host calls the plug-in
   File=PROGRAM    the engine
-  Info=TEXT       a line about it; may be repeated
+  Info=TEXT       a line of description; may be repeated
   Option=LINE     sent to the engine at its start; may be repeated
   Level=NAME      a level, numbered from 0; may be repeated
-  ThinkMode=TEXT  what follows `go`, for each level in turn
+  ThinkMode=TEXT  the words after `go`; give one for each Level
 With `debug`, the dialogue with the engine goes to the standard error.)",
           .options = {{"info", "", "describe the plug-in; hosts write -info"},
                       {"plugin", "", "play; hosts write -plugin"},
                       kIniOption},
           .examples = {{"ucci2qh -info", "Check the settings."},
-                       {"ucci2qh --ini eleeye.ini -plugin debug", "Type commands, such as AI."}},
+                       {"ucci2qh --ini eleeye.ini -plugin debug", "Start it, and type Qianhong commands such as AI."}},
           .run = [invocation](cli::Arguments& arguments) { return run_ucci2qh(arguments, invocation); }};
 }
 

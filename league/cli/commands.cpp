@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::string_view kListOptions[] = {"--engine", "--each", "--sprt", "--resign", "--draw"};
 
-/// Makes one value of the words after each of `kListOptions`. No word of a command line can hold the separator.
-std::vector<std::string> with_lists_joined(std::span<const std::string> words) {
+/// Joins the words after each of `kListOptions` into one value, with NUL between them, which no argument can contain.
+std::vector<std::string> join_list_options(std::span<const std::string> words) {
   const bool has_operands = !words.empty() && (words[0] == "suite" ||
                                                (words[0] == "resume" && words.size() > 1 && words[1].starts_with('-')));
   std::vector<std::string> joined;
@@ -71,10 +71,10 @@ int run(std::span<const std::string> words) {
       .description =
           "Referees Xiangqi or chess between UCCI, UCI and XBoard engines, and keeps every game in a database.",
       .commands = {event_command(Format::Match), event_command(Format::Gauntlet), event_command(Format::RoundRobin),
-                   resume_command(), legacy_command(), tune_command(), report_command(), export_command(),
+                   resume_command(), eleeye_league_command(), tune_command(), report_command(), export_command(),
                    merge_command(), serve_command(), probe_command(), talk_command(), suite_command(),
                    make_suite_command()}};
-  return cli::run(program, with_lists_joined(words));
+  return cli::run(program, join_list_options(words));
 }
 
 }  // namespace chuhe::league

@@ -12,18 +12,18 @@ int run(std::span<const std::string> words);
 /// The words that followed an option such as `--engine`, from its value.
 std::vector<std::string> words_of(std::string_view value);
 
-inline constexpr cli::Option kOutputOption{"output", "FILE", "where to write, in place of the standard output", 'o'};
+inline constexpr cli::Option kOutputOption{"output", "FILE", "write to this file instead of the standard output", 'o'};
 
 /// The one operand, which help calls `name`. Gives the first fault of the arguments, so call it after reading them.
 Result<std::string> only_operand(cli::Arguments& arguments, std::string_view name);
 
 bool path_exists(const std::string& path);
-/// Whether two paths lead to one file, which need not exist yet. `-` is none.
+/// Whether two paths lead to one file, which need not exist yet. `-` is never a file.
 bool is_same_file(const std::string& a, const std::string& b);
 
 cli::Command event_command(Format format);
 cli::Command resume_command();
-cli::Command legacy_command();
+cli::Command eleeye_league_command();
 cli::Command tune_command();
 cli::Command report_command();
 cli::Command export_command();

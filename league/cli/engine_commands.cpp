@@ -5,7 +5,7 @@
 #include "common/core/strings.h"
 #include "common/system/interrupt.h"
 #include "league/cli/commands.h"
-#include "league/game/transcript.h"
+#include "league/game/engine_log.h"
 #include "league/text_input.h"
 
 namespace chuhe::league {
@@ -27,7 +27,7 @@ Result<int> probe_engine(cli::Arguments& arguments) {
   ProcessOptions process_options{.interrupt = interrupt.flag()};
   if (arguments.has("verbose"))
     process_options.log = [origin = now()](Channel channel, std::string_view line, TimePoint time) {
-      const std::string text = transcript_line(origin, time, "", channel, line);
+      const std::string text = log_line(origin, time, "", channel, line);
       cli::print_message(text.substr(0, text.size() - 1));
     };
   const Result<client::EngineSettings> found = with_game(
@@ -41,7 +41,7 @@ Result<int> probe_engine(cli::Arguments& arguments) {
 
 Result<int> talk_to_engine(cli::Arguments& arguments) {
   const auto seconds = arguments.decimal("wait", 0, 86'400);
-  const milliseconds patience(int(seconds.value_or(1) * 1000));
+  const milliseconds timeout(int(seconds.value_or(1) * 1000));
   const Result<client::EngineSettings> engine = get_engine(arguments);
   if (!engine) return fail(engine.error());
   const Interrupt interrupt;
@@ -50,11 +50,11 @@ Result<int> talk_to_engine(cli::Arguments& arguments) {
   Result<> shown;
   const auto show = [&](Channel channel, std::string_view line, TimePoint time) {
     last_line = time;
-    if (shown) shown = cli::write_output("-", transcript_line(origin, time, "", channel, line));
+    if (shown) shown = cli::write_output("-", log_line(origin, time, "", channel, line));
   };
   Result<Process> process = Process::start(engine->launch, {show, nullptr, interrupt.flag()});
   if (!process) return fail(process.error());
-  for (StandardInput input; shown && (!input.has_ended() || now() < last_line + patience);) {
+  for (StandardInput input; shown && (!input.has_ended() || now() < last_line + timeout);) {
     for (const std::string& line : input.take_lines()) process->send(line);
     if (const auto line = process->read_line(now() + milliseconds(5)); !line) {
       if (interrupt.signal() == 0) cli::print_message("It " + line.error().message + '.');
@@ -69,28 +69,29 @@ Result<int> talk_to_engine(cli::Arguments& arguments) {
 
 cli::Command probe_command() {
   return {.name = "probe",
-          .summary = "Work out an engine's settings.",
+          .summary = "Detect an engine's protocol and settings.",
           .operands = "CMD [KEY=VALUE...]",
           .description =
               "Tries the protocols, rank numbers, piece letters and clock units, and prints an --engine "
               "entry that is ready for a match.",
           .options = {cli::kGameOption, {"verbose", "", "show the dialogue", 'v'}},
           .examples = {{"league probe fairy-stockfish", "Probe it in the first protocol that it answers."},
-                       {"league probe sjaakii proto=xboard", "Probe it in a chosen one."}},
+                       {"league probe sjaakii proto=xboard", "Probe it in XBoard only."}},
           .run = probe_engine};
 }
 
 cli::Command talk_command() {
-  return {.name = "talk",
-          .summary = "Speak to an engine, with time stamps.",
-          .operands = "CMD [KEY=VALUE...]",
-          .description =
-              "Sends the standard input as it is. Lines to the engine are marked >, its answers <, and its "
-              "standard error !.",
-          .options = {{"wait", "SECONDS", "after the input ends, stop at a silence of this length (default: 1)"}},
-          .examples = {{"league talk ./new", "Type its commands."},
-                       {R"(printf 'ucci\nisready\n' | league talk ./new)", "Send commands from a script."}},
-          .run = talk_to_engine};
+  return {
+      .name = "talk",
+      .summary = "Send commands to an engine, and show its answers with time stamps.",
+      .operands = "CMD [KEY=VALUE...]",
+      .description =
+          "Sends the standard input as it is. Lines to the engine are marked >, its answers <, and its "
+          "standard error !.",
+      .options = {{"wait", "SECONDS", "after the input ends, stop once the engine is silent this long (default: 1)"}},
+      .examples = {{"league talk ./new", "Type commands to the engine."},
+                   {R"(printf 'ucci\nisready\n' | league talk ./new)", "Send commands from a script."}},
+      .run = talk_to_engine};
 }
 
 }  // namespace chuhe::league

@@ -9,38 +9,39 @@
 namespace chuhe::league {
 namespace {
 
-/// Even if fewer are needed, so that the event can be lengthened.
+/// This many are stored even if fewer are needed, so that the event can be lengthened.
 constexpr std::int64_t kOpeningsKept = 10'000;
 
 constexpr cli::Option kSettingOptions[] = {
     cli::kGameOption,
-    {"games", "N", "games between each two engines (default: 2, or with --sprt as many as it needs)"},
-    {"sprt", "KEY=VALUE...", "stop once a sequential test decides: elo0=0 elo1=10 alpha=0.05 beta=0.05"},
-    {"seed", "N", "of the order of the openings (default: 1)"},
-    {"rules", "RULES", "of Xiangqi: asian (default), computer or eleeye"},
-    {"promotion", "on|off", "the variant in which advisors and elephants may become soldiers (default: off)"},
-    {"move-limit", "PLIES", "without a capture, that draw (default: as the rules say)"},
-    {"resign", "KEY=VALUE...", "end a game that both engines hold to be won: score=1000 moves=4 after=0"},
-    {"draw", "KEY=VALUE...", "draw a game that both hold to be level: score=15 moves=10 after=40"},
-    {"max-plies", "N", "draw a game at this length"},
+    {"games", "N", "the number of games between each two engines (default: 2, or with --sprt as many as it needs)"},
+    {"sprt", "KEY=VALUE...",
+     "stop when an SPRT accepts H0 or H1; the defaults are elo0=0 elo1=10 alpha=0.05 beta=0.05"},
+    {"seed", "N", "the seed for the order of the openings (default: 1)"},
+    {"rules", "RULES", "the Xiangqi rules: asian (default), computer or eleeye"},
+    {"promotion", "on|off", "play the variant in which advisors and elephants may become soldiers (default: off)"},
+    {"move-limit", "PLIES", "draw after this many plies without a capture (default: as the rules say)"},
+    {"resign", "KEY=VALUE...", "adjudicate a win when both engines agree; the defaults are score=1000 moves=4 after=0"},
+    {"draw", "KEY=VALUE...", "adjudicate a draw when both engines agree; the defaults are score=15 moves=10 after=40"},
+    {"max-plies", "N", "adjudicate a draw after this many plies"},
     {"resignations", "on|off", "whether an engine may resign (default: on)"},
     {"draw-offers", "on|off", "whether engines may agree to a draw (default: on)"},
-    {"margin", "MS", "by which a move may overrun its time (default: 50)"},
+    {"margin", "MS", "how long a move may overrun its time (default: 50)"},
     {"shard", "K/N", "play only the Kth of N parts; `league merge` joins them"},
     {"event", "TEXT", "the name of the event"},
-    {"site", "TEXT", "where it is played"},
+    {"site", "TEXT", "the place of the event"},
 };
 
 }  // namespace
 
 std::vector<cli::Option> event_options() {
   std::vector<cli::Option> options{
-      {"engine", "KEY=VALUE...", "an engine", 0, true},
-      {"each", "KEY=VALUE...", "keys for all engines, unless one sets them itself", 0, true},
+      {"engine", "KEY=VALUE...", "an engine; repeat the option for each one", 0, true},
+      {"each", "KEY=VALUE...", "keys for all engines; an engine's own keys override them", 0, true},
       {"db", "FILE", "the new database (default: named after the time)"},
-      {"openings", "FILE", "lines of moves, FEN or EPD, or game records; each is played with both colours"},
-      {"opening-plies", "N", "cut each opening at this length", 0, false, "plies"},
-      {"order", "ORDER", "of the openings: random (default) or file"}};
+      {"openings", "FILE", "a file of move lists, FENs, EPD or games; each opening is played with both colours"},
+      {"opening-plies", "N", "use only the first N plies of each opening", 0, false, "plies"},
+      {"order", "ORDER", "the order of the openings: random (default) or file"}};
   options.insert(options.end(), std::begin(kSettingOptions), std::end(kSettingOptions));
   return options;
 }
@@ -60,7 +61,7 @@ Settings get_settings(cli::Arguments& arguments, Format format) {
 
   std::vector<std::string> shared;
   for (const std::string& value : arguments.values("each")) std::ranges::move(words_of(value), back_inserter(shared));
-  if (const Result<Player> trial = parse_player(shared); !trial) arguments.refuse("--each: " + trial.error().message);
+  if (const Result<Player> each = parse_player(shared); !each) arguments.refuse("--each: " + each.error().message);
   for (const std::string& value : arguments.values("engine")) {
     std::vector<std::string> words = shared;
     std::ranges::move(words_of(value), back_inserter(words));

@@ -7,9 +7,9 @@
 namespace chuhe::league {
 
 std::vector<cli::Option> event_options();
-/// Without the openings, and not yet validated.
+/// Reads all settings but the openings. The caller validates them.
 Settings get_settings(cli::Arguments& arguments, Format format);
-/// Gives the first fault of the arguments, so call it after reading them.
+/// Reads and orders the openings. It fails with the first fault of any argument, so call it after reading them all.
 Result<> choose_openings(Settings& settings, cli::Arguments& arguments);
 
 }  // namespace chuhe::league

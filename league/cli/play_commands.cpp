@@ -5,32 +5,33 @@
 
 #include "common/cli/output.h"
 #include "common/core/strings.h"
+#include "common/system/host.h"
 #include "league/cli/commands.h"
 #include "league/cli/event_options.h"
 #include "league/cli/session.h"
-#include "league/event/trial.h"
+#include "league/event/engine_check.h"
 
 namespace chuhe::league {
 namespace {
 
-constexpr std::string_view kEngineHelp = R"(An engine is a list of keys. It needs at least one limit.
-  cmd=PROGRAM     with its arguments; by default the chuhe beside this program
-  name=TEXT       by default what the engine calls itself
+constexpr std::string_view kEngineHelp =
+    R"(Describe each engine with KEY=VALUE words. It needs at least one search limit.
+  cmd=PROGRAM     the program and its arguments (default: the chuhe beside league)
+  name=TEXT       its name in reports (default: the engine's own)
   tc=40/60+0.5    a clock: [MOVES/]SECONDS[+INCREMENT]
   st=SECONDS      a fixed time for each move (or movetime=MS)
-  depth=N  nodes=N  go=TEXT  other limits; the last is sent after `go` as it is
-  option.NAME=V   an option of the engine
+  depth=N  nodes=N  go=TEXT  other limits; TEXT is sent after `go` unchanged
+  option.NAME=V   set an option of the engine, as in option.Hash=256
   ponder=true     think on the opponent's time
   dir=FOLDER  arg=WORD  init=LINE  nice=N  restart=true  timeout=SECONDS  scale=X
   proto=uci|ucci|xboard|qianhong  base=0|1  letters=NB|HE  clock=ms|s
   variant=NAME  isready=false
-The last six are detected where they are not given; `league probe` shows them.)";
+The last six keys are detected unless given. `league probe` shows them.)";
 
-std::string fresh_database_name(Format format) {
-  const std::time_t seconds = std::time(nullptr);
-  std::tm parts{};
+std::string default_database_name(Format format) {
+  const std::tm parts = local_time(std::time(nullptr));
   char time[32];
-  std::strftime(time, sizeof time, "%Y%m%d-%H%M%S", localtime_r(&seconds, &parts));
+  std::strftime(time, sizeof time, "%Y%m%d-%H%M%S", &parts);
   std::string name = fmt::format("{}-{}.db", to_string(format), time);
   for (int copy = 2; path_exists(name); ++copy) name = fmt::format("{}-{}-{}.db", to_string(format), time, copy);
   return name;
@@ -40,9 +41,9 @@ Result<int> play_event(cli::Arguments& arguments, Format format) {
   Settings settings = get_settings(arguments, format);
   if (const Result<> valid = validate(settings); !valid) arguments.refuse(valid.error().message);
   if (const Result<> chosen = choose_openings(settings, arguments); !chosen) return fail(chosen.error());
-  const std::string database = arguments.value("db").value_or(fresh_database_name(format));
+  const std::string database = arguments.value("db").value_or(default_database_name(format));
   if (path_exists(database))
-    return fail("{}: it exists already; `league resume` goes on with its games", printable(database));
+    return fail("{}: it exists already; use `league resume` to continue its event", printable(database));
   return Session::open(arguments, database).and_then([&](const std::unique_ptr<Session>& session) {
     const Result<> made = session->check_players(settings).and_then([&] { return Store::create(database, settings); });
     if (!made) return session->unless_interrupted(made.error());
@@ -58,8 +59,8 @@ Result<> lengthen_event(Store& store, std::int64_t games) {
   return validate(longer).and_then([&] { return store.extend(longer); });
 }
 
-/// Takes `name=`, and where that engine is now.
-Result<> move_engine(Store& store, std::string_view entry) {
+/// `entry` has the `name` of an engine, and its new `cmd` and `dir`.
+Result<> relocate_engine(Store& store, std::string_view entry) {
   Result<client::EngineSettings> moved = client::parse_engine(words_of(entry));
   if (!moved) return fail(moved.error());
   for (int player = 0; player < std::ssize(store.settings().players); ++player) {
@@ -77,8 +78,10 @@ Result<int> resume_event(cli::Arguments& arguments) {
   const std::optional<std::int64_t> games = arguments.integer("games", 1, kMostGames);
   const auto prepare = [&](Store& store) -> Result<> {
     for (const std::string& entry : arguments.values("engine"))
-      if (const Result<> moved = move_engine(store, entry); !moved) return fail("--engine: {}", moved.error().message);
-    if (games && store.settings().legacy) return fail("--games: raise Roundrobins in this league's INI file");
+      if (const Result<> moved = relocate_engine(store, entry); !moved)
+        return fail("--engine: {}", moved.error().message);
+    const std::string_view advice = store.settings().conventions->how_to_lengthen;
+    if (games && !advice.empty()) return fail("--games: {}", advice);
     return games ? lengthen_event(store, *games) : Result<>();
   };
   return only_operand(arguments, "database")
@@ -100,7 +103,7 @@ cli::Command event_command(Format format) {
                          "Play a hundred games."},
                         {"league match --engine cmd=./new name=new --engine cmd=./old name=old --each tc=2+0.02 "
                          "--sprt elo0=0 elo1=10 --openings openings.txt --concurrency 2 --serve",
-                         "Test a change, and watch."}};
+                         "Test a change by SPRT, and watch it on a live page."}};
   } else if (format == Format::Gauntlet) {
     command.summary = "Play the first engine against each of the others.";
     command.examples = {
@@ -119,13 +122,13 @@ cli::Command event_command(Format format) {
 
 cli::Command resume_command() {
   return {.name = "resume",
-          .summary = "Play the games that a database lacks.",
+          .summary = "Continue an event that was stopped.",
           .operands = "DB",
-          .description = "Finished games stay. Those that were cut off start again.",
+          .description = "Finished games are kept. Games that were cut off are played again.",
           .options = with_session_options(
-              {{"games", "N", "lengthen the event to so many between each two engines"},
-               {"engine", "KEY=VALUE...", "the name of an engine that has moved, with its cmd and dir", 0, true}}),
-          .examples = {{"league resume match.db --concurrency 2", "Go on after Ctrl-C or a crash."}},
+              {{"games", "N", "lengthen the event to N games between each two engines"},
+               {"engine", "KEY=VALUE...", "find an engine that has moved: name=NAME cmd=PATH [dir=FOLDER]", 0, true}}),
+          .examples = {{"league resume match.db --concurrency 2", "Continue after Ctrl-C or a crash."}},
           .run = resume_event};
 }
 

@@ -5,11 +5,12 @@
 #include "common/cli/output_name.h"
 #include "common/core/strings.h"
 #include "common/record/writer.h"
+#include "common/system/interrupt.h"
 #include "league/cli/commands.h"
 #include "league/report/json.h"
 #include "league/report/report.h"
 #include "league/report/site.h"
-#include "league/results/losses.h"
+#include "league/results/format_loss_warnings.h"
 #include "league/results/pgn.h"
 
 namespace chuhe::league {
@@ -30,7 +31,8 @@ Result<> write_pages(Store& store, const Standings& standings, const std::string
   const bool is_one_file = target == "-" || name.ends_with(".html") || name.ends_with(".htm");
   const std::int64_t count = is_one_file ? 1 : page_count(standings);
   if (count < page_count(standings))
-    cli::print_message(fmt::format("One page holds the first {} games; a folder as -o holds all.", kGamesPerPage));
+    cli::print_message(
+        fmt::format("The page has only the first {} games. Give -o a folder to get them all.", kGamesPerPage));
   for (std::int64_t page = 0; page < count; ++page) {
     Result<> written = static_page(store, standings, page, count).and_then([&](const std::string& html) {
       return cli::write_output(is_one_file ? target : target + '/' + page_name(page), html);
@@ -48,7 +50,7 @@ Result<int> report_results(cli::Arguments& arguments) {
   if (!store) return fail(store.error());
   Result<Standings> standings = store->standings();
   if (!standings) return fail(standings.error());
-  standings->pass_over_gaps();
+  standings->skip_missing_pairs();
   const std::string target = arguments.value("output").value_or("-");
   const Result<> written =
       arguments.has("html")
@@ -67,7 +69,7 @@ Result<int> export_games(cli::Arguments& arguments) {
   Result<cli::Output> output = cli::Output::open(arguments.value("output").value_or("-"));
   if (!output) return fail(output.error());
 
-  LossWarnings warnings;
+  FormatLossWarnings warnings;
   const auto write_game = [&](PlayedGame& game) {
     return store->load_moves(game)
         .and_then([&] { return to_record(settings, game, !arguments.has("bare")); })
@@ -99,8 +101,8 @@ Result<int> merge_databases(cli::Arguments& arguments) {
   const auto copy_games = [&](const std::string& path, Store& merged) {
     return Store::read(path).and_then([&](Store part) -> Result<> {
       if (const auto difference = find_difference(*settings, part.settings()))
-        return fail("{}: it is not of the same event as {}: they differ in {}", printable(path), printable(paths[0]),
-                    *difference);
+        return fail("{}: it does not belong to the same event as {}: they differ in {}", printable(path),
+                    printable(paths[0]), *difference);
       return part.for_each_game([&](PlayedGame& game) -> Result<> {
         ++(taken[game.pairing.number] ? repeated : games);
         if (taken[game.pairing.number]) return {};
@@ -117,7 +119,7 @@ Result<int> merge_databases(cli::Arguments& arguments) {
   if (!made) return fail(made.error());
   cli::print_message(
       fmt::format("{} of {} merged{}", games, cli::count_of(taken.size(), "game"),
-                  repeated > 0 ? fmt::format("; {} that were in an earlier part left out", repeated) : ""));
+                  repeated > 0 ? fmt::format("; {} that were in an earlier part were left out", repeated) : ""));
   return kExitDone;
 }
 
@@ -127,7 +129,7 @@ Result<int> serve_results(cli::Arguments& arguments) {
   LiveSite site(arguments.operands().front());
   return web::Server::start(site.site(), address).map([](const web::Server& server) {
     cli::print_message(fmt::format("The page is at {} until Ctrl-C.", server.url()));
-    web::wait_for_interrupt();
+    wait_for_interrupt();
     return kExitDone;
   });
 }
@@ -138,9 +140,9 @@ cli::Command report_command() {
   return {.name = "report",
           .summary = "Print the results and statistics of a database.",
           .operands = "DB",
-          .description = "It works while games are being played.",
-          .options = {{"json", "", "as JSON"},
-                      {"html", "", "as a page that needs no server; with a folder as -o, as pages of all games"},
+          .description = "This also works while the event is being played.",
+          .options = {{"json", "", "write JSON"},
+                      {"html", "", "write a page that needs no server; give -o a folder to get all games"},
                       kOutputOption},
           .examples = {{"league report match.db", "Show the score, Elo and faults."},
                        {"league report league.db --html -o site", "Make pages to publish."}},
@@ -152,10 +154,10 @@ cli::Command export_command() {
           .summary = "Write the games of a database as PGN.",
           .operands = "DB",
           .description =
-              "Each move's comment has the mover's score, the depth and the time. The last says why the "
+              "Each move's comment has the mover's score, the depth and the time. The last comment says why the "
               "game ended.",
-          .options = {{"notation", "NAME", "iccs (default), chinese, traditional, wxf, or san (that of chess)"},
-                      {"encoding", "NAME", "of the output (default: utf-8)"},
+          .options = {{"notation", "NAME", "iccs (default), chinese, traditional, wxf, or san (the default in chess)"},
+                      {"encoding", "NAME", "the encoding of the output (default: utf-8)"},
                       {"bare", "", "leave the scores out"},
                       kOutputOption},
           .examples = {{"league export match.db --notation chinese -o games.pgn", "Write all games."}},
@@ -167,7 +169,7 @@ cli::Command merge_command() {
       .name = "merge",
       .summary = "Join the shards of an event.",
       .operands = "DB...",
-      .description = "Of a game that is in several, the first counts. `league resume` plays those that are in none.",
+      .description = "If several shards have a game, the first one counts. `league resume` plays any that are missing.",
       .options = {{"output", "FILE", "the new database", 'o'}},
       .examples = {{"league merge part-*.db -o all.db", "Join the runs of --shard."}},
       .run = merge_databases};
@@ -177,7 +179,7 @@ cli::Command serve_command() {
   return {.name = "serve",
           .summary = "Show a database on a page.",
           .operands = "DB",
-          .description = "It follows the games that another `league` adds.",
+          .description = "The page updates while another `league` adds games.",
           .options = {web::kPortOption, web::kListenOption},
           .examples = {{"league serve match.db --port 8080", "Step through the games."}},
           .run = serve_results};

@@ -7,9 +7,8 @@
 #include "common/cli/progress.h"
 #include "common/core/strings.h"
 #include "league/cli/commands.h"
-#include "league/eleeye/report.h"
-#include "league/event/runner.h"
-#include "league/event/trial.h"
+#include "league/event/engine_check.h"
+#include "league/event/event_queue.h"
 #include "league/report/report.h"
 
 namespace chuhe::league {
@@ -18,10 +17,26 @@ namespace {
 constexpr int kMostFaultMessages = 50;
 constexpr std::chrono::seconds kStatusInterval{30};
 
-/// Tells of the games as they end.
-class Commentary {
+/// Prints the usual report when play has ended.
+class FinalReporter final : public EventReporter {
  public:
-  Commentary(bool verbose, bool quiet) : verbose_(verbose), quiet_(quiet), progress_(!quiet) {}
+  explicit FinalReporter(Store& store) : store_(store) {}
+
+  Result<> end() override {
+    return store_.standings().and_then([](Standings standings) {
+      standings.skip_missing_pairs();
+      return cli::write_output("-", text_report(standings));
+    });
+  }
+
+ private:
+  Store& store_;
+};
+
+/// Prints progress, faults and warnings on the standard error as the games end.
+class ProgressMessages {
+ public:
+  ProgressMessages(bool verbose, bool quiet) : verbose_(verbose), quiet_(quiet), progress_(!quiet) {}
 
   void add(const PlayedGame& game, const Standings& standings) {
     const bool faulty = is_fault(game.ending.termination) && !quiet_ && ++faults_ <= kMostFaultMessages;
@@ -55,7 +70,7 @@ class Commentary {
   TimePoint status_due_ = now() + kStatusInterval;
 };
 
-/// The settings of speech that `found` has and `given` lacks.
+/// The protocol settings that were detected: those that `found` has and `given` lacks.
 std::string detected_words(const Player& given, const Player& found) {
   const std::vector<std::string> known = to_words(given);
   std::string text;
@@ -71,8 +86,8 @@ std::string detected_words(const Player& given, const Player& found) {
 }  // namespace
 
 std::vector<cli::Option> with_session_options(std::vector<cli::Option> options) {
-  options.insert(options.end(), {{"concurrency", "N", "games at a time", 'j'},
-                                 {"log", "FILE", "append all that the engines are told and say"},
+  options.insert(options.end(), {{"concurrency", "N", "play this many games at once", 'j'},
+                                 {"log", "FILE", "append the dialogue with the engines to this file"},
                                  {"serve", "", "show the event on a live page"},
                                  web::kPortOption,
                                  web::kListenOption,
@@ -100,9 +115,9 @@ Result<std::unique_ptr<Session>> Session::open(cli::Arguments& arguments, std::s
   session->verbose_ = arguments.has("verbose");
   session->quiet_ = arguments.has("quiet");
   if (log) {
-    Result<std::unique_ptr<Transcript>> transcript = Transcript::open(*log);
-    if (!transcript) return fail("--log: {}", transcript.error().message);
-    session->transcript_ = std::move(*transcript);
+    Result<std::unique_ptr<EngineLog>> engine_log = EngineLog::open(*log);
+    if (!engine_log) return fail("--log: {}", engine_log.error().message);
+    session->engine_log_ = std::move(*engine_log);
   }
   if (arguments.has("serve") || arguments.has("port") || arguments.has("listen")) {
     session->site_ = std::make_unique<LiveSite>(session->database_);
@@ -114,7 +129,7 @@ Result<std::unique_ptr<Session>> Session::open(cli::Arguments& arguments, std::s
 }
 
 Result<> Session::check_players(Settings& settings) {
-  Transcript::Buffer log(transcript_.get());
+  EngineLog::Buffer log(engine_log_.get());
   std::vector<std::string> taken;
   taken.reserve(2 * settings.players.size());
   for (const Player& player : settings.players) taken.push_back(player.engine.name);
@@ -148,7 +163,18 @@ Result<> Session::check_players(Settings& settings) {
   return {};
 }
 
-Result<> Session::play_stored_games(const std::function<Result<>(Store&)>& prepare) {
+Result<> Session::play_missing_games(Store& store, EventReporter& reporter) {
+  ProgressMessages messages(verbose_, quiet_);
+  EventQueue queue(store, [&](const PlayedGame& game, const Standings& standings) {
+    messages.add(game, standings);
+    return reporter.on_game_stored();
+  });
+  DriverOptions options{concurrency_.value_or(store.settings().concurrency), engine_log_.get()};
+  if (site_) options.on_move = [this](int board, const PlayedGame* game) { site_->show(board, game); };
+  return queue.load().and_then([&] { return drive_games(store.settings(), queue, interrupt_, options); });
+}
+
+Result<> Session::play_and_report(const std::function<Result<>(Store&)>& prepare) {
   Result<Store> store = Store::write(database_);
   if (!store) return fail(store.error());
   if (Result<> prepared = prepare ? prepare(*store) : Result<>(); !prepared) return prepared;
@@ -156,37 +182,25 @@ Result<> Session::play_stored_games(const std::function<Result<>(Store&)>& prepa
     if (const std::string sum = checksum_of(player.engine.launch.program); !sum.empty() && sum != player.checksum)
       cli::print_message(fmt::format("warning: {} is not the program that began this event as {}",
                                      printable(player.engine.launch.program), in_quotes(player.engine.name)));
-  std::optional<LegacyReport> legacy;
-  if (store->settings().legacy)
-    if (Result<> begun = legacy.emplace(*store, quiet_).begin(); !begun) return begun;
+  const auto make_reporter = store->settings().conventions->make_reporter;
+  const std::unique_ptr<EventReporter> reporter =
+      make_reporter != nullptr ? make_reporter(*store, quiet_) : std::make_unique<FinalReporter>(*store);
+  if (Result<> begun = reporter->begin(); !begun) return begun;
   if (server_) cli::print_message("The live page is at " + server_->url());
 
-  Result<> played;
-  {
-    Commentary commentary(verbose_, quiet_);
-    RunOptions options{concurrency_.value_or(store->settings().concurrency), transcript_.get(), interrupt_.flag(),
-                       interrupt_.continuations()};
-    if (site_) options.on_move = [this](int board, const PlayedGame* game) { site_->show(board, game); };
-    options.on_game = [&](const PlayedGame& game, const Standings& standings) {
-      commentary.add(game, standings);
-      return legacy ? legacy->catch_up() : Result<>();
-    };
-    played = play_games(*store, options);
-  }
-  const Result<> reported = legacy ? legacy->end() : store->standings().and_then([](Standings standings) {
-    standings.pass_over_gaps();
-    return cli::write_output("-", text_report(standings));
-  });
+  const Result<> played = play_missing_games(*store, *reporter);
+  const Result<> reported = reporter->end();
   if ((!played || interrupt_.signal() != 0) && path_exists(database_))
-    cli::print_message(fmt::format("Stopped. To go on: league resume {}", printable(client::shell_quoted(database_))));
+    cli::print_message(
+        fmt::format("Stopped. To continue: league resume {}", printable(client::shell_quoted(database_))));
   return played ? reported : played;
 }
 
 Result<int> Session::play(const std::function<Result<>(Store&)>& prepare) {
-  if (const Result<> played = play_stored_games(prepare); !played) return fail(played.error());
+  if (const Result<> played = play_and_report(prepare); !played) return fail(played.error());
   if (interrupt_.signal() != 0 || !server_ || !cli::output_is_terminal()) return interrupt_.exit_status(kExitDone);
   cli::print_message(fmt::format("The page stays at {} until Ctrl-C.", server_->url()));
-  web::wait_for_interrupt();
+  wait_for_interrupt();
   return kExitDone;
 }
 

@@ -21,7 +21,7 @@ Result<> check_files_are_free(const Settings& settings, std::int64_t first_game)
   return {};
 }
 
-/// The file may have gained cycles since the database was made, and nothing else.
+/// Extends the database if the INI file has gained cycles. Any other change is refused.
 Result<> follow_league_file(Store& store, const std::string& database, const Settings& settings) {
   Settings so_far = settings;
   so_far.games = std::min(settings.games, store.settings().games);
@@ -34,12 +34,12 @@ Result<> follow_league_file(Store& store, const std::string& database, const Set
   return check_files_are_free(settings, Schedule(so_far).size()).and_then([&] { return store.extend(settings); });
 }
 
-Result<int> play_legacy_event(cli::Arguments& arguments) {
+Result<int> play_eleeye_league(cli::Arguments& arguments) {
   const Result<std::string> path = only_operand(arguments, "INI file");
-  Result<LegacySettings> legacy = path.and_then(read_legacy_settings);
-  if (!legacy) return fail(legacy.error());
-  for (const std::string& notice : legacy->notices) cli::print_message(notice);
-  Settings& settings = legacy->settings;
+  Result<LeagueIni> league = path.and_then(read_league_ini);
+  if (!league) return fail(league.error());
+  for (const std::string& notice : league->notices) cli::print_message(notice);
+  Settings& settings = league->settings;
   const std::string database = arguments.value("db").value_or(std::filesystem::path(*path).stem().string() + ".db");
   return Session::open(arguments, database).and_then([&](const std::unique_ptr<Session>& session) {
     session->prefer_concurrency(settings.concurrency);
@@ -54,16 +54,16 @@ Result<int> play_legacy_event(cli::Arguments& arguments) {
 
 }  // namespace
 
-cli::Command legacy_command() {
+cli::Command eleeye_league_command() {
   return {.name = "run",
           .summary = "Play the league of ElephantEye's UCCILEAG.INI.",
           .operands = "FILE.INI",
           .description =
-              "Keeps its schedule, clock, ratings and rules, and writes a PGN file for each game into the "
-              "current folder. Running it again goes on where it stopped.",
+              "Uses ElephantEye's schedule, clock, ratings and rules, and writes a PGN file for each game into the "
+              "current folder. Run the same command again to continue.",
           .options = with_session_options({{"db", "FILE", "the database (default: FILE.db in the current folder)"}}),
           .examples = {{"league run UCCILEAG.INI --serve", "Play it, with a live page."}},
-          .run = play_legacy_event};
+          .run = play_eleeye_league};
 }
 
 }  // namespace chuhe::league

@@ -22,7 +22,7 @@ int leading_number(std::string_view text, int low, int high) {
   return int(std::clamp<long long>(std::strtoll(std::string(text).c_str(), nullptr, 10), low, high));
 }
 
-bool IniFile::is_named_so(std::string_view path) { return to_lower(path).ends_with(".ini"); }
+bool IniFile::has_ini_extension(std::string_view path) { return to_lower(path).ends_with(".ini"); }
 
 Result<IniFile> IniFile::read(const std::string& path) {
   return read_text(path).map([&](const std::string& text) {
@@ -56,13 +56,13 @@ int IniFile::number(std::string_view key, int low, int high, int otherwise) cons
   const std::string& value = found.back().value;
   const int number = leading_number(value, low, high);
   if (value.empty() || !is_digit(value[0]) || number != leading_number(value, 0, INT_MAX))
-    number_remarks_.push_back(fmt::format("{}: note: {} is taken as {}, since it goes from {} to {}",
-                                          place_of(found.back()), key, number, low, high));
+    number_notes_.push_back(fmt::format("{}: note: {} is taken as {}, since it goes from {} to {}",
+                                        place_of(found.back()), key, number, low, high));
   return number;
 }
 
-std::vector<std::string> IniFile::remarks(std::span<const std::string_view> keys) const {
-  std::vector<std::string> notes = number_remarks_;
+std::vector<std::string> IniFile::notes(std::span<const std::string_view> keys) const {
+  std::vector<std::string> notes = number_notes_;
   for (const Entry& entry : entries_) {
     const std::string& name = entry.key;
     const bool starts_with_letter = !name.empty() && to_lower(name[0]) != to_upper(name[0]);

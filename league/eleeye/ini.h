@@ -12,25 +12,26 @@ namespace chuhe::league {
 /// nothing.
 class IniFile {
  public:
+  /// A line of `Key=value`.
   struct Entry {
     std::size_t line = 0;
     std::string key;
     std::string value;
   };
 
-  static bool is_named_so(std::string_view path);
+  static bool has_ini_extension(std::string_view path);
   static Result<IniFile> read(const std::string& path);
 
   std::vector<Entry> all(std::string_view key) const;
-  /// The last value, or nothing.
+  /// The key's last value, or an empty string.
   std::string text(std::string_view key) const;
   int number(std::string_view key, int low, int high, int otherwise) const;
   bool is_on(std::string_view key) const;
 
-  /// `resolve_from` the file's folder.
+  /// A path relative to the file's folder, found as by `resolve_from`.
   std::string resolve(std::string_view path) const;
-  /// Notes on the keys that are none of these, and on the numbers so far that were not taken as they stand.
-  std::vector<std::string> remarks(std::span<const std::string_view> keys) const;
+  /// A message for each key that is not among `keys`, and for each value that `number` has had to change.
+  std::vector<std::string> notes(std::span<const std::string_view> keys) const;
   const std::string& path() const { return path_; }
   /// `file:line`.
   std::string place_of(const Entry& entry) const;
@@ -38,7 +39,7 @@ class IniFile {
  private:
   std::string path_;
   std::vector<Entry> entries_;
-  mutable std::vector<std::string> number_remarks_;
+  mutable std::vector<std::string> number_notes_;
 };
 
 /// A path as Windows reads it, from a folder: with either slash, and in any letter case.

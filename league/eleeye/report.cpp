@@ -11,7 +11,7 @@
 namespace chuhe::league {
 namespace {
 
-std::string closing_words(const Ending& ending) {
+std::string chinese_reason(const Ending& ending) {
   if (ending.outcome == Outcome::Draw) {
     if (ending.termination == Termination::Agreement) return "双方议和";
     const bool by_count =
@@ -49,9 +49,11 @@ std::string game_file_name(const Settings& settings, const Pairing& pairing) {
                      "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[pairing.cycle % 36]);
 }
 
-Result<> LegacyReport::print(std::string_view text) const { return quiet_ ? Result<>() : cli::write_output("-", text); }
+Result<> EleeyeReporter::print(std::string_view text) const {
+  return quiet_ ? Result<>() : cli::write_output("-", text);
+}
 
-std::string LegacyReport::standings_table() const {
+std::string EleeyeReporter::standings_table() const {
   const Settings& settings = store_.settings();
   const std::size_t width = name_width(settings);
   const std::string rule = std::string(34 + width, '=') + '\n';
@@ -66,13 +68,13 @@ std::string LegacyReport::standings_table() const {
     if (std::exchange(points, totals.points()) != totals.points()) rank = place;
     text +=
         fmt::format("{:2} {} {} {:4} {:2} {:3} {:3} {:3} {:3}{}\n", rank, cli::padded(player.abbreviation, 4),
-                    cli::padded(player.engine.name, width), standings_.league_elo(team), player.k_factor, totals.wins,
+                    cli::padded(player.engine.name, width), standings_.running_elo(team), player.k_factor, totals.wins,
                     totals.draws, totals.losses, totals.wins + totals.draws / 2, totals.draws % 2 == 1 ? ".5" : "");
   }
   return text + rule + '\n';
 }
 
-Result<> LegacyReport::begin() {
+Result<> EleeyeReporter::begin() {
   const Settings& settings = store_.settings();
   const TimeControl clock = settings.players.front().clock.value_or(TimeControl());
   std::string text = fmt::format(
@@ -84,18 +86,18 @@ Result<> LegacyReport::begin() {
     if (std::exchange(round, pairing.round) != pairing.round) text += fmt::format("\n第 {} 轮：", round + 1);
     text += ' ' + pairing_name(settings, pairing);
   }
-  return print(text + "\n\n").and_then([&] { return catch_up(); }).map([&] { has_begun_ = true; });
+  return print(text + "\n\n").and_then([&] { return on_game_stored(); }).map([&] { has_begun_ = true; });
 }
 
-Result<> LegacyReport::write_game_file(PlayedGame game, const std::string& name) {
+Result<> EleeyeReporter::write_game_file(PlayedGame game, const std::string& name) {
   // The user may have annotated the file of an earlier run's game.
   if (!has_begun_ && path_exists(name)) return {};
-  game.ending.reason = closing_words(game.ending);
+  game.ending.reason = chinese_reason(game.ending);
   return to_record(store_.settings(), game, false)
       .and_then([&](AnyRecord record) {
         Tags& tags = std::get<Record<Xiangqi>>(record).tags;
-        tags.set("RedElo", std::to_string(standings_.league_elo(game.pairing.players[Color::Red])));
-        tags.set("BlackElo", std::to_string(standings_.league_elo(game.pairing.players[Color::Black])));
+        tags.set("RedElo", std::to_string(standings_.running_elo(game.pairing.players[Color::Red])));
+        tags.set("BlackElo", std::to_string(standings_.running_elo(game.pairing.players[Color::Black])));
         return write_record(record, {.legacy = true});
       })
       .and_then([&](const WrittenRecord& written) {
@@ -104,7 +106,7 @@ Result<> LegacyReport::write_game_file(PlayedGame game, const std::string& name)
       });
 }
 
-Result<> LegacyReport::add(const PlayedGame& game) {
+Result<> EleeyeReporter::add(const PlayedGame& game) {
   const Settings& settings = store_.settings();
   const Pairing& pairing = game.pairing;
   const std::string name = game_file_name(settings, pairing);
@@ -125,7 +127,7 @@ Result<> LegacyReport::add(const PlayedGame& game) {
   return print(text);
 }
 
-Result<> LegacyReport::catch_up() {
+Result<> EleeyeReporter::on_game_stored() {
   for (;;) {
     const Result<std::optional<PlayedGame>> next = store_.find_game(standings_.games());
     if (!next) return fail(next.error());
@@ -134,7 +136,7 @@ Result<> LegacyReport::catch_up() {
   }
 }
 
-Result<> LegacyReport::end() {
+Result<> EleeyeReporter::end() {
   const bool finished = standings_.games() == schedule_.size();
   return cli::write_output("-", fmt::format("{}：\n\n{}", finished ? "最终排名" : "\n目前排名", standings_table()));
 }

@@ -1,25 +1,27 @@
 #pragma once
 
-#include "league/results/losses.h"
+#include "league/report/event_reporter.h"
+#include "league/results/format_loss_warnings.h"
 #include "league/results/store.h"
 
 namespace chuhe::league {
 
-/// Such as AAA-BBB0.PGN.
+/// The name of a game's PGN file, such as AAA-BBB0.PGN.
 std::string game_file_name(const Settings& settings, const Pairing& pairing);
 
-/// What ElephantEye's league gives: rounds and standings in Chinese on the standard output, and a PGN file for each
+/// The output of ElephantEye's league: rounds and standings in Chinese on the standard output, and a PGN file for each
 /// game in the current folder. It takes the games in the order of the schedule, whichever ends first.
-class LegacyReport {
+class EleeyeReporter final : public EventReporter {
  public:
-  LegacyReport(Store& store, bool quiet)
+  EleeyeReporter(Store& store, bool quiet)
       : store_(store), quiet_(quiet), schedule_(store.settings()), standings_(store.settings()) {}
 
-  /// The settings, the teams and the schedule, then the games that are stored already.
-  Result<> begin();
-  /// The stored games whose turn has come.
-  Result<> catch_up();
-  Result<> end();
+  /// Prints the settings, the teams and the schedule, then the games that are stored already.
+  Result<> begin() override;
+  /// Reports each stored game that no missing game precedes.
+  Result<> on_game_stored() override;
+  /// Prints the standings.
+  Result<> end() override;
 
  private:
   Result<> print(std::string_view text) const;
@@ -31,7 +33,7 @@ class LegacyReport {
   bool quiet_;
   Schedule schedule_;
   Standings standings_;
-  LossWarnings warnings_;
+  FormatLossWarnings warnings_;
   bool has_begun_ = false;
 };
 

@@ -4,9 +4,12 @@
 
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
+#include "common/notation/fen_line.h"
 #include "common/rules/judge.h"
+#include "league/eleeye/conventions.h"
 #include "league/eleeye/ini.h"
 #include "league/event/openings.h"
+#include "league/text_input.h"
 
 namespace chuhe::league {
 namespace {
@@ -16,7 +19,7 @@ constexpr std::string_view kUploadKeys[] = {"Host",      "Path",      "Password"
                                             "Counter",   "Header",    "Footer",    "Refresh",      "Interval",
                                             "ProxyHost", "ProxyPort", "ProxyUser", "ProxyPassword"};
 
-/// It becomes part of file names.
+/// An abbreviation becomes part of file names, so slashes and control characters are replaced.
 std::string abbreviation_of(std::string_view field) {
   std::string text(prefix_that_fits(field, 3, Encoding::Gbk));
   std::ranges::replace_if(text, [](char c) { return c == '/' || c == '\\' || (c >= 0 && c < ' '); }, '_');
@@ -79,21 +82,21 @@ Result<> read_positions(const IniFile& file, Settings& settings) {
 
 }  // namespace
 
-Result<LegacySettings> read_legacy_settings(const std::string& path) {
+Result<LeagueIni> read_league_ini(const std::string& path) {
   const Result<IniFile> file = IniFile::read(path);
   if (!file) return fail(file.error());
   if (file->all("Team").size() < 2) return fail("{}: a league needs at least two lines Team=", printable(path));
   if (file->all("InitialTime").empty()) return fail("{}: InitialTime= is missing", printable(path));
 
-  LegacySettings legacy{{.promotion = file->is_on("Promotion"),
-                         .format = Format::RoundRobin,
-                         .games = 2 * file->number("Roundrobins", 1, 36, 1),
-                         .rules = {.set = xiangqi::RuleSet::Eleeye},
-                         .margin = milliseconds(file->number("StoppingTime", 0, 500, 0)),
-                         .concurrency = file->number("Processors", 1, 32, 1),
-                         .event = printable(file->text("Event")),
-                         .site = printable(file->text("Site")),
-                         .legacy = true}};
+  LeagueIni league{{.promotion = file->is_on("Promotion"),
+                    .format = Format::RoundRobin,
+                    .games = 2 * file->number("Roundrobins", 1, 36, 1),
+                    .rules = {.set = xiangqi::RuleSet::Eleeye},
+                    .margin = milliseconds(file->number("StoppingTime", 0, 500, 0)),
+                    .concurrency = file->number("Processors", 1, 32, 1),
+                    .event = printable(file->text("Event")),
+                    .site = printable(file->text("Site")),
+                    .conventions = &kEleeyeConventions}};
   const milliseconds second(file->number("StandardCpuTime", 100, 10'000, 1000));
   const TimeControl clock{.base = file->number("InitialTime", 1, 500, 1) * 60 * second,
                           .increment = file->number("IncrementalTime", 0, 500, 0) * second};
@@ -102,17 +105,17 @@ Result<LegacySettings> read_legacy_settings(const std::string& path) {
       "Event Site Processors Roundrobins InitialTime IncrementalTime "
       "StoppingTime StandardCpuTime Promotion Position Team Teams");
   keys.insert(keys.end(), std::begin(kUploadKeys), std::end(kUploadKeys));
-  legacy.notices = file->remarks(keys);
+  league.notices = file->notes(keys);
   if (std::ranges::any_of(kUploadKeys, [&](std::string_view key) { return !file->text(key).empty(); }))
-    legacy.notices.push_back(fmt::format(
+    league.notices.push_back(fmt::format(
         "{}: note: the upload keys are not used; --serve shows a live page, and `league report --html` writes pages",
         printable(path)));
-  return read_teams(*file, clock, legacy.settings)
+  return read_teams(*file, clock, league.settings)
       .and_then([&] {
-        return (legacy.settings.promotion ? read_positions<Promotion> : read_positions<Xiangqi>)(*file,
-                                                                                                 legacy.settings);
+        return (league.settings.promotion ? read_positions<Promotion> : read_positions<Xiangqi>)(*file,
+                                                                                                 league.settings);
       })
-      .map([&] { return std::move(legacy); });
+      .map([&] { return std::move(league); });
 }
 
 }  // namespace chuhe::league

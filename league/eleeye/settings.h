@@ -4,12 +4,13 @@
 
 namespace chuhe::league {
 
-struct LegacySettings {
+/// The event that UCCILEAG.INI describes.
+struct LeagueIni {
   Settings settings;
-  std::vector<std::string> notices;  ///< of what the file asks for and does not get
+  std::vector<std::string> notices;  ///< a message for each key or value that is not followed
 };
 
 /// Reads UCCILEAG.INI.
-Result<LegacySettings> read_legacy_settings(const std::string& path);
+Result<LeagueIni> read_league_ini(const std::string& path);
 
 }  // namespace chuhe::league

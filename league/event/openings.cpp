@@ -3,11 +3,13 @@
 #include <set>
 
 #include "common/cli/output.h"
+#include "common/core/files.h"
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
 #include "common/record/reader.h"
 #include "common/rules/judge.h"
+#include "league/text_input.h"
 
 namespace chuhe::league {
 namespace {
@@ -65,7 +67,7 @@ Result<std::vector<Opening>> parse_openings(std::string bytes, const std::string
 
 Result<std::vector<Opening>> read_openings(const std::string& path, const Settings& settings,
                                            std::optional<int> plies) {
-  Result<std::string> bytes = read_bytes(path);
+  Result<std::string> bytes = read_input(path, kLargestTextFile);
   if (!bytes) return fail(bytes.error());
   auto openings =
       with_variant(settings, [&]<Game G>() { return parse_openings<G>(std::move(*bytes), path, settings, plies); });

@@ -1,17 +1,17 @@
 #pragma once
 
 #include "league/event/settings.h"
-#include "league/text_input.h"
 
 namespace chuhe::league {
 
 /// Reads game records of any format, which includes lists of moves, FENs and EPD.
-/// Each is cut after `plies`, and then kept once. One that is broken, or in which the game is over, refuses the file.
+/// With `plies`, each is cut to that length and duplicates are dropped. Fails if any is broken or is a finished game.
 Result<std::vector<Opening>> read_openings(const std::string& path, const Settings& settings, std::optional<int> plies);
 
-/// The same order for a seed on every machine.
+/// Gives the same order for a seed on every machine.
 void shuffle(std::vector<Opening>& openings, std::uint64_t seed);
 
+/// Plays the opening out. Fails if a stored one is damaged.
 template <Game G>
 Result<History<G>> history_of(const Opening& opening);
 

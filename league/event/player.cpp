@@ -18,7 +18,7 @@ Result<milliseconds> parse_seconds(std::string_view text, double least) {
 
 std::string format_seconds(milliseconds time) { return fmt::format("{}", double(time.count()) / 1000); }
 
-/// False if the key is not a player's own.
+/// Sets one of the league's own keys. Returns false for any other key.
 Result<bool> apply(Player& player, std::string_view key, std::string_view value) {
   const auto set = [](auto& field, auto parsed) {
     return parsed.map([&](const auto& result) {
@@ -83,7 +83,7 @@ std::string to_string(const TimeControl& control) {
                      control.increment > 0ms ? '+' + format_seconds(control.increment) : "");
 }
 
-milliseconds Player::patience() const { return timeout.value_or(nodes ? 10s + milliseconds(*nodes / 10) : 60s); }
+milliseconds Player::move_timeout() const { return timeout.value_or(nodes ? 10s + milliseconds(*nodes / 10) : 60s); }
 
 std::string Player::describe_limits() const {
   const std::vector<std::string> words = limit_words(*this);
@@ -98,7 +98,7 @@ Result<Player> parse_player(std::span<const std::string> words) {
     const Result<bool> own = key.empty() ? false : apply(player, key, std::string_view(word).substr(key.size() + 1));
     if (!own) return fail("{}: {}", key, own.error().message);
     if (*own) continue;
-    if (client::EngineSettings trial; !key.empty() && client::apply_setting(trial, key, "") == false)
+    if (client::EngineSettings unused; !key.empty() && client::apply_setting(unused, key, "") == false)
       return fail("{} is not a key; choose one of {}, {}", in_quotes(key), join(kOwnKeys, ", "),
                   join(client::kEngineKeys, ", "));
     engine_words.push_back(word);
@@ -106,7 +106,7 @@ Result<Player> parse_player(std::span<const std::string> words) {
   Result<client::EngineSettings> engine = client::parse_engine(engine_words);
   if (!engine) return fail(engine.error());
   player.engine = std::move(*engine);
-  if (player.clock && player.move_time) return fail("tc does not go with st or movetime; tc=none takes a clock away");
+  if (player.clock && player.move_time) return fail("tc does not go with st or movetime; tc=none removes a clock");
   return player;
 }
 

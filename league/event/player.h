@@ -6,6 +6,7 @@ namespace chuhe::league {
 
 using std::chrono::milliseconds;
 
+/// A clock: `base` for each period of `moves` moves, and `increment` after every move.
 struct TimeControl {
   int moves = 0;  ///< of a period; 0 if it lasts for the whole game
   milliseconds base{};
@@ -23,13 +24,13 @@ struct Player {
   std::optional<milliseconds> move_time;
   std::optional<int> depth;
   std::optional<std::int64_t> nodes;
-  std::string raw_limit;
+  std::string raw_limit;  ///< sent after `go` as it is
   std::optional<milliseconds> timeout;
   bool restarts = false;  ///< a new process for each game
 
   std::string checksum;  ///< of the program when the event began
 
-  // What ElephantEye's league knows of a team.
+  // Optional details for reports. `elo` and `k_factor` serve a running Elo (see conventions.h).
   std::string abbreviation;
   std::optional<int> elo;
   int k_factor = 0;
@@ -38,11 +39,11 @@ struct Player {
   bool is_timed() const { return clock || move_time; }
   bool is_limited() const { return is_timed() || depth || nodes || !raw_limit.empty(); }
   /// How long a move without a clock may take.
-  milliseconds patience() const;
+  milliseconds move_timeout() const;
   /// Such as "tc=3+0.03 depth=9".
   std::string describe_limits() const;
 
-  /// Without the clocks.
+  /// Its limits as a search request, to which the caller adds the clocks.
   template <Game G>
   client::Request<G> request() const {
     return {.depth = depth, .nodes = nodes, .move_time = move_time, .raw_limit = raw_limit};

@@ -14,7 +14,7 @@ Schedule::Schedule(const Settings& settings)
   for (int round = 0; round < rounds_; ++round) {
     const int pivot = round * boards % rounds_;
     if (rounds_ < count)
-      first_half_.push_back(round % 2 == 0 ? Board{round, pivot, rounds_} : Board{round, rounds_, pivot});
+      first_half_.push_back(round % 2 == 0 ? Meeting{round, pivot, rounds_} : Meeting{round, rounds_, pivot});
     for (int board = 1; board < boards; ++board)
       first_half_.push_back({round, (pivot + board) % rounds_, (pivot - board + rounds_) % rounds_});
   }
@@ -23,13 +23,14 @@ Schedule::Schedule(const Settings& settings)
 Pairing Schedule::operator[](std::int64_t number) const {
   const std::int64_t half = number / std::ssize(first_half_);
   const std::int64_t index = number % std::ssize(first_half_);
-  const Board& board = first_half_[index];
-  return {.number = number,
-          .pair = half / 2 * std::ssize(first_half_) + index,
-          .cycle = half / 2,
-          .round = half * rounds_ + board.round,
-          .players = half % 2 == 0 ? ByColor<int>{board.red, board.black} : ByColor<int>{board.black, board.red},
-          .opening = int(half / 2 % openings_)};
+  const Meeting& meeting = first_half_[index];
+  return {
+      .number = number,
+      .pair = half / 2 * std::ssize(first_half_) + index,
+      .cycle = half / 2,
+      .round = half * rounds_ + meeting.round,
+      .players = half % 2 == 0 ? ByColor<int>{meeting.red, meeting.black} : ByColor<int>{meeting.black, meeting.red},
+      .opening = int(half / 2 % openings_)};
 }
 
 std::int64_t Schedule::shard_size() const {

@@ -29,13 +29,14 @@ class Schedule {
   std::int64_t shard_size() const;
 
  private:
-  struct Board {
+  /// Two engines that meet in the first half of a cycle.
+  struct Meeting {
     int round;
     int red;
     int black;
   };
 
-  std::vector<Board> first_half_;
+  std::vector<Meeting> first_half_;
   int rounds_ = 1;  // of a half
   std::int64_t games_;
   std::int64_t openings_;

@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::string_view kFormatNames[] = {"match", "gauntlet", "round-robin"};
 
+/// A `KEY=NUMBER` of an option such as `--sprt`: where it is stored, and its range.
 struct Field {
   std::string_view key;
   std::variant<int*, double*> value;
@@ -99,8 +100,8 @@ Result<> apply_setting(Settings& settings, const Setting& setting) {
   if (key == "resign") return set(settings.resign, parse_score_rule(value, {.score = 1000, .moves = 4}));
   if (key == "draw") return set(settings.draw, parse_score_rule(value, {.score = 15, .moves = 10, .after = 40}));
   if (key == "max-plies") return set(settings.max_plies, parse_integer(value, 1, 1'000'000));
-  if (key == "resignations") return set(settings.obeys_resignation, client::parse_switch(value));
-  if (key == "draw-offers") return set(settings.passes_draw_offers, client::parse_switch(value));
+  if (key == "resignations") return set(settings.allows_resignation, client::parse_switch(value));
+  if (key == "draw-offers") return set(settings.allows_draw_offers, client::parse_switch(value));
   if (key == "margin")
     return set(settings.margin, parse_integer(value, 0, 3'600'000).map([](auto n) { return milliseconds(n); }));
   if (key == "sprt") return set(settings.sprt, parse_sprt(value));
@@ -109,13 +110,16 @@ Result<> apply_setting(Settings& settings, const Setting& setting) {
   if (key == "concurrency") return set(settings.concurrency, parse_integer(value, 1, kMostConcurrency));
   if (key == "event") return set(settings.event, Result<std::string>(printable(value)));
   if (key == "site") return set(settings.site, Result<std::string>(printable(value)));
-  if (key == "legacy") return set(settings.legacy, client::parse_switch(value));
+  if (const Conventions* const marked = find_conventions(key))
+    return client::parse_switch(value).map([&](bool on) { settings.conventions = on ? marked : &kDefaultConventions; });
   return fail("no such setting");
 }
 
 std::vector<Setting> to_list(const Settings& settings) {
   std::vector<Setting> list;
-  const auto add = [&](const char* key, const auto& value) { list.push_back({key, fmt::format("{}", value)}); };
+  const auto add = [&](std::string_view key, const auto& value) {
+    list.push_back({std::string(key), fmt::format("{}", value)});
+  };
   add("game", with_game(settings.game, []<Game G>() { return G::kName; }));
   if (settings.promotion) add("promotion", true);
   add("format", to_string(settings.format));
@@ -125,8 +129,8 @@ std::vector<Setting> to_list(const Settings& settings) {
   if (settings.resign) add("resign", rule_text(*settings.resign));
   if (settings.draw) add("draw", rule_text(*settings.draw));
   if (settings.max_plies) add("max-plies", *settings.max_plies);
-  add("resignations", settings.obeys_resignation);
-  add("draw-offers", settings.passes_draw_offers);
+  add("resignations", settings.allows_resignation);
+  add("draw-offers", settings.allows_draw_offers);
   add("margin", settings.margin.count());
   if (const auto& test = settings.sprt)
     add("sprt", fmt::format("elo0={} elo1={} alpha={} beta={}", test->elo0, test->elo1, test->alpha, test->beta));
@@ -135,7 +139,7 @@ std::vector<Setting> to_list(const Settings& settings) {
   add("concurrency", settings.concurrency);
   if (!settings.event.empty()) add("event", settings.event);
   if (!settings.site.empty()) add("site", settings.site);
-  if (settings.legacy) add("legacy", true);
+  if (!settings.conventions->setting.empty()) add(settings.conventions->setting, true);
   return list;
 }
 
@@ -151,7 +155,7 @@ Result<> validate(const Settings& settings) {
     const Player& player = settings.players[i];
     if (!player.is_limited()) return fail("engine {} has no limit: give it tc, st, depth or nodes", i + 1);
     if (player.engine.ponder && !player.clock) return fail("engine {}: ponder needs a clock, tc", i + 1);
-    for (std::size_t j = 0; j < i && !settings.legacy; ++j)
+    for (std::size_t j = 0; j < i && !settings.conventions->allows_equal_names; ++j)
       if (!player.engine.name.empty() && player.engine.name == settings.players[j].engine.name)
         return fail("name: engines {} and {} are both {}", j + 1, i + 1, in_quotes(player.engine.name));
   }

@@ -2,6 +2,7 @@
 
 #include "common/rating/statistics.h"
 #include "common/record/reader.h"
+#include "league/event/conventions.h"
 #include "league/event/player.h"
 
 namespace chuhe::league {
@@ -10,23 +11,26 @@ inline constexpr std::size_t kMostPlayers = 256;
 inline constexpr std::int64_t kMostGames = 100'000'000;
 inline constexpr int kMostConcurrency = 1024;
 
+/// Who plays whom.
 enum class Format : std::uint8_t { Match, Gauntlet, RoundRobin };
 std::string_view to_string(Format format);
 
-/// Both engines' scores must agree, for `moves` moves each. Scores are scaled, so that a horse is about 450.
+/// When to adjudicate: both engines' scores must agree for `moves` moves each. Scores are scaled, so that a horse is
+/// about 450.
 struct ScoreRule {
   int score = 0;
   int moves = 0;
   int after = 0;  ///< moves that must have been played
 };
 
+/// Part `number` of an event that is split into `count` parts.
 struct Shard {
   int number = 1;
   int count = 1;
   bool is_given = false;  ///< true for 1/1 too
 };
 
-/// Moves from a position.
+/// The start of a game: a position, and moves from it.
 struct Opening {
   std::string fen;  ///< empty for the usual start
   std::string moves;
@@ -44,8 +48,8 @@ struct Settings {
   std::optional<ScoreRule> resign;
   std::optional<ScoreRule> draw;
   std::optional<int> max_plies;
-  bool obeys_resignation = true;
-  bool passes_draw_offers = true;
+  bool allows_resignation = true;
+  bool allows_draw_offers = true;
   milliseconds margin{50};  ///< by which a move may overrun its clock
   std::optional<rating::Sprt> sprt;
   std::uint64_t seed = 1;
@@ -53,10 +57,10 @@ struct Settings {
   int concurrency = 1;
   std::string event;
   std::string site;
-  bool legacy = false;  ///< ElephantEye's league: `stop` when the flag falls, and `nobestmove` resigns
+  const Conventions* conventions = &kDefaultConventions;  ///< never null
 
   std::vector<Player> players;
-  std::vector<Opening> openings{1};  ///< in the order of play, over and over; never empty
+  std::vector<Opening> openings{1};  ///< in the order of play, repeated as needed; never empty
 
   std::string_view name_of(int player) const { return players[player].engine.name; }
   std::string_view color_name(Color color) const;
@@ -76,10 +80,10 @@ std::vector<Setting> to_list(const Settings& settings);
 /// Refuses settings that do not go together.
 Result<> validate(const Settings& settings);
 
-/// What keeps two sets of games from being parts of one event, if anything. Where they are played does not count.
+/// The first difference that makes these two different events, if any. Paths, shard and concurrency are ignored.
 std::optional<std::string> find_difference(const Settings& a, const Settings& b);
 
-/// As `with_game`, but `G` may also be `Promotion`. It is for what judges moves.
+/// As `with_game`, but `G` may also be `Promotion`. Use it wherever moves are judged.
 template <class Function>
 auto with_variant(const Settings& settings, Function function) {
   return with_game<Variants::With>(settings.promotion ? GameKind::Promotion : settings.game, function);

@@ -5,7 +5,7 @@
 // What is known of a game that was played.
 namespace chuhe::league {
 
-/// It starts as `Reason` does. The last four are the loser's faults.
+/// Why a game ended. The first values equal those of the rules' `Reason`. The last four are the loser's faults.
 enum class Termination : std::uint8_t {
   None,
   Checkmate,
@@ -34,17 +34,19 @@ constexpr bool is_fault(Termination termination) { return termination >= Termina
 std::string_view to_string(Termination termination);
 std::optional<Termination> parse_termination(std::string_view name);
 
+/// The result of a game, and its cause.
 struct Ending {
   Outcome outcome = Outcome::Ongoing;
   Termination termination = Termination::None;
   std::string reason;  ///< a sentence
 
-  /// Of a game that was not drawn.
+  /// Only for a game that was not drawn.
   Color loser() const { return outcome == Outcome::WhiteWins ? Color::Black : Color::White; }
-  /// 0, 1 or 2.
+  /// 0 for a loss, 1 for a draw, 2 for a win.
   int half_points(Color color) const { return outcome == Outcome::Draw ? 1 : loser() == color ? 0 : 2; }
 };
 
+/// A move, with what the engine reported and the time that it took.
 struct PlayedMove {
   std::string move;                    ///< in coordinates
   std::optional<client::Score> score;  ///< for the mover, in its own units
@@ -54,6 +56,7 @@ struct PlayedMove {
   std::optional<milliseconds> clock;                 ///< the mover's, after its increment
 };
 
+/// A game that has ended or is in progress.
 struct PlayedGame {
   Pairing pairing;
   Ending ending;

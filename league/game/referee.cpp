@@ -6,8 +6,10 @@
 #include "common/notation/coordinates.h"
 #include "common/notation/diagram.h"
 #include "common/rules/judge.h"
+#include "common/rules/repetition_loss.h"
+#include "common/system/host.h"
 #include "league/event/openings.h"
-#include "league/game/rulings.h"
+#include "league/game/adjudication.h"
 
 namespace chuhe::league {
 namespace {
@@ -19,14 +21,14 @@ using Intent = protocol::BestMove::Intent;
 constexpr Duration kTimeToStop = 1s;
 
 std::string utc_now() {
-  const std::time_t seconds = std::time(nullptr);
-  std::tm parts{};
+  const std::tm parts = utc_time(std::time(nullptr));
   char text[32];
-  return {text, std::strftime(text, sizeof text, "%FT%TZ", gmtime_r(&seconds, &parts))};
+  return {text, std::strftime(text, sizeof text, "%FT%TZ", &parts)};
 }
 
 double in_seconds(Duration time) { return std::chrono::duration<double>(time).count(); }
 
+/// Runs one game: asks for the moves, keeps the clocks, and decides how it ends.
 template <Game G>
 class Referee {
  public:
@@ -45,7 +47,11 @@ class Referee {
   }
 
   PlayedGame play(const MoveListener& listener) && {
-    for (listener(game_); !is_over(); listener(game_)) take_turn();
+    listener(game_);
+    while (!is_over()) {
+      take_turn();
+      listener(game_);
+    }
     game_.plies = history_.plies();
     for (const Color color : kColors) sides_[color].engine->end_game(game_.ending.outcome);
     return std::move(game_);
@@ -55,6 +61,7 @@ class Referee {
   using Move = typename G::Move;
   using Answer = client::Answer<G>;
 
+  /// One player, with its engine and its clock.
   struct Side {
     const Player* player = nullptr;
     client::Engine<G>* engine = nullptr;
@@ -66,8 +73,8 @@ class Referee {
   Color mover() const { return history_.current().side_to_move(); }
   bool is_over() const { return game_.ending.outcome != Outcome::Ongoing; }
 
-  void forfeit(Termination termination, std::string_view deed) {
-    game_.ending = {win_for(~mover()), termination, fmt::format("{} {}", G::color_name(mover()), deed)};
+  void forfeit(Termination termination, std::string_view reason) {
+    game_.ending = {win_for(~mover()), termination, fmt::format("{} {}", G::color_name(mover()), reason)};
   }
 
   void forfeit(const client::Failure& failure) {
@@ -87,15 +94,24 @@ class Referee {
             .period = control.base};
   }
 
+  /// The moves that would lose by perpetual check or chase. None, if that would leave no move to play.
+  std::vector<Move> banned_moves() {
+    std::vector<Move> banned;
+    for (const RepetitionLoss<G>& loss : moves_losing_by_repetition(history_, rules_, /*warn_early=*/true))
+      banned.push_back(loss.move);
+    if (!banned.empty() && banned.size() == history_.current().legal_moves().size()) banned.clear();
+    return banned;
+  }
+
   client::Request<G> request_for(const Side& side) {
     client::Request<G> request = side.player->template request<G>();
     if (side.player->clock) request.clocks = {{clock_of(Color::White), clock_of(Color::Black)}};
     if (side.player->engine.protocol == protocol::Protocol::Ucci || side.player->engine.is_plugin)
-      request.banned = banned_moves(history_, rules_);
+      request.banned = banned_moves();
     return request;
   }
 
-  /// Gives the time from which the search is charged.
+  /// Returns the moment from which the engine's clock runs.
   client::EngineResult<TimePoint> start_search(Side& side) {
     const Move pondered = std::exchange(side.pondered, {});
     if (pondered && pondered == history_.current().last_move()) {
@@ -112,13 +128,13 @@ class Referee {
     });
   }
 
-  /// None if the game is forfeit.
+  /// Returns none if the engine has forfeited the game.
   std::optional<Answer> await_answer(Side& side, TimePoint start) {
     const Player& player = *side.player;
-    const Duration allowed = player.clock ? side.time_left : player.move_time.value_or(player.patience());
+    const Duration allowed = player.clock ? side.time_left : player.move_time.value_or(player.move_timeout());
     const Duration limit = allowed + (player.is_timed() ? settings_.margin : 0ms);
     // A fixed time is ours to enforce, since not every protocol can state it.
-    const Duration stop_after = settings_.legacy || player.move_time ? allowed : limit;
+    const Duration stop_after = settings_.conventions->stops_at_flag_fall || player.move_time ? allowed : limit;
     auto answer = side.engine->wait(start + stop_after);
     const bool was_stopped = answer && !*answer;
     if (was_stopped) {
@@ -153,9 +169,10 @@ class Referee {
     const std::optional<Answer> answer = await_answer(side, *start);
     if (!answer) return;
 
-    const bool resigns = answer->intent == Intent::Resign && (settings_.obeys_resignation || answer->text.empty());
-    if (resigns || (settings_.legacy && answer->text.empty())) return forfeit(Termination::Resignation, "resigns");
-    const bool wants_draw = answer->intent == Intent::Draw && settings_.passes_draw_offers;
+    const bool resigns = answer->intent == Intent::Resign && (settings_.allows_resignation || answer->text.empty());
+    if (resigns || (settings_.conventions->no_move_resigns && answer->text.empty()))
+      return forfeit(Termination::Resignation, "resigns");
+    const bool wants_draw = answer->intent == Intent::Draw && settings_.allows_draw_offers;
     if (wants_draw && draw_offered_) {
       game_.ending = {Outcome::Draw, Termination::Agreement, "draw by agreement"};
       return;
@@ -169,7 +186,7 @@ class Referee {
       game_.ending = {verdict.outcome, Termination(verdict.reason), describe(verdict)};
     else if (const auto ending = adjudicate(settings_, game_, history_.at(0).side_to_move()))
       game_.ending = *ending;
-    else if (side.player->engine.ponder && answer->ponder)  // under XBoard it needs no telling, and names no reply
+    else if (side.player->engine.ponder && answer->ponder)  // an XBoard engine ponders by itself, and names no reply
       start_pondering(side, answer->ponder);
   }
 

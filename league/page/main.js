@@ -2,7 +2,7 @@
 import { byId, embeddedData, fetchJson, fill, h } from '../../common/web/page/dom.js';
 import { GameList } from './games.js';
 import { showResults } from './tables.js';
-import { Table, Viewer } from './viewer.js';
+import { GameView, Viewer } from './viewer.js';
 
 /** @typedef {import('./types.js').Game} Game */
 /** @typedef {import('./types.js').Report} Report */
@@ -28,8 +28,8 @@ let list;
 let names = [];
 /** @type {Game[]} */
 let running = [];
-/** @type {{ button: HTMLElement, table: Table }[]} */
-const tables = [];
+/** @type {{ button: HTMLElement, view: GameView }[]} */
+const views = [];
 let shownReport = '';
 
 /** @param {number} number */
@@ -45,16 +45,16 @@ async function open(number) {
 }
 
 function showRunning() {
-  while (tables.length < running.length) {
-    const index = tables.length;
-    const table = new Table({ coordinates: 'none' });
-    const button = h('button', { title: 'Follow this game', onclick: () => open(running[index].number) }, table.element);
+  while (views.length < running.length) {
+    const index = views.length;
+    const view = new GameView({ coordinates: 'none' });
+    const button = h('button', { title: 'Follow this game', onclick: () => open(running[index].number) }, view.element);
     byId('running').append(button);
-    tables.push({ button, table });
+    views.push({ button, view });
   }
-  tables.forEach(({ button, table }, index) => {
+  views.forEach(({ button, view }, index) => {
     button.hidden = index >= running.length;
-    if (running[index]) table.show(running[index], names);
+    if (running[index]) view.show(running[index], names);
   });
   byId('running-panel').hidden = running.length === 0;
 }
@@ -89,7 +89,7 @@ async function poll() {
   } catch (error) {
     isCutOff = true;
     running = [];
-    fill(byId('notice'), error instanceof TypeError ? 'The league has stopped. This is the last that it showed.' : String(error));
+    fill(byId('notice'), error instanceof TypeError ? 'The league has stopped. These are its last results.' : String(error));
   }
   showRunning();
   setTimeout(poll, isCutOff ? 5000 : 500);

@@ -1,4 +1,4 @@
-// The results: standings, crosstable, a match's figures, and the course of its SPRT.
+// The results: standings, crosstable, a match's figures, and its SPRT's LLR graph.
 import { byId, fill, h, svg } from '../../common/web/page/dom.js';
 
 /** @typedef {import('./types.js').Report} Report */
@@ -10,7 +10,7 @@ const signed = (elo, infinite = '') => (elo === null ? infinite : `${Math.round(
 /** @param {number} share */
 const percent = (share) => `${(100 * share).toFixed(1)} %`;
 /** @param {Results} results */
-const tally = ({ wins, draws, losses }) => `${wins}-${draws}-${losses}`;
+const wdl = ({ wins, draws, losses }) => `${wins}-${draws}-${losses}`;
 /** @param {Record<string, number>} counts */
 const listCounts = (counts) => Object.entries(counts).filter(([, n]) => n > 0).map(([kind, n]) => `${kind} ${n}`).join(', ');
 /** @param {string | number} text */
@@ -30,7 +30,7 @@ function showStandings(report) {
   const rows = ranked(report).map((engine) => h('tr', {}, numberCell(engine.rank), nameCell(engine),
     numberCell(engine.league_elo ?? `${signed(engine.elo)}${engine.margin === null ? '' : ` ± ${Math.round(engine.margin)}`}`),
     numberCell(engine.games), numberCell(engine.points), numberCell(engine.games > 0 ? percent(engine.points / engine.games) : ''),
-    numberCell(tally(engine))));
+    numberCell(wdl(engine))));
   fill(byId('standings'), h('h2', {}, 'Standings'),
     h('div', { class: 'scrolls' }, h('table', {},
       h('thead', {}, h('tr', {}, h('td'), h('th', {}, 'Engine'), heads)), h('tbody', {}, rows))),
@@ -42,7 +42,7 @@ function showStandings(report) {
 function showCrosstable(report) {
   const order = ranked(report);
   const cell = (/** @type {Results} */ results) => results.games === 0 ? h('td', { class: 'cell muted' }, '·')
-    : h('td', { class: `cell ${results.wins > results.losses ? 'ahead' : results.wins < results.losses ? 'behind' : ''}` }, tally(results));
+    : h('td', { class: `cell ${results.wins > results.losses ? 'ahead' : results.wins < results.losses ? 'behind' : ''}` }, wdl(results));
   const rows = order.map((engine) => h('tr', {}, numberCell(engine.rank), nameCell(engine),
     order.map((other) => cell(engine.against[report.engines.indexOf(other)]))));
   fill(byId('crosstable'), h('h2', {}, 'Crosstable'), h('div', { class: 'scrolls' }, h('table', {},
@@ -62,12 +62,12 @@ function showMatch({ match, engines: [first, second] }) {
   fill(byId('match'), h('h2', {}, `${first.name} against ${second.name}`),
     h('div', { class: 'figures' },
       figure('Elo', signed(match.elo, first.wins > 0 ? '+∞' : '−∞'), `95 %: ${signed(match.low, '−∞')} to ${signed(match.high, '+∞')}`),
-      figure('Score', percent(first.points / first.games), tally(first)),
-      figure('Likely stronger', percent(match.los))),
+      figure('Score', percent(first.points / first.games), wdl(first)),
+      figure('LOS', percent(match.los), 'likelihood of superiority')),
     h('div', { class: 'pairs', role: 'img', 'aria-label': `Pairs of games by points: ${first.pairs.join(', ')}` },
       first.pairs.map((count, index) => h('div', {}, count, h('div', { class: 'bar', style: { height: `${(48 * count) / most}px` } }),
         h('span', { class: 'muted' }, ['0', '½', '1', '1½', '2'][index])))),
-    h('p', { class: 'muted caption' }, 'Pairs of games, by the first engine’s points'));
+    h('p', { class: 'muted caption' }, `Ptnml(0-2): [${first.pairs.join(', ')}], the pairs of games by the first engine’s points`));
 }
 
 /** @param {Report} report */
@@ -78,7 +78,7 @@ function showSprt({ sprt }) {
   const reach = 1.15 * Math.max(sprt.upper, -sprt.lower, ...points.map(([, llr]) => Math.abs(llr)));
   const y = (/** @type {number} */ llr) => (50 - (50 * llr) / reach).toFixed(2);
   const level = (/** @type {number} */ llr, /** @type {string} */ kind) => svg('path', { class: kind, d: `M0 ${y(llr)}H1000` });
-  const verdict = { elo1: 'passed', elo0: 'failed', none: 'undecided' }[sprt.accepts ?? 'none'];
+  const verdict = { elo1: 'H1 accepted', elo0: 'H0 accepted', none: 'undecided' }[sprt.accepts ?? 'none'];
   fill(byId('sprt'), h('h2', {}, `SPRT [${sprt.elo0}, ${sprt.elo1}]: ${verdict}`),
     h('p', {}, `LLR ${sprt.llr.toFixed(2)} after ${sprt.pairs} pairs; the bounds are ${sprt.lower.toFixed(2)} and ${sprt.upper.toFixed(2)}.`),
     svg('svg', { class: 'score-graph course', role: 'img', 'aria-label': 'The LLR by pairs', viewBox: '0 0 1000 100', preserveAspectRatio: 'none' },

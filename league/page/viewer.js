@@ -41,7 +41,7 @@ function playerLine(game, names, side, ply) {
 }
 
 /** A board between its two players, above their scores. */
-export class Table {
+export class GameView {
   element = h('div', { class: 'table' });
   #players = [h('div', { class: 'player' }), h('div', { class: 'player' })];
   #board;
@@ -78,7 +78,7 @@ export class Viewer {
   /** @type {string[]} */
   #names = [];
   #ply = 0;
-  #table = new Table({}, (ply) => this.#go(ply));
+  #view = new GameView({}, (ply) => this.#go(ply));
   #head = h('div');
   #moves = h('div', { class: 'moves scrolls' });
   #details = h('p', { class: 'muted', 'aria-live': 'polite' });
@@ -90,7 +90,7 @@ export class Viewer {
     const steps = [['Home', '|‹', 'First', () => 0], ['ArrowLeft', '‹', 'Back', () => this.#ply - 1],
       ['ArrowRight', '›', 'Forward', () => this.#ply + 1], ['End', '›|', 'Last', () => Infinity]];
     const buttons = steps.map(([, sign, label, target]) => h('button', { 'aria-label': label, onclick: () => this.#go(target()) }, sign));
-    fill(panel, this.#table.element, h('div', { class: 'sheet' }, this.#head, h('div', { class: 'row steps' }, buttons), this.#details, this.#moves));
+    fill(panel, this.#view.element, h('div', { class: 'sheet' }, this.#head, h('div', { class: 'row steps' }, buttons), this.#details, this.#moves));
     document.addEventListener('keydown', (event) => {
       const step = steps.find(([key]) => key === event.key);
       if (!step || !this.game || event.altKey || event.target instanceof HTMLInputElement) return;
@@ -122,7 +122,7 @@ export class Viewer {
   #go(ply) {
     if (!this.game) return;
     this.#ply = Math.max(0, Math.min(ply, this.game.moves.length));
-    this.#table.show(this.game, this.#names, this.#ply);
+    this.#view.show(this.game, this.#names, this.#ply);
     fill(this.#details, details(this.game.moves[this.#ply - 1]));
     const buttons = this.#moves.querySelectorAll('button');
     buttons.forEach((button, index) => button.classList.toggle('current', index + 1 === this.#ply));

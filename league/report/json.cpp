@@ -41,7 +41,7 @@ json::array json_engines(const Standings& standings) {
     engine["elo"] = finite(ratings[index].elo);
     engine["margin"] = finite(ratings[index].margin);
     if (!player.url.empty()) engine["url"] = player.url;
-    if (settings.legacy) engine["league_elo"] = standings.league_elo(index);
+    if (settings.conventions->update_running_elo != nullptr) engine["league_elo"] = standings.running_elo(index);
     json::object& faults = engine["faults"].emplace_object();
     for (const Termination fault : kFaults) faults[to_string(fault)] = standings.losses(index, fault);
     json::array& against = engine["against"].emplace_array();
@@ -54,19 +54,19 @@ json::array json_engines(const Standings& standings) {
 json::value json_sprt(const Standings& standings) {
   const std::optional<rating::Sprt>& test = standings.settings().sprt;
   if (!test) return {};
-  const SprtCourse& course = standings.sprt();
-  const json::value accepts = course.decision == rating::Sprt::Decision::None          ? json::value()
-                              : course.decision == rating::Sprt::Decision::AcceptsElo1 ? "elo1"
-                                                                                       : "elo0";
+  const SprtState& state = standings.sprt();
+  const json::value accepts = state.decision == rating::Sprt::Decision::None          ? json::value()
+                              : state.decision == rating::Sprt::Decision::AcceptsElo1 ? "elo1"
+                                                                                      : "elo0";
   return json::object{{"elo0", test->elo0},
                       {"elo1", test->elo1},
                       {"lower", test->lower_bound()},
                       {"upper", test->upper_bound()},
-                      {"llr", course.ratio},
-                      {"pairs", course.pair_count},
+                      {"llr", state.llr},
+                      {"pairs", state.pair_count},
                       {"accepts", accepts},
-                      {"stride", course.stride},
-                      {"course", json::array(course.samples.begin(), course.samples.end())}};
+                      {"stride", state.stride},
+                      {"course", json::array(state.llr_history.begin(), state.llr_history.end())}};
 }
 
 json::object summary_of(const PlayedGame& game) {

@@ -12,7 +12,7 @@ std::string json_report(const Standings& standings);
 
 /// A game's players and result.
 std::string json_summary(const PlayedGame& game);
-/// Likewise with its moves, which it must have. It may be in progress.
+/// The summary and the moves of a game, which may be in progress. Its moves must have been loaded.
 Result<std::string> json_game(const Settings& settings, const PlayedGame& game);
 
 }  // namespace chuhe::league

@@ -11,10 +11,10 @@ namespace {
 std::string elo_text(double elo) {
   return std::isfinite(elo) ? fmt::format("{:+.1f}", elo + 0.0) : elo > 0 ? "+inf" : "-inf";
 }
-std::string tally_text(const rating::Results& results) {
+std::string wdl_text(const rating::Results& results) {
   return fmt::format("{}-{}-{}", results.wins, results.draws, results.losses);
 }
-std::string share_text(double share) { return fmt::format("{:.1f} %", 100 * share); }
+std::string percent_text(double share) { return fmt::format("{:.1f} %", 100 * share); }
 std::string labelled(std::string_view label, std::string_view text) { return fmt::format("{:9}{}\n", label, text); }
 
 std::string count_text(const Standings& standings) {
@@ -25,16 +25,18 @@ std::string count_text(const Standings& standings) {
   return fmt::format("{} of {} games{}", standings.games(), Schedule(settings).shard_size(), shard);
 }
 
+std::string sprt_verdict(const Standings& standings) {
+  const SprtState& state = standings.sprt();
+  if (standings.settings().shard.count > 1) return "only the merged shards decide";
+  if (state.decision == rating::Sprt::Decision::None) return "undecided";
+  return fmt::format("{} accepted after {} pairs", state.decision == rating::Sprt::Decision::AcceptsElo1 ? "H1" : "H0",
+                     state.pair_count);
+}
+
 std::string sprt_text(const Standings& standings) {
   const rating::Sprt& test = *standings.settings().sprt;
-  const SprtCourse& course = standings.sprt();
-  const std::string verdict = standings.settings().shard.count > 1              ? "only the merged shards decide"
-                              : course.decision == rating::Sprt::Decision::None ? "undecided"
-                              : course.decision == rating::Sprt::Decision::AcceptsElo1
-                                  ? fmt::format("passed: accepts elo1 after {} pairs", course.pair_count)
-                                  : fmt::format("failed: accepts elo0 after {} pairs", course.pair_count);
-  return fmt::format("LLR {:.2f} ({:.2f}, {:.2f}) for [{}, {}], {}", course.ratio, test.lower_bound(),
-                     test.upper_bound(), test.elo0, test.elo1, verdict);
+  return fmt::format("LLR {:.2f} ({:.2f}, {:.2f}) for [{}, {}], {}", standings.sprt().llr, test.lower_bound(),
+                     test.upper_bound(), test.elo0, test.elo1, sprt_verdict(standings));
 }
 
 std::string match_lines(const Standings& standings) {
@@ -46,13 +48,12 @@ std::string match_lines(const Standings& standings) {
     text += labelled(player == 0 ? "Engine" : "Against",
                      fmt::format("{} ({})", settings.name_of(player), settings.players[player].describe_limits()));
   if (results.games() == 0) return text;
-  text += labelled("W-D-L", fmt::format("{}, {}", tally_text(results), share_text(results.score())));
-  text += labelled(
-      "Pairs", fmt::format("{} {} {} {} {} (with 0 to 2 points)", pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]));
+  text += labelled("W-D-L", fmt::format("{}, {}", wdl_text(results), percent_text(results.score())));
+  text += fmt::format("Ptnml(0-2): [{}, {}, {}, {}, {}]\n", pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]);
   if (const std::optional<rating::Estimate> found = rating::estimate(results)) {
     text += labelled(
         "Elo", fmt::format("{} (95 %: {} to {})", elo_text(found->elo), elo_text(found->low), elo_text(found->high)));
-    text += labelled("LOS", share_text(found->superiority));
+    text += labelled("LOS", percent_text(found->superiority));
   }
   return settings.sprt ? text + labelled("SPRT", sprt_text(standings)) : text;
 }
@@ -70,12 +71,12 @@ std::string tournament_lines(const Standings& standings) {
     const Rating& rating = ratings[player];
     table.push_back({rank, name, elo_text(rating.elo), rating.margin ? fmt::format("±{:.0f}", *rating.margin) : "",
                      std::to_string(totals.games()), fmt::format("{:.1f}", totals.points()),
-                     totals.games() > 0 ? share_text(totals.score()) : "", tally_text(totals)});
+                     totals.games() > 0 ? percent_text(totals.score()) : "", wdl_text(totals)});
     cross.front().push_back(rank);
     cli::TextRow& row = cross.emplace_back(cli::TextRow{rank, name});
     for (const int other : order) {
       const rating::Results& results = standings.crosstable()[player][other];
-      row.push_back(results.games() > 0 ? tally_text(results) : "·");
+      row.push_back(results.games() > 0 ? wdl_text(results) : "·");
     }
   }
   return cli::to_table(table, "rl") + '\n' + cli::to_table(cross, "rl") + '\n';
@@ -99,8 +100,9 @@ std::string fault_lines(const Standings& standings) {
 std::vector<int> ranking(const Standings& standings, const std::vector<Rating>& ratings) {
   std::vector<int> order(standings.settings().players.size());
   std::iota(order.begin(), order.end(), 0);
+  const bool by_points = standings.settings().conventions->ranks_by_points;
   std::ranges::stable_sort(order, std::greater(), [&](int player) {
-    return standings.settings().legacy ? standings.totals(player).points() : std::round(10 * ratings[player].elo);
+    return by_points ? standings.totals(player).points() : std::round(10 * ratings[player].elo);
   });
   return order;
 }
@@ -116,15 +118,14 @@ std::string text_report(const Standings& standings) {
   text += settings.players.size() == 2 ? match_lines(standings) : tournament_lines(standings);
   if (standings.games() == 0) return text;
   text += labelled(settings.color_name(Color::White),
-                   fmt::format("{}, {}", tally_text(standings.by_color()), share_text(standings.by_color().score())));
+                   fmt::format("{}, {}", wdl_text(standings.by_color()), percent_text(standings.by_color().score())));
   std::string endings;
   for (std::size_t kind = 0; kind < kTerminations; ++kind)
     if (const std::int64_t count = standings.endings(Termination(kind)))
       endings += fmt::format("{}{} {}", endings.empty() ? "" : ", ", to_string(Termination(kind)), count);
   text += labelled("Length", fmt::format("{:.0f} plies on average", standings.mean_plies()));
-  if (const auto openings = std::ssize(settings.openings); standings.last_cycle() >= openings && !settings.legacy)
-    text += labelled("Openings",
-                     fmt::format("only {}; games that repeat make the figures look surer than they are", openings));
+  if (const auto openings = std::ssize(settings.openings); standings.last_cycle() >= openings)
+    text += labelled("Openings", fmt::format("only {}; repeated games make the error bars too narrow", openings));
   return text + labelled("Endings", endings) + fault_lines(standings);
 }
 
@@ -132,10 +133,10 @@ std::string status_line(const Standings& standings) {
   std::string text = count_text(standings);
   if (standings.settings().players.size() > 2) return text;
   const rating::Results& results = standings.crosstable()[0][1];
-  text += ": " + tally_text(results);
+  text += ": " + wdl_text(results);
   if (const std::optional<rating::Estimate> found = rating::estimate(results))
     text += fmt::format(", Elo {} ({} to {})", elo_text(found->elo), elo_text(found->low), elo_text(found->high));
-  return standings.settings().sprt ? text + fmt::format(", LLR {:.2f}", standings.sprt().ratio) : text;
+  return standings.settings().sprt ? text + fmt::format(", LLR {:.2f}", standings.sprt().llr) : text;
 }
 
 std::string describe(const PlayedGame& game, const Settings& settings) {

@@ -73,7 +73,7 @@ Result<std::string> LiveSite::state() {
     if (const Result<> added = append_item(list, json_game(store_->settings(), game)); !added)
       return fail(added.error());
   Standings standings = *standings_;
-  if (running.empty()) standings.pass_over_gaps();
+  if (running.empty()) standings.skip_missing_pairs();
   return fmt::format(R"({{"report":{},"running":[{}]}})", json_report(standings), list);
 }
 

@@ -15,7 +15,7 @@ class LiveSite {
 
   /// The site must outlive its server.
   web::Site site();
-  /// A game in progress on a board, or null.
+  /// Shows the game in progress on a board. Null clears the board.
   void show(int board, const PlayedGame* game);
 
  private:

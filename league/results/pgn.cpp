@@ -33,8 +33,9 @@ Tags tags_of(const Settings& settings, const PlayedGame& game) {
   Tags tags;
   std::string date = game.started.substr(0, game.started.find('T'));
   std::ranges::replace(date, '-', '.');
-  tags.set("Event", settings.event.empty() && !settings.legacy ? to_string(settings.format) : settings.event);
-  tags.set("Site", settings.site.empty() && !settings.legacy ? "?" : settings.site);
+  const bool is_minimal = settings.conventions->minimal_pgn_tags;
+  tags.set("Event", settings.event.empty() && !is_minimal ? to_string(settings.format) : settings.event);
+  tags.set("Site", settings.site.empty() && !is_minimal ? "?" : settings.site);
   tags.set("Date", date);
   tags.set("Round", std::to_string(game.pairing.round + 1));
   ByColor<std::string> clocks;
@@ -44,7 +45,7 @@ Tags tags_of(const Settings& settings, const PlayedGame& game) {
     clocks[color] = player.clock ? to_string(*player.clock) : "";
   }
   if (settings.promotion) tags.set("Promotion", "On");
-  if (settings.legacy) return tags;
+  if (is_minimal) return tags;
   if (clocks[Color::White] == clocks[Color::Black])
     tags.set("TimeControl", clocks[Color::White]);
   else

@@ -26,6 +26,7 @@ bool has_finite_ratings(const Crosstable& table) {
   return true;
 }
 
+/// How well one engine's rating explains its results: the terms of a Newton step, and of its error.
 struct Fit {
   double surplus = 0;      ///< points above those expected
   double information = 0;  ///< how fast the expected points grow with the rating, per logit

@@ -9,6 +9,7 @@ namespace chuhe::league {
 /// The results of each engine, by row, against each other one.
 using Crosstable = std::vector<std::vector<rating::Results>>;
 
+/// An engine's fitted Elo, with its error.
 struct Rating {
   double elo = 0;
   std::optional<double> margin;  ///< half the 95 % interval, with the others' ratings held; none without a whole pair

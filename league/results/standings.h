@@ -4,18 +4,9 @@
 
 #include "league/game/game.h"
 #include "league/results/ratings.h"
+#include "league/results/sprt_state.h"
 
 namespace chuhe::league {
-
-/// An SPRT so far. It takes the pairs in the order of the schedule, so that short games get no more weight.
-struct SprtCourse {
-  std::array<std::int64_t, 5> pairs{};
-  std::int64_t pair_count = 0;  ///< it stays at the pair that decided
-  double ratio = 0;
-  rating::Sprt::Decision decision = rating::Sprt::Decision::None;
-  std::vector<double> samples;  ///< the ratio after every `stride` pairs; a few hundred at most
-  std::int64_t stride = 1;
-};
 
 /// The totals of games, which may come in any order. Its size does not grow with their number.
 class Standings {
@@ -24,29 +15,30 @@ class Standings {
   explicit Standings(const Settings& settings);
 
   void add(const PlayedGame& game);
-  /// Lets the SPRT go on past the pairs that are missing.
-  void pass_over_gaps();
+  /// The SPRT takes pairs in the order of the schedule, so that short games get no extra weight, and waits at a missing
+  /// pair. This makes it count the later ones too, for a report.
+  void skip_missing_pairs();
 
   const Settings& settings() const { return *settings_; }
   std::int64_t games() const { return by_color_.games(); }
   const Crosstable& crosstable() const { return crosstable_; }
   rating::Results totals(int player) const;
-  /// From the side that moves first.
+  /// Red's or White's results.
   const rating::Results& by_color() const { return by_color_; }
   std::int64_t endings(Termination termination) const { return endings_[termination]; }
-  /// The games that a player lost so.
+  /// The games that a player lost in this way.
   std::int64_t losses(int player, Termination termination) const { return losses_[player][termination]; }
   std::int64_t last_cycle() const { return last_cycle_; }
   double mean_plies() const { return games() > 0 ? double(plies_) / double(games()) : 0; }
-  const SprtCourse& sprt() const { return sprt_; }
-  /// The rating in ElephantEye's league, which moves by K after each game, in the order of the schedule.
-  int league_elo(int player) const { return league_elo_[player]; }
+  const SprtState& sprt() const { return sprt_; }
+  /// A player's Elo after the games so far, if the event's conventions keep one.
+  int running_elo(int player) const { return running_elo_[player]; }
 
  private:
   using Counts = Table<Termination, std::int64_t, kTerminations>;
 
-  void advance_sprt(bool over_gaps);
-  void advance_league_elo(const PlayedGame& game);
+  void advance_sprt(bool skips_missing);
+  void advance_running_elo(const PlayedGame& game);
 
   const Settings* settings_;
   Crosstable crosstable_;
@@ -59,8 +51,8 @@ class Standings {
   std::map<std::int64_t, int> half_pairs_;
   std::map<std::int64_t, int> untested_pairs_;
   std::int64_t next_pair_;
-  SprtCourse sprt_;
-  std::vector<int> league_elo_;
+  SprtState sprt_;
+  std::vector<int> running_elo_;
   std::map<std::int64_t, std::pair<ByColor<int>, int>> unrated_games_;  // players, and Red's half points
   std::int64_t rated_games_ = 0;
 };

@@ -2,10 +2,8 @@
 
 #include <filesystem>
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "common/core/strings.h"
+#include "common/system/file_system.h"
 
 namespace chuhe::league {
 namespace {
@@ -55,9 +53,7 @@ std::optional<T> optional_column(const store::Statement& row, int column) {
 
 Result<FileHandle> lock_file(const std::string& path, const char* mode) {
   Result<FileHandle> file = open_file(path, mode);
-  struct flock range{.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 0, .l_len = 1};
-  if (file && fcntl(fileno(file->get()), F_OFD_SETLK, &range) != 0 && (errno == EAGAIN || errno == EACCES))
-    return fail("{}: another league is writing it", printable(path));
+  if (file && !try_lock_file(file->get())) return fail("{}: another league is writing it", printable(path));
   return file;
 }
 
@@ -118,7 +114,8 @@ Result<Store> Store::open(const std::string& path, FileHandle lock, store::Acces
 
 Result<Store> Store::read(const std::string& path) {
   // Only a writer can roll back the journal that a kill may have left.
-  const bool needs_repair = access((path + "-journal").c_str(), F_OK) == 0;
+  std::error_code ignored;
+  const bool needs_repair = fs::exists(path + "-journal", ignored);
   return open(path, {}, needs_repair ? store::Access::Write : store::Access::Read);
 }
 

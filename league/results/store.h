@@ -8,7 +8,7 @@
 
 namespace chuhe::league {
 
-/// Keeps other leagues from a database. It locks a byte that SQLite never does, for as long as the file stays open.
+/// Opens a database file and locks it against other leagues, until the handle is closed.
 Result<FileHandle> lock_file(const std::string& path, const char* mode);
 
 /// The database of one event. docs/league-database.md has its schema.
@@ -17,9 +17,9 @@ class Store {
   /// The file appears with its settings, or not at all. It must not exist yet. `fill` may add games first.
   static Result<> create(const std::string& path, const Settings& settings,
                          const std::function<Result<>(Store&)>& fill = {});
-  /// It may be written meanwhile.
+  /// Opens it for reading. Another program may be writing it.
   static Result<Store> read(const std::string& path);
-  /// To add games. Only one program at a time can.
+  /// Opens it to add games. Only one program at a time can.
   static Result<Store> write(const std::string& path);
 
   Store(Store&&) noexcept = default;
@@ -30,20 +30,19 @@ class Store {
 
   /// Takes over the number of games and the openings, which must begin with the present ones.
   Result<> extend(const Settings& longer);
-  /// Starts a player from elsewhere, until the store is closed.
+  /// Changes where a player's program is found. The change is not stored.
   void relocate(int player, Launch launch) { settings_->players[player].engine.launch = std::move(launch); }
 
-  /// A game is stored whole, and is safe from the end of the program when this returns; in a shard, after the next
-  /// `checkpoint`.
+  /// Stores a game in one transaction, so that it survives a kill. A shard does that at the next `checkpoint`.
   Result<> add(const PlayedGame& game);
   /// Puts the newest games into the file itself. Fails if the file has been deleted or replaced.
   Result<> checkpoint();
 
-  /// Gives a game without its moves. An error ends the walk.
+  /// Gets a game without its moves. An error ends the walk.
   using Visitor = std::function<Result<>(PlayedGame&)>;
-  /// In the order of the schedule.
+  /// Visits the games in the order of the schedule.
   Result<> for_each_game(const Visitor& visit, std::int64_t skipped = 0, std::int64_t most = INT64_MAX);
-  /// Those stored since the last call.
+  /// Visits the games that were stored since the last call.
   Result<> for_each_new_game(const Visitor& visit);
   Result<std::optional<PlayedGame>> find_game(std::int64_t number);
   Result<> load_moves(PlayedGame& game);

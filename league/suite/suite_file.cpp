@@ -1,43 +1,63 @@
 #include "league/suite/suite_file.h"
 
 #include "common/core/strings.h"
+#include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
 #include "common/notation/fen_line.h"
 #include "common/notation/move_text.h"
-#include "league/event/openings.h"
+#include "league/text_input.h"
 
 namespace chuhe::league {
 namespace {
 
 template <Game G>
-Result<> apply_operation(Puzzle<G>& puzzle, std::string_view code, std::string_view operand) {
-  if (code == "id") puzzle.id = printable(without_quotes(operand));
-  if (code == "dm") return parse_integer(operand, 1, 1000).map([&](auto moves) { puzzle.mate_moves = moves; });
+Result<> apply_operation(TestPosition<G>& test, std::string_view code, std::string_view operand) {
+  if (code == "id") test.id = printable(without_quotes(operand));
+  if (code == "dm") return parse_integer(operand, 1, 1000).map([&](auto moves) { test.mate_moves = moves; });
   if (code != "bm" && code != "am") return {};
   for (const std::string_view word : split_words(operand)) {
-    const auto move = read_move(puzzle.position, word.substr(0, word.find(',')));
+    const auto move = read_move(test.position, word.substr(0, word.find(',')));
     if (!move) return fail(move.error());
-    (code == "bm" ? puzzle.best : puzzle.avoided).push_back(*move);
+    (code == "bm" ? test.best : test.avoided).push_back(*move);
   }
   return {};
 }
 
+/// A faulty board is found only at the start of a text, so ElephantEye's form needs a second try without its move.
+std::optional<FenLine> find_test_fen(std::string_view line) {
+  if (std::optional<FenLine> found = find_fen_line(line)) return found;
+  const std::string_view move = split_words(line).front();
+  std::optional<FenLine> found = find_fen_line(trim(line.substr(move.size())));
+  if (found) found->before = move;
+  return found;
+}
+
+/// The position of the FEN, after any moves that follow it.
 template <Game G>
-Result<Puzzle<G>> parse_puzzle(std::string_view line, std::size_t number) {
-  std::string_view expected = line.substr(0, line.find(' '));
-  if (expected.find('/') != std::string_view::npos || expected == line) expected = "";
-  const auto [fen, rest] = split_off_fen(trim(line.substr(expected.size())));
-  const Result<Position<G>> position = parse_position<G>(fen);
+Result<Position<G>> position_of(const FenLine& line) {
+  std::vector<std::string_view> moves = split_words(line.after.substr(0, line.after.find(';')));
+  moves.erase(std::ranges::find_if(moves, [](std::string_view word) { return !parse_coordinates<G>(word); }),
+              moves.end());
+  Result<Position<G>> start = line.fen.empty() ? Position<G>::start() : parse_position<G>(line.fen);
+  if (!start || moves.empty()) return start;
+  return play_moves(*start, moves).map([](const History<G>& history) { return history.current(); });
+}
+
+template <Game G>
+Result<TestPosition<G>> parse_test_position(std::string_view text, std::size_t number) {
+  const std::optional<FenLine> line = find_test_fen(text);
+  if (!line) return fail("the line has no FEN");
+  const Result<Position<G>> position = position_of<G>(*line);
   if (!position) return fail(position.error());
   if (position->legal_moves().empty()) return fail("the side to move has no move");
-  Puzzle<G> puzzle{number, *position};
-  if (const Result<> applied = apply_operation(puzzle, "bm", expected); !applied) return fail(applied.error());
-  for (const std::string_view operation : split_epd_operations(rest)) {
-    const std::string code = to_lower(operation.substr(0, operation.find(' ')));
-    if (const Result<> applied = apply_operation(puzzle, code, trim(operation.substr(code.size()))); !applied)
+  TestPosition<G> test{number, *position};
+  if (const Result<> applied = apply_operation(test, "bm", line->before); !applied) return fail(applied.error());
+  for (const std::string_view operation : split_epd_operations(line->after)) {
+    const std::string code = to_lower(split_words(operation).front());
+    if (const Result<> applied = apply_operation(test, code, trim(operation.substr(code.size()))); !applied)
       return fail("{}: {}", code, applied.error().message);
   }
-  return puzzle;
+  return test;
 }
 
 }  // namespace
@@ -51,10 +71,10 @@ Result<Suite<G>> read_suite(const std::string& path) {
       ++number;
       line = trim(line);
       if (line.empty() || line.starts_with(';') || line.starts_with('#') || line.starts_with("//")) continue;
-      if (Result<Puzzle<G>> puzzle = parse_puzzle<G>(line, number))
-        suite.puzzles.push_back(std::move(*puzzle));
+      if (Result<TestPosition<G>> test = parse_test_position<G>(line, number))
+        suite.positions.push_back(std::move(*test));
       else
-        suite.faults.push_back({fmt::format("{}:{}: {}", printable(path), number, puzzle.error().message)});
+        suite.faults.push_back({fmt::format("{}:{}: {}", printable(path), number, test.error().message)});
     }
     return suite;
   });

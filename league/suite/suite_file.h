@@ -7,7 +7,7 @@ namespace chuhe::league {
 
 /// A position of a test suite, with what is known of its answer.
 template <Game G>
-struct Puzzle {
+struct TestPosition {
   std::size_t line = 0;
   Position<G> position;
   std::vector<typename G::Move> best;
@@ -18,10 +18,11 @@ struct Puzzle {
   bool has_answer() const { return !best.empty() || !avoided.empty() || mate_moves; }
 };
 
+/// The contents of a suite file.
 template <Game G>
 struct Suite {
-  std::vector<Puzzle<G>> puzzles;
-  std::vector<Error> faults;  ///< of the lines that were left out, with their places
+  std::vector<TestPosition<G>> positions;
+  std::vector<Error> faults;  ///< one for each line that was left out, with its place
 };
 
 /// Reads lines of EPD (`bm`, `am`, `dm`, `id`), or of ElephantEye's form: a move, then a FEN.

@@ -20,7 +20,7 @@ constexpr store::Schema kTuningSchema{"tuning database", 0x43485455 /* CHTU */, 
 
 constexpr std::int64_t kPointsOfHistory = 200;
 
-/// The key of the first line that only one of them has. The engine may be upgraded, as in an event.
+/// The key of the first line in which two recipes differ. The engine's name and checksum may change, as in an event.
 std::optional<std::string_view> first_change(std::string_view before, std::string_view now) {
   for (const auto& [one, other] : {std::pair(now, before), std::pair(before, now)}) {
     const std::vector<std::string_view> others = split(other, '\n');

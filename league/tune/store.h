@@ -9,7 +9,7 @@ namespace chuhe::league {
 /// The database of a tuning run. docs/tuning.md has its tables.
 class TuningStore {
  public:
-  /// Makes it, or goes on from its values. `recipe` states all that must then be as before.
+  /// Creates it, or opens it to continue. Fails if `recipe`, the text of the settings, differs from the stored one.
   static Result<TuningStore> open(const std::string& path, std::string_view recipe, std::vector<TunedOption> options,
                                   std::int64_t pairs);
 

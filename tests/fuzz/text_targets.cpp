@@ -126,7 +126,7 @@ bool read_ini(std::string_view bytes) {
     std::ranges::replace(std::span(text).subspan(comma), '/', '_');
   as_file("options.txt", "setoption usebook false\r\n");
   std::filesystem::permissions(as_file("engine.exe", ""), std::filesystem::perms::owner_all);
-  const auto legacy = league::read_legacy_settings(as_file("league.ini", text));
+  const auto legacy = league::read_league_ini(as_file("league.ini", text));
   if (!is_sound(legacy)) return false;
   for (const std::string& notice : legacy->notices) require_message(notice);
   return is_sound(league::validate(legacy->settings));

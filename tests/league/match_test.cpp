@@ -165,7 +165,8 @@ TEST_F(League, PonderingChangesNoMove) {
 
 TEST_F(League, SprtStopsTheMatchOnWholePairs) {
   const auto played = match(mock() + mock("proto=ucci fault=resign"), "--each depth=1 --sprt elo0=0 elo1=50 -j 2");
-  EXPECT_THAT(last.out, HasSubstr("passed: accepts elo1"));
+  EXPECT_THAT(last.out, HasSubstr("H1 accepted after "));
+  EXPECT_THAT(last.out, testing::ContainsRegex("\nPtnml\\(0-2\\): \\[0, 0, 0, 0, [1-9][0-9]*\\]\n"));
   EXPECT_EQ(played.size() % 2, 0U);
   EXPECT_EQ(league({"resume", database}).out, last.out);
   const auto report = boost::json::parse(league({"report", database, "--json"}).out);

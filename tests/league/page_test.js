@@ -23,6 +23,7 @@ test('the live page shows running boards, the SPRT and finished games', async (t
   await page.locator('#match').getByText(`${NAME} against Mock`).waitFor();
   assert.equal(await page.locator('img').count(), 0);
   assert.match(await page.locator('#sprt').innerText(), /SPRT \[0, 10\]: undecided/);
+  assert.match(await page.locator('#match').innerText(), /Ptnml\(0-2\): \[0, 0, \d+, 0, 0\]/);
 
   await page.locator('#running button').first().click();
   await page.locator('#viewer').getByText('draw by adjudication of the length').waitFor();

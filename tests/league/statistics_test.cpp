@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "common/core/random.h"
+#include "league/eleeye/conventions.h"
 #include "tests/league/fixture.h"
 
 namespace chuhe::league {
@@ -127,14 +128,14 @@ TEST(Schedule, ShardsShareOutEveryGameOnce) {
 
 TEST(Standings, MoveLeagueRatingsInTheOrderOfTheSchedule) {
   Settings settings = event_of(Format::RoundRobin, 2, 2);
-  settings.legacy = true;
+  settings.conventions = &kEleeyeConventions;
   settings.players = {{.elo = 2000, .k_factor = 20}, {.elo = 2100, .k_factor = 10}};
   Standings standings(settings);
   standings.add({Schedule(settings)[1], {Outcome::BlackWins}});
-  EXPECT_EQ(standings.league_elo(0), 2000);
+  EXPECT_EQ(standings.running_elo(0), 2000);
   standings.add({Schedule(settings)[0], {Outcome::RedWins}});
-  EXPECT_EQ(standings.league_elo(0), 2024);
-  EXPECT_EQ(standings.league_elo(1), 2088);
+  EXPECT_EQ(standings.running_elo(0), 2024);
+  EXPECT_EQ(standings.running_elo(1), 2088);
 }
 
 TEST(TimeControl, ReadsBack) {

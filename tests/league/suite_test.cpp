@@ -22,6 +22,16 @@ TEST_F(League, ScoresASuiteAndReportsItsBrokenLines) {
   EXPECT_THAT(run.out, HasSubstr("Solved 3 of 5 (60.0 %); 1 more have no answer, with 462 nodes"));
 }
 
+TEST_F(League, PlaysTheMovesAfterASuitesFen) {
+  folder.write("s.txt", fmt::format("h2e2\t{0} moves b0c2 b9c7\nposition startpos moves b0c2 b9c7; bm h2e2\n"
+                                    "h2e2 {0} moves a0a5\nh2e2 9/9/9/9/9/9/9/9/9/8 w\nhello\n",
+                                    kStartFen));
+  const test::ProgramRun run = league(words("suite s.txt") + mock("line=h2e2", "depth=1"));
+  EXPECT_THAT(run.out, testing::ContainsRegex("(Hit[^\n]* r1bakabnr/[^\n]*\n[^\n]*){2}Solved 2 of 2"));
+  EXPECT_THAT(run.err,
+              testing::ContainsRegex("s.txt:3: [^\n]*a0a5.*s.txt:4: [^\n]*rank.*s.txt:5: the line has no FEN"));
+}
+
 TEST_F(League, GoesOnWithASuiteAfterACrash) {
   folder.write("s.txt", fmt::format("h2e2 {0}\nh2e2 {0}\nh2e2 {0}\n", kStartFen));
   const test::ProgramRun run = league(words("suite s.txt") + mock("line=h2e2 fault=crash at=2"));

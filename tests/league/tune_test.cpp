@@ -1,4 +1,5 @@
 #include <cmath>
+#include <filesystem>
 
 #include "common/core/random.h"
 #include "league/tune/spsa.h"
@@ -17,10 +18,11 @@ TEST(Spsa, FindsTheBestValuesThroughTheNoiseOfGames) {
   const SpsaPlan plan{.pairs = 10'000, .rate = 0.004};
   Random random(5);
   for (std::int64_t pair = 0; pair < plan.pairs; ++pair) {
-    const Perturbation tried = perturb(options, plan, pair);
-    ASSERT_LE(std::max(tried.values[0][2], tried.values[1][2]), 50);
-    const double chance = rating::expected_score(elo(tried.values[0]) - elo(tried.values[1]));
-    learn(options, plan, tried, (random.fraction() < chance ? 1 : -1) + (random.fraction() < chance ? 1 : -1));
+    const Perturbation perturbation = perturb(options, plan, pair);
+    ASSERT_LE(std::max(perturbation.values[0][2], perturbation.values[1][2]), 50);
+    const double chance = rating::expected_score(elo(perturbation.values[0]) - elo(perturbation.values[1]));
+    update_values(options, plan, perturbation,
+                  (random.fraction() < chance ? 1 : -1) + (random.fraction() < chance ? 1 : -1));
   }
   EXPECT_NEAR(options[0].value, 70, 12);
   EXPECT_NEAR(options[1].value, 4, 1.2);
@@ -42,6 +44,27 @@ TEST_F(League, TuningRaisesALevelAndIsKept) {
   EXPECT_THAT(league(command + words("--vary Hash=9,1,4")).err, HasSubstr("with the start inside a range"));
   const Result<FileHandle> lock = lock_file(folder.path("t.db"), "r+b");
   EXPECT_THAT(league(command).err, HasSubstr("another league is writing it"));
+}
+
+TEST_F(League, TuningRetriesAnEngineThatFailsToStart) {
+  // The database appears after the engine has been checked, so only the starts for games fail.
+  const auto tune_with_failed_starts = [&](int count) {
+    const std::string script = fmt::format(
+        "#!/bin/sh\nif [ -e {0}.db ]; then echo >>{0}.starts; [ $(wc -l <{0}.starts) -gt {0} ] || exit 7; fi\nexec "
+        "{1}\n",
+        count, client::shell_quoted(kMock));
+    std::filesystem::permissions(folder.write("flaky", script), std::filesystem::perms::owner_all);
+    return league(words(fmt::format(
+        "tune --engine cmd=./flaky proto=uci depth=1 --vary Hash --games 3 --max-plies 2 --db {}.db", count)));
+  };
+  const test::ProgramRun recovered = tune_with_failed_starts(2);
+  EXPECT_EQ(recovered.status, 0) << recovered.err;
+  EXPECT_THAT(recovered.out, testing::StartsWith("4 of 4 games"));
+  EXPECT_EQ(folder.read("2.starts"), "\n\n\n\n");
+
+  const test::ProgramRun stopped = tune_with_failed_starts(3);
+  EXPECT_EQ(stopped.status, 2);
+  EXPECT_THAT(stopped.err, HasSubstr("could not be started in 3 attempts"));
 }
 
 TEST_F(League, TuningStartsFromTheGivenValue) {

@@ -10,7 +10,7 @@
 namespace chuhe::league {
 namespace {
 
-class LegacyLeague : public League {
+class EleeyeLeague : public League {
  protected:
   void add_engine(std::string_view name, std::string_view arguments) const {
     const std::string script =
@@ -18,7 +18,7 @@ class LegacyLeague : public League {
     std::filesystem::permissions(folder.write(name, script), std::filesystem::perms::owner_all);
   }
 };
-using LegacyLeagueData = LegacyLeague;
+using EleeyeLeagueData = EleeyeLeague;
 
 constexpr std::string_view kLeagueFile =
     "[League]\r\nevent=热身赛\r\nRoundrobins=2\r\nInitialTime=10(分钟)\r\nIncrementalTime=3\r\nStandardCpuTime=500\r\n"
@@ -26,7 +26,7 @@ constexpr std::string_view kLeagueFile =
     "Position=r1bakabnr/9/1cn4c1/p3p1p1p/2p6/6P2/P1P1P3P/1C4NC1/9/RNBAKAB1R w - - 0 3  ;对兵\r\n"
     "Team=AAAA,甲队,2000,20,ENGINES\\Good.EXE,options.txt\r\nTeam=B/B,Beta,2100,10,engines\\weak.exe,,,depth 3\r\n";
 
-TEST_F(LegacyLeague, KeepsTheArithmeticAndWritesAFileForEachGame) {
+TEST_F(EleeyeLeague, KeepsTheArithmeticAndWritesAFileForEachGame) {
   add_engine("setup/engines/good.exe", "");
   add_engine("setup/engines/weak.exe", "fault=resign at=2");
   folder.write("setup/options.txt", "setoption usebook false\r\n");
@@ -63,7 +63,24 @@ TEST_F(LegacyLeague, KeepsTheArithmeticAndWritesAFileForEachGame) {
   EXPECT_THAT(league(words("run setup/UCCILEAG.INI")).err, HasSubstr("other settings"));
 }
 
-TEST_F(LegacyLeague, SaysOnceWhatItsPgnCannotHold) {
+TEST_F(EleeyeLeague, ItsDatabaseKeepsItsConventions) {
+  add_engine("e", "fault=none at=2");
+  folder.write("x.ini", "InitialTime=1\nTeam=A,same,2000,20,e\nTeam=B,same,2100,10,e\n");
+  const test::ProgramRun run = league(words("run x.ini"));
+  ASSERT_EQ(run.status, 0) << run.err;
+  {
+    auto file = store::Database::open_unchecked(folder.path("x.db"), store::Access::Write).value();
+    EXPECT_EQ(file.query_integer("SELECT count(*) FROM settings WHERE key = 'legacy' AND value = 'true'"), 1);
+    file.execute("DELETE FROM moves WHERE game = 2; DELETE FROM games WHERE number = 2");
+  }
+  EXPECT_THAT(league(words("resume x.db --games 4")).err, HasSubstr("raise Roundrobins"));
+  EXPECT_EQ(league(words("resume x.db")).out, run.out);
+  EXPECT_EQ(games("x.db").at(1).ending.termination, Termination::Resignation);
+  EXPECT_THAT(league(words("report x.db --json")).out, HasSubstr("\"league_elo\":2006"));  // 2000 - 7 + 13
+  EXPECT_THAT(league(words("export x.db")).out, Not(HasSubstr("[Termination ")));
+}
+
+TEST_F(EleeyeLeague, SaysOnceWhatItsPgnCannotHold) {
   add_engine("e", "fault=resign at=2");
   folder.write("x.ini", "InitialTime=1\nTeam=A,Nguyễn,1,1,e\nTeam=B,b,1,1,e\n");
   const test::ProgramRun run = league(words("run x.ini --quiet"));
@@ -72,18 +89,17 @@ TEST_F(LegacyLeague, SaysOnceWhatItsPgnCannotHold) {
   EXPECT_THAT(league(words("export x.db --encoding gbk")).err, HasSubstr("ễ"));
 }
 
-TEST_F(LegacyLeague, TakesSpacesAroundAKeyAndQuotesAroundAValue) {
+TEST_F(EleeyeLeague, TakesSpacesAroundAKeyAndQuotesAroundAValue) {
   add_engine("e", "");
-  const LegacySettings read =
-      read_legacy_settings(
-          folder.write("x.ini", "InitialTime = 2\n\tRoundrobins=3\nTeam = \"A,a,1,1,e\"\nTeam=B,b,1,1,e"))
+  const LeagueIni read =
+      read_league_ini(folder.write("x.ini", "InitialTime = 2\n\tRoundrobins=3\nTeam = \"A,a,1,1,e\"\nTeam=B,b,1,1,e"))
           .value();
   EXPECT_EQ(read.settings.games, 6);
   EXPECT_EQ(read.settings.players.at(0).describe_limits(), "tc=120");
   EXPECT_THAT(read.notices, testing::IsEmpty());
 }
 
-TEST_F(LegacyLeague, NamesTheLineAtFault) {
+TEST_F(EleeyeLeague, NamesTheLineAtFault) {
   add_engine("e", "");
   for (const auto& [line, message] : {std::pair("Team=C,c,1", "x.ini:4: Team: it needs"),
                                       {"Team=A,c,1,1,e", "x.ini:4: Team: an earlier one"},
@@ -96,10 +112,10 @@ TEST_F(LegacyLeague, NamesTheLineAtFault) {
   }
 }
 
-TEST_F(LegacyLeagueData, ReadsTheShippedFileUnchanged) {
+TEST_F(EleeyeLeagueData, ReadsTheShippedFileUnchanged) {
   add_engine("ELEEYE.EXE", "");
   std::filesystem::copy_file(test::data_path("league/UCCILEAG.INI"), folder.path("UCCILEAG.INI"));
-  const Settings settings = read_legacy_settings(folder.path("UCCILEAG.INI")).value().settings;
+  const Settings settings = read_league_ini(folder.path("UCCILEAG.INI")).value().settings;
   EXPECT_EQ(settings.site, "上海");
   EXPECT_EQ(Schedule(settings).size(), 40);
   EXPECT_EQ(settings.concurrency, 2);

@@ -1,4 +1,4 @@
-#include "league/event/trial.h"
+#include "league/event/engine_check.h"
 
 #include <cmath>
 #include <filesystem>

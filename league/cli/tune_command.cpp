@@ -1,11 +1,8 @@
 // The command that tunes an engine's options by SPSA.
 
 #include <cmath>
-#include <mutex>
-#include <thread>
 
 #include "common/cli/output.h"
-#include "common/cli/progress.h"
 #include "common/cli/table.h"
 #include "common/client/options.h"
 #include "common/core/checksum.h"
@@ -13,15 +10,13 @@
 #include "common/system/interrupt.h"
 #include "league/cli/commands.h"
 #include "league/cli/event_options.h"
-#include "league/event/trial.h"
-#include "league/game/referee.h"
-#include "league/tune/store.h"
+#include "league/event/engine_check.h"
+#include "league/tune/tuning_queue.h"
 
 namespace chuhe::league {
 namespace {
 
 constexpr std::int64_t kLargestTunedValue = 1'000'000'000;
-constexpr int kMostFaultyPairs = 10;  // in a row
 
 /// Reads `NAME`, `PREFIX*` or `NAME=START,LEAST,MOST`.
 Result<> add_tuned_options(std::vector<TunedOption>& options, std::span<const protocol::OptionDeclaration> declared,
@@ -55,6 +50,7 @@ Result<> add_tuned_options(std::vector<TunedOption>& options, std::span<const pr
   return {};
 }
 
+/// All that must stay the same when a run is resumed, as lines of `KEY=VALUE`.
 std::string tuning_recipe(const Settings& settings, const SpsaPlan& plan, std::span<const TunedOption> options) {
   std::string recipe = fmt::format("step={}\nrate={}\n", plan.step, plan.rate);
   for (const auto& [key, value] : to_list(settings))
@@ -68,107 +64,11 @@ std::string tuning_recipe(const Settings& settings, const SpsaPlan& plan, std::s
   return recipe + fmt::format("openings={:08x}\n", crc32(openings));
 }
 
-/// Hands the pairs out to the boards, and learns from their results.
-template <Game G>
-class Tuner {
- public:
-  Tuner(const Settings& settings, const SpsaPlan& plan, TuningStore& store, const Interrupt& interrupt)
-      : settings_(settings), plan_(plan), store_(store), interrupt_(interrupt) {}
-
-  Result<> run() {
-    std::vector<std::jthread> boards(std::min<std::int64_t>(settings_.concurrency, plan_.pairs));
-    for (std::jthread& board : boards) board = std::jthread([this] { work(); });
-    boards.clear();
-    return status_;
-  }
-
- private:
-  using Engines = std::vector<client::Engine<G>>;
-
-  struct PairResult {
-    int lead = 0;
-    std::string fault;  ///< why a game was forfeited, if one was
-  };
-
-  void work() {
-    const ProcessOptions process_options{.loop = make_event_loop(), .interrupt = interrupt_.flag()};
-    Engines engines;
-    while (const std::optional<Perturbation> tried = next()) {
-      const int continuations = *interrupt_.continuations();
-      Result<PairResult> result = play_pair(*tried, engines, process_options);
-      // Time for which we were suspended is not an engine's.
-      if (result && *interrupt_.continuations() != continuations) result = play_pair(*tried, engines, process_options);
-      report(*tried, result);
-    }
-  }
-
-  std::optional<Perturbation> next() {
-    const std::scoped_lock lock(mutex_);
-    while (next_ < plan_.pairs && store_.has_pair(next_)) ++next_;
-    if (next_ == plan_.pairs || *interrupt_.flag()) return std::nullopt;
-    return perturb(store_.options(), plan_, next_++);
-  }
-
-  client::EngineResult<> prepare(Engines& engines, const Perturbation& tried, const ProcessOptions& process_options) {
-    while (engines.size() < 2) {
-      auto started = client::Engine<G>::start(settings_.players[0].engine, process_options);
-      if (!started) return tl::unexpected(started.error());
-      engines.push_back(std::move(*started));
-    }
-    for (const int engine : {0, 1}) {
-      for (std::size_t i = 0; i < tried.nudges.size(); ++i)
-        if (auto set = engines[engine].set_option({store_.options()[i].name, std::to_string(tried.values[engine][i])});
-            !set)
-          return set;
-      if (auto ready = engines[engine].new_game(); !ready) return ready;
-    }
-    return {};
-  }
-
-  Result<PairResult> play_pair(const Perturbation& tried, Engines& engines, const ProcessOptions& process_options) {
-    PairResult result;
-    for (const int red : {0, 1}) {
-      if (const auto ready = prepare(engines, tried, process_options); !ready)
-        return fail("the engine could not be made ready: {}", ready.error().message);
-      const Pairing pairing{.number = 2 * tried.pair + red,
-                            .pair = tried.pair,
-                            .players = {red, 1 - red},
-                            .opening = int(tried.pair % std::ssize(settings_.openings))};
-      const Result<PlayedGame> game =
-          play_game<G>(settings_, pairing, {&engines[red], &engines[1 - red]}, [](const PlayedGame&) {});
-      if (!game) return fail(game.error());
-      result.lead += game->ending.half_points(red == 0 ? Color::White : Color::Black) - 1;
-      if (is_fault(game->ending.termination)) result.fault = game->ending.reason;
-      if (is_fault(game->ending.termination) || settings_.players[0].restarts) engines.clear();
-    }
-    return result;
-  }
-
-  void report(const Perturbation& tried, const Result<PairResult>& result) {
-    const std::scoped_lock lock(mutex_);
-    if (*interrupt_.flag()) return;  // an engine that was cut off looks as if it had crashed
-    status_ = result.and_then([&](const PairResult& pair) -> Result<> {
-      faulty_pairs_ = pair.fault.empty() ? 0 : faulty_pairs_ + 1;
-      if (faulty_pairs_ == kMostFaultyPairs)
-        return fail("{} pairs in a row had a fault, so the run means nothing; the last: {}", faulty_pairs_, pair.fault);
-      if (!pair.fault.empty()) progress_.message(fmt::format("pair {}: {}", tried.pair + 1, pair.fault));
-      learn(store_.options(), plan_, tried, pair.lead);
-      return store_.add(tried.pair, pair.lead);
-    });
-    if (!status_) *interrupt_.flag() = true;
-    progress_.update([&] { return fmt::format("{} of {} games", 2 * store_.pairs_played(), 2 * plan_.pairs); });
-  }
-
-  const Settings& settings_;
-  const SpsaPlan& plan_;
-  TuningStore& store_;
-  const Interrupt& interrupt_;
-  std::mutex mutex_;
-  cli::Progress progress_;
-  std::int64_t next_ = 0;
-  int faulty_pairs_ = 0;
-  Result<> status_;
-};
+Result<> play_tuning_games(Settings settings, const SpsaPlan& plan, TuningStore& store, const Interrupt& interrupt) {
+  settings.games = 2 * plan.pairs;  // an odd number of games is rounded up
+  TuningQueue queue(settings, plan, store);
+  return drive_games(settings, queue, interrupt, {.concurrency = settings.concurrency});
+}
 
 std::string tuning_report(TuningStore& store, const SpsaPlan& plan) {
   std::vector<cli::TextRow> rows{{"Option", "Start", "Tuned", "Move, of its range"}};
@@ -201,8 +101,8 @@ Result<int> tune(Settings& settings, const SpsaPlan& plan, const cli::Arguments&
   auto store = TuningStore::open(*arguments.value("db"), recipe, options, plan.pairs);
   if (!store) return fail(store.error());
   if (store->engine_has_changed()) cli::print_message("warning: the engine has changed since this run began");
-  const Result<> played = Tuner<G>(settings, plan, *store, interrupt).run();
-  if (!played || interrupt.signal() != 0) cli::print_message("Stopped. The same command goes on.");
+  const Result<> played = play_tuning_games(settings, plan, *store, interrupt);
+  if (!played || interrupt.signal() != 0) cli::print_message("Stopped. Run the same command again to continue.");
   return played.and_then([&] { return cli::write_output("-", tuning_report(*store, plan)); }).map([&] {
     return interrupt.exit_status(kExitDone);
   });
@@ -220,7 +120,7 @@ Result<int> run_tune(cli::Arguments& arguments) {
   if (const Result<> valid = validate(settings); !valid) arguments.refuse(valid.error().message);
   SpsaPlan plan{.pairs = (settings.games + 1) / 2, .seed = settings.seed};
   plan.step = arguments.decimal("step", 0.001, 0.5).value_or(plan.step);
-  // Short runs need long strides to get anywhere, and long ones can afford to average the noise out.
+  // A short run needs large steps to get anywhere. A long one can take small steps, which average the noise out.
   plan.rate = arguments.decimal("rate", 1e-6, 1).value_or(std::min(0.05, 20.0 / double(plan.pairs)));
   return choose_openings(settings, arguments).and_then([&] {
     return with_variant(settings, [&]<Game G>() { return tune<G>(settings, plan, arguments); });
@@ -233,23 +133,27 @@ cli::Command tune_command() {
   std::vector<cli::Option> options = event_options();
   constexpr std::string_view kOfEventsOnly[] = {"each", "db", "games", "sprt", "shard", "event", "site"};
   std::erase_if(options, [&](const cli::Option& option) { return std::ranges::count(kOfEventsOnly, option.name) > 0; });
-  options.insert(options.begin() + 1,
-                 {{"vary", "OPTION", "to tune: NAME, PREFIX* or NAME=START,LEAST,MOST", 0, true},
-                  {"games", "N", "games in all; thousands are needed"},
-                  {"db", "FILE", "the run's database; the same command goes on with it"},
-                  {"step", "SHARE", "of an option's range, by which it is nudged (default: 0.1)"},
-                  {"rate", "SHARE", "of a nudge, by which a won game moves it (default: 40 / games, at most 0.05)"},
-                  {"concurrency", "N", "games at a time", 'j'}});
-  return {.name = "tune",
-          .summary = "Tune an engine's numeric options by SPSA.",
-          .description =
-              "The engine, with keys as in `league match`, plays pairs of games against itself with its options nudged "
-              "in opposite ways. They move towards the winner's. Confirm the result by a match.",
-          .options = options,
-          .examples = {{"league tune --engine cmd=chuhe tc=2+0.02 --vary \"Move Overhead=30,0,200\" --games 5000 "
-                        "--openings openings.txt --db tuning.db",
-                        "Tune one option within a range of its own."}},
-          .run = run_tune};
+  options.insert(
+      options.begin() + 1,
+      {{"vary", "OPTION", "an option to tune: NAME, PREFIX* or NAME=START,LEAST,MOST", 0, true},
+       {"games", "N", "the total number of games; thousands are needed"},
+       {"db", "FILE", "the run's database; repeat the command to continue it"},
+       {"step", "SHARE", "the size of a perturbation, as a share of the option's range (default: 0.1)"},
+       {"rate", "SHARE",
+        "how far a won game moves a value, as a share of the perturbation (default: 40 / games, at most 0.05)"},
+       {"concurrency", "N", "play this many games at once", 'j'}});
+  return {
+      .name = "tune",
+      .summary = "Tune an engine's numeric options by SPSA.",
+      .description =
+          "The engine plays pairs of games against itself, with its options perturbed in opposite directions. After "
+          "each pair the values move towards the winner's. --engine takes the keys of `league match`. Confirm the "
+          "result with a match.",
+      .options = options,
+      .examples = {{"league tune --engine cmd=chuhe tc=2+0.02 --vary \"Move Overhead=30,0,200\" --games 5000 "
+                    "--openings openings.txt --db tuning.db",
+                    "Tune one option between 0 and 200, starting at 30."}},
+      .run = run_tune};
 }
 
 }  // namespace chuhe::league

@@ -7,17 +7,17 @@
 
 namespace chuhe::league {
 
-/// Warns of what a format cannot hold. An event's games have much in common, so each loss is told once.
-class LossWarnings {
+/// Warns of what a file format cannot hold. An event's games have much in common, so each warning is printed once.
+class FormatLossWarnings {
  public:
   void add(const WrittenRecord& written, std::string_view game) {
     for (const FormatLoss& loss : written.losses)
-      if (told_.insert(loss.message).second)
+      if (printed_.insert(loss.message).second)
         cli::print_message(fmt::format("warning: first in {}: {}", game, loss.message));
   }
 
  private:
-  std::set<std::string> told_;
+  std::set<std::string> printed_;
 };
 
 }  // namespace chuhe::league
