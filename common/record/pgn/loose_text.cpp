@@ -14,6 +14,17 @@ namespace {
 /// No heading is longer. The lines before these go to the game above without waiting.
 constexpr std::size_t kMostWaitingLines = 1000;
 
+/// Text that is copied from a page has no-break spaces.
+std::string with_plain_spaces(std::string_view text) {
+  constexpr std::string_view kNoBreakSpace = "\u00A0";
+  std::string plain;
+  for (std::size_t at = text.find(kNoBreakSpace); at != text.npos; at = text.find(kNoBreakSpace)) {
+    plain.append(text.substr(0, at)).append(" ");
+    text.remove_prefix(at + kNoBreakSpace.size());
+  }
+  return plain.append(text);
+}
+
 /// Sites and programs sign a game with their address.
 bool is_footer(std::string_view line) { return line.find("://") != line.npos || line.find("www.") != line.npos; }
 
@@ -192,8 +203,12 @@ bool PgnParser::parse_gap(std::optional<LineType> first) {
   }
 
   if (end.kind == GapEnd::kSameGame && has_moves()) {
-    for (const LooseLine& line : lines)
-      line.kind == LineKind::Remark ? add_remark(line.text) : add_prose(line.text, line.number);
+    for (const LooseLine& line : lines) {
+      if (line.kind == LineKind::Remark)
+        add_remark(line.text);
+      else
+        add_prose(line.text, line.number);
+    }
     return true;
   }
   order_moves();
@@ -280,7 +295,7 @@ PgnParser::LooseLine PgnParser::take_loose_line(LineType type) {
   const std::size_t length = type.kind == LineKind::Prose   ? loose_length(text)
                              : type.kind == LineKind::Label ? labelled_length(first_line(text))
                                                             : first_line(text).size();
-  line.text = trim(text.substr(type.skip, length - type.skip));
+  line.text = trim(with_plain_spaces(text.substr(type.skip, length - type.skip)));
   scanner_.skip(length);
   scanner_.mark_line_start();
   return line;

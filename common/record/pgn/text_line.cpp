@@ -166,9 +166,11 @@ std::optional<GameTitle> parse_pairing(std::vector<std::string_view> all) {
       // One character alone, such as 和, is also a word of prose.
       if (!balanced && first_character(words[at]).length == words[at].size()) continue;
       GameTitle title{verdict.result};
-      if (balanced || (!left.empty() && right.size() == 1)) {
-        title.red = join(left.last(right.size()), " ");
-        title.black = join(right, " ");
+      // Words beyond the names, such as a year, stand on one side only.
+      const std::size_t name_words = std::min(left.size(), right.size());
+      if (balanced || name_words == 1) {
+        title.red = join(left.last(name_words), " ");
+        title.black = join(right.first(name_words), " ");
       }
       const bool is_bare = first_character(words[at]).length == words[at].size();
       if (is_bare && stated == Color::Black && verdict.result != Outcome::Draw)
