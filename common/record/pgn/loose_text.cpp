@@ -169,6 +169,7 @@ bool PgnParser::parse_remark(std::string_view text, bool marked) {
     add_loose_line(take_loose_line({LineKind::Remark, text[0] == '#' ? 1U : 2U}));
     return true;
   }
+  if (!has_moves() && !at_.has_position_line) return parse_heading_line(text, {LineKind::Prose});
   if (at_.branches.empty()) return parse_gap(LineType{LineKind::Prose});
   const std::string_view remark =
       take_while(text, [](char32_t c) { return c != '\n' && c != '\r' && c != '(' && c != ')' && c != '{'; });

@@ -374,7 +374,10 @@ bool PgnParser::close_game() {
 void PgnParser::parse_comment(std::string_view opener, std::string_view closer) {
   const std::uint64_t line = scanner_.line();
   const std::string text = take_comment(opener, closer);
-  if (!has_moves() && !game_->has_pgn_tags) append_comment(at_.heading, text);
+  if (!has_moves() && !game_->has_pgn_tags) {
+    append_comment(at_.heading, text);
+    scanner_.mark_line_start();
+  }
   if (opener == "(" || opener == "（")
     add_prose(text, line);
   else

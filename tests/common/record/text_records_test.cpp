@@ -133,6 +133,12 @@ TEST(TextRecords, WhatARemarkMentionsIsNotPlayed) {
               "h2e2 h9g7 h0g2");
 }
 
+TEST(TextRecords, ProseWithinAHeaderDoesNotEndIt) {
+  EXPECT_EQ(summary("[Event \"a\"] 好局\n[Red \"b\"]\n1. h2e2"), "Event=a; Red=b; {好局} h2e2");
+  EXPECT_EQ(summary("{一} 二三\n[Event \"a\"]\n1. h2e2"), "Event=a; {一\n二三} h2e2");
+  EXPECT_EQ(summary("第1局\u00A0甲 先胜 乙 2020年\n1. h2e2"), "Title=第1局 甲 先胜 乙 2020年; Red=甲; Black=乙; h2e2 1-0");
+}
+
 TEST(TextRecords, TitlesAndLabelsSayWhoPlayedAndWhoStarts) {
   EXPECT_EQ(summary("乙(黑) 胜 甲(红)\n1. h2e2"), "Title=乙(黑) 胜 甲(红); Red=甲; Black=乙; h2e2 0-1");
   EXPECT_EQ(summary("红方：甲 黑方：乙 结果：黑胜\n1. h2e2\n红方：想了很久"),
