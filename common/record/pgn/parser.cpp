@@ -151,9 +151,13 @@ void PgnParser::parse_wxf_header() {
     const std::string_view line = first_line(text);
     if (leading_move_number(line).dotted && starts_with_move(after_move_number(line))) return;
     const std::string_view keyword = split_words(line).front();
-    std::string name = to_lower(keyword);
-    std::erase_if(name, [](char c) { return c < 'a' || c > 'z'; });
-    name = name.empty() ? "Note" : name == "game" ? "Title" : to_upper(name[0]) + name.substr(1);
+    std::string name = to_lower(keyword.substr(0, keyword.find_last_not_of(':') + 1));
+    if (name.empty() || !std::ranges::all_of(name, is_letter_code)) {
+      add_prose(line, scanner_.line());
+      scanner_.skip(line.size());
+      continue;
+    }
+    name = name == "game" ? "Title" : to_upper(name[0]) + name.substr(1);
     const std::string_view value = trim(line.substr(keyword.size()));
     const bool player = name == "Red" || name == "Black";
     const std::vector<std::string_view> parts = player ? split(value, ';') : std::vector{value};  // name; rating
@@ -184,7 +188,7 @@ bool PgnParser::parse_item(std::string_view text) {
       if (const std::string_view rest = trim(text.substr(c.length, 16));
           equal_ignoring_case(rest.substr(0, 3), "END")) {
         scanner_.skip_lines(rest.data() + 3 - (text.data() + c.length));
-        return close_game();
+        return !is_game() || close_game();
       }
       report(Severity::Warning, scanner_.line(), "a } closes no comment");
       break;
