@@ -154,6 +154,12 @@ void PgnParser::parse_position_line(std::string_view text, LineType type) {
     return scanner_.skip(line.size());
   }
   const bool is_caption = !take_while(rest, is_separator).empty();
+  // A table without a heading may have the result between the position and the moves.
+  if (const std::string_view cell = rest.substr(0, rest.find_first_of(",;")); is_caption && parse_outcome(cell)) {
+    game_->result = parse_outcome(cell);
+    rest.remove_prefix(cell.size());
+    take_while(rest, is_separator);
+  }
   if (!rest.empty()) {
     const LineType next = classify_line(text.substr(rest.data() - text.data()), !is_caption);
     if (next.kind == LineKind::Moves || (next.kind == LineKind::Sign && !is_caption))

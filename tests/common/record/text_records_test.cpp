@@ -247,6 +247,7 @@ TEST(Tables, HaveAGameInEachRow) {
     std::ranges::replace(text, '~', separator);
     EXPECT_EQ(summary(text), "Red=甲 \"a\"; {对局\n备注: x\ny} h2e2 h9g7 1-0 | c3c4 g6g5 0-1") << separator;
   }
+  EXPECT_EQ(with_rooks("@ b,1-0,a7b7 i1h1\n@ w;*;i1h1"), "<b> a7b7 i1h1 1-0 | <w> i1h1");
   EXPECT_EQ(with_rooks("Title,FEN\nMate,@ b\n"), "Title=Mate; <b> ");
   EXPECT_EQ(with_rooks("fen\tresult\tmoves\n@ b\t1-0\t['a7b7', 'i1h1']"), "<b> a7b7 i1h1 1-0");
   EXPECT_THAT(summary("red,moves\na,h2e2\nb,h2h3 h2h4\n"), HasSubstr("f:3: error: game 2: ply 2"));
