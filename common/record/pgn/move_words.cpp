@@ -27,11 +27,15 @@ bool take_any(std::string_view& text, std::initializer_list<std::string_view> wo
   return word != words.end();
 }
 
-PgnMove chinese_move(std::string_view word, const RelativeMove& move) {
+Spelling chinese_spelling(std::string_view word, const RelativeMove& move) {
   // A promotion ends with a piece, and has its numeral second.
   const std::size_t numeral = move.direction == RelativeMove::Direction::Promote ? 3 : word.size() - 3;
   const bool digits = is_digit(word.back()) || is_digit(word[numeral]) || word[numeral] == "１"[0];
-  return PgnMove(word, move, digits ? Spelling::BlackNumerals : Spelling::RedNumerals);
+  return digits ? Spelling::BlackNumerals : Spelling::RedNumerals;
+}
+
+PgnMove chinese_move(std::string_view word, const RelativeMove& move) {
+  return PgnMove(word, move, chinese_spelling(word, move));
 }
 
 std::size_t square_length(std::string_view text) {
@@ -167,10 +171,12 @@ std::size_t read_plain_move(std::string_view text, PgnMove& move) {
   std::size_t length = 0;
   if (std::uint8_t(word[0]) >= 0x80) {
     std::string_view rest = word;
-    const auto relative = take_chinese(rest);
-    if (!relative) return 0;
+    // The members are set in place, since copying a move that was just built stalls the processor.
+    move.relative = take_chinese(rest);
+    if (!move.relative) return 0;
     length = word.size() - rest.size();
-    move = chinese_move(word.substr(0, length), *relative);
+    move.spelling = chinese_spelling(word.substr(0, length), *move.relative);
+    move.size = std::uint8_t(word.copy(move.letters, std::min(length, sizeof move.letters)));
   } else {
     if (!is_letter_code(word[0])) return 0;
     int digits = 0;
