@@ -44,7 +44,7 @@ if(CHUHE_PROGRAMS AND CHUHE_TOOLS)
   install(PROGRAMS ${bin}/chuhe-shards TYPE BIN COMPONENT tools)
   install_manual(chuhe-shards ${bin}/chuhe-shards)
 endif()
-install(FILES README.md README.zh.md CHANGELOG.md LICENSE TYPE DOC COMPONENT manuals)
+install(FILES README.md README.zh.md CHANGELOG.md CONTRIBUTING.md LICENSE TYPE DOC COMPONENT manuals)
 install(FILES LICENSE TYPE DOC RENAME copyright COMPONENT manuals)
 install(DIRECTORY docs examples TYPE DOC COMPONENT manuals)
 

@@ -18,6 +18,6 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded when first needed: for captions, and for endgame tables.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libpangocairo-1.0-0, fonts-lxgw-wenkai, libfathom1")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-lxgw-wenkai, libfathom1")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, parallel, libfmt-dev, libexpected-dev")
 include(CPack)

@@ -20,7 +20,7 @@ chuhe_embed(chuhe_default_book nets/xiangqi.dat xiangqi_book)
 
 chuhe_library(search
   SOURCES
-    search/character.cpp search/coordinator.cpp search/endgames/retrograde/endgames.cpp
+    search/skill.cpp search/coordinator.cpp search/endgames/retrograde/endgames.cpp
     search/endgames/retrograde/mate_table.cpp search/endgames/retrograde/placements.cpp
     search/endgames/syzygy/checksum.cpp search/endgames/syzygy/inventory.cpp search/endgames/syzygy/tablebases.cpp
     search/idler.cpp search/large_memory.cpp search/mate/mate_solver.cpp search/searcher.cpp search/style.cpp

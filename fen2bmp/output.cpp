@@ -104,7 +104,7 @@ Result<> write_diagrams(std::span<const Scene> scenes, const OutputOptions& outp
     return fail("the standard output takes one image, and there are {}; name a file, or choose one with --index",
                 paths.size());
   for (std::size_t i = 0; i < paths.size(); ++i) paths[i] = numbered_path(output.path, i, paths.size());
-  if (Result<> spared = cli::spare_inputs(paths, inputs); !spared) return spared;
+  if (Result<> spared = cli::check_outputs_are_not_inputs(paths, inputs); !spared) return spared;
   if (file_each) return write_pictures(scenes, output, paths);
   return document(scenes, output).and_then([&](const std::string& bytes) {
     return cli::write_styled_output(paths[0], bytes);  // captions have no control codes

@@ -6,6 +6,7 @@
 #include "common/cli/record_options.h"
 #include "common/client/detect.h"
 #include "common/core/strings.h"
+#include "common/review/engine_review.h"
 #include "xqftools/commands.h"
 #include "xqftools/convert.h"
 
@@ -18,7 +19,8 @@ constexpr std::chrono::minutes kLongestSearch{10};
 /// Reviews games on any number of threads, each with an engine of its own.
 class Annotator {
  public:
-  Annotator(client::EngineSettings settings, cli::Effort effort, review::AnnotationStyle style, xiangqi::Rules rules)
+  Annotator(client::EngineSettings settings, cli::SearchLimits effort, review::AnnotationStyle style,
+            xiangqi::Rules rules)
       : settings_(std::move(settings)), effort_(effort), style_(style), rules_(rules, {}) {}
 
   template <Game G>
@@ -30,20 +32,13 @@ class Annotator {
     Result<client::Engine<G>> engine = take_engine<G>();
     if (!engine) return any_started_ ? refuse(engine.error()) : EditReport{.error = engine.error(), .fatal = true};
 
-    const std::string name = settings_.name.empty() ? engine->introduction().name : settings_.name;
-    const auto assess = [&](const History<G>& history) -> Result<review::Assessment<G>> {
-      const auto answer = engine->search(history, request_for(*engine),
-                                         kLongestSearch + effort_.move_time.value_or(client::milliseconds()));
-      if (!answer) return fail("the engine {}", answer.error().message);
-      if (!answer->move && !answer->text.empty())
-        return fail("the engine gave the illegal move {}; does it play {}?", in_quotes(answer->text), G::kName);
-      return review::assessment_of(*answer);
-    };
-    const auto reviewed = review::review_game<G>(*game, assess, std::get<typename G::Rules>(rules_));
+    const std::string name = settings_.name.empty() ? engine->info().name : settings_.name;
+    const auto reviewed = review::review_with_engine<G>(
+        *game, *engine,
+        {request_for(*engine), kLongestSearch + effort_.move_time.value_or(client::milliseconds()),
+         std::get<typename G::Rules>(rules_)});
     if (!reviewed) return refuse(reviewed.error());
     if (engine->new_game()) give_back(std::move(*engine));
-    if (std::ranges::count(reviewed->losses, std::optional<double>()) == game->plies())
-      return refuse({fmt::format("the engine gave no scores; does it play {}?", G::kName)});
 
     review::AnnotationStyle style = style_;
     style.notation = notation;
@@ -95,7 +90,7 @@ class Annotator {
   }
 
   const client::EngineSettings settings_;
-  const cli::Effort effort_;
+  const cli::SearchLimits effort_;
   const review::AnnotationStyle style_;
   const std::tuple<Xiangqi::Rules, Chess::Rules> rules_;
   std::mutex mutex_;
@@ -108,7 +103,7 @@ Result<int> run_annotate(cli::Arguments& arguments) {
       .language = arguments.get("language", review::parse_language).value_or(review::Language::English),
       .line_plies = int(arguments.integer("line-plies", 0, 100).value_or(review::AnnotationStyle().line_plies))};
   const xiangqi::Rules rules{arguments.get("rules", xiangqi::parse_rule_set).value_or(xiangqi::RuleSet::Asian)};
-  Annotator annotator(cli::get_engine(arguments), cli::get_effort(arguments), style, rules);
+  Annotator annotator(cli::get_engine(arguments), cli::get_search_limits(arguments), style, rules);
   if (arguments.fault()) return fail(*arguments.fault());
   const Edit edit = [&](AnyRecord& any, const WriteOptions& options) {
     return std::visit([&](auto& record) { return annotator.annotate(record, options.effective_notation()); }, any);

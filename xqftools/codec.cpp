@@ -113,7 +113,7 @@ Result<int> codec(cli::Arguments& arguments) {
   if (!paths || (paths->size() > 1 && !in_place)) arguments.refuse("name one file, or several with --in-place");
   if (arguments.fault()) return fail(*arguments.fault());
   const std::string output = arguments.value("output").value_or("-");
-  if (const Result<> distinct = cli::spare_input(output, paths->front()); !distinct)
+  if (const Result<> distinct = cli::check_output_is_not_input(output, paths->front()); !distinct)
     return fail("{}; use --in-place for that", distinct.error().message);
   // Base64 can hold a file of any kind.
   if (const Result<> named = cli::check_text_output_name(output); !named && !arguments.has("from-base64"))

@@ -139,7 +139,7 @@ class Conversion {
     if (const Result<> finished = nothing_done ? Result<>() : destination_.finish(); !finished)
       return fail(finished.error());
 
-    const cli::Tally& tally = batch_.tally();
+    const cli::BatchCounts& tally = batch_.tally();
     const bool one_clean_game = tally.games == 1 && destination_.games() == 1 && tally.warnings == 0;
     if (tally.errors > 0 || nothing_done || (!plan_.batch.quiet && !one_clean_game)) {
       if (unshown_losses_ > 0 && !plan_.batch.quiet)

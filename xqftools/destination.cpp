@@ -20,13 +20,13 @@ class InputIdentities {
     if (!identity) return false;
     if (identities_.empty())
       for (const cli::InputFile& input : inputs_.files)
-        identities_.insert(cli::identify(input.path).value_or(cli::FileIdentity()));
+        identities_.insert(cli::identify(input.path).value_or(FileIdentity()));
     return identities_.contains(*identity);
   }
 
  private:
   const cli::Inputs& inputs_;
-  std::set<cli::FileIdentity> identities_;
+  std::set<FileIdentity> identities_;
 };
 
 /// An output file that is opened when its first game arrives. After an error it is never committed.

@@ -15,7 +15,7 @@ template <Game G>
 std::string describe_cycle_move(const History<G>& history, const CycleMove<G>& step) {
   std::string threats = step.checks ? "checks" : step.chases.empty() ? "neither checks nor chases" : "chases";
   for (const PlacedPiece<G>& victim : step.chases) {
-    const bool always = std::ranges::find(step.hounds, victim) != step.hounds.end();
+    const bool always = std::ranges::find(step.perpetually_chased, victim) != step.perpetually_chased.end();
     threats +=
         fmt::format("{} the {} on {}{}", &victim == step.chases.data() ? "" : " and",
                     G::piece_name(victim.piece.type()), victim.square.name(), always ? ", as on every move" : "");

@@ -32,8 +32,8 @@ std::vector<cli::Option> with_engine_options(std::vector<cli::Option> options) {
 }
 
 EnginePoolOptions get_engine_options(cli::Arguments& arguments) {
-  EnginePoolOptions options{cli::get_engine(arguments), cli::get_effort(arguments), cli::get_threads(arguments)};
-  if (cli::Effort& effort = options.effort; !effort.nodes && !effort.depth && !effort.move_time)
+  EnginePoolOptions options{cli::get_engine(arguments), cli::get_search_limits(arguments), cli::get_threads(arguments)};
+  if (cli::SearchLimits& effort = options.effort; !effort.nodes && !effort.depth && !effort.move_time)
     effort.nodes = kDefaultNodes;
   // The engine has to search, not answer from its own book.
   options.engine.options.insert(options.engine.options.begin(), {"OwnBook", "false"});
@@ -55,7 +55,7 @@ Result<EngineVerdict<G>> EnginePool<G>::search(const Position<G>& pos, bool thor
     return EngineVerdict<G>{ruling_without_moves(pos).outcome == Outcome::Draw ? 0 : -kWinScore};
   const int factor = thorough ? kThoroughFactor : 1;
   client::Request<G> request;
-  const cli::Effort& effort = options_.effort;
+  const cli::SearchLimits& effort = options_.effort;
   if (effort.nodes) request.nodes = *effort.nodes * factor;
   if (effort.depth) request.depth = *effort.depth + (thorough ? kThoroughPlies : 0);
   if (effort.move_time) request.move_time = *effort.move_time * factor;

@@ -12,7 +12,7 @@ inline constexpr int kWinScore = 30'000;
 /// Which engine searches, for how long, and how many copies of it run.
 struct EnginePoolOptions {
   client::EngineSettings engine;
-  cli::Effort effort;
+  cli::SearchLimits effort;
   unsigned threads = 1;
 };
 

@@ -105,7 +105,7 @@ void GameImporter::note(GamesLeftOut& games, const GameSource& source) const {
 }
 
 std::string GameImporter::summary() const {
-  const cli::Tally& tally = batch_.tally();
+  const cli::BatchCounts& tally = batch_.tally();
   std::string text =
       fmt::format("read {} in {}\n", cli::count_of(tally.games, "game"), cli::count_of(tally.files, "file"));
   const auto add = [&](std::size_t count, std::string_view what, bool always = false) {

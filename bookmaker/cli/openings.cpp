@@ -110,7 +110,7 @@ Result<std::vector<Opening<G>>> first_balanced(std::span<const Opening<G>> candi
 
 template <Game G>
 Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& arguments, const OpeningsOptions& options) {
-  if (const Result<> spared = cli::spare_input(options.output, arguments.operands().front()); !spared)
+  if (const Result<> spared = cli::check_output_is_not_input(options.output, arguments.operands().front()); !spared)
     return fail(spared.error());
   if (const Result<> fits = cli::check_output_name(options.output, {".txt"}); !fits) return fail(fits.error());
   if (is_database(options.output) || options.output.ends_with(kEditsExtension))

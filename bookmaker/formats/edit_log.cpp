@@ -7,7 +7,7 @@
 #include "common/core/system.h"
 #include "common/notation/fen.h"
 #include "common/notation/move_text.h"
-#include "common/text/detect.h"
+#include "common/core/utf8.h"
 
 namespace chuhe::bookmaker {
 namespace {
@@ -67,8 +67,9 @@ Result<EditLog<G>> EditLog<G>::load(const std::string& path) {
   const std::optional<FileStatus> status = file_status(path);
   if (!status) return EditLog();
   if (!status->regular) return fail("{}: not a list of edits, but a folder or a device", printable(path));
-  return read_file(path, book::kLargestText).and_then([&](const std::string& bytes) {
-    return parse(decode_text(bytes), path);
+  return read_file(path, book::kLargestText).and_then([&](const std::string& text) -> Result<EditLog> {
+    if (!is_well_formed_utf8(text)) return fail("{}: the list of edits is not UTF-8; save it as UTF-8", printable(path));
+    return parse(without_byte_order_mark(text), path);
   });
 }
 

@@ -16,13 +16,13 @@ inline client::EngineSettings get_engine(Arguments& arguments) {
 }
 
 /// The search limits for each position: `--depth`, `--nodes` and `--movetime`.
-struct Effort {
+struct SearchLimits {
   std::optional<int> depth;
   std::optional<std::int64_t> nodes;
   std::optional<client::milliseconds> move_time;
 };
 
-inline Effort get_effort(Arguments& arguments) {
+inline SearchLimits get_search_limits(Arguments& arguments) {
   return {arguments.integer("depth", 1, 128), arguments.integer("nodes", 1, 1'000'000'000'000),
           std::optional<client::milliseconds>(arguments.integer("movetime", 1, 86'400'000))};
 }

@@ -63,7 +63,7 @@ bool is_folder(const std::string& path) {
   return path != "-" && std::filesystem::is_directory(path, ignored);
 }
 
-Result<> spare_inputs(std::span<const std::string> outputs, std::span<const std::string> inputs) {
+Result<> check_outputs_are_not_inputs(std::span<const std::string> outputs, std::span<const std::string> inputs) {
   std::set<FileIdentity> read;
   for (const std::string& input : inputs)
     if (const auto identity = identify(input)) read.insert(*identity);

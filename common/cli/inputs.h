@@ -30,16 +30,14 @@ struct Inputs {
   bool has_folder = false;
 };
 
-using chuhe::FileIdentity;
-
 /// None if there is no such file. `-` is the standard input.
 std::optional<FileIdentity> identify(const std::string& path);
 bool is_folder(const std::string& path);
 
 /// Fails if an output is the same file as an input. The standard input counts as an input.
-Result<> spare_inputs(std::span<const std::string> outputs, std::span<const std::string> inputs);
-inline Result<> spare_input(const std::string& output, const std::string& input) {
-  return spare_inputs({&output, 1}, {&input, 1});
+Result<> check_outputs_are_not_inputs(std::span<const std::string> outputs, std::span<const std::string> inputs);
+inline Result<> check_output_is_not_input(const std::string& output, const std::string& input) {
+  return check_outputs_are_not_inputs({&output, 1}, {&input, 1});
 }
 
 /// The paths in order, with each folder replaced by the files below it in byte order of their names. Links are

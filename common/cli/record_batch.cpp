@@ -200,7 +200,9 @@ std::string RecordBatch::summary() const {
   };
   add(tally_.partial_games, "game", "kept in part");
   add(tally_.rejected_games, "game", "rejected");
-  add(tally_.filtered_games, "game", "filtered out");
+  if (tally_.filtered_games > 0)
+    text += fmt::format("; {} of {} match", tally_.games - tally_.rejected_games - tally_.filtered_games,
+                        count_of(tally_.games, "game"));
   add(tally_.duplicate_games, "duplicate", "merged");
   add(tally_.games_with_other_values, "game", "with differing tags, kept as Event2, Red2 and so on");
   add(tally_.skipped_files, "other file", "skipped");

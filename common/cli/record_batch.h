@@ -13,7 +13,7 @@
 namespace chuhe::cli {
 
 /// The counts of files, games and messages in a batch.
-struct Tally {
+struct BatchCounts {
   std::size_t files = 0;
   std::size_t skipped_files = 0;  ///< found in a folder, and not records by name or content
   std::size_t games = 0;
@@ -60,7 +60,7 @@ class RecordBatch {
   /// For steps: ends the work, since nothing more can be done.
   void stop(Error error);
 
-  const Tally& tally() const { return tally_; }
+  const BatchCounts& tally() const { return tally_; }
   /// "120 games with 9731 moves in 3 files; 1 error; 1 game kept in part".
   std::string summary() const;
   int exit_status() const;
@@ -89,7 +89,7 @@ class RecordBatch {
   const Inputs& inputs_;
   const BatchOptions& options_;
   Progress progress_;
-  Tally tally_;
+  BatchCounts tally_;
   std::map<FilterVerdict, UndatedGames> undated_;
   CopyStore copies_;
   std::vector<StoredFile> stored_;

@@ -22,7 +22,7 @@ constexpr std::pair<std::string_view, std::string_view> kMateInOne<Chess> = {"6r
 
 template <Game G>
 EngineResult<Engine<G>> start_in_any_protocol(EngineSettings& settings, const ProcessOptions& process_options) {
-  if (settings.protocol || settings.is_plugin) return Engine<G>::start(settings, process_options);
+  if (settings.protocol || settings.is_qianhong) return Engine<G>::start(settings, process_options);
   const auto start_with = [&](Protocol protocol, Duration timeout) {
     settings.protocol = protocol;
     return Engine<G>::start(settings, process_options, timeout);
@@ -112,7 +112,7 @@ Result<EngineSettings> detect(EngineSettings settings, Detection detection, cons
   {
     auto engine = start_in_any_protocol<G>(settings, process_options);
     if (!engine) return fail("{}", engine.error().message);
-    info = engine->introduction();
+    info = engine->info();
     const bool ucci = settings.protocol == Protocol::Ucci;
     const EngineResult<> ready = engine->new_game(ucci ? 5s : kReplyTimeout);
     if (!ready && (!ucci || ready.error().kind != Failure::Kind::Stall)) return fail("{}", ready.error().message);
@@ -120,7 +120,7 @@ Result<EngineSettings> detect(EngineSettings settings, Detection detection, cons
   }
   if (settings.name.empty()) settings.name = printable(trim(info.name.substr(0, 200)));
   if (settings.name.empty()) settings.name = program_name(settings);
-  if (settings.is_plugin) return settings;
+  if (settings.is_qianhong) return settings;
 
   const bool thorough = detection == Detection::Thorough;
   const bool is_multi_variant =

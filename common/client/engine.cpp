@@ -19,7 +19,7 @@ Result<std::unique_ptr<ProtocolDriver<G>>> start_driver(const EngineSettings& se
       return make_driver(settings, std::move(process));
     });
   };
-  if (settings.is_plugin) {
+  if (settings.is_qianhong) {
     if constexpr (std::same_as<G, Xiangqi>) return start_qianhong_driver(settings, std::move(options));
   } else if (settings.protocol == protocol::Protocol::XBoard) {
     if constexpr (!std::same_as<G, Promotion>) return start_with(make_xboard_driver<G>);
@@ -57,13 +57,13 @@ template <Game G>
 Engine<G>::~Engine() = default;
 
 template <Game G>
-const EngineInfo& Engine<G>::introduction() const {
+const EngineInfo& Engine<G>::info() const {
   return driver_->info();
 }
 
 template <Game G>
 EngineResult<> Engine<G>::set_option(const protocol::SetOption& option) {
-  const auto resolved = resolve_option(introduction().options, option);
+  const auto resolved = resolve_option(info().options, option);
   if (!resolved) return refuse(resolved.error());
   if (*resolved) driver_->send_option(**resolved);
   return {};

@@ -27,7 +27,7 @@ class Engine final : public EngineInterface<G> {
   Engine& operator=(Engine&&) noexcept;
   ~Engine() override;
 
-  const EngineInfo& introduction() const override;
+  const EngineInfo& info() const override;
   EngineResult<> set_option(const protocol::SetOption& option) override;
   EngineResult<> check(const Request<G>& request) const override;
   EngineResult<> new_game(Duration timeout = kReplyTimeout) override;

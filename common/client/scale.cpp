@@ -61,7 +61,7 @@ void ask_for_unscaled_scores(EngineSettings& settings) {
 
 template <Game G>
 std::optional<double> measure_scale(EngineSettings settings, const ProcessOptions& process_options) {
-  if (settings.is_plugin || is_unscaled_chuhe(settings)) return std::nullopt;
+  if (settings.is_qianhong || is_unscaled_chuhe(settings)) return std::nullopt;
   ask_for_unscaled_scores(settings);
   // Threads would make the scores vary, and a large table takes long to clear.
   const protocol::OptionDeclaration resources[] = {{"Threads"}, {"Hash"}};

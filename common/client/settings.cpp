@@ -20,8 +20,8 @@ void set_option(std::vector<protocol::SetOption>& options, std::string_view name
 
 Result<bool> set_protocol(EngineSettings& settings, std::string_view name) {
   const auto parsed = protocol::parse_protocol(name);
-  settings.is_plugin = equal_ignoring_case(name, kQianhongProtocol);
-  if (!parsed && !settings.is_plugin)
+  settings.is_qianhong = equal_ignoring_case(name, kQianhongProtocol);
+  if (!parsed && !settings.is_qianhong)
     return fail("{} is not ucci, uci, xboard or {}", in_quotes(name), kQianhongProtocol);
   settings.protocol = parsed ? std::optional(*parsed) : std::nullopt;
   return true;
@@ -96,7 +96,7 @@ std::vector<std::string> to_words(const EngineSettings& settings) {
   for (const std::string& argument : settings.launch.arguments) add("arg", argument);
   if (!settings.launch.folder.empty()) add("dir", settings.launch.folder);
   if (settings.protocol) add("proto", to_string(*settings.protocol));
-  if (settings.is_plugin) add("proto", kQianhongProtocol);
+  if (settings.is_qianhong) add("proto", kQianhongProtocol);
   if (settings.first_rank) add("base", *settings.first_rank);
   if (settings.letters) add("letters", kLetterNames[int(*settings.letters)]);
   if (settings.clock_unit) add("clock", kUnitNames[int(*settings.clock_unit)]);

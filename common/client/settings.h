@@ -20,7 +20,7 @@ struct EngineSettings {
   Launch launch;
   std::string name;
   std::optional<protocol::Protocol> protocol;  ///< by default UCI
-  bool is_plugin = false;                      ///< it is a Qianhong engine; that protocol cannot be detected
+  bool is_qianhong = false;                    ///< it is a Qianhong engine; that protocol cannot be detected
   std::optional<int> first_rank;               ///< of Xiangqi; by default 0
   std::optional<PieceLetters> letters;         ///< by default HE under XBoard, and else NB
   std::optional<ClockUnit> clock_unit;         ///< of UCCI; by default milliseconds if it offers `usemillisec`

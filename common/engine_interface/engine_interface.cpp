@@ -8,7 +8,7 @@ namespace chuhe::client {
 
 template <Game G>
 bool EngineInterface<G>::has_option(std::string_view name) const {
-  return find_option(introduction().options, name) != nullptr;
+  return find_option(info().options, name) != nullptr;
 }
 
 template <Game G>

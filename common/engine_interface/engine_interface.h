@@ -54,7 +54,7 @@ class EngineInterface {
  public:
   virtual ~EngineInterface() = default;
 
-  virtual const EngineInfo& introduction() const = 0;
+  virtual const EngineInfo& info() const = 0;
   /// Refuses an option or a value that the engine does not declare.
   virtual EngineResult<> set_option(const protocol::SetOption& option) = 0;
   /// Refuses a kind of limit that the engine does not support.

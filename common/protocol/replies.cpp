@@ -72,7 +72,7 @@ std::string to_line(Protocol protocol, const SearchInfo& info) {
   if (const auto& wdl = info.wdl; wdl && protocol == Protocol::Uci)
     line += fmt::format(" wdl {} {} {}", (*wdl)[0], (*wdl)[1], (*wdl)[2]);
   line += fmt::format(" time {} nodes {} nps {}", info.milliseconds, info.nodes, info.nodes_per_second);
-  if (protocol == Protocol::Uci) line += fmt::format(" hashfull {}", info.table_permille);
+  if (protocol == Protocol::Uci) line += fmt::format(" hashfull {}", info.hashfull);
   if (info.tablebase_hits > 0) line += fmt::format(" tbhits {}", info.tablebase_hits);
   line += " pv";
   for (const std::string& move : info.line) line += ' ' + move;

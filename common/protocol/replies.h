@@ -46,7 +46,7 @@ struct SearchInfo {
   std::int64_t milliseconds = 0;
   std::uint64_t nodes = 0;
   std::uint64_t nodes_per_second = 0;
-  int table_permille = 0;
+  int hashfull = 0;
   std::uint64_t tablebase_hits = 0;
   Words line;
 };

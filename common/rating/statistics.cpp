@@ -76,8 +76,8 @@ double Sprt::log_likelihood_ratio(const std::array<std::int64_t, 5>& pairs) cons
 }
 
 Sprt::Decision Sprt::decide(double log_likelihood_ratio) const {
-  if (log_likelihood_ratio >= upper_bound()) return Decision::AcceptsElo1;
-  return log_likelihood_ratio <= lower_bound() ? Decision::AcceptsElo0 : Decision::None;
+  if (log_likelihood_ratio >= upper_bound()) return Decision::AcceptsH1;
+  return log_likelihood_ratio <= lower_bound() ? Decision::AcceptsH0 : Decision::None;
 }
 
 }  // namespace chuhe::rating

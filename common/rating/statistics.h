@@ -31,7 +31,7 @@ struct Estimate {
   double elo = 0;
   double low = 0;  ///< of the 95 % interval
   double high = 0;
-  double superiority = 0.5;  ///< LOS: the likelihood that the true Elo is above zero
+  double los = 0.5;  ///< LOS: the likelihood that the true Elo is above zero
 };
 
 /// None until a pair of games is complete.
@@ -40,8 +40,8 @@ std::optional<Estimate> estimate(const Results& results);
 /// A sequential probability ratio test (SPRT) of H1, "the first engine is `elo1` stronger", against H0, "it is `elo0`
 /// stronger".
 struct Sprt {
-  /// Whether the test has stopped: `AcceptsElo0` accepts H0, and `AcceptsElo1` accepts H1.
-  enum class Decision : std::uint8_t { None, AcceptsElo0, AcceptsElo1 };
+  /// Whether the test has stopped: `AcceptsH0` accepts H0, and `AcceptsH1` accepts H1.
+  enum class Decision : std::uint8_t { None, AcceptsH0, AcceptsH1 };
 
   double elo0 = 0;
   double elo1 = 10;

@@ -9,7 +9,7 @@ Result<GameReview<G>> review_with_engine(const History<G>& game, client::EngineI
                                          const EngineReviewOptions<G>& options) {
   const std::string& name = options.engine_name;
   int percent = 0;
-  const auto score_position = [&](const History<G>& history) -> Result<Assessment<G>> {
+  const auto score_position = [&](const History<G>& history) -> Result<ScoredLine<G>> {
     // The review goes backwards, but steps forward to check the engine's own move.
     percent = std::max(percent, 100 * (game.plies() - history.plies()) / (game.plies() + 1));
     if (options.on_progress) options.on_progress(percent);
@@ -17,7 +17,7 @@ Result<GameReview<G>> review_with_engine(const History<G>& game, client::EngineI
     if (!answer) return fail("{} {}", name, answer.error().message);
     if (answer->is_illegal())
       return fail("{} gave the illegal move {}; does it play {}?", name, in_quotes(answer->text), G::kName);
-    return assessment_of(*answer);
+    return scored_line_of(*answer);
   };
   Result<GameReview<G>> review = review_game<G>(game, score_position, options.rules);
   if (review && game.plies() > 0 && std::ranges::count(review->losses, std::optional<double>()) == game.plies())

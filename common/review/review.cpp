@@ -43,17 +43,17 @@ class Reviewer {
     GameReview<G> review{history_.at(0).side_to_move()};
     review.positions.resize(history_.plies() + 1);
     review.losses.resize(history_.plies());
-    const Result<Assessment<G>> last = score_unless_over();
+    const Result<ScoredLine<G>> last = score_unless_over();
     if (!last) return fail(last.error());
     review.positions.back() = *last;
     for (int ply = history_.plies() - 1; ply >= 0; --ply) {
       const typename G::Move move = history_.current().last_move();
       history_.pop();
-      Assessment<G> played = review.positions[ply + 1];
+      ScoredLine<G> played = review.positions[ply + 1];
       played.score = played.score ? std::optional(before_move(*played.score)) : std::nullopt;
       played.line.insert(played.line.begin(), move);
       played.line.resize(std::min<std::size_t>(played.line.size(), 32));
-      const Result<Assessment<G>> best = find_best(played);
+      const Result<ScoredLine<G>> best = find_best(played);
       if (!best) return fail("ply {}: {}", ply + 1, best.error().message);
       review.positions[ply] = *best;
       if (best->score && played.score) review.losses[ply] = loss(*best, played);
@@ -62,32 +62,32 @@ class Reviewer {
   }
 
  private:
-  static double loss(const Assessment<G>& best, const Assessment<G>& played) {
+  static double loss(const ScoredLine<G>& best, const ScoredLine<G>& played) {
     if (!best.score || !played.score || best.line.empty() || best.line[0] == played.line[0]) return 0;
     return std::max(0.0, winning_chance(*best.score) - winning_chance(*played.score));
   }
 
   /// Takes the score from the rules if they end the game here. That is not asked in the middle of a game: players who
   /// went on were playing by other rules.
-  Result<Assessment<G>> score_unless_over() {
+  Result<ScoredLine<G>> score_unless_over() {
     const Ruling ruling = judge(history_, rules_);
-    if (ruling.over()) return Assessment<G>{score_of(ruling, history_.current().side_to_move())};
+    if (ruling.over()) return ScoredLine<G>{score_of(ruling, history_.current().side_to_move())};
     return score_position_(history_);
   }
 
   /// The played move has been searched one ply deeper than the others. So before it is marked, the engine's move is
   /// played and searched too. If that refutes the engine's move, the engine chooses once more.
-  Result<Assessment<G>> find_best(const Assessment<G>& played) {
+  Result<ScoredLine<G>> find_best(const ScoredLine<G>& played) {
     if (history_.current().count_legal_moves() == 1) return played;
     for (int attempt = 1;; ++attempt) {
-      Result<Assessment<G>> best = score_position_(history_);
+      Result<ScoredLine<G>> best = score_position_(history_);
       if (!best) return best;
       if (played.score && !best->line.empty() && best->line[0] == played.line[0]) return played;
       const Grade suspected = grade_of(loss(*best, played));
       if (suspected == Grade::Good) return best;
 
       history_.push(best->line[0]);
-      Result<Assessment<G>> reply = score_unless_over();
+      Result<ScoredLine<G>> reply = score_unless_over();
       history_.pop();
       if (!reply) return reply;
       if (!reply->score) return best;
@@ -159,8 +159,8 @@ Result<GameReview<G>> review_game(const History<G>& game, const PositionScorer<G
 }
 
 template <Game G>
-Assessment<G> assessment_of(const client::Answer<G>& answer) {
-  Assessment<G> assessment{answer.lines[0].scaled_score(), answer.lines[0].moves};
+ScoredLine<G> scored_line_of(const client::Answer<G>& answer) {
+  ScoredLine<G> assessment{answer.lines[0].scaled_score(), answer.lines[0].moves};
   if (answer.move && (assessment.line.empty() || assessment.line[0] != answer.move)) assessment.line = {answer.move};
   return assessment;
 }
@@ -171,7 +171,7 @@ template Result<GameReview<Xiangqi>> review_game(const History<Xiangqi>&, const 
                                                  const Xiangqi::Rules&);
 template Result<GameReview<Chess>> review_game(const History<Chess>&, const PositionScorer<Chess>&,
                                                const Chess::Rules&);
-template Assessment<Xiangqi> assessment_of(const client::Answer<Xiangqi>&);
-template Assessment<Chess> assessment_of(const client::Answer<Chess>&);
+template ScoredLine<Xiangqi> scored_line_of(const client::Answer<Xiangqi>&);
+template ScoredLine<Chess> scored_line_of(const client::Answer<Chess>&);
 
 }  // namespace chuhe::review

@@ -25,7 +25,7 @@ Grade grade_of(double lost_chance);
 
 /// A position's score and best line.
 template <Game G>
-struct Assessment {
+struct ScoredLine {
   std::optional<Score> score;  ///< for the side to move; none if the engine gave none
   std::vector<typename G::Move> line;
 };
@@ -43,7 +43,7 @@ struct PlayerSummary {
 template <Game G>
 struct GameReview {
   Color first_mover = Color::White;
-  std::vector<Assessment<G>> positions;       ///< by ply, from the start to the end
+  std::vector<ScoredLine<G>> positions;       ///< by ply, from the start to the end
   std::vector<std::optional<double>> losses;  ///< the winning chance that the move from each ply gave away
 
   Color mover(int ply) const { return ply % 2 == 0 ? first_mover : ~first_mover; }
@@ -61,7 +61,7 @@ inline constexpr std::int64_t kUsualNodes = 200'000;
 
 /// Scores a position that has a legal move. An error ends the review.
 template <Game G>
-using PositionScorer = std::function<Result<Assessment<G>>(const History<G>&)>;
+using PositionScorer = std::function<Result<ScoredLine<G>>(const History<G>&)>;
 
 /// Works from the last position to the first, so that an engine remembers what each move led to.
 template <Game G>
@@ -70,6 +70,6 @@ Result<GameReview<G>> review_game(const History<G>& game, const PositionScorer<G
 
 /// The score and best line of a search, in the tools' unit.
 template <Game G>
-Assessment<G> assessment_of(const client::Answer<G>& answer);
+ScoredLine<G> scored_line_of(const client::Answer<G>& answer);
 
 }  // namespace chuhe::review

@@ -13,9 +13,9 @@ std::string describe_offence(const Verdict<G>& verdict, Color offender) {
   std::string moves;
   for (const CycleMove<G>& step : verdict.cycle) {
     if (step.mover != offender) continue;
-    if (verdict.reason == Reason::PerpetualChase && !step.hounds.empty())
+    if (verdict.reason == Reason::PerpetualChase && !step.perpetually_chased.empty())
       offence = fmt::format("perpetual chase of the {} {}", to_lower(G::color_name(~offender)),
-                            G::piece_name(step.hounds.front().piece.type()));
+                            G::piece_name(step.perpetually_chased.front().piece.type()));
     moves += fmt::format("{}{} (ply {})", moves.empty() ? "" : ", ", step.move.name(), step.ply);
   }
   return fmt::format("{}: {}", offence, moves);

@@ -47,7 +47,8 @@ struct CycleMove {
   typename G::Move move;
   bool checks = false;
   std::vector<PlacedPiece<G>> chases;  ///< newly threatened pieces, where they stand after the move
-  std::vector<PlacedPiece<G>> hounds;  ///< those of them that are chased perpetually: by every move of this side
+  std::vector<PlacedPiece<G>>
+      perpetually_chased;  ///< those of them that are chased perpetually: by every move of this side
 };
 
 /// A ruling with its evidence: for a repetition, every move since the position first occurred.

@@ -10,7 +10,7 @@ add_custom_command(OUTPUT ${script_table} DEPENDS chuhe_script_table VERBATIM
 set_source_files_properties(${script_table} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 chuhe_library(text
-  SOURCES binary_text.cpp byte_source.cpp converter.cpp detect.cpp double_byte.cpp encoding.cpp line_ends.cpp
+  SOURCES binary_text.cpp byte_source.cpp converter.cpp detect.cpp encoding.cpp line_ends.cpp
     name_key.cpp text_stream.cpp ${script_table}
   USES Chuhe::notation Iconv::Iconv)
 target_link_libraries(chuhe_text PRIVATE Boost::headers)

@@ -5,7 +5,6 @@
 #include "common/core/strings.h"
 #include "common/notation/characters.h"
 #include "common/text/converter.h"
-#include "common/text/double_byte.h"
 
 namespace chuhe {
 namespace {
@@ -36,6 +35,9 @@ std::string encode_addition(std::string_view character, Encoding encoding) {
   return encoding == Encoding::Big5 && only_hong_kong ? "" : bytes;
 }
 
+/// The codes C6A1 to C8FE of Big5 hold circled numbers and kana. Code page 950 gives them these private characters.
+constexpr bool is_big5_private(char32_t code) { return code >= 0xF6B1 && code <= 0xF848; }
+
 /// How much of the text comes before the first character that code page 950 would write as a circled number or kana.
 std::size_t length_before_big5_private(std::string_view text) {
   std::size_t at = text.find('\xEF');
@@ -43,14 +45,34 @@ std::size_t length_before_big5_private(std::string_view text) {
   return std::min(at, text.size());
 }
 
+/// Gives the private characters from `start` on their meaning, which Big5-HKSCS knows.
+void replace_big5_private(std::string& text, std::size_t start) {
+  const std::size_t first = start + length_before_big5_private(std::string_view(text).substr(start));
+  const std::string tail = text.substr(first);
+  text.resize(first);
+  for (std::string_view rest = tail; !rest.empty();) {
+    const std::string_view character = rest.substr(0, first_character(rest).length);
+    const std::string code = Converter::get(Encoding::Utf8, Encoding::Big5).convert_character(character);
+    const std::string meant = Converter::get(Encoding::Big5Hkscs, Encoding::Utf8).convert_character(code);
+    rest.remove_prefix(character.size());
+    const std::size_t plain = length_before_big5_private(rest);
+    text.append(meant.empty() ? character : meant).append(rest.substr(0, plain));
+    rest.remove_prefix(plain);
+  }
+}
+
+/// A character that users' files have and iconv's code page lacks: Hong Kong's in Big5, or Windows's euro sign in GBK.
+std::string decode_addition(std::string_view character, Encoding encoding) {
+  if (is_big5(encoding)) return Converter::get(Encoding::Big5Hkscs, Encoding::Utf8).convert_character(character);
+  return widest_form(encoding) == Encoding::Gb18030 && character == "\x80" ? "€" : "";
+}
+
 /// Appends `bytes` to `text` as UTF-8 up to the first invalid character, and leaves the rest in `bytes`.
 void append_valid(std::string& text, std::string_view& bytes, Encoding encoding) {
-  if (is_big5(encoding)) {
-    append_double_byte(text, bytes, Encoding::Big5);
-  } else if (widest_form(encoding) == Encoding::Gb18030) {
-    append_double_byte(text, bytes, Encoding::Gb18030);
-  } else if (encoding != Encoding::Utf8) {
-    Converter::get(encoding, Encoding::Utf8).convert(bytes, text);
+  if (encoding != Encoding::Utf8) {
+    const std::size_t start = text.size();
+    Converter::get(is_big5(encoding) ? Encoding::Big5 : widest_form(encoding), Encoding::Utf8).convert(bytes, text);
+    if (is_big5(encoding)) replace_big5_private(text, start);
   } else {
     std::size_t valid = 0;
     while (valid < bytes.size()) {
@@ -66,7 +88,7 @@ void append_valid(std::string& text, std::string_view& bytes, Encoding encoding)
 /// The length of the invalid character that `bytes` starts with. It never takes a quote, a digit or a line end with it.
 std::size_t invalid_length(std::string_view bytes, Encoding encoding) {
   if (bytes.size() < 2 || encoding == Encoding::Utf8 || encoding == Encoding::Windows1252) return 1;
-  return is_utf16(encoding) || (bytes[0] != '\xFF' && std::uint8_t(bytes[1]) >= 0x40) ? 2 : 1;
+  return is_utf16(encoding) || (bytes[0] != '\x80' && bytes[0] != '\xFF' && std::uint8_t(bytes[1]) >= 0x40) ? 2 : 1;
 }
 
 }  // namespace
@@ -89,9 +111,11 @@ std::string_view file_prefix(Encoding encoding) {
 std::size_t append_decoded(std::string& text, std::string_view bytes, Encoding encoding) {
   std::size_t faults = 0;
   for (append_valid(text, bytes, encoding); !bytes.empty(); append_valid(text, bytes, encoding)) {
-    bytes.remove_prefix(invalid_length(bytes, encoding));
-    text += kReplacement;
-    ++faults;
+    const std::string_view character = bytes.substr(0, invalid_length(bytes, encoding));
+    const std::string addition = decode_addition(character, encoding);
+    text += addition.empty() ? kReplacement : addition;
+    faults += addition.empty() ? 1 : 0;
+    bytes.remove_prefix(character.size());
   }
   return faults;
 }

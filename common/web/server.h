@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "common/system/interrupt.h"
 #include "common/web/assets.h"
 
 // The server behind every page. It gives out embedded files and the answers of routes, and never touches the disk.
@@ -81,7 +80,5 @@ class Server {
 
   std::unique_ptr<Running> running_;
 };
-
-using chuhe::wait_for_interrupt;
 
 }  // namespace chuhe::web

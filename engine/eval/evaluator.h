@@ -12,7 +12,7 @@
 namespace chuhe::engine {
 
 /// Static evaluations are clamped to plus or minus this many centipawns. A horse is about 450.
-inline constexpr int kLargestEvaluation = 10'000;
+inline constexpr int kMaxEvaluation = 10'000;
 
 /// Which evaluation to use: an evaluation plug-in, the NNUE, or the hand-crafted evaluation (HCE).
 struct EvaluationSettings {
@@ -47,15 +47,15 @@ class Evaluator {
   }
 
   /// Whether scores may be cached. Those of an evaluation plug-in depend on the root and the window, so they may not.
-  bool repeatable() const { return !settings_.plugin; }
+  bool is_cacheable() const { return !settings_.plugin; }
 
   /// The score of the line's last position, for the side to move. Outside (alpha, beta) it may be only a bound.
-  int evaluate(std::span<const Position<G>> line, int alpha = -kLargestEvaluation, int beta = kLargestEvaluation) {
+  int evaluate(std::span<const Position<G>> line, int alpha = -kMaxEvaluation, int beta = kMaxEvaluation) {
     if (settings_.plugin) [[unlikely]]
-      return std::clamp(settings_.plugin->evaluate(plugin_state_, line.back(), alpha, beta), -kLargestEvaluation,
-                        kLargestEvaluation);
+      return std::clamp(settings_.plugin->evaluate(plugin_state_, line.back(), alpha, beta), -kMaxEvaluation,
+                        kMaxEvaluation);
     const int score = settings_.network ? accumulators_.evaluate(line) : evaluate_hce(line.back(), settings_.detail);
-    return std::clamp(scale_endgame(line.back(), score), -kLargestEvaluation, kLargestEvaluation);
+    return std::clamp(scale_endgame(line.back(), score), -kMaxEvaluation, kMaxEvaluation);
   }
 
  private:

@@ -78,7 +78,7 @@ struct Settings {
   Driver driver = Driver::Pvs;
   Extensions extensions;
   std::shared_ptr<const syzygy::Tablebases> tablebases;  ///< for chess
-  bool table_cutoffs = true;                             ///< whether the TT's scores are used, or only its moves
+  bool tt_cutoffs = true;                                ///< whether the TT's scores are used, or only its moves
   bool mate_solver = true;
   int noise = 0;                 ///< evaluation noise: the most that is randomly added or taken off
   std::uint64_t noise_seed = 0;  ///< of the evaluation noise, and of a skill level's root noise

@@ -30,7 +30,7 @@ struct Line {
 struct Progress {
   std::uint64_t nodes = 0;
   std::chrono::microseconds elapsed{};
-  int table_permille = 0;  ///< UCI's hashfull
+  int hashfull = 0;  ///< UCI's hashfull
   std::uint64_t tablebase_hits = 0;
 
   std::uint64_t nodes_per_second() const {

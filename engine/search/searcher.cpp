@@ -2,10 +2,10 @@
 
 #include "common/rules/judge.h"
 #include "common/rules/repetition_loss.h"
-#include "engine/search/character.h"
 #include "engine/search/coordinator.h"
 #include "engine/search/endgames/retrograde/endgames.h"
 #include "engine/search/endgames/syzygy/tablebases.h"
+#include "engine/search/skill.h"
 
 namespace chuhe::engine {
 namespace {
@@ -61,7 +61,7 @@ template <Game G>
 Searcher<G>::~Searcher() = default;
 
 template <Game G>
-Result<> Searcher<G>::set_table_size(std::size_t megabytes) {
+Result<> Searcher<G>::set_hash_size(std::size_t megabytes) {
   // Clearing touches the pages now, rather than on the clock.
   return tt_.resize(megabytes).map([&] { tt_.clear(); });
 }
@@ -179,8 +179,8 @@ void Searcher<G>::clear_tt_if_bias_changes(const Settings<G>& settings, Color en
 }
 
 template <Game G>
-std::optional<TableEntry> Searcher<G>::probe(const Position<G>& pos, const typename G::Rules& rules) const {
-  std::optional<TableEntry> entry = tt_.probe(tt_key_for(pos.key(), rules.counted_plies(pos), rules.limit()));
+std::optional<TtEntry> Searcher<G>::probe(const Position<G>& pos, const typename G::Rules& rules) const {
+  std::optional<TtEntry> entry = tt_.probe(tt_key_for(pos.key(), rules.counted_plies(pos), rules.limit()));
   if (entry && mate_exceeds_move_limit(*entry, rules.limit() - rules.counted_plies(pos))) entry->bound = Bound::None;
   return entry;
 }

@@ -37,7 +37,7 @@ class Searcher {
   ~Searcher();
 
   // None of these may be called during a search.
-  Result<> set_table_size(std::size_t megabytes);
+  Result<> set_hash_size(std::size_t megabytes);
   Result<> set_threads(int count);
   void clear();
 
@@ -46,7 +46,7 @@ class Searcher {
   SearchResult<G> search(const Request<G>& request);
 
   /// What the TT holds on a position. It may be called at any time.
-  std::optional<TableEntry> probe(const Position<G>& pos, const typename G::Rules& rules) const;
+  std::optional<TtEntry> probe(const Position<G>& pos, const typename G::Rules& rules) const;
 
  private:
   /// A draw's score, the style, and the side that they are for.

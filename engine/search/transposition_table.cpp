@@ -30,7 +30,7 @@ int TranspositionTable::hashfull() const {
   int used = 0;
   for (int i = 0; i < kSample; ++i)
     for (const auto& word : buckets_[i].entries)
-      used += int(std::bit_cast<TableEntry>(word.load(std::memory_order_relaxed)).age == age_);
+      used += int(std::bit_cast<TtEntry>(word.load(std::memory_order_relaxed)).age == age_);
   return used / kSlots;
 }
 

@@ -11,7 +11,7 @@
 namespace chuhe::engine {
 
 /// A TT entry: what a search found out about a position. A decisive score counts from that position, not from the root.
-struct TableEntry {
+struct TtEntry {
   std::uint16_t move = 0;
   std::int16_t score = kNoScore;
   std::int16_t static_eval = kNoScore;  ///< before correction
@@ -48,23 +48,23 @@ class TranspositionTable {
 
   [[gnu::always_inline]] void prefetch(Key key) const { __builtin_prefetch(&bucket(key)); }
 
-  std::optional<TableEntry> probe(Key key) const {
+  std::optional<TtEntry> probe(Key key) const {
     const Bucket& home = bucket(key);
     const std::uint64_t checks = home.checks.load(std::memory_order_relaxed);
     for (int slot = 0; slot < kSlots; ++slot)
       if (const std::uint64_t word = home.entries[slot].load(std::memory_order_relaxed); holds(checks, slot, key, word))
-        return std::bit_cast<TableEntry>(word);
+        return std::bit_cast<TtEntry>(word);
     return std::nullopt;
   }
 
-  void store(Key key, TableEntry entry) {
+  void store(Key key, TtEntry entry) {
     Bucket& home = bucket(key);
     const std::uint64_t checks = home.checks.load(std::memory_order_relaxed);
     int victim = 0;
     int lowest_priority = 1 << 30;
     for (int slot = 0; slot < kSlots; ++slot) {
       const std::uint64_t word = home.entries[slot].load(std::memory_order_relaxed);
-      const auto old = std::bit_cast<TableEntry>(word);
+      const auto old = std::bit_cast<TtEntry>(word);
       if (holds(checks, slot, key, word)) {
         entry = merged(old, entry);
         victim = slot;
@@ -107,10 +107,10 @@ class TranspositionTable {
 
   /// The replacement rule for one position. The old score stays if it is from this search and much deeper, unless the
   /// fresh one is exact. The old move stays if there is no fresh one.
-  TableEntry merged(TableEntry old, TableEntry fresh) const {
+  TtEntry merged(TtEntry old, TtEntry fresh) const {
     const bool outdated =
         fresh.bound == Bound::Exact || old.age != age_ || fresh.depth + 3 + 2 * fresh.tt_pv >= old.depth;
-    TableEntry kept = outdated && fresh.bound != Bound::None ? fresh : old;
+    TtEntry kept = outdated && fresh.bound != Bound::None ? fresh : old;
     kept.move = fresh.move != 0 ? fresh.move : old.move;
     return kept;
   }
@@ -130,7 +130,7 @@ constexpr Key tt_key_for(Key position, int counted_plies, int limit) {
 }
 
 /// Whether the move limit may come before a stored mate, which may have been found with more plies left.
-constexpr bool mate_exceeds_move_limit(const TableEntry& entry, int plies_left) {
+constexpr bool mate_exceeds_move_limit(const TtEntry& entry, int plies_left) {
   return is_mate(entry.score) && plies_to_end(entry.score) >= plies_left;
 }
 

@@ -42,7 +42,7 @@ Result<History<Xiangqi>> game_of(const protocol::SetPosition& position) {
 class PluginAsEngine {
  public:
   PluginAsEngine(IniFile file, Launch launch)
-      : file_(std::move(file)), settings_{.launch = std::move(launch), .is_plugin = true} {
+      : file_(std::move(file)), settings_{.launch = std::move(launch), .is_qianhong = true} {
     if (!file_.all("Level").empty()) level_ = std::to_string(file_.number("Level", 0, 99, 0));
     for (const std::string& note : file_.notes(kQh2ucciKeys)) cli::print_message(note);
   }
@@ -111,8 +111,8 @@ class PluginAsEngine {
     if (handshake.protocol != Protocol::Ucci)
       return send_to_host("Error: this engine speaks ucci, not uci or xboard\n");
     std::string text;
-    if (file_.text("Name").empty() && plugin_ && !plugin_->introduction().name.empty())
-      text += fmt::format("id name {}\n", printable(plugin_->introduction().name));
+    if (file_.text("Name").empty() && plugin_ && !plugin_->info().name.empty())
+      text += fmt::format("id name {}\n", printable(plugin_->info().name));
     for (const std::string_view key : kIdentityKeys)
       if (const std::string value = file_.text(key); !value.empty())
         text += fmt::format("id {} {}\n", to_lower(key), printable(value));

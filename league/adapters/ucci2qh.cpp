@@ -64,7 +64,7 @@ AdaptedEngine read_adapted_engine(const Result<IniFile>& file) {
 
 /// Does the searches of Qianhong's protocol with a UCCI engine. If that engine fails, it is restarted for the next
 /// task.
-class UcciBackend final : public qianhong::Mind {
+class UcciBackend final : public qianhong::Backend {
  public:
   UcciBackend(AdaptedEngine adapted, ProcessOptions process_options)
       : adapted_(std::move(adapted)), process_options_(std::move(process_options)) {}
@@ -105,7 +105,7 @@ class UcciBackend final : public qianhong::Mind {
 
   void ponder_hit() override { engine_->ponder_hit(); }
 
-  Result<qianhong::Thought> finish(std::chrono::milliseconds timeout) override {
+  Result<qianhong::SearchResult> finish(std::chrono::milliseconds timeout) override {
     if (thinking_ && !await(timeout)) {
       stopped_ = true;
       engine_->stop();
@@ -125,7 +125,7 @@ class UcciBackend final : public qianhong::Mind {
     if (!answer)
       thought_ = fail(drop_engine(answer.error().message));
     else if (const client::Answer<Xiangqi>& given = **answer; given.move)
-      thought_ = qianhong::Thought{{{given.move}}, given.ponder};
+      thought_ = qianhong::SearchResult{{{given.move}}, given.ponder};
     else
       thought_ = given.text.empty() ? fail("the engine gave no move")
                                     : fail("the engine's move {} is illegal", in_quotes(given.text));
@@ -155,7 +155,7 @@ class UcciBackend final : public qianhong::Mind {
   std::optional<client::Engine<Xiangqi>> engine_;
   History<Xiangqi> game_;
   client::Request<Xiangqi> request_;
-  Result<qianhong::Thought> thought_;
+  Result<qianhong::SearchResult> thought_;
   bool thinking_ = false;
   bool stopped_ = false;
   bool book_is_off_ = false;
@@ -170,7 +170,7 @@ int serve_as_plugin(const AdaptedEngine& adapted, bool logs_dialogue) {
   UcciBackend backend(adapted, process_options);
   const Result<> ready = backend.make_ready();
   if (!ready) cli::print_message("ucci2qh: " + ready.error().message);
-  qianhong::Plugin plugin(adapted.info, 0, backend, send_to_host);
+  qianhong::EngineLoop plugin(adapted.info, 0, backend, send_to_host);
   for (StandardInput input; !plugin.is_over();) {
     if (backend.is_thinking() && backend.await(kInputPollInterval)) plugin.on_search_done();
     for (const std::string& line : input.take_lines(std::chrono::seconds(backend.is_thinking() ? 0 : 60)))

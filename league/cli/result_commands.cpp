@@ -20,7 +20,7 @@ namespace {
 Result<Store> read_operand(cli::Arguments& arguments, std::initializer_list<std::string_view> extensions = {}) {
   const std::string output = arguments.value("output").value_or("-");
   return only_operand(arguments, "database").and_then([&](const std::string& path) -> Result<Store> {
-    return cli::spare_input(output, path)
+    return cli::check_output_is_not_input(output, path)
         .and_then([&] { return cli::check_output_name(output, extensions); })
         .and_then([&] { return Store::read(path); });
   });

@@ -6,6 +6,7 @@
 #include "common/cli/output_name.h"
 #include "common/cli/progress.h"
 #include "common/core/strings.h"
+#include "common/system/interrupt.h"
 #include "league/cli/commands.h"
 #include "league/event/engine_check.h"
 #include "league/event/event_queue.h"
@@ -138,7 +139,7 @@ Result<> Session::check_players(Settings& settings) {
     const Player given = player;
     const std::string label = fmt::format("engine {}", ++number);
     // The variant's option is UCCI's, and an engine of several protocols may declare it only there.
-    if (settings.promotion && !player.engine.protocol && !player.engine.is_plugin)
+    if (settings.promotion && !player.engine.protocol && !player.engine.is_qianhong)
       player.engine.protocol = protocol::Protocol::Ucci;
     const ProcessOptions process_options{.log = log.logger(label), .interrupt = interrupt_.flag()};
     Result<> checked =

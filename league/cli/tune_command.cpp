@@ -89,7 +89,7 @@ Result<int> tune(Settings& settings, const SpsaPlan& plan, const cli::Arguments&
     const auto engine = client::Engine<G>::start(player.engine, process_options);
     Result<> added = engine ? Result<>() : fail("{}", engine.error().message);
     for (const std::string& text : arguments.values("vary"))
-      if (added) added = add_tuned_options(options, engine->introduction().options, player.engine.options, text);
+      if (added) added = add_tuned_options(options, engine->info().options, player.engine.options, text);
     return added;
   });
   if (interrupt.signal() != 0) return interrupt.exit_status(kExitDone);

@@ -95,7 +95,7 @@ Result<> check_player(Player& player, std::span<const Opening> openings, const P
   auto engine = client::Engine<G>::start(player.engine, process_options);
   if (!engine) return fail("{}", engine.error().message);
   if (const auto possible = engine->check(player.request<G>()); !possible) return fail("{}", possible.error().message);
-  if (std::same_as<G, Chess> && !engine->introduction().takes_any_position)
+  if (std::same_as<G, Chess> && !engine->info().takes_any_position)
     for (const Opening& opening : openings)
       if (!follows_from_placement(opening.fen))
         return fail("it lacks setboard, and so cannot be told the castling or en passant of {}", opening.fen);

@@ -106,7 +106,7 @@ class Referee {
   client::Request<G> request_for(const Side& side) {
     client::Request<G> request = side.player->template request<G>();
     if (side.player->clock) request.clocks = {{clock_of(Color::White), clock_of(Color::Black)}};
-    if (side.player->engine.protocol == protocol::Protocol::Ucci || side.player->engine.is_plugin)
+    if (side.player->engine.protocol == protocol::Protocol::Ucci || side.player->engine.is_qianhong)
       request.banned = banned_moves();
     return request;
   }

@@ -55,9 +55,9 @@ json::value json_sprt(const Standings& standings) {
   const std::optional<rating::Sprt>& test = standings.settings().sprt;
   if (!test) return {};
   const SprtState& state = standings.sprt();
-  const json::value accepts = state.decision == rating::Sprt::Decision::None          ? json::value()
-                              : state.decision == rating::Sprt::Decision::AcceptsElo1 ? "elo1"
-                                                                                      : "elo0";
+  const json::value accepts = state.decision == rating::Sprt::Decision::None        ? json::value()
+                              : state.decision == rating::Sprt::Decision::AcceptsH1 ? "elo1"
+                                                                                    : "elo0";
   return json::object{{"elo0", test->elo0},
                       {"elo1", test->elo1},
                       {"lower", test->lower_bound()},
@@ -122,7 +122,7 @@ std::string json_report(const Standings& standings) {
   report["match"] = found ? json::value(json::object{{"elo", finite(found->elo)},
                                                      {"low", finite(found->low)},
                                                      {"high", finite(found->high)},
-                                                     {"los", found->superiority}})
+                                                     {"los", found->los}})
                           : json::value();
   report["sprt"] = json_sprt(standings);
   json::object first_side = json_of(standings.by_color());

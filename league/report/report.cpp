@@ -29,7 +29,7 @@ std::string sprt_verdict(const Standings& standings) {
   const SprtState& state = standings.sprt();
   if (standings.settings().shard.count > 1) return "only the merged shards decide";
   if (state.decision == rating::Sprt::Decision::None) return "undecided";
-  return fmt::format("{} accepted after {} pairs", state.decision == rating::Sprt::Decision::AcceptsElo1 ? "H1" : "H0",
+  return fmt::format("{} accepted after {} pairs", state.decision == rating::Sprt::Decision::AcceptsH1 ? "H1" : "H0",
                      state.pair_count);
 }
 
@@ -53,7 +53,7 @@ std::string match_lines(const Standings& standings) {
   if (const std::optional<rating::Estimate> found = rating::estimate(results)) {
     text += labelled(
         "Elo", fmt::format("{} (95 %: {} to {})", elo_text(found->elo), elo_text(found->low), elo_text(found->high)));
-    text += labelled("LOS", percent_text(found->superiority));
+    text += labelled("LOS", percent_text(found->los));
   }
   return settings.sprt ? text + labelled("SPRT", sprt_text(standings)) : text;
 }

@@ -56,7 +56,7 @@ std::string epd_lines(const ChosenPositions& chosen) {
 Result<int> make_suite(const MakeSuiteJob& job, const cli::BatchOptions& options) {
   cli::Inputs inputs = cli::find_inputs(job.paths);
   for (const cli::InputFile& file : inputs.files)
-    if (const Result<> spared = cli::spare_input(job.output, file.path);
+    if (const Result<> spared = cli::check_output_is_not_input(job.output, file.path);
         !spared && (file.named || has_record_extension(file.path)))
       return fail(spared.error());
   std::erase_if(inputs.files,

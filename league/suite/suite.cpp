@@ -104,7 +104,8 @@ Result<int> run_suite_job(SuiteJob& job, EngineLog* engine_log) {
   if (!suite) return fail(suite.error());
   for (const Error& fault : suite->faults) cli::print_message(fault.message);
   if (suite->positions.empty()) return fail("{}: it holds no position of {}", printable(job.path), G::kName);
-  if (const Result<> spared = cli::spare_input(job.output, job.path); !spared) return fail(spared.error());
+  if (const Result<> spared = cli::check_output_is_not_input(job.output, job.path); !spared)
+    return fail(spared.error());
 
   const Interrupt interrupt;
   EngineLog::Buffer log(engine_log);

@@ -84,7 +84,7 @@ Result<int> measure(cli::Arguments& arguments) {
   (void)engine->set_option({"OwnBook", "false"});
   const auto review = [&](const Line& game) {
     (void)engine->new_game();  // a failure shows in the search
-    const auto assess = [&](const Line& line) { return review::assessment_of(engine->search(line, request).value()); };
+    const auto assess = [&](const Line& line) { return review::scored_line_of(engine->search(line, request).value()); };
     return review::review_game<Xiangqi>(game, assess).value();
   };
 

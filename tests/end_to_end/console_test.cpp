@@ -90,7 +90,7 @@ TEST(Console, PlaysThePromotionVariant) {
 TEST(Console, BreaksTheEvaluationDown) {
   for (const std::string_view setting : {"position fen 4k4/9/9/9/9/9/9/9/9/R2K5 w", "game chess\nposition move e4"}) {
     const Lines terms = console(fmt::format("{}\neval", setting));
-    EXPECT_NE(terms.at(terms.size() - 2).find("the hand-written evaluation"), std::string::npos);
+    EXPECT_NE(terms.at(terms.size() - 2).find("the hand-crafted evaluation"), std::string::npos);
     EXPECT_TRUE(terms.back().starts_with("Final evaluation ")) << terms.back();
     EXPECT_EQ(containing(console(fmt::format("{}\neval pieces", setting)), " on a0").size(),
               setting.starts_with("game") ? 0U : 1U);

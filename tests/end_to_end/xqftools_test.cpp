@@ -163,7 +163,7 @@ TEST_F(Xqftools, CountsTheDatesThatItCannotPlace) {
   for (const auto date : {"86-4-29", "10/29/99", "7.15", "7.16", "", "03/08/1999", "2006"})
     games += fmt::format("[Date \"{}\"]\n1. h2e2 *\n", date);
   const test::ProgramRun checked = run("xqftools check --date 1986-04-29..1999-06 --date 1999-10", {}, games);
-  EXPECT_TRUE(has(checked.out, "5 games filtered out")) << checked.out;
+  EXPECT_TRUE(has(checked.out, "2 of 7 games match")) << checked.out;
   EXPECT_EQ(checked.err,
             "--date left out 1 game without a date\n"
             "--date left out 2 games whose date cannot be read, such as '7.15'\n"

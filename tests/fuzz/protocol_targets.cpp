@@ -79,7 +79,7 @@ Seeds xboard_command_seeds() {
 }
 
 /// Answers at once with the first legal moves, and checks what the plug-in asks of it.
-class FirstMoves : public qianhong::Mind {
+class FirstMoves : public qianhong::Backend {
  public:
   void new_game() override {}
   void ponder_hit() override { require(thought_.has_value(), "only a search can have a ponder hit"); }
@@ -90,11 +90,11 @@ class FirstMoves : public qianhong::Mind {
     require(task.banned.size() < std::size_t(pos.legal_moves().size()), "a search has a move to play");
     const auto move = pos.legal_moves()[0];
     const auto replies = pos.after(move).legal_moves();
-    thought_ = qianhong::Thought{{{move}}, replies.empty() ? qianhong::Move() : replies[0]};
+    thought_ = qianhong::SearchResult{{{move}}, replies.empty() ? qianhong::Move() : replies[0]};
     return {};
   }
 
-  Result<qianhong::Thought> finish(std::chrono::milliseconds /*patience*/) override {
+  Result<qianhong::SearchResult> finish(std::chrono::milliseconds /*patience*/) override {
     require(thought_.has_value(), "only a search can be finished");
     return *std::exchange(thought_, std::nullopt);
   }
@@ -102,14 +102,14 @@ class FirstMoves : public qianhong::Mind {
   bool is_searching() const { return thought_.has_value(); }
 
  private:
-  std::optional<qianhong::Thought> thought_;
+  std::optional<qianhong::SearchResult> thought_;
 };
 
 /// At an empty line, a search ends by itself.
 bool serve_qianhong(std::string_view text) {
   bool sound = true;
   FirstMoves mind;
-  qianhong::Plugin plugin({.levels = {{1}, {2}}}, 1, mind, [&](std::string_view lines) {
+  qianhong::EngineLoop plugin({.levels = {{1}, {2}}}, 1, mind, [&](std::string_view lines) {
     for (const std::string_view line : split(trim(lines), '\n')) require_message(line);
     sound &= !lines.starts_with("ERROR");
   });

@@ -72,7 +72,7 @@ Seeds play_seeds() {
   const auto actions = [](std::initializer_list<std::string_view> list) {
     std::string lines;
     for (const std::string_view action : list) lines += fmt::format("/api/act\taction={}\n", action);
-    return lines + "/api/state\tnotation=wxf\n/api/record\tformat=pgn";
+    return lines + "/api/find-games\tlist=file\ttext=车\n/api/state\tnotation=wxf\n/api/record\tformat=pgn";
   };
   return {actions({"new\tside=0\tlevel=3\ttime=60\tincrement=1", "move\tmove=h2e2\tat=0", "draw", "undo", "hint",
                    "retry", "resign", "pick\tindex=0"}),

@@ -49,7 +49,7 @@ TEST(Sprt, ErrsAsOftenAsAlphaAndBetaSay) {
         ++pairs[play_pair(random, elo)];
         decision = test.decide(test.log_likelihood_ratio(pairs));
       }
-      errors += (decision == rating::Sprt::Decision::AcceptsElo1) != (elo == test.elo1);
+      errors += (decision == rating::Sprt::Decision::AcceptsH1) != (elo == test.elo1);
     }
     const double rate = elo == test.elo0 ? test.alpha : test.beta;
     std::cout << fmt::format("true Elo {}: {} wrong decisions of {}\n", elo, errors, kRuns);
@@ -73,8 +73,8 @@ TEST(Estimate, StaysUncertainAfterAFewEqualResults) {
   const rating::Estimate sweep = *rating::estimate({.wins = 4, .pairs = {0, 0, 0, 0, 2}});
   EXPECT_TRUE(std::isinf(sweep.elo));
   EXPECT_LT(sweep.low, 0);
-  EXPECT_LT(sweep.superiority, 0.95);
-  EXPECT_EQ(rating::estimate({.draws = 4, .pairs = {0, 0, 2, 0, 0}})->superiority, 0.5);
+  EXPECT_LT(sweep.los, 0.95);
+  EXPECT_EQ(rating::estimate({.draws = 4, .pairs = {0, 0, 2, 0, 0}})->los, 0.5);
   EXPECT_FALSE(rating::estimate({.wins = 1}));
   EXPECT_NEAR(rating::elo_of(0.64), 100, 0.1);
 }

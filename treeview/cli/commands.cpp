@@ -120,7 +120,7 @@ Result<> run_export(cli::Arguments& arguments, Tree& tree, const TreeNode& from)
   std::optional<ExportFormat> format = arguments.get("to", parse_export_format);
   if (const auto implied = parse_export_format(path.substr(path.rfind('.') + 1)); !format && implied) format = *implied;
   if (!format) arguments.refuse("give --to, or an output that ends in .dot, .json or .pgn");
-  if (Result<> spared = cli::spare_input(path, tree.database().path()); !spared) return spared;
+  if (Result<> spared = cli::check_output_is_not_input(path, tree.database().path()); !spared) return spared;
   const Result<SubtreeLimits> limits = read_limits(arguments, 2);
   if (!limits) return fail(limits.error());
   constexpr std::string_view kExtensions[] = {".dot", ".json", ".pgn"};

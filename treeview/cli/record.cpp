@@ -115,7 +115,7 @@ class Recording {
 
 template <Game G>
 Result<SearchFacts> record_search(RecordJob job, TreeWriter& writer) {
-  if (job.engine.is_plugin) return fail("a Qianhong engine has neither a trace nor `probe`");
+  if (job.engine.is_qianhong) return fail("a Qianhong engine has neither a trace nor `probe`");
   if (!job.engine.protocol)
     job.engine.protocol = std::same_as<G, Xiangqi> ? protocol::Protocol::Ucci : protocol::Protocol::Uci;
   job.engine.options.insert(job.engine.options.begin(), {"usebook", "false"});
@@ -137,9 +137,9 @@ Result<SearchFacts> record_search(RecordJob job, TreeWriter& writer) {
 
   Result<SearchFacts> facts = Recording(job, engine->process(), writer).run(traces);
   if (!facts) return fail(writer.status() ? blame(facts.error()) : facts.error());
-  facts->engine = !job.engine.name.empty()               ? job.engine.name
-                  : !engine->introduction().name.empty() ? engine->introduction().name
-                                                         : program;
+  facts->engine = !job.engine.name.empty()       ? job.engine.name
+                  : !engine->info().name.empty() ? engine->info().name
+                                                 : program;
   return facts;
 }
 

@@ -13,10 +13,10 @@ constexpr std::chrono::seconds kTimeAfterEndOfInput{10};
 
 }  // namespace
 
-Plugin::Plugin(const Info& info, int level, Mind& backend, std::function<void(std::string_view)> write)
+EngineLoop::EngineLoop(const Info& info, int level, Backend& backend, std::function<void(std::string_view)> write)
     : levels_(info.levels), level_(level), backend_(backend), write_(std::move(write)) {}
 
-void Plugin::on_line(std::string_view line) {
+void EngineLoop::on_line(std::string_view line) {
   for (const Result<Command>& command : reader_.take(line)) {
     if (!command || command->verb != Command::Verb::Timeout) abort_search();
     if (command)
@@ -26,33 +26,33 @@ void Plugin::on_line(std::string_view line) {
   }
 }
 
-void Plugin::on_overlong_line() {
+void EngineLoop::on_overlong_line() {
   abort_search();
   send_error("the line is too long");
 }
 
-void Plugin::on_search_done() {
+void EngineLoop::on_search_done() {
   if (search_ != Purpose::Ponder)
     answer({});
   else if (!ponder_result_)
     ponder_result_ = backend_.finish({});
 }
 
-void Plugin::on_end_of_input() {
+void EngineLoop::on_end_of_input() {
   ponders_ = false;
   stop_pondering();
   answer(kTimeAfterEndOfInput);
   over_ = true;
 }
 
-void Plugin::acknowledge(const Result<>& done) const {
+void EngineLoop::acknowledge(const Result<>& done) const {
   if (done)
     send({Reply::Kind::Ok});
   else
     send_error(done.error().message);
 }
 
-void Plugin::handle(const Command& command) {
+void EngineLoop::handle(const Command& command) {
   using enum Command::Verb;
   switch (command.verb) {
     case Level:
@@ -83,7 +83,7 @@ void Plugin::handle(const Command& command) {
   }
 }
 
-Result<> Plugin::set_level(std::string_view text) {
+Result<> EngineLoop::set_level(std::string_view text) {
   const auto number = parse_integer(text, 0, 1'000'000);
   if (!number || std::ranges::find(levels_, *number, &Info::Level::number) == levels_.end())
     return fail("{} is not a level; -info lists them", in_quotes(text));
@@ -92,7 +92,7 @@ Result<> Plugin::set_level(std::string_view text) {
   return {};
 }
 
-Result<> Plugin::set_position(std::string_view fen) {
+Result<> EngineLoop::set_position(std::string_view fen) {
   stop_pondering();
   banned_.clear();
   const auto pos = chuhe::parse_position<Xiangqi>(fen);
@@ -105,7 +105,7 @@ Result<> Plugin::set_position(std::string_view fen) {
   return {};
 }
 
-Result<> Plugin::set_pondering(std::string_view word) {
+Result<> EngineLoop::set_pondering(std::string_view word) {
   if (!equal_ignoring_case(word, "ON") && !equal_ignoring_case(word, "OFF"))
     return fail("{} is not ON or OFF", in_quotes(word));
   ponders_ = equal_ignoring_case(word, "ON");
@@ -114,7 +114,7 @@ Result<> Plugin::set_pondering(std::string_view word) {
 }
 
 /// Plays all the moves, or none if one is illegal.
-Result<> Plugin::play(std::span<const Move> moves) {
+Result<> EngineLoop::play(std::span<const Move> moves) {
   if (!game_) return fail(game_.error());
   if (game_->plies() + std::ssize(moves) > kLongestList) return fail("the game is longer than {} plies", kLongestList);
   Position<Xiangqi> pos = game_->current();
@@ -129,7 +129,7 @@ Result<> Plugin::play(std::span<const Move> moves) {
   return {};
 }
 
-Result<> Plugin::undo() {
+Result<> EngineLoop::undo() {
   if (!game_) return fail(game_.error());
   if (game_->plies() == 0) return fail("there is no move to take back");
   stop_pondering();
@@ -137,7 +137,7 @@ Result<> Plugin::undo() {
   return {};
 }
 
-void Plugin::show_board() const {
+void EngineLoop::show_board() const {
   if (!game_) return send_error(game_.error().message);
   using Square = Xiangqi::Square;
   std::string text;
@@ -151,7 +151,7 @@ void Plugin::show_board() const {
   write_(text);
 }
 
-Result<> Plugin::think(Purpose purpose) {
+Result<> EngineLoop::think(Purpose purpose) {
   if (!game_) return fail(game_.error());
   const MoveList<Xiangqi> legal = game_->current().legal_moves();
   std::vector<Move> banned;
@@ -173,19 +173,19 @@ Result<> Plugin::think(Purpose purpose) {
   return backend_.start({*game_, purpose, level_, banned_}).map([&] { search_ = purpose; });
 }
 
-void Plugin::answer(std::chrono::milliseconds time_limit) {
+void EngineLoop::answer(std::chrono::milliseconds time_limit) {
   const std::optional<Purpose> purpose = std::exchange(search_, std::nullopt);
   if (!purpose) return;
-  Result<Thought> result = ponder_result_ ? std::move(*ponder_result_) : backend_.finish(time_limit);
+  Result<SearchResult> result = ponder_result_ ? std::move(*ponder_result_) : backend_.finish(time_limit);
   ponder_result_.reset();
   const std::vector<Move> banned = std::exchange(banned_, {});
   if (!result) return send_error(result.error().message);
-  std::erase_if(result->choices, [&](const Thought::Choice& choice) {
+  std::erase_if(result->choices, [&](const SearchResult::Choice& choice) {
     return !game_->current().is_legal(choice.move) || std::ranges::find(banned, choice.move) != banned.end();
   });
   if (result->choices.empty()) return send_error("the engine gave no move that may be played");
   if (purpose == Purpose::Hints) {
-    for (const Thought::Choice& choice : result->choices) send({Reply::Kind::Choice, choice.remark, choice.move});
+    for (const SearchResult::Choice& choice : result->choices) send({Reply::Kind::Choice, choice.remark, choice.move});
     return send({Reply::Kind::EndOfHints});
   }
   game_->push(result->choices.front().move);
@@ -193,7 +193,7 @@ void Plugin::answer(std::chrono::milliseconds time_limit) {
   ponder(result->expected_reply);
 }
 
-void Plugin::abort_search() {
+void EngineLoop::abort_search() {
   if (!search_ || search_ == Purpose::Ponder) return;
   search_.reset();
   banned_.clear();
@@ -201,7 +201,7 @@ void Plugin::abort_search() {
   std::ignore = backend_.finish({});
 }
 
-void Plugin::ponder(Move reply) {
+void EngineLoop::ponder(Move reply) {
   if (!ponders_ || !reply || !game_->current().is_legal(reply)) return;
   game_->push(reply);
   if (game_->current().count_legal_moves() > 0 && backend_.start({*game_, Purpose::Ponder, level_}))
@@ -211,14 +211,14 @@ void Plugin::ponder(Move reply) {
   game_->pop();
 }
 
-void Plugin::stop_pondering() {
+void EngineLoop::stop_pondering() {
   if (search_ != Purpose::Ponder) return;
   if (!ponder_result_) std::ignore = backend_.finish({});
   search_.reset();
   ponder_result_.reset();
 }
 
-bool Plugin::is_ponder_hit() const {
+bool EngineLoop::is_ponder_hit() const {
   return search_ == Purpose::Ponder && game_->plies() == ponder_ply_ && game_->current().last_move() == ponder_move_;
 }
 

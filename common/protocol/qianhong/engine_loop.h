@@ -20,7 +20,7 @@ struct Task {
 };
 
 /// The result of a search.
-struct Thought {
+struct SearchResult {
   struct Choice {
     Move move;
     std::string remark;
@@ -31,23 +31,23 @@ struct Thought {
 };
 
 /// The search behind a Qianhong engine. It works in the background, on one task at a time.
-class Mind {
+class Backend {
  public:
-  virtual ~Mind() = default;
+  virtual ~Backend() = default;
 
   virtual void new_game() = 0;
   virtual Result<> start(const Task& task) = 0;
   /// The ponder move was played, so the search now has to answer.
   virtual void ponder_hit() = 0;
   /// Lets the search go on for at most `time_limit`, and ends it.
-  virtual Result<Thought> finish(std::chrono::milliseconds time_limit) = 0;
+  virtual Result<SearchResult> finish(std::chrono::milliseconds time_limit) = 0;
 };
 
 /// Handles Qianhong's commands. Its owner waits for input and for the backend, and calls the `on_` functions.
-class Plugin {
+class EngineLoop {
  public:
   /// `write` takes one or more whole lines.
-  Plugin(const Info& info, int level, Mind& backend, std::function<void(std::string_view)> write);
+  EngineLoop(const Info& info, int level, Backend& backend, std::function<void(std::string_view)> write);
 
   void on_line(std::string_view line);
   void on_overlong_line();
@@ -83,7 +83,7 @@ class Plugin {
 
   std::vector<Info::Level> levels_;
   int level_;
-  Mind& backend_;
+  Backend& backend_;
   std::function<void(std::string_view)> write_;
   CommandReader reader_;
 
@@ -93,7 +93,7 @@ class Plugin {
   bool over_ = false;
 
   std::optional<Purpose> search_;
-  std::optional<Result<Thought>> ponder_result_;  // if the search ended while it was pondering
+  std::optional<Result<SearchResult>> ponder_result_;  // if the search ended while it was pondering
   Move ponder_move_;
   int ponder_ply_ = 0;
 };

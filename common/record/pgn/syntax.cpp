@@ -108,6 +108,15 @@ std::optional<ParsedTag> parse_tag(std::string_view text) {
   std::string& value = parsed.tag.value;
   skip_separator(rest);
   const bool quoted = take_character(rest, '"');
+  // Nearly every value has no quote, backslash or line end in it.
+  const std::size_t end =
+      std::ranges::find_if(rest, [](char c) { return c == '"' || c == '\\' || c == '\n' || c == '\r'; }) - rest.begin();
+  if (quoted && rest.substr(end).starts_with("\"]")) {
+    value = rest.substr(0, end);
+    parsed.closed = true;
+    parsed.length = text.size() - rest.size() + end + 2;
+    return parsed;
+  }
   parsed.closed = quoted && (take_quoted_value(rest, value, true) || take_quoted_value(rest, value, false));
   if (!parsed.closed) {
     std::string_view line = first_line(rest);

@@ -35,7 +35,8 @@ Ruling PromotionRules::judge_cycle(std::span<const Position<Promotion>> cycle) c
 std::vector<CycleMove<Promotion>> PromotionRules::explain_cycle(std::span<const Position<Promotion>> cycle) const {
   std::vector<CycleMove<Promotion>> steps;
   for (const CycleMove<Xiangqi>& step : Rules::explain_cycle(as_plain(cycle)))
-    steps.push_back({step.ply, step.mover, step.move, step.checks, as_variant(step.chases), as_variant(step.hounds)});
+    steps.push_back(
+        {step.ply, step.mover, step.move, step.checks, as_variant(step.chases), as_variant(step.perpetually_chased)});
   return steps;
 }
 

@@ -85,7 +85,7 @@ std::vector<CycleMove<Xiangqi>> Rules::explain_cycle(Cycle cycle) const {
                       .move = pos.last_move(),
                       .checks = pos.in_check(),
                       .chases = pieces_on(pos.board(), chased),
-                      .hounds = pieces_on(pos.board(), chased & victims)};
+                      .perpetually_chased = pieces_on(pos.board(), chased & victims)};
     victims = follow(victims, pos.last_move().to(), pos.last_move().from());
   }
   return steps;

@@ -53,7 +53,7 @@ class EngineOf final : public AnyEngine, Observer<G> {
     const Verdict<G> verdict = chuhe::judge(game.history<G>(), engine_.settings().rules);
     return {verdict, describe(verdict)};
   }
-  std::optional<TableEntry> probe(const AnyGame& game) const override { return engine_.probe(position(game)); }
+  std::optional<TtEntry> probe(const AnyGame& game) const override { return engine_.probe(position(game)); }
   Score evaluate(const AnyGame& game) const override {
     return engine::evaluate(position(game), engine_.settings().evaluation);
   }
@@ -68,7 +68,7 @@ class EngineOf final : public AnyEngine, Observer<G> {
     const EvaluationSettings evaluation = engine_.settings().evaluation;
     if (evaluation.plugin) return "the evaluation plug-in " + evaluation.plugin->name();
     return evaluation.network ? fmt::format("network on the {} kernel", evaluation.kernels->name)
-                              : "hand-written evaluation";
+                              : "hand-crafted evaluation";
   }
   std::string describe_terms(const AnyGame& game) const override { return engine::describe_terms(position(game)); }
   std::string describe_pieces(const AnyGame& game) const override {
@@ -134,7 +134,7 @@ protocol::SearchInfo to_search_info(const AnyGame& game, const AnyLine& line, co
                             .milliseconds = progress.elapsed.count() / 1000,
                             .nodes = progress.nodes,
                             .nodes_per_second = progress.nodes_per_second(),
-                            .table_permille = progress.table_permille,
+                            .hashfull = progress.hashfull,
                             .tablebase_hits = progress.tablebase_hits};
   for (const AnyMove move : line.moves) info.line.push_back(game.coordinates(move, first_rank));
   return info;
@@ -148,7 +148,7 @@ std::unique_ptr<AnyEngine> AnyEngine::make(GameKind kind, Inbox& inbox) {
 AnyMove AnyEngine::expected_reply(const AnyGame& game, const AnyLine& best) const {
   if (best.moves.size() > 1) return best.moves[1];
   const AnyGame next = game.after(best.moves.front());
-  const auto tt_move = AnyMove(probe(next).value_or(TableEntry()).move);
+  const auto tt_move = AnyMove(probe(next).value_or(TtEntry()).move);
   return next.is_legal(tt_move) ? tt_move : AnyMove::None;
 }
 

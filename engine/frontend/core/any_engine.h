@@ -72,7 +72,7 @@ class AnyEngine {
   virtual AnyLine finish() = 0;
 
   virtual GameStatus judge(const AnyGame& game) const = 0;
-  virtual std::optional<TableEntry> probe(const AnyGame& game) const = 0;
+  virtual std::optional<TtEntry> probe(const AnyGame& game) const = 0;
   virtual Score evaluate(const AnyGame& game) const = 0;
   /// The line with which Pikafish ends its answer to `eval`.
   virtual std::string final_evaluation(const AnyGame& game) const = 0;

@@ -52,7 +52,7 @@ std::string describe_terms(const Position<G>& pos) {
     rest -= part.score;
   }
   if (rest != 0) text += breakdown_row("knowledge of endings, and rounding", rest);
-  return text + breakdown_row(fmt::format("the hand-written evaluation, for {}", G::color_name(Color::White)), total);
+  return text + breakdown_row(fmt::format("the hand-crafted evaluation, for {}", G::color_name(Color::White)), total);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type

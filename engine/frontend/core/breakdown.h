@@ -10,7 +10,7 @@ namespace chuhe::engine {
 template <Game G>
 std::string describe_pieces(const Position<G>& pos, const EvaluationSettings& settings);
 
-/// One line for each term of the hand-written evaluation, from Red's or White's side.
+/// One line for each term of the hand-crafted evaluation, from Red's or White's side.
 template <Game G>
 std::string describe_terms(const Position<G>& pos);
 

@@ -15,7 +15,7 @@ inline Option four_levels(std::string name, int initial, std::function<void(int)
 
 template <Game G>
 Option use_hash(Settings<G>& settings) {
-  return Option::check("usehash", settings.table_cutoffs).ucci_only();
+  return Option::check("usehash", settings.tt_cutoffs).ucci_only();
 }
 
 template <Game G>
@@ -34,7 +34,7 @@ Option randomness(Settings<G>& settings) {
   return Option::combo("randomness", {"none", "tiny", "small", "medium", "large", "huge"}, 0, apply).ucci_only();
 }
 
-/// Below `large` it rules out the network, and chooses how much of the hand-written evaluation is used.
+/// Below `large` it rules out the network, and chooses how much of the hand-crafted evaluation is used.
 inline Option knowledge(HceDetail& detail, bool& allows_network) {
   return four_levels("knowledge", kLarge, [&detail, &allows_network](int level) {
     detail = HceDetail(std::min(level, int(HceDetail::Full)));

@@ -64,7 +64,7 @@ void Engine<G>::declare_resources() {
                                            : std::clamp(int(std::thread::hardware_concurrency() / 2), 1, kMaxThreads));
   }));
   options_.add(Option::spin("Hash", TranspositionTable::kDefaultMegabytes, 0, kMaxHash, [this](int megabytes) {
-                 return searcher_.set_table_size(megabytes > 0 ? megabytes : TranspositionTable::kDefaultMegabytes);
+                 return searcher_.set_hash_size(megabytes > 0 ? megabytes : TranspositionTable::kDefaultMegabytes);
                }).with_ucci_name("hashsize"));
   options_.add(Option::button("Clear Hash", [this] { new_game(); }).with_ucci_name("newgame"));
   options_.add(eleeye_options::use_hash(settings_));

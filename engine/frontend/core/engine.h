@@ -5,8 +5,8 @@
 #include "engine/frontend/core/inbox.h"
 #include "engine/frontend/core/opening_book.h"
 #include "engine/frontend/core/search_options.h"
-#include "engine/search/character.h"
 #include "engine/search/searcher.h"
+#include "engine/search/skill.h"
 
 namespace chuhe::engine {
 
@@ -49,7 +49,7 @@ class Engine {
   /// Waits for the search to end.
   SearchResult<G> finish();
 
-  std::optional<TableEntry> probe(const Position<G>& pos) const { return searcher_.probe(pos, rules()); }
+  std::optional<TtEntry> probe(const Position<G>& pos) const { return searcher_.probe(pos, rules()); }
 
  private:
   /// The settings that scores depend on. When they change, the transposition table is cleared.

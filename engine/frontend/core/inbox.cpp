@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "common/core/line_splitter.h"
 #include "common/core/strings.h"
 #include "common/core/system.h"
 
@@ -23,25 +24,16 @@ std::string with_plain_spaces(std::string line) {
 }
 
 void read_lines(Inbox& inbox) {
-  std::string line;
-  const auto post_line = [&] {
+  const auto post_line = [&](const std::string& line) {
     if (line.size() > kMaxLineBytes)
       inbox.post({Event::Kind::OverlongLine});
     else
       inbox.post({Event::Kind::Line, with_plain_spaces(line)});
-    line.clear();
   };
-  bool after_return = false;
-  for (std::string block; !(block = read_standard_input()).empty();) {
-    for (const char c : block) {
-      if (c == '\r' || (c == '\n' && !after_return))
-        post_line();
-      else if (c != '\n' && line.size() <= kMaxLineBytes)
-        line += c;
-      after_return = c == '\r';
-    }
-  }
-  if (!line.empty()) post_line();
+  LineSplitter splitter(kMaxLineBytes + 1);
+  for (std::string block; !(block = read_standard_input()).empty();)
+    for (const std::string& line : splitter.add(block)) post_line(line);
+  if (const std::optional<std::string> last = splitter.finish()) post_line(*last);
   inbox.post({Event::Kind::EndOfInput});
 }
 

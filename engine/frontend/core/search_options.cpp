@@ -72,7 +72,7 @@ void SearchOptions<G>::declare_evaluation(Options& options) {
       return {};
     }
     if constexpr (std::same_as<G, Promotion>)
-      return fail("the Promotion variant has the hand-written evaluation only");
+      return fail("the Promotion variant has the hand-crafted evaluation only");
     else
       return load_network<G>(std::string(path)).map([&](Network loaded) {
         evaluation_.network = std::make_shared<Network>(std::move(loaded));

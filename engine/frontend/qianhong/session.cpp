@@ -48,7 +48,7 @@ std::string hint_remark(Score score) {
 }
 
 /// Answers Qianhong's requests from Chuhe's book and search.
-class QianhongBackend final : public qianhong::Mind, Observer<Xiangqi> {
+class QianhongBackend final : public qianhong::Backend, Observer<Xiangqi> {
  public:
   explicit QianhongBackend(Inbox& inbox) : inbox_(inbox), engine_(inbox) {}
 
@@ -81,7 +81,7 @@ class QianhongBackend final : public qianhong::Mind, Observer<Xiangqi> {
 
   void ponder_hit() override { engine_.ponder_hit(); }
 
-  Result<qianhong::Thought> finish(Milliseconds time_limit) override {
+  Result<qianhong::SearchResult> finish(Milliseconds time_limit) override {
     if (!std::exchange(searching_, false)) {
       inbox_.set_search_done(false);
       return result_;
@@ -89,7 +89,7 @@ class QianhongBackend final : public qianhong::Mind, Observer<Xiangqi> {
     inbox_.wait_for_search(time_limit);
     engine_.stop();
     const Line<Xiangqi> best = engine_.finish().best;
-    if (best.moves.empty()) return qianhong::Thought();
+    if (best.moves.empty()) return qianhong::SearchResult();
     if (result_.choices.empty() || result_.choices.front().move != best.moves.front())
       result_.choices = {{best.moves.front()}};
     if (best.moves.size() > 1) result_.expected_reply = best.moves[1];
@@ -104,7 +104,7 @@ class QianhongBackend final : public qianhong::Mind, Observer<Xiangqi> {
   }
 
   Inbox& inbox_;
-  qianhong::Thought result_;
+  qianhong::SearchResult result_;
   bool searching_ = false;
   Engine<Xiangqi> engine_;  // last, so that its search ends before the rest
 };
@@ -126,7 +126,7 @@ Result<> run_qianhong(std::span<const std::string_view> arguments, const Output&
   }
   const std::shared_ptr<Inbox> inbox = Inbox::of_standard_input();
   QianhongBackend backend(*inbox);
-  qianhong::Plugin loop(qianhong_info(), kDefaultQianhongLevel, backend, [&](std::string_view lines) {
+  qianhong::EngineLoop loop(qianhong_info(), kDefaultQianhongLevel, backend, [&](std::string_view lines) {
     output(lines);
     if (traces) trace(fmt::format("< {}", lines));
   });

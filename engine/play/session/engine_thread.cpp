@@ -72,7 +72,7 @@ class EngineWorker {
 
   /// The opponent gets the user's value of an option, if there is one. Otherwise it is the engine's default.
   std::string option_value(std::string_view name, bool opponent) const {
-    const auto& declared = engine_->introduction().options;
+    const auto& declared = engine_->info().options;
     const protocol::OptionDeclaration* option = client::find_option(declared, name);
     std::string value = option ? option->default_value : "";
     for (const protocol::SetOption& given : config_.engine_options)
@@ -226,7 +226,7 @@ Result<> identify_engine(PlayConfig& config, GameKind game) {
   return with_game(game, [&]<Game G>() -> Result<> {
     const auto engine = std::get<client::EngineFactory<G>>(config.engine_factories)();
     if (!engine) return fail(engine.error());
-    const client::EngineInfo& info = (*engine)->introduction();
+    const client::EngineInfo& info = (*engine)->info();
     if (config.engine_name.empty()) config.engine_name = printable(info.name);
     const protocol::OptionDeclaration* style = client::find_option(info.options, "Style");
     config.has_styles = style && std::ranges::count(style->choices, "risky") > 0;

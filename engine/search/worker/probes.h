@@ -13,12 +13,12 @@ template <typename Worker<G>::NodeType Type, bool Traced>
 inline bool Worker<G>::probe_tt(Node& node) {
   node.tt_key = tt_key_for(node.pos.key(), settings_.rules.counted_plies(node.pos), settings_.rules.limit());
   node.tt_pv = Type == NodeType::Pv;
-  const std::optional<TableEntry> entry = tt_.probe(node.tt_key);
+  const std::optional<TtEntry> entry = tt_.probe(node.tt_key);
   if (!entry) return false;
 
   node.tt_entry = *entry;
   node.tt_pv |= entry->tt_pv;
-  node.tt_score = settings_.table_cutoffs ? entry->score_at(node.ply) : kNoScore;
+  node.tt_score = settings_.tt_cutoffs ? entry->score_at(node.ply) : kNoScore;
   if (node.tt_score != kNoScore && is_decisive(node.tt_score)) [[unlikely]] {
     // Stored wins that build on each other can grow without end, so one beyond kMaxPly is not trusted.
     const int plies_left = settings_.rules.limit() - settings_.rules.counted_plies(node.pos);
@@ -37,12 +37,12 @@ inline bool Worker<G>::probe_tt(Node& node) {
 template <Game G>
 inline void Worker<G>::store_tt(const Node& node, Score score, Bound bound, int depth) {
   const bool scored = bound != Bound::None && node.repetition_ply >= node.ply;
-  tt_.store(node.tt_key, TableEntry{.move = node.best_move.bits(),
-                                    .score = scored ? TableEntry::score_to_tt(score, node.ply) : std::int16_t(kNoScore),
-                                    .static_eval = std::int16_t(node.raw_eval),
-                                    .depth = std::uint8_t(scored ? depth : 0),
-                                    .bound = scored ? bound : Bound::None,
-                                    .tt_pv = node.tt_pv});
+  tt_.store(node.tt_key, TtEntry{.move = node.best_move.bits(),
+                                 .score = scored ? TtEntry::score_to_tt(score, node.ply) : std::int16_t(kNoScore),
+                                 .static_eval = std::int16_t(node.raw_eval),
+                                 .depth = std::uint8_t(scored ? depth : 0),
+                                 .bound = scored ? bound : Bound::None,
+                                 .tt_pv = node.tt_pv});
 }
 
 /// A read of the TT takes a third as long as a whole node, so it is started as soon as the move is known.

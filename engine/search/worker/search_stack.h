@@ -43,7 +43,7 @@ struct SearchNode {
   bool cut_node = false;  ///< expected to fail high
 
   Key tt_key = 0;
-  TableEntry tt_entry{};
+  TtEntry tt_entry{};
   Score tt_score = kNoScore;
   typename G::Move tt_move{};
   bool tt_pv = false;  ///< a PV node now, or in an earlier search

@@ -15,7 +15,7 @@ inline void Worker<G>::evaluate(Node& node) {
     ss->static_eval = kNoScore;
     return;
   }
-  if (evaluator_.repeatable()) [[likely]] {
+  if (evaluator_.is_cacheable()) [[likely]] {
     const bool in_tt = node.tt_entry.static_eval != kNoScore;
     node.raw_eval = in_tt ? node.tt_entry.static_eval : evaluator_.evaluate(game_.since(root_ply_));
   } else {

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "engine/search/character.h"
+#include "engine/search/skill.h"
 #include "engine/search/style.h"
 #include "engine/search/worker/root.h"
 
@@ -123,7 +123,7 @@ void Worker<G>::read_pv_from_tt(std::vector<Move>& moves, int depth) {
          game_.previous_occurrence(game_.plies()) < 0) {
     const Position<G>& pos = game_.current();
     const auto entry = tt_.probe(tt_key_for(pos.key(), settings_.rules.counted_plies(pos), settings_.rules.limit()));
-    const Move move = Move::from_bits(entry.value_or(TableEntry()).move);
+    const Move move = Move::from_bits(entry.value_or(TtEntry()).move);
     if (!move || !pos.is_legal(move)) break;
     game_.push(moves.emplace_back(move));
   }

@@ -44,7 +44,7 @@ inline int report_rejects(const std::vector<Error>& rejects) {
 
 /// Refuses an output that is one of the inputs.
 inline void protect_inputs(Arguments& arguments, const std::string& output, std::span<const std::string> inputs) {
-  if (const Result<> spared = cli::spare_inputs({&output, 1}, inputs); !spared)
+  if (const Result<> spared = cli::check_outputs_are_not_inputs({&output, 1}, inputs); !spared)
     arguments.refuse(spared.error().message);
 }
 

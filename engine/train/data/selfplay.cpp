@@ -47,7 +47,7 @@ class SelfPlay {
  private:
   void work() {
     engine::Searcher<G> searcher;
-    Result<> state = searcher.set_table_size(tt_megabytes(plan_.nodes));
+    Result<> state = searcher.set_hash_size(tt_megabytes(plan_.nodes));
     while (state && !failed_) {
       const std::uint64_t shard = next_shard_++;
       if (shard * plan_.games_per_shard >= plan_.games) return;

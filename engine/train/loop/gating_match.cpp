@@ -24,8 +24,8 @@ template <Game G>
 class PairPlayer {
  public:
   Result<> prepare(std::uint64_t nodes) {
-    return challenger_.set_table_size(tt_megabytes(nodes)).and_then([&] {
-      return incumbent_.set_table_size(tt_megabytes(nodes));
+    return challenger_.set_hash_size(tt_megabytes(nodes)).and_then([&] {
+      return incumbent_.set_hash_size(tt_megabytes(nodes));
     });
   }
 
@@ -64,8 +64,8 @@ class PairPlayer {
 
 bool passes_gating(const rating::Results& results) {
   const rating::Sprt::Decision decision = decision_of(results);
-  if (decision != rating::Sprt::Decision::None) return decision == rating::Sprt::Decision::AcceptsElo1;
-  return rating::estimate(results).value_or(rating::Estimate()).superiority >= 0.95;
+  if (decision != rating::Sprt::Decision::None) return decision == rating::Sprt::Decision::AcceptsH1;
+  return rating::estimate(results).value_or(rating::Estimate()).los >= 0.95;
 }
 
 template <Game G>

@@ -33,7 +33,7 @@ std::string pgn_of(const Record<Xiangqi>& record) {
 using Opinions = std::map<std::string, std::pair<int, std::string>>;
 
 GameReview<Xiangqi> review_with(const Record<Xiangqi>& record, const Opinions& opinions) {
-  const auto assess = [&](const History<Xiangqi>& history) -> Assessment<Xiangqi> {
+  const auto assess = [&](const History<Xiangqi>& history) -> ScoredLine<Xiangqi> {
     const auto found = opinions.find(history.plies() == 0 ? "" : history.current().last_move().name());
     if (found == opinions.end()) return {};
     return {Score{.value = found->second.first}, {*parse_coordinates<Xiangqi>(found->second.second)}};

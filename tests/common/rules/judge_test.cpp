@@ -42,8 +42,8 @@ TEST(Judge, NamesTheChasedPiece) {
   const Verdict<Xiangqi> chase = judge(game);
   EXPECT_EQ(describe(chase),
             "Red loses by perpetual chase of the black cannon: b4a4 (ply 1), a4b4 (ply 3), b4a4 (ply 5), a4b4 (ply 7)");
-  EXPECT_EQ(chase.cycle.at(0).hounds.at(0).square.name(), "a7");
-  EXPECT_EQ(chase.cycle.at(2).hounds.at(0).square.name(), "b7");
+  EXPECT_EQ(chase.cycle.at(0).perpetually_chased.at(0).square.name(), "a7");
+  EXPECT_EQ(chase.cycle.at(2).perpetually_chased.at(0).square.name(), "b7");
   EXPECT_TRUE(chase.cycle.at(1).chases.empty());
 }
 

@@ -12,7 +12,7 @@ namespace {
 /// Counts material after its best capture. Its search ends at once, unless it has no limit.
 class GreedyEngine final : public client::EngineInterface<Xiangqi> {
  public:
-  const client::EngineInfo& introduction() const override { return info_; }
+  const client::EngineInfo& info() const override { return info_; }
   client::EngineResult<> set_option(const protocol::SetOption&) override { return {}; }
   client::EngineResult<> check(const client::Request<Xiangqi>&) const override { return {}; }
   client::EngineResult<> new_game(steady_clock::duration) override { return {}; }

@@ -57,7 +57,7 @@ TEST(Plugin, IsNotHeldAfterASearch) {
 
 TEST(Plugin, CannotPassForAMateOrBreakALine) {
   const EvaluationSettings odd = with_plugin<Chess>(CHUHE_ODD_PLUGIN);
-  EXPECT_EQ(evaluate(Position<Chess>::start(), odd), kLargestEvaluation);
+  EXPECT_EQ(evaluate(Position<Chess>::start(), odd), kMaxEvaluation);
   EXPECT_EQ(odd.plugin->name().find('\n'), std::string::npos);
 }
 

@@ -159,9 +159,8 @@ TEST(MoveLimit, TurnsALeadIntoADrawUnlessTheHostPlaysOn) {
 TEST(TranspositionTable, KeepsScoresRelativeToThePosition) {
   TranspositionTable table;
   EXPECT_FALSE(table.probe(0));
-  table.store(
-      42, TableEntry{.move = 7, .score = TableEntry::score_to_tt(kMate - 9, 4), .depth = 20, .bound = Bound::Lower});
-  table.store(42, TableEntry{.score = 5, .depth = 1, .bound = Bound::Upper});
+  table.store(42, TtEntry{.move = 7, .score = TtEntry::score_to_tt(kMate - 9, 4), .depth = 20, .bound = Bound::Lower});
+  table.store(42, TtEntry{.score = 5, .depth = 1, .bound = Bound::Upper});
   EXPECT_EQ(table.probe(42).value().score_at(2), kMate - 7);
   EXPECT_EQ(table.probe(42).value().move, 7);
   EXPECT_FALSE(table.probe(43));
@@ -173,7 +172,7 @@ TEST(TranspositionTable, NeverMixesTheWritesOfTwoThreads) {
   const auto hammer = [&](Key first) {
     for (int i = 0; i < 50'000; ++i) {
       const Key key = first + i % 5;  // all in one bucket
-      table.store(key, TableEntry{.move = std::uint16_t(key), .score = 0, .bound = Bound::Exact});
+      table.store(key, TtEntry{.move = std::uint16_t(key), .score = 0, .bound = Bound::Exact});
       if (const auto entry = table.probe(key); entry && entry->move != key) ++mixed;
     }
   };

@@ -1,8 +1,9 @@
+#include "engine/search/skill.h"
+
 #include <set>
 
 #include <gtest/gtest.h>
 
-#include "engine/search/character.h"
 #include "tests/engine/search/requests.h"
 #include "tests/support/positions.h"
 
@@ -41,7 +42,7 @@ TEST(Skill, RatingsSpanTheLevelsEvenly) {
 
 TEST(Skill, TheLowestLevelVariesButTakesAChariotAndMates) {
   Searcher<Xiangqi> searcher;
-  ASSERT_TRUE(searcher.set_table_size(1));
+  ASSERT_TRUE(searcher.set_hash_size(1));
   const auto choices = [&](const History<Xiangqi>& game) {
     std::set<std::string> moves;
     Request<Xiangqi> request = to_depth(kMaxDepth, game);

@@ -30,7 +30,7 @@ TEST(Style, RiskyGoesOverTheRiverMoreOften) {
   // Black has the style, and Red plays normally.
   const auto crossings = [](Style style) {
     Searcher<Xiangqi> searcher;
-    EXPECT_TRUE(searcher.set_table_size(1));
+    EXPECT_TRUE(searcher.set_hash_size(1));
     int count = 0;
     for (const Xiangqi::Move opening : Position<Xiangqi>::start().legal_moves()) {
       History<Xiangqi> game;

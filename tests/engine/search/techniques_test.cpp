@@ -22,7 +22,7 @@ TYPED_TEST(Drivers, AgreeOnTheScoreWithoutPruningAndTableCutoffs) {
   for (std::size_t i = 0; i < positions.size(); i += 37) {
     Request<TypeParam> request = to_depth(3, History<TypeParam>(positions[i]));
     request.settings.pruning = Pruning::None;
-    request.settings.table_cutoffs = false;
+    request.settings.tt_cutoffs = false;
     request.settings.extensions.one_reply = i % 2 == 0;
     const Score by_default = searcher.search(request).best.score;
     request.settings.driver = Driver::Mtdf;

@@ -1,4 +1,4 @@
-#include "engine/search/character.h"
+#include "engine/search/skill.h"
 
 #include <algorithm>
 
