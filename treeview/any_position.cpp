@@ -9,7 +9,7 @@
 
 namespace chuhe::treeview {
 
-using protocol::trace::kPass;
+using protocol::trace::kNullMove;
 
 Result<AnyPosition> AnyPosition::from_fen(std::string_view fen) {
   const auto validate = []<Game G>(const Setup<G>& setup) {
@@ -60,29 +60,30 @@ std::vector<std::string> AnyPosition::legal_moves() const {
 }
 
 Result<AnyPosition> AnyPosition::after(std::string_view move) const {
-  if (move == kPass && in_check()) return fail("a side in check cannot make a null move");
+  if (move == kNullMove && in_check()) return fail("a side in check cannot make a null move");
   return visit([&](const auto& pos) -> Result<AnyPosition> {
-    if (move == kPass) return AnyPosition(pos.after_pass());
+    if (move == kNullMove) return AnyPosition(pos.after_null_move());
     return parse_legal_move(pos, move).map([&](auto legal) { return AnyPosition(pos.after(legal)); });
   });
 }
 
 Result<std::string> AnyPosition::read(std::string_view text) const {
-  if (equal_ignoring_case(text, kPass)) return after(kPass).map([](const AnyPosition&) { return std::string(kPass); });
+  if (equal_ignoring_case(text, kNullMove))
+    return after(kNullMove).map([](const AnyPosition&) { return std::string(kNullMove); });
   return visit([&](const auto& pos) { return read_move(pos, text).map([](auto move) { return move.name(); }); });
 }
 
 std::string AnyPosition::write(std::string_view move, Notation notation) const {
   return visit([&]<Game G>(const Position<G>& pos) -> std::string {
-    if (move != kPass) return write_move(pos, *parse_coordinates<G>(move), notation);
+    if (move != kNullMove) return write_move(pos, *parse_coordinates<G>(move), notation);
     const bool chinese = notation == Notation::Chinese || notation == Notation::Traditional;
-    return std::string(chinese && std::same_as<G, Xiangqi> ? "空着裁剪" : kPass);
+    return std::string(chinese && std::same_as<G, Xiangqi> ? "空着裁剪" : kNullMove);
   });
 }
 
 bool AnyPosition::is_quiet(std::string_view move) const {
   return visit(
-      [&]<Game G>(const Position<G>& pos) { return move == kPass || pos.is_quiet(*parse_coordinates<G>(move)); });
+      [&]<Game G>(const Position<G>& pos) { return move == kNullMove || pos.is_quiet(*parse_coordinates<G>(move)); });
 }
 
 Result<std::vector<std::string>> read_line(AnyPosition position, std::string_view text) {

@@ -15,7 +15,7 @@ Result<int> check(cli::Arguments& arguments) {
   cli::RecordBatch batch(inputs, options);
   const Result<> done = batch.run({}).and_then([&] { return cli::write_output("-", batch.summary() + '\n'); });
   if (!done) return fail(done.error());
-  const bool warnings_fail = arguments.has("strict") && batch.tally().warnings > 0;
+  const bool warnings_fail = arguments.has("strict") && batch.counts().warnings > 0;
   return std::max(batch.exit_status(), warnings_fail ? kExitSomeRejected : kExitDone);
 }
 

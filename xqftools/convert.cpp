@@ -135,13 +135,13 @@ class Conversion {
                                     });
     if (!ran) return fail(ran.error());
     const bool nothing_done = batch_.exit_status() == kExitNothingDone ||
-                              (destination_.games() == 0 && batch_.tally().errors > 0 && games_to_write_ > 0);
+                              (destination_.games() == 0 && batch_.counts().errors > 0 && games_to_write_ > 0);
     if (const Result<> finished = nothing_done ? Result<>() : destination_.finish(); !finished)
       return fail(finished.error());
 
-    const cli::BatchCounts& tally = batch_.tally();
-    const bool one_clean_game = tally.games == 1 && destination_.games() == 1 && tally.warnings == 0;
-    if (tally.errors > 0 || nothing_done || (!plan_.batch.quiet && !one_clean_game)) {
+    const cli::BatchCounts& counts = batch_.counts();
+    const bool one_clean_game = counts.games == 1 && destination_.games() == 1 && counts.warnings == 0;
+    if (counts.errors > 0 || nothing_done || (!plan_.batch.quiet && !one_clean_game)) {
       if (unshown_losses_ > 0 && !plan_.batch.quiet)
         cli::print_message(fmt::format("{} about what the format cannot hold; use --verbose to see them",
                                        cli::count_of(unshown_losses_, "more warning")));

@@ -105,9 +105,9 @@ void GameImporter::note(GamesLeftOut& games, const GameSource& source) const {
 }
 
 std::string GameImporter::summary() const {
-  const cli::BatchCounts& tally = batch_.tally();
+  const cli::BatchCounts& counts = batch_.counts();
   std::string text =
-      fmt::format("read {} in {}\n", cli::count_of(tally.games, "game"), cli::count_of(tally.files, "file"));
+      fmt::format("read {} in {}\n", cli::count_of(counts.games, "game"), cli::count_of(counts.files, "file"));
   const auto add = [&](std::size_t count, std::string_view what, bool always = false) {
     if (count > 0 || always) text += fmt::format("{:>10}  {}\n", count, what);
   };
@@ -117,17 +117,17 @@ std::string GameImporter::summary() const {
   add(counted_, "counted", true);
   add(duplicates(), "duplicates", !options_.keep_duplicates);
   add(conflicts_.count, "of the duplicates: a conflicting result, which is ignored; the first is " + conflicts_.first);
-  add(tally.filtered_games, "filtered out");
+  add(counts.filtered_games, "filtered out");
   add(empty_, "without moves");
   add(later_games_, "not first in their file (--classic reads only the first)");
   add_rejects(Reason::BrokenMoves, "an illegal or unreadable move");
   add_rejects(Reason::ImpossibleStart, "an impossible start position");
   add_rejects(Reason::OtherGame, options_.game == GameKind::Chess ? "not chess" : "not Xiangqi");
-  add(tally.rejected_games, "rejected: unreadable");
+  add(counts.rejected_games, "rejected: unreadable");
   if (options_.game == GameKind::Xiangqi && counted_ + duplicates() == 0 && rejects_[Reason::OtherGame].count > 0)
     text += "chess needs a .bin book, or a database started with --game chess\n";
   if (unreadable_files_ > 0) text += cli::count_of(unreadable_files_, "file") + " could not be read\n";
-  if (tally.skipped_files > 0) text += "skipped " + cli::count_of(tally.skipped_files, "other file") + '\n';
+  if (counts.skipped_files > 0) text += "skipped " + cli::count_of(counts.skipped_files, "other file") + '\n';
   return text;
 }
 

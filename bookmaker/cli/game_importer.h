@@ -24,8 +24,8 @@ class GameImporter {
   Result<> run();
 
   std::size_t counted() const { return counted_; }
-  std::size_t duplicates() const { return duplicates_ + batch_.tally().duplicate_games; }
-  bool has_errors() const { return batch_.tally().errors > 0; }
+  std::size_t duplicates() const { return duplicates_ + batch_.counts().duplicate_games; }
+  bool has_errors() const { return batch_.counts().errors > 0; }
   std::string summary() const;
 
  private:

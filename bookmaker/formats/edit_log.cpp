@@ -5,9 +5,9 @@
 #include "common/bookmaking/canonical_key.h"
 #include "common/core/strings.h"
 #include "common/core/system.h"
+#include "common/core/utf8.h"
 #include "common/notation/fen.h"
 #include "common/notation/move_text.h"
-#include "common/core/utf8.h"
 
 namespace chuhe::bookmaker {
 namespace {
@@ -68,7 +68,8 @@ Result<EditLog<G>> EditLog<G>::load(const std::string& path) {
   if (!status) return EditLog();
   if (!status->regular) return fail("{}: not a list of edits, but a folder or a device", printable(path));
   return read_file(path, book::kLargestText).and_then([&](const std::string& text) -> Result<EditLog> {
-    if (!is_well_formed_utf8(text)) return fail("{}: the list of edits is not UTF-8; save it as UTF-8", printable(path));
+    if (!is_well_formed_utf8(text))
+      return fail("{}: the list of edits is not UTF-8; save it as UTF-8", printable(path));
     return parse(without_byte_order_mark(text), path);
   });
 }
@@ -76,7 +77,7 @@ Result<EditLog<G>> EditLog<G>::load(const std::string& path) {
 template <Game G>
 Result<EditLog<G>> EditLog<G>::parse(std::string_view text, std::string_view name) {
   EditLog log;
-  std::vector<std::string_view> lines = book::text_lines(text);
+  std::vector<std::string_view> lines = text_lines(text);
   if (lines.back().empty()) lines.pop_back();
   for (std::size_t number = 1; number <= lines.size(); ++number) {
     const auto refuse = [&](const std::string& why) { return fail("{}:{}: {}", printable(name), number, why); };

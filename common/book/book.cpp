@@ -10,6 +10,7 @@
 #include "common/core/files.h"
 #include "common/core/strings.h"
 #include "common/core/system.h"
+#include "common/notation/scanning.h"
 #include "common/rules/xiangqi/symmetry.h"
 
 namespace chuhe::book {
@@ -67,7 +68,10 @@ Result<> check(std::string_view bytes) {
   const EntryScan found = scan_entries<G>(bytes);
   if (!found.perfect() && scan_entries<Other>(bytes).perfect())
     return fail("not a {} book, but a {} book for {}", kName, Format<Other>::kName, Other::kName);
-  if (found.invalid * 4 > found.entries) return fail("not a {} book", kName);
+  if (found.invalid * 4 > found.entries) {
+    const bool has_fens = std::ranges::count(first_line(bytes.substr(0, 256)), '/') >= 7;
+    return fail("not a {} book{}", kName, has_fens ? "; if it is a text book, save it as UTF-8" : "");
+  }
   if (found.invalid > 0)
     return fail("damaged {} book: entry {} of {} holds no move", kName, found.first_invalid, found.entries);
   if (found.first_unsorted > 0)

@@ -68,10 +68,6 @@ bool is_heading(const std::vector<std::string>& words) {
 
 }  // namespace
 
-std::vector<std::string_view> text_lines(std::string_view text) {
-  return split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n');
-}
-
 std::vector<std::string> line_words(std::string_view line) {
   std::string text = to_narrow(line);
   // A row of a table has at least two separators after its first.

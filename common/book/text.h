@@ -27,9 +27,6 @@ struct TextEntry : PositionMove<G> {
   std::int64_t weight = 0;
 };
 
-/// The lines of a text, whichever way they end.
-std::vector<std::string_view> text_lines(std::string_view text);
-
 /// A line's words, without its comment. The cells of a spreadsheet's row come in the order of a text book.
 std::vector<std::string> line_words(std::string_view line);
 

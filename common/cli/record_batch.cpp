@@ -51,12 +51,12 @@ void RecordBatch::read_file(std::size_t file, const Prepare& prepare, const EndF
     });
   });
   if (format) outcome.format = *format;
-  // Folders of records also store_step notes and pictures.
+  // Folders of records also hold notes and pictures.
   const bool foreign = !format && source && !source->failure() && outcome.games == 0;
   const bool skipped = foreign && !input.named && !has_record_extension(input.path);
   emit({[=, this, &input, &end_file] {
     if (stopped_) return;
-    ++(skipped ? tally_.skipped_files : tally_.files);
+    ++(skipped ? counts_.skipped_files : counts_.files);
     if (!format)
       report(skipped ? Severity::Warning : Severity::Error,
              fmt::format("{}: {}: {}", describe(input.display_name(), FilePlace()),
@@ -73,29 +73,34 @@ Step RecordBatch::step_for(std::size_t file, RecordEntry& entry, const Prepare& 
                  .second.size();
   const bool kept = entry.record.has_value();
   const bool damaged = entry.has_errors();
-  const FilterVerdict verdict = kept ? options_.filter.examine(*entry.record) : FilterVerdict::Rejected;
-  const bool wanted = verdict == FilterVerdict::Accepted;
   const std::size_t moves = entry.move_count();
-  Step step = wanted && prepare ? prepare(file, entry) : Step();
-  if (!wanted && verdict != FilterVerdict::Rejected)
-    step.run = [this, verdict, date = in_quotes(trim(date_of(entry)))] {
-      if (UndatedGames& undated = undated_[verdict]; undated.count++ == 0) undated.example = date;
-    };
+  // A copy that the filters would refuse may add to one that they take, so merging comes first.
+  Step step = !kept ? Step() : options_.unique ? prepare(file, entry) : filtered_step(file, entry, prepare);
 
   return {[=, this, messages = std::move(messages), finish = std::move(step.run)] {
             if (stopped_) return;
             for (const auto& [severity, message] : messages) report(severity, message);
-            ++tally_.games;
-            tally_.moves += moves;
-            if (damaged) ++(kept ? tally_.partial_games : tally_.rejected_games);
-            if (kept && !wanted) ++tally_.filtered_games;
+            ++counts_.games;
+            counts_.moves += moves;
+            if (damaged) ++(kept ? counts_.partial_games : counts_.rejected_games);
             if (finish) finish();
             progress_.update([&] {
               return fmt::format("file {} of {}, {}, {}", file + 1, inputs_.files.size(),
-                                 count_of(tally_.games, "game"), count_of(tally_.errors, "error"));
+                                 count_of(counts_.games, "game"), count_of(counts_.errors, "error"));
             });
           },
           bytes + step.bytes};
+}
+
+/// The step of `prepare` for a game that passes the filters, and for any other one that counts it.
+Step RecordBatch::filtered_step(std::size_t file, RecordEntry& entry, const Prepare& prepare) {
+  const FilterVerdict verdict = options_.filter.examine(*entry.record);
+  if (verdict == FilterVerdict::Accepted) return prepare ? prepare(file, entry) : Step();
+  if (verdict == FilterVerdict::Rejected) return {[this] { ++counts_.filtered_games; }};
+  return {[this, verdict, date = in_quotes(trim(date_of(entry)))] {
+    ++counts_.filtered_games;
+    if (UndatedGames& undated = undated_[verdict]; undated.count++ == 0) undated.example = date;
+  }};
 }
 
 void RecordBatch::report_undated_games() {
@@ -116,7 +121,7 @@ Step RecordBatch::store_step(std::size_t file, const RecordEntry& entry) {
             if (!first)
               stop(first.error());
             else if (*first == CopyStore::kNone)
-              ++tally_.duplicate_games;
+              ++counts_.duplicate_games;
             else
               stored_[file].games.push_back(*first);
           },
@@ -166,11 +171,13 @@ Result<Step> RecordBatch::merged_step(CopyStore::Id first, const Prepare& prepar
       add_message(Severity::Warning,
                   fmt::format("which has no room for more tags: one keeps at most {} values", kMostTagValues));
   }
-  Step step = prepare ? prepare(kept->file, kept->entry) : Step();
+  const bool wanted = options_.filter.examine(*kept->entry.record) == FilterVerdict::Accepted;
+  if (!wanted) messages.clear();
+  Step step = filtered_step(kept->file, kept->entry, prepare);
   return Step{[=, this, file = kept->file, messages = std::move(messages), finish = std::move(step.run)] {
                 if (stopped_) return;
                 for (const auto& [severity, message] : messages) report(severity, message);
-                tally_.games_with_other_values += tags_differ ? 1 : 0;
+                counts_.games_with_other_values += wanted && tags_differ ? 1 : 0;
                 if (finish) finish();
                 progress_.update([&] { return fmt::format("merging: file {} of {}", file + 1, inputs_.files.size()); });
               },
@@ -178,7 +185,7 @@ Result<Step> RecordBatch::merged_step(CopyStore::Id first, const Prepare& prepar
 }
 
 void RecordBatch::report(Severity severity, std::string_view message) {
-  ++(severity == Severity::Error ? tally_.errors : tally_.warnings);
+  ++(severity == Severity::Error ? counts_.errors : counts_.warnings);
   if (severity == Severity::Error || !options_.quiet) progress_.message(message);
 }
 
@@ -192,26 +199,26 @@ void RecordBatch::stop(Error error) {
 }
 
 std::string RecordBatch::summary() const {
-  std::string text = fmt::format("{} with {} in {}; {}, {}", count_of(tally_.games, "game"),
-                                 count_of(tally_.moves, "move"), count_of(tally_.files, "file"),
-                                 count_of(tally_.errors, "error"), count_of(tally_.warnings, "warning"));
+  std::string text = fmt::format("{} with {} in {}; {}, {}", count_of(counts_.games, "game"),
+                                 count_of(counts_.moves, "move"), count_of(counts_.files, "file"),
+                                 count_of(counts_.errors, "error"), count_of(counts_.warnings, "warning"));
   const auto add = [&](std::size_t count, std::string_view noun, std::string_view what_happened) {
     if (count > 0) text += fmt::format("; {} {}", count_of(count, noun), what_happened);
   };
-  add(tally_.partial_games, "game", "kept in part");
-  add(tally_.rejected_games, "game", "rejected");
-  if (tally_.filtered_games > 0)
-    text += fmt::format("; {} of {} match", tally_.games - tally_.rejected_games - tally_.filtered_games,
-                        count_of(tally_.games, "game"));
-  add(tally_.duplicate_games, "duplicate", "merged");
-  add(tally_.games_with_other_values, "game", "with differing tags, kept as Event2, Red2 and so on");
-  add(tally_.skipped_files, "other file", "skipped");
+  add(counts_.partial_games, "game", "kept in part");
+  add(counts_.rejected_games, "game", "rejected");
+  if (const std::size_t distinct = counts_.games - counts_.duplicate_games; counts_.filtered_games > 0)
+    text += fmt::format("; {} of {} match", distinct - counts_.rejected_games - counts_.filtered_games,
+                        count_of(distinct, "game"));
+  add(counts_.duplicate_games, "duplicate", "merged");
+  add(counts_.games_with_other_values, "game", "with differing tags, kept as Event2, Red2 and so on");
+  add(counts_.skipped_files, "other file", "skipped");
   return text;
 }
 
 int RecordBatch::exit_status() const {
-  if (tally_.games == tally_.rejected_games && (tally_.errors > 0 || tally_.files == 0)) return kExitNothingDone;
-  return tally_.errors > 0 ? kExitSomeRejected : kExitDone;
+  if (counts_.games == counts_.rejected_games && (counts_.errors > 0 || counts_.files == 0)) return kExitNothingDone;
+  return counts_.errors > 0 ? kExitSomeRejected : kExitDone;
 }
 
 }  // namespace chuhe::cli

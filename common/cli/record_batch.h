@@ -60,7 +60,7 @@ class RecordBatch {
   /// For steps: ends the work, since nothing more can be done.
   void stop(Error error);
 
-  const BatchCounts& tally() const { return tally_; }
+  const BatchCounts& counts() const { return counts_; }
   /// "120 games with 9731 moves in 3 files; 1 error; 1 game kept in part".
   std::string summary() const;
   int exit_status() const;
@@ -80,6 +80,7 @@ class RecordBatch {
 
   void read_file(std::size_t file, const Prepare& prepare, const EndFile& end_file, const StepSink& emit);
   Step step_for(std::size_t file, RecordEntry& entry, const Prepare& prepare);
+  Step filtered_step(std::size_t file, RecordEntry& entry, const Prepare& prepare);
   void report_undated_games();
 
   Step store_step(std::size_t file, const RecordEntry& entry);
@@ -89,7 +90,7 @@ class RecordBatch {
   const Inputs& inputs_;
   const BatchOptions& options_;
   Progress progress_;
-  BatchCounts tally_;
+  BatchCounts counts_;
   std::map<FilterVerdict, UndatedGames> undated_;
   CopyStore copies_;
   std::vector<StoredFile> stored_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,12 +18,15 @@ class LineSplitter {
   /// The lines that `block` completes, without their line ends.
   std::vector<std::string> add(std::string_view block) {
     std::vector<std::string> lines;
-    for (const char c : block) {
-      if (std::exchange(after_return_, c == '\r') && c == '\n') continue;
-      if (c == '\r' || c == '\n')
-        lines.push_back(std::exchange(partial_, {}));
-      else if (partial_.size() < longest_)
-        partial_ += c;
+    while (!block.empty()) {
+      if (std::exchange(after_return_, false) && block[0] == '\n') block.remove_prefix(1);
+      const std::size_t end =
+          std::ranges::find_if(block, [](char c) { return c == '\r' || c == '\n'; }) - block.begin();
+      partial_ += block.substr(0, std::min(end, longest_ - partial_.size()));
+      if (end == block.size()) break;
+      lines.push_back(std::exchange(partial_, {}));
+      after_return_ = block[end] == '\r';
+      block.remove_prefix(end + 1);
     }
     return lines;
   }

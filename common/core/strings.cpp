@@ -85,6 +85,10 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return fields;
 }
 
+std::vector<std::string_view> text_lines(std::string_view text) {
+  return split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n');
+}
+
 std::string join(std::span<const std::string_view> parts, std::string_view separator) {
   std::string text;
   for (std::size_t i = 0; i < parts.size(); ++i) text.append(i > 0 ? separator : "").append(parts[i]);

@@ -30,6 +30,8 @@ constexpr std::string_view without_quotes(std::string_view text) {
 std::vector<std::string_view> split_words(std::string_view text);
 /// The fields between separators, empty ones included. They point into `text`.
 std::vector<std::string_view> split(std::string_view text, char separator);
+/// The lines of a whole text, which end with LF or, if it has none, with CR. The CR of a CR LF stays.
+std::vector<std::string_view> text_lines(std::string_view text);
 std::string join(std::span<const std::string_view> parts, std::string_view separator);
 
 /// `text` as valid UTF-8 on one line: control characters and stray bytes become `\xNN`.

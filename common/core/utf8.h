@@ -18,7 +18,7 @@ struct Character {
 };
 
 /// The character that UTF-8 text starts with. A stray byte is one replacement character; empty text has length 0.
-constexpr Character first_character(std::string_view text) {
+[[gnu::always_inline]] constexpr Character first_character(std::string_view text) {
   if (text.empty()) return {};
   const auto byte = [&](std::size_t i) { return char32_t(static_cast<unsigned char>(text[i])); };
   const auto continues = [&](std::size_t i) { return i < text.size() && (byte(i) & 0xC0) == 0x80; };

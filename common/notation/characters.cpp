@@ -1,8 +1,11 @@
 #include "common/notation/characters.h"
 
+#include <algorithm>
+
 namespace chuhe {
 
 std::string to_narrow(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return std::uint8_t(c) < 0x80; })) return std::string(text);
   std::string narrow;
   narrow.reserve(text.size());
   while (!text.empty()) {

@@ -1,6 +1,7 @@
 #include "common/notation/fen.h"
 
 #include "common/core/strings.h"
+#include "common/core/utf8.h"
 #include "common/notation/coordinates.h"
 #include "common/rules/games.h"
 
@@ -28,8 +29,7 @@ Result<> read_rank(std::string_view text, int rank, Setup<G>& setup) {
       if (file < Square::kFiles) setup.board[Square::at(int(file), rank)] = piece;
       ++file;
     } else {
-      std::size_t length = 1;
-      while (i + length < text.size() && (text[i + length] & 0xC0) == 0x80) ++length;
+      const std::size_t length = first_character(text.substr(i)).length;
       return fail("rank {} of the FEN, {}, has {}, which is neither a piece nor a count of empty points", rank_name(),
                   in_quotes(text), in_quotes(text.substr(i, length)));
     }

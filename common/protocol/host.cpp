@@ -45,7 +45,7 @@ Score from_ucci(int value) {
                      : Score{Score::Kind::RuleWin, sign * (9900 - size)};
 }
 
-void read_score(Arguments words, Protocol protocol, Thinking& thinking) {
+void read_score(Arguments words, Protocol protocol, InfoLine& thinking) {
   if (const auto bare = number_at<int>(words, 0)) {
     thinking.ucci_scale = protocol == Protocol::Ucci;
     thinking.score = thinking.ucci_scale ? from_ucci(*bare) : Score{.value = bounded(*bare)};
@@ -56,7 +56,7 @@ void read_score(Arguments words, Protocol protocol, Thinking& thinking) {
 }
 
 Reply parse_info(Arguments words, Protocol protocol) {
-  Thinking thinking;
+  InfoLine thinking;
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string_view word = words[i];
     const Arguments rest = words.subspan(i + 1);
@@ -148,7 +148,7 @@ Reply parse_xboard_thinking(Arguments words) {
   const auto nodes = number_at<std::int64_t>(words, 3);
   if (!depth || *depth < 0 || !score || !time || !nodes) return Unknown{};
   const int value = bounded(*score);
-  return Thinking{.depth = depth,
+  return InfoLine{.depth = depth,
                   .score = std::abs(value) < kMate ? Score{.value = value}
                                                    : mate_in(value > 0 ? std::max(1, value - kMate) : value + kMate),
                   .milliseconds = std::int64_t(*time) * 10,

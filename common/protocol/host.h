@@ -16,7 +16,7 @@ std::string to_line(const BanMoves& ban);
 std::string to_line(const Go& go);
 
 /// What one `info` line says about a search. Engines spread these fields over several lines.
-struct Thinking {
+struct InfoLine {
   std::optional<int> depth;
   std::optional<int> line_number;
   std::optional<Score> score;
@@ -43,7 +43,7 @@ struct Claim {
   std::string text;
 };
 
-using Reply = std::variant<Unknown, EngineName, OptionDeclaration, HandshakeDone, Ready, Thinking, BestMove, Message,
+using Reply = std::variant<Unknown, EngineName, OptionDeclaration, HandshakeDone, Ready, InfoLine, BestMove, Message,
                            Features, Claim>;
 
 /// Reads a line of an engine's output, and leaves out any value that is unreadable. XBoard's `resign` and

@@ -41,7 +41,7 @@ inline constexpr std::string_view kRoleNames[] = {"root",  "move",     "research
 enum class Rule : std::uint8_t {
   None,  ///< of a node: it ran out of moves to try
   Cutoff,
-  Table,  ///< the TT entry's depth
+  TtCutoff,  ///< the TT entry's depth
   StandPat,
   ReverseFutility,  ///< the estimate less the margin
   Razoring,         ///< the estimate plus the margin
@@ -76,7 +76,7 @@ constexpr std::string_view to_string(Role role) { return kRoleNames[int(role)]; 
 constexpr std::string_view to_string(Rule rule) { return kRuleNames[int(rule)]; }
 
 /// The spelling of a null move.
-inline constexpr std::string_view kPass = "pass";
+inline constexpr std::string_view kNullMove = "pass";
 
 /// A move that was picked and then not searched.
 struct Skip {

@@ -51,7 +51,7 @@ concept HasPositions = requires(const Position<G> pos, Setup<G> setup, MoveList<
   { pos.gives_check(move) } -> std::same_as<bool>;
   { pos.see_at_least(move, 0) } -> std::same_as<bool>;
 
-  { pos.after_pass() } -> std::same_as<Position<G>>;  // a null move
+  { pos.after_null_move() } -> std::same_as<Position<G>>;  // a null move
   { pos.zugzwang_unlikely() } -> std::same_as<bool>;
 };
 

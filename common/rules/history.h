@@ -26,8 +26,8 @@ class History {
     append([&] { return current().after(move); });
   }
   /// Plays a null move, which only a search may do.
-  void push_pass() {
-    append([&] { return current().after_pass(); });
+  void push_null_move() {
+    append([&] { return current().after_null_move(); });
   }
   void pop() {
     assert(plies() > 0);

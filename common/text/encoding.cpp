@@ -40,6 +40,11 @@ constexpr bool is_big5_private(char32_t code) { return code >= 0xF6B1 && code <=
 
 /// How much of the text comes before the first character that code page 950 would write as a circled number or kana.
 std::size_t length_before_big5_private(std::string_view text) {
+  // Such characters are rare, but share their first byte with the full-width digits. This loop is vectorised.
+  std::uint8_t any = 0;
+  for (std::size_t i = 1; i < text.size(); ++i)
+    any |= std::uint8_t(text[i - 1] == '\xEF') & std::uint8_t(std::uint8_t(text[i]) <= 0xA1);
+  if (any == 0) return text.size();
   std::size_t at = text.find('\xEF');
   while (at != text.npos && !is_big5_private(first_character(text.substr(at)).code)) at = text.find('\xEF', at + 1);
   return std::min(at, text.size());

@@ -44,12 +44,11 @@ constexpr std::string_view kChessPositions[] = {
 
 /// Each line holds the arguments of a `position` command.
 Result<std::vector<AnyGame>> read_bench_file(const EngineSlot& engine, const std::string& path) {
-  Result<std::string> text = read_file(path, kMaxBenchFileBytes);
+  const Result<std::string> text = read_file(path, kMaxBenchFileBytes);
   if (!text) return fail(text.error());
-  if (text->find('\n') == std::string::npos) std::ranges::replace(*text, '\r', '\n');
   std::vector<AnyGame> games;
   int number = 0;
-  for (const std::string_view whole_line : split(*text, '\n')) {
+  for (const std::string_view whole_line : text_lines(*text)) {
     ++number;
     const std::string_view line = trim(without_byte_order_mark(whole_line));
     if (line.empty() || protocol::is_comment(line)) continue;

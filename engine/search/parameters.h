@@ -83,7 +83,7 @@ CHUHE_PARAMETER(kReductionFactor, 385, 250, 650);  // times ln(depth) ln(move nu
 CHUHE_PARAMETER(kReductionOffPv, 1034, 0, 2048);
 CHUHE_PARAMETER(kReductionAtCutNode, 1704, 0, 3072);
 CHUHE_PARAMETER(kReductionNotImproving, 892, 0, 2048);
-CHUHE_PARAMETER(kReductionForTableCapture, 579, 0, 2048);
+CHUHE_PARAMETER(kReductionForTtCapture, 579, 0, 2048);
 CHUHE_PARAMETER(kReductionAfterCutoffs, 485, 0, 2048);
 CHUHE_PARAMETER(kLessReductionForCheck, 872, 0, 2048);
 CHUHE_PARAMETER(kLessReductionForRefutation, 948, 0, 2048);

@@ -1,4 +1,4 @@
-// A plug-in of Qianhong as a UCCI engine.
+// A Qianhong engine as a UCCI engine.
 
 #include <deque>
 
@@ -39,23 +39,23 @@ Result<History<Xiangqi>> game_of(const protocol::SetPosition& position) {
 }
 
 /// Answers UCCI commands by asking a Qianhong engine. If that engine fails, it is restarted for the next search.
-class PluginAsEngine {
+class QianhongAsUcci {
  public:
-  PluginAsEngine(IniFile file, Launch launch)
+  QianhongAsUcci(IniFile file, Launch launch)
       : file_(std::move(file)), settings_{.launch = std::move(launch), .is_qianhong = true} {
     if (!file_.all("Level").empty()) level_ = std::to_string(file_.number("Level", 0, 99, 0));
     for (const std::string& note : file_.notes(kQh2ucciKeys)) cli::print_message(note);
   }
 
   Result<> make_ready() {
-    if (plugin_ && plugin_->wait(now())) return {};
-    plugin_.reset();
+    if (engine_ && engine_->wait(now())) return {};
+    engine_.reset();
     auto started = client::Engine<Xiangqi>::start(
-        settings_, {[this](Channel channel, std::string_view line, TimePoint) { on_plugin_line(channel, line); }});
+        settings_, {[this](Channel channel, std::string_view line, TimePoint) { on_engine_line(channel, line); }});
     if (!started) return fail("{}: {}", printable(settings_.launch.program), started.error().message);
-    plugin_ = std::move(*started);
+    engine_ = std::move(*started);
     if (level_) set_level(*level_);
-    if (const auto ready = plugin_->new_game(); !ready)
+    if (const auto ready = engine_->new_game(); !ready)
       return fail("{}: {}", printable(settings_.launch.program), ready.error().message);
     return {};
   }
@@ -92,16 +92,16 @@ class PluginAsEngine {
       deferred_.push_back(std::move(command));
   }
 
-  void on_plugin_line(Channel channel, std::string_view line) const {
+  void on_engine_line(Channel channel, std::string_view line) const {
     if (channel == Channel::Errors) return;
     const bool sent = channel == Channel::Input;
     if (echoes_) send_to_host(fmt::format("info line{} [{}]\n", sent ? "output" : "input", printable(line)));
     if (!sent && protocol::qianhong::parse_reply(line).kind == protocol::qianhong::Reply::Kind::Error)
-      send_message(fmt::format("the plug-in says {}", line));
+      send_message(fmt::format("the Qianhong engine says {}", line));
   }
 
   void set_level(const std::string& level) {
-    if (const auto set = plugin_->set_option({"Level", level}))
+    if (const auto set = engine_->set_option({"Level", level}))
       level_ = level;
     else
       send_message(set.error().message);
@@ -111,8 +111,8 @@ class PluginAsEngine {
     if (handshake.protocol != Protocol::Ucci)
       return send_to_host("Error: this engine speaks ucci, not uci or xboard\n");
     std::string text;
-    if (file_.text("Name").empty() && plugin_ && !plugin_->info().name.empty())
-      text += fmt::format("id name {}\n", printable(plugin_->info().name));
+    if (file_.text("Name").empty() && engine_ && !engine_->info().name.empty())
+      text += fmt::format("id name {}\n", printable(engine_->info().name));
     for (const std::string_view key : kIdentityKeys)
       if (const std::string value = file_.text(key); !value.empty())
         text += fmt::format("id {} {}\n", to_lower(key), printable(value));
@@ -131,7 +131,7 @@ class PluginAsEngine {
   }
 
   void handle(const protocol::NewGame& /*unused*/) {
-    if (plugin_ && !plugin_->new_game()) plugin_.reset();
+    if (engine_ && !engine_->new_game()) engine_.reset();
   }
 
   void handle(const protocol::SetPosition& position) {
@@ -164,7 +164,7 @@ class PluginAsEngine {
   void handle(const protocol::Go& go) {
     for (const Error& fault : go.faults) send_message(fault.message);
     if ((go.depth || go.nodes) && !std::exchange(has_explained_limits_, true))
-      send_message("a plug-in takes neither depth nor nodes, and thinks as its level says");
+      send_message("a Qianhong engine takes neither depth nor nodes, and thinks as its level says");
     holds_move_ = go.ponder || go.infinite;
     answer_.clear();
     if (!game_ || game_->current().count_legal_moves() == 0) return send_move_if_ready();
@@ -172,21 +172,21 @@ class PluginAsEngine {
       send_message(ready.error().message);
       return send_move_if_ready();
     }
-    plugin_->go(*game_, request_of(go));
+    engine_->go(*game_, request_of(go));
     thinking_ = true;
   }
 
   void wait_for_move(Duration timeout) {
-    const auto answer = plugin_->wait(now() + timeout);
+    const auto answer = engine_->wait(now() + timeout);
     if (answer && !*answer) return;
     thinking_ = false;
     if (!answer) {
-      send_message("the plug-in " + answer.error().message);
-      plugin_.reset();
+      send_message("the Qianhong engine " + answer.error().message);
+      engine_.reset();
     } else if ((*answer)->move) {
       answer_ = (*answer)->move.name();
     } else if (!(*answer)->text.empty()) {
-      send_message(fmt::format("the plug-in's move {} is illegal", (*answer)->text));
+      send_message(fmt::format("the Qianhong engine's move {} is illegal", (*answer)->text));
     }
     send_move_if_ready();
   }
@@ -197,13 +197,13 @@ class PluginAsEngine {
 
   void handle(const protocol::Stop& /*unused*/) {
     if (!std::exchange(holds_move_, false) && !thinking_) answer_.clear();
-    if (thinking_) plugin_->stop();
+    if (thinking_) engine_->stop();
     send_move_if_ready();
   }
 
   void handle(const protocol::PonderHit& /*unused*/) {
     if (!std::exchange(holds_move_, false)) return;
-    if (thinking_) plugin_->ponder_hit();
+    if (thinking_) engine_->ponder_hit();
     send_move_if_ready();
   }
 
@@ -212,10 +212,10 @@ class PluginAsEngine {
   static void handle(const protocol::Unknown& unknown) {
     if (!trim(unknown.text).empty()) send_message(fmt::format("{} is not a command", in_quotes(unknown.text)));
   }
-  static void handle(const auto& /*command*/) { send_message("a plug-in has no such command"); }
+  static void handle(const auto& /*command*/) { send_message("a Qianhong engine has no such command"); }
 
   void handle(const protocol::Quit& /*unused*/) {
-    plugin_.reset();
+    engine_.reset();
     has_quit_ = true;
     send_to_host("bye\n");
   }
@@ -234,13 +234,13 @@ class PluginAsEngine {
   bool thinking_ = false;
   bool holds_move_ = false;  // the answer waits for `stop` or `ponderhit`
   bool has_quit_ = false;
-  std::optional<client::Engine<Xiangqi>> plugin_;
+  std::optional<client::Engine<Xiangqi>> engine_;
 };
 
 Result<int> run_qh2ucci(const cli::Arguments& arguments, const std::string& invocation) {
   const Result<> served = read_adapter_file(arguments, "QH2UCCI.INI", invocation).and_then([](const IniFile& file) {
     return launch_of(file, "Command").and_then([&](const Launch& launch) {
-      PluginAsEngine engine(file, launch);
+      QianhongAsUcci engine(file, launch);
       return engine.make_ready().map([&] { engine.run(); });
     });
   });
@@ -253,9 +253,9 @@ Result<int> run_qh2ucci(const cli::Arguments& arguments, const std::string& invo
 
 cli::Command qh2ucci_command(const std::string& invocation) {
   return {.name = "qh2ucci",
-          .summary = "Run a Qianhong plug-in as a UCCI engine.",
+          .summary = "Run a Qianhong engine as a UCCI engine.",
           .description = R"(Reads QH2UCCI.INI beside this program. Its lines are:
-  Command=PROGRAM -plugin   the plug-in
+  Command=PROGRAM -plugin   the Qianhong engine
   Level=N                   its level
   Name=  Copyright=  Author=  User=   the identity that it gives in answer to `ucci`)",
           .options = {kIniOption},

@@ -1,4 +1,4 @@
-// A UCCI engine as a plug-in of Qianhong.
+// A UCCI engine as a Qianhong engine.
 
 #include "common/cli/output.h"
 #include "common/client/detect.h"
@@ -161,7 +161,7 @@ class UcciBackend final : public qianhong::Backend {
   bool book_is_off_ = false;
 };
 
-int serve_as_plugin(const AdaptedEngine& adapted, bool logs_dialogue) {
+int serve_qianhong(const AdaptedEngine& adapted, bool logs_dialogue) {
   ProcessOptions process_options;
   if (logs_dialogue)
     process_options.log = [](Channel channel, std::string_view line, TimePoint) {
@@ -186,7 +186,7 @@ Result<int> run_ucci2qh(cli::Arguments& arguments, const std::string& invocation
     if (word != "debug") arguments.refuse(fmt::format("{} is not an option", in_quotes(word)));
   if (arguments.fault()) return fail(*arguments.fault());
   AdaptedEngine adapted = read_adapted_engine(read_adapter_file(arguments, "UCCI2QH.INI", invocation));
-  if (arguments.has("plugin")) return serve_as_plugin(adapted, !arguments.operands().empty());
+  if (arguments.has("plugin")) return serve_qianhong(adapted, !arguments.operands().empty());
   // The host shows the remarks, and not the standard error.
   if (adapted.fault)
     adapted.info.remarks.insert(adapted.info.remarks.begin(), "It cannot play: " + adapted.fault->message);
@@ -200,17 +200,17 @@ Result<int> run_ucci2qh(cli::Arguments& arguments, const std::string& invocation
 
 cli::Command ucci2qh_command(const std::string& invocation) {
   return {.name = "ucci2qh",
-          .summary = "Run a UCCI engine as a Qianhong plug-in.",
+          .summary = "Run a UCCI engine as a Qianhong engine.",
           .operands = "[debug]",
           .description = R"(Reads UCCI2QH.INI beside this program. Its lines are:
-  Name=TEXT       what the host calls the plug-in
+  Name=TEXT       what the host calls the Qianhong engine
   File=PROGRAM    the engine
   Info=TEXT       a line of description; may be repeated
   Option=LINE     sent to the engine at its start; may be repeated
   Level=NAME      a level, numbered from 0; may be repeated
   ThinkMode=TEXT  the words after `go`; give one for each Level
 With `debug`, the dialogue with the engine goes to the standard error.)",
-          .options = {{"info", "", "describe the plug-in; hosts write -info"},
+          .options = {{"info", "", "describe the Qianhong engine; hosts write -info"},
                       {"plugin", "", "play; hosts write -plugin"},
                       kIniOption},
           .examples = {{"ucci2qh -info", "Check the settings."},

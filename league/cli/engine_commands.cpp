@@ -75,7 +75,7 @@ cli::Command probe_command() {
               "Tries the protocols, rank numbers, piece letters and clock units, and prints an --engine "
               "entry that is ready for a match.",
           .options = {cli::kGameOption, {"verbose", "", "show the dialogue", 'v'}},
-          .examples = {{"league probe fairy-stockfish", "Probe it in the first protocol that it answers."},
+          .examples = {{"league probe fairy-stockfish", "Probe an engine in the first protocol that it answers."},
                        {"league probe sjaakii proto=xboard", "Probe it in XBoard only."}},
           .run = probe_engine};
 }

@@ -109,7 +109,7 @@ cli::Command event_command(Format format) {
     command.examples = {
         {"league gauntlet --engine cmd=chuhe --engine cmd=sjaakii --engine cmd=maxqi --each tc=10+0.1 "
          "--games 20 --openings openings.txt",
-         "Play twenty games against each."}};
+         "Play the first engine against each of the others, twenty games each."}};
   } else {
     command.summary = "Play every engine against every other.";
     command.examples = {

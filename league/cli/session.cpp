@@ -166,7 +166,7 @@ Result<> Session::check_players(Settings& settings) {
 
 Result<> Session::play_missing_games(Store& store, EventReporter& reporter) {
   ProgressMessages messages(verbose_, quiet_);
-  EventQueue queue(store, [&](const PlayedGame& game, const Standings& standings) {
+  ScheduledGameQueue queue(store, [&](const PlayedGame& game, const Standings& standings) {
     messages.add(game, standings);
     return reporter.on_game_stored();
   });

@@ -55,15 +55,16 @@ Result<int> play_eleeye_league(cli::Arguments& arguments) {
 }  // namespace
 
 cli::Command eleeye_league_command() {
-  return {.name = "run",
-          .summary = "Play the league of ElephantEye's UCCILEAG.INI.",
-          .operands = "FILE.INI",
-          .description =
-              "Uses ElephantEye's schedule, clock, ratings and rules, and writes a PGN file for each game into the "
-              "current folder. Run the same command again to continue.",
-          .options = with_session_options({{"db", "FILE", "the database (default: FILE.db in the current folder)"}}),
-          .examples = {{"league run UCCILEAG.INI --serve", "Play it, with a live page."}},
-          .run = play_eleeye_league};
+  return {
+      .name = "run",
+      .summary = "Play the league of ElephantEye's UCCILEAG.INI.",
+      .operands = "FILE.INI",
+      .description =
+          "Uses ElephantEye's schedule, clock, ratings and rules, and writes a PGN file for each game into the "
+          "current folder. Run the same command again to continue.",
+      .options = with_session_options({{"db", "FILE", "the database (default: FILE.db in the current folder)"}}),
+      .examples = {{"league run UCCILEAG.INI --serve", "Play the event of an ElephantEye INI file, with a live page."}},
+      .run = play_eleeye_league};
 }
 
 }  // namespace chuhe::league

@@ -2,7 +2,7 @@
 
 namespace chuhe::league {
 
-Result<> EventQueue::load() {
+Result<> ScheduledGameQueue::load() {
   played_.resize(schedule_.size());
   return store_.for_each_game([&](const PlayedGame& game) {
     played_[game.pairing.number] = true;
@@ -12,7 +12,7 @@ Result<> EventQueue::load() {
   });
 }
 
-std::optional<GameTask> EventQueue::next() {
+std::optional<GameTask> ScheduledGameQueue::next() {
   while (next_ < schedule_.size()) {
     const Pairing pairing = schedule_[next_];
     if (sprt_.stops_match_before(pairing)) break;
@@ -24,7 +24,7 @@ std::optional<GameTask> EventQueue::next() {
   return std::nullopt;
 }
 
-Result<> EventQueue::add_result(const PlayedGame& game) {
+Result<> ScheduledGameQueue::add_result(const PlayedGame& game) {
   if (Result<> stored = store_.add(game); !stored) return stored;
   standings_.add(game);
   return on_game_(game, standings_).and_then([&] { return sprt_.check_forfeits(game); });

@@ -7,12 +7,12 @@
 namespace chuhe::league {
 
 /// The games that an event's database still lacks, until the schedule ends or the SPRT decides. It stores the results.
-class EventQueue final : public GameQueue {
+class ScheduledGameQueue final : public GameQueue {
  public:
   /// Called after each game is stored. An error stops the event.
   using Listener = std::function<Result<>(const PlayedGame&, const Standings&)>;
 
-  EventQueue(Store& store, Listener on_game)
+  ScheduledGameQueue(Store& store, Listener on_game)
       : store_(store), on_game_(std::move(on_game)), schedule_(store.settings()), standings_(store.settings()) {}
 
   /// Reads which games are stored already. Call it first.

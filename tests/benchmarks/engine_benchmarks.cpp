@@ -30,19 +30,19 @@ void LegalMoves(benchmark::State& state) {
 }
 BENCHMARK(LegalMoves);
 
-void CapturesWithExchanges(benchmark::State& state) {
+void CapturesWithSee(benchmark::State& state) {
   over_positions(state, [](const auto& pos) {
     MoveList<Xiangqi> captures;
     pos.add_captures(captures);
     return std::count_if(captures.begin(), captures.end(), [&](auto move) { return pos.see_at_least(move, 0); });
   });
 }
-BENCHMARK(CapturesWithExchanges);
+BENCHMARK(CapturesWithSee);
 
-void HandEvaluation(benchmark::State& state) {
+void HceEvaluation(benchmark::State& state) {
   over_positions(state, [](const auto& pos) { return engine::evaluate_hce(pos); });
 }
-BENCHMARK(HandEvaluation);
+BENCHMARK(HceEvaluation);
 
 void NetworkMoveAndEvaluation(benchmark::State& state) {
   const engine::Kernels* kernels = engine::available_kernels()[state.range()];

@@ -158,6 +158,15 @@ TEST_F(Xqftools, MergesCopiesInThePlaceOfTheFirst) {
   EXPECT_TRUE(has(conflict.out, "[Red2 \"c\"]\n[Result2 \"0-1\"]\n[Result \"1-0\"]")) << conflict.out;
 }
 
+TEST_F(Xqftools, MergesCopiesBeforeItFilters) {
+  const test::ProgramRun merged =
+      run("xqftools convert --unique --player a --notation iccs", {},
+          "[Red \"a\"]\n1. h2e2 *\n[Site \"s\"]\n1. h2e2 (1. c3c4) *\n[Red \"b\"]\n1. g3g4 *");
+  EXPECT_TRUE(has(merged.out, "[Site \"s\"]") && has(merged.out, "H2-E2 (1. C3-C4)") && !has(merged.out, "G3"))
+      << merged.out;
+  EXPECT_TRUE(has(merged.err, "1 of 2 games match")) << merged.err;
+}
+
 TEST_F(Xqftools, CountsTheDatesThatItCannotPlace) {
   std::string games;
   for (const auto date : {"86-4-29", "10/29/99", "7.15", "7.16", "", "03/08/1999", "2006"})

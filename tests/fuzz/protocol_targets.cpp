@@ -199,7 +199,7 @@ Seeds trace_seeds() {
   using trace::Role, trace::Rule;
   const trace::Node nodes[] = {
       {.level = 2, .role = Role::NullMove, .move = "pass", .alpha = -9, .beta = 9, .ending = Rule::StandPat},
-      {.level = 2, .role = Role::Move, .move = "h9g7", .number = 1, .alpha = -9, .beta = 9, .ending = Rule::Table},
+      {.level = 2, .role = Role::Move, .move = "h9g7", .number = 1, .alpha = -9, .beta = 9, .ending = Rule::TtCutoff},
       {.level = 1,
        .role = Role::Move,
        .move = "h2e2",

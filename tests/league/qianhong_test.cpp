@@ -1,4 +1,4 @@
-// Chuhe as a plug-in, and the two adapters.
+// Chuhe as a Qianhong engine, and the two adapters.
 
 #include "common/protocol/qianhong/qianhong.h"
 
@@ -50,15 +50,15 @@ class Adapters : public League {
 };
 
 /// The same dialogue with Chuhe itself, and with Chuhe behind ucci2qh.
-class AnyPlugin : public Adapters, public testing::WithParamInterface<bool> {
+class AnyQianhongEngine : public Adapters, public testing::WithParamInterface<bool> {
  protected:
   Words command(const std::string& mode) const {
     return GetParam() ? Words{kUcci2qh, "--ini", write_ucci2qh_file(kChuhe), mode} : Words{kChuhe, mode};
   }
 };
-INSTANTIATE_TEST_SUITE_P(OwnAndAdapted, AnyPlugin, testing::Bool());
+INSTANTIATE_TEST_SUITE_P(OwnAndAdapted, AnyQianhongEngine, testing::Bool());
 
-TEST_P(AnyPlugin, DescribesItselfAndKeepsToItsLevels) {
+TEST_P(AnyQianhongEngine, DescribesItselfAndKeepsToItsLevels) {
   const test::Lines lines = test::Child(command("-info")).finish();
   EXPECT_EQ(lines.front(), "QHPLUGIN V1.3");
   EXPECT_EQ(lines.back(), "ENDINFO");
@@ -76,7 +76,7 @@ TEST_P(AnyPlugin, DescribesItselfAndKeepsToItsLevels) {
   EXPECT_EQ(plugin.exit_status(), 0);
 }
 
-TEST_P(AnyPlugin, KeepsTheGame) {
+TEST_P(AnyQianhongEngine, KeepsTheGame) {
   test::Child plugin(command("-plugin"));
   EXPECT_THAT(ask(plugin, "PLAY A0-A5"), StartsWith("ERROR A0-A5 is illegal"));
   EXPECT_THAT(ask(plugin, "LOAD 2\nH2-E2\nH2-E2"), StartsWith("ERROR move 2: "));
@@ -102,7 +102,7 @@ TEST_P(AnyPlugin, KeepsTheGame) {
   EXPECT_THAT(plugin.finish(), ElementsAre("A7-C8"));
 }
 
-TEST_P(AnyPlugin, IsInterruptedAndPonders) {
+TEST_P(AnyQianhongEngine, IsInterruptedAndPonders) {
   test::Child plugin(command("-plugin"));
   EXPECT_EQ(ask(plugin, fmt::format("FEN {}", kOddOpening)), "OK");
   EXPECT_EQ(ask(plugin, "LEVEL 9"), "OK");
@@ -236,13 +236,13 @@ esac; done)");
   test::Child engine({kQh2ucci, "--ini", folder.write("q.ini", "Command=p\n")});
   engine.send("go time 60000");
   EXPECT_THAT(engine.read_until("nobestmove"),
-              ElementsAre("info message the plug-in exited with status 3", "nobestmove"));
+              ElementsAre("info message the Qianhong engine exited with status 3", "nobestmove"));
   EXPECT_EQ(ask(engine, "go time 60000"), "bestmove a0a1");
   // Its answer to a position that it has refused does not count, legal or not.
   engine.send("position startpos moves h2e2\ngo time 60000");
   EXPECT_THAT(engine.read_until("nobestmove"),
-              ElementsAre("info message the plug-in says ERROR no", "info message the plug-in's move a0a1 is illegal",
-                          "nobestmove"));
+              ElementsAre("info message the Qianhong engine says ERROR no",
+                          "info message the Qianhong engine's move a0a1 is illegal", "nobestmove"));
 }
 
 TEST_F(Adapters, FinishGamesOneBehindTheOther) {

@@ -118,8 +118,11 @@ TEST(Schedule, ShardsShareOutEveryGameOnce) {
       settings.shard = {shard, 3};
       const Schedule schedule(settings);
       std::int64_t size = 0;
-      for (std::int64_t number = 0; number < schedule.size(); ++number)
-        if (schedule.in_shard(schedule[number])) ++owners[number], ++size;
+      for (std::int64_t number = 0; number < schedule.size(); ++number) {
+        if (!schedule.in_shard(schedule[number])) continue;
+        ++owners[number];
+        ++size;
+      }
       EXPECT_EQ(size, schedule.shard_size());
     }
     EXPECT_THAT(owners, testing::Each(1));

@@ -79,7 +79,7 @@ class Recording {
     const protocol::Reply reply = protocol::parse_reply(*job_.engine.protocol, line);
     if (const auto* message = std::get_if<protocol::Message>(&reply))
       progress_.message("the engine says: " + printable(message->text));
-    if (const auto* thinking = std::get_if<protocol::Thinking>(&reply)) {
+    if (const auto* thinking = std::get_if<protocol::InfoLine>(&reply)) {
       depth_ = thinking->depth.value_or(depth_);
       if (thinking->nodes) facts_.reported_nodes = thinking->nodes;
     }
@@ -169,7 +169,7 @@ Result<RecordJob> read_job(cli::Arguments& arguments) {
   if (!line) return fail("--moves: {}", line.error().message);
   const protocol::SetPosition set_position{position.fen(), *line};
   for (const std::string& move : *line) {
-    if (move == trace::kPass) return fail("--moves: a game cannot contain a null move");
+    if (move == trace::kNullMove) return fail("--moves: a game cannot contain a null move");
     position = *position.after(move);
   }
   if (position.legal_moves().empty())

@@ -98,7 +98,7 @@ std::string describe_rule(const TreeNode& node) {
     case Rule::None: return describe_searched_moves(node);
     case Rule::Cutoff:
       return fmt::format("{}'s {} scored {} and caused a beta cutoff (beta was {}).", side, best, score, beta);
-    case Rule::Table:
+    case Rule::TtCutoff:
       return fmt::format("TT cutoff: the entry gave {} for {}, from a search of depth {}.", score, side, node.measure);
     case Rule::StandPat:
       return fmt::format("In quiescence search, {} stood pat: {} reached beta ({}).", side, score, beta);

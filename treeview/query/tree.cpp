@@ -201,7 +201,7 @@ std::vector<TreeNode> Tree::path_to(Id id) {
 }
 
 std::optional<TreeNode> Tree::source_of_tt_entry(const TreeNode& node) {
-  if (node.origin != Origin::Traced || node.ending != Rule::Table) return std::nullopt;
+  if (node.origin != Origin::Traced || node.ending != Rule::TtCutoff) return std::nullopt;
   // A win's score depends on the ply at which the position is met. A shallow entry is soon overwritten, so its source
   // is near, and is found without the index.
   store::Statement earlier = database_.prepare(

@@ -142,7 +142,7 @@ Result<> walk(Tree& tree, const TreeNode& from, const SubtreeLimits& limits, con
 std::vector<TreeNode> final_moves(Tree& tree, const TreeNode& parent) {
   std::vector<TreeNode> moves;
   for (TreeNode& child : tree.children(parent)) {
-    if (child.move.empty() || child.move == trace::kPass) continue;
+    if (child.move.empty() || child.move == trace::kNullMove) continue;
     std::erase_if(moves, [&](const TreeNode& earlier) { return earlier.move == child.move; });
     const bool best = child.move == parent.best;
     moves.insert(best ? moves.begin() : moves.end(), std::move(child));

@@ -75,7 +75,7 @@ std::string describe_absence(Tree& tree, const MoveLookup& lookup, const std::st
   const TreeNode& parent = lookup.searches.back();
   if (parent.origin == Origin::Probed)
     return parent.entry.is_expandable() || parent.has_children() ? "was not probed." : "lies beyond what the TT holds.";
-  if (move == trace::kPass) return "was not tried. " + describe_ending(parent, nullptr);
+  if (move == trace::kNullMove) return "was not tried. " + describe_ending(parent, nullptr);
   const bool ran_out = parent.ending == Rule::None;
   if (ran_out && parent.is(Role::Root))
     return "was not among the root's moves: it was banned, or it loses by perpetual check or chase.";
@@ -94,7 +94,7 @@ std::string describe_detours(Tree& tree, const MoveLookup& lookup) {
   for (std::size_t i = 0; i + 1 < lookup.searches.size(); ++i) {
     text += describe_ending(lookup.searches[i], nullptr) + ' ';
     const Id next = lookup.searches[i + 1].id;
-    text += lookup.searches[i].ending == Rule::Table
+    text += lookup.searches[i].ending == Rule::TtCutoff
                 ? fmt::format("That was #{}, {}. ", next, location_text(tree.path_to(next)))
                 : fmt::format("That test was #{}. ", next);
   }

@@ -54,7 +54,7 @@ Result<std::vector<TtEntry>> look_up(Process& engine, std::span<const AnyPositio
 /// The entries after each legal move and the null move, in the order in which they are shown.
 Result<std::vector<ProbedNode>> probe_children(Process& engine, const AnyPosition& position, const std::string& best) {
   std::vector<std::string> moves = position.legal_moves();
-  if (!position.in_check()) moves.insert(moves.begin(), std::string(trace::kPass));
+  if (!position.in_check()) moves.insert(moves.begin(), std::string(trace::kNullMove));
   std::vector<AnyPosition> positions;
   positions.reserve(moves.size());
   for (const std::string& move : moves) positions.push_back(*position.after(move));
@@ -62,8 +62,8 @@ Result<std::vector<ProbedNode>> probe_children(Process& engine, const AnyPositio
   return look_up(engine, positions).map([&](std::vector<TtEntry> entries) {
     std::vector<ProbedNode> children;
     for (std::size_t i = 0; i < moves.size(); ++i) {
-      if (moves[i] == trace::kPass) entries[i].lower = {};  // a null move can only prove a cutoff
-      if (moves[i] != trace::kPass || entries[i].upper.depth > 0) children.push_back({moves[i], entries[i]});
+      if (moves[i] == trace::kNullMove) entries[i].lower = {};  // a null move can only prove a cutoff
+      if (moves[i] != trace::kNullMove || entries[i].upper.depth > 0) children.push_back({moves[i], entries[i]});
     }
     std::ranges::sort(children, std::less(), [&](const ProbedNode& child) {
       return std::tuple(child.move != best, child.entry.order(), std::string_view(child.move));

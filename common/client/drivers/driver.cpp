@@ -114,7 +114,7 @@ void ProtocolDriver<G>::stop() {
 }
 
 template <Game G>
-const Analysis<G>* ProtocolDriver<G>::update_line(const protocol::Thinking& thinking) {
+const Analysis<G>* ProtocolDriver<G>::update_line(const protocol::InfoLine& thinking) {
   const int number = thinking.line_number.value_or(1);
   if (number < 1 || number > kMaxMultiPv) return nullptr;
   if (thinking.nodes) lines_[0].nodes = thinking.nodes;
@@ -159,7 +159,7 @@ EngineResult<std::optional<Answer<G>>> ProtocolDriver<G>::wait(TimePoint deadlin
     if (!reply) return tl::unexpected(reply.error());
     if (!*reply) return std::nullopt;
     if (!filter_reply(**reply)) continue;
-    if (const auto* thinking = std::get_if<protocol::Thinking>(&**reply)) {
+    if (const auto* thinking = std::get_if<protocol::InfoLine>(&**reply)) {
       if (const Analysis<G>* line = update_line(*thinking); line && listener) listener(*line);
     } else if (const auto* best = std::get_if<protocol::BestMove>(&**reply)) {
       Answer<G> answer = make_answer(*best);

@@ -67,7 +67,7 @@ class ProtocolDriver {
  private:
   int first_rank() const;
   Move legal_move(const Position<G>& pos, std::string_view text) const;
-  const Analysis<G>* update_line(const protocol::Thinking& thinking);
+  const Analysis<G>* update_line(const protocol::InfoLine& thinking);
   Answer<G> make_answer(const protocol::BestMove& best);
 
   std::string_view quit_command_;

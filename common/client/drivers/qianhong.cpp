@@ -53,10 +53,10 @@ class QianhongDriver final : public ProtocolDriver<Xiangqi> {
       : ProtocolDriver(std::move(settings), std::move(process), "QUIT") {}
 
   EngineResult<> handshake(Duration timeout) override {
-    plugin_info_ = ask_for_info(settings_.launch);
-    info_.name = plugin_info_.name;
-    if (!plugin_info_.levels.empty()) {
-      const auto [low, high] = std::ranges::minmax(plugin_info_.levels, {}, &qianhong::Info::Level::number);
+    engine_info_ = ask_for_info(settings_.launch);
+    info_.name = engine_info_.name;
+    if (!engine_info_.levels.empty()) {
+      const auto [low, high] = std::ranges::minmax(engine_info_.levels, {}, &qianhong::Info::Level::number);
       info_.options.push_back({"Level", protocol::OptionDeclaration::Type::Spin, "", low.number, high.number});
     }
     return restart(timeout);
@@ -68,11 +68,12 @@ class QianhongDriver final : public ProtocolDriver<Xiangqi> {
 
   EngineResult<> check(const Request<Xiangqi>& request) const override {
     if (!request.depth && !request.nodes && request.only.empty() && request.raw_limit.empty()) return {};
-    return tl::unexpected(Failure{Failure::Kind::Setting, "a plug-in is limited only by time and option.Level"});
+    return tl::unexpected(
+        Failure{Failure::Kind::Setting, "a Qianhong engine is limited only by time and option.Level"});
   }
 
   EngineResult<> new_game(Duration timeout) override {
-    if (plugin_info_.ponders) send({Verb::Ponder, settings_.ponder ? "ON" : "OFF"});
+    if (engine_info_.ponders) send({Verb::Ponder, settings_.ponder ? "ON" : "OFF"});
     return restart(timeout);
   }
 
@@ -117,7 +118,7 @@ class QianhongDriver final : public ProtocolDriver<Xiangqi> {
       engine_game_.push_back(pos.key());
     }
     if (!moves.empty()) send({moves.size() == 1 ? Verb::Play : Verb::Load, "", moves});
-    if (!request.banned.empty() && plugin_info_.takes_bans) send({Verb::Ban, "", request.banned});
+    if (!request.banned.empty() && engine_info_.takes_bans) send({Verb::Ban, "", request.banned});
     send({Verb::Ai});
     searched_ = history.current();
     if (!request.ponder) schedule_timeout();
@@ -133,7 +134,7 @@ class QianhongDriver final : public ProtocolDriver<Xiangqi> {
   void send_stop() override {
     timeout_at_.reset();
     // An engine that lacks TIMEOUT would take it for an unknown command, and abort the search.
-    if (plugin_info_.takes_timeout) process_.send(to_text(qianhong::Command{Verb::Timeout}));
+    if (engine_info_.takes_timeout) process_.send(to_text(qianhong::Command{Verb::Timeout}));
   }
 
   void on_answer(Move move) override {
@@ -168,7 +169,7 @@ class QianhongDriver final : public ProtocolDriver<Xiangqi> {
     return times_out_first ? std::optional(protocol::Reply()) : std::nullopt;
   }
 
-  qianhong::Info plugin_info_;
+  qianhong::Info engine_info_;
   std::deque<Verb> unanswered_;
   std::vector<Key> engine_game_;  // the positions of the engine's game
   bool lost_track_ = false;       // it has refused a position or a move, so it thinks about another position

@@ -86,7 +86,7 @@ class OldCblGameReader {
       : reader_(bytes), end_(offset + bytes.size()), encoding_(encoding), game_(FilePlace::offset(offset)) {}
 
   RecordEntry read() && {
-    Slots slots;
+    PiecePoints slots;
     for (xiangqi::Square& square : slots) {
       const int code = reader_.read<std::uint8_t>();
       square = point_in_row(code / 16 - 1, code % 16 - 1);

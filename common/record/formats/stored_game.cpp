@@ -29,8 +29,8 @@ struct StoredMoveReading {
 
 }  // namespace
 
-Result<Slots> to_slots(const Setup<Xiangqi>& setup) {
-  Slots slots;
+Result<PiecePoints> to_piece_points(const Setup<Xiangqi>& setup) {
+  PiecePoints slots;
   slots.fill(kOffBoard);
   // Each side fills its slots from its own right, as the programs that made these formats do.
   for (const Color color : kColors)
@@ -49,7 +49,7 @@ Result<Slots> to_slots(const Setup<Xiangqi>& setup) {
   return slots;
 }
 
-void StoredGame::set_pieces(const Slots& slots) {
+void StoredGame::set_pieces(const PiecePoints& slots) {
   record.start.board = {};
   for (std::size_t slot = 0; slot < slots.size(); ++slot) {
     if (slots[slot] == kOffBoard) continue;

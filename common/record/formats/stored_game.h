@@ -24,9 +24,9 @@ constexpr xiangqi::Square turned(xiangqi::Square square) {
 }
 
 /// The points of the 32 pieces, in the order RNBAKABNRCCPPPPP for Red and then for Black; `kOffBoard` if absent.
-using Slots = std::array<xiangqi::Square, 32>;
+using PiecePoints = std::array<xiangqi::Square, 32>;
 /// Fails if a side has more pieces of a kind than it starts with.
-Result<Slots> to_slots(const Setup<Xiangqi>& setup);
+Result<PiecePoints> to_piece_points(const Setup<Xiangqi>& setup);
 
 /// Results are numbered 1 for Red's win, 2 for Black's and 3 for a draw, as `Outcome` is.
 constexpr Outcome numbered_outcome(std::uint32_t number) { return number <= 3 ? Outcome(number) : Outcome::Ongoing; }
@@ -41,7 +41,7 @@ struct StoredMove {
 struct StoredGame {
   explicit StoredGame(FilePlace where) : place(where) {}
 
-  void set_pieces(const Slots& slots);
+  void set_pieces(const PiecePoints& slots);
   void error(FilePlace where, std::string message) { add_fault(faults, {Severity::Error, where, std::move(message)}); }
   void warn(FilePlace where, std::string message) { add_fault(faults, {Severity::Warning, where, std::move(message)}); }
   /// Adds a move and returns its node. If the tree is full, reports an error and returns `kNoNode`.

@@ -196,7 +196,7 @@ RecordEntry read_xqf(std::string_view bytes, std::optional<Encoding> encoding) {
 
   const XqfKeys keys = read_xqf_keys(bytes);
   StoredGame game(FilePlace::offset(0));
-  Slots slots;
+  PiecePoints slots;
   const std::size_t rotation = version >= 12 ? keys.pieces + 1 : 0;
   for (std::size_t i = 0; i < slots.size(); ++i)
     slots[(i + rotation) % slots.size()] = to_point(bytes[kPiecesAt + i] - keys.pieces);
@@ -222,7 +222,7 @@ RecordEntry read_xqf(std::string_view bytes, std::optional<Encoding> encoding) {
 }
 
 Result<WrittenRecord> write_xqf(const Record<Xiangqi>& record, Encoding encoding) {
-  const Result<Slots> slots = to_slots(record.start);
+  const Result<PiecePoints> slots = to_piece_points(record.start);
   if (!slots) return fail("XQF cannot hold this start position: {}", slots.error().message);
   WrittenRecord written{std::string(kHeaderSize, '\0')};
   std::string& bytes = written.bytes;

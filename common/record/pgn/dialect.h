@@ -35,7 +35,7 @@ class MoveProbe {
   MoveProbe restarted() const;
   /// Returns how many of the moves were legal.
   std::size_t play(std::span<const PgnMove> moves);
-  /// Likewise, without playing them.
+  /// Returns how many of the moves are legal in turn, without playing them.
   std::size_t count_legal(std::span<const PgnMove> moves) const { return MoveProbe(*this).play(moves); }
   /// Whether the moves so far have reached the pieces of this FEN.
   bool is_at(std::string_view fen) const;

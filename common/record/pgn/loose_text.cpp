@@ -63,17 +63,16 @@ bool ends_sentence(std::string_view text) {
 
 /// Whether a remark speaks of what was not played.
 bool is_hypothetical(std::string_view text) {
-  return std::ranges::any_of(split_words("如 若 则 則 改 应 應 变化 變化"),
-                             [&](std::string_view word) { return text.find(word) != text.npos; });
+  constexpr std::string_view kWords[] = {"如", "若", "则", "則", "改", "应", "應", "变化", "變化"};
+  return std::ranges::any_of(kWords, [&](std::string_view word) { return text.find(word) != text.npos; });
 }
 
 /// The result that a remark ends with, as in 黑方认输，红胜。
 std::optional<Outcome> result_of_remark(std::string_view text) {
   constexpr std::string_view kComma = "，";
-  if (is_hypothetical(text) || mentions_move(text)) return std::nullopt;
   const std::size_t comma = text.rfind(kComma);
   const auto result = parse_result_line(comma == text.npos ? text : text.substr(comma + kComma.size()));
-  return result == Outcome::Ongoing ? std::nullopt : result;
+  return !result || result == Outcome::Ongoing || is_hypothetical(text) || mentions_move(text) ? std::nullopt : result;
 }
 
 }  // namespace

@@ -18,9 +18,11 @@ struct Numbering {
   int skipped;  ///< 1 where a game that Black starts has no move of Red's under its first number
 };
 
-class Evidence {
+/// Compares a tree's plies with its move numbers and numerals.
+class MoveEvidence {
  public:
-  Evidence(const MoveTree<PgnMove>& tree, Color first) : tree_(tree), first_(first), plies_(tree.move_count() + 1, -1) {
+  MoveEvidence(const MoveTree<PgnMove>& tree, Color first)
+      : tree_(tree), first_(first), plies_(tree.move_count() + 1, -1) {
     for (NodeId node = 1; node < end(); ++node) {
       plies_[node] = plies_[tree.parent(node)] + 1;
       if (const auto side = side_of_numerals(tree.move(node))) has_numerals_[int(*side)] = true;
@@ -134,7 +136,7 @@ std::optional<Color> evident_first_side(const MoveTree<PgnMove>& tree, bool has_
 }
 
 std::optional<EvidenceConflict> find_conflict(const MoveTree<PgnMove>& tree, Color first, bool has_fen) {
-  return Evidence(tree, first).conflict(has_fen);
+  return MoveEvidence(tree, first).conflict(has_fen);
 }
 
 }  // namespace chuhe

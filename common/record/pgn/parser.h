@@ -7,7 +7,7 @@
 #include "common/record/pgn/scanner.h"
 #include "common/record/pgn/text_line.h"
 
-// The structure of PGN and other text records: which words are the moves of which game. What they mean is pgn_reader's
+// The structure of PGN and other text records: which words are the moves of which game. What they mean is reader.cpp's
 // job. Every line becomes a tag, a position, moves, a result or a comment.
 namespace chuhe {
 
@@ -57,7 +57,7 @@ class PgnParser {
 
   // Functions that return a bool say whether the game goes on, unless their name asks something else.
 
-  // pgn_parser.cpp: tags and movetext.
+  // parser.cpp: tags and movetext.
   bool has_room();
   void skip_rest_of_game();
   bool finish_game();
@@ -85,7 +85,7 @@ class PgnParser {
   void check_text(std::string_view text, std::uint64_t line);
   void report(Severity severity, std::uint64_t line, std::string message);
 
-  // pgn_loose_text.cpp: headings, remarks and footers.
+  // loose_text.cpp: headings, remarks and footers.
   LineType line_type(std::string_view text) const;
   bool parse_heading_line(std::string_view text, LineType type);
   void parse_position_line(std::string_view text, LineType type);
@@ -100,7 +100,7 @@ class PgnParser {
   void add_prose(std::string_view text, std::uint64_t line);
   void turn_heading_into_comment();
 
-  // pgn_boundaries.cpp: where a game without tags starts.
+  // boundaries.cpp: where a game without tags starts.
   bool starts_next_header(std::string_view text, LineKind kind, bool after_break);
   bool starts_next_game(std::string_view text, bool after_break);
   bool restarts_numbers(std::string_view text, MoveNumber number);

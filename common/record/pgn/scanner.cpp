@@ -15,6 +15,12 @@ void PgnScanner::refill(std::size_t count) {
 }
 
 std::string_view PgnScanner::next_word() {
+  // Between most words is one space or one line feed.
+  if (const std::string_view text = ahead(); text.size() > 1 && (text[0] == ' ' || text[0] == '\n')) {
+    ++at_;
+    line_ += text[0] == '\n' ? 1 : 0;
+    at_line_start_ |= text[0] == '\n';
+  }
   for (;;) {
     const std::string_view text = ahead();
     const Character c = first_narrow(text);

@@ -47,17 +47,19 @@ constexpr std::pair<std::string_view, std::string_view> kLabels[] = {
     {"FEN", "fen串 开局fen串 開局fen串 局面 初始局面 startfen"},
     {"Moves", "movelist movetext 着法 著法 招法 走法 棋谱 棋譜"}};
 
-/// By the side that the first name has: 先 is Red, and 后 is Black.
-constexpr struct {
+/// The words between two names in a title. 先 says that the first name has Red, and 后 that it has Black.
+struct TitleVerb {
   std::string_view words;
   Outcome result;
   Color first_named;
-} kVerdicts[] = {{"先胜 先勝 胜 勝 红先胜 紅先勝 红胜 紅勝 1-0", Outcome::RedWins, Color::Red},
-                 {"先负 先負 负 負 红先负 紅先負 黑胜 黑勝 黑先胜 黑先勝 0-1", Outcome::BlackWins, Color::Red},
-                 {"先和 和 红先和 紅先和 黑先和 和棋 1/2-1/2", Outcome::Draw, Color::Red},
-                 {"后胜 後勝", Outcome::BlackWins, Color::Black},
-                 {"后负 後負", Outcome::RedWins, Color::Black},
-                 {"后和 後和", Outcome::Draw, Color::Black}};
+};
+constexpr TitleVerb kVerdicts[] = {
+    {"先胜 先勝 胜 勝 红先胜 紅先勝 红胜 紅勝 1-0", Outcome::RedWins, Color::Red},
+    {"先负 先負 负 負 红先负 紅先負 黑胜 黑勝 黑先胜 黑先勝 0-1", Outcome::BlackWins, Color::Red},
+    {"先和 和 红先和 紅先和 黑先和 和棋 1/2-1/2", Outcome::Draw, Color::Red},
+    {"后胜 後勝", Outcome::BlackWins, Color::Black},
+    {"后负 後負", Outcome::RedWins, Color::Black},
+    {"后和 後和", Outcome::Draw, Color::Black}};
 
 constexpr int kMostLinesAhead = 64;
 constexpr std::size_t kLongestLabel = 40;  // bytes
@@ -143,6 +145,12 @@ bool take_game_number(std::string_view& text) {
   }
   text = rest;
   return true;
+}
+
+/// Whether the text has one of the characters that every word for a result has.
+bool may_state_result(std::string_view text) {
+  constexpr std::string_view kParts[] = {"胜", "勝", "负", "負", "和", "1-0", "0-1", "1/2"};
+  return std::ranges::any_of(kParts, [&](std::string_view part) { return text.find(part) != text.npos; });
 }
 
 /// Reads `张三 先胜 李四`, where each name may have a team before it.
@@ -311,6 +319,7 @@ std::optional<GameTitle> parse_title(std::string_view line) {
   std::string plain = to_narrow(line);
   std::string_view rest = trim(plain);
   const bool numbered = take_game_number(rest);
+  if (!numbered && !may_state_result(rest)) return std::nullopt;
   if (rest.ends_with('.') || rest.find('<') != rest.npos || (!numbered && rest.find_first_of(",;!?") != rest.npos))
     return std::nullopt;
   const bool number_stands_alone = numbered && first_narrow(rest).code < 0x80;

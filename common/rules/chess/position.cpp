@@ -198,7 +198,7 @@ Position<Chess> Position<Chess>::after(Move move) const {
   return next;
 }
 
-Position<Chess> Position<Chess>::after_pass() const {
+Position<Chess> Position<Chess>::after_null_move() const {
   assert(!in_check());
   Position next = *this;
   next.side_ = ~side_;

@@ -57,7 +57,7 @@ class Position<Chess> {
 
   Position after(Move move) const;
   /// The position after a null move.
-  Position after_pass() const;
+  Position after_null_move() const;
   Key key_after(Move move) const;
   BoardChange<Chess> change(Move move) const;
   bool is_castling(Move move) const {

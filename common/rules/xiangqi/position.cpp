@@ -98,7 +98,7 @@ Position<Xiangqi> Position<Xiangqi>::after(Move move) const {
   return next;
 }
 
-Position<Xiangqi> Position<Xiangqi>::after_pass() const {
+Position<Xiangqi> Position<Xiangqi>::after_null_move() const {
   assert(!in_check_);
   Position next = *this;
   next.key_ ^= kBlackToMoveKey;

@@ -34,7 +34,7 @@ class Position<Xiangqi> {
 
   Position after(Move move) const;
   /// The position after a null move.
-  Position after_pass() const;
+  Position after_null_move() const;
   Key key_after(Move move) const {
     const auto& keys = kPieceKeys<Xiangqi>;
     const Piece mover = piece_on(move.from());

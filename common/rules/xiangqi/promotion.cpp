@@ -71,7 +71,7 @@ bool Position<Promotion>::is_legal(Move move) const {
 Position<Promotion> Position<Promotion>::promoted(Move move) const {
   assert(is_legal(move));
   const Square square = move.to();
-  Position next = after_pass();
+  Position next = after_null_move();
   next.board_.replace(new_soldier(), square);
   next.key_ ^= kPieceKeys<Xiangqi>[piece_on(square)][square] ^ kPieceKeys<Xiangqi>[new_soldier()][square];
   next.last_move_ = move;

@@ -54,7 +54,7 @@ class Position<Promotion> : public Position<Xiangqi> {
   Position after(Move move) const {
     return xiangqi::is_promotion(move) ? promoted(move) : Position(Plain::after(move));
   }
-  Position after_pass() const { return Position(Plain::after_pass()); }
+  Position after_null_move() const { return Position(Plain::after_null_move()); }
   Key key_after(Move move) const { return xiangqi::is_promotion(move) ? promoted(move).key() : Plain::key_after(move); }
   BoardChange<Promotion> change(Move move) const;
   Piece captured(Move move) const { return xiangqi::is_promotion(move) ? Piece() : Plain::captured(move); }

@@ -17,6 +17,7 @@
 #include <sys/wait.h>
 
 #include "common/core/files.h"
+#include "common/core/line_splitter.h"
 #include "common/core/strings.h"
 #include "common/system/posix/reaper.h"
 
@@ -163,7 +164,7 @@ class Process::State {
     Descriptor pipe;
     Channel channel;
     std::array<char, 1 << 14> block{};
-    std::string partial;
+    LineSplitter splitter{kLongestLine};
     bool reading = false;
     bool ended = false;
   };
@@ -201,27 +202,20 @@ class Process::State {
       stream.reading = false;
       stream.ended = bool(error);
       if (closing_) return;
-      take(stream, {stream.block.data(), size}, time);
-      if (stream.ended && !stream.partial.empty()) take(stream, "\n", time);
+      for (std::string& line : stream.splitter.add({stream.block.data(), size})) take(stream, std::move(line), time);
+      if (std::optional<std::string> last = stream.ended ? stream.splitter.finish() : std::nullopt)
+        take(stream, std::move(*last), time);
       if (&stream == &errors_ || queued_bytes_ < kMostQueuedBytes) read_more(stream);
     });
   }
 
-  void take(Stream& stream, std::string_view bytes, TimePoint time) {
-    while (!bytes.empty()) {
-      const std::size_t end = bytes.find('\n');
-      stream.partial += bytes.substr(0, std::min(end, kLongestLine - stream.partial.size()));
-      if (end == std::string_view::npos) return;
-      bytes.remove_prefix(end + 1);
-      std::string text = std::exchange(stream.partial, {});
-      if (text.ends_with('\r')) text.pop_back();
-      if (options_.log) options_.log(stream.channel, text, time);
-      if (&stream == &output_) {
-        queued_bytes_ += text.size() + sizeof(OutputLine);
-        lines_.push_back({std::move(text), time});
-      } else if (!trim(text).empty()) {
-        last_error_line_ = std::move(text);
-      }
+  void take(const Stream& stream, std::string text, TimePoint time) {
+    if (options_.log) options_.log(stream.channel, text, time);
+    if (&stream == &output_) {
+      queued_bytes_ += text.size() + sizeof(OutputLine);
+      lines_.push_back({std::move(text), time});
+    } else if (!trim(text).empty()) {
+      last_error_line_ = std::move(text);
     }
   }
 

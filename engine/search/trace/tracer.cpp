@@ -22,7 +22,7 @@ void Tracer::open(Role role, int depth, Score alpha, Score beta, std::uint64_t k
            .hash = std::int32_t(key >> 33),
            .skipped = std::move(fresh.skipped)};
 
-  if (role == Role::NullMove) fresh.move = trace::kPass;
+  if (role == Role::NullMove) fresh.move = trace::kNullMove;
   if (role == Role::Move || role == Role::ProbCut || role == Role::ProbCutCheck) {
     Call& parent = calls_[open_ - 1];
     fresh.move = parent.next.move;

@@ -43,7 +43,7 @@ inline int Worker<G>::lmr_reduction(const Node& node, const Candidate& candidate
   reduction += node.tt_pv ? -kReductionOffPv / 2 : kReductionOffPv / 2;
   if (node.cut_node) reduction += kReductionAtCutNode;
   if (!node.improving) reduction += kReductionNotImproving;
-  if (node.tt_move && !node.pos.is_quiet(node.tt_move)) reduction += kReductionForTableCapture;
+  if (node.tt_move && !node.pos.is_quiet(node.tt_move)) reduction += kReductionForTtCapture;
   if (node.ss[1].cutoff_count > 3) reduction += kReductionAfterCutoffs;
 
   // Less for forcing moves and refutations, and where the evaluation needed a large correction.

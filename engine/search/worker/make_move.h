@@ -35,7 +35,7 @@ inline void Worker<G>::make_null_move(const Node& node) {
   ss[1].pair_correction = &ss[-1].continuation->null_move_correction();
   ss[1].correction_keys = ss->correction_keys;
   ss[1].double_extensions = ss->double_extensions;
-  game_.push_pass();
+  game_.push_null_move();
   evaluator_.follow(game_.since(root_ply_));
 }
 

@@ -26,7 +26,7 @@ inline bool Worker<G>::probe_tt(Node& node) {
   }
   if (Type == NodeType::NonPv && !node.ss->excluded && node.tt_score != kNoScore && entry->depth >= node.depth &&
       includes(entry->bound, node.tt_score >= node.beta ? Bound::Lower : Bound::Upper)) {
-    ended_by<Traced>(Rule::Table, node.tt_score, entry->depth);
+    ended_by<Traced>(Rule::TtCutoff, node.tt_score, entry->depth);
     return true;
   }
   if (const Move move = Move::from_bits(entry->move); move && node.pos.is_legal(move)) node.tt_move = move;

@@ -242,7 +242,7 @@ cli::Command wdl_fit_command() {
       "It prints the score that wins half the games, and the curve's spread: for a full board, then for bare kings. "
       "They belong in engine/eval/wdl.cpp.",
       {cli::kGameOption},
-      {{"chuhe-train chances data", "Fit it to a folder of shards."}},
+      {{"chuhe-train chances data", "Fit the WDL model to a folder of shards."}},
       [](Arguments& arguments) {
         return with_game(cli::get_game(arguments), [&]<Game G>() { return run_wdl_fit<G>(arguments); });
       }};

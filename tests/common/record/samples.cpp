@@ -94,7 +94,7 @@ std::string cbl() {
 std::string old_cbl(bool compressed) {
   const auto empty_strings = [](std::size_t count) { return std::string(4 * count, '\0'); };
   const std::string stamps(38, '0');
-  const Slots slots = *to_slots(Position<Xiangqi>::start().setup());
+  const PiecePoints slots = *to_piece_points(Position<Xiangqi>::start().setup());
   std::string game;
   for (const auto square : slots) game += char(16 * (square.file() + 1) + 10 - square.rank());
   game += u32(1) + empty_strings(1) + u32(1) + empty_strings(5) + counted(gbk("红")) + empty_strings(1) + u32(1) +

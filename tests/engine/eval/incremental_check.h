@@ -21,7 +21,7 @@ int incremental_mismatches(const engine::EvaluationSettings& settings, int steps
       for (int back = random.between(0, line.plies()) / 2 + 1; back > 0 && line.plies() > 0; --back) line.pop();
     } else {
       if (!line.current().in_check() && random.below(20) == 0)
-        line.push_pass();
+        line.push_null_move();
       else
         line.push(moves[random.below(moves.size())]);
       evaluator.follow(line.since(0));

@@ -46,7 +46,7 @@ TEST(Trace, AddsUpToAnUnchangedCountAndNamesTheRules) {
       to_depth(kMaxDepth, test::game("2bak2nr/1Cc1a4/nR2bc1R1/2p2Cp1p/4r4/2P1N4/p3P1P1P/6N2/9/2BAKAB2 w"));
   request.limits.nodes = 60'000;
   const auto rules = rules_traced_without_effect(request);
-  for (const auto rule : {Cutoff, Table, StandPat, ReverseFutility, Razoring, NullMove, ProbCut, MultiCut, Stopped,
+  for (const auto rule : {Cutoff, TtCutoff, StandPat, ReverseFutility, Razoring, NullMove, ProbCut, MultiCut, Stopped,
                           LateMove, Futility, Exchange, Delta, QuietEvasion, Singular})
     EXPECT_TRUE(rules.contains(rule)) << to_string(rule);
 }

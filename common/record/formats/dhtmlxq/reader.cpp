@@ -140,7 +140,7 @@ class BlockReader {
     digits += kUsualPieces.substr(std::min(digits.size(), kUsualPieces.size()));
     const xiangqi::Square red_king = point(digits.substr(kRedKingAt));
     upside_down_ = red_king != kOffBoard && xiangqi::in_palace(Color::Black, red_king);
-    Slots slots;
+    PiecePoints slots;
     for (std::size_t slot = 0; slot < slots.size(); ++slot) slots[slot] = point(digits.substr(2 * slot, 2));
     game_.set_pieces(slots);
   }

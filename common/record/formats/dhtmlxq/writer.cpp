@@ -36,10 +36,10 @@ void add_tag_fields(std::string& text, const Record<Xiangqi>& record, std::vecto
 }
 
 void add_start(std::string& text, const Record<Xiangqi>& record, std::vector<FormatLoss>& losses) {
-  const Result<Slots> slots = to_slots(record.start);
+  const Result<PiecePoints> slots = to_piece_points(record.start);
   std::string digits;
   bool looks_upside_down = false;
-  for (const xiangqi::Square square : slots.value_or(Slots())) {
+  for (const xiangqi::Square square : slots.value_or(PiecePoints())) {
     digits += to_digits(square);
     looks_upside_down |= square != kOffBoard && xiangqi::in_palace(Color::Black, square) &&
                          record.start.board[square] == Xiangqi::Piece(Color::Red, Xiangqi::PieceType::King);
