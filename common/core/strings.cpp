@@ -23,11 +23,12 @@ std::from_chars_result read_number(std::string_view text, std::int64_t& value) {
 
 /// libc++ has no `from_chars` for a double. `strtod` gets only a number's characters, or it would take hexadecimal too.
 std::from_chars_result read_number(std::string_view text, double& value) {
-  if (text.starts_with('+')) return {text.data(), std::errc::invalid_argument};  // a second plus sign
+  const char* const start = text.data();
+  if (text.starts_with('+')) return {start, std::errc::invalid_argument};  // a second plus sign
   const std::string number(text.substr(0, text.find_first_not_of("0123456789.eE+-")));
   char* end = nullptr;
   value = std::strtod(number.c_str(), &end);
-  return {text.data() + (end - number.c_str()), end == number.c_str() ? std::errc::invalid_argument : std::errc()};
+  return {start + (end - number.c_str()), end == number.c_str() ? std::errc::invalid_argument : std::errc()};
 }
 
 template <class T>

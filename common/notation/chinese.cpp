@@ -45,7 +45,7 @@ class Symbols {
     for (const std::u32string_view numbers : kRareNumbers) add(Symbol::kNumber, numbers);
   }
 
-  Symbol take(std::string_view& text) const {
+  [[gnu::always_inline]] Symbol take(std::string_view& text) const {
     const Character character = first_character(text);
     text.remove_prefix(character.length);
     return slots_[slot_of(character.code)].symbol;

@@ -26,7 +26,8 @@ std::string to_base64(std::string_view bytes) {
   std::string text;
   for (std::size_t at = 0; at < bytes.size(); at += kBase64LineBytes) {
     const std::string_view line = bytes.substr(at, kBase64LineBytes);
-    std::copy(Base64Encoder(line.data()), Base64Encoder(line.data() + line.size()), std::back_inserter(text));
+    const char* const start = line.data();
+    std::copy(Base64Encoder(start), Base64Encoder(start + line.size()), std::back_inserter(text));
     text.append((3 - line.size() % 3) % 3, '=').append("\n");
   }
   return text;
@@ -46,7 +47,8 @@ Result<std::string> from_base64(std::string_view text) {
   std::string bytes;
   for (const std::string_view run : split(digits, '=')) {
     if (run.size() % 4 == 1) return fail("the Base64 is truncated: it ends in the middle of a byte");
-    std::copy_n(Base64Decoder(run.data()), run.size() * 3 / 4, std::back_inserter(bytes));
+    const char* const start = run.data();
+    std::copy_n(Base64Decoder(start), run.size() * 3 / 4, std::back_inserter(bytes));
   }
   return bytes;
 }

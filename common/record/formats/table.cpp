@@ -135,7 +135,7 @@ class TableReader {
   Result<Row> take_row() {
     for (std::size_t wanted = PgnScanner::kLookAhead; wanted <= kLongestRow; wanted *= 2) {
       const std::string_view text = scanner_.ahead(wanted);
-      const Row row = first_row(text, separator_);
+      Row row = first_row(text, separator_);
       if (row.length == text.size() && text.size() >= wanted) continue;
       if (!row.closed)
         return fail("a quote in the row at line {} is not closed; the table may be truncated", scanner_.line());

@@ -164,8 +164,10 @@ std::size_t read_plain_move(std::string_view text, PgnMove& move) {
   std::size_t at = 0;
   std::uint32_t number = 0;
   for (; is_digit(text[at]) && at < 8; ++at) number = number * 10 + (text[at] - '0');
-  if (at > 0 && text[at++] != '.') return 0;
-  if (at > 0 && text[at] == ' ') ++at;
+  if (at > 0) {
+    if (text[at] != '.') return 0;
+    at += text[at + 1] == ' ' ? 2 : 1;
+  }
 
   const std::string_view word = text.substr(at);
   std::size_t length = 0;

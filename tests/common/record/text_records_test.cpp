@@ -136,7 +136,8 @@ TEST(TextRecords, WhatARemarkMentionsIsNotPlayed) {
 TEST(TextRecords, ProseWithinAHeaderDoesNotEndIt) {
   EXPECT_EQ(summary("[Event \"a\"] 好局\n[Red \"b\"]\n1. h2e2"), "Event=a; Red=b; {好局} h2e2");
   EXPECT_EQ(summary("{一} 二三\n[Event \"a\"]\n1. h2e2"), "Event=a; {一\n二三} h2e2");
-  EXPECT_EQ(summary("第1局\u00A0甲 先胜 乙 2020年\n1. h2e2"), "Title=第1局 甲 先胜 乙 2020年; Red=甲; Black=乙; h2e2 1-0");
+  EXPECT_EQ(summary("第1局\u00A0甲 先胜 乙 2020年\n1. h2e2"),
+            "Title=第1局 甲 先胜 乙 2020年; Red=甲; Black=乙; h2e2 1-0");
 }
 
 TEST(TextRecords, TitlesAndLabelsSayWhoPlayedAndWhoStarts) {
@@ -201,7 +202,7 @@ TEST(TextRecords, EveryNotationReadsBackAGameInAnyLayout) {
       line += (ply > 0 ? " " : "") + move.name();
       pos = pos.after(move);
     }
-    const test::Reading reading = test::read(text + '\n' + text);
+    const test::Reading reading = test::read(fmt::format("{0}\n{0}", text));
     ASSERT_EQ(reading.entries.size(), 2U) << text;
     EXPECT_EQ(reading.faults(), "") << text;
     for (const std::size_t index : {0, 1}) {
