@@ -88,7 +88,7 @@ class CbfReader : XmlReader {
     } else {
       for (const auto& [element, tag] : kRenamed)
         if (name == element) name = tag;
-      game_.record.tags.set(name, value);
+      game_.record.tags.set(to_tag_name(name), value);
     }
   }
 

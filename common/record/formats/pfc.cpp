@@ -116,7 +116,7 @@ class PfcReader : XmlReader {
                                                          : tag_of_label(name).value_or(name);
       const std::optional<Outcome> result = tag == "Result" ? parse_outcome(value) : std::nullopt;
       if (result && record.result == Outcome::Ongoing) record.result = *result;
-      if (!result) record.tags.set(tag == "Result" ? "ResultText" : tag == "FEN" ? "FenText" : tag, value);
+      if (!result) record.tags.set(to_tag_name(tag), value);
     }
   }
 

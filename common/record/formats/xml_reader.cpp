@@ -4,6 +4,8 @@
 
 #include <expat.h>
 
+#include "common/core/strings.h"
+
 namespace chuhe {
 
 XmlReader::XmlReader() : parser_(XML_ParserCreate("UTF-8")) {
@@ -47,6 +49,13 @@ void XmlReader::refuse(std::string message) {
 }
 
 FilePlace XmlReader::here() const { return FilePlace::line(first_line_ + XML_GetCurrentLineNumber(parser_)); }
+
+std::string XmlReader::to_tag_name(std::string_view name) {
+  constexpr std::string_view kReserved[] = {"fen", "format", "game", "result", "setup", "variant"};
+  std::string tag(name);
+  std::ranges::replace(tag, ':', '_');
+  return std::ranges::find(kReserved, to_lower(name)) == std::end(kReserved) ? tag : tag + "Text";
+}
 
 std::string_view XmlReader::value_of(std::span<const XmlAttribute> attributes, std::string_view name) {
   const auto found = std::ranges::find(attributes, name, &XmlAttribute::name);

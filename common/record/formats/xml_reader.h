@@ -38,6 +38,9 @@ class XmlReader {
   /// Empty if there is no such attribute.
   static std::string_view value_of(std::span<const XmlAttribute> attributes, std::string_view name);
 
+  /// The name of an element or attribute as that of a tag, which PGN must read back as a plain tag.
+  static std::string to_tag_name(std::string_view name);
+
  private:
   virtual void open(std::string_view name, std::span<const XmlAttribute> attributes) = 0;
   virtual void close(std::string_view name) = 0;

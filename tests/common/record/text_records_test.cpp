@@ -272,6 +272,10 @@ TEST(Pages, MayHaveTheirGameAsText) {
       "Title=甲 先胜 乙; Red=甲; Black=乙; h2e2 h9g7 {红 < 黑} 1-0");
 }
 
+TEST(Pfc, EveryAttributeIsATagThatPgnCanHold) {
+  EXPECT_EQ(with_rooks(R"(<n a:b="1" variant="2" m="@ w"/>)"), "a_b=1; variantText=2; <w> ");
+}
+
 TEST(Pfc, APostHasManyGames) {
   EXPECT_EQ(with_rooks("一\n<n m=\"@ w\"><n m=\"i1h1\"/></n>\n二\n<n m=\"@ b\"/>完"), "<w> {一} i1h1 | <b> {二\n完}");
 }
