@@ -21,13 +21,17 @@ constexpr bool moves_diagonally(PieceType type) {
   return type == PieceType::Advisor || type == PieceType::Elephant || type == PieceType::Horse;
 }
 
-/// The mover's pieces of a type on one of its files, from the front.
+/// The mover's pieces of a type on one of its files.
+Bitboard pieces_on_file(const xiangqi::Diagram& pos, PieceType type, int number) {
+  const Square foot = Square::at(file_index(pos.side_to_move(), number), 0);
+  return pos.board().pieces(pos.side_to_move(), type) & (xiangqi::file_of(foot) | Bitboard::of(foot));
+}
+
+/// Those pieces, from the front.
 Squares stack_on(const xiangqi::Diagram& pos, PieceType type, int number) {
   const Color us = pos.side_to_move();
-  const Square foot = Square::at(file_index(us, number), 0);
   Squares stack;
-  for (const Square square : pos.board().pieces(us, type) & (xiangqi::file_of(foot) | Bitboard::of(foot)))
-    stack.push_back(square);
+  for (const Square square : pieces_on_file(pos, type, number)) stack.push_back(square);
   if (us == Color::Red)
     for (std::size_t i = 0; i < stack.size() / 2; ++i) std::swap(stack[i], stack[stack.size() - 1 - i]);
   return stack;
@@ -113,9 +117,17 @@ RelativeMove to_relative(const Diagram<Xiangqi>& pos, Move move) {
 
 Candidates<Xiangqi> find_moves(const Diagram<Xiangqi>& pos, const RelativeMove& wanted) {
   Candidates<Xiangqi> moves;
-  for (const Square from : named_pieces(pos, wanted))
+  const auto add_if_legal = [&](Square from) {
     if (const auto to = target_of(pos.side_to_move(), from, wanted); to && pos.is_legal(Move(from, *to)))
       moves.push_back(Move(from, *to));
+  };
+  // Nearly every move names a file, and fits one piece there. Only several need to be in order.
+  if (wanted.place == Place::Any) {
+    for (const Square from : pieces_on_file(pos, wanted.type, wanted.file)) add_if_legal(from);
+    if (moves.size() <= 1) return moves;
+    moves.clear();
+  }
+  for (const Square from : named_pieces(pos, wanted)) add_if_legal(from);
   return moves;
 }
 
