@@ -1,5 +1,7 @@
 #include "common/record/reader.h"
 
+#include <algorithm>
+
 #include "common/record/formats/cbf.h"
 #include "common/record/formats/cbl.h"
 #include "common/record/formats/cbr.h"
@@ -21,12 +23,44 @@ Result<> read_html(std::string_view bytes, ReadOptions options, const RecordSink
   return read_pgn(text, options, sink).map([](bool /*has_tags*/) {});
 }
 
+/// Reads the blocks, and then the games that stand beside them as text. A page often repeats a block's game as text.
+Result<> read_dhtmlxq_page(std::string_view text, const RecordSink& sink) {
+  const auto main_line_of = [](const RecordEntry& entry) {
+    return std::get<Record<Xiangqi>>(*entry.record).tree.main_line();
+  };
+  std::vector<RecordEntry> text_games;
+  ByteSource outside(text_of_html(text_outside_dhtmlxq(text)));
+  const ReadOptions options{.encoding = Encoding::Utf8, .game = GameKind::Xiangqi};
+  // Most pages have no game in their text, which is no fault.
+  (void)read_pgn(outside, options, [&](RecordEntry&& entry) {
+    if (entry.move_count() > 0 && std::holds_alternative<Record<Xiangqi>>(*entry.record))
+      text_games.push_back(std::move(entry));
+    return true;
+  });
+
+  bool goes_on = true;
+  Result<> read = read_dhtmlxq(text, [&](RecordEntry&& entry) {
+    if (!text_games.empty() && entry.move_count() > 0)
+      std::erase_if(text_games, [&, moves = main_line_of(entry)](const RecordEntry& game) {
+        // The text of a game from another start has no position, so its moves soon fail.
+        if (game.has_errors() && !std::get<Record<Xiangqi>>(*entry.record).has_usual_start()) return true;
+        const std::vector<Xiangqi::Move> written = main_line_of(game);
+        return std::ranges::mismatch(written, moves).in1 == written.end();
+      });
+    goes_on = sink(std::move(entry));
+    return goes_on;
+  });
+  for (RecordEntry& game : text_games)
+    if (goes_on) goes_on = sink(std::move(game));
+  return read;
+}
+
 Result<> read_whole(RecordFormat format, std::string_view bytes, const ReadOptions& options, const RecordSink& sink) {
   const std::optional<Encoding> encoding = options.encoding;
   switch (format) {
     case RecordFormat::Cbl: return read_cbl(bytes, sink);
     case RecordFormat::OldCbl: return read_old_cbl(bytes, encoding, sink);
-    case RecordFormat::DhtmlXq: return read_dhtmlxq(decode_text(bytes, encoding), sink);
+    case RecordFormat::DhtmlXq: return read_dhtmlxq_page(decode_text(bytes, encoding), sink);
     case RecordFormat::Xqf: sink(read_xqf(bytes, encoding)); break;
     case RecordFormat::Cbr: sink(read_cbr(bytes)); break;
     case RecordFormat::Cbf: sink(read_cbf(decode_text(bytes, encoding))); break;

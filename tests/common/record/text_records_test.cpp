@@ -265,6 +265,11 @@ TEST(Pages, HaveTheirMovesInAScript) {
             "Red=甲; h2e2 {x} [h9g7] [h7e7] | Red=甲; h2e2 h9g7");
 }
 
+TEST(Pages, KeepATextGameBesideABlock) {
+  const std::string block = "[DhtmlXQ][DhtmlXQ_movelist]77477062[/DhtmlXQ_movelist][/DhtmlXQ]\n";
+  EXPECT_EQ(summary(block + "1. 炮二平五 马8进7\n第二局\n1. 兵七进一 卒7进1\n"), "h2e2 h9g7 | Title=第二局; c3c4 g6g5");
+}
+
 TEST(Pages, MayHaveTheirGameAsText) {
   EXPECT_EQ(
       summary(

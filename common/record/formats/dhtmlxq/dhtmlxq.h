@@ -34,6 +34,9 @@ inline constexpr std::pair<std::string_view, std::string_view> kDhtmlXqTags[] = 
 
 bool has_dhtmlxq_field(std::string_view text);
 
+/// The text of a page or post that lies in no field.
+std::string text_outside_dhtmlxq(std::string_view text);
+
 /// `text` is UTF-8, and may hold many games.
 Result<> read_dhtmlxq(std::string_view text, const RecordSink& sink);
 

@@ -362,6 +362,18 @@ bool has_dhtmlxq_field(std::string_view text) {
   return marker.has_value();
 }
 
+std::string text_outside_dhtmlxq(std::string_view text) {
+  std::string outside;
+  std::size_t from = 0;
+  bool in_field = false;
+  for (auto marker = find_marker(text, 0);; marker = find_marker(text, from)) {
+    if (!in_field) outside.append(text.substr(from, (marker ? marker->start : text.size()) - from)).append("\n");
+    if (!marker) return outside;
+    in_field = !marker->closes && !marker->field.empty();
+    from = marker->end;
+  }
+}
+
 Result<> read_dhtmlxq(std::string_view text, const RecordSink& sink) {
   BlockJoiner games(sink);
   Block block;
