@@ -9,7 +9,7 @@ endif()
 
 chuhe_library(eval
   SOURCES
-    eval/endgame_scaling.cpp eval/hce/hce.cpp eval/nnue/network.cpp eval/plugin.cpp eval/wdl.cpp nets/embedded.cpp
+    eval/endgame_scaling.cpp eval/hce/hce.cpp eval/nnue/attack_features.cpp eval/nnue/network.cpp eval/plugin.cpp eval/wdl.cpp nets/embedded.cpp
     ${kernels}
   USES Chuhe::notation)
 chuhe_embed(chuhe_eval nets/xiangqi.net xiangqi_network)

@@ -25,7 +25,8 @@ struct OpeningsOptions {
   std::size_t count = 0;
   int min_ply = 0;
   int max_ply = 0;
-  int balance = 0;
+  int min_score = 0;  ///< for either side
+  int max_score = 0;
   bool searches = true;
   std::uint64_t seed = 0;
   std::string output;
@@ -79,19 +80,18 @@ std::vector<Opening<G>> book_lines(const BookFile<G>& book, const History<G>& ro
   return ended;
 }
 
-/// Equal material, no check, and a move to play.
 template <Game G>
-bool looks_even(const Position<G>& pos) {
+bool has_equal_material(const Position<G>& pos) {
   int lead = 0;
   for (const auto square : G::Square::all())
     if (const auto piece = pos.piece_on(square))
       lead += G::see_value(piece.type()) * (piece.color() == Color::White ? 1 : -1);
-  return lead == 0 && !pos.in_check() && pos.count_legal_moves() > 0;
+  return lead == 0;
 }
 
-/// The first `count` candidates whose score is even. It searches no more of them than it needs.
+/// The first `count` candidates whose score is in the range. It searches no more of them than it needs.
 template <Game G>
-Result<std::vector<Opening<G>>> first_balanced(std::span<const Opening<G>> candidates, const OpeningsOptions& options) {
+Result<std::vector<Opening<G>>> first_in_range(std::span<const Opening<G>> candidates, const OpeningsOptions& options) {
   EnginePool<G> engines(options.engine);
   std::vector<Opening<G>> chosen;
   while (!candidates.empty() && chosen.size() < options.count) {
@@ -103,7 +103,8 @@ Result<std::vector<Opening<G>>> first_balanced(std::span<const Opening<G>> candi
         options.searches ? engines.search_all(ends, "openings") : std::vector<EngineVerdict<G>>(ends.size());
     if (!found) return fail(found.error());
     for (std::size_t i = 0; i < batch.size(); ++i)
-      if (std::abs((*found)[i].score) <= options.balance) chosen.push_back(batch[i]);
+      if (const int lead = std::abs((*found)[i].score); lead >= options.min_score && lead <= options.max_score)
+        chosen.push_back(batch[i]);
   }
   return chosen;
 }
@@ -126,10 +127,17 @@ Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& argum
   std::vector<Opening<G>> candidates = book_lines(book, *root, options);
   const std::string found = fmt::format("the book has {} of {} to {} plies", cli::count_of(candidates.size(), "line"),
                                         options.min_ply, options.max_ply);
-  std::erase_if(candidates, [](const Opening<G>& opening) { return !looks_even(opening.end); });
-  Result<std::vector<Opening<G>>> chosen = first_balanced<G>(candidates, options);
+  const bool balanced = options.min_score == 0;
+  std::erase_if(candidates, [&](const Opening<G>& opening) {
+    const Position<G>& end = opening.end;
+    return end.in_check() || end.count_legal_moves() == 0 || (balanced && !has_equal_material(end));
+  });
+  Result<std::vector<Opening<G>>> chosen = first_in_range<G>(candidates, options);
   if (!chosen) return fail(chosen.error());
-  if (chosen->empty()) return fail("{}, and no balanced one; see --min-plies and --balance", found);
+  if (chosen->empty() && balanced) return fail("{}, and no balanced one; see --min-plies and --max-score", found);
+  if (chosen->empty())
+    return fail("{}, and none with a score of {} to {}; see --max-plies, --min-score and --max-score", found,
+                options.min_score, options.max_score);
 
   // Shuffled, so that a match that uses only the first ones gets a fair sample.
   Random random(options.seed);
@@ -139,7 +147,8 @@ Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& argum
     text += line_text((*chosen)[left - 1].line) + '\n';
   }
   return output->write(text).and_then([&] { return output->commit(); }).map([&] {
-    cli::print_message(fmt::format("{}; wrote {}", found, cli::count_of(chosen->size(), "balanced one")));
+    cli::print_message(fmt::format("{}; wrote {}", found,
+                                   cli::count_of(chosen->size(), balanced ? "balanced one" : "unbalanced one")));
     return kExitDone;
   });
 }
@@ -152,12 +161,14 @@ Result<int> run_openings(cli::Arguments& arguments) {
   options.max_ply =
       int(arguments.integer("max-plies", 1, 200).value_or(std::max<std::int64_t>(12, min_ply.value_or(0))));
   options.min_ply = int(min_ply.value_or(std::min(8, options.max_ply)));
-  options.balance = int(arguments.integer("balance", 0, kWinScore).value_or(100));
+  options.min_score = int(arguments.integer("min-score", 0, kWinScore).value_or(0));
+  options.max_score = int(arguments.integer("max-score", 0, kWinScore).value_or(options.min_score + 100));
   options.searches = !arguments.has("no-engine");
   options.seed = arguments.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
   options.output = arguments.value("output").value_or("-");
   if (options.min_ply > options.max_ply) arguments.refuse("--min-plies is above --max-plies");
-  arguments.exclude("no-engine", {"engine", "nodes", "depth", "movetime", "balance"});
+  if (options.min_score > options.max_score) arguments.refuse("--min-score is above --max-score");
+  arguments.exclude("no-engine", {"engine", "nodes", "depth", "movetime", "min-score", "max-score"});
   return with_book(arguments, [&](const auto& book) { return export_openings(book, arguments, options); });
 }
 
@@ -166,11 +177,12 @@ Result<int> run_openings(cli::Arguments& arguments) {
 cli::Command openings_command() {
   return {
       .name = "openings",
-      .summary = "Export balanced, distinct lines for the league.",
+      .summary = "Export distinct lines for the league, balanced or not.",
       .operands = "BOOK",
       .description =
           "Writes a line of moves per opening: the likeliest ones by the book's weights, shuffled. They end in "
-          "different positions, mirror images included, with equal material, no check, and an even score.",
+          "different positions, mirror images included, with equal material, no check, and an even score. "
+          "With --min-score, one side is better instead, and material may differ. Fewer games are then drawn.",
       .options = with_engine_options(
           {{"output", "FILE", "where to write (default: the standard output)", 'o'},
            {"count", "N", "write at most N lines (default: 1000)"},
@@ -178,10 +190,13 @@ cli::Command openings_command() {
            {"min-plies", "N", "the shortest line to accept where the book ends early (default: 8)", 0, false,
             "min-ply"},
            {"moves", "MOVES", "only lines that start with these moves"},
-           {"balance", "CP", "the largest score for either side, in Chuhe's centipawns (default: 100)"},
+           {"min-score", "CP", "the least lead of the better side, in Chuhe's centipawns (default: 0)"},
+           {"max-score", "CP", "the largest (default: 100 more than --min-score)", 0, false, "balance"},
            {"no-engine", "", "judge balance by material alone"},
            {"seed", "N", "for the shuffle (default: 1)"}}),
-      .examples = {{"bookmaker openings BOOK.DAT --count 500 -o openings.txt", "Make a file for league --openings."}},
+      .examples = {{"bookmaker openings BOOK.DAT --count 500 -o openings.txt", "Make a file for league --openings."},
+                   {"bookmaker openings BOOK.DAT --min-score 100 --max-score 250 -o unbalanced.txt",
+                    "Make openings for testing a change to an engine."}},
       .run = run_openings};
 }
 

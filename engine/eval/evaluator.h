@@ -21,6 +21,12 @@ struct EvaluationSettings {
   HceDetail detail = HceDetail::Full;
   std::shared_ptr<const EvaluationPlugin> plugin;  ///< if set, it is used instead of the network and the HCE
 
+  /// The WDL model that goes with this evaluation.
+  template <Game G>
+  WdlModel wdl_model() const {
+    return network && !plugin ? network->wdl : kDefaultWdlModel<G>;
+  }
+
   bool operator==(const EvaluationSettings&) const = default;
 };
 
@@ -41,20 +47,20 @@ class Evaluator {
   /// Lets the evaluation plug-in be unloaded between searches.
   void release_plugin() { settings_.plugin = nullptr; }
 
-  /// Updates the accumulators. Call it after each move and each null move.
-  void follow(std::span<const Position<G>> line) {
-    if (settings_.network) accumulators_.update(line);
-  }
+  /// Call it after each move and each null move.
+  void follow(std::span<const Position<G>> line) { accumulators_.follow(line); }
 
   /// Whether scores may be cached. Those of an evaluation plug-in depend on the root and the window, so they may not.
   bool is_cacheable() const { return !settings_.plugin; }
 
-  /// The score of the line's last position, for the side to move. Outside (alpha, beta) it may be only a bound.
+  /// The score of the line's last position, for the side to move. Outside (alpha, beta) it may be rougher, or with a
+  /// plug-in only a bound.
   int evaluate(std::span<const Position<G>> line, int alpha = -kMaxEvaluation, int beta = kMaxEvaluation) {
     if (settings_.plugin) [[unlikely]]
       return std::clamp(settings_.plugin->evaluate(plugin_state_, line.back(), alpha, beta), -kMaxEvaluation,
                         kMaxEvaluation);
-    const int score = settings_.network ? accumulators_.evaluate(line) : evaluate_hce(line.back(), settings_.detail);
+    const int score =
+        settings_.network ? accumulators_.evaluate(line, alpha, beta) : evaluate_hce(line.back(), settings_.detail);
     return std::clamp(scale_endgame(line.back(), score), -kMaxEvaluation, kMaxEvaluation);
   }
 

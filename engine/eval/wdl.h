@@ -21,6 +21,8 @@ struct Wdl {
 struct WinRateCurve {
   double midpoint;  ///< the score at which half the games are won
   double spread;
+
+  bool operator==(const WinRateCurve&) const = default;
 };
 
 /// A win rate curve for each number of pieces, interpolated linearly between two extremes.
@@ -30,14 +32,22 @@ struct WdlModel {
 
   WinRateCurve curve(int pieces) const;
   double win_rate(double score, int pieces) const;
+  bool operator==(const WdlModel&) const = default;
 };
+
+/// The model for evaluations that bring none: the HCE, plug-ins and networks of version 1. The Promotion variant
+/// borrows Xiangqi's.
+template <Game G>
+inline constexpr WdlModel kDefaultWdlModel{{152, 133}, {401, 96}};
+template <>
+inline constexpr WdlModel kDefaultWdlModel<Chess>{{79, 117}, {353, 86}};
 
 /// The WDL of the side to move against an equal opponent, from a search score. Mate scores are allowed.
 template <Game G>
-Wdl wdl_at(const Position<G>& pos, int score);
+Wdl wdl_at(const WdlModel& model, const Position<G>& pos, int score);
 
 /// Rescales a score so that 100 wins half the games, whatever the material. The score must not be decisive.
 template <Game G>
-int normalised_score(const Position<G>& pos, int score);
+int normalised_score(const WdlModel& model, const Position<G>& pos, int score);
 
 }  // namespace chuhe::engine

@@ -108,7 +108,9 @@ CHUHE_PARAMETER(kEvalGainBonus, 4, 0, 12);  // per unit of evaluation
 CHUHE_PARAMETER(kTempo, 30, 0, 80);
 
 // The static evaluation
-CHUHE_PARAMETER(kCorrectionWeight, 6, 0, 30);   // of correction history, in 512ths
+CHUHE_PARAMETER(kCorrectionWeight, 6, 0, 30);      // of correction history, in 512ths
+CHUHE_PARAMETER(kLazyAttacksMargin, 80, 20, 300);  // beyond this from the window, the attack inputs are left out
+CHUHE_PARAMETER(kLazyAttacksPerPly, 40, 0, 120);
 CHUHE_PARAMETER(kLazyEvalMargin, 100, 0, 300);  // widens a plug-in's window, to leave room for the correction
 
 // Chess has a smaller network, whose errors are larger and more regular.

@@ -386,6 +386,18 @@ TEST_F(Books, OpeningsAreDistinctAndBalanced) {
   EXPECT_THAT(refusal("openings b.dat -o b.dat"), HasSubstr("it is an input too"));
 }
 
+TEST_F(Books, OpeningsCanBeUnbalancedForEitherSide) {
+  // Level; Red gives a cannon for a soldier; Black does.
+  const std::string lines[] = {"h2e2 h9g7 h0g2 i9h9", "h2e2 h9g7 e2e6 g7e6", "b0c2 b7e7 a0b0 e7e3"};
+  done("build - -o b.dat", pgn(lines[0]) + pgn(lines[1]) + pgn(lines[2]));
+  const std::string command = "openings b.dat --min-plies 4 --nodes 2000 ";
+  const std::string chosen = run(command + "--min-score 150 --max-score 2000").out;
+  EXPECT_THAT(split(trim(chosen), '\n'), testing::UnorderedElementsAre(lines[1], lines[2]));
+  EXPECT_EQ(run(command + "--max-score 149").out, lines[0] + '\n');
+  EXPECT_THAT(refusal(command + "--min-score 3000"), HasSubstr("none with a score of 3000 to 3100"));
+  EXPECT_THAT(refusal(command + "--min-score 9 --max-score 8"), HasSubstr("--min-score is above --max-score"));
+}
+
 using BooksData = Bookmaker;
 
 TEST_F(BooksData, ARealObkGivesItsRows) {

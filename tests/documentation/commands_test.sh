@@ -8,7 +8,7 @@ unset DISPLAY WAYLAND_DISPLAY
 source "$here/../documentation/samples.sh"
 
 # These need the checkout, a GPU, a screen or a cluster. .ci/run and scripts/release run most of them.
-elsewhere='^(scripts/|cmake |npm |nvcc |\./play |python3 |build/bin/|xboard |sbatch )|\| parallel |build/tunable/|\| dot '
+elsewhere='^(scripts/|cmake |npm |python3 |build/bin/|xboard |sbatch )|\| parallel | --gpu |build/tunable/|\| dot '
 servers='^chuhe-play|^(league|treeview) serve'
 
 joined() { sed -e ':more' -e '/\\$/{N; s/\\\n//; b more}'; }
@@ -29,9 +29,10 @@ scaled_down() {
     -e 's/^chuhe-shards plan ([^ ]+) [0-9]+/chuhe-shards plan \1 1/; s/^chuhe-shards slurm ([^ ]+).*/chuhe-shards play \1 1/' \
     -e '/^league (match|gauntlet|round-robin|tune) /s/$/ --max-plies 12/; /--sprt/s/$/ --games 2/' \
     -e '/^chuhe-train selfplay /{s/ --(games|nodes|seed) [0-9]+//g; s/$/ --seed 9 --games 2 --nodes 1/}' \
+    -e '/^chuhe-train distil /s/$/ --lines 1000/' \
     -e '/^chuhe-train train /{s/ --epochs [0-9]+//; s/$/ --epochs 1/}; /^chuhe-train loop /s/$/ --generations 0/' \
     -e '/^(xqftools annotate|bookmaker (verify|openings)) /{/--nodes|--movetime/!s/$/ --nodes 20/}' \
-    -e '/^bookmaker openings /s/$/ --balance 1000/; /^chuhe bench/s/bench/bench 1/; /^chuhe-play/s/$/ --port 0/'
+    -e '/^bookmaker openings /{s/ --m(in|ax)-score [0-9]+//g; s/$/ --balance 1000/}; /^chuhe bench/s/bench/bench 1/; /^chuhe-play/s/$/ --port 0/'
 }
 
 # A server has to name its address, and to end well when it is told to.

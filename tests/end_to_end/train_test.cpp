@@ -1,3 +1,4 @@
+#include "common/core/files.h"
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
 #include "tests/end_to_end/host.h"
@@ -46,13 +47,13 @@ TEST(TrainProgram, LoopPromotesOnlyWinnersAndGoesOnWhereItStopped) {
     return train(words, status);
   };
   // At a rate of 0 the network stays as it is, so it cannot beat itself.
-  const Lines first = loop("a", "--generations 1 --rate 0");
+  const Lines first = loop("a", "--generations 1 --rate 0 --no-attacks");
   ASSERT_EQ(first.size(), 1U);
   EXPECT_TRUE(first[0].ends_with("; not promoted")) << first[0];
   EXPECT_TRUE(scratch.read("a/best.net") == scratch.read("a/0000.net"));
   EXPECT_EQ(loop("a", "--generations 1"), Lines{});
 
-  const Lines second = loop("a", "--generations 2 --epochs 1 --batch 256");
+  const Lines second = loop("a", "--generations 2 --epochs 1 --batch 256 --no-attacks");
   ASSERT_EQ(second.size(), 1U);
   EXPECT_TRUE(second[0].starts_with("generation 2: ")) << second[0];
   EXPECT_TRUE(scratch.read("a/0002.net") != scratch.read("a/0000.net"));
@@ -77,6 +78,65 @@ TEST(TrainProgram, LoopPromotesOnlyWinnersAndGoesOnWhereItStopped) {
 
   scratch.write("b/best.net", "mine");
   EXPECT_FALSE(containing(loop("b", "", 2), "a folder of its own").empty());
+}
+
+TEST(TrainProgram, LoopEndsInItsTimeAndGoesOnInAStoredFolder) {
+  const Scratch scratch;
+  const auto stored = [](const std::string& name) {
+    return read_file(CHUHE_SOURCE_DIR "/tests/stored/0.1/" + name, 1 << 20).value();
+  };
+  scratch.write("a/loop.db", stored("loop.db"));
+  for (const char* name : {"a/0000.net", "a/0001.net", "a/0002.net"}) scratch.write(name, stored("xiangqi.net"));
+  const Lines before = train({"plot", scratch.path("a")});
+  // Neither these games nor this match could ever end.
+  const Lines lines = train({"loop", "-o", scratch.path("a"), "--minutes", "0.01", "--games", "1000000000", "--nodes",
+                             "1", "--match-games", "100000000", "--match-nodes", "1"});
+  EXPECT_EQ(lines.back(), scratch.path("a") + "/best.net is " + before.back());
+  EXPECT_EQ(train({"plot", scratch.path("a")}), before);
+}
+
+TEST(TrainProgram, DistilsANetworkIntoANarrowerOneAndStoresItsWdlModel) {
+  const Scratch scratch;
+  const std::string games = CHUHE_SOURCE_DIR "/tests/stored/0.1/xiangqi.shard";
+  const std::string lessons = scratch.path("lessons");
+  const std::string narrow = scratch.path("narrow.net");
+  const std::string fitted = scratch.path("fitted.net");
+  EXPECT_TRUE(train({"distil", games, "-o", lessons, "--lines", "3000"}).back().starts_with("3000 lines"));
+  EXPECT_TRUE(train({"export", lessons}).back().ends_with(" | *"));
+  EXPECT_FALSE(containing(train({"chances", lessons}, 2), "no undecided position").empty());
+  const Lines epochs = containing(train({"train", lessons, "--from", "embedded", "--width", "64", "--batch", "128",
+                                         "--rate", "0.003", "-o", narrow}),
+                                  "held-out loss");
+  const auto loss = [](const std::string& line) { return std::stod(line.substr(line.find("0."))); };
+  EXPECT_LT(loss(epochs.back()), loss(epochs.front()) / 2);
+
+  train({"chances", games, "--network", narrow, "-o", fitted});
+  const auto last_info = [](const std::string& network) {
+    Host engine("uci");
+    engine.replies_to("setoption name EvalFile value " + network);
+    engine.replies_to("setoption name UCI_ShowWDL value true");
+    engine.replies_to("setoption name OwnBook value false");
+    const std::string line = containing(engine.ask("go depth 2"), " wdl ").back();
+    return line.substr(line.find(" wdl "), 14);
+  };
+  EXPECT_NE(last_info(narrow), last_info(fitted));
+}
+
+TEST(TrainProgram, SaysWhatTheGpuLacksBeforeAnyWork) {
+  const Scratch scratch;
+  const auto with = [&](const std::string& variable, Lines arguments) {
+    arguments.insert(arguments.begin(), {"/usr/bin/env", variable, CHUHE_BIN_DIR "/chuhe-train"});
+    Child program(arguments);
+    const Lines lines = program.finish();
+    EXPECT_EQ(program.exit_status(), 2);
+    return lines.back();
+  };
+  EXPECT_NE(with("CHUHE_GPU_LIBRARY=" + scratch.path("none.so"), {"loop", "--gpu", "-o", scratch.path("a")})
+                .find("build-gpu"),
+            std::string::npos);
+  EXPECT_NE(with("CHUHE_PYTHON=false", {"train", "--gpu", "data", "-o", scratch.path("a.net")}).find("PyTorch"),
+            std::string::npos);
+  EXPECT_TRUE(scratch.files().empty());
 }
 
 TEST(TrainProgram, StartsFromTheSameGamesInAnyRecordFormat) {

@@ -16,6 +16,7 @@
 #include "engine/train/nnue/wdl_fit.h"
 #include "fen2bmp/formats/bmp.h"
 #include "fen2bmp/formats/classic.h"
+#include "tests/engine/eval/random_network.h"
 #include "tests/fuzz/harness.h"
 #include "tests/support/positions.h"
 
@@ -80,17 +81,21 @@ Seeds book_edits_seeds() {
   return {"version 1\n# mine\na0a9 5 4k4/9/9/9/9/9/9/9/9/R2K5 w\ni0i9 removed 4k4/9/9/9/9/9/9/9/9/5K2R w\n"};
 }
 
-constexpr std::size_t kNetworkHeader = 40;
+std::size_t network_header_size(std::string_view network) { return network.size() > 8 && network[8] == 1 ? 40 : 68; }
 
 /// An input is a network's header, a weight, and the network's last values. The weight stands for all between them.
 std::string expanded_network(std::string_view input) {
+  constexpr std::size_t kDenseBytes = 17 * 64 + 16 * 6;
   ByteReader reader(input);
-  std::string bytes(reader.take(kNetworkHeader));
-  ByteReader shape(std::string_view(bytes).substr(std::min(bytes.size(), kNetworkHeader - 16)));
+  std::string bytes(reader.take(network_header_size(input)));
+  ByteReader shape(std::string_view(bytes).substr(std::min<std::size_t>(bytes.size(), 24)));
   const std::uint64_t inputs = shape.read<std::uint32_t>() % 65'536;
   const std::uint64_t width = shape.read<std::uint32_t>() % 256;
   const std::uint64_t buckets = shape.read<std::uint32_t>() % 256;
-  const std::size_t size = kNetworkHeader + 2 * (inputs + 1 + 2 * buckets) * width + 4 * buckets;
+  shape.take(4);
+  const std::uint64_t attacks = shape.read<std::uint32_t>() % 65'536;
+  const std::size_t size = bytes.size() + 2 * (inputs + 1 + 2 * buckets) * width + 4 * buckets +
+                           (attacks > 0 ? 128 * attacks + kDenseBytes * buckets : 0);
   const std::string_view weight = reader.take(2);
   if (reader.overran() || size > 1 << 21) return std::string(input);
   while (bytes.size() + reader.remaining() < size) bytes += weight;
@@ -126,7 +131,14 @@ Seeds network_seeds() {
   constexpr std::size_t kOutputLayer = 2 * 2 * 64 + 4;
   Seeds seeds;
   for (const std::string& bytes : {stored("xiangqi.net"), stored("chess.net")})
-    seeds.push_back(bytes.substr(0, kNetworkHeader + 2) + bytes.substr(bytes.size() - 4 - kOutputLayer, kOutputLayer));
+    seeds.push_back(bytes.substr(0, network_header_size(bytes) + 2) +
+                    bytes.substr(bytes.size() - 4 - kOutputLayer, kOutputLayer));
+  // With one bucket, so that the last values hold all the dense biases.
+  engine::Network attacks = *test::random_network<Xiangqi>(64, 30, true);
+  attacks.buckets = 1;
+  attacks.allocate(engine::kAttackFeatureCount<Xiangqi>);
+  const std::string bytes = to_bytes(attacks);
+  seeds.push_back(bytes.substr(0, network_header_size(bytes) + 2) + bytes.substr(bytes.size() - 4 - 512, 512));
   return seeds;
 }
 

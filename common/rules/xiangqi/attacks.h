@@ -97,6 +97,17 @@ inline Bitboard elephant_attacks(Square from, Bitboard occupied) { return leaps(
 inline Bitboard advisor_attacks(Square from) { return tables::kSteps[from].advisor; }
 inline Bitboard king_attacks(Square from) { return tables::kSteps[from].king; }
 inline Bitboard soldier_attacks(Color color, Square from) { return tables::kSteps[from].soldier[color]; }
+/// The attacks of several soldiers at once.
+constexpr Bitboard soldier_attacks(Color color, Bitboard soldiers) {
+  constexpr std::uint64_t kHalf = own_half(Color::Red).red;
+  constexpr int kLastRank = 36;
+  const auto sideways = [](std::uint64_t crossed) {
+    return (crossed & ~tables::kFileBits) >> 1 | (crossed & ~(tables::kFileBits << 8)) << 1;
+  };
+  const auto [red, black] = soldiers;
+  if (color == Color::Red) return {red << 9 & kHalf, ((black << 9 | red >> kLastRank) & kHalf) | sideways(black)};
+  return {red >> 9 | (black << kLastRank & kHalf) | sideways(red), black >> 9};
+}
 inline Bitboard soldier_origins(Color color, Square to) { return tables::kSteps[to].soldier_origins[color]; }
 
 inline Bitboard rank_of(Square square) { return tables::kLines[square].rank; }

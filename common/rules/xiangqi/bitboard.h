@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 
 #include "common/rules/xiangqi/xiangqi.h"
 
@@ -66,6 +67,15 @@ constexpr Bitboard points_where(Predicate holds) {
 constexpr Bitboard own_half(Color color) {
   constexpr std::uint64_t kAll = (1ULL << Bitboard::kHalf) - 1;
   return color == Color::Red ? Bitboard{kAll, 0} : Bitboard{0, kAll};
+}
+
+/// Calls `visit(point)` for `points`, which all lie in the half of `us`. One word is quicker to walk than two.
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_in_own_half(Color us, Bitboard points, Visit visit) {
+  assert(!(points & own_half(~us)));
+  const int first = us == Color::Red ? 0 : Bitboard::kHalf;
+  for (std::uint64_t left = points.red | points.black; left != 0; left &= left - 1)
+    visit(Square(first + std::countr_zero(left)));
 }
 
 }  // namespace chuhe::xiangqi

@@ -38,15 +38,6 @@ Bitboard safe_targets(const Board& board, Square from, Bitboard targets) {
   return targets;
 }
 
-/// Calls `visit(point)` for `points`, which all lie in the half of `us`. One word is quicker to walk than two.
-template <class Visit>
-[[gnu::always_inline]] inline void for_each_in_own_half(Color us, Bitboard points, Visit visit) {
-  assert(!(points & own_half(~us)));
-  const int first = us == Color::Red ? 0 : Bitboard::kHalf;
-  for (std::uint64_t left = points.red | points.black; left != 0; left &= left - 1)
-    visit(Square(first + std::countr_zero(left)));
-}
-
 /// Calls `visit(from, targets)` for each of `movers`, which are pieces of `us`, except the king and the soldiers. The
 /// targets may hold friendly pieces.
 template <class Visit>
@@ -106,7 +97,12 @@ template <class Emit>
   if (pos.in_check()) return generate_evasions(board, us, wanted, emit);
   const Pins pins = find_pins(board, us);
   const Bitboard allowed = wanted & ~pins.screen_points;
-  for_each_piece(board, us, board.pieces(us), [&](Square from, Bitboard targets) {
+  // Short-ranged pieces seldom have a capture, which one test shows for all of them.
+  Bitboard movers = board.pieces(us);
+  if (!(soldier_attacks(us, board.pieces(us, PieceType::Soldier)) & wanted))
+    movers &= ~board.pieces(PieceType::Soldier);
+  if (!(own_half(us) & wanted)) movers &= ~(board.pieces(PieceType::Advisor) | board.pieces(PieceType::Elephant));
+  for_each_piece(board, us, movers, [&](Square from, Bitboard targets) {
     emit(from, pins.pinned.has(from) ? safe_targets(board, from, targets & wanted) : targets & allowed);
   });
   generate_king_moves(board, us, wanted, emit);

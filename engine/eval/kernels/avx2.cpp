@@ -16,6 +16,7 @@ struct Avx2 {
   static Int16s sub(Int16s a, Int16s b) { return _mm256_sub_epi16(a, b); }
   static Int16s multiply(Int16s a, Int16s b) { return _mm256_mullo_epi16(a, b); }
   static Int16s clip(Int16s a) { return _mm256_min_epi16(_mm256_max_epi16(a, zero()), _mm256_set1_epi16(kQA)); }
+  static Int16s square(Int16s a) { return _mm256_mulhrs_epi16(_mm256_slli_epi16(a, 7), a); }
   static Int32s zero() { return _mm256_setzero_si256(); }
   static Int32s add_products(Int32s sums, Int16s a, Int16s b) {
     return _mm256_add_epi32(sums, _mm256_madd_epi16(a, b));

@@ -6,27 +6,53 @@
 // must use no inline function that the rest of the program shares: the linker could keep the wrong copy.
 namespace chuhe::engine {
 
-/// `Simd` gives the vector types `Int16s` and `Int32s`, and the operations on them.
+/// `Simd` gives the vector types `Int16s` and `Int32s`, and the operations on them. `square` takes clipped values, and
+/// divides their squares by 256, rounded.
 template <class Simd>
 struct GenericKernels {
   using Row = Kernels::Row;
   static constexpr int kLanes = Simd::kLanes;
 
-  static void add_sub(std::int16_t* out, Row in, Row added, Row removed, int width) {
-    for (int block = 0; block < width; block += kWidthMultiple)
-      for (int lane = 0; lane < kWidthMultiple; lane += kLanes) {
-        const int i = block + lane;
-        Simd::store(out + i, Simd::sub(Simd::add(Simd::load(in + i), Simd::load(added + i)), Simd::load(removed + i)));
-      }
+  /// Activation times weight fits 16 bits, so the square needs only one widening multiplication.
+  static typename Simd::Int32s add_screlu(typename Simd::Int32s sums, typename Simd::Int16s units, Row weights) {
+    const auto clipped = Simd::clip(units);
+    return Simd::add_products(sums, clipped, Simd::multiply(clipped, Simd::load(weights)));
   }
 
-  static void add_sub_sub(std::int16_t* out, Row in, Row added, Row removed, Row captured, int width) {
+  /// Calls `step(sums, i)` for each vector of a row, on two sums in turn so that neither waits for the other.
+  template <class Step>
+  static std::int32_t sum_over(int width, Step step) {
+    auto even = Simd::zero();
+    auto odd = Simd::zero();
+    if constexpr (kLanes == 1) {  // the compiler vectorises only the plain loop
+      for (int i = 0; i < width; ++i) even = step(even, i);
+      return Simd::total(even, odd);
+    }
     for (int block = 0; block < width; block += kWidthMultiple)
-      for (int lane = 0; lane < kWidthMultiple; lane += kLanes) {
-        const int i = block + lane;
-        const auto gone = Simd::add(Simd::load(removed + i), Simd::load(captured + i));
-        Simd::store(out + i, Simd::sub(Simd::add(Simd::load(in + i), Simd::load(added + i)), gone));
+      for (int lane = 0; lane < kWidthMultiple; lane += 2 * kLanes) {
+        even = step(even, block + lane);
+        odd = step(odd, block + lane + kLanes);
       }
+    return Simd::total(even, odd);
+  }
+
+  template <bool Captures, bool Evaluates>
+  static std::int32_t update_as(std::int16_t* out, Row in, Row added, Row removed, Row captured, Row weights,
+                                int width) {
+    return sum_over(width, [=](typename Simd::Int32s sums, int i) {
+      auto units = Simd::sub(Simd::add(Simd::load(in + i), Simd::load(added + i)), Simd::load(removed + i));
+      if constexpr (Captures) units = Simd::sub(units, Simd::load(captured + i));
+      Simd::store(out + i, units);
+      return Evaluates ? add_screlu(sums, units, weights + i) : sums;
+    });
+  }
+
+  static std::int32_t update(std::int16_t* out, Row in, Row added, Row removed, Row captured, Row weights, int width) {
+    if (captured)
+      return weights ? update_as<true, true>(out, in, added, removed, captured, weights, width)
+                     : update_as<true, false>(out, in, added, removed, captured, weights, width);
+    return weights ? update_as<false, true>(out, in, added, removed, captured, weights, width)
+                   : update_as<false, false>(out, in, added, removed, captured, weights, width);
   }
 
   static void sum_rows(std::int16_t* out, const Row* rows, int count, int width) {
@@ -40,22 +66,51 @@ struct GenericKernels {
     }
   }
 
-  static std::int32_t screlu_dot(Row ours, Row theirs, Row weights, int width) {
-    // Activation times weight fits 16 bits, so the square needs only one widening multiplication.
-    const auto accumulate = [](typename Simd::Int32s sums, Row accumulator, Row row) {
-      const auto clipped = Simd::clip(Simd::load(accumulator));
-      return Simd::add_products(sums, clipped, Simd::multiply(clipped, Simd::load(row)));
-    };
-    auto our_sums = Simd::zero();
-    auto their_sums = Simd::zero();
-    for (int i = 0; i < width; i += kLanes) {
-      our_sums = accumulate(our_sums, ours + i, weights + i);
-      their_sums = accumulate(their_sums, theirs + i, weights + width + i);
-    }
-    return Simd::total(our_sums, their_sums);
+  static std::int32_t screlu_dot(Row accumulator, Row weights, int width) {
+    return sum_over(width, [=](typename Simd::Int32s sums, int i) {
+      return add_screlu(sums, Simd::load(accumulator + i), weights + i);
+    });
   }
 
-  static constexpr Kernels named(const char* name) { return {name, add_sub, add_sub_sub, sum_rows, screlu_dot}; }
+  static std::int32_t attack_output(const AttackInputs& ours, const AttackInputs& theirs, const AttackRow* rows,
+                                    const DenseLayers& dense, int linear) {
+    constexpr int kVectors = kAttackUnits / kLanes;
+    typename Simd::Int16s units[2][kVectors];
+    for (int v = 0; v < kVectors; ++v) {
+      units[0][v] = Simd::load(ours.accumulator + v * kLanes);
+      units[1][v] = Simd::load(theirs.accumulator + v * kLanes);
+    }
+    const auto add_rows = [&](const AttackInputs& inputs, int owner) {
+      for (int i = 0; i < inputs.count; ++i)
+        for (int side = 0; side < 2; ++side)
+          for (int v = 0; v < kVectors; ++v)
+            units[side][v] =
+                Simd::add(units[side][v], Simd::load(rows[inputs.features[i]].weights[side ^ owner] + v * kLanes));
+    };
+    add_rows(ours, 0);
+    add_rows(theirs, 1);
+    for (auto& side : units)
+      for (auto& vector : side) vector = Simd::square(Simd::clip(vector));
+
+    std::int32_t sums[kDenseUnits + 1];
+    for (int unit = 0; unit <= kDenseUnits; ++unit) {
+      auto products = Simd::zero();
+      for (int side = 0; side < 2; ++side)
+        for (int v = 0; v < kVectors; ++v)
+          products =
+              Simd::add_products(products, units[side][v], Simd::load(dense.inputs[unit].weights[side] + v * kLanes));
+      sums[unit] = Simd::total(products, Simd::zero());
+    }
+    std::int32_t output = sums[kDenseUnits] * kQB;
+    for (int unit = 0; unit < kDenseUnits; ++unit) {
+      const std::int32_t sum = sums[unit] + dense.biases[unit] + linear * dense.linear_weights[unit];
+      const std::int32_t positive = sum < 0 ? 0 : sum;
+      output += (positive > kDenseOne ? kDenseOne : positive) * dense.output_weights[unit];
+    }
+    return output;
+  }
+
+  static constexpr Kernels named(const char* name) { return {name, update, sum_rows, screlu_dot, attack_output}; }
 };
 
 }  // namespace chuhe::engine

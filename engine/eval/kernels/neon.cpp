@@ -21,6 +21,7 @@ struct Neon {
   }
   static Int16s multiply(Int16s a, Int16s b) { return vmulq_s16(a, b); }
   static Int16s clip(Int16s a) { return vminq_s16(vmaxq_s16(a, vdupq_n_s16(0)), vdupq_n_s16(kQA)); }
+  static Int16s square(Int16s a) { return vqrdmulhq_s16(vshlq_n_s16(a, 7), a); }
   static Int32s zero() { return vdupq_n_s32(0); }
   static Int32s add_products(Int32s sums, Int16s a, Int16s b) {
     return vmlal_high_s16(vmlal_s16(sums, vget_low_s16(a), vget_low_s16(b)), a, b);

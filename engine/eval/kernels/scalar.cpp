@@ -15,6 +15,7 @@ struct Scalar {
   static Int16s sub(Int16s a, Int16s b) { return Int16s(a - b); }
   static Int16s multiply(Int16s a, Int16s b) { return Int16s(a * b); }
   static Int16s clip(Int16s a) { return a < 0 ? Int16s(0) : a > kQA ? Int16s(kQA) : a; }
+  static Int16s square(Int16s a) { return Int16s((a * a + 128) >> 8); }
   static Int32s zero() { return 0; }
   static Int32s add_products(Int32s sums, Int16s a, Int16s b) { return sums + Int32s(a * b); }
   static std::int32_t total(Int32s a, Int32s b) { return std::int32_t(a + b); }

@@ -19,14 +19,25 @@ constexpr bool can_occur(Chess::Piece piece, Chess::Square square) {
   return piece.type() != Chess::PieceType::Pawn || (square.rank() > 0 && square.rank() < 7);
 }
 
+/// Calls `visit` with each piece on each square that it can reach: by owner, then by type, then by square.
+template <Game G, class Visit>
+constexpr void for_each_feature(Visit visit) {
+  for (const Color owner : kColors)
+    for (int type = 1; type <= int(G::PieceType::King); ++type)
+      for (const auto square : G::Square::all())
+        if (const typename G::Piece piece(owner, typename G::PieceType(type)); can_occur(piece, square))
+          visit(PlacedPiece<G>{piece, square});
+}
+
 /// The board as one side sees it: from its own edge, and mirrored horizontally if its king is on the right half.
 struct Perspective {
   Color side = Color::White;
   bool mirrored = false;
 
+  /// With the king on the middle file either way is valid, and `mirror_middle` chooses.
   template <class Square>
-  static constexpr Perspective of(Color side, Square king) {
-    return {side, king.file() > (Square::kFiles - 1) / 2};
+  static constexpr Perspective of(Color side, Square king, bool mirror_middle = false) {
+    return {side, 2 * king.file() + int(mirror_middle) >= Square::kFiles};
   }
   constexpr int index() const { return int(side) * 2 + int(mirrored); }
   constexpr bool operator==(const Perspective&) const = default;
@@ -40,11 +51,7 @@ struct FeatureMap {
   std::uint16_t indices[4][G::Piece::kCount][G::Square::kCount] = {};
 
   constexpr FeatureMap() {
-    for (const Color owner : kColors)
-      for (int type = 1; type <= int(G::PieceType::King); ++type)
-        for (const auto square : G::Square::all())
-          if (const typename G::Piece piece(owner, typename G::PieceType(type)); can_occur(piece, square))
-            add(piece, square);
+    for_each_feature<G>([this](PlacedPiece<G> placed) { add(placed.piece, placed.square); });
   }
 
   constexpr int operator()(Perspective perspective, PlacedPiece<G> placed) const {

@@ -22,8 +22,8 @@ inline std::string file_header(const FileFormat& format, std::string_view game) 
   return bytes.append(game).append(kGameNameBytes - game.size(), '\0');
 }
 
-/// Fails on another format, a newer version or another game.
-inline Result<> read_file_header(ByteReader& reader, const FileFormat& format, std::string_view game) {
+/// Gives the file's version. Fails on another format, a newer version or another game.
+inline Result<std::uint32_t> read_file_header(ByteReader& reader, const FileFormat& format, std::string_view game) {
   if (reader.take(format.magic.size()) != format.magic) return fail("not a Chuhe {}", format.name);
   const auto version = reader.read<std::uint32_t>();
   std::string_view name = reader.take(kGameNameBytes);
@@ -33,7 +33,7 @@ inline Result<> read_file_header(ByteReader& reader, const FileFormat& format, s
     return fail("the {} has version {}, and this program reads up to {}; it needs a newer Chuhe", format.name, version,
                 format.version);
   if (name != game) return fail("the {} is for {}, not for {}", format.name, in_quotes(name), game);
-  return {};
+  return version;
 }
 
 }  // namespace chuhe::engine

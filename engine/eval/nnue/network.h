@@ -8,17 +8,19 @@
 #include "engine/eval/kernels/kernels.h"
 #include "engine/eval/nnue/aligned_vector.h"
 #include "engine/eval/nnue/features.h"
+#include "engine/eval/wdl.h"
 
 namespace chuhe::engine {
 
 /// A quantised NNUE: a feature transformer that fills an accumulator for each perspective, SCReLU, and a linear output
-/// layer for each bucket. docs/training.md gives the file format.
+/// layer for each bucket. It may have attack inputs too. They are added to the first kAttackUnits of each accumulator,
+/// which then go through dense layers. docs/network.md gives the file format.
 struct Network {
-  static constexpr std::uint32_t kVersion = 1;
+  static constexpr std::uint32_t kVersion = 2;
   static constexpr int kMaxWidth = 2048;
-  static constexpr int kQB = 64;  ///< the quantisation factor of the output weights
   static constexpr int kMaxOutputWeight = 127;
   static constexpr int kOutputQuantisation = kQA * kQA * kQB;
+  static constexpr int kMaxDenseBias = 1 << 24;
 
   std::string game;
   int features = 0;
@@ -30,7 +32,13 @@ struct Network {
   AlignedVector<std::int16_t> feature_biases;   ///< [width], likewise
   AlignedVector<std::int16_t> output_weights;   ///< [bucket][side to move, other side][width], in 1 / kQB
   AlignedVector<std::int32_t> output_biases;    ///< [bucket], in units of 1 / kOutputQuantisation
+  AlignedVector<AttackRow> attack_weights;      ///< [attack feature], in units of 1 / kQA; or empty
+  AlignedVector<DenseLayers> dense;             ///< [bucket], if there are attack inputs
+  WdlModel wdl{};
 
+  /// Gives the weights their sizes, by `features`, `width` and `buckets`. New ones are zero.
+  void allocate(int attack_features);
+  bool has_attack_inputs() const { return !attack_weights.empty(); }
   /// The feature transformer's weights for one feature.
   const std::int16_t* row(int feature) const { return feature_weights.data() + feature * width; }
   bool operator==(const Network&) const = default;

@@ -38,6 +38,7 @@ class EngineOf final : public AnyEngine, Observer<G> {
              AnyObserver& observer) override {
     searched_ = game.history<G>();
     rules_ = engine_.settings().rules;
+    wdl_model_ = wdl_model();
     observer_ = &observer;
     Request<G> request;
     request.game = searched_;
@@ -59,8 +60,8 @@ class EngineOf final : public AnyEngine, Observer<G> {
   }
   std::string final_evaluation(const AnyGame& game) const override {
     if (game.in_check()) return "Final evaluation: none (in check)";
-    const Score score =
-        protocol_settings().scale_score ? normalised_score(position(game), evaluate(game)) : evaluate(game);
+    const Score score = protocol_settings().scale_score ? normalised_score(wdl_model(), position(game), evaluate(game))
+                                                        : evaluate(game);
     return fmt::format("Final evaluation       {:+.2f} (white side)",
                        (game.side_to_move() == Color::White ? score : -score) / 100.0);
   }
@@ -85,6 +86,7 @@ class EngineOf final : public AnyEngine, Observer<G> {
   using Move = typename G::Move;
 
   static const Position<G>& position(const AnyGame& game) { return game.history<G>().current(); }
+  WdlModel wdl_model() const { return engine_.settings().evaluation.template wdl_model<G>(); }
 
   static std::optional<std::vector<Move>> all_typed(const std::optional<AnyMoves>& moves) {
     if (!moves) return std::nullopt;
@@ -98,9 +100,10 @@ class EngineOf final : public AnyEngine, Observer<G> {
     if (line.moves.empty()) return converted;
     // UCCI prescribes its own unit.
     if (protocol_settings().scale_score && protocol_ != protocol::Protocol::Ucci && !is_decisive(line.score))
-      converted.shown_score = normalised_score(searched_.current(), line.score);
+      converted.shown_score = normalised_score(wdl_model_, searched_.current(), line.score);
     const bool drawn = line.drawn || searched_.current().insufficient_material();
-    converted.wdl = drawn && !is_decisive(line.score) ? Wdl{.draw = 1000} : wdl_at(searched_.current(), line.score);
+    converted.wdl =
+        drawn && !is_decisive(line.score) ? Wdl{.draw = 1000} : wdl_at(wdl_model_, searched_.current(), line.score);
     if (is_decisive(line.score)) converted.explanation = explain_rule_score(searched_, line, rules_).value_or("");
     return converted;
   }
@@ -120,6 +123,7 @@ class EngineOf final : public AnyEngine, Observer<G> {
   protocol::Protocol protocol_ = protocol::Protocol::Uci;
   History<G> searched_;
   typename G::Rules rules_;
+  WdlModel wdl_model_ = kDefaultWdlModel<G>;
   AnyObserver* observer_ = nullptr;
   Engine<G> engine_;  // last, so that its thread ends before the rest goes
 };

@@ -37,7 +37,7 @@ class Threats {
     using enum PieceType;
     const Board& board = pos.board();
     const Bitboard occupied = board.occupied();
-    for (const Square from : board.pieces(them, Soldier)) all_ |= soldier_attacks(them, from);
+    all_ = soldier_attacks(them, board.pieces(them, Soldier));
     for (const Square from : board.pieces(them, Advisor)) all_ |= advisor_attacks(from);
     for (const Square from : board.pieces(them, Elephant)) all_ |= elephant_attacks(from, occupied);
     by_cheaper_[Horse] = by_cheaper_[Cannon] = all_;

@@ -16,8 +16,13 @@ inline void Worker<G>::evaluate(Node& node) {
     return;
   }
   if (evaluator_.is_cacheable()) [[likely]] {
-    const bool in_tt = node.tt_entry.static_eval != kNoScore;
-    node.raw_eval = in_tt ? node.tt_entry.static_eval : evaluator_.evaluate(game_.since(root_ply_));
+    // Lazy evaluation: far from the window, a score without the attack inputs leads to the same decisions.
+    const Score margin = settings_.pruning == Pruning::None
+                             ? kInfinite
+                             : parameters::kLazyAttacksMargin + parameters::kLazyAttacksPerPly * node.depth;
+    node.raw_eval = node.tt_entry.static_eval != kNoScore
+                        ? node.tt_entry.static_eval
+                        : evaluator_.evaluate(game_.since(root_ply_), node.alpha - margin, node.beta + margin);
   } else {
     // A plug-in may evaluate lazily, and return a bound outside the window. That is enough only for stand pat, and only
     // if the score is not scaled down below.

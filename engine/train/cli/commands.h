@@ -7,6 +7,9 @@ namespace chuhe::train {
 /// The commands of `chuhe-train`.
 cli::Program program();
 
+cli::Command selfplay_command();
+cli::Command distil_command();
+cli::Command export_command();
 cli::Command loop_command();
 cli::Command plot_command();
 

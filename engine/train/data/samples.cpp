@@ -1,11 +1,13 @@
 #include "engine/train/data/samples.h"
 
 #include <algorithm>
+#include <atomic>
 #include <filesystem>
 #include <set>
 
 #include "common/core/strings.h"
 #include "engine/train/data/sampling.h"
+#include "engine/train/threads.h"
 
 namespace chuhe::train {
 namespace {
@@ -37,6 +39,16 @@ std::vector<std::string> find_shards(std::span<const std::string> paths, std::ve
 }
 
 template <Game G>
+void visit_shard(const std::string& path, const std::function<void(const ScoredGame<G>&)>& visit,
+                 std::vector<Error>& rejects) {
+  const Result<ShardSummary> summary = read_shard<G>(path, visit);
+  if (summary)
+    rejects.insert(rejects.end(), summary->damage.begin(), summary->damage.end());
+  else
+    rejects.push_back(summary.error());
+}
+
+template <Game G>
 void add_game(const ScoredGame<G>& game, Samples<G>& samples) {
   auto& list = mix_bits(game.start.key()) % 50 == 0 ? samples.held_out : samples.training;
   Position<G> pos = game.start;
@@ -65,7 +77,8 @@ Sample<G> Sample<G>::of(const Position<G>& pos, int score, Outcome outcome) {
   for (const Color color : kColors) sample.kings[color] = engine::king_square(pos, color);
   sample.side_to_move = pos.side_to_move();
   sample.score = std::int16_t(score);
-  sample.half_points = std::uint8_t(2 * points_for(pos.side_to_move(), outcome));
+  sample.half_points =
+      outcome == Outcome::Ongoing ? kNoResult : std::uint8_t(2 * points_for(pos.side_to_move(), outcome));
   return sample;
 }
 
@@ -73,21 +86,33 @@ template <Game G>
 std::vector<Error> read_shards(std::span<const std::string> paths,
                                const std::function<void(const ScoredGame<G>&)>& visit) {
   std::vector<Error> rejects;
-  for (const std::string& path : find_shards(paths, rejects)) {
-    const Result<ShardSummary> summary = read_shard<G>(path, visit);
-    if (summary)
-      rejects.insert(rejects.end(), summary->damage.begin(), summary->damage.end());
-    else
-      rejects.push_back(summary.error());
-  }
+  for (const std::string& path : find_shards(paths, rejects)) visit_shard(path, visit, rejects);
   return rejects;
 }
 
 template <Game G>
-Samples<G> read_samples(std::span<const std::string> paths) {
-  Samples<G> samples;
-  samples.rejects = read_shards<G>(paths, [&](const ScoredGame<G>& game) { add_game(game, samples); });
-  return samples;
+Samples<G> read_samples(std::span<const std::string> paths, int threads) {
+  Samples<G> all;
+  const std::vector<std::string> shards = find_shards(paths, all.rejects);
+  std::vector<Samples<G>> parts(shards.size());
+  std::atomic<std::size_t> next = 0;
+  on_threads(threads, [&](int) {
+    for (std::size_t i = next++; i < shards.size(); i = next++) {
+      visit_shard<G>(shards[i], [&](const ScoredGame<G>& game) { add_game(game, parts[i]); }, parts[i].rejects);
+      parts[i].training.shrink_to_fit();
+    }
+  });
+  std::size_t count = 0;
+  for (const Samples<G>& part : parts) count += part.training.size();
+  all.training.reserve(count);
+  for (Samples<G>& part : parts) {
+    all.training.insert(all.training.end(), part.training.begin(), part.training.end());
+    all.held_out.insert(all.held_out.end(), part.held_out.begin(), part.held_out.end());
+    all.rejects.insert(all.rejects.end(), part.rejects.begin(), part.rejects.end());
+    all.games += part.games;
+    part = {};
+  }
+  return all;
 }
 
 template std::vector<Error> read_shards<Xiangqi>(std::span<const std::string>,
@@ -96,7 +121,7 @@ template std::vector<Error> read_shards<Chess>(std::span<const std::string>,
                                                const std::function<void(const ScoredGame<Chess>&)>&);
 template struct Sample<Xiangqi>;
 template struct Sample<Chess>;
-template Samples<Xiangqi> read_samples<Xiangqi>(std::span<const std::string>);
-template Samples<Chess> read_samples<Chess>(std::span<const std::string>);
+template Samples<Xiangqi> read_samples<Xiangqi>(std::span<const std::string>, int);
+template Samples<Chess> read_samples<Chess>(std::span<const std::string>, int);
 
 }  // namespace chuhe::train

@@ -19,7 +19,9 @@ struct Sample {
   Color side_to_move;
   ByColor<typename G::Square> kings;
   std::int16_t score;        ///< the search's score, for the side to move
-  std::uint8_t half_points;  ///< the game's result for the side to move: 0, 1 or 2
+  std::uint8_t half_points;  ///< the game's result for the side to move: 0, 1, 2 or kNoResult
+
+  static constexpr std::uint8_t kNoResult = 3;
 
   static Sample of(const Position<G>& pos, int score, Outcome outcome);
 
@@ -52,8 +54,8 @@ bool is_quiet_position(const Position<G>& pos, const ScoredMove<G>& best) {
   return !pos.in_check() && pos.is_quiet(best.move) && !engine::is_decisive(best.score);
 }
 
-/// Reads the quiet positions of shards, and of folders of them.
+/// Reads the quiet positions of shards, and of folders of them. Their order does not depend on the threads.
 template <Game G>
-Samples<G> read_samples(std::span<const std::string> paths);
+Samples<G> read_samples(std::span<const std::string> paths, int threads = 1);
 
 }  // namespace chuhe::train

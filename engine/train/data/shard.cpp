@@ -10,7 +10,7 @@
 namespace chuhe::train {
 namespace {
 
-constexpr engine::FileFormat kShardFile{"CHUHEDAT", "shard", 1};
+constexpr engine::FileFormat kShardFile{"CHUHEDAT", "shard", 2};
 constexpr std::size_t kMaxShardBytes = 1 << 30;
 
 template <Game G>
@@ -36,7 +36,7 @@ Result<ScoredGame<G>> parse_game(std::string_view body, std::uint32_t checksum) 
   const auto outcome = reader.read<std::uint8_t>();
   const Result<Position<G>> start = parse_position<G>(reader.take(reader.read<std::uint8_t>()));
   if (!start) return fail(start.error());
-  if (outcome == 0 || outcome > int(Outcome::Draw) || reader.remaining() % 4 != 0) return fail("it is malformed");
+  if (outcome > int(Outcome::Draw) || reader.remaining() % 4 != 0) return fail("it is malformed");
 
   ScoredGame<G> game{*start, Outcome(outcome)};
   for (Position<G> pos = *start; reader.remaining() > 0;) {
@@ -55,9 +55,10 @@ Result<ShardSummary> read_shard(const std::string& path, const std::function<voi
   const Result<std::string> bytes = read_file(path, kMaxShardBytes);
   if (!bytes) return fail(bytes.error());
   ShardSummary summary;
-  if (file_header(kShardFile, G::kName).starts_with(*bytes)) return summary;  // cut short in its header
+  for (engine::FileFormat format = kShardFile; format.version > 0; --format.version)
+    if (file_header(format, G::kName).starts_with(*bytes)) return summary;  // cut short in its header
   ByteReader reader(*bytes);
-  if (const Result<> header = read_file_header(reader, kShardFile, G::kName); !header)
+  if (const auto header = read_file_header(reader, kShardFile, G::kName); !header)
     return fail("{}: {}", printable(path), header.error().message);
   summary.settings_hash = reader.read<std::uint64_t>();
 

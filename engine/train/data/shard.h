@@ -23,7 +23,7 @@ struct ScoredMove {
 template <Game G>
 struct ScoredGame {
   Position<G> start;
-  Outcome outcome = Outcome::Ongoing;
+  Outcome outcome = Outcome::Ongoing;  ///< stays so in a line that has scores but no result
   std::vector<ScoredMove<G>> moves;
 };
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "worker.cuh"
+#include "engine/train/gpu/worker.cuh"
 
 // An alpha-beta search in which a warp acts as one thread: all its lanes take every branch together.
 namespace chuhe::gpu {
 
-constexpr int kMate = 32000;
+constexpr int kMate = engine::kMate;
 constexpr int kDecisive = kMate - 100;
 constexpr int kPerpetualCheck = 2500;
 constexpr int kTtEntries = 8192;
@@ -28,7 +28,7 @@ __device__ inline void generate(unsigned (&moves)[4], int point, int side, bool 
     const int victim = captures ? self.board[to] : 0;
     moves[i] = 0;
     if (to != kCaptured && (captures ? victim / 16 != side : quiets) &&
-        blockers(__ldg(&tables.paths[from][to]), occupied) == (captures && type == Cannon)) {
+        blockers(path_between(from, to), occupied) == (captures && type == Cannon)) {
       const int move = from << 8 | to;
       const unsigned rank = move == tt_move  ? kTtMoveRank
                             : captures       ? kCaptureRank + value_of(victim) * 2 - type
@@ -128,7 +128,8 @@ __device__ __noinline__ int search(int point, int side, bool in_check, int ply, 
   int best_move = 0, move_count = 0;
   int searched_quiet = 0;  // lane i remembers move i, as piece << 8 | target
   while (const unsigned ranked = __reduce_max_sync(kAllLanes, max(max(moves[0], moves[1]), max(moves[2], moves[3])))) {
-    const int rank = ranked >> 16, from = ranked >> 8 & 255, to = ranked & 255;
+    const unsigned rank = ranked >> 16;
+    const int from = ranked >> 8 & 255, to = ranked & 255;
     const unsigned victims = __ballot_sync(kAllLanes, point == to);
     const bool may_prune = ply > 0 && best > -kPerpetualCheck;
     // Late move pruning.
@@ -166,7 +167,7 @@ __device__ __noinline__ int search(int point, int side, bool in_check, int ply, 
     if (depth >= 2 && move_count >= 1 + pv && rank < kCaptureRank) {
       const float base_reduction =
           0.8F + __logf(depth) * __logf(move_count + 1) * 0.45F + loses - pv - (checks || in_check);
-      const float history_bonus = victims ? 0 : min(rank - int(kQuietRank), 4000) / 4000.0F;
+      const float history_bonus = victims ? 0 : min(int(rank) - int(kQuietRank), 4000) / 4000.0F;
       reduction = max(0, min(int(base_reduction - history_bonus), next_depth - 1));
     }
     int score;

@@ -1,158 +1,205 @@
-"""Train a Chuhe network on a GPU, from the samples that `play` writes."""
-# The checks run without PyTorch and NumPy.
-# mypy: disable-error-code=import, allow-subclassing-any, allow-untyped-decorators
-import argparse
+"""Fits a network's weights with PyTorch. `chuhe-train` holds this script and drives it; see torch_fit.cpp.
+
+It does the arithmetic of nnue/backpropagation.cpp and nnue/optimiser.cpp, on the layout of nnue/model.h.
+Inputs, filters, quantisation and files are all the caller's.
+"""
+# The checks must pass with and without PyTorch, whose annotations have gaps.
+# mypy: disable-error-code="import, no-any-return, no-untyped-call"
+import json
 import math
-import struct
+import os
+import sys
 import time
-import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from types import SimpleNamespace
 
 import numpy as np
 import torch
 from torch import Tensor
 
-FEATURES, COLUMNS, BUCKETS = 692, 704, 8  # column 692 is the bias; captured pieces go to the last, which stays 0
-TYPES = [7, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 1, 1, 1, 1, 1]
-CAPTURED, SAMPLE_BYTES, MAX_WEIGHT, HELD_OUT = 127, 36, 127 / 64, 1 << 18
-HEADER = struct.pack("<8sI12s", b"CHUHENET", 1, b"xiangqi")
-DEVICE = "cuda"
+ON_GPU = torch.cuda.is_available()
+DEVICE = "cuda" if ON_GPU else "cpu"
+# The type of the wide matrix products.
+WIDE = torch.bfloat16 if ON_GPU else torch.float32
 
 
-def may_stand(side: int, kind: int, point: int) -> bool:
-    file, rank = point % 9, 9 - point // 9 if side else point // 9
-    palace = 3 <= file <= 5 and rank <= 2
-    return {1: rank >= 5 or (rank >= 3 and file % 2 == 0), 2: palace and (file + rank) % 2 == 1,
-            3: rank <= 4 and rank % 2 == 0 and (file + rank) % 4 == 2, 7: palace}.get(kind, True)
+def read(path: Path, kind: type) -> Tensor:
+    return torch.from_numpy(np.fromfile(path, kind)).to(DEVICE)
 
 
-def feature_tables() -> tuple[Tensor, Tensor]:
-    """The feature by perspective, piece and point; and which features belong to each kind of piece."""
-    features, groups = np.full((4, 32, 128), COLUMNS - 1), np.zeros((COLUMNS, 16), np.float32)
-    places = [(o, k, p) for o in range(2) for k in range(1, 8) for p in range(90) if may_stand(o, k, p)]
-    for index, (owner, kind, point) in enumerate(places):
-        groups[index, owner * 8 + kind] = 1
-        for perspective in range(4):
-            side = perspective // 2
-            rank = 9 - point // 9 if side else point // 9
-            real = rank * 9 + (8 - point % 9 if perspective % 2 else point % 9)
-            features[perspective, [(owner ^ side) * 16 + i for i in range(16) if TYPES[i] == kind], real] = index
-    return torch.tensor(features, device=DEVICE).flatten(), torch.tensor(groups, device=DEVICE)
+def read_examples(folder: Path) -> Tensor:
+    """Each file is deleted once it is read, since together they may fill the disk."""
+    paths = sorted(folder.glob("examples-*"))
+    examples = torch.empty(sum(path.stat().st_size for path in paths), dtype=torch.uint8, device=DEVICE)
+    filled = 0
+    for path in paths:
+        part = torch.from_numpy(np.fromfile(path, np.uint8))
+        examples[filled:filled + len(part)].copy_(part)
+        filled += len(part)
+        path.unlink()
+    return examples
 
 
-class Model(torch.nn.Module):
-    """The NNUE, with factorised weights: a piece's features share a part, and so do the output buckets."""
+def multi_hot(indices: Tensor, counts: Tensor, size: int) -> Tensor:
+    """How often each input is among the first `counts` of `indices`. Matrix products beat sparse sums on a GPU.
 
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self.features, self.groups = feature_tables()
-        self.width = width
-        self.used = (torch.arange(COLUMNS, device=DEVICE) <= FEATURES).float()[:, None]
-        self.pieces = torch.arange(32, device=DEVICE) * 128
-        self.both = torch.arange(2, device=DEVICE)
-        own = torch.randn(COLUMNS, width, device=DEVICE) * 0.03
-        own[FEATURES] = 0.1
-        self.own = torch.nn.Parameter(own)
-        self.shared = torch.nn.Parameter(torch.randn(16, width, device=DEVICE) * 0.02)
-        self.own_output = torch.nn.Parameter(torch.zeros(BUCKETS, 2 * width, device=DEVICE))
-        self.shared_output = torch.nn.Parameter(torch.randn(1, 2 * width, device=DEVICE) * 0.03)
-        self.bias = torch.nn.Parameter(torch.zeros(BUCKETS, device=DEVICE))
-        self.rounded_output = torch.zeros_like(self.own_output)
-        self.is_rounded = torch.zeros((), dtype=torch.bool, device=DEVICE)
-
-    def weights(self) -> tuple[Tensor, Tensor]:
-        output = torch.where(self.is_rounded, self.rounded_output, self.own_output + self.shared_output)
-        return (self.own + self.groups @ self.shared) * self.used, output
-
-    @torch.no_grad()
-    def clip(self) -> None:
-        for own, shared in ((self.own, self.groups @ self.shared), (self.own_output, self.shared_output)):
-            own.copy_((own + shared).clamp(-MAX_WEIGHT, MAX_WEIGHT) - shared)
-
-    @torch.no_grad()
-    def round_output(self) -> None:
-        """Fix the coarse output weights, so that the rest can make up for their rounding."""
-        self.rounded_output.copy_((self.weights()[1] * 64).round() / 64)
-        self.is_rounded.fill_(True)
-
-    def loss(self, samples: Tensor, result_share: float) -> Tensor:
-        count = len(samples)
-        points = samples[:, :32].long()
-        sides = samples[:, 34:35].long() ^ self.both
-        files = points.gather(1, sides * 16) % 9
-        mirrored = (files + torch.randint(2, (count, 1), device=DEVICE)) > 4  # at random on the middle file
-        active = self.features[((sides * 2 + mirrored) * 4096)[:, :, None] + (points + self.pieces)[:, None]]
-        board = torch.zeros(2 * count, COLUMNS, dtype=torch.bfloat16, device=DEVICE)
-        board.scatter_(1, active.view(-1, 32), 1.0)
-        board[:, FEATURES].fill_(1)
-        hidden, output = self.weights()
-        activations = torch.nn.functional.hardtanh(board @ hidden.bfloat16(), 0.0, 1.0).view(count, -1)
-        logits = (Square.apply(activations) @ output.bfloat16().T).float() + self.bias
-        bucket = ((points != CAPTURED).sum(1, keepdim=True) - 1) * BUCKETS // 32
-        score = samples[:, 32].float() + samples[:, 33].to(torch.int8).float() * 256
-        target = torch.lerp(torch.sigmoid(score / 250), samples[:, 35].float() / 2, result_share)
-        return (torch.sigmoid(logits.gather(1, bucket)[:, 0]) - target).square().mean()
-
-    @torch.no_grad()
-    def save(self, path: Path) -> None:
-        hidden, output = self.weights()
-        data = HEADER + struct.pack("<4i", FEATURES, self.width, BUCKETS, 250)
-        parts = (hidden[:FEATURES + 1] * 255, "<i2"), (output * 64, "<i2"), (self.bias * 255**2 * 64, "<i4")
-        for values, kind in parts:
-            data += values.round().cpu().numpy().astype(kind).tobytes()
-        path.write_bytes(data + struct.pack("<I", zlib.crc32(data)))
+    There is at least one column after `size`, up to the multiple of 64 that tensor cores like.
+    """
+    used = torch.arange(indices.shape[-1], device=DEVICE) < counts
+    table = torch.zeros(*indices.shape[:-1], size // 64 * 64 + 64, dtype=WIDE, device=DEVICE)
+    return table.scatter_add_(-1, indices * used, used.expand_as(indices).to(WIDE))
 
 
-class Square(torch.autograd.Function):
-    """Squaring, with fewer passes over memory than the built-in one takes."""
-
-    @staticmethod
-    def forward(ctx: Any, values: Tensor) -> Tensor:
-        ctx.save_for_backward(values)
-        return values * values
-
-    @staticmethod
-    def backward(ctx: Any, gradients: Tensor) -> Tensor:
-        return torch.addcmul(gradients.new_zeros(()), gradients, ctx.saved_tensors[0], value=2)
+def product(inputs: Tensor, weights: Tensor) -> Tensor:
+    """`inputs` has more columns than `weights` has rows."""
+    return inputs @ torch.nn.functional.pad(weights, (0, 0, 0, inputs.shape[-1] - len(weights))).to(WIDE)
 
 
-def load_model(path: Path) -> Model:
-    data = path.read_bytes()
-    if not data.startswith(HEADER) or data[-4:] != struct.pack("<I", zlib.crc32(data[:-4])):
-        raise ValueError(f"{path}: not a whole Xiangqi network of version 1")
-    width = struct.unpack_from("<i", data, 28)[0]
-    model = Model(width)
-    rows = torch.tensor(np.frombuffer(data[40:-36], "<i2").reshape(-1, width).astype(np.float32), device=DEVICE)
-    with torch.no_grad():
-        model.own[:FEATURES + 1] = rows[:FEATURES + 1] / 255
-        model.shared.copy_(model.groups.T @ model.own / model.groups.sum(0).clamp(min=1)[:, None])
-        model.own -= model.groups @ model.shared
-        output = rows[FEATURES + 1:].view(BUCKETS, -1) / 64
-        model.shared_output.copy_(output.mean(0, keepdim=True))
-        model.own_output.copy_(output - model.shared_output)
-        model.bias.copy_(torch.tensor(struct.unpack("<8i", data[-36:-4])) / (255**2 * 64))
-    return model
+def screlu(sums: Tensor) -> Tensor:
+    return torch.nn.functional.hardtanh(sums, 0.0, 1.0).square()
 
 
-def read_samples(path: Path) -> Tensor:
-    size = path.stat().st_size
-    if size == 0 or size % SAMPLE_BYTES:
-        raise ValueError(f"{path}: not the samples that `play` writes")
-    return torch.from_numpy(np.memmap(path, np.uint8, "c")).to(DEVICE).view(-1, SAMPLE_BYTES)
+class Network:
+    """The forward pass and the loss."""
+
+    def __init__(self, job: SimpleNamespace, mirror: Tensor) -> None:
+        self.job = job
+        self.mirror = mirror
+
+    def field(self, examples: Tensor, name: str, kind: torch.dtype = torch.uint8) -> Tensor:
+        first, end = getattr(self.job, f"example_{name}")
+        return examples[:, first:end].contiguous().view(kind)
+
+    def piece_inputs(self, examples: Tensor) -> Tensor:
+        """By example and perspective. The input after the features is the bias's. Half the examples are mirrored."""
+        features = self.field(examples, "features", torch.int16).long().view(len(examples), 2, -1)
+        odd = torch.arange(len(examples), device=DEVICE)[:, None] % 2
+        mirrored = (self.field(examples, "may_mirror") * odd).bool()[:, :, None]
+        inputs = multi_hot(torch.where(mirrored, self.mirror[features], features),
+                           self.field(examples, "count")[:, :, None], self.job.features)
+        inputs[:, :, self.job.features].fill_(1)
+        return inputs
+
+    def attack_output(self, blocks: Tensor, examples: Tensor, sums: Tensor, linear: Tensor, bucket: Tensor) -> Tensor:
+        """`blocks` are those from the attack rows on, and `sums` the pieces' share in the attack units."""
+        job, count = self.job, len(examples)
+        features = self.field(examples, "attack_features", torch.int16).long().view(count, 2, -1)
+        inputs = multi_hot(features, self.field(examples, "attack_counts")[:, :, None], job.attack_features)
+        rows = blocks[:2 * job.attack_features].view(job.attack_features, -1)
+        by_owner = product(inputs, rows).float().view(count, 2, 2, job.block)
+        units = screlu(sums.float() + by_owner[:, 0] + by_owner[:, 1].flip(1)).view(count, -1)
+
+        dense = blocks[2 * job.attack_features:].view(job.buckets, -1, job.block)
+        products = (units @ dense[:, :-3].reshape(-1, 2 * job.block).T).view(count, job.buckets, -1)
+        products = (products * bucket[:, :, None]).sum(1)
+        vectors = bucket @ dense[:, -3:, :job.dense_units].reshape(job.buckets, -1)
+        linear_weights, output_weights, biases = vectors.chunk(3, 1)
+        hidden = products[:, :-1] + biases + (linear / 2).clamp(-2, 2)[:, None] * linear_weights
+        return products[:, -1] + (torch.nn.functional.hardtanh(hidden, 0.0, 1.0) * output_weights).sum(1)
+
+    def losses(self, blocks: Tensor, examples: Tensor) -> tuple[Tensor, Tensor]:
+        """The loss to descend, and the mean squared error."""
+        job = self.job
+        sliced = (job.features + 1 + 2 * job.buckets) * job.width // job.block
+        rows = blocks[:sliced].view(job.width // job.block, -1, job.block).transpose(0, 1).reshape(-1, job.width)
+        bucket = (self.field(examples, "bucket") == torch.arange(job.buckets, device=DEVICE)).float()
+        sums = product(self.piece_inputs(examples), rows[:job.features + 1])
+        outputs = screlu(sums).view(len(examples), -1) @ rows[job.features + 1:].view(job.buckets, -1).to(WIDE).T
+        linear = ((outputs.float() + blocks[sliced:sliced + job.buckets, 0]) * bucket).sum(1)
+
+        target = self.field(examples, "target", torch.float32)[:, 0]
+
+        def loss_of(output: Tensor) -> tuple[Tensor, Tensor]:
+            expected = torch.sigmoid(output * job.logits_per_output)
+            return (2 * torch.nn.functional.huber_loss(expected, target, delta=job.max_error),
+                    (expected.detach() - target).square().mean())
+
+        if job.attack_features == 0:
+            return loss_of(linear)
+        added = self.attack_output(blocks[sliced + job.buckets:], examples, sums[:, :, :job.block], linear, bucket)
+        loss, squared_error = loss_of(linear + added)
+        return loss + job.linear_loss_weight * loss_of(linear)[0], squared_error
 
 
-def load_samples(paths: list[Path]) -> tuple[Tensor, Tensor]:
-    """Those to train on, and a run from the middle of the last file to hold out."""
-    parts = [read_samples(path) for path in paths]
-    last = parts.pop()
-    middle = len(last) // 2
-    end = middle + min(HELD_OUT, len(last) // 20)
-    return torch.cat([*parts, last[:middle], last[end:]]), last[middle:end].clone()
+class Adam:
+    """AdamW for values that start at zero. `settings` has a rate, a decay and an epsilon for each block."""
+
+    def __init__(self, settings: Tensor, block: int) -> None:
+        self.rate, self.decay, self.epsilon = settings.chunk(3, 1)
+        self.value, self.mean, self.square = torch.zeros(3, len(settings), block, device=DEVICE)
+
+    def step(self, gradient: Tensor, schedule: Tensor) -> Tensor:
+        """Returns the change."""
+        self.mean.lerp_(gradient, 0.1)
+        self.square.lerp_(gradient.square(), 0.001)
+        change = -self.rate * schedule * (self.mean / (self.square.sqrt() + self.epsilon) + self.decay * self.value)
+        self.value += change
+        return change
 
 
-def as_cuda_graph(step: Callable[[], None]) -> Any:
+class Trainer:
+    def __init__(self, folder: Path, job: SimpleNamespace) -> None:
+        torch.manual_seed(job.seed)
+        self.folder, self.job = folder, job
+        self.network = Network(job, read(folder / "mirror", np.int32).long())
+        self.examples = read_examples(folder).view(-1, job.example_bytes)
+        self.blocks = read(folder / "weights", np.float32).view(-1, job.block)
+
+        table = read(folder / "factors", np.int32).long().view(-1, 3)
+        self.factors = table[:, 1].contiguous(), table[:, 2].contiguous()
+        settings = torch.tensor(job.adam, device=DEVICE)[table[:, 0]]
+        shared = torch.zeros(int(table.max()) + 1, 3, device=DEVICE)
+        for factors in self.factors:
+            shared[factors] = settings[:, [0, 2, 3]]
+        shared[0, 0] = 0  # it stands for no factor
+        shared[:, 2].clamp_(min=1e-12)  # no block may have the others
+        self.own, self.shared = Adam(settings[:, [0, 1, 3]], job.block), Adam(shared, job.block)
+
+        self.batch = torch.zeros(job.batch_size, dtype=torch.long, device=DEVICE)
+        self.schedule, self.squared_errors = torch.zeros(2, device=DEVICE)
+        self.steps, self.progress = 0, 0.0
+        self.run_step = as_cuda_graph(self.step) if ON_GPU else self.step
+        for adam in self.own, self.shared:
+            adam.mean.zero_()
+            adam.square.zero_()
+        self.start = time.monotonic()
+
+    def step(self) -> None:
+        blocks = self.blocks.detach().requires_grad_()
+        loss, squared_error = self.network.losses(blocks, self.examples[self.batch])
+        gradient = torch.autograd.grad(loss, blocks)[0]
+        shared = torch.zeros_like(self.shared.value)
+        for factors in self.factors:
+            shared.index_add_(0, factors, gradient)
+        shared = self.shared.step(shared, self.schedule)
+        self.blocks += self.own.step(gradient, self.schedule) + shared[self.factors[0]] + shared[self.factors[1]]
+        self.blocks.clamp_(-self.job.max_weight, self.job.max_weight)
+        self.squared_errors += squared_error
+
+    def run_epoch(self) -> str:
+        job, start, steps_before = self.job, time.monotonic(), self.steps
+        self.squared_errors.zero_()
+        order = torch.randperm(len(self.examples), device=DEVICE)
+        for batch in order.split(job.batch_size)[:job.batches]:
+            self.steps += 1
+            warmed = math.sqrt(1 - 0.999**self.steps) * min(self.steps / 50, 1)
+            self.schedule.fill_(warmed * (0.01 + 0.99 * (1 + math.cos(math.pi * self.progress)) / 2))
+            self.batch.copy_(batch)
+            self.run_step()
+            if ON_GPU and self.steps % 20 == 0:
+                torch.cuda.synchronize()  # so that the clock sees the work done, not the work queued
+            self.progress = max(self.steps / (job.batches * job.epochs),
+                                (time.monotonic() - self.start) / max(job.seconds, 1e-9))
+            if self.progress >= 1:
+                break
+        self.blocks.cpu().numpy().tofile(self.folder / "weights")
+        steps = self.steps - steps_before
+        return (f"{int(self.progress >= 1)} {self.squared_errors.item() / steps} "
+                f"{steps * job.batch_size / (time.monotonic() - start)}")
+
+
+def as_cuda_graph(step: Callable[[], None]) -> Callable[[], None]:
     """The step as a CUDA graph: launching its many small kernels one by one takes longer than running them."""
     stream, graph = torch.cuda.Stream(), torch.cuda.CUDAGraph()
     torch.cuda.synchronize()
@@ -162,64 +209,31 @@ def as_cuda_graph(step: Callable[[], None]) -> Any:
     torch.cuda.synchronize()
     with torch.cuda.graph(graph, stream=stream):
         step()
-    return graph.replay
+    replay: Callable[[], None] = graph.replay
+    return replay
 
 
-def train(model: Model, args: argparse.Namespace) -> None:
-    samples, held_out = load_samples(args.samples)
-    rate = torch.zeros((), device=DEVICE)
-    parameters = [{"params": [model.own, model.own_output], "weight_decay": args.decay},
-                  {"params": [model.shared, model.shared_output, model.bias], "weight_decay": 0}]
-    optimiser = torch.optim.AdamW(parameters, rate, (0.9, 0.995), 1e-10, fused=True, capturable=True)
-    recent = torch.zeros((), device=DEVICE)
-
-    def step() -> None:
-        loss = model.loss(samples[torch.randint(len(samples), (args.batch,), device=DEVICE)], args.result_share)
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
-        model.clip()
-        recent.lerp_(loss.detach(), 0.01)
-
-    def report(when: str) -> None:
-        with torch.no_grad():
-            print(f"{when}: training loss {recent.item():.6f}, held-out {model.loss(held_out, args.result_share):.6f}"
-                  f" (scores alone {model.loss(held_out, 0):.6f})", flush=True)
-
-    report(f"{args.output}, {len(samples)} positions")
-    replay = as_cuda_graph(step)
-    start, steps, rounded = time.monotonic(), 0, False
-    while (progress := (time.monotonic() - start) / args.seconds) < 1:
-        if progress > 0.85 and not rounded:
-            model.round_output()
-            rounded = True
-        rate.fill_(args.rate * min(1, (steps + 20) / 300) * (0.005 + 0.995 * (1 + math.cos(math.pi * progress)) / 2))
-        for _ in range(20):
-            replay()
-        steps += 20
-        torch.cuda.synchronize()
-    report(f"  {steps * args.batch / len(samples):.1f} epochs, {steps} steps")
+def describe_device() -> str:
+    """Its free bytes, and its name."""
+    if ON_GPU:
+        return f"{torch.cuda.mem_get_info()[0]} {torch.cuda.get_device_name()}"
+    return f"{os.sysconf('SC_PAGE_SIZE') * os.sysconf('SC_PHYS_PAGES') // 2} the processor"
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("samples", type=Path, nargs="+")
-    parser.add_argument("-o", "--output", type=Path, required=True)
-    parser.add_argument("--from", dest="start", type=Path, help="go on from this network")
-    parser.add_argument("--width", type=int, default=512)
-    parser.add_argument("--seconds", type=float, default=30)
-    parser.add_argument("--batch", type=int, default=16384)
-    parser.add_argument("--rate", type=float, default=0.002)
-    parser.add_argument("--decay", type=float, default=0.03)
-    parser.add_argument("--result-share", type=float, default=0.2)
-    args = parser.parse_args(arguments)
-    try:
-        model = load_model(args.start) if args.start else Model(args.width)
-        train(model, args)
-        model.save(args.output)
-    except (OSError, ValueError) as error:
-        parser.exit(2, f"train.py: {error}\n")
+def main() -> None:
+    torch.set_flush_denormal(True)  # the moments of unused weights decay into them, which slows a processor
+    while line := sys.stdin.readline().rstrip("\n"):
+        if line == "device":
+            print(describe_device(), flush=True)
+        elif line.startswith("job "):
+            trainer = Trainer(Path(line.removeprefix("job ")), SimpleNamespace(**json.loads(sys.stdin.readline())))
+            print("ready", flush=True)
+        else:
+            print(trainer.run_epoch(), flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except RuntimeError as error:
+        sys.exit(str(error).partition("\n")[0])  # the caller shows the last line, and CUDA's errors end in hints

@@ -113,7 +113,7 @@ Weights fit(std::vector<HceExample>& examples, const Weights& prior, const hce::
   for (std::size_t step = 0; step < batches * epochs; ++step) {
     if (step % batches == 0) shuffle(examples, random);
     const Weights gradients = gradient(std::span(examples).subspan(step % batches * batch_size, batch_size), weights);
-    const float rate = learning_rate(kLearningRate, step, batches * epochs);
+    const float rate = float(kLearningRate) * rate_schedule(step, double(step) / double(batches * epochs));
     for (int i = 0; i < int(weights.size()); ++i) {
       const bool material = i / 2 >= material_terms.first && i / 2 < material_terms.end();
       const float l2_gradient = (weights[i] - prior[i]) * (material ? kMaterialL2 : kOtherTermsL2);

@@ -17,6 +17,11 @@ constexpr std::string_view kLoopMigrations[] = {R"(
     pairs_0 INTEGER, pairs_1 INTEGER, pairs_2 INTEGER, pairs_3 INTEGER, pairs_4 INTEGER,
     rate REAL, decay REAL, result_share REAL, loss_before REAL, loss_after REAL,
     promoted INTEGER, elo REAL, elo_low REAL, elo_high REAL, saved TEXT);
+)",
+                                                R"(
+  ALTER TABLE generations ADD COLUMN width INTEGER;
+  ALTER TABLE generations ADD COLUMN attack_inputs INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE generations ADD COLUMN on_gpu INTEGER NOT NULL DEFAULT 0;
 )"};
 constexpr store::Schema kLoopSchema{"training database", 0x43485452 /* CHTR */, kLoopMigrations};
 
@@ -29,25 +34,41 @@ std::optional<Generation> read_generation(const store::Statement& row) {
                         .settings = {.seed = row.integer(2), .masters_hash = std::uint32_t(row.integer(3))}};
   GenerationSettings& settings = generation.settings;
   rating::Results& results = generation.results;
+  TrainingOptions& training = settings.training;
   int column = 4;
   bool valid = generation.parent >= 0 && generation.parent < generation.number;
-  const auto read = [&](std::int64_t& value, std::int64_t least, std::int64_t most) {
-    value = std::clamp(row.integer(column), least, most);
+  const auto integer = [&](std::int64_t least, std::int64_t most) {
+    const std::int64_t value = std::clamp(row.integer(column), least, most);
     valid &= value == row.integer(column++);
+    return value;
   };
-  read(settings.games, 1, kMaxCount);
-  for (auto* value : {&settings.nodes, &settings.window, &settings.epochs, &settings.batch, &settings.match_games,
-                      &settings.match_nodes})
-    read(*value, 1, 100'000'000);
+  const auto setting = [&] { return int(integer(1, 100'000'000)); };
+  const auto fraction = [&] {
+    const double value = row.real(column++);
+    valid &= value >= 0 && value <= 1;
+    return value;
+  };
+  const auto unless_null = [&](auto read) -> std::optional<decltype(read())> {
+    if (!row.is_null(column)) return read();
+    ++column;
+    return std::nullopt;
+  };
+  settings.games = integer(1, kMaxCount);
+  for (auto* value : {&settings.nodes, &settings.window}) *value = setting();
+  for (auto* value : {&training.epochs, &training.batch_size}) *value = unless_null(setting);
+  for (auto* value : {&settings.match_games, &settings.match_nodes}) *value = setting();
   for (auto* value : {&generation.positions, &results.wins, &results.draws, &results.losses})
-    read(*value, 0, kMaxCount);
-  for (std::int64_t& pairs : results.pairs) read(pairs, 0, kMaxCount);
-  for (double* value :
-       {&settings.rate, &settings.decay, &settings.result_share, &generation.loss_before, &generation.loss_after}) {
-    *value = row.real(column++);
-    valid &= *value >= 0 && *value <= 1;
-  }
-  if (!row.is_null(column)) generation.promoted = row.integer(column) != 0;
+    *value = integer(0, kMaxCount);
+  for (std::int64_t& pairs : results.pairs) pairs = integer(0, kMaxCount);
+  training.learning_rate = unless_null(fraction);
+  training.weight_decay = fraction();
+  training.result_share = unless_null(fraction);
+  for (double* value : {&generation.loss_before, &generation.loss_after}) *value = fraction();
+  generation.promoted = unless_null([&] { return row.integer(column++) != 0; });
+  column += 4;  // the Elo and the time, which are for other readers
+  training.width = unless_null([&] { return int(integer(engine::kWidthMultiple, engine::Network::kMaxWidth)); });
+  valid &= training.width.value_or(0) % engine::kWidthMultiple == 0;
+  for (bool* value : {&training.attack_inputs, &settings.on_gpu}) *value = integer(0, 1) != 0;
   return valid && results.games() == 2 * results.pair_count() ? std::optional(generation) : std::nullopt;
 }
 
@@ -80,6 +101,7 @@ Result<std::vector<Generation>> GenerationStore::load() {
 
 Result<> GenerationStore::save(const Generation& generation) {
   const auto& [number, parent, settings, positions, loss_before, loss_after, results, promoted] = generation;
+  const TrainingOptions& training = settings.training;
   const std::optional<rating::Estimate> estimate = rating::estimate(results);
   const auto elo = [&](double rating::Estimate::* part) {
     return estimate ? std::optional((*estimate).*part) : std::nullopt;
@@ -87,13 +109,14 @@ Result<> GenerationStore::save(const Generation& generation) {
   database_
       .prepare(
           "INSERT OR REPLACE INTO generations VALUES "
-          "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, datetime())")
+          "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, datetime(), "
+          "?, ?, ?)")
       .run(number, parent, settings.seed, std::int64_t(settings.masters_hash), settings.games, settings.nodes,
-           settings.window, settings.epochs, settings.batch, settings.match_games, settings.match_nodes, positions,
+           settings.window, training.epochs, training.batch_size, settings.match_games, settings.match_nodes, positions,
            results.wins, results.draws, results.losses, results.pairs[0], results.pairs[1], results.pairs[2],
-           results.pairs[3], results.pairs[4], settings.rate, settings.decay, settings.result_share, loss_before,
-           loss_after, promoted, elo(&rating::Estimate::elo), elo(&rating::Estimate::low),
-           elo(&rating::Estimate::high));
+           results.pairs[3], results.pairs[4], training.learning_rate, training.weight_decay, training.result_share,
+           loss_before, loss_after, promoted, elo(&rating::Estimate::elo), elo(&rating::Estimate::low),
+           elo(&rating::Estimate::high), training.width, training.attack_inputs, settings.on_gpu);
   return database_.status();
 }
 

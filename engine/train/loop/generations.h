@@ -4,6 +4,8 @@
 
 #include "common/rating/statistics.h"
 #include "common/store/database.h"
+#include "engine/train/data/selfplay.h"
+#include "engine/train/nnue/hyperparameters.h"
 
 namespace chuhe::train {
 
@@ -12,15 +14,12 @@ struct GenerationSettings {
   std::int64_t seed = 1;
   std::uint32_t masters_hash = 0;  ///< of the games that start positions are taken from
   std::int64_t games = 50'000;
-  std::int64_t nodes = 2000;
+  std::int64_t nodes = kSelfPlayNodes;
   std::int64_t window = 4;  ///< how many generations of games are trained on
-  std::int64_t epochs = 3;
-  std::int64_t batch = 4096;
-  double rate = 0.0005;
-  double decay = 0.05;
-  double result_share = 0.15;
+  TrainingOptions training;
   std::int64_t match_games = 2000;
   std::int64_t match_nodes = 5000;
+  bool on_gpu = false;  ///< whether a GPU plays the games
 };
 
 /// One round of self-play, training and gating: a row of the database.

@@ -7,6 +7,8 @@
 #include "common/system/atomic_file.h"
 #include "common/system/file_system.h"
 #include "engine/train/data/selfplay.h"
+#include "engine/train/gpu/device.h"
+#include "engine/train/loop/background_play.h"
 #include "engine/train/loop/gating_match.h"
 #include "engine/train/nnue/trainer.h"
 
@@ -15,6 +17,15 @@ namespace {
 
 /// Small enough that every thread has a shard to fill until near the end.
 constexpr std::int64_t kShardsInGeneration = 256;
+/// The shares of the time left that a step may take. The match has the rest.
+constexpr double kSelfPlayShare = 0.6;
+constexpr double kTrainingShare = 0.4;
+/// With less of the time limit left, a further generation could not learn or show enough.
+constexpr double kLeastShareForGeneration = 0.25;
+/// Enough to train on some and hold others out.
+constexpr std::uint64_t kLeastGames = 300;
+/// A match that the time limit cuts shorter than this promotes nothing.
+constexpr std::int64_t kLeastGamesToPromote = 64;
 
 /// Runs the generations, and saves each step so that it can be resumed.
 template <Game G>
@@ -23,26 +34,35 @@ class Loop {
   Loop(const LoopPlan<G>& plan, const LoopListener& listener, GenerationStore& store)
       : plan_(plan), listener_(listener), store_(store) {}
 
-  Result<> run(const std::vector<Generation>& earlier) {
-    if (Result<> prepared = prepare_first_network(earlier.empty()); !prepared) return prepared;
-    std::int64_t best = 0;
+  Result<std::optional<Generation>> run(const std::vector<Generation>& earlier) {
+    if (const Result<> prepared = prepare_first_network(earlier.empty()); !prepared) return fail(prepared.error());
+    std::optional<Generation> best;
     for (std::int64_t number = 1;; ++number) {
+      const std::int64_t parent = best ? best->number : 0;
       Generation generation =
-          number <= std::ssize(earlier) ? earlier[number - 1] : Generation{number, best, plan_.settings};
+          number <= std::ssize(earlier) ? earlier[number - 1] : Generation{number, parent, plan_.settings};
       if (!generation.promoted) {
-        if (Result<> written = write_best_network(best); !written) return written;
-        if (number > plan_.generations) return {};
-        if (Result<> done = run_generation(generation); !done) return done;
+        if (const Result<> written = write_best_network(parent); !written) return fail(written.error());
+        if (number > plan_.generations || Clock::now() >= deadline_) return best;
+        if (const Result<> done = run_generation(generation); !done) return fail(done.error());
+        if (!generation.promoted) return best;
+        has_finished_one_ = true;
       }
-      if (generation.promoted == true) best = number;
+      if (generation.promoted == true) best = generation;
     }
   }
 
  private:
   using NetworkPointer = std::shared_ptr<const engine::Network>;
+  using Clock = std::chrono::steady_clock;
+  using Seconds = std::chrono::duration<double>;
+  using Deadline = std::chrono::time_point<Clock, Seconds>;
+
+  Seconds time_left() const { return deadline_ - Clock::now(); }
 
   std::string network_path(std::int64_t number) const { return fmt::format("{}/{:04}.net", plan_.folder, number); }
   std::string data_path(std::int64_t number) const { return fmt::format("{}/data/{:04}", plan_.folder, number); }
+  std::string spare_path(std::int64_t number) const { return data_path(number) + "-spare"; }
   static std::uint64_t seed_of(const Generation& generation) {
     return mix_bits(generation.settings.seed) % 1'000'000'000'000 + generation.number;
   }
@@ -71,61 +91,120 @@ class Loop {
     });
   }
 
+  /// Leaves the generation unfinished if the time runs out.
   Result<> run_generation(Generation& generation) {
-    if (generation.settings.masters_hash != plan_.settings.masters_hash)
-      return fail("{0}: generation {1} began with other --masters; finish it with those, and --generations {1}",
-                  printable(plan_.folder), generation.number);
-    const Result<NetworkPointer> parent = store_.save(generation).and_then([&] { return load(generation.parent); });
+    const auto began_with = [&](std::string_view what) {
+      return fail("{0}: generation {1} began with {2}; finish it that way, with --generations {1}",
+                  printable(plan_.folder), generation.number, what);
+    };
+    if (generation.settings.masters_hash != plan_.settings.masters_hash) return began_with("other --masters");
+    if (generation.positions == 0 && generation.settings.on_gpu && !plan_.device) return began_with("--gpu");
+    const Result<NetworkPointer> parent = load(generation.parent).and_then([&](const NetworkPointer& network) {
+      return fit_width_to_gpu(generation, *network).and_then([&] { return store_.save(generation); }).map([&] {
+        return network;
+      });
+    });
     if (!parent) return fail(parent.error());
+    const auto beside = [&](bool on_gpu) { return spare_play(generation, *parent, on_gpu); };
+
     if (generation.positions == 0) {
-      if (Result<> played = generate_data(generation, *parent); !played) return played;
-      if (Result<> trained = train_network(generation, *parent); !trained) return trained;
+      Result<> done =
+          with_background_play(beside(!generation.settings.on_gpu), [&] { return generate_data(generation, *parent); });
+      if (!done || Clock::now() >= deadline_) return done;
+      const Clock::time_point before = Clock::now();
+      Samples<G> samples = read_window(generation);
+      // Training takes longer than reading. A run that has no time for it, or too few games, leaves it to the next.
+      if (time_left() < 2 * (Clock::now() - before) || (samples.games < kLeastGames && plan_.time_limit < kNoTimeLimit))
+        return {};
+      done =
+          with_background_play(beside(false), [&] { return train_network(generation, *parent, std::move(samples)); });
+      if (!done) return done;
     }
     return load(generation.number)
-        .and_then([&](const NetworkPointer& network) { return gate(generation, network, *parent); })
+        .and_then([&](const NetworkPointer& network) {
+          return with_background_play(beside(true), [&] { return gate(generation, network, *parent); });
+        })
         .and_then([&] { return listener_.on_generation(generation); });
   }
 
+  /// The GPU has to play with the network that a generation makes. If there is no room for new attack units, they take
+  /// the place of the units that matter least.
+  Result<> fit_width_to_gpu(Generation& generation, const engine::Network& parent) const {
+    if (!plan_.device || generation.positions > 0) return {};
+    TrainingOptions& options = generation.settings.training;
+    const int planned = planned_layout(Layout::of(parent), options, engine::kAttackFeatureCount<G>).width;
+    if (!options.width && !plan_.device->check_width(planned)) options.width = parent.width;
+    return plan_.device->check_width(std::max(options.width.value_or(planned), parent.width));
+  }
+
+  SelfPlayPlan<G> self_play_plan(const Generation& generation, const NetworkPointer& parent, bool on_gpu) const {
+    const GenerationSettings& settings = generation.settings;
+    const std::int64_t shard_games = std::clamp<std::int64_t>(settings.games / kShardsInGeneration, 50, 1000);
+    return {.folder = data_path(generation.number),
+            .seed = seed_of(generation),
+            .games = std::uint64_t(settings.games),
+            .games_per_shard = std::uint64_t(on_gpu ? std::min(settings.games, kMostGamesInShard) : shard_games),
+            .nodes = std::uint64_t(settings.nodes),
+            .threads = plan_.threads,
+            .evaluation = {.network = parent},
+            .masters = plan_.masters,
+            .device = on_gpu ? plan_.device : nullptr};
+  }
+
+  /// Further games for the GPU or the processor, while the other one has the loop's work. Later generations train on
+  /// them. None if there is no such idle side.
+  std::optional<SelfPlayPlan<G>> spare_play(const Generation& generation, const NetworkPointer& parent,
+                                            bool on_gpu) const {
+    if (!plan_.device || plan_.threads == 1) return std::nullopt;
+    SelfPlayPlan<G> plan = self_play_plan(generation, parent, on_gpu);
+    plan.seed = mix_bits(plan.seed * 2 + int(on_gpu));
+    plan.threads = plan_.threads - 1;  // one feeds the GPU
+    plan.folder = spare_path(generation.number);
+    return plan;
+  }
+
   Result<> generate_data(const Generation& generation, const NetworkPointer& parent) const {
-    const SelfPlayPlan<G> plan{.folder = data_path(generation.number),
-                               .seed = seed_of(generation),
-                               .games = std::uint64_t(generation.settings.games),
-                               .games_per_shard = std::uint64_t(
-                                   std::clamp<std::int64_t>(generation.settings.games / kShardsInGeneration, 50, 1000)),
-                               .nodes = std::uint64_t(generation.settings.nodes),
-                               .threads = plan_.threads,
-                               .evaluation = {.network = parent},
-                               .masters = plan_.masters};
+    SelfPlayPlan<G> plan = self_play_plan(generation, parent, generation.settings.on_gpu);
+    // What is too short for a whole generation goes into games for the next run.
+    const bool only_plays = has_finished_one_ && time_left() < kLeastShareForGeneration * plan_.time_limit;
+    if (only_plays) plan.games = std::uint64_t{1} << 60;
+    const Deadline end = Clock::now() + (only_plays ? 1 : kSelfPlayShare) * time_left();
+    std::atomic<std::uint64_t> games = 0;
+    // A GPU hands its games in when it is stopped, so they cannot be counted before.
+    plan.should_stop = [&] { return Clock::now() >= (plan.device || games >= kLeastGames ? end : deadline_); };
     const auto on_game = [&](const SelfPlayProgress& count) {
-      listener_.on_progress(
-          [&] { return fmt::format("generation {}: game {} of {}", generation.number, count.games, plan.games); });
+      games = count.games;
+      listener_.on_progress([&] {
+        return fmt::format("generation {}: game {} of {}", generation.number, count.games, generation.settings.games);
+      });
     };
     return self_play(plan, on_game).map([](const SelfPlayProgress&) {});
   }
 
-  Result<> train_network(Generation& generation, const NetworkPointer& parent) {
-    const GenerationSettings& settings = generation.settings;
+  Samples<G> read_window(const Generation& generation) const {
     std::vector<std::string> folders;
-    for (std::int64_t number = generation.number; number > 0 && number > generation.number - settings.window; --number)
-      if (std::error_code ignored; std::filesystem::exists(data_path(number), ignored))
-        folders.push_back(data_path(number));
-    Samples<G> samples = read_samples<G>(folders);
+    const std::int64_t before = std::max<std::int64_t>(generation.number - generation.settings.window, 0);
+    for (std::int64_t number = generation.number; number > before; --number)
+      for (const std::string& folder : {data_path(number), spare_path(number)})
+        if (holds_shards(folder)) folders.push_back(folder);
+    Samples<G> samples = read_samples<G>(folders, plan_.threads);
     for (const Error& reject : samples.rejects) listener_.on_reject(reject);
-    const std::int64_t positions = std::ssize(samples.training);
+    return samples;
+  }
+
+  Result<> train_network(Generation& generation, const NetworkPointer& parent, Samples<G> samples) {
     const TrainingPlan plan{.start = parent,
-                            .epochs = int(settings.epochs),
-                            .batch_size = int(settings.batch),
-                            .learning_rate = settings.rate,
-                            .weight_decay = settings.decay,
-                            .result_share = settings.result_share,
+                            .options = generation.settings.training,
                             .seed = seed_of(generation),
-                            .threads = plan_.threads};
+                            .threads = plan_.threads,
+                            .on_gpu = plan_.trains_on_gpu,
+                            .time_limit = kTrainingShare * time_left()};
     return train(std::move(samples), plan, [&](const EpochReport& report, const engine::Network& network) -> Result<> {
       listener_.on_progress(
-          [&] { return fmt::format("generation {}: epoch {} of {}", generation.number, report.epoch, plan.epochs); });
+          [&] { return fmt::format("generation {}: epoch {}", generation.number, report.epoch + 1); });
       (report.epoch == 0 ? generation.loss_before : generation.loss_after) = report.held_out_loss;
-      if (report.epoch < plan.epochs) return {};
-      generation.positions = positions;
+      if (!report.is_last) return {};
+      generation.positions = std::int64_t(report.positions);
       return write_file_atomically(network_path(generation.number), to_bytes(network)).and_then([&] {
         return store_.save(generation);
       });
@@ -139,7 +218,8 @@ class Loop {
                              .games = generation.settings.match_games,
                              .nodes = std::uint64_t(generation.settings.match_nodes),
                              .threads = plan_.threads,
-                             .masters = plan_.masters};
+                             .masters = plan_.masters,
+                             .should_stop = [&] { return Clock::now() >= deadline_; }};
     const auto on_pairs = [&](const rating::Results& results) {
       listener_.on_progress([&] {
         return fmt::format("generation {}: match {}-{}-{}", generation.number, results.wins, results.draws,
@@ -149,7 +229,9 @@ class Loop {
       return store_.save(generation);
     };
     return play_gating_match(plan, generation.results, on_pairs).and_then([&](const rating::Results& results) {
-      generation.promoted = passes_gating(results);
+      generation.results = results;
+      if (is_gating_over(results, plan.games) || (results.games() >= kLeastGamesToPromote && passes_gating(results)))
+        generation.promoted = passes_gating(results);
       return store_.save(generation);
     });
   }
@@ -157,12 +239,14 @@ class Loop {
   const LoopPlan<G>& plan_;
   const LoopListener& listener_;
   GenerationStore& store_;
+  const Deadline deadline_ = Clock::now() + plan_.time_limit;
+  bool has_finished_one_ = false;  // in this run
 };
 
 }  // namespace
 
 template <Game G>
-Result<> run_loop(const LoopPlan<G>& plan, const LoopListener& listener) {
+Result<std::optional<Generation>> run_loop(const LoopPlan<G>& plan, const LoopListener& listener) {
   const std::string database = fmt::format("{}/{}", plan.folder, kLoopDatabase);
   std::error_code error;
   std::filesystem::create_directories(plan.folder, error);
@@ -182,7 +266,7 @@ Result<> run_loop(const LoopPlan<G>& plan, const LoopListener& listener) {
   });
 }
 
-template Result<> run_loop(const LoopPlan<Xiangqi>&, const LoopListener&);
-template Result<> run_loop(const LoopPlan<Chess>&, const LoopListener&);
+template Result<std::optional<Generation>> run_loop(const LoopPlan<Xiangqi>&, const LoopListener&);
+template Result<std::optional<Generation>> run_loop(const LoopPlan<Chess>&, const LoopListener&);
 
 }  // namespace chuhe::train

@@ -20,6 +20,10 @@ struct LoopPlan {
   GenerationSettings settings;                   ///< for generations that have not started
   int threads = 1;
   std::span<const PlayedGame<G>> masters;
+  gpu::Device* device = nullptr;  ///< plays Xiangqi, if `settings` say so
+  bool trains_on_gpu = false;
+  /// The last generation is shortened, so that its training and match end within this.
+  std::chrono::duration<double> time_limit = kNoTimeLimit;
 };
 
 /// Callbacks by which the loop reports.
@@ -27,12 +31,13 @@ struct LoopListener {
   /// Its argument builds the progress line, so that no text is built unless it is shown.
   std::function<void(const std::function<std::string()>&)> on_progress;
   std::function<void(const Error&)> on_reject;
-  /// An error ends the loop.
+  /// Hears of each finished generation, and of one whose match the time limit has cut short. An error ends the loop.
   std::function<Result<>(const Generation&)> on_generation;
 };
 
 /// Repeats self-play with the best network, training, and a gating match. It resumes wherever an earlier run stopped.
+/// Returns the generation of the best network, or none if that is still the first one.
 template <Game G>
-Result<> run_loop(const LoopPlan<G>& plan, const LoopListener& listener);
+Result<std::optional<Generation>> run_loop(const LoopPlan<G>& plan, const LoopListener& listener);
 
 }  // namespace chuhe::train

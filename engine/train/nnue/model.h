@@ -1,49 +1,68 @@
 #pragma once
 
-#include <span>
+#include <array>
 
 #include "engine/eval/nnue/network.h"
 
 namespace chuhe::train {
 
-/// A network in floating point, or a gradient of one. Its rows are each as long as an accumulator: one for each
-/// feature, the biases, two for each output bucket, and the output biases.
-struct Model {
-  Model(int feature_count, int hidden_width, int bucket_count);
+/// The trainer works on this many units of an accumulator at a time: a slice. The first slice has the attack units.
+inline constexpr int kSliceWidth = engine::kAttackUnits;
 
+/// The weights of one input or output, for the units of one slice.
+struct alignas(64) Block : std::array<float, kSliceWidth> {};
+
+/// The size of a network, and the place of each weight among a model's blocks. A slice's weights lie together, so that
+/// they stay in the cache while a batch passes through them.
+struct Layout {
+  /// The blocks of a bucket's dense layers that follow those of `DenseLayers::inputs`.
+  enum DenseBlock : std::uint8_t {
+    kLinearWeights = 2 * (engine::kDenseUnits + 1),
+    kOutputWeights,
+    kBiases,
+    kDenseBlocks
+  };
+
+  int features = 0;
+  int width = 0;
+  int buckets = 0;
+  int attack_features = 0;  ///< 0 without attack inputs
+
+  static Layout of(const engine::Network& network) {
+    return {network.features, network.width, network.buckets, int(network.attack_weights.size())};
+  }
+
+  int slices() const { return width / kSliceWidth; }
+  /// The first of a slice's blocks. It has one for each feature, then the bias, then two for each bucket.
+  int slice(int number) const { return number * (features + 1 + 2 * buckets); }
   int bias_row() const { return features; }
   /// `perspective` is 0 for the side to move, and 1 for the other side.
   int output_row(int bucket, int perspective) const { return features + 1 + 2 * bucket + perspective; }
-  /// Its first elements are the buckets' biases.
-  int output_bias_row() const { return features + 1 + 2 * buckets; }
-  int rows() const { return output_bias_row() + 1; }
+  /// The bias is the block's first value.
+  int output_bias(int bucket) const { return slice(slices()) + bucket; }
+  /// Two blocks: for the owner's perspective, then for the other one.
+  int attack_row(int feature) const { return output_bias(buckets) + 2 * feature; }
+  int dense(int bucket) const { return attack_row(attack_features) + bucket * kDenseBlocks; }
+  int blocks() const { return dense(attack_features > 0 ? buckets : 0); }
 
-  float* row(int index) { return values.data() + index * width; }
-  const float* row(int index) const { return values.data() + index * width; }
+  bool operator==(const Layout&) const = default;
+};
 
-  int features;
-  int width;
-  int buckets;
-  engine::AlignedVector<float> values;
+/// A network's weights in floating point, or a gradient of them.
+struct Model {
+  explicit Model(const Layout& shape) : layout(shape), blocks(shape.blocks()) {}
+
+  Layout layout;
+  std::vector<Block> blocks;
+  float logits_per_output = 1;  ///< differs only for a network that another trainer made
 };
 
 /// No weight may be larger, or it would not fit its quantised form.
-inline constexpr float kMaxWeight = float(engine::Network::kMaxOutputWeight) / engine::Network::kQB;
+inline constexpr float kMaxWeight = float(engine::Network::kMaxOutputWeight) / engine::kQB;
 
-/// Dequantisation and quantisation.
+/// Dequantisation.
 Model to_model(const engine::Network& network);
-engine::Network to_network(const Model& model, std::string_view game);
-
-/// One position as the model takes it.
-struct Example {
-  std::uint16_t features[2][engine::kMaxPieces];  ///< for the side to move, then for the other side
-  int count;
-  int bucket;
-  float target;  ///< the expected result, from 0 to 1
-};
-
-/// The forward pass, which returns the squared error of the expected result. If `gradient` is not null, the backward
-/// pass adds to it.
-float squared_error(const Model& model, const Example& example, Model* gradient);
+/// Quantisation. All but the weights comes from `like`, which has the model's layout.
+engine::Network to_network(const Model& model, engine::Network like);
 
 }  // namespace chuhe::train

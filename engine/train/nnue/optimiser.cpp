@@ -2,58 +2,66 @@
 
 #include <algorithm>
 
+#include "engine/train/adam.h"
 #include "engine/train/nnue/vectorised.h"
 
 namespace chuhe::train {
 namespace {
 
-/// The arguments of one optimiser step that all rows share.
-struct Step {
-  int width;
-  float factor;
-  float rate;
-  float decay;
-};
+void add_to(Block& sum, const Block& block) {
+  for (int v = 0; v < kFloatsInBlock; ++v) vectors(sum)[v] += vectors(block)[v];
+}
 
-CHUHE_VECTORISED void update_row(const Step& step, float* weights, const float* gradients, AdamMoments* moments,
-                                 const float* shared, const float* shared_updates) {
+/// Replaces a gradient by the change that it makes.
+void descend(Optimiser::State& state, Block& block, float scale, const AdamSettings& settings, float decay) {
 #pragma omp simd
-  for (int i = 0; i < step.width; ++i) {
-    const float own_update =
-        step.rate * (moments[i].step(gradients[i] * step.factor) - step.decay * (weights[i] - shared[i]));
-    weights[i] = std::min(std::max(weights[i] + own_update + shared_updates[i], -kMaxWeight), kMaxWeight);
+  for (int i = 0; i < kSliceWidth; ++i) {
+    const float direction = adam_step(state.mean[i], state.square[i], block[i] * scale, settings.epsilon);
+    block[i] = settings.rate * (direction - decay * state.value[i]);
+    state.value[i] += block[i];
   }
+}
+
+CHUHE_VECTORISED void step_group(const RowGroup& group, float scale, const AdamSettings settings,
+                                 std::span<Model> gradients, Block* weights, Optimiser::State* own,
+                                 std::span<Optimiser::State> factors, Block* factor_changes) {
+  const int length = group.blocks_in_row;
+  Block* const changes = &gradients.front().blocks[group.first_block];
+  std::fill_n(factor_changes, factors.size(), Block{});
+  for (int row = 0; row < std::ssize(group.factors); ++row)
+    for (int i = 0, block = row * length; i < length; ++i, ++block) {
+      for (Model& share : gradients.subspan(1)) {
+        add_to(changes[block], share.blocks[group.first_block + block]);
+        share.blocks[group.first_block + block] = {};
+      }
+      for (const int factor : group.factors[row]) add_to(factor_changes[factor * length + i], changes[block]);
+    }
+  for (std::size_t block = 0; block < factors.size(); ++block)
+    descend(factors[block], factor_changes[block], scale, settings, settings.factor_decay);
+  for (int row = 0; row < std::ssize(group.factors); ++row)
+    for (int i = 0, block = row * length; i < length; ++i, ++block) {
+      Block& change = changes[block];
+      descend(own[block], change, scale, settings, settings.decay);
+      for (const int factor : group.factors[row]) add_to(change, factor_changes[factor * length + i]);
+#pragma omp simd
+      for (int lane = 0; lane < kSliceWidth; ++lane) {
+        weights[block][lane] = std::min(std::max(weights[block][lane] + change[lane], -kMaxWeight), kMaxWeight);
+        change[lane] = 0;
+      }
+    }
 }
 
 }  // namespace
 
-Optimiser::Optimiser(const Model& model, std::vector<int> groups)
-    : groups_(std::move(groups)),
-      shared_((*std::max_element(groups_.begin(), groups_.end()) + 1) * model.width),
-      shared_gradients_(shared_.size()),
-      shared_moments_(shared_.size()),
-      own_moments_(model.values.size()) {
-  for (int row = 0; row < model.rows(); ++row) {
-    const auto members = float(std::count(groups_.begin(), groups_.end(), groups_[row]));
-    for (int i = 0; i < model.width; ++i) shared_[groups_[row] * model.width + i] += model.row(row)[i] / members;
-  }
-}
+Optimiser::Optimiser(RowGroup group)
+    : group_(std::move(group)),
+      own_(group_.factors.size() * group_.blocks_in_row),
+      factors_(group_.factor_count * group_.blocks_in_row),
+      factor_changes_(factors_.size()) {}
 
-void Optimiser::step(Model& model, const Model& gradient, float factor, float rate, float decay) {
-  const int width = model.width;
-  std::fill(shared_gradients_.begin(), shared_gradients_.end(), 0);
-  for (int row = 0; row < model.rows(); ++row)
-    for (int i = 0; i < width; ++i) shared_gradients_[groups_[row] * width + i] += gradient.row(row)[i];
-
-  std::vector<float>& shared_updates = shared_gradients_;
-  for (std::size_t i = 0; i < shared_.size(); ++i) {
-    const float moved = shared_[i] + rate * shared_moments_[i].step(shared_gradients_[i] * factor);
-    shared_updates[i] = std::clamp(moved, -kMaxWeight, kMaxWeight) - shared_[i];
-  }
-  for (int row = 0; row < model.rows(); ++row)
-    update_row({width, factor, rate, decay}, model.row(row), gradient.row(row), &own_moments_[row * width],
-               &shared_[groups_[row] * width], &shared_updates[groups_[row] * width]);
-  for (std::size_t i = 0; i < shared_.size(); ++i) shared_[i] += shared_updates[i];
+void Optimiser::step(Model& model, std::span<Model> gradients, float scale, const AdamSettings& settings) {
+  step_group(group_, scale, settings, gradients, &model.blocks[group_.first_block], own_.data(), factors_,
+             factor_changes_.data());
 }
 
 }  // namespace chuhe::train

@@ -1,29 +1,34 @@
 #pragma once
 
-#include <vector>
+#include <span>
 
-#include "engine/train/adam.h"
-#include "engine/train/nnue/model.h"
+#include "engine/train/nnue/factoriser.h"
+#include "engine/train/nnue/hyperparameters.h"
 
 namespace chuhe::train {
 
-/// AdamW with factorised weights. Rows come in groups: a piece on all its squares, or one output row in all buckets. A
-/// row is its group's shared row plus its own deviation. Only the deviation decays, so a rare feature stays close to
-/// the rest of its group.
+/// AdamW for one group of rows. Each row's own part and each factor starts at zero, and decays towards it. So a weight
+/// that the data says little about returns to the value that it began with.
 class Optimiser {
  public:
-  /// `groups[row]` is the number of the row's group, from 0.
-  Optimiser(const Model& model, std::vector<int> groups);
+  /// The state of the optimiser for one block of a row's own part, or of a factor.
+  struct State {
+    Block value;
+    Block mean;
+    Block square;
+  };
 
-  /// Moves `model` against `gradient`, which is scaled by `factor` first.
-  void step(Model& model, const Model& gradient, float factor, float rate, float decay);
+  explicit Optimiser(RowGroup group);
+
+  const RowGroup& group() const { return group_; }
+  /// Moves the group's weights against the sum of `gradients` times `scale`, and sets its part of those to zero.
+  void step(Model& model, std::span<Model> gradients, float scale, const AdamSettings& settings);
 
  private:
-  std::vector<int> groups_;
-  std::vector<float> shared_;
-  std::vector<float> shared_gradients_;
-  std::vector<AdamMoments> shared_moments_;
-  std::vector<AdamMoments> own_moments_;
+  RowGroup group_;
+  std::vector<State> own_;
+  std::vector<State> factors_;
+  std::vector<Block> factor_changes_;
 };
 
 }  // namespace chuhe::train

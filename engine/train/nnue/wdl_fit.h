@@ -13,6 +13,7 @@ class WdlFit {
  public:
   template <Game G>
   void add(const ScoredGame<G>& game) {
+    if (game.outcome == Outcome::Ongoing) return;
     Position<G> pos = game.start;
     for (const auto [move, score] : game.moves) {
       const bool won = game.outcome == win_for(pos.side_to_move());

@@ -60,27 +60,29 @@ TEST(ChessEvaluation, SeesLittleInALeadThatCannotWin) {
   EXPECT_GT(hce_score("7k/8/8/7P/8/8/3B4/4K3 w"), 300);
 }
 
+constexpr WdlModel kModel = kDefaultWdlModel<Xiangqi>;
+
 TEST(Wdl, AddUpAndFollowTheScore) {
   const auto pos = Position<Chess>::start();
   int last_win = 0;
   for (int score = -3000; score <= 3000; score += 25) {
-    const Wdl wdl = wdl_at(pos, score);
+    const Wdl wdl = wdl_at(kModel, pos, score);
     ASSERT_EQ(wdl.win + wdl.draw + wdl.loss, 1000);
     ASSERT_GE(wdl.draw, 0);
     ASSERT_GE(wdl.win, std::exchange(last_win, wdl.win));
-    ASSERT_NEAR(wdl.win, wdl_at(pos, -score).loss, 1);
+    ASSERT_NEAR(wdl.win, wdl_at(kModel, pos, -score).loss, 1);
   }
-  EXPECT_EQ(wdl_at(pos, 30'000), (Wdl{1000, 0, 0}));
+  EXPECT_EQ(wdl_at(kModel, pos, 30'000), (Wdl{1000, 0, 0}));
 }
 
 TEST(Wdl, AScaledScoreOfAHundredWinsHalfTheGames) {
   const auto check = [](const auto& pos) {
     int score = 0;
-    while (normalised_score(pos, score) < 100) ++score;
-    EXPECT_NEAR(wdl_at(pos, score).win, 500, 6) << to_fen(pos);
-    EXPECT_EQ(normalised_score(pos, -score), -normalised_score(pos, score));
-    EXPECT_EQ(normalised_score(pos, 0), 0);
-    EXPECT_LT(normalised_score(pos, 28'000), 19'000);
+    while (normalised_score(kModel, pos, score) < 100) ++score;
+    EXPECT_NEAR(wdl_at(kModel, pos, score).win, 500, 6) << to_fen(pos);
+    EXPECT_EQ(normalised_score(kModel, pos, -score), -normalised_score(kModel, pos, score));
+    EXPECT_EQ(normalised_score(kModel, pos, 0), 0);
+    EXPECT_LT(normalised_score(kModel, pos, 28'000), 19'000);
   };
   check(Position<Chess>::start());
   check(Position<Xiangqi>::start());

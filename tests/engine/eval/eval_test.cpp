@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "common/core/files.h"
 #include "common/notation/fen.h"
 #include "common/rules/xiangqi/symmetry.h"
 #include "engine/eval/evaluator.h"
@@ -49,14 +50,58 @@ TEST(Evaluation, SeesLittleInALeadThatCannotWin) {
   }
 }
 
+TEST(Evaluation, LeavesOutTheAttackInputsOnlyOutsideTheWindow) {
+  const auto whole = test::random_network<Xiangqi>(64, 30, true);
+  auto linear = std::make_shared<Network>(*whole);
+  linear->allocate(0);
+  int differences = 0;
+  for (const auto& pos : test::sample_positions(300)) {
+    const auto score = [&](const Network& network, int alpha, int beta) {
+      AccumulatorStack<Xiangqi> accumulators;
+      accumulators.reset(network, kScalarKernels, pos, 0);
+      return accumulators.evaluate({&pos, 1}, alpha, beta);
+    };
+    const int rough = score(*linear, -30'000, 30'000);
+    const int exact = score(*whole, -30'000, 30'000);
+    ASSERT_EQ(score(*whole, rough, rough), exact) << to_fen(pos);
+    ASSERT_EQ(score(*whole, rough + 1, 30'000), rough) << to_fen(pos);
+    ASSERT_EQ(score(*whole, -30'000, rough - 1), rough) << to_fen(pos);
+    differences += int(rough != exact);
+  }
+  EXPECT_GT(differences, 200);
+}
+
 std::string refusal(std::string_view bytes) {
   const Result<Network> network = parse_network<Xiangqi>(bytes);
   return network ? "accepted" : network.error().message;
 }
 
 TEST(NetworkFile, ReadsBack) {
-  const auto network = test::random_network<Xiangqi>(128, 500);
-  EXPECT_TRUE(parse_network<Xiangqi>(to_bytes(*network)).value() == *network);
+  for (const bool attack_inputs : {false, true})
+    for (const WdlModel& wdl : {kDefaultWdlModel<Xiangqi>, WdlModel{{1, 2}, {3, 4}}}) {
+      Network network = *test::random_network<Xiangqi>(128, 500, attack_inputs);
+      network.wdl = wdl;
+      EXPECT_TRUE(parse_network<Xiangqi>(to_bytes(network)).value() == network);
+    }
+}
+
+TEST(NetworkFile, OfVersionOneKeepsItsBytes) {
+  const std::string bytes = read_file(CHUHE_SOURCE_DIR "/tests/stored/0.1/xiangqi.net", 1 << 20).value();
+  EXPECT_TRUE(to_bytes(parse_network<Xiangqi>(bytes).value()) == bytes);
+}
+
+TEST(NetworkFile, NamesEachFaultOfTheAttackPart) {
+  Network network = *test::random_network<Xiangqi>(64, 500, true);
+  const std::string good = to_bytes(network);
+  EXPECT_EQ(refusal(good.substr(0, 60)), "the network is cut short, in its header");
+  EXPECT_EQ(refusal(good.substr(0, good.size() - 99)),
+            fmt::format("the network is cut short, after {} bytes", good.size() - 99));
+  EXPECT_EQ(refusal(std::string(good).replace(44, 1, 1, 64)),
+            "the network has 3446 attack inputs, 64 attack units and 16 dense units instead of 3446, 32 and 16");
+  network.dense.back().biases[3] = -Network::kMaxDenseBias - 1;
+  EXPECT_EQ(refusal(to_bytes(network)), "the network has a dense bias beyond 16777216");
+  network.wdl.bare_kings.spread = 0;
+  EXPECT_EQ(refusal(to_bytes(network)), "the network's WDL model has 0, which is not between 1 and 10000");
 }
 
 TEST(NetworkFile, NamesEachKindOfFault) {
@@ -66,7 +111,7 @@ TEST(NetworkFile, NamesEachKindOfFault) {
   EXPECT_EQ(refusal(good.substr(0, 30)), "the network is cut short, in its header");
   EXPECT_EQ(refusal(good.substr(0, 5000)), "the network is cut short, after 5000 bytes");
   EXPECT_EQ(refusal(good + "xy"), "the network is followed by 2 stray bytes");
-  EXPECT_EQ(refusal(with(8, 2)), "the network has version 2, and this program reads up to 1; it needs a newer Chuhe");
+  EXPECT_EQ(refusal(with(8, 3)), "the network has version 3, and this program reads up to 2; it needs a newer Chuhe");
   EXPECT_EQ(refusal(with(28, 65)), "the network's width 65 is not a multiple of 64 up to 2048");
   EXPECT_EQ(refusal(with(4000, char(~good[4000]))), "the network is damaged: its checksum is wrong");
   EXPECT_EQ(refusal(to_bytes(*test::random_network<Chess>(64, 9))), "the network is for 'chess', not for xiangqi");

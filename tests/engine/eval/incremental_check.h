@@ -26,6 +26,7 @@ int incremental_mismatches(const engine::EvaluationSettings& settings, int steps
         line.push(moves[random.below(moves.size())]);
       evaluator.follow(line.since(0));
     }
+    if (random.below(2) == 0) continue;  // so that updates pile up
     mismatches += evaluator.evaluate(line.since(0)) !=
                   engine::evaluate(line.current(), {settings.network, &engine::kScalarKernels});
   }

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "tests/engine/eval/random_network.h"
+
 namespace chuhe::train {
 namespace {
 
@@ -25,6 +27,26 @@ TEST(GatingMatch, IsWonByTheBetterEvaluationWithAnyThreadsAndBreaks) {
 
   plan.threads = 2;
   EXPECT_EQ(play_gating_match(plan, steps.front(), note).value().pairs, whole.pairs);
+}
+
+TEST(GatingMatch, IsOnTheClockBetweenShapes) {
+  const auto wide = test::random_network<Xiangqi>(64, 30, true);
+  auto plain = std::make_shared<engine::Network>(*wide);
+  plain->output_scale += 1;
+  EXPECT_FALSE(needs_clock({wide}, {plain}));
+  plain->allocate(0);
+  EXPECT_TRUE(needs_clock({wide}, {plain}));
+  const GatingPlan<Xiangqi> plan{.challenger = {wide}, .incumbent = {plain}, .games = 2, .nodes = 1};
+  EXPECT_EQ(play_gating_match(plan, {}, [](const rating::Results&) { return Result<>(); }).value().games(), 2);
+}
+
+TEST(GatingMatch, KeepsThePairsThatEndedBeforeAStop) {
+  int asked = 0;
+  const GatingPlan<Chess> plan{.games = 100, .nodes = 1, .should_stop = [&] { return ++asked > 3; }};
+  const rating::Results results =
+      play_gating_match(plan, {}, [](const rating::Results&) { return Result<>(); }).value();
+  EXPECT_EQ(results.games(), 6);
+  EXPECT_FALSE(is_gating_over(results, plan.games));
 }
 
 }  // namespace

@@ -1,14 +1,14 @@
 #include <gtest/gtest.h>
 
+#include "common/notation/fen.h"
+#include "common/rules/xiangqi/symmetry.h"
 #include "engine/eval/hce/chess_weights.h"
 #include "engine/eval/hce/xiangqi_weights.h"
-#include "engine/train/adam.h"
+#include "engine/train/data/samples.h"
 #include "engine/train/data/selfplay.h"
 #include "engine/train/data/shard.h"
 #include "engine/train/data/start_positions.h"
 #include "engine/train/hce/texel_tuner.h"
-#include "engine/train/nnue/model.h"
-#include "engine/train/nnue/trainer.h"
 #include "engine/train/nnue/wdl_fit.h"
 #include "tests/support/positions.h"
 #include "tests/support/scratch.h"
@@ -66,6 +66,32 @@ TEST(SelfPlay, LeavesAloneWhatItCannotContinue) {
   EXPECT_NE(play(busy.path(), 3).error().message.find("another process is writing it"), std::string::npos);
 }
 
+TEST(SelfPlay, GoesOnInAShardOfVersionOne) {
+  const test::Scratch scratch;
+  ASSERT_TRUE(play(scratch.path(), 2));
+  scratch.write(kFirstShard, scratch.read(kFirstShard).replace(8, 1, 1, 1));
+  EXPECT_EQ(play(scratch.path(), 3).value().games, 3U);
+}
+
+TEST(Distillation, GivesAPositionAndItsMirrorImageOneScoreAndNoResult) {
+  const test::Scratch scratch;
+  const auto teacher = engine::embedded_network<Xiangqi>();
+  const SelfPlayPlan<Xiangqi> plan{.folder = scratch.path(), .games = 30, .distils = true, .evaluation = {teacher}};
+  ASSERT_TRUE(self_play(plan, [](const SelfPlayProgress&) {}));
+  int compared = 0;
+  read_shards<Xiangqi>({&plan.folder, 1}, [&](const ScoredGame<Xiangqi>& line) {
+    EXPECT_EQ(line.outcome, Outcome::Ongoing);
+    Position<Xiangqi> pos = line.start;
+    for (const auto [move, score] : line.moves) {
+      const auto image = Position<Xiangqi>::from_setup(mirrored(pos.setup())).value();
+      EXPECT_EQ(score, (engine::evaluate(pos, {teacher}) + engine::evaluate(image, {teacher})) / 2) << to_fen(pos);
+      pos = pos.after(move);
+      ++compared;
+    }
+  });
+  EXPECT_GT(compared, 250);
+}
+
 TEST(Shard, ADamagedGameCostsOneGame) {
   const test::Scratch scratch;
   ASSERT_TRUE(play(scratch.path(), 3));
@@ -76,9 +102,9 @@ TEST(Shard, ADamagedGameCostsOneGame) {
   EXPECT_EQ(summary.games, 2U);
   EXPECT_EQ(summary.damage.at(0).message, path + ": the game at byte 32 is damaged: its checksum is wrong");
 
-  bytes[8] = 2;
+  bytes[8] = 3;
   EXPECT_EQ(read_shard<Xiangqi>(scratch.write("damaged", bytes), [](const auto&) {}).error().message,
-            path + ": the shard has version 2, and this program reads up to 1; it needs a newer Chuhe");
+            path + ": the shard has version 3, and this program reads up to 2; it needs a newer Chuhe");
 }
 
 TEST(ShardWriter, FailsOnceItsFileIsDeleted) {
@@ -126,63 +152,6 @@ TEST(WdlFit, FindsTheModelThatMadeTheGames) {
   }
   EXPECT_NEAR(fit.model().full_board.midpoint, 300, 10);
   EXPECT_NEAR(fit.model().full_board.spread, 120, 10);
-}
-
-TEST(Model, ItsGradientMatchesFiniteDifferences) {
-  Model model = to_model(*engine::embedded_network<Xiangqi>());
-  const Example example{.features = {{3, 100, 400, 691}, {7, 100, 345, 500}}, .count = 4, .bucket = 1, .target = 0.9F};
-  Model gradient(model.features, model.width, model.buckets);
-  squared_error(model, example, &gradient);
-  for (const int row :
-       {3, 100, model.bias_row(), model.output_row(1, 0), model.output_row(1, 1), model.output_bias_row()}) {
-    const auto steepest = std::max_element(gradient.row(row), gradient.row(row + 1),
-                                           [](float a, float b) { return std::abs(a) < std::abs(b); });
-    float& weight = model.values[steepest - gradient.row(0)];
-    const float was = std::exchange(weight, weight + 0.002F);
-    const float above = squared_error(model, example, nullptr);
-    weight = was - 0.002F;
-    const float slope = (above - squared_error(model, example, nullptr)) / 0.004F;
-    weight = was;
-    EXPECT_NE(*steepest, 0) << row;
-    EXPECT_NEAR(slope, *steepest, std::abs(slope) * 0.05 + 1e-4) << row;
-  }
-}
-
-TEST(Model, HoldsAShippedNetworkExactly) {
-  const engine::Network& shipped = *engine::embedded_network<Xiangqi>();
-  engine::Network again = to_network(to_model(shipped), Xiangqi::kName);
-  again.output_biases = shipped.output_biases;  // a float has fewer digits than these
-  EXPECT_TRUE(again == shipped);
-}
-
-TEST(Trainer, TeachesTheEngineAnEvaluation) {
-  Samples<Xiangqi> samples;
-  for (const auto& pos : test::sample_positions(6000, 1))
-    samples.training.push_back(Sample<Xiangqi>::of(pos, engine::evaluate_hce(pos), Outcome::Draw));
-  const auto unseen = test::sample_positions(600, 2);
-  for (const auto& pos : unseen)
-    samples.held_out.push_back(Sample<Xiangqi>::of(pos, engine::evaluate_hce(pos), Outcome::Draw));
-
-  std::vector<double> losses;
-  std::shared_ptr<const engine::Network> trained;
-  const TrainingPlan plan{
-      .width = 64, .epochs = 3, .batch_size = 64, .learning_rate = 0.01, .result_share = 0, .threads = 2};
-  ASSERT_TRUE(train(samples, plan, [&](const EpochReport& report, const engine::Network& network) {
-    losses.push_back(report.held_out_loss);
-    trained = std::make_shared<const engine::Network>(network);
-    return Result<>();
-  }));
-  EXPECT_LT(losses.back(), losses.front() / 3);
-
-  // The engine's integer arithmetic computes what the trainer measured.
-  const auto expectation = [](int score) { return sigmoid(float(score) / engine::kScorePerLogit); };
-  double loss = 0;
-  engine::AccumulatorStack<Xiangqi> accumulators;
-  for (const auto& pos : unseen) {
-    accumulators.reset(*trained, engine::kScalarKernels, pos, 0);
-    loss += std::pow(expectation(accumulators.evaluate({&pos, 1})) - expectation(engine::evaluate_hce(pos)), 2);
-  }
-  EXPECT_NEAR(loss / double(unseen.size()), losses.back(), losses.back() * 0.02);
 }
 
 }  // namespace
