@@ -110,7 +110,7 @@ cli::Command train_command() {
                              {"buckets", "N", "output buckets of a new network, chosen by piece count (default: 8)"},
                              {"minutes", "X", "shorten the training to fit this time"},
                              {"gpu", "", "train with PyTorch, on the GPU if it finds one"}}),
-      {{"chuhe-train train data --from embedded -o next.net", "Improve the shipped network."}},
+      {{"chuhe-train train data --from embedded -o next.net", "Train the shipped network further."}},
       [](Arguments& arguments) {
         return with_game(cli::get_game(arguments), [&]<Game G>() { return run_train<G>(arguments); });
       }};
