@@ -1,5 +1,5 @@
 chuhe_library(core
-  SOURCES checksum.cpp files.cpp fmt_library.cpp shared_library.cpp strings.cpp utf8.cpp version.cpp
+  SOURCES checksum.cpp files.cpp fmt_library.cpp shared_library.cpp strings.cpp translation.cpp utf8.cpp version.cpp
   USES tl::expected ${CMAKE_DL_LIBS})
 if(WIN32)
   target_sources(chuhe_core PRIVATE system_windows.cpp)

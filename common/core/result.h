@@ -17,9 +17,18 @@ struct Error {
 template <class T = void, class E = Error>
 using Result = tl::expected<T, E>;
 
+std::string vtr(fmt::string_view format, fmt::format_args args);
+
+/// Like `fmt::format`, but in the user's language. The English format is the key of its translation.
+template <class... Args>
+std::string tr(fmt::format_string<Args...> format, Args&&... args) {
+  return vtr(format, fmt::make_format_args(args...));
+}
+
+/// An error in the user's language.
 template <class... Args>
 [[nodiscard]] tl::unexpected<Error> fail(fmt::format_string<Args...> format, Args&&... args) {
-  return tl::unexpected(Error{fmt::format(format, std::forward<Args>(args)...)});
+  return tl::unexpected(Error{vtr(format, fmt::make_format_args(args...))});
 }
 
 /// Passes an error on to the caller.

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "common/record/record.h"
+#include "common/review/review.h"
+
+// Reads a review back from the record that it was written into.
+namespace chuhe::review {
+
+/// The review that the `[%eval]` commands of the main line give, as long as that line. None if it has no such command.
+/// A position without one has no score, and the moves beside it no loss. A position's line is the better move, if the
+/// record names one, and is otherwise empty.
+template <Game G>
+std::optional<GameReview<G>> read_review(const Record<G>& record, const typename G::Rules& rules = {});
+
+/// Removes the players' summaries from the introduction. They no longer hold once the main line has changed.
+void remove_summaries(std::string& introduction);
+
+}  // namespace chuhe::review
