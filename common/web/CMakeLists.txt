@@ -45,4 +45,4 @@ chuhe_library(web SOURCES assets.cpp http_server.cpp server.cpp standalone.cpp U
 target_link_libraries(chuhe_web PRIVATE PkgConfig::httplib)
 chuhe_web_assets(chuhe_web shared_web_assets ${glyphs}
   page/base.css page/board.js page/board_art.js page/board_input.js page/dom.js page/icon.svg page/placement.js
-  page/score_graph.js)
+  page/board_pen.js page/score_graph.js)

@@ -1,8 +1,9 @@
 // The board of every page, for Xiangqi and chess. It knows no rules: it shows a FEN, and offers the moves it is given.
 import { drawArrow, drawBoard, drawPiece } from './board_art.js';
 import { BoardInput } from './board_input.js';
+import { BoardPen } from './board_pen.js';
 import { fill, svg } from './dom.js';
-import { endsOf, pointOf, readPlacement } from './placement.js';
+import { endsOf, pointOf, readPlacement, squareAt } from './placement.js';
 
 /**
  * @typedef {object} Arrow
@@ -17,7 +18,11 @@ import { endsOf, pointOf, readPlacement } from './placement.js';
  * @property {string | null} [lastMove]
  * @property {string | null} [check] the square of a king in check
  * @property {Arrow[]} [arrows]
+ * @property {string[]} [shapes] a record's arrows and circles, such as "Gh2e2" and "Re4", in G, R, B or Y
  * @property {string[]} [marks] squares to point out
+ * @property {string | null} [premove]
+ * @property {{ square: string, text: string, kind: string } | null} [badge] a move's sign, such as "?!", and its class
+ * @property {Record<string, string | undefined>} [aliases] other ways to enter some of the `moves`
  * @property {string[] | 'any'} [moves] those that the user may make; 'any' is for setting up a position
  */
 /**
@@ -29,6 +34,8 @@ import { endsOf, pointOf, readPlacement } from './placement.js';
  * @property {(game: 'xiangqi' | 'chess', letter: string) => string} [pieceName] likewise, if not in English
  * @property {(move: string) => void} [onMove] given at construction, turns on input by click, drag and keyboard
  * @property {(square: string) => boolean} [onSquare] is called first for each press; returning true ends its handling
+ * @property {(shape: string) => void} [onShape] given at construction, turns on drawing with the right button
+ * @property {string} [pen] a shape's colour: while it is set, the left button and a finger draw too, and move nothing
  */
 
 /** Fills the width of its container. It needs base.css. */
@@ -50,6 +57,7 @@ export class Board {
     this.options = options;
     container.append(fill(this.element, Object.values(this.#layers)));
     if (options.onMove) this.#input = new BoardInput(this);
+    if (options.onShape) new BoardPen(this);
     this.configure({});
   }
 
@@ -90,11 +98,12 @@ export class Board {
     if (turned || moved) this.#drawPieces();
     if (moved && view.lastMove && view.lastMove !== this.#input?.dropped) this.#slide(view.lastMove, before);
     fill(this.#layers.marks, endsOf(view.lastMove ?? '').map((square) => square && this.mark(square, 'last-move')),
-      view.check && this.mark(view.check, 'check'), view.marks?.map((square) => this.mark(square, 'marked')));
+      view.check && this.mark(view.check, 'check'), view.marks?.map((square) => this.mark(square, 'marked')),
+      endsOf(view.premove ?? '').map((square) => square && this.mark(square, 'premove')));
     fill(this.#layers.arrows, view.arrows?.map(({ move, kind = 'best', weight = 1 }) => {
       const [from, to] = endsOf(move);
       return drawArrow(this.pointOf(from), this.pointOf(to), kind, weight);
-    }));
+    }), view.shapes?.map((shape) => this.shape(shape)), view.badge && this.#badge(view.badge));
     this.#input?.refresh(turned || moved);
   }
 
@@ -109,6 +118,15 @@ export class Board {
    */
   clientPointOf(square) {
     return DOMPoint.fromPoint(this.pointOf(square)).matrixTransform(this.element.getScreenCTM() ?? undefined);
+  }
+
+  /**
+   * Where a pointer is in the picture, and on which square, if any.
+   * @param {MouseEvent} event
+   */
+  locate(event) {
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
+    return { x, y, square: squareAt(this.placement.shape, this.flipped, Math.round(x / 100), Math.round(y / 100)) };
   }
 
   /**
@@ -130,6 +148,23 @@ export class Board {
     const attributes = { class: `mark ${kind}`, 'data-square': square };
     if (this.placement.shape.game === 'chess') return svg('rect', { ...attributes, x: x - 50, y: y - 50, width: 100, height: 100 });
     return svg('circle', { ...attributes, cx: x, cy: y + 1, r: this.placement.pieces.has(square) ? 53 : 24 });
+  }
+
+  /**
+   * The drawing of an arrow or a circle.
+   * @param {string} shape
+   */
+  shape(shape) {
+    const [from, to] = endsOf(shape.slice(1));
+    const kind = `shape pen-${shape[0]}`;
+    const start = this.pointOf(from);
+    return to ? drawArrow(start, this.pointOf(to), kind, 0.8) : svg('circle', { class: `circle ${kind}`, cx: start.x, cy: start.y, r: 47 });
+  }
+
+  /** @param {NonNullable<View['badge']>} badge */
+  #badge({ square, text, kind }) {
+    const { x, y } = this.pointOf(square);
+    return svg('g', { class: `badge ${kind}`, transform: `translate(${x + 36} ${y - 36})` }, svg('circle', { r: 22 }), svg('text', {}, text));
   }
 
   #drawPieces() {

@@ -14,6 +14,7 @@ export class BoardInput {
   #layer = svg('g');
   #announcer = h('span', { class: 'visually-hidden', 'aria-live': 'polite' });
   #selected = '';
+  #selectedLetter = '';
   #cursor = '';
   /** The promotions on offer, by the square on which each is shown. */
   #choices = /** @type {Map<string, string>} */ (new Map());
@@ -39,13 +40,16 @@ export class BoardInput {
 
   /** @param {boolean} changed whether the pieces were drawn anew */
   refresh(changed) {
+    const board = this.#board;
     if (changed) this.dropped = '';
-    if (changed || !this.#canMove(this.#selected)) {
+    // A piece that was picked up for a premove stays in the hand when the opponent moves.
+    const gone = board.placement.pieces.get(this.#selected) !== this.#selectedLetter;
+    if (gone || !this.#canMove(this.#selected)) {
       this.#endDrag();
       this.#selected = '';
-      this.#choices.clear();
     }
-    const board = this.#board;
+    if (changed || !this.#selected) this.#choices.clear();
+    if (this.#drag?.ghost) board.pieceOn(this.#drag.from)?.classList.add('lifted');
     const moves = this.#movesFrom(this.#selected);
     board.element.classList.toggle('movable', Boolean(board.view.moves?.length));
     fill(this.#layer, this.#selected && board.mark(this.#selected, 'selected'),
@@ -76,8 +80,9 @@ export class BoardInput {
 
   /** @param {string} square */
   #movesFrom(square) {
-    const { moves } = this.#board.view;
-    return square && Array.isArray(moves) ? moves.filter((move) => move.startsWith(square)) : [];
+    const { moves, aliases = {} } = this.#board.view;
+    if (!square || !Array.isArray(moves)) return [];
+    return [...moves, ...Object.keys(aliases).filter((alias) => moves.includes(aliases[alias] ?? ''))].filter((move) => move.startsWith(square));
   }
 
   /** @param {string} square */
@@ -93,15 +98,10 @@ export class BoardInput {
     return squareAt(this.#board.placement.shape, this.#board.flipped, Math.round(x / 100), Math.round(y / 100));
   }
 
-  /** @param {PointerEvent} event */
-  #locate(event) {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.#board.element.getScreenCTM()?.inverse());
-    return { x, y, square: this.#squareAt(x, y) };
-  }
-
   /** @param {string} square */
   #select(square) {
     this.#selected = square;
+    this.#selectedLetter = this.#board.placement.pieces.get(square) ?? '';
     this.#choices.clear();
     this.refresh(false);
   }
@@ -127,7 +127,7 @@ export class BoardInput {
   /** @param {string} move */
   #play(move) {
     this.#select('');
-    this.#board.options.onMove?.(move);
+    this.#board.options.onMove?.(this.#board.view.aliases?.[move] ?? move);
   }
 
   /** @param {string} square */
@@ -140,8 +140,8 @@ export class BoardInput {
 
   /** @param {PointerEvent} event */
   #onDown(event) {
-    if (event.button !== 0 || !event.isPrimary) return;
-    const { square } = this.#locate(event);
+    if (event.button !== 0 || !event.isPrimary || this.#board.options.pen) return;
+    const { square } = this.#board.locate(event);
     const again = square === this.#selected;
     this.#cursor = '';
     this.#press(square);
@@ -154,7 +154,7 @@ export class BoardInput {
   #onDrag(event) {
     const drag = this.#drag;
     if (!drag || !event.isPrimary) return;
-    const { x, y } = this.#locate(event);
+    const { x, y } = this.#board.locate(event);
     const start = this.#board.pointOf(drag.from);
     if (!drag.ghost) {
       if (Math.hypot(x - start.x, y - start.y) < DRAG_THRESHOLD) return;
@@ -170,7 +170,7 @@ export class BoardInput {
     const drag = this.#drag;
     if (!drag || !event.isPrimary) return;
     this.#endDrag();
-    const { square } = this.#locate(event);
+    const { square } = this.#board.locate(event);
     if (square === drag.from) {
       if (drag.again) this.#select('');
       return;
