@@ -8,6 +8,7 @@ add_subdirectory(protocol)
 # The engine uses only those above, which need only header-only libraries.
 if(CHUHE_TOOLS)
   add_subdirectory(system)
+  add_subdirectory(language)
   add_subdirectory(text)
   add_subdirectory(store)
   add_subdirectory(rating)

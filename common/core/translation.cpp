@@ -1,7 +1,31 @@
-#include "common/core/result.h"
+#include "common/core/translation.h"
 
 namespace chuhe {
+namespace {
 
-std::string vtr(fmt::string_view format, fmt::format_args args) { return fmt::vformat(format, args); }
+std::string_view translation_or(Phrase phrase, std::string_view english) {
+  const Translator* const translator = thread_wording().translator;
+  const std::string_view found = translator ? translator->find(phrase) : std::string_view();
+  return found.empty() ? english : found;
+}
+
+std::string_view to_view(fmt::string_view text) { return {text.data(), text.size()}; }
+
+}  // namespace
+
+Wording& thread_wording() {
+  constinit thread_local Wording wording;
+  return wording;
+}
+
+std::string_view translate(Phrase phrase) { return translation_or(phrase, phrase.english); }
+
+std::string vtr(fmt::string_view format, fmt::format_args args) {
+  return fmt::vformat(translate(to_view(format)), args);
+}
+
+std::string vtr_plural(fmt::string_view one, fmt::string_view many, bool is_one, fmt::format_args args) {
+  return fmt::vformat(translation_or({.english = to_view(one)}, to_view(is_one ? one : many)), args);
+}
 
 }  // namespace chuhe

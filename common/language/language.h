@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "common/core/translation.h"
+
+namespace chuhe {
+
+enum class Language : std::uint8_t { English, SimplifiedChinese, TraditionalChinese, Vietnamese };
+
+/// `en`, `zh-Hans`, `zh-Hant` or `vi`.
+std::string_view to_string(Language language);
+/// Reads those, a browser's tags such as `zh-HK`, and locales such as `zh_TW.UTF-8`.
+Result<Language> parse_language(std::string_view name);
+
+/// While it lives, this thread's `tr` and `fail` speak the language. Scopes may nest.
+class LanguageScope {
+ public:
+  explicit LanguageScope(Language language, PointNames points = PointNames::Coordinates);
+  ~LanguageScope();
+  LanguageScope(const LanguageScope&) = delete;
+  LanguageScope& operator=(const LanguageScope&) = delete;
+
+ private:
+  Wording outer_;
+};
+
+/// The English and the translation of each text that the pages' JavaScript uses. English has none.
+std::vector<std::pair<std::string_view, std::string_view>> page_words(Language language);
+
+}  // namespace chuhe
