@@ -67,10 +67,12 @@ Result<> check(std::string_view bytes) {
     return fail("not a {} book, but an SQLite database; `bookmaker convert` turns an OBK book into BOOK.DAT", kName);
   const EntryScan found = scan_entries<G>(bytes);
   if (!found.perfect() && scan_entries<Other>(bytes).perfect())
-    return fail("not a {} book, but a {} book for {}", kName, Format<Other>::kName, Other::kName);
+    return fail("not a {} book, but a {} book for {}", kName, Format<Other>::kName,
+                std::same_as<Other, Chess> ? tr("chess") : tr("xiangqi"));
   if (found.invalid * 4 > found.entries) {
     const bool has_fens = std::ranges::count(first_line(bytes.substr(0, 256)), '/') >= 7;
-    return fail("not a {} book{}", kName, has_fens ? "; if it is a text book, save it as UTF-8" : "");
+    return has_fens ? fail("not a {} book; if it is a text book, save it as UTF-8", kName)
+                    : fail("not a {} book", kName);
   }
   if (found.invalid > 0)
     return fail("damaged {} book: entry {} of {} holds no move", kName, found.first_invalid, found.entries);

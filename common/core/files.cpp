@@ -5,12 +5,32 @@
 
 #include "common/core/strings.h"
 #include "common/core/system.h"
+#include "common/core/translation.h"
 
 namespace chuhe {
 
+namespace {
+
+/// The C library's reasons that the catalogues have. Rarer ones stay in its words.
+[[maybe_unused]] constexpr std::string_view kSystemReasons[] = {msg("No such file or directory"),
+                                                                msg("Permission denied"),
+                                                                msg("Operation not permitted"),
+                                                                msg("No space left on device"),
+                                                                msg("Disk quota exceeded"),
+                                                                msg("Read-only file system"),
+                                                                msg("Is a directory"),
+                                                                msg("Not a directory"),
+                                                                msg("File exists"),
+                                                                msg("File too large"),
+                                                                msg("File name too long"),
+                                                                msg("Too many open files"),
+                                                                msg("Input/output error")};
+
+}  // namespace
+
 Error system_error(std::string_view path) {
   const std::string reason = std::generic_category().message(errno);
-  return {fmt::format("{}: {}", printable(path), reason)};
+  return {tr("{}: {}", printable(path), translate(reason))};
 }
 
 Result<FileHandle> open_file(const std::string& path, const char* mode) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <type_traits>
 
 #include "common/core/utf8.h"
 
@@ -32,12 +33,13 @@ std::from_chars_result read_number(std::string_view text, double& value) {
 }
 
 template <class T>
-Result<T> parse_number(std::string_view text, T low, T high, std::string_view kind) {
+Result<T> parse_number(std::string_view text, T low, T high) {
   const std::string_view digits = text.starts_with('+') ? text.substr(1) : text;
   T value{};
   const auto [end, status] = read_number(digits, value);
   if (status == std::errc::invalid_argument || end != digits.data() + digits.size())
-    return fail("{} is not a {}", in_quotes(text), kind);
+    return std::is_integral_v<T> ? fail("{} is not a whole number", in_quotes(text))
+                                 : fail("{} is not a number", in_quotes(text));
   if (status != std::errc() || !(value >= low && value <= high))
     return fail("{} is not between {} and {}", in_quotes(text), low, high);
   return value;
@@ -114,11 +116,9 @@ std::string in_quotes(std::string_view text) {
 }
 
 Result<std::int64_t> parse_integer(std::string_view text, std::int64_t low, std::int64_t high) {
-  return parse_number(text, low, high, "whole number");
+  return parse_number(text, low, high);
 }
 
-Result<double> parse_decimal(std::string_view text, double low, double high) {
-  return parse_number(text, low, high, "number");
-}
+Result<double> parse_decimal(std::string_view text, double low, double high) { return parse_number(text, low, high); }
 
 }  // namespace chuhe

@@ -24,10 +24,10 @@ EngineResult<Answer<G>> EngineInterface<G>::search(const History<G>& history, co
     if (!answer) return tl::unexpected(answer.error());
     if (*answer) return std::move(**answer);
     if (monitor.is_wanted && !monitor.is_wanted())
-      return tl::unexpected(Failure{Failure::Kind::Abandoned, "was not waited for"});
+      return tl::unexpected(Failure{Failure::Kind::Abandoned, tr("was not waited for")});
     if (steady_clock::now() < deadline) continue;
     if (std::exchange(stopped, true))
-      return tl::unexpected(Failure{Failure::Kind::Stall, "gave no move, even when told to stop"});
+      return tl::unexpected(Failure{Failure::Kind::Stall, tr("gave no move, even when told to stop")});
     stop();
     deadline = steady_clock::now() + monitor.time_to_stop;
   }

@@ -4,6 +4,7 @@
 #include "common/notation/diagram.h"
 #include "common/notation/fen.h"
 #include "common/rules/games.h"
+#include "common/rules/names.h"
 
 namespace chuhe {
 namespace {
@@ -23,15 +24,15 @@ std::optional<typename G::Square> take_square(std::string_view& text, int first_
 template <Game G>
 std::string why_illegal(const Position<G>& pos, typename G::Move move) {
   const auto piece = pos.piece_on(move.from());
-  if (!piece) return "there is no piece to move";
-  if (piece.color() != pos.side_to_move()) return fmt::format("it is {}'s turn", G::color_name(pos.side_to_move()));
+  if (!piece) return tr("there is no piece to move");
+  if (piece.color() != pos.side_to_move()) return tr("it is {}'s turn", side_name<G>(pos.side_to_move()));
   if constexpr (std::same_as<G, Promotion>)
-    if (xiangqi::is_promotion(move)) return std::string(kPromotionRule);
+    if (xiangqi::is_promotion(move)) return explain_illegal(pos, move);
   if constexpr (std::same_as<G, Chess>)
-    if (pos.is_legal({move.from(), move.to(), chess::PieceType::Queen})) return "add the new piece: q, r, b or n";
+    if (pos.is_legal({move.from(), move.to(), chess::PieceType::Queen})) return tr("add the new piece: q, r, b or n");
   if constexpr (OnXiangqiBoard<G>)
-    if (pos.board().can_reach(move)) return "the king would be in check, or face the other king";
-  return fmt::format("the {} cannot move there", G::piece_name(piece.type()));
+    if (pos.board().can_reach(move)) return tr("the king would be in check, or face the other king");
+  return tr("the {} cannot move there", piece_noun(piece));
 }
 
 }  // namespace

@@ -1,25 +1,29 @@
 #include "common/notation/diagram.h"
 
+#include "common/rules/names.h"
+
 namespace chuhe {
 namespace {
 
 template <Game G>
 std::string explain_misfit(const Diagram<G>& pos, typename G::Move move) {
-  if (move.from().index() >= G::Square::kCount || move.to().index() >= G::Square::kCount) return "it leaves the board";
+  if (move.from().index() >= G::Square::kCount || move.to().index() >= G::Square::kCount)
+    return tr("it leaves the board");
   const auto piece = pos.piece_on(move.from());
-  if (!piece) return fmt::format("there is no piece on {}", move.from().name());
-  if (piece.color() != pos.side_to_move()) return fmt::format("it is {}'s turn", G::color_name(pos.side_to_move()));
+  if (!piece) return tr("there is no piece on {}", point_name(move.from()));
+  if (piece.color() != pos.side_to_move()) return tr("it is {}'s turn", side_name<G>(pos.side_to_move()));
   if constexpr (std::same_as<G, Xiangqi>) {
-    if (xiangqi::is_promotion(move) && pos.has_promotion_rule()) return std::string(kPromotionRule);
+    if (xiangqi::is_promotion(move) && pos.has_promotion_rule())
+      return tr(
+          "only an advisor or elephant on its back rank becomes a soldier, when not in check and with fewer than five");
     if (xiangqi::is_promotion(move) &&
         (piece.type() == G::PieceType::Advisor || piece.type() == G::PieceType::Elephant))
-      return "a piece becomes a soldier only in the Promotion variant";
+      return tr("a piece becomes a soldier only in the Promotion variant");
     if (pos.board().can_reach(move))
-      return pos.captured(move).type() == G::PieceType::King ? "it captures the king"
-                                                             : "the king would be in check, or face the other king";
+      return pos.captured(move).type() == G::PieceType::King ? tr("it captures the king")
+                                                             : tr("the king would be in check, or face the other king");
   }
-  return fmt::format("the {} cannot move from {} to {}", G::piece_name(piece.type()), move.from().name(),
-                     move.to().name());
+  return tr("the {} cannot move from {} to {}", piece_noun(piece), point_name(move.from()), point_name(move.to()));
 }
 
 }  // namespace

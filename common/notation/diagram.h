@@ -66,10 +66,6 @@ inline Result<Diagram<Chess>> to_diagram(const Setup<Chess>& setup) { return Pos
 inline void play(Diagram<Xiangqi>& pos, Xiangqi::Move move) { pos.play(move); }
 inline void play(Diagram<Chess>& pos, Chess::Move move) { pos = pos.after(move); }
 
-/// Why a promotion is illegal in its variant.
-inline constexpr std::string_view kPromotionRule =
-    "only an advisor or elephant on its back rank becomes a soldier, when not in check and with fewer than five";
-
 /// Why a move is illegal, such as "the horse cannot move from h0 to f1".
 std::string explain_illegal(const Diagram<Xiangqi>& pos, Xiangqi::Move move);
 std::string explain_illegal(const Diagram<Chess>& pos, Chess::Move move);

@@ -1,6 +1,7 @@
 #include "common/notation/fen.h"
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/core/utf8.h"
 #include "common/notation/coordinates.h"
 #include "common/rules/games.h"
@@ -46,8 +47,8 @@ Result<> read_board(std::string_view text, Setup<G>& setup) {
   std::vector<std::string_view> ranks = split(text, '/');
   if (ranks.size() == kRanks + 1 && ranks.back().empty()) ranks.pop_back();
   if (ranks.size() != kRanks)
-    return fail("the FEN {} has {} rank{} instead of {}", in_quotes(text), ranks.size(), ranks.size() == 1 ? "" : "s",
-                kRanks);
+    return fail(Error{tr_plural("the FEN {} has {} rank instead of {}", "the FEN {} has {} ranks instead of {}",
+                                ranks.size(), in_quotes(text), ranks.size(), kRanks)});
   for (int row = 0; row < kRanks; ++row)
     if (Result<> read = read_rank(ranks[row], kRanks - 1 - row, setup); !read) return read;
   return {};
@@ -94,7 +95,7 @@ Result<> read_counter(Fields& fields, std::string_view name, int& counter) {
   if (fields.empty()) return {};
   if (fields.front() != "-") {
     const Result<std::int64_t> value = parse_integer(fields.front(), 0, kLargestCounter);
-    if (!value) return fail("the FEN's {}: {}", name, value.error().message);
+    if (!value) return fail("the FEN's {}: {}", translate(name), value.error().message);
     counter = int(*value);
   }
   fields = fields.subspan(1);
@@ -132,8 +133,8 @@ Result<Setup<G>> parse_setup(std::string_view fen) {
   setup.side_to_move = *side;
   Fields rest = Fields(words).subspan(2);
   Result<> read = read_rights(rest, setup.rights);
-  if (read) read = read_counter(rest, "halfmove clock", setup.halfmove_clock);
-  if (read) read = read_counter(rest, "move number", setup.fullmove_number);
+  if (read) read = read_counter(rest, msg("halfmove clock"), setup.halfmove_clock);
+  if (read) read = read_counter(rest, msg("move number"), setup.fullmove_number);
   if (!read) return fail(read.error());
   if (!rest.empty()) return fail("the FEN goes on after its move number, with {}", in_quotes(rest.front()));
   setup.fullmove_number = std::max(setup.fullmove_number, 1);

@@ -7,6 +7,7 @@
 #include "common/notation/san.h"
 #include "common/notation/vietnamese.h"
 #include "common/notation/wxf.h"
+#include "common/rules/names.h"
 
 namespace chuhe {
 namespace {
@@ -56,16 +57,16 @@ Result<typename G::Move> read_typed_move(const Diagram<G>& pos, std::string_view
   Candidates<G> moves = match_move<G>(pos, word, kFirstRank<G>);
   if (std::same_as<G, Xiangqi> && notation_of(word) == Notation::San && (moves.empty() || to_upper(word[0]) == 'P'))
     if (const Candidates<G> from_one = match_move<G>(pos, word, 1); !from_one.empty()) moves = from_one;
-  if (moves.empty()) return fail("{} {}", in_quotes(text), explain_mismatch<G>(pos, word, kFirstRank<G>));
+  if (moves.empty()) return fail(Error{explain_mismatch<G>(pos, word, kFirstRank<G>, text)});
   if (moves.size() > 1)
-    return fail("{} is ambiguous: it fits {} and {}", in_quotes(text), moves[0].name(), moves[1].name());
+    return fail("{} is ambiguous: it fits {} and {}", in_quotes(text), move_name(moves[0]), move_name(moves[1]));
   return moves[0];
 }
 
 }  // namespace
 
 Result<Notation> parse_notation(std::string_view name) {
-  return parse_choice<Notation>(name, kNotationNames, "a notation");
+  return parse_choice<Notation>(name, kNotationNames, translate("a notation"));
 }
 
 std::string write_move(const Diagram<Xiangqi>& pos, Xiangqi::Move move, Notation notation) {
@@ -127,34 +128,35 @@ Candidates<G> match_move(const Diagram<G>& pos, std::string_view word, int first
 }
 
 template <Game G>
-std::string explain_mismatch(const Diagram<G>& pos, std::string_view word, int first_rank) {
+std::string explain_mismatch(const Diagram<G>& pos, std::string_view word, int first_rank, std::string_view written) {
+  const auto illegal = [&](const std::string& reason) { return tr("{} is illegal: {}", in_quotes(written), reason); };
   word = without_check_sign(word);
   if constexpr (std::same_as<G, Xiangqi>)
-    if (const auto relative = parse_relative(word)) return "is illegal: " + explain_illegal(pos, *relative);
+    if (const auto relative = parse_relative(word)) return illegal(explain_illegal(pos, *relative));
 
   auto san = parse_san<G>(word);
   if (const auto move = parse_coordinates<G>(word, first_rank);
       move && !(san && san->lettered && has_case_of_san(word)))
-    return "is illegal: " + explain_illegal(pos, *move);
+    return illegal(explain_illegal(pos, *move));
   if (!san) san = parse_san<G>(word, true);
-  if (!san) return "is not a move";
-  if (san->to_rank == san->kNotGiven) return "is illegal: the king cannot castle there";
+  if (!san) return tr("{} is not a move", in_quotes(written));
+  const typename G::Piece piece(pos.side_to_move(), san->type);
+  if (san->to_rank == san->kNotGiven) return illegal(tr("the king cannot castle there"));
   if constexpr (std::same_as<G, Xiangqi>)
     if (const int rank = san->to_rank - first_rank;
         san->promotion != G::PieceType::None && G::Square::exists(san->to_file, rank)) {
       const auto square = G::Square::at(san->to_file, rank);
       if (pos.piece_on(square).type() != san->type)
-        return fmt::format("is illegal: there is no {} on {}", G::piece_name(san->type), square.name());
-      if (const typename G::Move move(square, square); !pos.is_legal(move))
-        return "is illegal: " + explain_illegal(pos, move);
+        return illegal(tr("there is no {} on {}", piece_noun(piece), point_name(square)));
+      if (const typename G::Move move(square, square); !pos.is_legal(move)) return illegal(explain_illegal(pos, move));
     }
-  return fmt::format("is illegal: no such {} {} can move to {}{}", to_lower(G::color_name(pos.side_to_move())),
-                     G::piece_name(san->type), char('a' + san->to_file), san->to_rank);
+  return illegal(tr("no such {} {} can move to {}{}", side_adjective<G>(piece.color()), piece_noun(piece),
+                    char('a' + san->to_file), san->to_rank));
 }
 
 template Candidates<Xiangqi> match_move<Xiangqi>(const Diagram<Xiangqi>&, std::string_view, int);
 template Candidates<Chess> match_move<Chess>(const Diagram<Chess>&, std::string_view, int);
-template std::string explain_mismatch<Xiangqi>(const Diagram<Xiangqi>&, std::string_view, int);
-template std::string explain_mismatch<Chess>(const Diagram<Chess>&, std::string_view, int);
+template std::string explain_mismatch<Xiangqi>(const Diagram<Xiangqi>&, std::string_view, int, std::string_view);
+template std::string explain_mismatch<Chess>(const Diagram<Chess>&, std::string_view, int, std::string_view);
 
 }  // namespace chuhe

@@ -45,8 +45,8 @@ std::optional<Notation> notation_of(std::string_view word);
 template <Game G>
 Candidates<G> match_move(const Diagram<G>& pos, std::string_view word, int first_rank);
 
-/// Why none fits, as the rest of a sentence that starts with the word: "is illegal: it is Red's turn".
+/// Why none fits, in a sentence that quotes the word as it was `written`: "'h9g7' is illegal: it is Red's turn".
 template <Game G>
-std::string explain_mismatch(const Diagram<G>& pos, std::string_view word, int first_rank);
+std::string explain_mismatch(const Diagram<G>& pos, std::string_view word, int first_rank, std::string_view written);
 
 }  // namespace chuhe

@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <optional>
 
+#include "common/rules/names.h"
+
 namespace chuhe {
 namespace {
 
@@ -132,13 +134,14 @@ Candidates<Xiangqi> find_moves(const Diagram<Xiangqi>& pos, const RelativeMove& 
 }
 
 std::string explain_illegal(const Diagram<Xiangqi>& pos, const RelativeMove& wanted) {
-  const std::string_view side = Xiangqi::color_name(pos.side_to_move());
-  const std::string_view piece = Xiangqi::piece_name(wanted.type);
+  const std::string_view side = side_name<Xiangqi>(pos.side_to_move());
+  const std::string_view piece = piece_noun(Xiangqi::Piece(pos.side_to_move(), wanted.type));
   const Squares named = named_pieces(pos, wanted);
   if (named.empty())
-    return wanted.place == Place::Any ? fmt::format("{} has no {} on file {}", side, piece, wanted.file)
-                                      : fmt::format("{} has no such {} sharing a file with another", side, piece);
-  std::string reason = fmt::format("the {} on {} cannot move that way", piece, named[0].name());
+    return wanted.place == Place::Any
+               ? tr("{} has no {} on file {}", side, piece, file_numeral(pos.side_to_move(), wanted.file))
+               : tr("{} has no such {} sharing a file with another", side, piece);
+  std::string reason = tr("the {} on {} cannot move that way", piece, point_name(named[0]));
   for (const Square from : named)
     if (const auto to = target_of(pos.side_to_move(), from, wanted)) {
       reason = explain_illegal(pos, Move(from, *to));

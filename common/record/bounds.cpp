@@ -10,7 +10,7 @@ void add_fault(std::vector<Fault>& faults, Fault fault) {
     return;
   }
   if (faults.size() == kMostFaults)
-    fault.message = fmt::format("the game has more than the limit of {} faults; the rest are not listed", kMostFaults);
+    fault.message = tr("the game has more than the limit of {} faults; the rest are not listed", kMostFaults);
   faults.push_back(std::move(fault));
 }
 
@@ -19,8 +19,7 @@ void cut_long_tags(Tags& tags, FilePlace place, std::vector<Fault>& faults) {
   for (const Tag& tag : tags) {
     if (tag.value.size() <= kLongestValue) continue;
     tags.set(tag.name, prefix_that_fits(tag.value, kLongestValue, Encoding::Utf8));
-    add_fault(faults,
-              {Severity::Warning, place, fmt::format("the tag {} is cut to {} bytes", tag.name, tag.value.size())});
+    add_fault(faults, {Severity::Warning, place, tr("the tag {} is cut to {} bytes", tag.name, tag.value.size())});
   }
 }
 

@@ -16,12 +16,14 @@ std::size_t RecordEntry::move_count() const {
 
 std::string describe(std::string_view path, FilePlace place) {
   if (place.unit == FilePlace::Unit::File) return printable(path);
-  return fmt::format("{}:{}{}", printable(path), place.unit == FilePlace::Unit::Offset ? " offset " : "", place.number);
+  return place.unit == FilePlace::Unit::Offset ? tr("{}: offset {}", printable(path), place.number)
+                                               : fmt::format("{}:{}", printable(path), place.number);
 }
 
 std::string describe(std::string_view path, std::size_t game, const Fault& fault) {
-  return fmt::format("{}: {}: game {}: {}", describe(path, fault.place),
-                     fault.severity == Severity::Error ? "error" : "warning", game, fault.message);
+  const std::string place = describe(path, fault.place);
+  return fault.severity == Severity::Error ? tr("{}: error: game {}: {}", place, game, fault.message)
+                                           : tr("{}: warning: game {}: {}", place, game, fault.message);
 }
 
 }  // namespace chuhe

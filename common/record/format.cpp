@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/notation/fen_line.h"
 #include "common/record/formats/dhtmlxq/dhtmlxq.h"
 #include "common/record/formats/game_servers.h"
@@ -28,19 +29,19 @@ constexpr std::pair<std::string_view, RecordFormat> kSignatures[] = {{"CCBridge 
                                                                      {"CCBridge\x15\0\0\0"sv, RecordFormat::OldCbl}};
 
 constexpr std::pair<std::string_view, std::string_view> kForeignSignatures[] = {
-    {"PK\3\4", "a ZIP archive"},
-    {"\x1F\x8B", "a gzip archive"},
-    {"\3757zXZ", "an xz archive"},
-    {"Rar!", "a RAR archive"},
-    {"7z\xBC\xAF", "a 7z archive"},
-    {"%PDF", "a PDF document"},
-    {"\x89PNG", "a PNG image"},
-    {"\xFF\xD8\xFF", "a JPEG image"},
-    {"GIF8", "a GIF image"},
-    {"SQLite format", "a database"},
-    {"\177ELF", "a program"},
-    {"{\\rtf", "an RTF document"},
-    {"\xD0\xCF\x11\xE0", "an Office document"},
+    {"PK\3\4", msg("a ZIP archive")},
+    {"\x1F\x8B", msg("a gzip archive")},
+    {"\3757zXZ", msg("an xz archive")},
+    {"Rar!", msg("a RAR archive")},
+    {"7z\xBC\xAF", msg("a 7z archive")},
+    {"%PDF", msg("a PDF document")},
+    {"\x89PNG", msg("a PNG image")},
+    {"\xFF\xD8\xFF", msg("a JPEG image")},
+    {"GIF8", msg("a GIF image")},
+    {"SQLite format", msg("a database")},
+    {"\177ELF", msg("a program")},
+    {"{\\rtf", msg("an RTF document")},
+    {"\xD0\xCF\x11\xE0", msg("an Office document")},
     {"{\"", "JSON"}};
 
 std::string extension_of(std::string_view path) {
@@ -117,7 +118,7 @@ Result<RecordFormat> detect_format(ByteSource& source, std::string_view path) {
   if (head.starts_with("XQ") && (head.size() <= 3 || (std::uint8_t(head[2]) < 32 && is_binary(head))))
     return RecordFormat::Xqf;
   for (const auto& [signature, what] : kForeignSignatures)
-    if (head.starts_with(signature)) return fail("not a game record: it is {}", what);
+    if (head.starts_with(signature)) return fail("not a game record: it is {}", translate(what));
   if (!head.starts_with("[DhtmlXQ") && head.substr(0, 4096).find("\5Moves") != std::string_view::npos)
     return RecordFormat::Mxq;
   if (is_text_book(head)) return fail("not a game record: it is an opening book");
@@ -125,7 +126,8 @@ Result<RecordFormat> detect_format(ByteSource& source, std::string_view path) {
 
   head = source.peek(kHeadSize);
   if (const auto format = detect_server_format(head, extension_of(path))) return *format;
-  return fail("not a game record in any known format{}", has_record_extension(path) ? ", or truncated" : "");
+  return has_record_extension(path) ? fail("not a game record in any known format, or truncated")
+                                    : fail("not a game record in any known format");
 }
 
 }  // namespace chuhe

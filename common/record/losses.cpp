@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/record/pgn/syntax.h"
 
 namespace chuhe {
@@ -24,21 +25,21 @@ void report_lost_tags(const Tags& tags, std::span<const std::string_view> held, 
       lost.push_back(tag.name);
   }
   if (!lost.empty())
-    losses.push_back({FormatLoss::Kind::Tags, fmt::format("{} cannot hold the tag{} {}", format,
-                                                          lost.size() == 1 ? "" : "s", printable(join(lost, ", ")))});
+    losses.push_back({FormatLoss::Kind::Tags, tr_plural("{} cannot hold the tag {}", "{} cannot hold the tags {}",
+                                                        lost.size(), format, printable(join(lost, ", ")))});
 }
 
 void report_lost_counters(const Setup<Xiangqi>& start, std::string_view format, std::vector<FormatLoss>& losses) {
   if (start.halfmove_clock != 0 || start.fullmove_number != 1)
-    losses.push_back({FormatLoss::Kind::Tags, fmt::format("{} cannot hold the FEN's counters, {} and {}", format,
-                                                          start.halfmove_clock, start.fullmove_number)});
+    losses.push_back({FormatLoss::Kind::Tags, tr("{} cannot hold the FEN's counters, {} and {}", format,
+                                                 start.halfmove_clock, start.fullmove_number)});
 }
 
 void report_missing_characters(std::string_view missing, Encoding encoding, std::vector<FormatLoss>& losses) {
   if (!missing.empty())
     losses.push_back({FormatLoss::Kind::Characters,
-                      fmt::format("{} cannot hold the characters {}; each is written as ?{}", to_string(encoding),
-                                  in_quotes(missing), hong_kong_advice(missing, encoding))});
+                      tr("{} cannot hold the characters {}; each is written as ?{}", to_string(encoding),
+                         in_quotes(missing), hong_kong_advice(missing, encoding))});
 }
 
 std::string to_one_comment(const Annotation& annotation) {
@@ -57,9 +58,10 @@ void report_joined_annotations(const MoveTree<Xiangqi::Move>& tree, std::string_
   if (count > 0)
     losses.push_back(
         {FormatLoss::Kind::Annotations,
-         fmt::format("{} cannot hold annotation glyphs, or comments before a move; those of {} move{} join "
-                     "the comment after it",
-                     format, count, count == 1 ? "" : "s")});
+         tr_plural(
+             "{} cannot hold annotation glyphs, or comments before a move; those of {} move join the comment after it",
+             "{} cannot hold annotation glyphs, or comments before a move; those of {} moves join the comment after it",
+             count, format, count)});
 }
 
 }  // namespace chuhe

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/core/translation.h"
 #include "common/notation/diagram.h"
 #include "common/record/record.h"
 
@@ -29,8 +30,9 @@ Result<std::int64_t> plies_to(const Record<G>& record, std::optional<std::int64_
   if (move) plies = *move == 0 ? 0 : 2 * *move - before;
   if (move && plies == length + 1 && length > 0) plies = length;  // the last move may lack Black's reply
   if (plies < 0 || plies > length)
-    return fail("the main line has {} {}, from move {} to move {}", length, length == 1 ? "ply" : "plies",
-                before / 2 + 1, (before + std::max<std::int64_t>(length, 1) - 1) / 2 + 1);
+    return fail(Error{tr_plural("the main line has {} ply, from move {} to move {}",
+                                "the main line has {} plies, from move {} to move {}", length, length, before / 2 + 1,
+                                (before + std::max<std::int64_t>(length, 1) - 1) / 2 + 1)});
   return plies;
 }
 

@@ -6,6 +6,7 @@
 #include "common/core/strings.h"
 #include "common/notation/diagram.h"
 #include "common/record/bounds.h"
+#include "common/rules/names.h"
 
 // Readers take a file's structure first and replay it second. This is the second step, for every format.
 namespace chuhe {
@@ -13,7 +14,7 @@ namespace chuhe {
 /// Turns the moves of a tree, as a file spells them, into legal moves. `Reading` knows the spelling:
 ///
 ///     Candidates<G> match(pos, written)   the legal moves that fit, the likeliest first
-///     std::string explain(pos, written)   why none does, as in "is illegal: ..."
+///     std::string explain(pos, written)   why none does, as in "'h9g7' is illegal: ..."
 ///     std::string text(written)
 ///     FilePlace place(written)
 template <Game G, class Written, class Reading>
@@ -68,16 +69,18 @@ class Replay {
 
   void report(Severity severity, const Line& line, std::string_view what) {
     const Written& written = written_.move(line.node);
-    add_fault(faults_, {severity, reading_.place(written),
-                        fmt::format("ply {}{}: {} {}", line.ply, line.variation ? " of a variation" : "",
-                                    in_quotes(reading_.text(written)), what)});
+    add_fault(faults_,
+              {severity, reading_.place(written),
+               line.variation ? tr("ply {} of a variation: {}", line.ply, what) : tr("ply {}: {}", line.ply, what)});
   }
 
   void reject(const Line& line) {
     std::size_t later = 0;
     for (NodeId node = line.node; (node = written_.next(node, line.node)) != kNoNode;) ++later;
     std::string what = reading_.explain(line.pos, written_.move(line.node));
-    if (later > 0) what += fmt::format("; dropped with the {} move{} after it", later, later == 1 ? "" : "s");
+    if (later > 0)
+      what = tr_plural("{}; dropped with the {} move after it", "{}; dropped with the {} moves after it", later, what,
+                       later);
     report(Severity::Error, line, what);
   }
 
@@ -111,7 +114,9 @@ class Replay {
       rival = {};
     }
     if (rival)
-      report(Severity::Warning, line, fmt::format("is taken as {}, but also fits {}", best.name(), rival.name()));
+      report(Severity::Warning, line,
+             tr("{} is taken as {}, but also fits {}", in_quotes(reading_.text(written_.move(line.node))),
+                move_name(best), move_name(rival)));
     return best;
   }
 
@@ -128,8 +133,8 @@ void check_start(const Record<G>& record, FilePlace place, std::vector<Fault>& f
   if (const auto valid = Position<G>::from_setup(record.start); !valid)
     faults.push_back({Severity::Warning, place,
                       record.start.board == Setup<G>().board
-                          ? "the board is empty"
-                          : "the start position is not playable: " + valid.error().message});
+                          ? tr("the board is empty")
+                          : tr("the start position is not playable: {}", valid.error().message)});
 }
 
 }  // namespace chuhe

@@ -1,6 +1,7 @@
 #include "common/record/writer.h"
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/record/formats/dhtmlxq/dhtmlxq.h"
 #include "common/record/formats/json.h"
 #include "common/record/formats/xqf.h"
@@ -24,7 +25,7 @@ Result<std::string> write_text(const Record<G>& record, const WriteOptions& opti
     if (options.format == OutputFormat::DhtmlXq) return write_dhtmlxq(record, losses);
     if (options.legacy) return write_legacy_pgn(record, options, losses);
   } else if (options.format != OutputFormat::Pgn || options.legacy) {
-    return fail("{} cannot hold a game of chess", options.legacy ? "legacy PGN" : to_string(options.format));
+    return fail("{} cannot hold a game of chess", options.legacy ? translate("legacy PGN") : to_string(options.format));
   }
   return write_pgn(record, options.effective_notation());
 }
@@ -35,7 +36,7 @@ std::string_view to_string(OutputFormat format) { return kNames[int(format)]; }
 std::string_view extension_of(OutputFormat format) { return kExtensions[int(format)]; }
 
 Result<OutputFormat> parse_output_format(std::string_view name) {
-  return parse_choice<OutputFormat>(name, kNames, "a format that can be written");
+  return parse_choice<OutputFormat>(name, kNames, translate("a format that can be written"));
 }
 
 std::optional<OutputFormat> output_format_of(std::string_view path) {
@@ -61,7 +62,8 @@ Result<> WriteOptions::validate() const {
   const bool chinese_code_page = text == Encoding::Gbk || is_big5(text);
   if (format == OutputFormat::Json && text != Encoding::Utf8) return fail("JSON is always in UTF-8");
   if (!holds_many_games() && !chinese_code_page)
-    return fail("{} is in GBK or Big5, not {}", format == OutputFormat::Xqf ? "XQF" : "legacy PGN", to_string(text));
+    return fail("{} is in GBK or Big5, not {}", format == OutputFormat::Xqf ? "XQF" : translate("legacy PGN"),
+                to_string(text));
   if (legacy && format != OutputFormat::Pgn && format != OutputFormat::Xqf)
     return fail("ElephantEye and XQWizard read only PGN and XQF");
   if (legacy && (notation == Notation::San || notation == Notation::FairySan))

@@ -18,7 +18,7 @@ constexpr std::string_view to_string(GameKind game) { return kGameKindNames[int(
 
 template <Variants V = Variants::Without>
 Result<GameKind> parse_game_kind(std::string_view name) {
-  return parse_choice<GameKind>(name, std::span(kGameKindNames).first(V == Variants::With ? 3 : 2), "a game");
+  return parse_choice<GameKind>(name, std::span(kGameKindNames).first(V == Variants::With ? 3 : 2), tr("a game"));
 }
 
 /// Calls `function.template operator()<G>()` for the game. Without variants, Promotion counts as Xiangqi.

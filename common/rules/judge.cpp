@@ -1,7 +1,6 @@
 #include "common/rules/judge.h"
 
-#include "common/core/strings.h"
-#include "common/rules/games.h"
+#include "common/rules/names.h"
 
 namespace chuhe {
 namespace {
@@ -9,16 +8,16 @@ namespace {
 /// What `offender` did in the cycle, and on which moves.
 template <Game G>
 std::string describe_offence(const Verdict<G>& verdict, Color offender) {
-  std::string offence = "perpetual check";
+  std::string offence = tr("perpetual check");
   std::string moves;
   for (const CycleMove<G>& step : verdict.cycle) {
     if (step.mover != offender) continue;
     if (verdict.reason == Reason::PerpetualChase && !step.perpetually_chased.empty())
-      offence = fmt::format("perpetual chase of the {} {}", to_lower(G::color_name(~offender)),
-                            G::piece_name(step.perpetually_chased.front().piece.type()));
-    moves += fmt::format("{}{} (ply {})", moves.empty() ? "" : ", ", step.move.name(), step.ply);
+      offence = tr("perpetual chase of the {} {}", side_adjective<G>(~offender),
+                   piece_noun(step.perpetually_chased.front().piece));
+    moves += (moves.empty() ? "" : ", ") + tr("{} (ply {})", move_name(step.move), step.ply);
   }
-  return fmt::format("{}: {}", offence, moves);
+  return tr("{}: {}", offence, moves);
 }
 
 }  // namespace
@@ -48,20 +47,19 @@ std::string describe(const Verdict<G>& verdict) {
   const Color winner = verdict.outcome == Outcome::WhiteWins ? Color::White : Color::Black;
   switch (verdict.reason) {
     case Reason::None: break;
-    case Reason::Checkmate: return fmt::format("{} wins by checkmate", G::color_name(winner));
-    case Reason::Stalemate:
-      return draw ? "draw by stalemate" : fmt::format("{} wins by stalemate", G::color_name(winner));
-    case Reason::Repetition: return "draw by repetition";
-    case Reason::MoveLimit: return "draw by the move limit";
-    case Reason::InsufficientMaterial: return "draw by insufficient material";
+    case Reason::Checkmate: return tr("{} wins by checkmate", side_name<G>(winner));
+    case Reason::Stalemate: return draw ? tr("draw by stalemate") : tr("{} wins by stalemate", side_name<G>(winner));
+    case Reason::Repetition: return tr("draw by repetition");
+    case Reason::MoveLimit: return tr("draw by the move limit");
+    case Reason::InsufficientMaterial: return tr("draw by insufficient material");
     case Reason::PerpetualCheck:
     case Reason::PerpetualChase:
-      if (!draw) return fmt::format("{} loses by {}", G::color_name(~winner), describe_offence(verdict, ~winner));
-      return fmt::format("draw, as both sides offend. {} by {}; {} by {}", G::color_name(Color::White),
-                         describe_offence(verdict, Color::White), G::color_name(Color::Black),
-                         describe_offence(verdict, Color::Black));
+      if (!draw) return tr("{} loses by {}", side_name<G>(~winner), describe_offence(verdict, ~winner));
+      return tr("draw, as both sides offend. {} by {}; {} by {}", side_name<G>(Color::White),
+                describe_offence(verdict, Color::White), side_name<G>(Color::Black),
+                describe_offence(verdict, Color::Black));
   }
-  return "the game goes on";
+  return tr("the game goes on");
 }
 
 template Verdict<Xiangqi> judge(const History<Xiangqi>&, const Xiangqi::Rules&);

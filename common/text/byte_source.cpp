@@ -56,13 +56,16 @@ std::string_view ByteSource::peek(std::size_t count) {
 }
 
 Result<std::string_view> ByteSource::rest(std::size_t limit) {
-  std::string_view what = "the file";
-  const auto too_long = [&] { return fail("{} is longer than the limit of {} MiB", what, limit >> 20); };
+  bool is_pipe = false;
+  const auto too_long = [&] {
+    return is_pipe ? fail("the input, which comes from a pipe, is longer than the limit of {} MiB", limit >> 20)
+                   : fail("the file is longer than the limit of {} MiB", limit >> 20);
+  };
   if (const std::size_t held = peek(kSmallSource).size(); stream_ != nullptr) {
     const std::optional<std::uint64_t> unread = unread_size(stream_);
     if (unread && held + *unread > limit) return too_long();
     if (!unread && limit > kLongestPipe) {
-      what = "the input, which comes from a pipe,";
+      is_pipe = true;
       limit = kLongestPipe;
     }
     buffer_.reserve((unread ? held + *unread : limit) + kBlockSize);

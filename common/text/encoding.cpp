@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/notation/characters.h"
 #include "common/text/converter.h"
 
@@ -160,7 +161,7 @@ Encoded encode(std::string_view text, Encoding encoding, Substitute substitute) 
 
 std::string_view hong_kong_advice(std::string_view missing, Encoding encoding) {
   const bool helps = encoding == Encoding::Big5 && encode(missing, Encoding::Big5Hkscs).missing.empty();
-  return helps ? ". The encoding big5-hkscs has them" : "";
+  return helps ? translate(". The encoding big5-hkscs has them") : "";
 }
 
 bool is_in_code_page(std::string_view character, Encoding encoding) {

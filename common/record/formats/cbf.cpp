@@ -48,14 +48,15 @@ class CbfReader : XmlReader {
   void add_text(std::string_view text) override { content_ += text; }
 
   void open(std::string_view name, std::span<const XmlAttribute> attributes) override {
-    if (depth() > kDeepestElement) refuse(fmt::format("the XML nests deeper than the limit of {}", kDeepestElement));
+    if (depth() > kDeepestElement) refuse(tr("the XML nests deeper than the limit of {}", kDeepestElement));
     if (depth() != kContentDepth) return;
     content_.clear();
     node_ = kNoNode;
     if (name != "Move") return;
     has_moves_ = true;
     if (builder_.complete()) {
-      if (!std::exchange(reported_surplus_, true)) game_.error(here(), "moves after the end of the tree are dropped");
+      if (!std::exchange(reported_surplus_, true))
+        game_.error(here(), tr("moves after the end of the tree are dropped"));
       return;
     }
     const auto attribute = [&](std::string_view wanted) { return value_of(attributes, wanted); };
@@ -84,7 +85,7 @@ class CbfReader : XmlReader {
       else
         refuse(setup.error().message);
     } else if (++tag_count_ > kMostTags) {
-      refuse(fmt::format("the game has more than the limit of {} tags", kMostTags));
+      refuse(tr("the game has more than the limit of {} tags", kMostTags));
     } else {
       for (const auto& [element, tag] : kRenamed)
         if (name == element) name = tag;

@@ -102,7 +102,7 @@ class OldCblGameReader {
     game_.record.start.side_to_move = reader_.read<std::uint8_t>() == 0 ? Color::Black : Color::Red;
     reader_.take(kTwoTimeStamps);
     const auto count = reader_.read<std::uint32_t>();
-    if (reader_.overran()) return rejected_entry(game_.place, "the record is truncated: it ends within its header");
+    if (reader_.overran()) return rejected_entry(game_.place, tr("the record is truncated: it ends within its header"));
     if (read_moves(count, first_ply)) read_comments();
     return std::move(game_).finish();
   }
@@ -130,8 +130,8 @@ class OldCblGameReader {
       const int to = reader_.read<std::uint8_t>();
       reader_.take(2);  // the move's notation
       if (reader_.overran() || depth >= line.size()) {
-        game_.error(place, reader_.overran() ? "the record is truncated: it ends before its moves do"
-                                             : "the record is damaged: a move follows no other");
+        game_.error(place, reader_.overran() ? tr("the record is truncated: it ends before its moves do")
+                                             : tr("the record is damaged: a move follows no other"));
         return false;
       }
       line.resize(depth + 1);

@@ -66,7 +66,8 @@ void read_cbr_tree(std::string_view nodes, std::uint64_t offset, int version, St
     if (!(flags & kComment) || node == kNoNode) continue;
     const std::string_view comment = reader.take(reader.read<std::uint32_t>());
     add_comment(game.tree, node, game.decode(comment, Encoding::Utf16Le, place));
-    if (reader.overran()) return game.error(place, "the record is truncated or damaged: a comment goes past its end");
+    if (reader.overran())
+      return game.error(place, tr("the record is truncated or damaged: a comment goes past its end"));
   }
   builder.expect_complete(here());
 }
@@ -82,15 +83,15 @@ std::string read_cbr_text(std::string_view field) {
 RecordEntry read_cbr(std::string_view bytes, std::uint64_t offset) {
   const auto truncated = [&] {
     return rejected_entry(FilePlace::offset(offset + bytes.size()),
-                          "the CBR record is truncated: it ends within its header");
+                          tr("the CBR record is truncated: it ends within its header"));
   };
   if (bytes.size() <= kCbrVersionAt) return truncated();
   if (!bytes.starts_with("CCBridge Record"))
-    return rejected_entry(FilePlace::offset(offset), "the library is damaged: no game starts here");
+    return rejected_entry(FilePlace::offset(offset), tr("the library is damaged: no game starts here"));
   const int version = std::uint8_t(bytes[kCbrVersionAt]);
   if (version != 1 && version != 2)
     return rejected_entry(FilePlace::offset(offset + kCbrVersionAt),
-                          fmt::format("CBR version {} is not supported; the last is 2", version));
+                          tr("CBR version {} is not supported; the last is 2", version));
   const std::size_t position = kPositionAt[version - 1];
   if (bytes.size() < position + kTreeAfter) return truncated();
 

@@ -10,7 +10,7 @@
 namespace chuhe {
 namespace {
 
-constexpr std::string_view kTruncated = "the record is truncated: it ends before its moves do";
+std::string moves_are_cut() { return tr("the record is truncated: it ends before its moves do"); }
 
 /// Adds a move to the only line. False if the tree is full.
 bool append_move(StoredGame& game, Xiangqi::Move move, FilePlace place) {
@@ -106,7 +106,7 @@ RecordEntry read_mxq(std::string_view bytes, std::optional<Encoding> encoding) {
   const auto take_string = [&] { return reader.take(reader.read<std::uint8_t>()); };
   std::vector<std::string_view> header;
   for (std::string_view text = take_string(); text != "Moves"; text = take_string()) {
-    if (reader.overran()) return rejected_entry(here(), "the MXQ file is truncated or damaged: it has no moves");
+    if (reader.overran()) return rejected_entry(here(), tr("the MXQ file is truncated or damaged: it has no moves"));
     header.push_back(text);
   }
   header.resize(kCount);
@@ -121,7 +121,7 @@ RecordEntry read_mxq(std::string_view bytes, std::optional<Encoding> encoding) {
   game.record.tags.set("BlackElo", text_of(kBlackRating));
   for (FilePlace place = here();; place = here()) {
     const std::string_view move = take_string();  // 7C-4C
-    if (reader.overran()) game.error(place, std::string(kTruncated));
+    if (reader.overran()) game.error(place, moves_are_cut());
     const auto point = [&](std::size_t at) {
       return move.size() == 5 ? point_at(move[at] - '0', to_upper(move[at + 1]) - 'A') : kOffBoard;
     };
@@ -145,7 +145,7 @@ RecordEntry read_che(std::string_view text) {
   const std::vector<std::string_view> words = split_words(text);
   const auto number = [&](std::size_t word) { return int(parse_integer(words[word], 0, kMaxTreeMoves).value_or(-1)); };
   if (words.size() < kHeaderWords || number(1) < 0)
-    return rejected_entry(FilePlace::offset(0), "the CHE file is damaged: it has no count of plies");
+    return rejected_entry(FilePlace::offset(0), tr("the CHE file is damaged: it has no count of plies"));
   const int first = number(0) == 0 ? 1 : 0;
   const auto point = [&](std::size_t word) { return point_at(number(word + 1) - first, number(word) - first); };
 
@@ -153,7 +153,7 @@ RecordEntry read_che(std::string_view text) {
   for (std::size_t ply = 0, count = number(1); ply < count; ++ply) {
     const std::size_t word = kHeaderWords + ply * kPlyWords;
     if (word + kTargetWord + 1 >= words.size()) {
-      game.error(FilePlace::offset(text.size()), std::string(kTruncated));
+      game.error(FilePlace::offset(text.size()), moves_are_cut());
       break;
     }
     append_move(game, {point(word + kOriginWord), point(word + kTargetWord)},
@@ -188,7 +188,7 @@ RecordEntry read_server_game(std::string_view bytes, RecordFormat format, std::o
   const std::size_t stated = array.stated_size(bytes);
   for (std::size_t at = array.header_size; at + array.ply_size <= std::min(stated, bytes.size()); at += array.ply_size)
     if (!append_move(game, array.move_at(bytes, at), FilePlace::offset(at))) break;
-  if (stated > bytes.size()) game.error(FilePlace::offset(bytes.size()), std::string(kTruncated));
+  if (stated > bytes.size()) game.error(FilePlace::offset(bytes.size()), moves_are_cut());
   return std::move(game).finish();
 }
 

@@ -77,10 +77,9 @@ class PfcReader : XmlReader {
   };
 
   void open(std::string_view /*name*/, std::span<const XmlAttribute> attributes) override {
-    if (depth() > kLongestPfcLine)
-      return refuse(fmt::format("a line is longer than the limit of {} plies", kLongestPfcLine));
+    if (depth() > kLongestPfcLine) return refuse(tr("a line is longer than the limit of {} plies", kLongestPfcLine));
     if (elements_.size() > kMaxTreeMoves)
-      return refuse(fmt::format("the game has more than the limit of {} moves", kMaxTreeMoves));
+      return refuse(tr("the game has more than the limit of {} moves", kMaxTreeMoves));
     if (path_.empty()) {
       read_root(attributes);
     } else {
@@ -103,8 +102,7 @@ class PfcReader : XmlReader {
   }
 
   void read_root(std::span<const XmlAttribute> attributes) {
-    if (attributes.size() > kMostTags)
-      return refuse(fmt::format("the game has more than the limit of {} tags", kMostTags));
+    if (attributes.size() > kMostTags) return refuse(tr("the game has more than the limit of {} tags", kMostTags));
     const auto setup = parse_setup<Xiangqi>(value_of(attributes, "m"));
     if (!setup) return refuse(setup.error().message);
     Record<Xiangqi>& record = game_.record;

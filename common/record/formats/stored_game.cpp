@@ -2,6 +2,7 @@
 
 #include "common/notation/fen.h"
 #include "common/record/replay.h"
+#include "common/rules/names.h"
 
 namespace chuhe {
 namespace {
@@ -18,10 +19,11 @@ struct StoredMoveReading {
     return moves;
   }
   static std::string explain(const xiangqi::Diagram& pos, const StoredMove& stored) {
-    return "is illegal: " + explain_illegal(pos, stored.move);
+    return tr("{} is illegal: {}", in_quotes(text(stored)), explain_illegal(pos, stored.move));
   }
   static std::string text(const StoredMove& stored) {
-    const auto name = [](xiangqi::Square square) { return square == kOffBoard ? "??" : square.name(); };
+    if (stored.move.from() != kOffBoard && stored.move.to() != kOffBoard) return move_name(stored.move);
+    const auto name = [](xiangqi::Square square) { return square == kOffBoard ? "??" : point_name(square); };
     return name(stored.move.from()) + name(stored.move.to());
   }
   static FilePlace place(const StoredMove& stored) { return stored.place; }
@@ -42,8 +44,7 @@ Result<PiecePoints> to_piece_points(const Setup<Xiangqi>& setup) {
         std::size_t slot = 0;
         while (slot < slots.size() && (piece_of_slot(slot) != piece || slots[slot] != kOffBoard)) ++slot;
         if (slot == slots.size())
-          return fail("{} has more {}s than a set of pieces", Xiangqi::color_name(color),
-                      Xiangqi::piece_name(piece.type()));
+          return fail("{} has more {}s than a set of pieces", side_name<Xiangqi>(color), piece_noun(piece));
         slots[slot] = square;
       }
   return slots;
@@ -54,21 +55,21 @@ void StoredGame::set_pieces(const PiecePoints& slots) {
   for (std::size_t slot = 0; slot < slots.size(); ++slot) {
     if (slots[slot] == kOffBoard) continue;
     Xiangqi::Piece& piece = record.start.board[slots[slot]];
-    if (piece) warn(place, fmt::format("two pieces stand on {}; the later one is kept", slots[slot].name()));
+    if (piece) warn(place, tr("two pieces stand on {}; the later one is kept", point_name(slots[slot])));
     piece = piece_of_slot(slot);
   }
 }
 
 NodeId StoredGame::add_move(NodeId parent, Xiangqi::Move move, FilePlace where) {
   if (tree.move_count() < kMaxTreeMoves) return tree.add(parent, {move, where});
-  error(where, fmt::format("the game has more than the limit of {} moves; the rest is dropped", kMaxTreeMoves));
+  error(where, tr("the game has more than the limit of {} moves; the rest is dropped", kMaxTreeMoves));
   return kNoNode;
 }
 
 std::string StoredGame::decode(std::string_view bytes, Encoding encoding, FilePlace where) {
   std::string text;
   if (append_decoded(text, bytes, encoding) > 0 && !std::exchange(damaged_text, true))
-    warn(where, fmt::format("text that is not valid {} is replaced by U+FFFD", to_string(encoding)));
+    warn(where, tr("text that is not valid {} is replaced by U+FFFD", to_string(encoding)));
   return text;
 }
 
@@ -104,7 +105,7 @@ NodeId PreorderBuilder::add(Xiangqi::Move move, FilePlace place, bool has_child,
 }
 
 void PreorderBuilder::expect_complete(FilePlace place) {
-  if (!complete_) game_.error(place, "the record is truncated: it ends before its moves do");
+  if (!complete_) game_.error(place, tr("the record is truncated: it ends before its moves do"));
 }
 
 }  // namespace chuhe

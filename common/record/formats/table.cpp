@@ -183,8 +183,8 @@ class TableReader {
       };
       for (const std::string& cell : cells)
         if (game.tree.move_count() == 0 && game.faults.empty() && cell.find(' ') != cell.npos && holds_moves(cell))
-          game.faults.push_back({Severity::Error, FilePlace::line(line),
-                                 fmt::format("{} is in no column named `moves`", in_quotes(cell))});
+          game.faults.push_back(
+              {Severity::Error, FilePlace::line(line), tr("{} is in no column named `moves`", in_quotes(cell))});
       if (game.fen_line == 0) game.fen_line = line;
       game.tags.insert(game.tags.begin(), tags.begin(), tags.end());
       std::string introduction = comment;

@@ -5,8 +5,27 @@
 #include <expat.h>
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 
 namespace chuhe {
+
+namespace {
+
+/// Expat's reasons that the catalogues have. Rarer ones stay in its words.
+[[maybe_unused]] constexpr std::string_view kExpatReasons[] = {msg("syntax error"),
+                                                               msg("no element found"),
+                                                               msg("not well-formed (invalid token)"),
+                                                               msg("unclosed token"),
+                                                               msg("partial character"),
+                                                               msg("mismatched tag"),
+                                                               msg("duplicate attribute"),
+                                                               msg("undefined entity"),
+                                                               msg("reference to invalid character number"),
+                                                               msg("unclosed CDATA section"),
+                                                               msg("XML declaration not well-formed"),
+                                                               msg("XML or text declaration not at start of entity")};
+
+}  // namespace
 
 XmlReader::XmlReader() : parser_(XML_ParserCreate("UTF-8")) {
   if (parser_ == nullptr) throw std::bad_alloc();
@@ -40,7 +59,7 @@ std::optional<Fault> XmlReader::parse(std::string_view text, std::uint64_t lines
   text.remove_prefix(start);
   if (XML_Parse(parser_, text.data(), int(text.size()), XML_TRUE) == XML_STATUS_OK || ended_) return std::nullopt;
   return Fault{Severity::Error, here(),
-               fmt::format("the XML is truncated or damaged: {}", XML_ErrorString(XML_GetErrorCode(parser_)))};
+               tr("the XML is truncated or damaged: {}", translate(XML_ErrorString(XML_GetErrorCode(parser_))))};
 }
 
 void XmlReader::refuse(std::string message) {

@@ -129,7 +129,7 @@ std::vector<RawComment> read_xqf_tree(std::string_view nodes, bool enciphered, c
     if (length != 0 && node != kNoNode && !reader.overran())
       comments.push_back({node, reader.take(length - keys.comment), place});
     if (reader.overran()) {
-      game.error(place, "the record is truncated or damaged: a comment goes past the end of the file");
+      game.error(place, tr("the record is truncated or damaged: a comment goes past the end of the file"));
       return comments;
     }
   }
@@ -155,10 +155,9 @@ class TextEncoder {
   void report(std::vector<FormatLoss>& losses) const {
     report_missing_characters(encode(missing_, encoding_).missing, encoding_, losses);
     if (decode(all_, guess_encoding(all_)) != decode(all_, encoding_))
-      losses.push_back(
-          {FormatLoss::Kind::Characters, fmt::format("XQF cannot state its encoding, and this text is too short "
-                                                     "or unusual to be recognised as {}",
-                                                     to_string(encoding_))});
+      losses.push_back({FormatLoss::Kind::Characters, tr("XQF cannot state its encoding, and this text is too short "
+                                                         "or unusual to be recognised as {}",
+                                                         to_string(encoding_))});
   }
 
  private:
@@ -175,8 +174,8 @@ void write_fields(const Tags& tags, TextEncoder& encoder, WrittenRecord& written
     const std::string_view kept = prefix_that_fits(value, field.size - 1, encoder.encoding());
     if (kept.size() < value.size())
       written.losses.push_back(
-          {FormatLoss::Kind::Text, fmt::format("XQF holds {} bytes of the tag {}: {} is cut to {}", field.size - 1,
-                                               field.tag, in_quotes(value), in_quotes(kept))});
+          {FormatLoss::Kind::Text, tr("XQF holds {} bytes of the tag {}: {} is cut to {}", field.size - 1, field.tag,
+                                      in_quotes(value), in_quotes(kept))});
     const std::string bytes = encoder(kept);
     written.bytes[field.at] = char(bytes.size());
     written.bytes.replace(field.at + 1, bytes.size(), bytes);
@@ -188,11 +187,11 @@ void write_fields(const Tags& tags, TextEncoder& encoder, WrittenRecord& written
 
 RecordEntry read_xqf(std::string_view bytes, std::optional<Encoding> encoding) {
   if (bytes.size() < kHeaderSize)
-    return rejected_entry(FilePlace::offset(bytes.size()), "the XQF file is truncated: it ends within its header");
+    return rejected_entry(FilePlace::offset(bytes.size()), tr("the XQF file is truncated: it ends within its header"));
   const int version = std::uint8_t(bytes[kVersionAt]);
   if (version > kLastVersion)
     return rejected_entry(FilePlace::offset(kVersionAt),
-                          fmt::format("XQF version {} is not supported; the last is {}", version, kLastVersion));
+                          tr("XQF version {} is not supported; the last is {}", version, kLastVersion));
 
   const XqfKeys keys = read_xqf_keys(bytes);
   StoredGame game(FilePlace::offset(0));
@@ -251,8 +250,8 @@ Result<WrittenRecord> write_xqf(const Record<Xiangqi>& record, Encoding encoding
   report_lost_counters(record.start, "XQF", written.losses);
   report_joined_annotations(tree, "XQF", written.losses);
   if (tree.main_line().size() > kStudioPlies)
-    written.losses.push_back({FormatLoss::Kind::Moves,
-                              fmt::format("all moves are written, but XQStudio shows only {} plies", kStudioPlies)});
+    written.losses.push_back(
+        {FormatLoss::Kind::Moves, tr("all moves are written, but XQStudio shows only {} plies", kStudioPlies)});
   return written;
 }
 

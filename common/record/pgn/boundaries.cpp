@@ -139,9 +139,10 @@ bool PgnParser::starts_unnumbered_game(std::string_view text, bool after_break) 
     is_next = options_.game_per_line || moves.size() > 2;
     if (!options_.game_per_line)
       report(Severity::Warning, scanner_.line(),
-             fmt::format("the moves of this line can go on with the game or start another, and are taken to {}; "
-                         "number the moves to settle it",
-                         is_next ? "start another" : "go on"));
+             is_next ? tr("the moves of this line can go on with the game or start another, and are taken to start "
+                          "another; number the moves to settle it")
+                     : tr("the moves of this line can go on with the game or start another, and are taken to go on; "
+                          "number the moves to settle it"));
   }
   game_per_line_ = is_next && is_one_line && apart == anew;
   return is_next;

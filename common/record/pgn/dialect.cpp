@@ -31,9 +31,11 @@ Candidates<G> match_word(const Diagram<G>& pos, const PgnMove& move, const Diale
 template <Game G>
 std::string explain_word(const Diagram<G>& pos, const PgnMove& move, const Dialect& dialect) {
   if constexpr (std::same_as<G, Xiangqi>)
-    if (move.relative) return "is illegal: " + explain_illegal(pos, meaning_of(move, dialect));
+    if (move.relative)
+      return tr("{} is illegal: {}", in_quotes(move.text()), explain_illegal(pos, meaning_of(move, dialect)));
   const bool cut = move.ends_file && (move.size < 4 || !notation_of(move.text()));
-  return explain_mismatch<G>(pos, move.text(), dialect.first_rank) + (cut ? "; the file may be truncated" : "");
+  const std::string why = explain_mismatch<G>(pos, move.text(), dialect.first_rank, move.text());
+  return cut ? tr("{}; the file may be truncated", why) : why;
 }
 
 template Candidates<Xiangqi> match_word<Xiangqi>(const Diagram<Xiangqi>&, const PgnMove&, const Dialect&);

@@ -20,7 +20,7 @@ struct Dialect {
 /// The legal moves that a word fits.
 template <Game G>
 Candidates<G> match_word(const Diagram<G>& pos, const PgnMove& move, const Dialect& dialect);
-/// Why none does, as in "is illegal: ...".
+/// Why none does, as in "'h9g7' is illegal: ...".
 template <Game G>
 std::string explain_word(const Diagram<G>& pos, const PgnMove& move, const Dialect& dialect);
 

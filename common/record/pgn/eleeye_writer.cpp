@@ -66,15 +66,15 @@ class LegacyWriter {
       if (happened) losses_.push_back({kind, std::move(message)});
     };
     report(changed_comments_ > 0, FormatLoss::Kind::Characters,
-           fmt::format("legacy PGN needs balanced brackets, even among a character's bytes; brackets are widened or "
-                       "added in {} of the comments",
-                       changed_comments_));
+           tr("legacy PGN needs balanced brackets, even among a character's bytes; brackets are widened or "
+              "added in {} of the comments",
+              changed_comments_));
     report(has_long_comment_, FormatLoss::Kind::Text,
-           fmt::format("all text is written, but ElephantEye shows only {} bytes of a comment", kCommentBytes));
+           tr("all text is written, but ElephantEye shows only {} bytes of a comment", kCommentBytes));
     report(has_variations_, FormatLoss::Kind::Annotations,
-           "all variations are written, but ElephantEye and XQWizard show them as comments");
+           tr("all variations are written, but ElephantEye and XQWizard show them as comments"));
     report(record_.tree.main_line().size() > kPlies, FormatLoss::Kind::Moves,
-           fmt::format("all moves are written, but ElephantEye reads only {} plies", kPlies));
+           tr("all moves are written, but ElephantEye reads only {} plies", kPlies));
     return with_line_ends(text_, "\r\n");
   }
 
@@ -92,8 +92,8 @@ class LegacyWriter {
     for (const char c : value) safe += c != '"' ? std::string(1, c) : (quoted = !quoted) ? "“" : "”";
     safe.resize(prefix_that_fits(safe, kTagBytes - std::min(kTagBytes, name.size()), encoding_).size());
     if (safe != value)
-      losses_.push_back({FormatLoss::Kind::Text, fmt::format("legacy PGN cannot hold the tag {} as it is, and has {}",
-                                                             printable(name), in_quotes(safe))});
+      losses_.push_back({FormatLoss::Kind::Text, tr("legacy PGN cannot hold the tag {} as it is, and has {}",
+                                                    printable(name), in_quotes(safe))});
     if (!safe.empty()) text_ += fmt::format("[{} \"{}\"]\n", name, safe);
   }
 

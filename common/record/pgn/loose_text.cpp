@@ -180,8 +180,7 @@ bool PgnParser::parse_remark(std::string_view text, bool marked) {
       take_while(text, [](char32_t c) { return c != '\n' && c != '\r' && c != '(' && c != ')' && c != '{'; });
   add_remark(remark);
   if (mentions_move(remark))
-    report(Severity::Warning, scanner_.line(),
-           fmt::format("the moves in {} are taken for part of a remark", in_quotes(remark)));
+    report(Severity::Warning, scanner_.line(), tr("the moves in {} are taken for part of a remark", in_quotes(remark)));
   scanner_.skip(remark.size());
   return true;
 }
@@ -252,8 +251,7 @@ std::optional<PgnParser::GapEnd::Kind> PgnParser::end_of_gap(std::string_view te
   }
   if (has_late_moves) type = {LineKind::Remark};
   if (has_late_moves && !std::exchange(at_.late_moves_reported, true))
-    report(Severity::Warning, scanner_.line(),
-           fmt::format("moves after the result are kept as a comment: {}", in_quotes(line)));
+    report(Severity::Warning, scanner_.line(), tr("moves after the result are kept as a comment: {}", in_quotes(line)));
   return std::nullopt;
 }
 

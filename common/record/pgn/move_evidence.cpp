@@ -4,6 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "common/core/strings.h"
+#include "common/rules/names.h"
+
 namespace chuhe {
 namespace {
 
@@ -40,8 +43,9 @@ class MoveEvidence {
     if (found && found->swaps_colours) return found;
     for (NodeId node = 1; has_both_numerals() && node < (found ? found->node : end()); ++node)
       if (const auto side = side_of_numerals(tree_.move(node)); side && side != mover(node))
-        return EvidenceConflict{node, fmt::format("has {}'s numerals, but it is {}'s turn", Xiangqi::color_name(*side),
-                                                  Xiangqi::color_name(mover(node)))};
+        return EvidenceConflict{node,
+                                tr("{} has {}'s numerals, but it is {}'s turn", in_quotes(tree_.move(node).text()),
+                                   side_name<Xiangqi>(*side), side_name<Xiangqi>(mover(node)))};
     return found;
   }
 
@@ -77,13 +81,16 @@ class MoveEvidence {
       const bool side_fits = move.after_ellipsis ? is_second : !is_second || repeats_number(node);
       const std::int64_t expected = *first_number + passed;
       if (move.number == expected && side_fits) continue;
+      const std::string word = in_quotes(move.text());
       if (node == 1 && move.number != expected)
-        return EvidenceConflict{node, fmt::format("is numbered {}, but no position is given before it", move.number)};
+        return EvidenceConflict{node, tr("{} is numbered {}, but no position is given before it", word, move.number)};
       const bool numerals_fit = has_both_numerals() && side_of_numerals(move) == mover(node);
-      return EvidenceConflict{node,
-                              fmt::format("is numbered {}{}, but it would be the {} side's move {}", move.number,
-                                          move.after_ellipsis ? "..." : "", is_second ? "second" : "first", expected),
-                              move.relative && plies_[node] > 0 && move.after_ellipsis != is_second && !numerals_fit};
+      const std::string number = fmt::format("{}{}", move.number, move.after_ellipsis ? "..." : "");
+      return EvidenceConflict{
+          node,
+          is_second ? tr("{} is numbered {}, but it would be the second side's move {}", word, number, expected)
+                    : tr("{} is numbered {}, but it would be the first side's move {}", word, number, expected),
+          move.relative && plies_[node] > 0 && move.after_ellipsis != is_second && !numerals_fit};
     }
     return std::nullopt;
   }

@@ -19,7 +19,7 @@ std::optional<Color> evident_first_side(const MoveTree<PgnMove>& tree, bool has_
 
 struct EvidenceConflict {
   NodeId node;
-  std::string what;            ///< the rest of a sentence that starts with the move
+  std::string what;            ///< a sentence that quotes the move
   bool swaps_colours = false;  ///< the move would be played for the wrong side, and its legality may not show that
 };
 

@@ -29,19 +29,18 @@ bool PgnParser::parse(PgnGame& game) {
 
 bool PgnParser::finish_game() {
   if (!at_.branches.empty())
-    report(Severity::Error, at_.branches.back().line, "a variation is not closed; the game may be truncated");
+    report(Severity::Error, at_.branches.back().line, tr("a variation is not closed; the game may be truncated"));
   order_moves();
   if (!game_->result && !find_tag("Result")) game_->result = at_.title.result ? at_.title.result : at_.remark_result;
   if (!game_->has_pgn_tags) name_players();
   if (at_.doubtful_moves)
     report(Severity::Warning, at_.doubtful_moves->line,
-           fmt::format("the moves in {} are taken for part of a remark", in_quotes(at_.doubtful_moves->text)));
+           tr("the moves in {} are taken for part of a remark", in_quotes(at_.doubtful_moves->text)));
   if (const Tag* moves = has_moves() ? nullptr : find_tag("Moves"); moves && mentions_move(moves->value))
     at_.quoted_moves = {game_->line, moves->value};
   if (!has_moves() && at_.quoted_moves) {
-    report(
-        Severity::Error, at_.quoted_moves->line,
-        fmt::format("no move is read, though {} has some; start a line with them", in_quotes(at_.quoted_moves->text)));
+    report(Severity::Error, at_.quoted_moves->line,
+           tr("no move is read, though {} has some; start a line with them", in_quotes(at_.quoted_moves->text)));
     game_->is_rejected = !is_game();
   }
   if (game_->line == 0) game_->line = at_.quoted_moves ? at_.quoted_moves->line : scanner_.line();
@@ -74,7 +73,7 @@ bool PgnParser::is_game() const {
 bool PgnParser::has_room() {
   if (scanner_.offset() - at_.first_offset <= kLongestGame) return true;
   report(Severity::Error, scanner_.line(),
-         fmt::format("the game is longer than the limit of {} MiB; the rest is dropped", kLongestGame >> 20));
+         tr("the game is longer than the limit of {} MiB; the rest is dropped", kLongestGame >> 20));
   skip_rest_of_game();
   return false;
 }
@@ -140,7 +139,7 @@ void PgnParser::parse_wxf_header() {
   game_->line = scanner_.line();
   for (std::string_view text = scanner_.next_word();; text = scanner_.next_word()) {
     if (text.empty())
-      return report(Severity::Error, scanner_.line(), "the WXF file is truncated: it ends before its moves");
+      return report(Severity::Error, scanner_.line(), tr("the WXF file is truncated: it ends before its moves"));
     if (equal_ignoring_case(text.substr(0, 5), "START") && trim(text.substr(5, 16)).starts_with('{'))
       return scanner_.skip_lines(text.find('{') + 1);
     if (!has_room()) return;
@@ -190,7 +189,7 @@ bool PgnParser::parse_item(std::string_view text) {
         scanner_.skip_lines(rest.data() + 3 - (text.data() + c.length));
         return !is_game() || close_game();
       }
-      report(Severity::Warning, scanner_.line(), "a } closes no comment");
+      report(Severity::Warning, scanner_.line(), tr("a }} closes no comment"));
       break;
     case '!':
     case '?':
@@ -224,7 +223,7 @@ bool PgnParser::parse_bracket(std::string_view text) {
   if (!parsed) {
     const std::string_view remark = text.substr(0, text.find_first_of("]\r\n"));
     if (is_cut_tag(text))
-      report(Severity::Error, line, "the file is truncated: it ends within a tag");
+      report(Severity::Error, line, tr("the file is truncated: it ends within a tag"));
     else
       add_prose(remark.substr(first_character(text).length), line);
     scanner_.skip(remark.size());
@@ -235,15 +234,14 @@ bool PgnParser::parse_bracket(std::string_view text) {
   if (opens_next_game(name, game_->tags)) return false;
   if (!parsed->closed && parsed->length == PgnScanner::kLookAhead) {
     report(Severity::Error, line,
-           fmt::format("the tag {} is longer than the limit of {} KiB, and is dropped", in_quotes(name),
-                       parsed->length >> 10));
+           tr("the tag {} is longer than the limit of {} KiB, and is dropped", in_quotes(name), parsed->length >> 10));
     scanner_.skip_rest_of_line();
     return true;
   }
   if (!parsed->closed && parsed->length == text.size())
-    report(Severity::Error, line, fmt::format("the file is truncated: it ends within the tag {}", in_quotes(name)));
+    report(Severity::Error, line, tr("the file is truncated: it ends within the tag {}", in_quotes(name)));
   else if (!parsed->closed)
-    report(Severity::Warning, line, fmt::format("the tag {} is not closed by \"]", in_quotes(name)));
+    report(Severity::Warning, line, tr("the tag {} is not closed by \"]", in_quotes(name)));
   check_text(parsed->tag.value, line);
   add_tag(std::move(parsed->tag), line);
   scanner_.skip_lines(parsed->length);
@@ -257,7 +255,7 @@ void PgnParser::add_tag(Tag tag, std::uint64_t line) {
   if (tags.size() >= kMostTags && (!is_fen || game_->fen_line != 0)) {
     if (!std::exchange(at_.tag_limit_reported, true))
       report(Severity::Error, line,
-             fmt::format("the game has more than the limit of {} tags; the rest of them are dropped", kMostTags));
+             tr("the game has more than the limit of {} tags; the rest of them are dropped", kMostTags));
     return;
   }
   if (is_fen) game_->fen_line = line;
@@ -316,7 +314,7 @@ bool PgnParser::add_move(PgnMove& move) {
   move.line = scanner_.line();
   if (game_->tree.move_count() == kMaxTreeMoves) {
     report(Severity::Error, move.line,
-           fmt::format("the game has more than the limit of {} moves; the rest is dropped", kMaxTreeMoves));
+           tr("the game has more than the limit of {} moves; the rest is dropped", kMaxTreeMoves));
     skip_rest_of_game();
     return false;
   }
@@ -394,13 +392,13 @@ std::string PgnParser::take_comment(std::string_view opener, std::string_view cl
   const PgnScanner::Enclosed comment = scanner_.take_enclosed(opener, closer);
   if (comment.text.size() >= PgnScanner::kMaxComment) {
     report(Severity::Error, line,
-           fmt::format("a comment is longer than the limit of {} MiB; the rest of the game is dropped",
-                       PgnScanner::kMaxComment >> 20));
+           tr("a comment is longer than the limit of {} MiB; the rest of the game is dropped",
+              PgnScanner::kMaxComment >> 20));
     skip_rest_of_game();
     return {};
   }
   if (!comment.closed)
-    report(Severity::Error, line, fmt::format("a comment is not closed by {}; the game may be truncated", closer));
+    report(Severity::Error, line, tr("a comment is not closed by {}; the game may be truncated", closer));
   check_text(comment.text, line);
   return unescape_comment(comment.text);
 }
@@ -418,7 +416,7 @@ void PgnParser::parse_glyph_sign(std::string_view text) {
   if (const auto glyph = parse_glyph(sign[0] == '$' ? sign : sign.substr(0, 2)))
     add_glyph(*glyph);
   else
-    report(Severity::Warning, scanner_.line(), fmt::format("{} is not an annotation glyph", in_quotes(sign)));
+    report(Severity::Warning, scanner_.line(), tr("{} is not an annotation glyph", in_quotes(sign)));
 }
 
 void PgnParser::open_variation(std::string_view text) {
@@ -432,7 +430,7 @@ void PgnParser::open_variation(std::string_view text) {
 }
 
 void PgnParser::close_variation() {
-  if (at_.branches.empty()) return report(Severity::Warning, scanner_.line(), "a ) closes no variation");
+  if (at_.branches.empty()) return report(Severity::Warning, scanner_.line(), tr("a ) closes no variation"));
   at_.cursor = at_.branches.back().resume;
   at_.branches.pop_back();
   at_.line_is_empty = false;
@@ -457,9 +455,8 @@ void PgnParser::check_text(std::string_view text, std::uint64_t line) {
   if (!scanner_.stream().damaged() || text.find("\uFFFD") == std::string_view::npos ||
       std::exchange(at_.damage_reported, true))
     return;
-  report(
-      Severity::Warning, line,
-      fmt::format("text that is not valid {} is replaced by U+FFFD", to_string(encoding().value_or(Encoding::Utf8))));
+  report(Severity::Warning, line,
+         tr("text that is not valid {} is replaced by U+FFFD", to_string(encoding().value_or(Encoding::Utf8))));
 }
 
 void PgnParser::report(Severity severity, std::uint64_t line, std::string message) {

@@ -109,7 +109,7 @@ struct WordReading {
     return &move == refused ? Candidates<G>() : match_word<G>(pos, move, dialect);
   }
   std::string explain(const Diagram<G>& pos, const PgnMove& move) const {
-    return &move == refused ? std::string(refusal) + "; a move before it is missing or too many"
+    return &move == refused ? tr("{}; a move before it is missing or too many", refusal)
                             : explain_word<G>(pos, move, dialect);
   }
   static std::string text(const PgnMove& move) { return std::string(move.text()); }
@@ -136,12 +136,11 @@ RecordEntry replay_as(const PgnGame& game, const Header& header, const Dialect& 
     if (conflict && conflict->swaps_colours) reading = {dialect, &game.tree.move(conflict->node), conflict->what};
     record.tree = Replay<G, PgnMove, WordReading<G>>(game.tree, reading, entry.faults).from(*start);
     if (const PgnMove* move = conflict && !conflict->swaps_colours ? &game.tree.move(conflict->node) : nullptr)
-      add_fault(entry.faults, {Severity::Warning, FilePlace::line(move->line),
-                               fmt::format("{} {}", in_quotes(move->text()), conflict->what)});
+      add_fault(entry.faults, {Severity::Warning, FilePlace::line(move->line), conflict->what});
   } else {
     record.tree.annotate(kRoot) = game.tree.annotation(kRoot);
     if (game.tree.move_count() > 0)
-      entry.faults.push_back({Severity::Error, fen_place, "its moves cannot be played, and are dropped"});
+      entry.faults.push_back({Severity::Error, fen_place, tr("its moves cannot be played, and are dropped")});
   }
   entry.record = std::move(record);
   return entry;
@@ -197,9 +196,9 @@ RecordEntry replay_lettered(const PgnGame& game, const Header& header, Dialect d
   if (other.move_count() > entry.move_count()) return other;
   if (!other.has_errors() && has_spelling(game.tree, WxfOrVietnamese))
     entry.faults.push_back({Severity::Warning, FilePlace::line(game.line),
-                            fmt::format("the moves are taken for WXF, but are also legal in Vietnamese notation; to "
-                                        "read them so, add [Format \"{}\"]",
-                                        format_tag(Notation::Vietnamese))});
+                            tr("the moves are taken for WXF, but are also legal in Vietnamese notation; to "
+                               "read them so, add [Format \"{}\"]",
+                               format_tag(Notation::Vietnamese))});
   return entry;
 }
 
@@ -236,9 +235,9 @@ RecordEntry replay_game(const PgnGame& game, const Header& header, std::optional
   const bool from_one = chosen.game == GameKind::Xiangqi && chosen.first_rank == 1;
   if (from_one && !likely && !best.has_errors() && !replay_as(game, header, xiangqi(0)).has_errors())
     best.faults.push_back({Severity::Warning, FilePlace::line(game.line),
-                           fmt::format("the ranks are taken to count from 1, but the moves are also legal from 0; "
-                                       "to read them so, add [Format \"{}\"]",
-                                       format_tag(Notation::San))});
+                           tr("the ranks are taken to count from 1, but the moves are also legal from 0; "
+                              "to read them so, add [Format \"{}\"]",
+                              format_tag(Notation::San))});
   best.notation = san && from_one ? Notation::FairySan : notation;
   return best;
 }
@@ -266,8 +265,8 @@ RecordEntry to_entry(PgnGame& game, const ReadOptions& options) {
   const auto decided = [](std::optional<Outcome> result) { return result && result != Outcome::Ongoing; };
   if (decided(header.result) && decided(game.result) && header.result != game.result)
     entry.faults.push_back({Severity::Warning, entry.place,
-                            fmt::format("the Result tag's {} is taken, but the moves end with {}",
-                                        to_string(*header.result), to_string(*game.result))});
+                            tr("the Result tag's {} is taken, but the moves end with {}", to_string(*header.result),
+                               to_string(*game.result))});
   std::ranges::sort(entry.faults, {}, [](const Fault& fault) { return std::tie(fault.place.number, fault.message); });
   if (!entry.record) return entry;
   std::visit(

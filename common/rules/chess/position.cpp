@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "common/rules/names.h"
+
 namespace chuhe {
 
 using chess::bit;
@@ -45,9 +47,10 @@ Position<Chess> Position<Chess>::start() {
 
 Result<> Position<Chess>::validate(const Rights& rights) const {
   for (const Color color : kColors) {
-    const std::string_view side = Chess::color_name(color);
+    const std::string_view side = side_name<Chess>(color);
     const auto count = [&](PieceType type) { return std::popcount(pieces(color, type)); };
-    if (count(King) != 1) return fail("{} has {} king", side, count(King) == 0 ? "no" : "more than 1");
+    if (count(King) == 0) return fail("{} has no {}", side, piece_noun(Piece(color, King)));
+    if (count(King) > 1) return fail("{} has more than 1 king", side);
     int pawns = count(Pawn) + std::max(count(Queen) - 1, 0);
     for (const PieceType type : {Knight, Bishop, Rook}) pawns += std::max(count(type) - 2, 0);
     if (pawns > 8) return fail("{} has more than 8 pawns and promoted pieces", side);
@@ -60,7 +63,7 @@ Result<> Position<Chess>::validate(const Rights& rights) const {
                     rook_home(color, wing).name());
   }
   if (attackers(side_, king(~side_), occupied()))
-    return fail("{} is in check but not to move", Chess::color_name(~side_));
+    return fail("{} is in check but not to move", side_name<Chess>(~side_));
   if (rights.en_passant) {
     const Bitboard passed = bit(*rights.en_passant) & chess::rank_bits(side_, 5);
     if (!(chess::forward(~side_, passed) & pieces(~side_, Pawn)) ||

@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "common/core/strings.h"
+#include "common/rules/names.h"
 
 namespace chuhe {
 
@@ -18,14 +18,16 @@ Result<> check_placement(const Setup<Xiangqi>& setup, bool (*may_stand_on)(Xiang
   for (const auto square : Xiangqi::Square::all()) {
     const Xiangqi::Piece piece = setup.board[square];
     if (!piece) continue;
-    const std::string_view side = Xiangqi::color_name(piece.color());
-    const std::string_view name = Xiangqi::piece_name(piece.type());
-    if (!may_stand_on(piece, square)) return fail("a {} {} cannot stand on {}", to_lower(side), name, square.name());
+    if (!may_stand_on(piece, square))
+      return fail("a {} {} cannot stand on {}", side_adjective<Xiangqi>(piece.color()), piece_noun(piece),
+                  point_name(square));
     if (const int most = xiangqi::kFullSet[piece.type()]; ++counts[piece.color()][piece.type()] > most)
-      return fail("{} has more than {} {}{}", side, most, name, most > 1 ? "s" : "");
+      return fail(Error{tr_plural("{} has more than {} {}", "{} has more than {} {}s", most,
+                                  side_name<Xiangqi>(piece.color()), most, piece_noun(piece))});
   }
   for (const Color color : kColors)
-    if (counts[color][PieceType::King] == 0) return fail("{} has no king", Xiangqi::color_name(color));
+    if (counts[color][PieceType::King] == 0)
+      return fail("{} has no {}", side_name<Xiangqi>(color), piece_noun(Xiangqi::Piece(color, PieceType::King)));
   return {};
 }
 
@@ -64,7 +66,7 @@ Result<Position<Xiangqi>> Position<Xiangqi>::validated(const Setup<Xiangqi>& set
     }
   if (const Bitboard checkers = pos.board_.checkers_of(~pos.side_)) {
     if (checkers.has(pos.board_.king(pos.side_))) return fail("the kings face each other");
-    return fail("{} is in check but not to move", Xiangqi::color_name(~pos.side_));
+    return fail("{} is in check but not to move", side_name<Xiangqi>(~pos.side_));
   }
   pos.in_check_ = bool(pos.board_.checkers_of(pos.side_));
   pos.halfmove_clock_ = pos.checkless_clock_ = setup.halfmove_clock;

@@ -201,7 +201,7 @@ TEST(PromotionNotation, IsReadOnlyInTheVariant) {
   for (const char* text : {"c0c0", "相七变兵", "象7變卒", "B7=P", "e7.p", "Ec0=P", "Bc0=p"}) {
     EXPECT_EQ(read<Promotion>(kShortOfSoldiers, text), "c0c0") << text;
     EXPECT_TRUE(read(kShortOfSoldiers, text).ends_with("only in the Promotion variant")) << text;
-    EXPECT_TRUE(read<Promotion>(kStart, text).ends_with(kPromotionRule)) << text;
+    EXPECT_TRUE(read<Promotion>(kStart, text).ends_with("not in check and with fewer than five")) << text;
   }
   for (const char* text : {"c4c4", "帅五变兵", "相七变车", "B7+P", "Ec0", "Ee2=P", "Ac0=P"})
     EXPECT_FALSE(read_move(test::position<Promotion>(kShortOfSoldiers), text)) << text;

@@ -88,8 +88,8 @@ class BlockReader {
       if (const auto [first, is_new] = by_name_.emplace(field.name, &field); is_new)
         fields_.push_back(&field);
       else if (first->second->value != field.value && !trim(unescape_dhtmlxq(field.value)).empty())
-        game_.warn(field.place, fmt::format("the field {} is repeated, and its later value is dropped: {}",
-                                            in_quotes(field.name), in_quotes(field.value)));
+        game_.warn(field.place, tr("the field {} is repeated, and its later value is dropped: {}",
+                                   in_quotes(field.name), in_quotes(field.value)));
     }
   }
 
@@ -106,9 +106,8 @@ class BlockReader {
     if (const Field* moves = find("movelist") ? find("movelist") : find("move_0_1_0")) read_move_list(*moves);
     read_variations();
     if (game_.tree.move_count() == 0 && parse_integer(trim(text_of("length")), 1, kMaxTreeMoves))
-      game_.error(find("length")->place,
-                  fmt::format("the game has {} plies, but the text has none of them; save the whole page",
-                              trim(text_of("length"))));
+      game_.error(find("length")->place, tr("the game has {} plies, but the text has none of them; save the whole page",
+                                            trim(text_of("length"))));
     for (const Field* field : fields_) read_comment(*field);
     return std::move(game_).finish();
   }
@@ -172,8 +171,7 @@ class BlockReader {
       if (parent == kNoNode) return;
       line.nodes.push_back(parent);
     }
-    if (!digits.empty())
-      game_.error(place, fmt::format("the moves are truncated: they end with {}", in_quotes(digits)));
+    if (!digits.empty()) game_.error(place, tr("the moves are truncated: they end with {}", in_quotes(digits)));
   }
 
   /// In the long form each move has its notation and then the number of the move that it replaces, or its own.
@@ -191,7 +189,7 @@ class BlockReader {
                                 ? parse_integer(token.substr(8), 0, std::int64_t(nodes.size())).value_or(-1)
                                 : -1;
       if (replaced < 0) {
-        game_.error(field.place, fmt::format("the moves are truncated or damaged at {}", in_quotes(token)));
+        game_.error(field.place, tr("the moves are truncated or damaged at {}", in_quotes(token)));
         return;
       }
       const NodeId parent = std::size_t(replaced) < nodes.size() ? game_.tree.parent(nodes[replaced])
@@ -262,8 +260,8 @@ class BlockReader {
   }
 
   void reject_unattached(const Field& field) {
-    game_.error(field.place, fmt::format("the field {} belongs to a move that the game lacks, and is dropped: {}",
-                                         in_quotes(field.name), in_quotes(field.value)));
+    game_.error(field.place, tr("the field {} belongs to a move that the game lacks, and is dropped: {}",
+                                in_quotes(field.name), in_quotes(field.value)));
   }
 
   StoredGame game_;
@@ -383,7 +381,7 @@ Result<> read_dhtmlxq(std::string_view text, const RecordSink& sink) {
     if (!marker || marker->field.empty()) {
       if (!marker && block.wrapped && block.faults.empty())
         block.faults.push_back(
-            {Severity::Error, FilePlace::line(line), "the record is truncated: it has no closing [/DhtmlXQ]"});
+            {Severity::Error, FilePlace::line(line), tr("the record is truncated: it has no closing [/DhtmlXQ]")});
       const bool is_cut = !marker && block.wrapped && !block.fields.empty() && !is_game(block.fields);
       if (!games.add(std::move(block)) || (!marker && !games.flush())) return {};
       if (is_cut) return fail("the DhtmlXQ text is truncated: it ends before the last game's moves");
@@ -407,7 +405,7 @@ Result<> read_dhtmlxq(std::string_view text, const RecordSink& sink) {
         block.fields.push_back({"movelist", assigned, FilePlace::line(line)});
       if (!next && assigned.empty())
         block.faults.push_back({Severity::Error, FilePlace::line(line),
-                                fmt::format("the record is truncated within the field {}", in_quotes(marker->field))});
+                                tr("the record is truncated within the field {}", in_quotes(marker->field))});
     }
     marker = next;
   }
