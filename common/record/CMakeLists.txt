@@ -10,7 +10,7 @@ chuhe_library(record
     pgn/loose_text.cpp pgn/move_evidence.cpp pgn/move_words.cpp pgn/movetext_writer.cpp pgn/parser.cpp pgn/reader.cpp
     pgn/scanner.cpp pgn/syntax.cpp pgn/text_line.cpp pgn/writer.cpp
   USES Chuhe::text)
-target_sources(chuhe_record PRIVATE date.cpp merge.cpp)
+target_sources(chuhe_record PRIVATE date.cpp merge.cpp formats/json_reader.cpp)
 target_link_libraries(chuhe_record PRIVATE Boost::json EXPAT::EXPAT ZLIB::ZLIB)
 
 # Text is read in a unit of its own. In one unit with the rest, GCC runs out of its budget for inlining.

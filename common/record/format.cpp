@@ -8,6 +8,7 @@
 #include "common/record/formats/dhtmlxq/dhtmlxq.h"
 #include "common/record/formats/game_servers.h"
 #include "common/record/formats/html_text.h"
+#include "common/record/formats/json.h"
 #include "common/record/formats/pfc.h"
 #include "common/record/formats/table.h"
 #include "common/record/pgn/move_words.h"
@@ -41,8 +42,7 @@ constexpr std::pair<std::string_view, std::string_view> kForeignSignatures[] = {
     {"SQLite format", msg("a database")},
     {"\177ELF", msg("a program")},
     {"{\\rtf", msg("an RTF document")},
-    {"\xD0\xCF\x11\xE0", msg("an Office document")},
-    {"{\"", "JSON"}};
+    {"\xD0\xCF\x11\xE0", msg("an Office document")}};
 
 std::string extension_of(std::string_view path) {
   const std::size_t dot = path.find_last_of("./");
@@ -119,6 +119,10 @@ Result<RecordFormat> detect_format(ByteSource& source, std::string_view path) {
     return RecordFormat::Xqf;
   for (const auto& [signature, what] : kForeignSignatures)
     if (head.starts_with(signature)) return fail("not a game record: it is {}", translate(what));
+  if (is_json(head)) {
+    if (has_json_record_members(head)) return RecordFormat::Json;
+    return fail("not a game record: it is {}", "JSON");
+  }
   if (!head.starts_with("[DhtmlXQ") && head.substr(0, 4096).find("\5Moves") != std::string_view::npos)
     return RecordFormat::Mxq;
   if (is_text_book(head)) return fail("not a game record: it is an opening book");

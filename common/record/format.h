@@ -13,6 +13,7 @@ enum class RecordFormat : std::uint8_t {
   Text,  ///< moves or positions without tags, in a file that is not named as PGN. Only `read_records` gives it
   Table,
   Html,
+  Json,
   Xqf,
   Cbr,
   Cbl,

@@ -8,6 +8,7 @@
 #include "common/record/formats/dhtmlxq/dhtmlxq.h"
 #include "common/record/formats/game_servers.h"
 #include "common/record/formats/html_text.h"
+#include "common/record/formats/json.h"
 #include "common/record/formats/pfc.h"
 #include "common/record/formats/table.h"
 #include "common/record/formats/xqf.h"
@@ -88,6 +89,7 @@ Result<RecordFormat> read_records(ByteSource& source, std::string_view path, con
     return read_pgn(source, options, numbering).map([&](bool has_tags) {
       return has_tags || has_pgn_extension(path) ? RecordFormat::Pgn : RecordFormat::Text;
     });
+  if (*format == RecordFormat::Json) return read_json(source, numbering).map([] { return RecordFormat::Json; });
   const Result<> read = *format == RecordFormat::Table
                             ? read_table(source, options, numbering)
                             : source.rest(kMaxRecordFile).and_then([&](std::string_view bytes) {

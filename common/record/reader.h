@@ -18,7 +18,7 @@ struct ReadOptions {
   bool promotion = false;            ///< text may have moves of the Promotion variant
 };
 
-/// The longest file of any format but text and tables, which are streamed and may have any length.
+/// The longest file of any format but text, tables and JSON, which are streamed and may have any length.
 inline constexpr std::size_t kMaxRecordFile = std::size_t(1) << 30;
 
 /// Hands each game to `sink` in order. A game's faults are in its entry; the error is for a fault of the file as a

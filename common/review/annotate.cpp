@@ -1,80 +1,48 @@
 #include "common/review/annotate.h"
 
+#include <cmath>
+
 #include "common/core/strings.h"
 #include "common/record/pgn/move_words.h"
 
 namespace chuhe::review {
 namespace {
 
-// Each line that a review adds to a comment starts with one of these, so that the next review can replace it.
-constexpr std::string_view kScoreCommand = "[%eval ";
-constexpr std::string_view kSummaryCommand = "[%review] ";
-
-/// How a grade is written.
-struct Mark {
-  std::uint8_t glyph;        ///< PGN's numeric annotation glyph (NAG)
-  std::string_view command;  ///< says that the glyph is the review's, not an annotator's
-  std::string_view english;
-  std::string_view chinese;
-};
-constexpr Mark kMarks[] = {
-    {6, "[%mark ?!]", "Inaccuracy", "缓着"}, {2, "[%mark ?]", "Mistake", "失着"}, {4, "[%mark ??]", "Blunder", "败着"}};
 /// PGN's glyphs up to this one judge the move.
 constexpr std::uint8_t kLastMoveGlyph = 6;
 
-/// What follows `part`; nothing if it is not there.
-std::string_view text_after(std::string_view text, std::string_view part) {
-  const std::size_t at = text.find(part);
-  return at == std::string_view::npos ? std::string_view() : text.substr(at + part.size());
+void remove_review(Annotation& annotation) {
+  const Mark* mark = nullptr;
+  annotation.comment = take_commands(annotation.comment, [&](const Command& command) {
+    if (command.mark) mark = command.mark;
+    return command.name == kScoreCommand || command.name == kSummaryCommand;
+  });
+  if (!mark || std::erase(annotation.glyphs, mark->glyph) > 0) return;
+  // A format without glyphs has the sign as the comment's first line.
+  const std::string_view sign = kMoveSigns[mark->glyph - 1];
+  if (split(annotation.comment, '\n')[0] == sign) annotation.comment.erase(0, sign.size() + 1);
 }
 
-/// What someone has added to a move's line of a review.
-std::string_view added_to_score(std::string_view line) {
-  line = trim(text_after(line, "]"));
-  for (const Mark& mark : kMarks) {
-    if (line.starts_with(mark.command)) line = trim(line.substr(mark.command.size()));
-    if (line.starts_with(fmt::format("{}: chances fall", mark.english)))
-      return text_after(text_after(line, "Better was "), " ");
-    if (line.starts_with(fmt::format("{}：胜率由", mark.chinese))) return text_after(line, "。");
-  }
-  return line;
+bool has_review(std::string_view introduction) {
+  bool found = false;
+  take_commands(introduction, [&](const Command& command) { return found |= command.name == kSummaryCommand; });
+  return found;
 }
 
-/// What someone has added to a player's summary.
-std::string_view added_to_summary(std::string_view line) {
-  const std::string_view digits = text_after(line, "，败着 ");
-  if (!digits.empty()) return digits.substr(std::min(digits.find_first_not_of("0123456789"), digits.size()));
-  return text_after(text_after(text_after(line, "%, "), " blunder"), " ");
-}
-
-void remove_review(Annotation& annotation, std::string_view command) {
-  std::vector<std::string_view> kept;
-  for (std::string_view line : split(annotation.comment, '\n')) {
-    if (!line.starts_with(command)) {
-      kept.push_back(line);
-      continue;
-    }
-    for (const Mark& mark : kMarks) {
-      if (line.find(mark.command) == std::string_view::npos) continue;
-      // A format without glyphs has the sign as the comment's first line.
-      if (std::erase(annotation.glyphs, mark.glyph) == 0 && !kept.empty() && kept[0] == kMoveSigns[mark.glyph - 1])
-        kept.erase(kept.begin());
-    }
-    line = trim(command == kScoreCommand ? added_to_score(line) : added_to_summary(line));
-    if (!line.empty()) kept.push_back(line);
-  }
-  annotation.comment = std::string(trim(join(kept, "\n")));
+/// Empty if the position has no score, or if its side to move has lost. So the winning move gets no score. A move that
+/// stalemates does, since it may have thrown a win away.
+template <Game G>
+std::string score_command(const GameReview<G>& review, int ply) {
+  const std::optional<Score>& score = review.positions[ply].score;
+  if (!score || (score->kind != Score::Kind::Centipawns && score->value == 0)) return "";
+  return fmt::format("[%{} {}]", kScoreCommand, score_text(*review.absolute_score(ply)));
 }
 
 template <Game G>
-std::string verdict_text(const Mark& mark, const GameReview<G>& review, int ply, const Position<G>& pos,
-                         const AnnotationStyle& style) {
+Verdict verdict_of(const GameReview<G>& review, int ply, const Position<G>& pos, Notation notation) {
   const double before = 100 * winning_chance(*review.positions[ply].score);
-  const double after = before - 100 * *review.losses[ply];
-  const std::string better = write_move(pos, review.positions[ply].line[0], style.notation);
-  if (style.language == Language::Chinese)
-    return fmt::format("{}：胜率由 {:.0f}% 降至 {:.0f}%，应走{}。", mark.chinese, before, after, better);
-  return fmt::format("{}: chances fall from {:.0f}% to {:.0f}%. Better was {}.", mark.english, before, after, better);
+  return {review.grade(ply), int(std::lround(before)), int(std::lround(before - 100 * *review.losses[ply])),
+          write_move(pos, review.positions[ply].line[0], notation)};
 }
 
 }  // namespace
@@ -113,31 +81,28 @@ std::string summary_text(const Record<G>& record, const GameReview<G>& review, C
 template <Game G>
 void annotate(Record<G>& record, const GameReview<G>& review, std::string_view engine, const AnnotationStyle& style) {
   auto& tree = record.tree;
-  const bool again = tree.annotation(kRoot).comment.find(kSummaryCommand) != std::string::npos;
-  if (again) remove_review(tree.annotate(kRoot), kSummaryCommand);
-  add_comment(tree, kRoot, fmt::format("{}{}", kSummaryCommand, printable(engine)));
+  const bool again = has_review(tree.annotation(kRoot).comment);
+  if (again) remove_review(tree.annotate(kRoot));
+  add_comment(tree, kRoot, fmt::format("[%{}] {}", kSummaryCommand, printable(engine)));
   for (const Color player : kColors)
     add_comment(tree, kRoot,
-                fmt::format("{}{}", kSummaryCommand, summary_text(record, review, player, style.language)));
+                fmt::format("[%{}] {}", kSummaryCommand, summary_text(record, review, player, style.language)));
+  add_comment(tree, kRoot, score_command(review, 0));
 
   const History<G> history = *main_history(record);
   NodeId parent = kRoot;
   for (int ply = 0; ply < history.plies(); ++ply, parent = tree.first_child(parent)) {
     Annotation& annotation = tree.annotate(tree.first_child(parent));
-    if (again) remove_review(annotation, kScoreCommand);
-    const std::optional<Score> score = review.absolute_score(ply + 1);
-    if (!score) continue;
-    // The winning move gets no score. A move that stalemates does, since it may have thrown a win away.
-    const Score& for_opponent = *review.positions[ply + 1].score;
-    if (for_opponent.kind != Score::Kind::Centipawns && for_opponent.value == 0) continue;
-    std::string line = fmt::format("{}{}]", kScoreCommand, score_text(*score));
+    if (again) remove_review(annotation);
+    std::string line = score_command(review, ply + 1);
+    if (line.empty()) continue;
     if (review.grade(ply) != Grade::Good) {
       const Mark& mark = kMarks[int(review.grade(ply)) - 1];
       if (std::ranges::none_of(annotation.glyphs, [](std::uint8_t glyph) { return glyph <= kLastMoveGlyph; })) {
         annotation.glyphs.insert(annotation.glyphs.begin(), mark.glyph);
         line += fmt::format(" {}", mark.command);
       }
-      line += ' ' + verdict_text(mark, review, ply, history.at(ply), style);
+      line += ' ' + to_sentence(verdict_of(review, ply, history.at(ply), style.notation), style.language);
       const auto& better = review.positions[ply].line;
       NodeId node = parent;
       for (int i = 0; i < std::min(style.line_plies, int(better.size())); ++i)

@@ -2,13 +2,10 @@
 
 #include "common/notation/move_text.h"
 #include "common/record/record.h"
-#include "common/review/review.h"
+#include "common/review/commands.h"
 
 // Writes a review into its record.
 namespace chuhe::review {
-
-/// The language of a review's comments.
-enum class Language : std::uint8_t { English, Chinese };
 
 /// Reads `en` or `zh`.
 Result<Language> parse_language(std::string_view name);
@@ -24,8 +21,8 @@ struct AnnotationStyle {
 template <Game G>
 Result<History<G>> main_history(const Record<G>& record);
 
-/// Adds scores, marks and better lines to the main line, and the players' summaries to the introduction. All that
-/// the record had stays, except the comment lines and marks that an earlier review added.
+/// Adds scores, marks and better lines to the main line, and the players' summaries and the start's score to the
+/// introduction. All that the record had stays, except the comment lines and marks that an earlier review added.
 template <Game G>
 void annotate(Record<G>& record, const GameReview<G>& review, std::string_view engine, const AnnotationStyle& style);
 

@@ -15,7 +15,7 @@ struct CommentParts {
 };
 
 CommentParts split_comment(std::string_view comment);
-/// The comment that splits into these parts.
+/// The comment that splits into these parts, but for having its circles before its arrows.
 std::string join_comment(const CommentParts& parts);
 
 /// Whether `shape` is an arrow or a circle on this game's board.

@@ -19,13 +19,6 @@ double accuracy_weight(double chance, double loss) {
   return std::max(4 * closest_to_even * (1 - closest_to_even), 0.02);
 }
 
-/// The score of a finished game for the side to move. A win counts as one ply away, since mate in 0 means a loss.
-Score score_of(const Ruling& ruling, Color mover) {
-  if (ruling.outcome == Outcome::Draw) return {};
-  const bool by_rule = ruling.reason == Reason::PerpetualCheck || ruling.reason == Reason::PerpetualChase;
-  return {by_rule ? Score::Kind::RuleWin : Score::Kind::Mate, ruling.outcome == win_for(mover) ? 1 : 0};
-}
-
 /// Turns the score after a move into the mover's score before it.
 Score before_move(const Score& after) {
   if (after.kind == Score::Kind::Centipawns) return opposite(after);
@@ -64,14 +57,13 @@ class Reviewer {
  private:
   static double loss(const ScoredLine<G>& best, const ScoredLine<G>& played) {
     if (!best.score || !played.score || best.line.empty() || best.line[0] == played.line[0]) return 0;
-    return std::max(0.0, winning_chance(*best.score) - winning_chance(*played.score));
+    return lost_chance(*best.score, *played.score);
   }
 
   /// Takes the score from the rules if they end the game here. That is not asked in the middle of a game: players who
   /// went on were playing by other rules.
   Result<ScoredLine<G>> score_unless_over() {
-    const Ruling ruling = judge(history_, rules_);
-    if (ruling.over()) return ScoredLine<G>{score_of(ruling, history_.current().side_to_move())};
+    if (const std::optional<Score> score = score_by_rules(history_, rules_)) return ScoredLine<G>{score};
     return score_position_(history_);
   }
 
@@ -110,6 +102,21 @@ double winning_chance(const Score& score) {
   return 1 / (1 + std::exp(-score.value / kCentipawnsPerLogit));
 }
 
+double lost_chance(const Score& best, const Score& played) {
+  return std::max(0.0, winning_chance(best) - winning_chance(played));
+}
+
+template <Game G>
+std::optional<Score> score_by_rules(const History<G>& game, const typename G::Rules& rules) {
+  const Ruling ruling = judge(game, rules);
+  if (!ruling.over()) return std::nullopt;
+  if (ruling.outcome == Outcome::Draw) return Score{};
+  const bool by_rule = ruling.reason == Reason::PerpetualCheck || ruling.reason == Reason::PerpetualChase;
+  // A win counts as one ply away, since mate in 0 means a loss.
+  return Score{by_rule ? Score::Kind::RuleWin : Score::Kind::Mate,
+               ruling.outcome == win_for(game.current().side_to_move()) ? 1 : 0};
+}
+
 Score opposite(const Score& score) {
   const bool over = score.kind != Score::Kind::Centipawns && score.value == 0;
   return {score.kind, over ? 1 : -score.value};
@@ -120,10 +127,10 @@ std::string score_text(const Score& score) {
   return fmt::format("#{}{}", score.value > 0 ? "" : "-", (std::abs(score.value) + 1) / 2);
 }
 
-Grade grade_of(double lost_chance) {
-  if (lost_chance >= 0.15) return Grade::Blunder;
-  if (lost_chance >= 0.10) return Grade::Mistake;
-  return lost_chance >= 0.05 ? Grade::Inaccuracy : Grade::Good;
+Grade grade_of(double loss) {
+  if (loss >= 0.15) return Grade::Blunder;
+  if (loss >= 0.10) return Grade::Mistake;
+  return loss >= 0.05 ? Grade::Inaccuracy : Grade::Good;
 }
 
 template <Game G>
@@ -165,6 +172,8 @@ ScoredLine<G> scored_line_of(const client::Answer<G>& answer) {
   return assessment;
 }
 
+template std::optional<Score> score_by_rules(const History<Xiangqi>&, const Xiangqi::Rules&);
+template std::optional<Score> score_by_rules(const History<Chess>&, const Chess::Rules&);
 template struct GameReview<Xiangqi>;
 template struct GameReview<Chess>;
 template Result<GameReview<Xiangqi>> review_game(const History<Xiangqi>&, const PositionScorer<Xiangqi>&,

@@ -13,6 +13,11 @@ using protocol::Score;
 
 /// The expected result of the side that has this score: 1 is a sure win, and 0.5 a draw or an even game.
 double winning_chance(const Score& score);
+/// The winning chance that a move gave away, from the mover's scores of the best move and of that one.
+double lost_chance(const Score& best, const Score& played);
+/// The score for the side to move, if the rules end the game here.
+template <Game G>
+std::optional<Score> score_by_rules(const History<G>& game, const typename G::Rules& rules);
 /// The same score, for the other side.
 Score opposite(const Score& score);
 /// `0.35`, `-1.20`, or `#3` and `#-3` for a forced end in so many moves.
@@ -21,7 +26,7 @@ std::string score_text(const Score& score);
 /// How bad a move is.
 enum class Grade : std::uint8_t { Good, Inaccuracy, Mistake, Blunder };
 
-Grade grade_of(double lost_chance);
+Grade grade_of(double loss);
 
 /// A position's score and best line.
 template <Game G>

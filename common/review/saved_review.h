@@ -1,7 +1,8 @@
 #pragma once
 
+#include "common/notation/diagram.h"
 #include "common/record/record.h"
-#include "common/review/review.h"
+#include "common/review/commands.h"
 
 // Reads a review back from the record that it was written into.
 namespace chuhe::review {
@@ -11,6 +12,11 @@ namespace chuhe::review {
 /// record names one, and is otherwise empty.
 template <Game G>
 std::optional<GameReview<G>> read_review(const Record<G>& record, const typename G::Rules& rules = {});
+
+/// The move that the verdict on `node` calls better, if it is legal in `pos`, the position before that node.
+template <Game G>
+std::optional<typename G::Move> better_move(const MoveTree<typename G::Move>& tree, NodeId node, const Diagram<G>& pos,
+                                            const Verdict& verdict);
 
 /// Removes the players' summaries from the introduction. They no longer hold once the main line has changed.
 void remove_summaries(std::string& introduction);

@@ -1,6 +1,5 @@
 find_package(Freetype REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+find_package(ZLIB REQUIRED)
 
 # chuhe_web_assets(TARGET FUNCTION FILE...) adds `web::Assets chuhe::embedded::FUNCTION()` to TARGET: those files and
 # the shared ones, each under its path from the root. Declare the function where it is called.
@@ -41,8 +40,16 @@ set(glyphs ${CMAKE_CURRENT_BINARY_DIR}/page/glyphs.js)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/page)
 chuhe_glyphs(${glyphs})
 
-chuhe_library(web SOURCES assets.cpp http_server.cpp server.cpp standalone.cpp USES Chuhe::system Threads::Threads)
-target_link_libraries(chuhe_web PRIVATE PkgConfig::httplib)
-chuhe_web_assets(chuhe_web shared_web_assets ${glyphs}
-  page/base.css page/board.js page/board_art.js page/board_input.js page/dom.js page/icon.svg page/placement.js
-  page/board_pen.js page/score_graph.js)
+# Pages and their data, without a server or a system call.
+chuhe_library(web_pages SOURCES assets.cpp export.cpp standalone.cpp tree_json.cpp zip.cpp USES Chuhe::review)
+target_link_libraries(chuhe_web_pages PRIVATE Boost::json ZLIB::ZLIB)
+chuhe_web_assets(chuhe_web_pages shared_web_assets ${glyphs}
+  page/base.css page/board.js page/board_art.js page/board_input.js page/board_pen.js page/dom.js page/icon.svg
+  page/placement.js page/score_graph.js)
+
+if(TARGET Chuhe::system)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+  chuhe_library(web SOURCES http_server.cpp server.cpp USES Chuhe::web_pages Chuhe::system Threads::Threads)
+  target_link_libraries(chuhe_web PRIVATE PkgConfig::httplib)
+endif()

@@ -117,6 +117,10 @@ Result<> write_glyphs(std::span<char*> arguments) {
 }
 
 }  // namespace
+
+// This program links no library of ours, and speaks only English.
+std::string vtr(fmt::string_view format, fmt::format_args args) { return fmt::vformat(format, args); }
+
 }  // namespace chuhe
 
 int main(int argc, char** argv) {

@@ -309,6 +309,14 @@ std::optional<std::uint8_t> parse_glyph(std::string_view word) {
   return std::nullopt;
 }
 
+std::string_view glyph_sign(std::uint8_t glyph) {
+  if (glyph >= 1 && glyph <= std::size(kMoveSigns)) return kMoveSigns[glyph - 1];
+  std::string_view printed;  // the last of its spellings
+  for (const auto& [sign, number] : kEvaluationSigns)
+    if (number == glyph) printed = sign;
+  return printed;
+}
+
 bool is_redundant_sign(std::string_view word) { return word == "+" || word == "++" || word == "#" || word == "e.p"; }
 
 std::vector<std::string> typed_move_words(std::string_view text) {

@@ -90,6 +90,8 @@ bool mentions_move(std::string_view text);
 inline constexpr std::string_view kMoveSigns[] = {"!", "?", "!!", "??", "!?", "?!"};
 /// The glyph of a sign such as `!?` or `+/-`, or of `$14`.
 std::optional<std::uint8_t> parse_glyph(std::string_view word);
+/// The sign that books print for a glyph. Empty if it has none.
+std::string_view glyph_sign(std::uint8_t glyph);
 /// `+`, `#` and `e.p` as words of their own, which only repeat what the move does.
 bool is_redundant_sign(std::string_view word);
 
