@@ -45,7 +45,7 @@ chuhe_library(web_pages SOURCES assets.cpp export.cpp standalone.cpp tree_json.c
 target_link_libraries(chuhe_web_pages PRIVATE Boost::json ZLIB::ZLIB)
 chuhe_web_assets(chuhe_web_pages shared_web_assets ${glyphs}
   page/base.css page/board.js page/board_art.js page/board_input.js page/board_pen.js page/dom.js page/icon.svg
-  page/placement.js page/score_graph.js)
+  page/move_tree.css page/move_tree.js page/placement.js page/row_window.js page/score_graph.js page/tree_rows.js)
 
 if(TARGET Chuhe::system)
   find_package(PkgConfig REQUIRED)
