@@ -1,59 +1,117 @@
-// The terms of a new game, and the settings.
-import { h } from '../../../common/web/page/dom.js';
-import { act } from './server.js';
-import { change, settings } from './settings.js';
-import { checkbox, segments, select, showDialog } from './widgets.js';
-import { sideName, t } from './words.js';
+// What lies over the page: dialogs, menus and short messages.
+import { byId, fill, h } from '../../../common/web/page/dom.js';
+import { button, iconButton } from './widgets.js';
+import { t } from './words.js';
 
-const NOTATIONS = [['chinese', '炮二平五 马８进７'], ['traditional', '炮二平五 馬８進７'], ['wxf', 'WXF: C2.5'], ['iccs', 'ICCS: h2e2'], ['san', 'SAN: Che2']];
+/** @typedef {import('./widgets.js').Child} Child */
 
-/** @type {(label: string, ...controls: import('./widgets.js').Child[]) => HTMLElement} */
-const field = (label, ...controls) => h('label', { class: 'field' }, h('span', { class: 'muted' }, label), ...controls);
-
-/** @param {number} level */
-const levelName = (level) => `${level} · ${t('levels').split(',')[Math.floor(level / 4)]}`;
+const MAX_BULLETS = 200;
 
 /**
- * @param {import('./state.js').State} state
- * @param {boolean} [fromHere]
+ * Shows a modal element until it is closed, which a press beside it also does.
+ * @param {HTMLDialogElement} dialog
+ * @returns {Promise<void>}
  */
-export async function newGameDialog(state, fromHere = false) {
-  const { games, hasStyles } = state.engine;
-  const level = h('output', {}, levelName(settings.level));
-  const starts = [...games.map((game) => [game, games.length > 1 ? t(game) : t('start')]), ['here', t('here')]];
-  const start = fromHere ? 'here' : games.includes(state.game) ? state.game : games[0];
-  const firstSide = (/** @type {string} */ game) => sideName(game === 'here' ? state.game : game, 0);
-  const sides = segments('side', t('playAs'), [['0', firstSide(start)], ['1', t('black')], ['random', t('random')], ['both', t('both')]], settings.side);
-  const form = await showDialog(t('newGame'), [
-    h('div', { class: 'field' }, h('span', { class: 'muted' }, t('playAs')), sides),
-    h('div', { class: 'field', onchange: (event) => sides.querySelector('label')?.lastChild?.replaceWith(firstSide(event.target.value)) },
-      h('span', { class: 'muted' }, t('from')), segments('game', t('from'), starts, start)),
-    h('div', { class: 'against-engine' },
-      field(t('level'), h('input', {
-        type: 'range', name: 'level', min: 0, max: 20, value: settings.level,
-        oninput: (event) => (level.value = levelName(event.target.valueAsNumber)),
-      }), level),
-      hasStyles && checkbox(t('lively'), settings.lively, { name: 'lively' }),
-      h('div', { class: 'halves' },
-        field(t('clock'), select([0, 1, 3, 5, 10, 15, 20, 30, 60, 90].map((count) => [count, count || t('noClock')]), settings.minutes, { name: 'minutes' })),
-        field(t('increment'), select([0, 1, 2, 3, 5, 10, 20, 30].map((count) => [count, count]), settings.increment, { name: 'increment' })))),
-  ], t('begin'));
-  if (!form) return;
-  const number = (/** @type {string} */ name) => Number(form.get(name));
-  const terms = { side: String(form.get('side')), level: number('level'), lively: form.has('lively'), minutes: number('minutes'), increment: number('increment') };
-  const side = terms.side === 'random' ? String(Math.round(Math.random())) : terms.side;
-  if (await act('new', { ...terms, side, time: 60 * terms.minutes, game: String(form.get('game')) })) {
-    change({ ...terms, draft: '' });
-  }
+function showModal(dialog) {
+  document.body.append(dialog);
+  dialog.addEventListener('pointerdown', (event) => event.target === dialog && dialog.close());
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener('close', () => {
+      resolve();
+      dialog.remove();
+    });
+  });
 }
 
-export function settingsDialog() {
-  const keys = [['← → Home End', t('keysSteps')], ['↑ ↓', t('keysVariations')], ['B', t('keysBoard')], ['M', t('typeMove')],
-    ['N', t('newGame')], ['O', t('open')], ['S', t('save')], ['U', t('undo')], ['H', t('hint')], ['F', t('flip')], ['A', t('analyse')]];
-  showDialog(t('settings'), [
-    field(t('notation'), select([['', t('byLanguage')], ...NOTATIONS], settings.notation, { onchange: (event) => change({ notation: event.target.value }) })),
-    checkbox(t('lettered'), settings.lettered, { onchange: (event) => change({ lettered: event.target.checked }) }),
-    checkbox(t('sound'), settings.sound, { onchange: (event) => change({ sound: event.target.checked }) }),
-    h('details', {}, h('summary', {}, t('keys')),
-      h('table', {}, h('tbody', {}, keys.map(([key, purpose]) => h('tr', {}, h('th', {}, h('kbd', {}, key)), h('td', {}, purpose))))))]);
+/**
+ * Gives the form's data if the user accepts, and null otherwise.
+ * @param {string} title
+ * @param {Child} content
+ * @param {{ accept?: string, kind?: string }} [options] without `accept` it can only be closed; `kind` is a class
+ * @returns {Promise<FormData | null>}
+ */
+export async function showDialog(title, content, { accept, kind = '' } = {}) {
+  const close = () => dialog.close();
+  const form = h('form', { method: 'dialog', onsubmit: (event) => accept || event.preventDefault() },
+    h('header', {}, h('h2', {}, title), !accept && iconButton('close', t('Close'), close)),
+    content && h('div', { class: 'content' }, content),
+    accept && h('footer', {}, button(t('Cancel'), close), h('button', { class: 'primary', value: 'yes', autofocus: kind !== 'asks' }, accept)));
+  /** @type {HTMLDialogElement} */
+  const dialog = h('dialog', { class: kind, 'aria-label': title }, form);
+  await showModal(dialog);
+  return dialog.returnValue === 'yes' ? new FormData(form) : null;
+}
+
+/**
+ * Asks before a step that is hard to take back.
+ * @param {string} question
+ * @param {Child} explanation
+ * @param {string} accept
+ */
+export const confirmed = async (question, explanation, accept) => Boolean(await showDialog(question, explanation, { accept, kind: 'asks' }));
+
+/** @param {string[]} lines */
+export const bullets = (lines) => h('ul', {}, lines.slice(0, MAX_BULLETS).map((line) => h('li', {}, line)),
+  lines.length > MAX_BULLETS && h('li', {}, t('Not shown: {}', lines.length - MAX_BULLETS)));
+
+/**
+ * Shows a menu where the pointer is, or at the button that a key pressed. Any of its buttons closes it.
+ * @param {string} title
+ * @param {Child} items
+ * @param {Event} event
+ */
+export function showMenu(title, items, event) {
+  /** @type {HTMLDialogElement} */
+  const menu = h('dialog', { class: 'menu', 'aria-label': title, oncontextmenu: (click) => click.preventDefault() }, h('div', {}, h('h2', {}, title), items));
+  menu.addEventListener('click', ({ target }) => target instanceof Element && target.closest('button') && menu.close(), { capture: true });
+  const box = event.target instanceof Element ? event.target.getBoundingClientRect() : new DOMRect();
+  const { x, y } = event instanceof MouseEvent && event.clientX > 0 ? event : box;
+  showModal(menu);
+  const top = y + menu.offsetHeight + 8 < innerHeight ? y : y - menu.offsetHeight;
+  menu.style.setProperty('--x', `${Math.max(8, Math.min(x, innerWidth - menu.offsetWidth - 8))}px`);
+  menu.style.setProperty('--y', `${Math.max(8, top)}px`);
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+}
+
+let toastTimer = 0;
+
+/** @param {Child} content */
+function showToast(content) {
+  clearTimeout(toastTimer);
+  const element = fill(byId('toast'), content);
+  // Shown anew, it lies over any dialog.
+  element.togglePopover(false);
+  element.togglePopover(Boolean(content));
+}
+
+/**
+ * @param {string} text
+ * @param {[string, () => unknown]} [offer] a button's label and its work
+ */
+export function toast(text, offer) {
+  showToast([h('span', {}, text), offer && button(offer[0], () => {
+    showToast(null);
+    offer[1]();
+  })]);
+  toastTimer = window.setTimeout(() => showToast(null), (offer ? 7000 : 2500) + 60 * text.length);
+}
+
+/**
+ * Shows that work goes on, until it is done. The work may change the label.
+ * @template T
+ * @param {string} label
+ * @param {(relabel: (text: string) => void) => Promise<T>} work
+ */
+export async function withProgress(label, work) {
+  const text = h('span', {}, label);
+  showToast([h('span', { class: 'spinner' }), text]);
+  try {
+    return await work((next) => fill(text, next));
+  } finally {
+    if (text.isConnected) showToast(null);
+  }
 }

@@ -1,22 +1,24 @@
-// Setting up a position. The draft is a FEN in the settings; the server says whether it is a valid one.
-import { drawPiece } from '../../../common/web/page/board_art.js';
-import { byId, h, svg } from '../../../common/web/page/dom.js';
+// Setting up a position. The draft is a FEN in the view; the session says whether it is a valid one.
+import { byId, fill, h } from '../../../common/web/page/dom.js';
 import { endsOf, readPlacement, writePlacement } from '../../../common/web/page/placement.js';
-import { attempt } from './server.js';
-import { change, settings } from './settings.js';
-import { flip } from './status.js';
-import { button, checkbox, redraw, segments } from './widgets.js';
+import { refresh } from './refresh.js';
+import { attempt, attemptOrStay, coalesced, state } from './session.js';
+import { changeView, flip, showGame, view } from './settings.js';
+import { button, changed, checkbox, field, pieceIcon, redraw, segments } from './widgets.js';
 import { pieceName, sideName, t } from './words.js';
+
+const PALETTES = { xiangqi: 'kabnrcp', chess: 'kqrbnp' };
+/** Each castling right of a FEN, with the pieces that it needs. */
+const HOMES = { K: ['Ke1', 'Rh1'], Q: ['Ke1', 'Ra1'], k: ['ke8', 'rh8'], q: ['ke8', 'ra8'] };
 
 /** A piece's letter, 'eraser' or 'hand'. */
 let tool = 'hand';
 
-const blackToMove = () => settings.draft.trim().split(/\s+/)[1] === 'b';
+const fenBox = h('input', { id: 'draft', spellcheck: 'false', maxlength: 200, oninput: (event) => changeView({ draft: event.target.value || ' ' }) });
+const errorBox = h('p', { id: 'editor-error', class: 'error', role: 'status' });
 
-const castlingField = () => settings.draft.trim().split(/\s+/)[2] ?? '';
-
-/** Each castling right of a FEN, with the pieces that it needs. */
-const HOMES = { K: ['Ke1', 'Rh1'], Q: ['Ke1', 'Ra1'], k: ['ke8', 'rh8'], q: ['ke8', 'ra8'] };
+const blackToMove = () => view.draft.trim().split(/\s+/)[1] === 'b';
+const castlingField = () => view.draft.trim().split(/\s+/)[2] ?? '';
 
 /** @param {Map<string, string>} pieces */
 const possibleRights = (pieces) =>
@@ -24,25 +26,24 @@ const possibleRights = (pieces) =>
 
 /** @param {(pieces: Map<string, string>) => void} edit */
 function editPieces(edit, black = blackToMove(), castling = castlingField()) {
-  const placement = readPlacement(settings.draft);
+  const placement = readPlacement(view.draft);
   edit(placement.pieces);
   const rights = placement.shape.game === 'chess' ? possibleRights(placement.pieces).filter((right) => castling.includes(right)) : [];
-  change({ draft: `${writePlacement(placement)} ${black ? 'b' : 'w'} ${rights.join('')}`.trim() });
+  changeView({ draft: `${writePlacement(placement)} ${black ? 'b' : 'w'} ${rights.join('')}`.trim() });
 }
 
-function castlingBoxes() {
-  const possible = possibleRights(readPlacement(settings.draft).pieces);
+/** @param {string[]} possible */
+function castlingBoxes(possible) {
   return h('div', { class: 'halves' }, Object.keys(HOMES).map((right, index) =>
     checkbox(`${sideName('chess', index < 2 ? 0 : 1)} ${index % 2 ? 'O-O-O' : 'O-O'}`, castlingField().includes(right), {
-      name: right, 'data-key': `castle ${right}`, disabled: !possible.includes(right),
+      'data-key': `castle ${right}`, disabled: !possible.includes(right),
       onchange: (event) => editPieces(() => {}, blackToMove(), event.target.checked ? castlingField() + right : castlingField().replace(right, '')),
     })));
 }
 
-/** @param {string} fen */
-export function startEditing(fen) {
+export function startEditing() {
   tool = 'hand';
-  change({ draft: fen });
+  changeView({ draft: state.fen });
 }
 
 /** @param {string} move */
@@ -61,43 +62,44 @@ export function pressInEditor(square) {
   return true;
 }
 
+/** @param {string} error */
+const showError = (error) => fill(errorBox, error && t('Not a valid position: {}', error));
+
+const check = coalesced(async () => view.draft && showError((await attempt('check-setup', { fen: view.draft })).error));
+
 async function finish() {
-  const { error } = await attempt('setup', { fen: settings.draft });
-  if (error) byId('editor-error').textContent = t('badPosition', error);
-  else change({ draft: '' });
+  const answer = await attemptOrStay('setup', { fen: view.draft });
+  if (answer?.error) showError(answer.error).scrollIntoView({ block: 'nearest' });
+  else if (answer) showGame();
 }
 
-/** @param {import('./state.js').State} state */
-export function showEditor({ game, startFen }) {
-  const choose = (/** @type {string} */ chosen) => {
-    tool = chosen;
-    change({});
-  };
-  // The pieces on offer are those of the start position.
-  const letters = [...new Set(startFen.split(' ')[0].replace(/[^a-z]/g, ''))].join('');
-  const palette = (/** @type {string} */ set) => h('div', { class: 'palette' }, [...set].map((letter) =>
-    h('button', { 'aria-label': pieceName(game, letter), 'aria-pressed': tool === letter, 'data-key': letter, onclick: () => choose(letter) },
-      svg('svg', { viewBox: '-52 -52 104 106' }, drawPiece(game, letter)))));
-  // Redrawing would disturb the typing.
-  if (document.activeElement?.id === 'draft') {
-    for (const input of byId('editor').querySelectorAll('input')) {
-      if (input.type === 'radio') input.checked = (input.value === 'b') === blackToMove();
-      if (input.type === 'checkbox') input.checked = castlingField().includes(input.name);
-    }
-    return;
-  }
-  redraw('editor', [game, tool, settings.draft], () => [
-    h('h2', {}, t('setUp')), h('p', { class: 'muted' }, t('editorAbout')), palette(letters.toUpperCase()), palette(letters),
-    h('div', { class: 'row' },
-      /** @type {const} */ (['hand', 'eraser']).map((name) => button(name, () => choose(name), { 'aria-pressed': tool === name })),
-      button('clear', () => editPieces((pieces) => pieces.clear())), button('start', () => change({ draft: startFen })), button('flip', flip)),
-    h('div', { onchange: (event) => editPieces(() => {}, event.target.value === 'b') },
-      segments('turn', t('toMove', ''), [['w', t('toMove', sideName(game, 0))], ['b', t('toMove', sideName(game, 1))]], blackToMove() ? 'b' : 'w')),
-    game === 'chess' && castlingBoxes(),
-    h('input', {
-      id: 'draft', 'aria-label': 'FEN', value: settings.draft, spellcheck: 'false', maxlength: 200,
-      oninput: (event) => change({ draft: event.target.value || ' ' }),
-    }),
-    h('p', { id: 'editor-error', class: 'error', role: 'alert' }),
-    h('footer', { class: 'row' }, button('cancel', () => change({ draft: '' })), button('done', finish, { class: 'primary' }))]);
+/** @param {string} chosen */
+function choose(chosen) {
+  tool = chosen;
+  refresh();
+}
+
+export function showEditor() {
+  const { shape: { game }, pieces } = readPlacement(view.draft);
+  const possible = possibleRights(pieces);
+  const palette = (/** @type {string} */ letters) => h('div', { class: 'palette' }, [...letters].map((letter) =>
+    h('button', { 'aria-label': pieceName(game, letter), title: pieceName(game, letter), 'aria-pressed': tool === letter, 'data-key': letter, onclick: () => choose(letter) },
+      pieceIcon(game, letter))));
+  // The FEN and the buttons are never replaced, which would disturb the typing or lose a click.
+  redraw('editor', null, () => [
+    h('h2', {}, t('Set up a position')), h('p', { class: 'muted about' }, t('Drag pieces on the board, or pick one here and press a point to put it there.')),
+    h('div', { id: 'editor-tools' }), field('FEN', fenBox),
+    h('footer', {}, errorBox, button(t('Cancel'), () => changeView({ draft: '' })), button(t('Done'), finish, { class: 'primary' }))]);
+  redraw('editor-tools', [game, tool, blackToMove(), castlingField(), possible], () => [
+    palette(PALETTES[game].toUpperCase()), palette(PALETTES[game]),
+    h('div', { class: 'buttons' },
+      button(t('Move pieces'), () => choose('hand'), { icon: 'move', 'aria-pressed': tool === 'hand' }),
+      button(t('Remove pieces'), () => choose('eraser'), { icon: 'trash', 'aria-pressed': tool === 'eraser' })),
+    h('div', { class: 'buttons' }, button(t('Empty board'), () => editPieces((all) => all.clear())),
+      button(t('Start position'), () => changeView({ draft: state.startFen })), button(t('Flip the board'), flip)),
+    segments('turn', t('Side to move'), [['w', t('{} to move', sideName(game, 0))], ['b', t('{} to move', sideName(game, 1))]],
+      blackToMove() ? 'b' : 'w', (turn) => editPieces(() => {}, turn === 'b')),
+    game === 'chess' && castlingBoxes(possible)]);
+  if (fenBox.value.trim() !== view.draft.trim()) fenBox.value = view.draft;
+  if (changed('draft', view.draft)) check();
 }

@@ -1,12 +1,9 @@
-// The names and clocks above and below the board.
+// The names, captured pieces and clocks above and below the board.
 import { h } from '../../../common/web/page/dom.js';
-import { settings } from './settings.js';
-import { redraw } from './widgets.js';
-import { sideName, t } from './words.js';
-
-/** @type {import('./state.js').State['match']} */
-let match = null;
-let received = 0;
+import { offline, received, state } from './session.js';
+import { view } from './settings.js';
+import { pieceIcon, redraw } from './widgets.js';
+import { pieceName, sideName, t } from './words.js';
 
 /** @param {number} milliseconds */
 function clockText(milliseconds) {
@@ -15,12 +12,13 @@ function clockText(milliseconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 
-/** The server's clock decides; this only counts down between its messages. */
+/** The session's clock decides; this only counts down between its messages. */
 function tick() {
   for (const side of [0, 1]) {
     const clock = document.getElementById(`clock-${side}`);
-    if (!clock || !match?.clocks) continue;
-    const runs = match.running && match.turn === side;
+    const match = clock && state.match;
+    if (!match?.clocks || !clock) continue;
+    const runs = match.running && match.turn === side && !offline;
     const left = Math.max(0, match.clocks[side] - (runs ? performance.now() - received : 0));
     if (clock.textContent !== clockText(left)) clock.textContent = clockText(left);
     clock.classList.toggle('runs', runs);
@@ -29,19 +27,25 @@ function tick() {
 }
 setInterval(tick, 100);
 
-/** @param {import('./state.js').State} state */
-export function showPlayers(state) {
-  if (match !== state.match) received = performance.now();
-  match = state.match;
+/** @param {string} letters */
+function captured(letters) {
+  const label = t('Captured: {}', [...letters].map((letter) => pieceName(state.game, letter)).join(', '));
+  return h('span', { class: 'captured', role: 'img', 'aria-label': label, title: label }, [...new Set(letters)].map((kind) =>
+    h('span', {}, [...letters].filter((letter) => letter === kind).map(() => pieceIcon(state.game, kind)))));
+}
+
+export function showPlayers() {
+  const { game, match, players, ending, turn } = state;
   for (const side of [0, 1]) {
-    const human = match?.human === side;
-    const name = match ? (human ? t('you') : state.engine.name) : state.players[side] || sideName(state.game, side);
-    const level = match && !human && t('levelOf', match.level);
-    const active = !state.ending && state.turn === side;
+    const engine = match?.human === 1 - side;
+    const name = players[side] || (engine ? state.engine.name : match?.human === side ? t('You') : sideName(game, side));
+    const level = engine && t('level {}', match.level);
+    const active = !ending && turn === side;
     const timed = Boolean(match?.clocks);
-    redraw(settings.flipped === (side === 0) ? 'top-player' : 'bottom-player', [state.game, side, name, level, active, timed], () => [
-      h('span', { class: `token ${state.game} side-${side} ${active ? 'active' : ''}`, role: 'img', 'aria-label': sideName(state.game, side) }),
-      h('strong', {}, name), h('span', { class: 'muted' }, level),
+    const taken = state.captured[side];
+    redraw(view.flipped === (side === 0) ? 'top-player' : 'bottom-player', [game, side, name, level, active, timed, taken], () => [
+      h('span', { class: `token side-${side} ${active ? 'active' : ''}`, role: 'img', 'aria-label': sideName(game, side) }),
+      h('strong', {}, name), level && h('span', { class: 'muted' }, level), taken ? captured(taken) : null,
       timed && h('span', { class: 'clock', id: `clock-${side}`, role: 'timer' })]);
   }
   tick();

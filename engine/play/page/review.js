@@ -1,59 +1,80 @@
 // The review of the game: a graph, each player's marks, and the moves to learn from.
 import { h } from '../../../common/web/page/dom.js';
 import { ScoreGraph } from '../../../common/web/page/score_graph.js';
-import { act } from './server.js';
-import { change } from './settings.js';
-import { button, redraw } from './widgets.js';
-import { sideName, t } from './words.js';
+import { practise } from './practice.js';
+import { act, contents, state } from './session.js';
+import { changeView } from './settings.js';
+import { button, changed, redraw, revealBoard } from './widgets.js';
+import { msg, sideName, t } from './words.js';
 
-/** @typedef {import('./state.js').State} State */
+/** @typedef {import('./protocol.js').Review} Review */
 
 const GRADES = /** @type {const} */ (['inaccuracy', 'mistake', 'blunder']);
 const SIGNS = { inaccuracy: '?!', mistake: '?', blunder: '??' };
+const COUNTS = { inaccuracy: msg('Inaccuracies'), mistake: msg('Mistakes'), blunder: msg('Blunders') };
+const VERDICTS = {
+  inaccuracy: msg('Inaccuracy: the chances fall from {0}% to {1}%.'),
+  mistake: msg('Mistake: the chances fall from {0}% to {1}%.'),
+  blunder: msg('Blunder: the chances fall from {0}% to {1}%.'),
+};
 
 const graphBox = h('div');
 const graph = new ScoreGraph(graphBox, { onSelect: (ply) => act('goto-main', { ply }) });
-const progress = h('progress', { max: 100, class: 'grows' });
+const progress = h('progress', { max: 100 });
 
-export function startReview() {
-  change({ tab: 'review' });
-  act('review');
+/** @param {NonNullable<import('../../../common/web/page/tree.js').Note['verdict']>} verdict */
+export function verdictText({ grade, before, after, better }) {
+  return [t(VERDICTS[grade], Math.round(before), Math.round(after)), better && t('Better was {}.', better)].filter(Boolean).join(' ');
 }
 
-/**
- * @param {string} game
- * @param {import('./state.js').Review} review
- */
-function findings(game, { players, faults }) {
-  graph.element.setAttribute('aria-label', t('scores'));
+export async function startReview() {
+  changeView({ tab: 'review' });
+  if (await act('review')) document.getElementById('more')?.scrollIntoView({ block: 'nearest' });
+}
+
+/** @param {Review} review */
+function findings({ players, faults }) {
+  const sides = /** @type {const} */ ([0, 1]);
+  const visit = (/** @type {number} */ ply) => {
+    act('goto-main', { ply });
+    revealBoard();
+  };
+  graph.element.setAttribute('aria-label', t('Scores by move'));
   return [graphBox,
-    h('table', {}, h('thead', {}, h('tr', {}, h('td'), players.map((_, side) => h('th', { class: 'number' }, sideName(game, side))))),
+    h('table', {}, h('thead', {}, h('tr', {}, h('td'), sides.map((side) => h('th', { class: 'number' }, sideName(state.game, side))))),
       h('tbody', {},
-        h('tr', {}, h('th', {}, t('accuracy')),
-          players.map(({ accuracy }) => h('td', { class: 'number' }, accuracy === null ? '–' : `${accuracy.toFixed(0)}%`))),
-        GRADES.map((grade) => h('tr', {}, h('th', {}, t(grade), ' ', h('span', { class: grade }, SIGNS[grade])),
+        h('tr', {}, h('th', {}, t('Accuracy')),
+          players.map(({ accuracy }) => h('td', { class: 'number' }, h('strong', {}, accuracy === null ? '–' : `${accuracy.toFixed(0)}%`)))),
+        GRADES.map((grade) => h('tr', {}, h('th', {}, t(COUNTS[grade]), ' ', h('span', { class: grade }, SIGNS[grade])),
           players.map((player) => h('td', { class: `number ${player[grade] > 0 ? grade : 'muted'}` }, player[grade])))))),
-    faults.length > 0 && h('h3', {}, t('lessons')),
-    faults.map(({ ply, number, side, grade, played, better }) =>
-      h('button', { class: 'listed', onclick: () => act('goto-main', { ply }) },
+    h('div', { class: 'buttons' }, sides.filter((side) => faults.some((fault) => fault.side === side && fault.better)).map((side) =>
+      button(t('Retry {}’s mistakes', sideName(state.game, side)), () => practise(side, 1), { disabled: state.playing }))),
+    h('div', { class: 'faults' }, faults.map(({ ply, number, side, grade, played, better }) =>
+      h('button', { class: 'fault', onclick: () => visit(ply) },
         h('span', { class: grade }, `${number}${side === 0 ? '.' : '…'} ${played.text}${SIGNS[grade]}`),
-        h('span', { class: 'muted' }, t('better', better.text))))];
+        better && h('span', { class: 'muted' }, t('better: {}', better.text)))))];
 }
 
-/** @param {State} state */
-export function showReview({ review, task, playing, problem, line, ply, mainPlies, game, progress: percent }) {
+export function showReview() {
+  const { task, playing, problem, ply } = state;
+  const { review, tree, treeVersion } = contents() ?? {};
   const working = task === 'review';
-  const possible = !playing && !problem && line.length > 0;
-  progress.value = percent;
-  redraw('tool', ['review', working, playing, possible, review], () => {
-    if (working) return h('div', { class: 'row' }, t('reviewing'), progress, button('cancel', () => act('cancel-review')));
-    if (review) return findings(game, review);
-    return [h('p', { class: 'muted' }, t(playing ? 'reviewLater' : 'reviewAbout')), button('reviewGame', startReview, { disabled: !possible })];
+  const disabled = playing || Boolean(problem) || (tree?.parents.length ?? 0) < 2;
+  progress.value = state.progress;
+  redraw('review', [working, playing, disabled, review && [state.record, treeVersion]], () => {
+    if (working) return h('div', { class: 'invitation' }, h('p', {}, t('Reviewing…')), progress, button(t('Cancel'), () => act('cancel-review')));
+    if (review) {
+      return [!review.complete && h('div', { class: 'note' }, h('p', {}, t('Some moves have not been reviewed.')),
+        button(t('Review again'), startReview, { disabled })), ...findings(review)];
+    }
+    return h('div', { class: 'invitation' },
+      h('p', { class: 'muted' }, playing ? t('When the game is over, see where it was won and lost.') : t('The engine scores every move, and shows better ones.')),
+      !playing && button(t('Review the game'), startReview, { icon: 'chart', disabled }));
   });
-  if (!review) return;
+  if (!review || !changed('graph', [state.record, treeVersion, ply, state.onMainLine])) return;
   graph.show({
     series: [review.scores.map((score) => score?.centipawns ?? null)],
-    current: Math.min(ply, mainPlies, review.scores.length - 1),
+    current: state.onMainLine ? ply : undefined,
     marks: review.faults.map((fault) => ({ index: fault.ply, kind: fault.grade })),
   });
 }

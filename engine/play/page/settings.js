@@ -1,51 +1,86 @@
-// The choices that the browser keeps. The game itself is kept by the server.
+// The user's choices, which the browser keeps: `settings` for all tabs, and `view` for this one.
+import { refresh } from './refresh.js';
 
 const KEY = 'chuhe-play-1';
-const chinese = navigator.language.startsWith('zh');
 
-const DEFAULTS = {
-  language: chinese ? 'zh' : 'en',
+/** @type {Record<string, { name: string, notation: string }>} */
+export const LANGUAGES = {
+  en: { name: 'English', notation: 'wxf' },
+  'zh-Hans': { name: '简体中文', notation: 'chinese' },
+  'zh-Hant': { name: '繁體中文', notation: 'traditional' },
+  vi: { name: 'Tiếng Việt', notation: 'vietnamese' },
+};
+
+/**
+ * Our language for a tag such as "zh-TW", if there is one.
+ * @param {string} tag
+ */
+function languageOf(tag) {
+  if (/^(zh-(hant|tw|hk|mo)|yue)\b/i.test(tag)) return 'zh-Hant';
+  return /^zh\b/i.test(tag) ? 'zh-Hans' : ['en', 'vi'].find((own) => own === tag.toLowerCase().split('-')[0]);
+}
+
+/**
+ * Values that last in a storage, and the function that changes them.
+ * @template {Record<string, unknown>} Values
+ * @param {() => Storage} storage
+ * @param {Values} defaults
+ * @returns {[Values, (changes: Partial<Values>) => void]}
+ */
+function kept(storage, defaults) {
+  const read = () => {
+    try {
+      const stored = Object.entries(JSON.parse(storage().getItem(KEY) ?? '{}'));
+      return Object.fromEntries(stored.filter(([name, value]) => typeof defaults[name] === typeof value));
+    } catch {
+      return {};
+    }
+  };
+  const values = { ...defaults, ...read() };
+  return [values, (changes) => {
+    Object.assign(values, changes);
+    try {
+      // Another tab may have changed other values.
+      storage().setItem(KEY, JSON.stringify({ ...read(), ...changes }));
+    } catch {
+      // With storage turned off, the choices last as long as the page.
+    }
+    refresh();
+  }];
+}
+
+export const [settings, change] = kept(() => localStorage, {
+  /** Empty follows the browser. */
+  language: '',
   /** Empty follows the language. */
   notation: '',
   sound: true,
   lettered: false,
-  flipped: false,
-  /** The match for which the board was last turned to the player's side. */
-  seated: '',
-  tab: 'analysis',
+  lettersOffered: false,
+  premoves: true,
+  book: true,
   lines: 3,
   side: '0',
   level: 6,
   lively: false,
   minutes: 0,
   increment: 5,
+});
+
+export const [view, changeView] = kept(() => sessionStorage, {
+  flipped: false,
+  /** The match for which the board was last turned to the player's side. */
+  seated: '',
+  tab: 'review',
   /** The FEN being set up; empty outside the editor. */
   draft: '',
-};
+  /** The first screen was asked for. */
+  home: false,
+});
 
-/** @returns {typeof DEFAULTS} */
-function load() {
-  try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? '{}');
-    const fitting = Object.entries(DEFAULTS).filter(([name, value]) => typeof stored[name] === typeof value);
-    return { ...DEFAULTS, ...Object.fromEntries(fitting.map(([name]) => [name, stored[name]])) };
-  } catch {
-    return { ...DEFAULTS };
-  }
-}
-
-export const settings = load();
-export const settingsEvents = new EventTarget();
-
-/** @param {Partial<typeof DEFAULTS>} changes */
-export function change(changes) {
-  Object.assign(settings, changes);
-  try {
-    localStorage.setItem(KEY, JSON.stringify(settings));
-  } catch {
-    // With storage turned off, the choices last as long as the page.
-  }
-  settingsEvents.dispatchEvent(new Event('change'));
-}
-
-export const notation = () => settings.notation || (settings.language === 'zh' ? 'chinese' : 'wxf');
+export const language = () => [settings.language, ...navigator.languages].map(languageOf).find(Boolean) ?? 'en';
+export const readsChinese = () => language().startsWith('zh');
+export const notation = () => settings.notation || LANGUAGES[language()].notation;
+export const flip = () => changeView({ flipped: !view.flipped });
+/** Leaves the first screen and the editor. */
+export const showGame = () => changeView({ draft: '', home: false });

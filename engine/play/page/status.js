@@ -1,102 +1,88 @@
-// Whose turn it is or why the game ended, and what can be done about it.
-import { h } from '../../../common/web/page/dom.js';
-import { newGameDialog } from './dialogs.js';
+// Whose turn it is or how the game ended, and what can be done about it.
+import { byId, h } from '../../../common/web/page/dom.js';
+import { confirmed } from './dialogs.js';
+import { describeEnding } from './ending.js';
+import { newGameDialog } from './new_game.js';
+import { describePractice, practiceActions } from './practice.js';
 import { startReview } from './review.js';
-import { act } from './server.js';
-import { change, settings } from './settings.js';
-import { button, redraw, showDialog } from './widgets.js';
+import { act, contents, state } from './session.js';
+import { pen, takePen } from './table.js';
+import { button, iconButton, redraw } from './widgets.js';
 import { sideName, t } from './words.js';
 
-/** @typedef {import('./state.js').State} State */
+/** @typedef {{ headline: string, detail: string, kind: string }} Status `kind` is a class */
 
-/**
- * @param {State} state
- * @param {NonNullable<State['ending']>} ending
- */
-function describeEnding(state, { result, reason, offences }) {
-  const winner = ['1-0', '0-1'].indexOf(result);
-  if (winner < 0) {
-    const why = reason === 'perpetualCheck' || reason === 'perpetualChase' ? 'bothOffend'
-      : reason === 'moveLimit' && state.game === 'chess' ? 'fiftyMoves' : reason;
-    return [t('draw'), why && t(why, sideName(state.game, state.turn))];
+const isLookingBack = () => state.playing && !(state.atEnd && state.onMainLine);
+/** The end of a match stays in sight wherever the user goes in its moves. */
+const ending = () => (state.match && state.outcome) || state.ending;
+
+/** @returns {Status} */
+function describe() {
+  const { failure, problem, practice, engine, task, hint, match } = state;
+  const over = ending();
+  if (failure) return { headline: t('The engine has stopped'), detail: failure, kind: 'lost' };
+  if (problem) return { headline: t('This position can only be viewed'), detail: problem, kind: '' };
+  if (practice) return describePractice(practice);
+  if (pen) return { headline: t('Drawing'), detail: t('Drag for an arrow, and tap for a circle.'), kind: '' };
+  const advice = [task === 'hint' && t('{} is thinking…', engine.name), hint && t('Try {}.', hint.text)];
+  if (over) {
+    const { detail, ...rest } = describeEnding(over);
+    return { ...rest, detail: [detail, ...advice].filter(Boolean).join(' ') };
   }
-  return [state.match?.human === winner ? t('youWin') : t('wins', sideName(state.game, winner)),
-    reason && t(reason, sideName(state.game, 1 - winner), offences.map(({ text }) => text).join(', '))];
+  const detail = [state.check && t('Check!'), state.drawDeclined && t('{} declines the draw.', engine.name), ...advice].filter(Boolean).join(' ');
+  const toMove = t('{} to move', sideName(state.game, state.turn));
+  if (!state.playing) return { headline: toMove, detail, kind: 'studying' };
+  if (match?.paused) return { headline: t('The clock is stopped'), detail: toMove, kind: '' };
+  const headline = isLookingBack() ? t('An earlier position')
+    : task === 'draw' ? t('{} is considering your offer…', engine.name)
+      : task === 'move' ? t('{} is thinking…', engine.name)
+        : match?.human === null ? toMove : t('Your move');
+  return { headline, detail, kind: '' };
 }
-
-/**
- * A headline, and a line below it.
- * @param {State} state
- */
-function describe(state) {
-  if (state.failure) return [t('engineFailed'), state.failure];
-  if (state.problem) return [t('unplayable'), state.problem];
-  if (state.ending) return describeEnding(state, state.ending);
-  const notes = [state.check && t('check'), state.drawDeclined && t('drawDeclined', state.engine.name),
-    state.task === 'hint' && t('thinking', state.engine.name), state.hint && t('hintIs', state.hint.text)]
-    .filter(Boolean).join(' ');
-  if (!state.playing) return [t('toMove', sideName(state.game, state.turn)), notes];
-  if (state.ply < state.line.length) return [t('lookingBack'), notes];
-  if (state.task === 'draw') return [t('weighingDraw', state.engine.name), notes];
-  return [state.task === 'move' ? t('thinking', state.engine.name) : t('yourMove'), notes];
-}
-
-export const flip = () => change({ flipped: !settings.flipped });
 
 async function resign() {
-  if (await showDialog(t('askResign'), null, t('resign'))) act('resign');
+  const question = state.match?.human === null ? t('Does {} resign?', sideName(state.game, state.match.turn)) : t('Resign this game?');
+  if (await confirmed(question, null, t('Resign'))) act('resign');
 }
 
-/**
- * Outside a game, undoing deletes the move. That is asked first if it has a comment, or ends a finished record.
- * @param {State} state
- */
-export async function undo({ mayUndo, match, playing, result, line, ply, mainPlies }) {
-  const last = line[ply - 1];
-  const valued = mayUndo && !playing && !match && last && (last.comment || (result !== '*' && ply <= mainPlies));
-  if (!valued) act('undo');
-  else if (await showDialog(t('askRemove', last.text), null, t('ok'))) act('undo', { at: ply });
+async function draw() {
+  if (state.match?.human !== null || (await confirmed(t('Do both players agree to a draw?'), null, t('Agree to a draw')))) act('draw');
 }
 
-/**
- * @param {State} state
- * @param {() => unknown} onUndo
- */
-export function showStatus(state, onUndo) {
-  const [headline, detail] = describe(state);
-  const away = state.playing && state.ply < state.line.length;
-  const over = Boolean(state.ending) && !state.failure;
-  const reviewable = over && !state.review && state.task !== 'review' && state.line.length > 0;
-  redraw('status', [headline, detail, away, over, reviewable, state.line.length], () => [
-    h('div', { class: over ? 'over' : '' }, h('h2', {}, headline), h('p', { class: state.failure ? 'error' : 'muted' }, detail)),
-    state.failure ? button('retry', () => act('retry'), { class: 'primary' })
-      : away ? button('backToGame', () => act('goto', { ply: state.line.length }), { class: 'primary' })
-        : reviewable && button('reviewGame', startReview, { class: 'primary' })]);
+/** Each is a label, an icon, the work, and whether it is off, the main one, or shown as its icon alone. */
+/** @typedef {[string, import('./icons.js').Icon, () => unknown, ('' | 'off' | 'primary')?, boolean?]} Action */
 
-  const mayMove = state.moves.length > 0;
-  const ruledOver = !['', 'resignation', 'time', 'agreement'].includes(state.ending?.reason ?? '');
-  const mayPlayOn = mayMove && !ruledOver && state.engine.games.includes(state.game);
-  redraw('actions', [state.playing, state.mayUndo, mayMove, mayPlayOn], () => [
-    button('undo', onUndo, { disabled: !state.mayUndo }),
-    button('hint', () => act('hint'), { disabled: !mayMove }),
-    button('flip', flip),
-    state.playing && button('offerDraw', () => act('draw'), { disabled: !mayMove }),
-    state.playing ? button('resign', resign)
-      : button('playOn', () => newGameDialog(state, true), { disabled: !mayPlayOn })]);
+/** @returns {Action[]} */
+function actions() {
+  const { match, playing, practice, moves } = state;
+  const when = (/** @type {unknown} */ possible) => (possible ? '' : 'off');
+  if (state.failure) return [[t('Start it again'), 'again', () => act('retry'), 'primary']];
+  if (practice) return practiceActions(practice);
+  if (pen) return [[t('Done'), 'check', () => takePen(''), 'primary']];
+  if (playing && match?.paused) return [[t('Continue the game'), 'play', () => act('continue'), 'primary'], [t('Resign'), 'flag', resign]];
+  if (isLookingBack()) return [[t('Back to the game'), 'last', () => act('goto-end'), 'primary']];
+  const undoLabel = state.undo === 'move' || playing ? t('Take back') : t('Undo');
+  if (playing) {
+    return [[undoLabel, 'undo', () => act('undo'), when(state.undo)], [t('Hint'), 'hint', () => act('hint'), when(moves.length)],
+      [t('Offer draw'), 'equal', draw, when(moves.length)], [t('Resign'), 'flag', resign]];
+  }
+  /** @type {Action[]} */
+  const edits = [[undoLabel, 'undo', () => act('undo'), when(state.undo), true], [t('Redo'), 'redo', () => act('redo'), when(state.mayRedo), true]];
+  if (match && state.outcome && state.ending) {
+    const reviewed = contents()?.review?.complete || state.task === 'review' || state.ply === 0;
+    return [...edits, [t('Rematch'), 'again', () => act('rematch')], [t('Review the game'), 'chart', startReview, reviewed ? 'off' : 'primary']];
+  }
+  const ruledOver = !['', 'resignation', 'time', 'timeAndMaterial', 'agreement'].includes(state.ending?.reason ?? '');
+  return [...edits, [t('Hint'), 'hint', () => act('hint'), when(moves.length), true],
+    [t('Play from here'), 'play', () => newGameDialog({ fromHere: true }), when(!state.problem && !ruledOver)]];
 }
 
-export function showOffline() {
-  redraw('status', 'offline', () => h('h2', { class: 'error' }, t('offline')));
-}
-
-/**
- * Makes a move, after a warning if the rules would punish it.
- * @param {State} state
- * @param {string} move
- */
-export async function playMove(state, move) {
-  const offence = state.forfeits[move];
-  const warning = h('p', {}, t(offence === 'perpetualCheck' ? 'forfeitCheck' : 'forfeitChase'));
-  if (offence && !(await showDialog(t('forfeitTitle'), warning, t('playAnyway')))) return;
-  await act('move', { move, at: state.ply });
+export function showStatus() {
+  const { headline, detail, kind } = describe();
+  byId('status-panel').className = `panel ${kind}`;
+  redraw('status', [headline, detail], () => [h('h2', {}, headline), detail ? h('p', {}, detail) : null]);
+  const offered = actions();
+  redraw('actions', offered, () => offered.map(([label, icon, work, look, bare]) => (bare
+    ? iconButton(icon, label, () => work(), { disabled: look === 'off' })
+    : button(label, () => work(), { icon, disabled: look === 'off', class: look === 'primary' ? look : null }))));
 }

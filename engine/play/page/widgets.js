@@ -1,40 +1,61 @@
 // The small parts that the page's sections are made of.
-import { byId, fill, h } from '../../../common/web/page/dom.js';
-import { settings } from './settings.js';
-import { t } from './words.js';
+import { drawPiece } from '../../../common/web/page/board_art.js';
+import { byId, fill, h, svg } from '../../../common/web/page/dom.js';
+import { icon } from './icons.js';
+import { wordsVersion } from './words.js';
 
 /** @typedef {import('../../../common/web/page/dom.js').Child} Child */
 /** @typedef {import('../../../common/web/page/dom.js').Attributes} Attributes */
+/** @typedef {import('./icons.js').Icon} Icon */
 
 /** @type {Map<string, string>} */
 const drawn = new Map();
 
 /**
- * Refills an element if `inputs` or the language have changed, and returns whether it did. The focus stays on the
- * control with the same `data-key`.
+ * Whether `inputs` or the language have changed since the last call with that name.
+ * @param {string} name
+ * @param {unknown} inputs
+ */
+export function changed(name, inputs) {
+  const signature = JSON.stringify([wordsVersion, inputs]);
+  if (drawn.get(name) === signature) return false;
+  drawn.set(name, signature);
+  return true;
+}
+
+/**
+ * Refills an element if its `inputs` have changed. The focus stays on the control with the same `data-key`.
  * @param {string} id
  * @param {unknown} inputs
  * @param {() => Child} build
  */
 export function redraw(id, inputs, build) {
-  const signature = JSON.stringify([settings.language, inputs]);
-  if (drawn.get(id) === signature) return false;
-  drawn.set(id, signature);
+  if (!changed(id, inputs)) return;
   const element = byId(id);
   const key = element.contains(document.activeElement) && document.activeElement?.getAttribute('data-key');
   fill(element, build());
   const again = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });
-  return true;
 }
 
 /**
- * @param {import('./words.js').Word} word
- * @param {() => unknown} onclick
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Attributes & { icon?: Icon }} [attributes]
+ */
+export function button(label, onclick, { icon: picture, ...attributes } = {}) {
+  return h('button', { type: 'button', 'data-key': label, onclick, ...attributes }, picture && icon(picture), h('span', {}, label));
+}
+
+/**
+ * A button whose label is only a tooltip.
+ * @param {Icon} picture
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
  * @param {Attributes} [attributes]
  */
-export function button(word, onclick, attributes = {}) {
-  return h('button', { type: 'button', 'data-key': word, onclick: () => onclick(), ...attributes }, t(word));
+export function iconButton(picture, label, onclick, attributes = {}) {
+  return h('button', { type: 'button', class: 'plain', 'data-key': picture, 'aria-label': label, title: label, onclick, ...attributes }, icon(picture));
 }
 
 /**
@@ -55,50 +76,33 @@ export function checkbox(label, checked, attributes) {
   return h('label', { class: 'checkbox' }, h('input', { type: 'checkbox', checked, ...attributes }), label);
 }
 
+/** @type {(label: string, ...controls: Child[]) => HTMLElement} */
+export const field = (label, ...controls) => h('label', { class: 'field' }, h('span', { class: 'muted' }, label), ...controls);
+
 /**
  * Radio buttons side by side.
  * @param {string} name
  * @param {string} label
- * @param {string[][]} choices values with their labels
+ * @param {[string, Child][]} choices values with their labels
  * @param {string} value
+ * @param {(value: string) => unknown} [onChoose]
  */
-export function segments(name, label, choices, value) {
-  return h('div', { class: 'segments', role: 'radiogroup', 'aria-label': label }, choices.map(([own, text]) =>
-    h('label', {}, h('input', { type: 'radio', name, value: own, checked: own === value, 'data-key': name + own }), text)));
-}
-
-let toastTimer = 0;
-
-/** @param {string} text */
-export function toast(text) {
-  byId('toast').textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = window.setTimeout(() => fill(byId('toast')), 2000 + 60 * text.length);
+export function segments(name, label, choices, value, onChoose) {
+  return h('div', { class: 'segments', role: 'radiogroup', 'aria-label': label, onchange: (event) => onChoose?.(event.target.value) },
+    choices.map(([own, text]) => h('label', {}, h('input', { type: 'radio', name, value: own, checked: own === value, 'data-key': name + own }), text)));
 }
 
 /**
- * Shows a dialog. Gives its form's data if the user accepts, and null otherwise.
- * @param {string} title
- * @param {Child} content
- * @param {string} [accept] without it, there is only a button to close
- * @returns {Promise<FormData | null>}
+ * Likewise, under their label.
+ * @type {typeof segments}
  */
-export function showDialog(title, content, accept) {
-  const form = h('form', { method: 'dialog' }, h('h2', {}, title), content,
-    h('footer', { class: 'row' }, button(accept ? 'cancel' : 'close', () => dialog.close()),
-      accept && h('button', { class: 'primary', value: 'yes' }, accept)));
-  /** @type {HTMLDialogElement} */
-  const dialog = h('dialog', { class: 'panel', 'aria-label': title }, form);
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener('close', () => {
-      resolve(dialog.returnValue === 'yes' ? new FormData(form) : null);
-      dialog.remove();
-    });
-  });
-}
+export const choice = (name, label, ...rest) => h('div', { class: 'field' }, h('span', { class: 'muted' }, label), segments(name, label, ...rest));
 
-export function closeDialogs() {
-  for (const dialog of document.querySelectorAll('dialog')) dialog.close();
-}
+/**
+ * @param {'xiangqi' | 'chess'} game
+ * @param {string} letter
+ */
+export const pieceIcon = (game, letter) => svg('svg', { class: 'piece-icon', viewBox: '-50 -50 100 104', 'aria-hidden': true }, drawPiece(game, letter));
+
+/** On a phone the panels lie below the board, and some choices there are about the board. */
+export const revealBoard = () => byId('board').scrollIntoView({ block: 'nearest' });
