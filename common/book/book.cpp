@@ -11,6 +11,7 @@
 #include "common/core/strings.h"
 #include "common/core/system.h"
 #include "common/notation/scanning.h"
+#include "common/rules/names.h"
 #include "common/rules/xiangqi/symmetry.h"
 
 namespace chuhe::book {
@@ -67,8 +68,7 @@ Result<> check(std::string_view bytes) {
     return fail("not a {} book, but an SQLite database; `bookmaker convert` turns an OBK book into BOOK.DAT", kName);
   const EntryScan found = scan_entries<G>(bytes);
   if (!found.perfect() && scan_entries<Other>(bytes).perfect())
-    return fail("not a {} book, but a {} book for {}", kName, Format<Other>::kName,
-                std::same_as<Other, Chess> ? tr("chess") : tr("xiangqi"));
+    return fail("not a {} book, but a {} book for {}", kName, Format<Other>::kName, game_name<Other>());
   if (found.invalid * 4 > found.entries) {
     const bool has_fens = std::ranges::count(first_line(bytes.substr(0, 256)), '/') >= 7;
     return has_fens ? fail("not a {} book; if it is a text book, save it as UTF-8", kName)

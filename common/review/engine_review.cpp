@@ -1,6 +1,7 @@
 #include "common/review/engine_review.h"
 
 #include "common/core/strings.h"
+#include "common/rules/names.h"
 
 namespace chuhe::review {
 
@@ -16,12 +17,12 @@ Result<GameReview<G>> review_with_engine(const History<G>& game, client::EngineI
     const auto answer = engine.search(history, options.request, options.timeout, options.monitor);
     if (!answer) return fail("{} {}", name, answer.error().message);
     if (answer->is_illegal())
-      return fail("{} gave the illegal move {}; does it play {}?", name, in_quotes(answer->text), G::kName);
+      return fail("{} gave the illegal move {}; does it play {}?", name, in_quotes(answer->text), game_name<G>());
     return scored_line_of(*answer);
   };
   Result<GameReview<G>> review = review_game<G>(game, score_position, options.rules);
   if (review && game.plies() > 0 && std::ranges::count(review->losses, std::optional<double>()) == game.plies())
-    return fail("{} gave no scores; does it play {}?", name, G::kName);
+    return fail("{} gave no scores; does it play {}?", name, game_name<G>());
   return review;
 }
 

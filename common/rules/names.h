@@ -10,6 +10,12 @@
 // and the `name()` of a square or move, which never change.
 namespace chuhe {
 
+/// "xiangqi" or "chess".
+template <Game G>
+std::string_view game_name() {
+  return translate(OnXiangqiBoard<G> ? msg("xiangqi") : msg("chess"));
+}
+
 /// "Red".
 template <Game G>
 std::string_view side_name(Color color) {

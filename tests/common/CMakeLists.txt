@@ -14,5 +14,7 @@ if(CHUHE_TOOLS)
     SOURCES record/data_test.cpp record/filter_test.cpp record/formats_test.cpp record/pgn_test.cpp
       record/text_records_test.cpp
     USES Chuhe::record_samples)
+  chuhe_tests(language DATA SOURCES language/language_test.cpp language/messages_test.cpp
+    USES Chuhe::language Chuhe::record_samples)
   chuhe_tests(cli SOURCES cli/cli_test.cpp USES Chuhe::cli)
 endif()

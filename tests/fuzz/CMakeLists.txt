@@ -3,8 +3,8 @@ chuhe_library(fuzz_targets
     binary_targets.cpp database_targets.cpp harness.cpp protocol_targets.cpp record_targets.cpp targets.cpp
     text_targets.cpp web_targets.cpp
   USES
-    Chuhe::bookmaker Chuhe::fen2bmp Chuhe::league Chuhe::play Chuhe::record_samples Chuhe::test_support Chuhe::train
-    Chuhe::treeview)
+    Chuhe::bookmaker Chuhe::fen2bmp Chuhe::language Chuhe::league Chuhe::play Chuhe::record_samples Chuhe::test_support
+    Chuhe::train Chuhe::treeview)
 target_compile_definitions(chuhe_fuzz_targets PRIVATE CHUHE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(chuhe_fuzz_targets PRIVATE -O0)
 

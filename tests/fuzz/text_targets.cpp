@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "common/core/strings.h"
+#include "common/language/catalogue.h"
 #include "common/notation/fen.h"
 #include "common/notation/move_text.h"
 #include "common/record/filter.h"
@@ -116,6 +117,19 @@ Seeds encoded_seeds() {
     seeds.push_back(std::string(file_prefix(encoding)) +
                     encode("[Red \"René 胡榮華\"]\n1. 炮二平五 馬８進７\n2. 馬二進三 車９平８\n", encoding).bytes);
   return seeds;
+}
+
+bool read_catalogue(std::string_view text) {
+  const Catalogue catalogue(text);
+  for (const std::string& fault : catalogue.faults()) require_message(fault);
+  // These throw if the catalogue lets a bad format through.
+  for (const std::string_view english : {"{} is {:.0f}", "a }} {}"})
+    (void)fmt::format(fmt::runtime(catalogue.find({.english = english})), "text", 1.5);
+  return catalogue.faults().empty();
+}
+
+Seeds catalogue_seeds() {
+  return {"#: a.js\nmsgid \"{} is {:.0f}\"\nmsgstr \"{1:.0f}\"\n\"{0}\"\n\nmsgid \"a }} {}\"\nmsgstr \"{{{}\\n\"\n"};
 }
 
 bool read_ini(std::string_view bytes) {
@@ -234,6 +248,7 @@ Targets text_targets() {
   return {{"fen", [](auto text) { return read_fen<Xiangqi>(text) || read_fen<Chess>(text); }, fen_seeds},
           {"moves", [](auto text) { return read_moves<Xiangqi>(text) || read_moves<Chess>(text); }, move_seeds},
           {"encodings", read_encoded, encoded_seeds},
+          {"catalogue", read_catalogue, catalogue_seeds},
           {"ini", read_ini, ini_seeds},
           {"lists", read_lists, list_seeds},
           {"settings", read_settings, setting_seeds},
