@@ -16,6 +16,9 @@ unsigned available_processors();
 std::tm local_time(std::time_t time);
 std::tm utc_time(std::time_t time);
 
+/// Where programs keep this user's data, such as `~/.local/share`. It need not exist.
+std::string user_data_folder();
+
 /// Shows a page in the user's browser, if there is one. The browser outlives this program.
 void open_browser(const std::string& url);
 

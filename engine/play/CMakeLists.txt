@@ -1,15 +1,18 @@
-# The session starts no process and opens no socket, so it can also be linked with an in-process engine.
+# These two start no process or thread and open no socket, so that a browser can run them too.
+chuhe_library(play_jobs SOURCES jobs/job_runner.cpp USES Chuhe::review)
 chuhe_library(play_session
   SOURCES
-    session/engine_thread.cpp session/game_search.cpp session/record_cursor.cpp session/session.cpp
-    session/shared_state.cpp session/state_json.cpp
-  USES Chuhe::book Chuhe::review Boost::json Threads::Threads)
+    game/notes.cpp game/record_cursor.cpp game/session.cpp game/study.cpp library/bundle.cpp library/library.cpp
+    library/listed_game.cpp library/make_book.cpp saved/autosave.cpp saved/saved_format.cpp saved/saved_games.cpp
+    session/desk.cpp session/exports.cpp session/game_actions.cpp session/lists.cpp session/parameters.cpp
+    session/state_json.cpp session/tab.cpp
+  USES Chuhe::bookmaking Chuhe::language Chuhe::review Chuhe::web_pages Boost::json)
 
 chuhe_library(play
-  SOURCES server/child_engine.cpp server/command.cpp server/routes.cpp
-  USES Chuhe::play_session Chuhe::cli Chuhe::client Chuhe::default_book Chuhe::web)
-chuhe_web_assets(chuhe_play play_assets
-  page/analysis.js page/dialogs.js page/editor.js page/files.js page/index.html page/main.js page/move_list.js
-  page/opening_names.js page/play.css page/players.js page/record.js page/review.js page/server.js page/settings.js
-  page/sound.js page/status.js page/widgets.js page/words.js)
+  SOURCES
+    server/child_engine.cpp server/command.cpp server/folder_store.cpp server/routes.cpp server/tab_host.cpp
+    server/tabs.cpp
+  USES Chuhe::play_jobs Chuhe::play_session Chuhe::cli Chuhe::client Chuhe::default_book Chuhe::web)
+file(GLOB page_files CONFIGURE_DEPENDS page/*.css page/*.html page/*.js page/*.svg)
+chuhe_web_assets(chuhe_play play_assets ${page_files})
 chuhe_program(chuhe-play SOURCES main.cpp USES Chuhe::play)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <thread>
 
 #include <sched.h>
@@ -31,6 +32,12 @@ std::tm utc_time(std::time_t time) {
   std::tm parts{};
   gmtime_r(&time, &parts);
   return parts;
+}
+
+std::string user_data_folder() {
+  if (const char* chosen = std::getenv("XDG_DATA_HOME"); chosen && *chosen == '/') return chosen;
+  const char* home = std::getenv("HOME");
+  return std::string(home && *home ? home : ".") + "/.local/share";
 }
 
 void open_browser(const std::string& url) {

@@ -50,4 +50,11 @@ struct Report {
   std::vector<ReportedLine> lines;
 };
 
+template <Game G>
+std::vector<std::string> move_names(std::span<const typename G::Move> moves) {
+  std::vector<std::string> names;
+  for (const typename G::Move move : moves) names.push_back(move.name());
+  return names;
+}
+
 }  // namespace chuhe::web_play

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "common/client/settings.h"
-#include "common/rules/game_kind.h"
+#include "engine/play/jobs/job_runner.h"
 #include "engine/play/session/config.h"
 
 namespace chuhe::web_play {
 
-/// Makes the board use an engine in a child process. Fails if that engine does not start for `game`.
-Result<> use_child_engine(PlayConfig& config, const client::EngineSettings& settings, GameKind game);
+/// The board's engine as a child process. It is started once, for the first game, to put its name, styles and games
+/// into `config`.
+Result<EngineConfig> use_child_engine(PlayConfig& config, const client::EngineSettings& settings);
 
 }  // namespace chuhe::web_play

@@ -1,14 +1,11 @@
 #pragma once
 
 #include "common/web/server.h"
-#include "engine/play/session/shared_state.h"
+#include "engine/play/server/tabs.h"
 
 namespace chuhe::web_play {
 
-/// The longest file that a page may send.
-inline constexpr std::size_t kLargestUpload = std::size_t(64) << 20;
-
-/// The page and its API. No request names a program or a path.
-web::Site make_site(SharedState& shared);
+/// The page, and the routes that page/transport.js calls. `tabs` must outlive the site.
+web::Site make_site(Tabs& tabs);
 
 }  // namespace chuhe::web_play

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "common/language/language.h"
 #include "engine/play/jobs/job.h"
 #include "engine/play/saved/store.h"
 #include "engine/play/session/config.h"
@@ -31,7 +32,7 @@ class Tab {
   std::string handle(Action action);
   /// Watches the clock, and saves the place in the game. Call it about ten times a second.
   void tick();
-  /// Stops the clock and saves, because the page has gone.
+  /// Saves the place and the clock, because the page has gone.
   void close();
 
   /// Grows whenever `state` has changed.
@@ -40,6 +41,7 @@ class Tab {
   std::string state() const;
   /// The entry of the store that is on the board; empty if there is none.
   std::string entry() const;
+  Language language() const;
 
   /// The number of the job that the engine should be doing; 0 if there is none. Any other job is to be abandoned.
   std::uint32_t job_number() const;

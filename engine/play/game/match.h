@@ -1,18 +1,24 @@
 #pragma once
 
-#include "common/engine_interface/search.h"
+#include <chrono>
+
+#include "engine/play/jobs/job.h"
 
 namespace chuhe::web_play {
 
 using std::chrono::milliseconds;
 using std::chrono::steady_clock;
 
-/// The level at which the engine plays at full strength.
-inline constexpr int kTopLevel = 20;
+inline std::int64_t unix_milliseconds() {
+  return std::chrono::duration_cast<milliseconds>(std::chrono::system_clock::now().time_since_epoch()).count();
+}
 
-/// What the player chooses for a game against the engine.
+/// The longest time and increment.
+inline constexpr std::chrono::seconds kLongestTime = std::chrono::hours(24);
+
+/// What the player chooses for a game.
 struct MatchSettings {
-  Color human = Color::White;
+  std::optional<Color> human = Color::White;  ///< none if two people play
   int level = 6;
   bool risky_style = false;
   milliseconds time{};  ///< zero for no clock
@@ -24,6 +30,9 @@ class GameClock {
  public:
   explicit GameClock(const MatchSettings& settings)
       : increment_(settings.increment), left_{{settings.time, settings.time}} {}
+  /// A stopped clock, with the times that `times` gave.
+  GameClock(const MatchSettings& settings, std::vector<ByColor<milliseconds>> times)
+      : increment_(settings.increment), left_(std::move(times)) {}
 
   milliseconds left(Color side, steady_clock::time_point now) const {
     const auto used =
@@ -31,6 +40,11 @@ class GameClock {
     return std::max(left_.back()[side] - used, milliseconds());
   }
   std::optional<Color> running() const { return running_; }
+  /// At the start and after each move. The last leaves out what a running clock has used.
+  const std::vector<ByColor<milliseconds>>& times() const { return left_; }
+
+  /// Takes time off a stopped clock, until it shows `time` at most.
+  void wind_down(Color side, milliseconds time) { left_.back()[side] = std::min(left_.back()[side], time); }
 
   /// Starts a side's clock and stops the other. Without a side, it stops both.
   void run(std::optional<Color> side, steady_clock::time_point now) {
@@ -61,17 +75,18 @@ class GameClock {
 
 /// What ended a match.
 enum class MatchEnd : std::uint8_t { None, Rules, Resignation, Time, Agreement };
+inline constexpr std::string_view kMatchEndNames[] = {"", "rules", "resignation", "time", "agreement"};
 
-/// A game against the engine, running or ended. Its moves are in the session's record.
+/// A game against the engine or between two people, running or ended. Its moves are in the session's record.
 struct Match {
   Match(const MatchSettings& chosen, int ply, Color mover)
       : settings(chosen), first_ply(ply), to_move(mover), clock(chosen) {}
 
   bool has_clock() const { return settings.time > milliseconds(); }
-  bool is_humans_turn() const { return to_move == settings.human; }
-  /// How many plies lead back to the human's last move; 0 if there is none.
+  bool is_humans_turn() const { return to_move == settings.human.value_or(to_move); }
+  /// How many plies lead back to a human's last move; 0 if there is none.
   int plies_to_undo() const {
-    const int back = is_humans_turn() ? 2 : 1;
+    const int back = to_move == settings.human ? 2 : 1;
     return back <= plies ? back : 0;
   }
   int last_ply() const { return first_ply + plies; }
@@ -82,8 +97,9 @@ struct Match {
   Color to_move;
   GameClock clock;
   MatchEnd ending = MatchEnd::None;
+  bool paused = false;  ///< the clocks wait until the user goes on
   /// Tells matches apart, also those of different runs of the program.
-  std::chrono::system_clock::time_point began = std::chrono::system_clock::now();
+  std::int64_t began = unix_milliseconds();
 };
 
 }  // namespace chuhe::web_play
