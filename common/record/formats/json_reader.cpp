@@ -4,6 +4,7 @@
 #include <boost/json/stream_parser.hpp>
 #include <boost/json/value.hpp>
 
+#include "common/core/translation.h"
 #include "common/notation/characters.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
@@ -17,6 +18,14 @@ namespace chuhe {
 namespace {
 
 namespace json = boost::json;
+
+/// Boost's reasons that the catalogues have. Rarer ones stay in its words.
+[[maybe_unused]] constexpr std::string_view kJsonReasons[] = {msg("syntax error"),
+                                                              msg("too deep"),
+                                                              msg("exponent overflow"),
+                                                              msg("expected hex digit"),
+                                                              msg("illegal leading surrogate"),
+                                                              msg("illegal trailing surrogate")};
 
 /// Reads the members of objects, and remembers the first that is of the wrong type. One that is absent is empty.
 class JsonMembers {
@@ -226,7 +235,7 @@ class JsonGames {
     }
     skip_damaged_value();
     if (length >= kMaxRecordFile) return fail("the game is longer than the limit of {} bytes", kMaxRecordFile);
-    if (error) return fail("the JSON is damaged: {}", error.message());
+    if (error) return fail("the JSON is damaged: {}", translate(error.message()));
     return fail("the record is truncated: it ends before its moves do");
   }
 
