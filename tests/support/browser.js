@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import { after } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
+import { pointOf, readPlacement } from '../../common/web/page/placement.js';
 
 /** @typedef {import('node:test').TestContext} TestContext */
 /** @typedef {import('playwright-core').Page} Page */
@@ -68,12 +69,12 @@ export function scratch(t) {
  * @param {TestContext} t
  * @param {string} name
  * @param {string[]} args
- * @returns {Promise<{ url: string, stop: () => Promise<void> }>}
+ * @returns {Promise<{ url: string, stop: (signal?: NodeJS.Signals) => Promise<void> }>}
  */
 export function serve(t, name, args) {
   const child = spawn(program(name), args, { stdio: ['ignore', 'pipe', 'pipe'] });
-  const stop = async () => {
-    if (child.exitCode === null && child.signalCode === null && child.kill()) await once(child, 'exit');
+  const stop = async (/** @type {NodeJS.Signals} */ signal = 'SIGTERM') => {
+    if (child.exitCode === null && child.signalCode === null && child.kill(signal)) await once(child, 'exit');
   };
   defer(t, stop);
   return new Promise((resolve, reject) => {
@@ -120,13 +121,13 @@ export async function openPage(t, url, { expectedErrors, ...options } = {}) {
  * @param {string} square
  * @param {boolean} [flipped]
  */
-export function squarePoint(page, square, flipped = false) {
-  return page.locator('svg.board').first().evaluate(async (board, [name, turned, module]) => {
-    const { pointOf, readPlacement } = await import(module);
-    const point = DOMPoint.fromPoint(pointOf(readPlacement(board.dataset.fen).shape, turned, name));
-    const { x, y } = point.matrixTransform(/** @type {SVGSVGElement} */ (board).getScreenCTM() ?? undefined);
-    return { x, y };
-  }, /** @type {const} */ ([square, flipped, '/common/web/page/placement.js']));
+export async function squarePoint(page, square, flipped = false) {
+  const { fen, scale, x, y } = await page.locator('svg.board').first().evaluate((board) => {
+    const { a, e, f } = /** @type {SVGSVGElement} */ (board).getScreenCTM() ?? new DOMMatrix();
+    return { fen: board.dataset.fen ?? '', scale: a, x: e, y: f };
+  });
+  const point = pointOf(readPlacement(fen).shape, flipped, square);
+  return { x: x + scale * point.x, y: y + scale * point.y };
 }
 
 /**

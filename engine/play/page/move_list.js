@@ -7,7 +7,7 @@ import { forkOf, moveMenu } from './move_menu.js';
 import { openingName } from './opening_names.js';
 import { verdictText } from './review.js';
 import { act, contents, state } from './session.js';
-import { flip } from './settings.js';
+import { flip, language } from './settings.js';
 import { pen, penMenu } from './table.js';
 import { button, changed, iconButton, redraw } from './widgets.js';
 import { resultText, t } from './words.js';
@@ -34,7 +34,7 @@ function showTree() {
 
 function showOpening() {
   const { opening, onMainLine } = state;
-  const name = opening && [opening.name, opening.variation].filter(Boolean).map(openingName).join(' · ');
+  const name = opening && [opening.name, opening.variation].filter(Boolean).map((part) => openingName(part, language())).join(' · ');
   redraw('opening', [opening, onMainLine], () => [
     opening && h('span', { title: `${opening.code} ${name}` }, h('strong', {}, opening.code), ' ', name),
     !onMainLine && button(t('To the main line'), () => act('goto', { record: state.record, node: forkOf(state.node) }), { class: 'link' })]);

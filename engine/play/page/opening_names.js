@@ -1,5 +1,4 @@
 // ECCO's names are strings of a few terms, so a glossary translates them all.
-import { language } from './settings.js';
 import { msg, t } from './words.js';
 
 const TERMS = {
@@ -52,10 +51,11 @@ const [SIMPLIFIED, TRADITIONAL] = ['两兑单压双后头宫对开弃横盘红�
 /**
  * An opening's name or variation, in the page's language. What the glossary lacks stays as it is.
  * @param {string} chinese
+ * @param {string} language
  */
-export function openingName(chinese) {
-  if (language() === 'zh-Hans') return chinese;
-  if (language() === 'zh-Hant') return [...chinese].map((character) => TRADITIONAL[SIMPLIFIED.indexOf(character)] ?? character).join('');
+export function openingName(chinese, language) {
+  if (language === 'zh-Hans') return chinese;
+  if (language === 'zh-Hant') return [...chinese].map((character) => TRADITIONAL[SIMPLIFIED.indexOf(character)] ?? character).join('');
   const terms = chinese.normalize('NFKC').match(LONGEST_FIRST) ?? [];
   return terms.map((term, index) => {
     const before = terms[index - 1];

@@ -1,6 +1,7 @@
 // The board and its score bar: what they show, and what a move or a drawing on them does.
 import { Board } from '../../../common/web/page/board.js';
 import { byId, h } from '../../../common/web/page/dom.js';
+import { kindOfMove } from '../../../common/web/page/move_tree.js';
 import { endsOf } from '../../../common/web/page/placement.js';
 import { signed } from './analysis.js';
 import { confirmed, showMenu } from './dialogs.js';
@@ -14,8 +15,6 @@ import { msg, pieceName, t } from './words.js';
 /** @typedef {import('../../../common/web/page/board.js').Arrow} Arrow */
 
 const PENS = { G: msg('Green pen'), R: msg('Red pen'), B: msg('Blue pen'), Y: msg('Yellow pen') };
-/** @type {Record<string, string | undefined>} */
-const BADGES = { '!': 'good', '!!': 'good', '!?': 'inaccuracy', '?!': 'inaccuracy', '?': 'mistake', '??': 'blunder' };
 /** @type {Record<string, import('../../../common/web/page/board_art.js').Coordinates | undefined>} */
 const COORDINATES = { chinese: 'files', traditional: 'files', wxf: 'digits', vietnamese: 'digits' };
 
@@ -125,7 +124,7 @@ export function showBoard() {
   if (changed('board', options)) board.configure(options);
   const { fen, check, lastMove, aliases } = state;
   const note = state.practice ? undefined : noteAt();
-  const kind = BADGES[note?.signs ?? ''];
+  const kind = note?.signs && kindOfMove(note);
   board.show(view.draft ? { fen: view.draft, moves: 'any' } : {
     fen, check, aliases, premove, lastMove: lastMove?.move, arrows: arrows(), shapes: note?.shapes,
     moves: state.moves.length === 0 && settings.premoves ? state.premoves : state.moves,
