@@ -62,7 +62,7 @@ function flush() {
   act('comment', { ...subject }, new Blob([text]));
 }
 beforeEachAction(flush);
-addEventListener('pagehide', flush);
+for (const leaving of ['beforeunload', 'pagehide']) addEventListener(leaving, flush);
 document.addEventListener('visibilitychange', flush);
 
 /**

@@ -128,8 +128,8 @@ export function showChapterBar() {
 let beside;
 
 export function showChapters() {
-  const { name, chapter, chapters, version } = state.library;
-  redraw('chapters', [name, chapters], () => (beside = searchedList('library', chapterRow)).element);
+  const { chapter, version } = state.library;
+  redraw('chapters', version, () => (beside = searchedList('library', chapterRow)).element);
   const { list, search } = beside;
-  if (changed('chapter rows', [name, chapters, chapter, version])) list.reload().then(() => search.value || list.reveal(chapter));
+  if (changed('chapter rows', [version, chapter, state.tags, state.result])) list.reload().then(() => search.value || list.reveal(chapter));
 }

@@ -38,7 +38,7 @@ export function showPlayers() {
   const { game, match, players, ending, turn } = state;
   for (const side of [0, 1]) {
     const engine = match?.human === 1 - side;
-    const name = players[side] || (engine ? state.engine.name : match?.human === side ? t('You') : sideName(game, side));
+    const name = engine ? state.engine.name : players[side] || sideName(game, side);
     const level = engine && t('level {}', match.level);
     const active = !ending && turn === side;
     const timed = Boolean(match?.clocks);

@@ -13,6 +13,9 @@ import { setWords, t } from './words.js';
  * @typedef {import('./protocol.js').Reply & (Actions[Name][1] extends Record<string, never> ? unknown : Actions[Name][1])} Answer
  */
 
+/** The callers of these actions show their warnings. */
+const LISTS_WARNINGS = ['export', 'make-book', 'open-saved', 'chapter'];
+
 /** Set once `start` has returned. @type {State} */
 export let state;
 /** When the state came, by `performance.now`. */
@@ -78,6 +81,7 @@ export async function attemptOrStay(action, parameters, body) {
 export async function act(action, parameters, body) {
   const answer = await attemptOrStay(action, parameters, body);
   if (answer?.error) toast(t('Not done: {}', answer.error));
+  else if (answer?.warnings.length && !LISTS_WARNINGS.includes(action)) toast(answer.warnings.join(' '));
   return answer?.error ? null : answer;
 }
 

@@ -98,12 +98,16 @@ export function penMenu(event) {
 }
 
 /**
- * A hint; or the engine's moves, thinner as they get worse; or what a review found wrong with the last move.
+ * The moves of a practice; or a hint; or the engine's moves, thinner as they get worse; or what was better than the last move.
  * @returns {Arrow[]}
  */
 function arrows() {
   const { hint, analysis, practice, ply, onMainLine } = state;
-  if (practice) return ['right', 'shown'].includes(practice.status) ? [] : [{ move: practice.played.move, kind: 'bad', weight: 0.5 }];
+  if (practice) {
+    const { played, tried, status } = practice;
+    const kind = status === 'wrong' ? 'bad' : status === 'judging' ? 'other' : 'best';
+    return [{ move: played.move, kind: 'bad', weight: 0.2 }, ...(tried ? [/** @type {Arrow} */ ({ move: tried.move, kind })] : [])];
+  }
   if (hint) return [{ move: hint.move }];
   if (analysis.wanted > 0) {
     return analysis.lines.filter(({ moves }) => moves.length > 0).map(({ moves, score }, rank) => {
