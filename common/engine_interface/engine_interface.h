@@ -74,9 +74,9 @@ class EngineInterface {
 
   bool has_option(std::string_view name) const;
   /// Runs one search to its answer. At the timeout it tells the engine to stop.
-  EngineResult<Answer<G>> search(const History<G>& history, const Request<G>& request,
-                                 steady_clock::duration timeout = std::chrono::hours(24),
-                                 const SearchMonitor<G>& monitor = {});
+  virtual EngineResult<Answer<G>> search(const History<G>& history, const Request<G>& request,
+                                         steady_clock::duration timeout = std::chrono::hours(24),
+                                         const SearchMonitor<G>& monitor = {});
 
  protected:
   EngineInterface() = default;

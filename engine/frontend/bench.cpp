@@ -8,7 +8,6 @@ namespace {
 
 using Unit = protocol::Bench::Unit;
 
-constexpr int kBenchDepth = 14;
 constexpr std::size_t kMaxBenchFileBytes = 1 << 20;
 
 /// Openings, middlegames and endings.
@@ -67,9 +66,8 @@ Result<std::vector<AnyGame>> bench_games(const EngineSlot& engine, const std::st
                                          const Result<AnyGame>& current) {
   if (source == "current") return current.map([](const AnyGame& game) { return std::vector{game}; });
   if (source != "default") return read_bench_file(engine, source);
-  using Fens = std::span<const std::string_view>;
   std::vector<AnyGame> games;
-  for (const std::string_view fen : engine.kind() == GameKind::Chess ? Fens(kChessPositions) : Fens(kXiangqiPositions))
+  for (const std::string_view fen : bench_positions(engine.kind()))
     games.push_back(AnyGame::from_fen(engine.kind(), fen).value());
   return games;
 }
@@ -122,6 +120,11 @@ void bench_all(EngineSlot& engine, std::span<const AnyGame> games, Unit unit, st
 }
 
 }  // namespace
+
+std::span<const std::string_view> bench_positions(GameKind kind) {
+  if (kind == GameKind::Chess) return kChessPositions;
+  return kXiangqiPositions;
+}
 
 Result<> bench(EngineSlot& engine, const protocol::Bench& plan, const Result<AnyGame>& current, const Output& output) {
   if (plan.fault) return fail(*plan.fault);

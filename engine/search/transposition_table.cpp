@@ -29,8 +29,7 @@ int TranspositionTable::hashfull() const {
   constexpr int kSample = 1000;
   int used = 0;
   for (int i = 0; i < kSample; ++i)
-    for (const auto& word : buckets_[i].entries)
-      used += int(std::bit_cast<TtEntry>(word.load(std::memory_order_relaxed)).age == age_);
+    for (const auto& word : buckets_[i].entries) used += int(std::bit_cast<TtEntry>(word.load()).age == age_);
   return used / kSlots;
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <atomic>
 #include <bit>
 #include <optional>
 
 #include "common/rules/types.h"
 #include "engine/search/large_memory.h"
+#include "engine/search/memory_access.h"
 #include "engine/search/score.h"
 
 namespace chuhe::engine {
@@ -47,23 +47,24 @@ class TranspositionTable {
   int hashfull() const;
 
   [[gnu::always_inline]] void prefetch(Key key) const { __builtin_prefetch(&bucket(key)); }
+  [[gnu::always_inline]] void preload(Key key) const { engine::preload(&bucket(key)); }
 
   std::optional<TtEntry> probe(Key key) const {
     const Bucket& home = bucket(key);
-    const std::uint64_t checks = home.checks.load(std::memory_order_relaxed);
+    const std::uint64_t checks = home.checks.load();
     for (int slot = 0; slot < kSlots; ++slot)
-      if (const std::uint64_t word = home.entries[slot].load(std::memory_order_relaxed); holds(checks, slot, key, word))
+      if (const std::uint64_t word = home.entries[slot].load(); holds(checks, slot, key, word))
         return std::bit_cast<TtEntry>(word);
     return std::nullopt;
   }
 
   void store(Key key, TtEntry entry) {
     Bucket& home = bucket(key);
-    const std::uint64_t checks = home.checks.load(std::memory_order_relaxed);
+    const std::uint64_t checks = home.checks.load();
     int victim = 0;
     int lowest_priority = 1 << 30;
     for (int slot = 0; slot < kSlots; ++slot) {
-      const std::uint64_t word = home.entries[slot].load(std::memory_order_relaxed);
+      const std::uint64_t word = home.entries[slot].load();
       const auto old = std::bit_cast<TtEntry>(word);
       if (holds(checks, slot, key, word)) {
         entry = merged(old, entry);
@@ -80,8 +81,8 @@ class TranspositionTable {
     entry.age = age_;
     const auto word = std::bit_cast<std::uint64_t>(entry);
     const int shift = victim * kCheckBits;
-    home.entries[victim].store(word, std::memory_order_relaxed);
-    home.checks.store((checks & ~(kCheckMask << shift)) | check(key, word) << shift, std::memory_order_relaxed);
+    home.entries[victim].store(word);
+    home.checks.store((checks & ~(kCheckMask << shift)) | check(key, word) << shift);
   }
 
  private:
@@ -92,12 +93,17 @@ class TranspositionTable {
 
   /// The entries that a key may be in. `checks` has kCheckBits for each.
   struct alignas(32) Bucket {
-    std::atomic<std::uint64_t> checks;
-    std::atomic<std::uint64_t> entries[kSlots];
+    Relaxed<std::uint64_t> checks;
+    Relaxed<std::uint64_t> entries[kSlots];
   };
 
   /// The key's high bits choose the bucket, and its low bits make the check.
-  Bucket& bucket(Key key) const { return buckets_[static_cast<unsigned __int128>(key) * bucket_count_ >> 64]; }
+  Bucket& bucket(Key key) const {
+    // The same product, where 128 bits would cost a call.
+    if constexpr (sizeof bucket_count_ == 4)
+      return buckets_[((key >> 32) * bucket_count_ + ((key & 0xFFFFFFFF) * bucket_count_ >> 32)) >> 32];
+    return buckets_[static_cast<unsigned __int128>(key) * bucket_count_ >> 64];
+  }
   static std::uint64_t check(Key key, std::uint64_t word) {
     return (key ^ word * 0x9E3779B97F4A7C15 >> 43) & kCheckMask;
   }

@@ -19,19 +19,21 @@ struct GenericKernels {
     return Simd::add_products(sums, clipped, Simd::multiply(clipped, Simd::load(weights)));
   }
 
-  /// Calls `step(sums, i)` for each vector of a row, on two sums in turn so that neither waits for the other.
+  /// Calls `step(sums, at)` for each vector of a row, on two sums in turn so that neither waits for the other.
+  /// `at(row)` is that vector of the row. It adds the constant last, which WebAssembly then folds into the load.
   template <class Step>
   static std::int32_t sum_over(int width, Step step) {
     auto even = Simd::zero();
     auto odd = Simd::zero();
+    const auto at = [](int block, int lane) { return [=](auto* row) { return row + block + lane; }; };
     if constexpr (kLanes == 1) {  // the compiler vectorises only the plain loop
-      for (int i = 0; i < width; ++i) even = step(even, i);
+      for (int i = 0; i < width; ++i) even = step(even, at(i, 0));
       return Simd::total(even, odd);
     }
     for (int block = 0; block < width; block += kWidthMultiple)
       for (int lane = 0; lane < kWidthMultiple; lane += 2 * kLanes) {
-        even = step(even, block + lane);
-        odd = step(odd, block + lane + kLanes);
+        even = step(even, at(block, lane));
+        odd = step(odd, at(block, lane + kLanes));
       }
     return Simd::total(even, odd);
   }
@@ -39,11 +41,11 @@ struct GenericKernels {
   template <bool Captures, bool Evaluates>
   static std::int32_t update_as(std::int16_t* out, Row in, Row added, Row removed, Row captured, Row weights,
                                 int width) {
-    return sum_over(width, [=](typename Simd::Int32s sums, int i) {
-      auto units = Simd::sub(Simd::add(Simd::load(in + i), Simd::load(added + i)), Simd::load(removed + i));
-      if constexpr (Captures) units = Simd::sub(units, Simd::load(captured + i));
-      Simd::store(out + i, units);
-      return Evaluates ? add_screlu(sums, units, weights + i) : sums;
+    return sum_over(width, [=](typename Simd::Int32s sums, auto at) {
+      auto units = Simd::sub(Simd::add(Simd::load(at(in)), Simd::load(at(added))), Simd::load(at(removed)));
+      if constexpr (Captures) units = Simd::sub(units, Simd::load(at(captured)));
+      Simd::store(at(out), units);
+      return Evaluates ? add_screlu(sums, units, at(weights)) : sums;
     });
   }
 
@@ -67,8 +69,8 @@ struct GenericKernels {
   }
 
   static std::int32_t screlu_dot(Row accumulator, Row weights, int width) {
-    return sum_over(width, [=](typename Simd::Int32s sums, int i) {
-      return add_screlu(sums, Simd::load(accumulator + i), weights + i);
+    return sum_over(width, [=](typename Simd::Int32s sums, auto at) {
+      return add_screlu(sums, Simd::load(at(accumulator)), at(weights));
     });
   }
 

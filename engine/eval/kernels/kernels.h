@@ -66,5 +66,6 @@ extern const Kernels kScalarKernels;
 extern const Kernels kAvx2Kernels;
 extern const Kernels kAvx512Kernels;
 extern const Kernels kNeonKernels;
+extern const Kernels kSimd128Kernels;
 
 }  // namespace chuhe::engine

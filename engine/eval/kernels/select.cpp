@@ -10,6 +10,8 @@ const std::vector<const Kernels*>& available_kernels() {
     if (__builtin_cpu_supports("avx2")) found.push_back(&kAvx2Kernels);
 #elif defined(__aarch64__)
     found.push_back(&kNeonKernels);
+#elif defined(__wasm_simd128__)
+    found.push_back(&kSimd128Kernels);
 #endif
     found.push_back(&kScalarKernels);
     return found;

@@ -142,7 +142,7 @@ std::vector<std::string> Engine<G>::take_notices() {
 }
 
 template <Game G>
-void Engine<G>::start(Request<G> request, bool pondering, Observer<G>& observer) {
+void Engine<G>::prepare(Request<G>& request) {
   request.settings = settings();
   request.settings.noise_seed = random_.next();
   // The scores in the transposition table hold only for the settings that they were searched with.
@@ -151,7 +151,17 @@ void Engine<G>::start(Request<G> request, bool pondering, Observer<G>& observer)
   scoring.evaluation.plugin = nullptr;  // a copy would keep the evaluation plug-in loaded
   if (last_scoring_ && scoring != *last_scoring_) searcher_.clear();
   last_scoring_ = scoring;
+}
 
+template <Game G>
+SearchResult<G> Engine<G>::search(Request<G> request, const Control& control, Observer<G>& observer) {
+  prepare(request);
+  return searcher_.search(request, control, observer);
+}
+
+template <Game G>
+void Engine<G>::start(Request<G> request, bool pondering, Observer<G>& observer) {
+  prepare(request);
   control_ = std::make_unique<Control>(pondering);
   thread_ = std::thread([this, &observer, request = std::move(request)] {
     result_ = searcher_.search(request, *control_, observer);

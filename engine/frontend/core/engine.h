@@ -48,6 +48,8 @@ class Engine {
   void ponder_hit() { control_->ponder_hit(); }
   /// Waits for the search to end.
   SearchResult<G> finish();
+  /// Searches on the calling thread instead.
+  SearchResult<G> search(Request<G> request, const Control& control, Observer<G>& observer);
 
   std::optional<TtEntry> probe(const Position<G>& pos) const { return searcher_.probe(pos, rules()); }
 
@@ -69,6 +71,7 @@ class Engine {
   void declare_strength();
   void declare_rules();
   typename G::Rules rules() const;
+  void prepare(Request<G>& request);
 
   Inbox& inbox_;
   Searcher<G> searcher_;

@@ -2,27 +2,27 @@
 
 // Making a move: the position, the search stack and the evaluator's accumulator all follow it.
 
-#include "engine/search/worker/worker.h"
+#include "engine/search/worker/probes.h"
 
 namespace chuhe::engine {
 
 template <Game G>
 inline void Worker<G>::make_move(const Node& node, Move move) {
-  nodes_.store(nodes() + 1, std::memory_order_relaxed);
+  if constexpr (!kHasPrefetch) tt_.preload(tt_key_after(node, move));
+  nodes_.store(nodes() + 1);
   --nodes_to_poll_;
 
   StackEntry<G>* const ss = node.ss;
   const auto piece = node.pos.piece_on(move.from());
   ss->continuation = &histories_->continuations[piece][move.to()];
   ss[1].pair_correction = &ss[-1].continuation->pair_corrections[piece][move.to()];
-  __builtin_prefetch(ss[1].pair_correction);
+  preload(ss[1].pair_correction);
   CorrectionKeys& keys = ss[1].correction_keys = ss->correction_keys;
   const BoardChange<G> change = node.pos.change(move);
   for (const PlacedPiece<G> placed : change.removed) keys.toggle(placed);
   for (const PlacedPiece<G> placed : change.added) keys.toggle(placed);
-  __builtin_prefetch(&ss->continuation->correction);
-  for (int part = 0; part < CorrectionKeys::kParts; ++part)
-    __builtin_prefetch(&histories_->correction(keys, part, Color::White));
+  preload(&ss->continuation->correction);
+  for (int part = 0; part < CorrectionKeys::kParts; ++part) preload(&histories_->correction(keys, part, Color::White));
   game_.push(move);
   evaluator_.follow(game_.since(root_ply_));
 }

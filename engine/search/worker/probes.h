@@ -45,11 +45,16 @@ inline void Worker<G>::store_tt(const Node& node, Score score, Bound bound, int 
                                  .tt_pv = node.tt_pv});
 }
 
+template <Game G>
+[[gnu::always_inline]] inline Key Worker<G>::tt_key_after(const Node& node, Move move) const {
+  const int counted_after = node.pos.is_quiet(move) ? settings_.rules.counted_plies(node.pos) + 1 : 0;  // nearly always
+  return tt_key_for(node.pos.key_after(move), counted_after, settings_.rules.limit());
+}
+
 /// A read of the TT takes a third as long as a whole node, so it is started as soon as the move is known.
 template <Game G>
 [[gnu::always_inline]] inline void Worker<G>::prefetch_tt(const Node& node, Move move) const {
-  const int counted_after = node.pos.is_quiet(move) ? settings_.rules.counted_plies(node.pos) + 1 : 0;  // nearly always
-  tt_.prefetch(tt_key_for(node.pos.key_after(move), counted_after, settings_.rules.limit()));
+  tt_.prefetch(tt_key_after(node, move));
 }
 
 template <Game G>
@@ -57,7 +62,7 @@ inline Score Worker<G>::probe_tablebases(Node& node) {
   if constexpr (std::same_as<G, Chess>) {
     const auto wdl = settings_.tablebases && !node.ss->excluded ? settings_.tablebases->probe(node.pos) : std::nullopt;
     if (!wdl) return kNoScore;
-    tablebase_hits_.store(tablebase_hits() + 1, std::memory_order_relaxed);
+    tablebase_hits_.store(tablebase_hits() + 1);
     const Score score = syzygy::to_score(*wdl, node.ply, score_of({Outcome::Draw}, node));
     // The tables know no distance to mate, so they cannot say whether this line beats a mate that is already known.
     if ((is_win(score) && node.alpha >= kLeastMate) || (is_loss(score) && node.beta <= -kLeastMate)) return kNoScore;

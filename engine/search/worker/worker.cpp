@@ -23,7 +23,8 @@ void Worker<G>::start(const History<G>& game, std::span<const Move> moves, const
   game_.reserve(kMaxPly + 1);
   root_ply_ = game_.plies();
   evaluator_.reset(settings.evaluation, game_.current(), kMaxPly);
-  nodes_ = tablebase_hits_ = 0;
+  nodes_.store(0);
+  tablebase_hits_.store(0);
   nodes_to_poll_ = completed_depth_ = nmp_min_ply_ = 0;
   stopped_ = false;
   has_eval_bias_ = settings.noise > 0 || settings.style != Style::Normal;

@@ -57,8 +57,8 @@ class alignas(64) Worker {
   std::span<const RootMove<G>> root_moves() const { return root_moves_; }
   int completed_depth() const { return completed_depth_; }
   /// May be read from any thread.
-  std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
-  std::uint64_t tablebase_hits() const { return tablebase_hits_.load(std::memory_order_relaxed); }
+  std::uint64_t nodes() const { return nodes_.load(); }
+  std::uint64_t tablebase_hits() const { return tablebase_hits_.load(); }
 
  private:
   /// A PV node has an open window and keeps its line; any other has a null window.
@@ -153,6 +153,7 @@ class alignas(64) Worker {
   template <NodeType Type, bool Traced>
   bool probe_tt(Node& node);
   void store_tt(const Node& node, Score score, Bound bound, int depth);
+  Key tt_key_after(const Node& node, Move move) const;
   void prefetch_tt(const Node& node, Move move) const;
   Score probe_tablebases(Node& node);
 
@@ -188,8 +189,8 @@ class alignas(64) Worker {
   std::unique_ptr<Histories<G>> histories_;
   std::vector<RootMove<G>> root_moves_;
 
-  std::atomic<std::uint64_t> nodes_ = 0;
-  std::atomic<std::uint64_t> tablebase_hits_ = 0;
+  Relaxed<std::uint64_t> nodes_;
+  Relaxed<std::uint64_t> tablebase_hits_;
   int nodes_to_poll_ = 0;
   bool stopped_ = false;
   bool has_eval_bias_ = false;  // from evaluation noise or a style
