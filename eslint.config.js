@@ -17,5 +17,6 @@ export default [
         ...markup.map((property) => ({ property, message: 'Text must stay text: build elements with dom.js.' }))],
     },
   },
+  { files: ['engine/play/wasm/workers/**'], languageOptions: { sourceType: 'script', globals: globals.worker } },
   { files: ['tests/**'], languageOptions: { globals: globals.node } },
 ];

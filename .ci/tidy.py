@@ -24,6 +24,8 @@ TIDY = ["clang-tidy-19", "--quiet", "--config-file", ".clang-tidy"]
 FLAGS = ["-Wno-unknown-warning-option", "-Wno-deprecated-declarations", "-Wno-shadow", "-fdelayed-template-parsing",
          "-Wno-delayed-template-parsing-in-cxx20"]
 NEON = "engine/eval/kernels/neon.cpp"
+# These need the headers of Windows or of Emscripten.
+FOREIGN = [":!*_windows.cpp", ":!engine/eval/kernels/simd128.cpp", ":!engine/play/wasm/*_module.cpp"]
 
 
 def output_of(*command: str) -> str:
@@ -79,7 +81,7 @@ def main() -> int:
     commands = {entry["file"]: entry["command"] for entry in json.loads((BUILD / "compile_commands.json").read_text())}
     units = sorted((file for file in commands if "/Unity/" in file), key=os.path.getsize, reverse=True)
     in_units = {file for unit in units for file in re.findall(r'#include "(.*)"', Path(unit).read_text())}
-    tracked = [str(ROOT / file) for file in output_of("git", "ls-files", "*.cpp", ":!*_windows.cpp").splitlines()]
+    tracked = [str(ROOT / file) for file in output_of("git", "ls-files", "*.cpp", *FOREIGN).splitlines()]
     sources = units + [file for file in tracked if file not in in_units]
     notes = pass_notes(commands)
     PASSES.mkdir(parents=True, exist_ok=True)

@@ -5,6 +5,8 @@ if(CHUHE_X86)
   set_source_files_properties(eval/kernels/avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512bw;-mavx512vnni")
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   list(APPEND kernels eval/kernels/neon.cpp)
+elseif(EMSCRIPTEN)
+  list(APPEND kernels eval/kernels/simd128.cpp)
 endif()
 
 chuhe_library(eval
@@ -12,8 +14,11 @@ chuhe_library(eval
     eval/endgame_scaling.cpp eval/hce/hce.cpp eval/nnue/attack_features.cpp eval/nnue/network.cpp eval/plugin.cpp eval/wdl.cpp nets/embedded.cpp
     ${kernels}
   USES Chuhe::notation)
-chuhe_embed(chuhe_eval nets/xiangqi.net xiangqi_network)
-chuhe_embed(chuhe_eval nets/chess.net chess_network)
+# In chuhe.html two modules share one copy of the networks.
+if(NOT EMSCRIPTEN)
+  chuhe_embed(chuhe_eval nets/xiangqi.net xiangqi_network)
+  chuhe_embed(chuhe_eval nets/chess.net chess_network)
+endif()
 
 chuhe_library(default_book SOURCES nets/default_book.cpp USES Chuhe::book)
 chuhe_embed(chuhe_default_book nets/xiangqi.dat xiangqi_book)
@@ -34,6 +39,6 @@ endif()
 set_source_files_properties(search/worker/traced_worker.cpp search/worker/worker.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_subdirectory(frontend)
-if(CHUHE_TOOLS)
+if(CHUHE_TOOLS AND NOT EMSCRIPTEN)
   add_subdirectory(train)
 endif()

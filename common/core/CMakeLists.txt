@@ -9,7 +9,9 @@ else()
 endif()
 # Only fmt's headers are needed: fmt_library.cpp compiles the rest.
 get_target_property(fmt_headers fmt::fmt-header-only INTERFACE_INCLUDE_DIRECTORIES)
-target_include_directories(chuhe_core SYSTEM PUBLIC "$<BUILD_INTERFACE:${fmt_headers}>"
-  $<INSTALL_INTERFACE:$<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>>)
+if(fmt_headers)
+  target_include_directories(chuhe_core SYSTEM PUBLIC "$<BUILD_INTERFACE:${fmt_headers}>"
+    $<INSTALL_INTERFACE:$<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>>)
+endif()
 set_source_files_properties(fmt_library.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS CHUHE_VERSION="${PROJECT_VERSION}")

@@ -6,6 +6,8 @@
 
 #include <iconv.h>
 
+#include "common/text/code_page.h"
+
 namespace chuhe {
 namespace {
 
@@ -22,7 +24,15 @@ Converter& Converter::get(Encoding from, Encoding to) {
   return *converter;
 }
 
-Converter::Converter(Encoding from, Encoding to) : handle_(iconv_open(kIconvNames[int(to)], kIconvNames[int(from)])) {
+Converter::Converter(Encoding from, Encoding to) {
+#ifdef __EMSCRIPTEN__
+  const bool reads = to == Encoding::Utf8;
+  if (const Encoding other = reads ? from : to; other != Encoding::Utf8 && !is_utf16(other)) {
+    by_tables_ = std::bind_front(reads ? &CodePage::decode : &CodePage::encode, CodePage(other));
+    from = to = Encoding::Utf8;
+  }
+#endif
+  handle_ = iconv_open(kIconvNames[int(to)], kIconvNames[int(from)]);
   if (reinterpret_cast<std::intptr_t>(handle_) == -1)
     throw std::system_error(errno, std::generic_category(),
                             fmt::format("iconv cannot convert {} to {}", to_string(from), to_string(to)));
@@ -31,6 +41,7 @@ Converter::Converter(Encoding from, Encoding to) : handle_(iconv_open(kIconvName
 Converter::~Converter() { iconv_close(handle_); }
 
 void Converter::convert(std::string_view& input, std::string& output) {
+  if (by_tables_) return by_tables_(input, output);
   for (bool more = !input.empty(); more;) {
     char block[1 << 15];
     char* in = const_cast<char*>(input.data());

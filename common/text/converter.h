@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,8 @@ class Converter {
 
  private:
   void* handle_;  // an iconv_t
+  /// In a browser, a `CodePage` does iconv's work for the legacy encodings.
+  std::function<void(std::string_view&, std::string&)> by_tables_;
 };
 
 }  // namespace chuhe

@@ -1,4 +1,3 @@
-find_package(Freetype REQUIRED)
 find_package(ZLIB REQUIRED)
 
 # chuhe_web_assets(TARGET FUNCTION FILE...) adds `web::Assets chuhe::embedded::FUNCTION()` to TARGET: those files and
@@ -21,15 +20,20 @@ endfunction()
 # chuhe_glyphs(OUTPUT) makes a .js or .cpp file with the outlines of the boards' characters, so that a run needs no font.
 file(GLOB font_folders /usr/share/fonts/* /usr/share/fonts/*/* /usr/local/share/fonts /usr/local/share/fonts/*
   /usr/local/share/fonts/*/* $ENV{HOME}/.local/share/fonts $ENV{HOME}/.local/share/fonts/*)
-find_file(CHUHE_CHINESE_FONT LXGWWenKai-Bold.ttf PATHS ${font_folders} REQUIRED)
-find_file(CHUHE_LATIN_FONT DejaVuSerif.ttf PATHS ${font_folders} REQUIRED)
-find_file(CHUHE_CHESS_FONT DejaVuSans.ttf PATHS ${font_folders} REQUIRED)
-add_executable(chuhe_make_glyphs make_glyphs.cpp)
-target_include_directories(chuhe_make_glyphs PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(chuhe_make_glyphs PRIVATE fmt::fmt-header-only tl::expected Freetype::Freetype)
-# The build runs it, and GCC 12's sanitizers do not start on every kernel.
-target_compile_options(chuhe_make_glyphs PRIVATE -O0 -fno-sanitize=all)
-target_link_options(chuhe_make_glyphs PRIVATE -fno-sanitize=all)
+find_file(CHUHE_CHINESE_FONT LXGWWenKai-Bold.ttf PATHS ${font_folders} NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+find_file(CHUHE_LATIN_FONT DejaVuSerif.ttf PATHS ${font_folders} NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+find_file(CHUHE_CHESS_FONT DejaVuSans.ttf PATHS ${font_folders} NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+if(EMSCRIPTEN)
+  chuhe_native_program(chuhe_make_glyphs)
+else()
+  find_package(Freetype REQUIRED)
+  add_executable(chuhe_make_glyphs make_glyphs.cpp)
+  target_include_directories(chuhe_make_glyphs PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(chuhe_make_glyphs PRIVATE fmt::fmt-header-only tl::expected Freetype::Freetype)
+  # The build runs it, and GCC 12's sanitizers do not start on every kernel.
+  target_compile_options(chuhe_make_glyphs PRIVATE -O0 -fno-sanitize=all)
+  target_link_options(chuhe_make_glyphs PRIVATE -fno-sanitize=all)
+endif()
 function(chuhe_glyphs output)
   set(fonts ${CHUHE_CHINESE_FONT} ${CHUHE_LATIN_FONT} ${CHUHE_CHESS_FONT})
   add_custom_command(OUTPUT ${output} COMMAND chuhe_make_glyphs ${output} ${fonts}

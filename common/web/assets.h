@@ -25,9 +25,14 @@ const Asset* find_asset(const Assets& assets, std::string_view path);
 /// The Content-Type, by the extension.
 std::string_view media_type(std::string_view path);
 
+/// The content security policy of a page that loads nothing.
+inline constexpr std::string_view kStandalonePolicy =
+    "default-src 'none'; script-src data: 'unsafe-inline'; style-src data:; img-src data:";
+
 /// The HTML asset `page` as one file that works without a server: the style sheets, images and modules that it names
 /// by `href="/..."` and `src="/..."` are put inside, with all that the modules import by relative paths.
 /// The page reads `json`, if there is any, with `embeddedData()` of dom.js.
-Result<std::string> standalone_page(const Assets& assets, std::string_view page, std::string_view json = "");
+Result<std::string> standalone_page(const Assets& assets, std::string_view page, std::string_view json = "",
+                                    std::string_view policy = kStandalonePolicy);
 
 }  // namespace chuhe::web

@@ -64,10 +64,11 @@ Result<> add_module(const Assets& assets, const std::string& path, Modules& modu
   return {};
 }
 
-std::string head_of(const Modules& modules, std::string_view json) {
-  std::string head =
-      "\n<meta charset=\"utf-8\">\n<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-      "script-src data: 'unsafe-inline'; style-src data:; img-src data:\">\n<script type=\"importmap\">{\"imports\":{";
+std::string head_of(const Modules& modules, std::string_view json, std::string_view policy) {
+  std::string head = fmt::format(
+      "\n<meta charset=\"utf-8\">\n<meta http-equiv=\"Content-Security-Policy\" content=\"{}\">\n"
+      "<script type=\"importmap\">{{\"imports\":{{",
+      policy);
   for (const auto& [path, text] : modules)
     head += fmt::format("{}\n\"chuhe{}\":\"{}\"", head.back() == '{' ? "" : ",", path, data_url(path, text));
   head += "}}</script>";
@@ -80,7 +81,8 @@ std::string head_of(const Modules& modules, std::string_view json) {
 
 }  // namespace
 
-Result<std::string> standalone_page(const Assets& assets, std::string_view page, std::string_view json) {
+Result<std::string> standalone_page(const Assets& assets, std::string_view page, std::string_view json,
+                                    std::string_view policy) {
   const Asset* html = find_asset(assets, page);
   if (!html) return fail("{}: no such file is embedded", page);
   Modules modules;
@@ -102,7 +104,7 @@ Result<std::string> standalone_page(const Assets& assets, std::string_view page,
   constexpr std::string_view kHead = "<head>";
   const std::size_t head = text.find(kHead);
   if (head == kNone) return fail("{} has no <head>", page);
-  return text.insert(head + kHead.size(), head_of(modules, json));
+  return text.insert(head + kHead.size(), head_of(modules, json, policy));
 }
 
 }  // namespace chuhe::web

@@ -8,11 +8,16 @@ chuhe_library(play_session
     session/state_json.cpp session/tab.cpp
   USES Chuhe::bookmaking Chuhe::language Chuhe::review Chuhe::web_pages Boost::json)
 
+file(GLOB page_files CONFIGURE_DEPENDS page/*.css page/*.html page/*.js page/*.svg)
+add_subdirectory(wasm)
+if(EMSCRIPTEN)
+  return()
+endif()
+
 chuhe_library(play
   SOURCES
     server/child_engine.cpp server/command.cpp server/folder_store.cpp server/routes.cpp server/tab_host.cpp
     server/tabs.cpp
   USES Chuhe::play_jobs Chuhe::play_session Chuhe::cli Chuhe::client Chuhe::default_book Chuhe::web)
-file(GLOB page_files CONFIGURE_DEPENDS page/*.css page/*.html page/*.js page/*.svg)
 chuhe_web_assets(chuhe_play play_assets ${page_files})
 chuhe_program(chuhe-play SOURCES main.cpp USES Chuhe::play)

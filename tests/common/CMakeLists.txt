@@ -5,7 +5,7 @@ chuhe_tests(protocol SOURCES protocol/protocol_test.cpp USES Chuhe::protocol)
 
 if(CHUHE_TOOLS)
   find_package(ZLIB REQUIRED)
-  chuhe_tests(text SOURCES text/text_test.cpp USES Chuhe::text)
+  chuhe_tests(text SOURCES text/code_page_test.cpp text/text_test.cpp USES Chuhe::code_pages Chuhe::text)
   chuhe_tests(system SOURCES system/files_test.cpp USES Chuhe::system)
   chuhe_tests(store SOURCES store/database_test.cpp USES Chuhe::store)
   chuhe_library(record_samples SOURCES record/reading.cpp record/samples.cpp USES Chuhe::record ZLIB::ZLIB)
