@@ -9,6 +9,8 @@ source "$here/../documentation/samples.sh"
 
 # These need the checkout, a GPU, a screen or a cluster. .ci/run and scripts/release run most of them.
 elsewhere='^(scripts/|cmake |npm |python3 |build/bin/|xboard |sbatch )|\| parallel | --gpu |build/tunable/|\| dot '
+# The board saves what it opens.
+export XDG_DATA_HOME=$scratch/data
 servers='^chuhe-play|^(league|treeview) serve'
 
 joined() { sed -e ':more' -e '/\\$/{N; s/\\\n//; b more}'; }

@@ -16,7 +16,7 @@ target_link_options(chuhe-fuzzer PRIVATE -fsanitize=fuzzer)
 set_target_properties(chuhe-fuzzer PROPERTIES EXCLUDE_FROM_ALL ON)
 if(CMAKE_CXX_FLAGS MATCHES fuzzer)
   # The targets spend little time in these, and optimising them would be most of the build.
-  foreach(library bookmaker cli client fen2bmp league play play_session review search train treeview)
+  foreach(library bookmaker cli client fen2bmp league play play_jobs play_session review search train treeview)
     target_compile_options(chuhe_${library} PRIVATE -O0)
   endforeach()
 endif()

@@ -7,9 +7,11 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "engine/play/server/routes.h"
+#include "common/core/strings.h"
+#include "engine/play/session/tab.h"
 #include "league/report/site.h"
 #include "tests/fuzz/harness.h"
+#include "tests/support/memory_store.h"
 #include "treeview/server/site.h"
 
 namespace chuhe::fuzz {
@@ -60,27 +62,68 @@ Seeds http_seeds() {
           "Content-Type: application/x-www-form-urlencoded\r\n\r\na=b"};
 }
 
-/// No engine is behind this board, so its jobs stay undone.
+/// Sends actions to a new tab. No engine is behind it, so its jobs stay undone.
+bool act_on_tab(web_play::Store& store, std::string_view requests) {
+  static const web_play::PlayConfig config{.engine_name = "engine", .games = {Xiangqi::kName, Chess::kName}};
+  web_play::Tab tab(config, store);
+  bool accepted = true;
+  const auto act = [&](const web::Request& request) {
+    std::string body = request.body;
+    std::ranges::replace(body, '\r', '\n');  // a request is one line
+    const std::string reply = tab.handle({request.query, body});
+    require_json(tab.state());
+    if (tab.job_number() != 0) require(tab.job().task != web_play::Task::None, "a job has a task");
+    if (request.parameter("action") == "file") return web::json_response("null");
+    accepted &= reply.starts_with(R"({"error":"",)");
+    return web::json_response(reply);
+  };
+  const bool sent = send_requests({.routes = {{web::Method::Post, "", act}}}, requests);
+  tab.close();
+  return sent && accepted;
+}
+
+std::string actions(std::initializer_list<std::string_view> list) {
+  std::string lines;
+  for (const std::string_view action : list) lines += fmt::format("\taction={}\n", action);
+  return lines + "\taction=tree";
+}
+
 bool serve_play(std::string_view requests) {
-  web_play::SharedState shared({.engine_name = "engine", .games = {Xiangqi::kName, Chess::kName}});
-  shared.closing = true;  // so that no request waits for news
-  const web::Site site = web_play::make_site(shared);
-  return send_requests(site, requests) && send_requests(site, "/api/state\n/api/games");
+  test::MemoryStore store;
+  const bool accepted = act_on_tab(store, requests);
+  require(act_on_tab(store, actions({"start"})), "what was saved opens");
+  return accepted;
 }
 
 Seeds play_seeds() {
-  const auto actions = [](std::initializer_list<std::string_view> list) {
-    std::string lines;
-    for (const std::string_view action : list) lines += fmt::format("/api/act\taction={}\n", action);
-    return lines + "/api/find-games\tlist=file\ttext=车\n/api/state\tnotation=wxf\n/api/record\tformat=pgn";
-  };
-  return {actions({"new\tside=0\tlevel=3\ttime=60\tincrement=1", "move\tmove=h2e2\tat=0", "draw", "undo", "hint",
-                   "retry", "resign", "pick\tindex=0"}),
-          actions({"open\tname=a.pgn\tbody=1. h2e2 (1. g3g4) h9g7 *", "goto-end", "step\tby=-1", "move\tmove=b9c7",
-                   "promote", "comment\tply=1\tbody=车", "goto-main\tply=1", "remove", "check-save\tformat=xqf"}),
-          actions({"setup\tfen=4k3/P7/8/8/8/8/8/R3K2R w KQ - 0 1 moves e1g1", "read-move\tmove=Ke7", "goto\tply=0",
-                   "follow\tply=0\tmoves=a7a8q e8e7", "analyse\tlines=2", "review\tlanguage=zh", "cancel-review",
-                   "new\tgame=here\tside=both"})};
+  return {
+      actions({"new\tside=0\tlevel=3\ttime=60\tincrement=1", "move\tmove=h2e2\tnode=0", "draw", "undo", "redo", "hint",
+               "retry", "resign", "rematch", "list\tlist=saved\tcount=9", "export\tscope=saved\tformat=pgn", "file"}),
+      actions({"open\tbody=[[\"a.pgn\",38]]\r1. h2e2 (1. g3g4) h9g7 1-0\r\r1. c3c4 *\r", "goto-end", "move\tmove=h0g2",
+               "promote\tnode=4\tmain=true", "comment\tnode=1\tbody=车", "glyph\tnode=1\tglyph=2",
+               "shapes\tshapes=Ga0a1", "tags\tresult=0-1\tbody=[[\"Red\",\"a\"]]", "remove\tnode=2", "undo",
+               "chapter\tindex=1", "list\tlist=library\ttext=a\tcount=9", "make-book\tplies=9",
+               "export\tscope=library\tformat=xqf"}),
+      actions({"open\tbody=[[\"\",64]]\r{[%eval 0.1]} 1. h2e2 {[%eval -4] Better was c3c4.} h9g7 *      ",
+               "sidestep\tby=1", "review\tlanguage=zh", "cancel-review", "show-solution", "end-practice"}),
+      actions({"setup\tfen=4k3/P7/8/8/8/8/8/R3K2R w KQ - 0 1 moves e1g1", "follow\tmoves=a7a8q e8e7", "step\tby=-1",
+               "read-move\tmove=Ke7", "analyse\tlines=2", "new\tgame=here\tside=both"})};
+}
+
+/// The first line is an entry's index, and the rest its game.
+bool open_saved_game(std::string_view bytes) {
+  const std::size_t line_end = std::min(bytes.find('\n'), bytes.size());
+  test::MemoryStore store;
+  store.files = {{"a/index", std::string(bytes.substr(0, line_end))},
+                 {"a/game-1.json", std::string(bytes.substr(line_end))}};
+  return act_on_tab(store,
+                    actions({"start\tentry=a", "continue", "undo", "redo", "list\tlist=saved\tcount=1", "resign"}));
+}
+
+Seeds saved_game_seeds() {
+  test::MemoryStore store;
+  act_on_tab(store, actions({"new\tside=both\ttime=60\tincrement=1", "move\tmove=h2e2", "move\tmove=h9g7"}));
+  return {store.files.rbegin()->second + store.files.begin()->second};
 }
 
 /// The pages that only read.
@@ -98,6 +141,7 @@ Seeds result_seeds() { return {std::string(kLeagueRequests), std::string(kTreeRe
 Targets web_targets() {
   return {{"http", serve_http, http_seeds},
           {"play-requests", serve_play, play_seeds},
+          {"saved-games", open_saved_game, saved_game_seeds},
           {"result-requests", serve_results, result_seeds}};
 }
 

@@ -79,7 +79,7 @@ const Excess kExcesses[] = {
     {"Boards", "league resume a --concurrency 1025", "between 1 and 1024"},
     {"Teams", "cp /bin/sh e; (echo InitialTime=1; seq -f Team=%g,x,0,0,e 33) >a.ini; league run a.ini",
      "more than 32 teams"},
-    {"PlayFile", "pad 64 a; chuhe-play a", "longer than the limit of 67108864 bytes", 2, Load::Heavy},
+    {"PlayFile", "pad 256 a; chuhe-play a", "longer than the limit of 268435456 bytes", 2, Load::Heavy},
     {"Diagrams", "lines 100001 3k5/9/9/9/9/9/9/9/9/4K4 | fen2bmp - -o a.pdf", "more than 100000 diagrams", 2,
      Load::Heavy},
     {"FenFile", "lines 3000 3k5/9/9/9/9/9/9/9/9/4K4 >a; pad 64 a; fen2bmp a -o a.pdf",

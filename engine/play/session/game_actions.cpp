@@ -53,8 +53,7 @@ class GameActions {
         {"end-practice", [&] { session_.navigate(); }},
         {"undo", [&] { session_.undo(); }},
         {"redo", [&] { session_.redo(); }},
-        {"glyph",
-         [&] { session_.annotate(node_, [&](Annotation& notes) { set_move_glyph(notes, given_.number("glyph")); }); }}};
+        {"glyph", [&] { glyph(); }}};
     for (const auto& [name, act] : certain) {
       if (name != call_.name()) continue;
       act();
@@ -88,6 +87,11 @@ class GameActions {
     session_.annotate(
         node_, [&](Annotation& notes) { set_comment_text(preface ? notes.preface : notes.comment, call_.body); }, true);
     return {};
+  }
+
+  void glyph() {
+    if (node_ != kRoot)
+      session_.annotate(node_, [&](Annotation& notes) { set_move_glyph(notes, given_.number("glyph")); });
   }
 
   Result<> shapes() {

@@ -1,11 +1,10 @@
+// The routes, the tabs' threads and real engines.
 #include <thread>
 
-#include <gmock/gmock.h>
-
-#include "common/core/strings.h"
 #include "engine/play/server/child_engine.h"
+#include "engine/play/server/folder_store.h"
 #include "engine/play/server/routes.h"
-#include "engine/play/session/engine_thread.h"
+#include "tests/engine/play/page_driver.h"
 #include "tests/support/run_program.h"
 #include "tests/support/scratch.h"
 
@@ -17,23 +16,14 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-/// The routes and the engine's thread, without a socket.
+/// The site without a socket. Requests come from the tab `a` unless they name another.
 class PlaySite : public testing::Test {
  protected:
-  using Query = decltype(web::Request::query);
-
-  void TearDown() override {
-    if (!engine_thread_.joinable()) return;
-    shared_->close();
-    engine_thread_.join();
-  }
-
   void start(const std::vector<std::string>& engine = {CHUHE_BIN_DIR "/chuhe"}) {
     PlayConfig config;
-    ASSERT_TRUE(use_child_engine(config, client::parse_engine(engine).value(), GameKind::Xiangqi));
-    shared_.emplace(std::move(config));
-    site_ = make_site(*shared_);
-    engine_thread_ = std::thread(run_engine_thread, std::ref(*shared_));
+    const EngineConfig engine_config = use_child_engine(config, client::parse_engine(engine).value()).value();
+    site_ = make_site(tabs_.emplace(std::move(config), engine_config, store_));
+    act("start", {{"notation", "iccs"}});
   }
 
   /// An engine that notes what it hears, and does `on_go`.
@@ -49,6 +39,7 @@ class PlaySite : public testing::Test {
   }
 
   web::Response call(std::string_view path, Query query, std::string body = "") const {
+    query.emplace("tab", "a");
     return std::ranges::find(site_.routes, path, &web::Route::path)->answer({std::move(query), std::move(body)});
   }
   std::string act(const char* action, Query query = {}, std::string body = "") const {
@@ -58,7 +49,12 @@ class PlaySite : public testing::Test {
   void new_game(const char* side) const {
     act("new", {{"side", side}, {"level", "3"}, {"lively", "true"}, {"time", "0"}, {"increment", "0"}});
   }
-  std::string state() const { return call("/api/state", {{"notation", "iccs"}}).body; }
+  void open(std::string_view text) const { act("open", {}, bundle_of("", text)); }
+  std::string pgn() const {
+    act("export", {{"format", "pgn"}});
+    return act("file");
+  }
+  std::string state(const char* tab = "a") const { return call("/api/state", {{"tab", tab}}).body; }
 
   /// The first state with `part` in it. The minute is a guard against hangs.
   std::string state_with(std::string_view part) const {
@@ -71,20 +67,20 @@ class PlaySite : public testing::Test {
   }
 
   test::Scratch scratch_;
-  std::optional<SharedState> shared_;
+  FolderStore store_{scratch_.path("games")};
+  std::optional<Tabs> tabs_;
   web::Site site_;
-  std::thread engine_thread_;
 };
 
 TEST_F(PlaySite, ChuheAnalysesAndReviews) {
   start();
-  act("open", {}, "3k5/9/9/9/9/9/9/9/4K4/R8 w moves e1e2");
-  act("goto", {{"ply", "0"}});
+  open("3k5/9/9/9/9/9/9/9/4K4/R8 w moves e1e2");
+  act("goto-main", {{"ply", "0"}});
   act("analyse", {{"lines", "2"}});
   EXPECT_THAT(state_with(R"("text":"#1")"), HasSubstr(R"("moves":[{"move":"a0d0")"));
   act("review");
-  state_with(R"("faults":)");
-  EXPECT_THAT(call("/api/record", {{"format", "pgn"}}).body, HasSubstr("[%review] Red: accuracy"));
+  state_with(R"("undo":"edit")");
+  EXPECT_THAT(pgn(), HasSubstr("[%review] Red: accuracy"));
 }
 
 TEST_F(PlaySite, OnlyTheOpponentIsWeakened) {
@@ -93,7 +89,7 @@ TEST_F(PlaySite, OnlyTheOpponentIsWeakened) {
   state_with(R"("ply":1)");
   EXPECT_THAT(scratch_.read("engine.log"), AllOf(HasSubstr("Skill Level value 3"), HasSubstr("Style value risky"),
                                                  Not(HasSubstr("Skill Level value 20"))));
-  act("goto", {{"ply", "0"}});
+  act("goto-main", {{"ply", "0"}});
   act("hint");
   state_with(R"("hint":{"move":"h2e2")");
   EXPECT_THAT(scratch_.read("engine.log"), AllOf(HasSubstr("Skill Level value 20"), HasSubstr("Style value normal")));
@@ -118,18 +114,19 @@ TEST_F(PlaySite, ACommentReachesItsMoveAfterTheEngineHasReplied) {
   new_game("0");
   act("move", {{"move", "h2e2"}});
   state_with(R"("ply":2)");
-  act("comment", {{"ply", "1"}}, "mine");
-  EXPECT_THAT(call("/api/record", {{"format", "pgn"}, {"notation", "iccs"}}).body, HasSubstr("H2-E2 {mine}"));
+  act("comment", {{"node", "1"}}, "mine");
+  EXPECT_THAT(pgn(), HasSubstr("H2-E2 {mine}"));
 }
 
 TEST_F(PlaySite, AnEngineWithNothingToSayIsNamed) {
   start_script("echo bestmove 0000");
-  act("open", {}, "1. h2e2 h9g7 *");
+  open("1. h2e2 h9g7 *");
   act("hint");
   state_with("Script gave no move");
-  act("open", {}, "1. h2e2 h9g7 *");
+  open("1. h2e2 h9g7 *");
   act("review");
-  EXPECT_THAT(state_with("Script gave no scores"), HasSubstr(R"("review":null)"));
+  state_with("Script gave no scores");
+  EXPECT_THAT(act("tree"), HasSubstr(R"("review":null)"));
 }
 
 TEST_F(PlaySite, AnEngineThatDiesIsNamedAndCanBeStartedAgain) {
@@ -143,57 +140,26 @@ TEST_F(PlaySite, AnEngineThatDiesIsNamedAndCanBeStartedAgain) {
 TEST_F(PlaySite, AnEnginesIllegalMoveIsNotPlayed) {
   start_script("echo bestmove a0a9");
   new_game("1");
-  EXPECT_THAT(state_with("gave the illegal move 'a0a9'"), HasSubstr(R"("line":[])"));
+  EXPECT_THAT(state_with("gave the illegal move 'a0a9'"), HasSubstr(R"("ply":0)"));
   new_game("both");
   act("hint");
   state_with("gave the illegal move 'a0a9'");
 }
 
-TEST_F(PlaySite, RefusedInputLeavesTheGameAlone) {
+TEST_F(PlaySite, EachTabHasItsOwnBoard) {
   start_script(":");
-  act("open", {}, "1. h2e2 h9g7 *");
-  const std::string path = scratch_.write("game.pgn", "1. c3c4 *");
-  EXPECT_THAT(act("open", {{"name", path}}), Not(HasSubstr(R"("error":"")"))) << "a name is only a name";
-  EXPECT_THAT(act("open", {{"name", "a.xqf"}}, std::string("XQ\x12\0\0", 5)), HasSubstr(R"("error":"a.xqf)"));
-  EXPECT_THAT(act("setup", {{"fen", "3k5/9/9/9/9/9/9/9/4K4/R8 w moves a0a1 a1a2"}}), HasSubstr("move 2"));
-  EXPECT_THAT(act("setup", {{"fen", "4k4/9/9/9/9/9/9/9/9/4K4 w"}}), HasSubstr("the kings face each other"));
-  EXPECT_THAT(act("move", {{"move", "a0a9"}}), HasSubstr("a0a9"));
-  EXPECT_THAT(act("move", {{"move", "c3c4"}, {"at", "2"}}), HasSubstr("the position has changed"));
-  EXPECT_THAT(act("follow", {{"ply", "0"}, {"moves", "c3c4 c3c4"}}), Not(HasSubstr(R"("error":"")")));
-  EXPECT_THAT(act("pick", {{"list", "file"}, {"index", "1"}}), HasSubstr("no such game"));
-  EXPECT_EQ(call("/api/act", {{"action", "goto"}, {"ply", "-1"}}).status, 400);
-  EXPECT_THAT(state(), AllOf(HasSubstr("h9g7"), Not(HasSubstr(R"("move":"c3c4")"))));
-}
+  open("[Red \"甲\"]\n1. h2e2 *");
+  act("start", {{"tab", "b"}});
+  EXPECT_THAT(state("b"), HasSubstr(R"("blank":true)"));
+  act("open", {{"tab", "b"}}, bundle_of("", "[Red \"乙\"]\n1. c3c4 *"));
+  act("comment", {}, "mine");
+  EXPECT_THAT(pgn(), AllOf(HasSubstr("甲"), HasSubstr("{mine}")));
 
-TEST_F(PlaySite, APositionOpensHoweverItIsSaved) {
-  start_script(":");
-  const std::string fen = "3k5/9/9/9/9/9/9/9/4K4/R8 b";
-  std::string utf16 = "\xff\xfe";
-  for (const char c : fen + "\r\n") utf16 += {c, '\0'};
-  for (const std::string& text : {fen, "\xef\xbb\xbf" + fen + "\r\n", utf16, "position fen " + fen, "Fen: " + fen}) {
-    new_game("both");
-    act("open", {}, text);
-    EXPECT_THAT(state(), HasSubstr(fen)) << printable(text);
-  }
-}
-
-TEST_F(PlaySite, AReplacedGameCanBeTakenUpAgain) {
-  start_script(":");
-  act("open", {}, "[Red \"甲\"]\n1. h2e2 *\n[Red \"乙\"]\n1. c3c4 *");
-  act("move", {{"move", "g3g4"}});
-  act("pick", {{"list", "file"}, {"index", "1"}});
-  EXPECT_THAT(state(), HasSubstr("乙"));
-  act("pick", {{"list", "earlier"}, {"index", "0"}});
-  EXPECT_THAT(state(), AllOf(HasSubstr("甲"), HasSubstr(R"("others":[{"move":"g3g4")")));
-}
-
-TEST_F(PlaySite, AGameIsFoundInAnySpellingOfItsPlayer) {
-  start_script(":");
-  act("open", {}, "[Red \"胡榮華\"]\n1. h2e2 *\n[Black \"Lại Lý Huynh\"]\n[Date \"2019.05.01\"]\n1. c3c4 *");
-  const std::pair<const char*, const char*> cases[] = {
-      {"胡 荣华", "[0]"}, {"LAI LYhuynh", "[1]"}, {"２０１９", "[1]"}, {"", "[0,1]"}, {"杨官璘", "[]"}};
-  for (const auto& [text, found] : cases)
-    EXPECT_EQ(call("/api/find-games", {{"list", "file"}, {"text", text}}).body, found) << text;
+  call("/api/close", {});
+  EXPECT_EQ(call("/api/state", {}).status, 204);
+  EXPECT_EQ(call("/api/act", {{"action", "undo"}, {"tab", "stranger"}}).status, 204);
+  act("start", {{"tab", "c"}});
+  EXPECT_THAT(state("c"), HasSubstr("甲"));
 }
 
 TEST(PlayProgram, SaysWhyItCannotStart) {

@@ -1,0 +1,163 @@
+// Nothing is lost: a second page on the same store stands for a restart after a kill.
+#include "engine/play/server/folder_store.h"
+#include "tests/engine/play/page_driver.h"
+#include "tests/support/scratch.h"
+
+namespace chuhe::web_play {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+using PlaySaved = PlayPage;
+
+constexpr std::string_view kTwoGames = "[Red \"甲\"]\n1. h2e2 h9g7 *\n[Red \"乙\"]\n1. c3c4 (1. g3g4 c6c5) g6g5 *";
+
+TEST_F(PlaySaved, ATimedMatchGoesOnWhereItWas) {
+  page_.new_game("1", "600");
+  page_.make("h2e2 h9g7 h0g2 i9h9");
+  Page again(store_);
+  for (const char* part : {"/fen", "/match/id", "/match/human", "/match/level", "/match/increment", "/match/clocks/1"})
+    EXPECT_EQ(again[part], page_[part]) << part;
+  EXPECT_EQ(again["/match/paused"], "true");
+  EXPECT_EQ(again["/task"], "");
+  again.must("continue");
+  EXPECT_EQ(again["/task"], "move");
+  EXPECT_EQ(again["/match/running"], "true");
+  again.must("undo");
+  EXPECT_EQ(again.main_line(), "h2e2 h9g7 h0g2");
+}
+
+TEST_F(PlaySaved, AnEarlierGameOpensAtItsEndWithItsReason) {
+  page_.new_game("0");
+  page_.make("h2e2 h9g7");
+  page_.must("resign");
+  page_.new_game("0");
+  page_.new_game("1");
+  const json::array saved = page_.listed("saved");
+  ASSERT_EQ(saved.size(), 2) << "a game without a move is not kept";
+  const json::value& earlier = saved[saved[0].at("plies") == 2 ? 0 : 1];
+  page_.must("open-saved", {{"entry", text_of(earlier.at("id"))}});
+  EXPECT_EQ(page_["/ply"], "2");
+  EXPECT_EQ(page_["/ending/reason"], "resignation");
+  EXPECT_EQ(page_["/match/level"], "3");
+}
+
+TEST_F(PlaySaved, ALibraryComesBackWithItsChangesAndItsPlace) {
+  page_.open(kTwoGames, "lessons.pgn");
+  page_.comment("first");
+  page_.must("chapter", {{"index", "1"}});
+  page_.make("g3g4 g6g5");
+  Page again(store_);
+  EXPECT_EQ(again["/library/name"], "lessons.pgn");
+  EXPECT_EQ(again["/fen"], page_["/fen"]);
+  EXPECT_EQ(again.file("library"), page_.file("library"));
+  again.comment("second");
+  EXPECT_THAT(Page(store_).file("library"), AllOf(HasSubstr("first"), HasSubstr("second")));
+}
+
+TEST_F(PlaySaved, AFileOpenedTwiceIsKeptOnceAndNeverReplacesItsEditedCopy) {
+  page_.open(kTwoGames);
+  page_.open(kTwoGames);
+  EXPECT_EQ(page_.listed("saved").size(), 1);
+  page_.comment("mine");
+  page_.open(kTwoGames);
+  page_.open(kTwoGames);
+  EXPECT_EQ(page_.listed("saved").size(), 2);
+  EXPECT_THAT(page_.file("library"), Not(HasSubstr("mine")));
+  EXPECT_THAT(page_.file("saved"), HasSubstr("mine"));
+}
+
+TEST_F(PlaySaved, TwoTabsOnOneGameBothKeepTheirWork) {
+  page_.open(kTwoGames);
+  EXPECT_EQ(Page(store_, {{"busy", page_.tab.entry()}})["/blank"], "true");
+  Page other(store_);
+  page_.comment("one");
+  other.must("goto-end");
+  other.tab.close();
+  EXPECT_THAT(Page::part_of(other.act("comment", {}, "two"), "/warnings/0"), HasSubstr("saved as a copy"));
+  EXPECT_THAT(Page(store_, {{"entry", page_.tab.entry()}}).file(), AllOf(HasSubstr("one"), Not(HasSubstr("two"))));
+  EXPECT_THAT(Page(store_, {{"entry", other.tab.entry()}}).file(), AllOf(HasSubstr("two"), Not(HasSubstr("one"))));
+}
+
+TEST_F(PlaySaved, DeletingTheOpenGameClearsTheBoard) {
+  page_.open(kTwoGames);
+  page_.must("delete-saved", {{"entry", page_.tab.entry()}});
+  page_.tab.close();
+  EXPECT_EQ(page_["/blank"], "true");
+  EXPECT_THAT(store_.files, testing::IsEmpty());
+}
+
+TEST_F(PlaySaved, AFullStoreIsSaidAtOnceAndCatchesUpLater) {
+  page_.open(kTwoGames);
+  store_.writes_left = 0;
+  page_.comment("mine");
+  EXPECT_EQ(page_["/storage/failure"], "the disk is full");
+  EXPECT_EQ(page_.act("study").at("confirm"), "unsaved");
+  EXPECT_THAT(page_.file("saved"), HasSubstr("mine"));
+  store_.writes_left = SIZE_MAX;
+  page_.must("step", {{"by", "1"}});
+  EXPECT_EQ(page_["/storage/failure"], "");
+  EXPECT_THAT(Page(store_).file(), HasSubstr("mine"));
+}
+
+TEST(PlayKill, BetweenAnyTwoWritesLosesAtMostTheActionInHand) {
+  const std::function<void(Page&)> actions[] = {[](Page& page) { page.open(kTwoGames); },
+                                                [](Page& page) { page.comment("one"); },
+                                                [](Page& page) { page.act("chapter", {{"index", "1"}}); },
+                                                [](Page& page) { page.make("b2e2"); },
+                                                [](Page& page) { page.new_game("both", "60"); },
+                                                [](Page& page) { page.make("h2e2"); },
+                                                [](Page& page) { page.act("resign"); }};
+  const auto all_of = [](Page& page) {
+    page.act("export", {{"scope", "saved"}, {"format", "pgn"}});
+    const std::string pgn = page.tab.handle({{{"action", "file"}}, ""});
+    const std::vector<std::string_view> lines = split(pgn, '\n');
+    return std::multiset<std::string>(lines.begin(), lines.end());
+  };
+  for (std::size_t writes = 0; writes < 14; ++writes) {
+    test::MemoryStore store;
+    store.writes_left = writes;
+    Page page(store);
+    std::multiset<std::string> before;
+    for (const auto& action : actions) {
+      before = all_of(page);
+      action(page);
+      if (!page["/storage/failure"].empty()) break;
+    }
+    test::MemoryStore disk = store;
+    Page again(disk);
+    EXPECT_EQ(again.started.at("error"), "");
+    EXPECT_THAT(all_of(again), testing::AnyOf(before, all_of(page))) << writes;
+  }
+}
+
+TEST_F(PlaySaved, ANewerOrDamagedEntryIsNamedAndLeftAlone) {
+  store_.files = {{"new/index", R"({"version":2})"}, {"broken/index", "{"}};
+  const auto untouched = store_.files;
+  EXPECT_THAT(page_.refusal("open-saved", {{"entry", "new"}}), AllOf(HasSubstr("new/index"), HasSubstr("newer")));
+  EXPECT_THAT(json::serialize(page_.listed("saved")), HasSubstr("broken/index: it is damaged"));
+  EXPECT_EQ(store_.files, untouched);
+}
+
+TEST(PlayFolder, KeepsGamesAndDeletesNothingElse) {
+  const test::Scratch scratch;
+  FolderStore store(scratch.path("我的 棋谱"));
+  Page page(store);
+  page.open(kTwoGames);
+  page.comment("mine");
+  EXPECT_THAT(Page(store).file(), HasSubstr("mine"));
+  const std::string entry = page.tab.entry();
+  const std::string note = scratch.write("我的 棋谱/" + entry + "/notes.txt", "kept");
+  page.must("delete-saved", {{"entry", entry}});
+  EXPECT_THAT(page.listed("saved"), testing::IsEmpty());
+  EXPECT_TRUE(std::filesystem::exists(note));
+
+  FolderStore refused(note);
+  Page blocked(refused);
+  blocked.make("h2e2");
+  EXPECT_THAT(blocked["/storage/failure"], HasSubstr("notes.txt"));
+}
+
+}  // namespace
+}  // namespace chuhe::web_play
