@@ -8,6 +8,7 @@
 #include "common/cli/output_name.h"
 #include "common/core/strings.h"
 #include "common/record/ecco/ecco.h"
+#include "common/web/game_page.h"
 #include "xqftools/commands.h"
 #include "xqftools/destination.h"
 
@@ -70,8 +71,8 @@ Result<ConvertPlan> read_plan(cli::Arguments& arguments, const ConvertDefaults& 
   arguments.exclude("in-place", {"output", "split"});
   if (plan.output.empty()) arguments.refuse("--output: the name is empty");
   if (!format && names_read_only_format(plan.output) && !plan.split && !cli::is_folder(plan.output))
-    arguments.refuse(
-        fmt::format("{}: that format can only be read; write .pgn, .xqf, .ubb or .json", printable(plan.output)));
+    arguments.refuse(fmt::format("{}: that format can only be read; write .pgn, .xqf, .ubb, .json or .html",
+                                 printable(plan.output)));
   if (plan.split && plan.output == "-") arguments.refuse("--split needs a folder, given with -o");
   if (plan.in_place && (plan.write.format != OutputFormat::Pgn || cli::selects_games(arguments)))
     arguments.refuse("--in-place can only rewrite PGN as PGN, and cannot be used with a filter");
@@ -97,6 +98,7 @@ Result<> check_file_name(const ConvertPlan& plan) {
     case OutputFormat::Pgn:
       return cli::check_output_name(plan.output, {".pgn", ".pgns", plan.write.notation == Notation::Wxf ? ".wxf" : ""});
     case OutputFormat::Json: return cli::check_output_name(plan.output, {".json", ".jsonl"});
+    case OutputFormat::Html: return cli::check_output_name(plan.output, {".html", ".htm"});
     default: return cli::check_output_name(plan.output, {extension_of(plan.write.format)});
   }
 }
@@ -126,7 +128,8 @@ class Conversion {
         inputs_(inputs),
         destination_(destination),
         batch_(inputs, plan.batch, plan.output != "-" || plan.in_place || !cli::output_is_terminal()),
-        file_encodings_(plan.in_place ? inputs.files.size() : 0) {}
+        file_encodings_(plan.in_place ? inputs.files.size() : 0),
+        page_head_(plan.write.format == OutputFormat::Html ? web::game_page_head() : "") {}
 
   Result<int> run() {
     const Result<> ran = batch_.run([this](std::size_t file, RecordEntry& entry) { return prepare(file, entry); },
@@ -177,7 +180,7 @@ class Conversion {
     if (auto* record = std::get_if<Record<Xiangqi>>(&*entry.record); record && plan_.ecco)
       add_opening_tags(*record, traditional ? Script::Traditional : Script::Simplified);
     EditReport edited = plan_.edit ? plan_.edit(*entry.record, options) : EditReport();
-    Result<WrittenRecord> written = write_record(*entry.record, options, {inputs_.files[file].path, entry.index});
+    Result<WrittenRecord> written = web::write_game(*entry.record, options, {inputs_.files[file].path, entry.index});
     const std::size_t bytes = written ? written->bytes.capacity() : 0;
     const GameOrigin origin{file, entry.index, entry.place};
     return {[this, origin, edited = std::move(edited), written = std::move(written),
@@ -223,7 +226,8 @@ class Conversion {
       report(
           Severity::Warning,
           "all games are written, but ElephantEye and XQWizard read only the first game of a file; give -o a folder");
-    report_failure(destination_.add({origin.file, origin.index, file_prefix(encoding), written->bytes}));
+    const std::string_view prefix = page_head_.empty() ? file_prefix(encoding) : page_head_;
+    report_failure(destination_.add({origin.file, origin.index, prefix, written->bytes}));
   }
 
   void report_failure(const Result<>& done) {
@@ -239,6 +243,7 @@ class Conversion {
   Destination& destination_;
   cli::RecordBatch batch_;
   std::vector<std::optional<Encoding>> file_encodings_;  // each file keeps its own when it is rewritten in place
+  std::string page_head_;
   std::array<std::size_t, FormatLoss::kKinds> losses_{};
   std::size_t unshown_losses_ = 0;
   std::size_t games_to_write_ = 0;
@@ -259,7 +264,7 @@ Result<int> convert(cli::Arguments& arguments, const ConvertDefaults& defaults) 
 cli::Command convert_command() {
   return {
       .name = "convert",
-      .summary = "Convert records to PGN, XQF, DhtmlXQ or JSON.",
+      .summary = "Convert records to PGN, XQF, DhtmlXQ, JSON or a web page.",
       .operands = "PATH...",
       .description =
           "A PATH is a file, a folder or - for the standard input. Folders are read with their subfolders. The format, "
@@ -270,7 +275,8 @@ cli::Command convert_command() {
       .options = cli::with_batch_options(
           {{"output", "PATH",
             "write to this file, or to this folder if it exists or ends with / (default: the standard output)", 'o'},
-           {"to", "FORMAT", "write pgn, xqf, dhtmlxq or json (default: as the output's extension says, or else pgn)"},
+           {"to", "FORMAT",
+            "write pgn, xqf, dhtmlxq, json or html (default: as the output's extension says, or else pgn)"},
            {"notation", "NAME",
             "write moves in chinese (default), traditional, wxf, vietnamese, iccs, san or fairy-san"},
            {"encoding", "E",
@@ -283,6 +289,8 @@ cli::Command convert_command() {
            {"verbose", "", "show every warning about what the format cannot hold, not only the first 20 of a kind",
             'v'}}),
       .examples = {{"xqftools convert game.xqf -o game.pgn", "Convert a record with its variations and comments."},
+                   {"xqftools convert game.xqf -o game.html",
+                    "Make a web page on which the game can be stepped through."},
                    {"xqftools convert library/ -o pgn/ --ecco", "Convert a tree of folders, and name the openings."},
                    {"xqftools convert book.cbl --to xqf -o book/", "Unpack a library into a file per game."},
                    {"xqftools convert games/ --player 胡荣华 --date 1980..1989 --unique -o hu.pgn",

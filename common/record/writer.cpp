@@ -3,6 +3,7 @@
 #include "common/core/strings.h"
 #include "common/core/translation.h"
 #include "common/record/formats/dhtmlxq/dhtmlxq.h"
+#include "common/record/formats/html_text.h"
 #include "common/record/formats/json.h"
 #include "common/record/formats/xqf.h"
 #include "common/record/losses.h"
@@ -11,8 +12,8 @@
 namespace chuhe {
 namespace {
 
-constexpr std::string_view kNames[] = {"pgn", "xqf", "dhtmlxq", "json"};
-constexpr std::string_view kExtensions[] = {".pgn", ".xqf", ".ubb", ".json"};
+constexpr std::string_view kNames[] = {"pgn", "xqf", "dhtmlxq", "json", "html"};
+constexpr std::string_view kExtensions[] = {".pgn", ".xqf", ".ubb", ".json", ".html"};
 
 /// DhtmlXQ lives in web pages, which can name any character by its number.
 std::string character_reference(char32_t code) { return fmt::format("&#{};", std::uint32_t(code)); }
@@ -21,6 +22,8 @@ template <Game G>
 Result<std::string> write_text(const Record<G>& record, const WriteOptions& options, const RecordOrigin& origin,
                                std::vector<FormatLoss>& losses) {
   if (options.format == OutputFormat::Json) return write_json(record, origin);
+  if (options.format == OutputFormat::Html)
+    return "<pre>" + escape_html(write_pgn(record, options.notation)) + "</pre>";
   if constexpr (std::same_as<G, Xiangqi>) {
     if (options.format == OutputFormat::DhtmlXq) return write_dhtmlxq(record, losses);
     if (options.legacy) return write_legacy_pgn(record, options, losses);
@@ -44,6 +47,7 @@ std::optional<OutputFormat> output_format_of(std::string_view path) {
   for (std::size_t i = 0; i < std::size(kExtensions); ++i)
     if (name.ends_with(kExtensions[i])) return OutputFormat(i);
   if (name.ends_with(".jsonl") || name.ends_with(".ndjson")) return OutputFormat::Json;
+  if (name.ends_with(".htm")) return OutputFormat::Html;
   return std::nullopt;
 }
 
@@ -61,6 +65,7 @@ Result<> WriteOptions::validate() const {
   const Encoding text = effective_encoding();
   const bool chinese_code_page = text == Encoding::Gbk || is_big5(text);
   if (format == OutputFormat::Json && text != Encoding::Utf8) return fail("JSON is always in UTF-8");
+  if (format == OutputFormat::Html && text != Encoding::Utf8) return fail("a web page is always in UTF-8");
   if (!holds_many_games() && !chinese_code_page)
     return fail("{} is in GBK or Big5, not {}", format == OutputFormat::Xqf ? "XQF" : translate("legacy PGN"),
                 to_string(text));

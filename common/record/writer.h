@@ -11,8 +11,9 @@
 // Writes a game in any output format.
 namespace chuhe {
 
-/// A kind of file that games can be written to.
-enum class OutputFormat : std::uint8_t { Pgn, Xqf, DhtmlXq, Json };
+/// A kind of file that games can be written to. HTML is PGN as a page's text, to which common/web/game_page.h adds a
+/// board.
+enum class OutputFormat : std::uint8_t { Pgn, Xqf, DhtmlXq, Json, Html };
 
 std::string_view to_string(OutputFormat format);
 Result<OutputFormat> parse_output_format(std::string_view name);

@@ -45,11 +45,14 @@ file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/page)
 chuhe_glyphs(${glyphs})
 
 # Pages and their data, without a server or a system call.
-chuhe_library(web_pages SOURCES assets.cpp export.cpp standalone.cpp tree_json.cpp zip.cpp USES Chuhe::review)
+chuhe_library(web_pages SOURCES assets.cpp export.cpp game_page.cpp standalone.cpp tree_json.cpp zip.cpp
+  USES Chuhe::language Chuhe::review)
 target_link_libraries(chuhe_web_pages PRIVATE Boost::json ZLIB::ZLIB)
 chuhe_web_assets(chuhe_web_pages shared_web_assets ${glyphs}
   page/base.css page/board.js page/board_art.js page/board_input.js page/board_pen.js page/dom.js page/icon.svg
-  page/move_tree.css page/move_tree.js page/placement.js page/row_window.js page/score_graph.js page/tree_rows.js)
+  page/move_tree.css page/move_tree.js page/placement.js page/row_window.js page/score_graph.js
+  page/translation.js page/tree_rows.js page/verdict.js)
+chuhe_web_assets(chuhe_web_pages game_page_assets page/game/game.css page/game/game.js page/game/index.html)
 
 if(TARGET Chuhe::system)
   find_package(PkgConfig REQUIRED)

@@ -29,6 +29,9 @@ std::string_view media_type(std::string_view path);
 inline constexpr std::string_view kStandalonePolicy =
     "default-src 'none'; script-src data: 'unsafe-inline'; style-src data:; img-src data:";
 
+/// A `<script>` element that holds JSON, whatever its strings say.
+std::string json_script(std::string_view attributes, std::string_view json);
+
 /// The HTML asset `page` as one file that works without a server: the style sheets, images and modules that it names
 /// by `href="/..."` and `src="/..."` are put inside, with all that the modules import by relative paths.
 /// The page reads `json`, if there is any, with `embeddedData()` of dom.js.

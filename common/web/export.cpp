@@ -4,7 +4,8 @@
 
 #include "common/core/strings.h"
 #include "common/core/utf8.h"
-#include "common/record/writer.h"
+#include "common/record/title.h"
+#include "common/web/game_page.h"
 #include "common/web/zip.h"
 
 namespace chuhe::web {
@@ -42,21 +43,6 @@ bool suits_file_name(Character c) {
 
 }  // namespace
 
-std::string title_of(const AnyRecord& record) {
-  return std::visit(
-      []<Game G>(const Record<G>& game) {
-        const auto known = [&](std::string_view name) {
-          return game.tags[name] == "?" ? std::string_view() : game.tags[name];
-        };
-        const std::string_view first = known(G::color_name(Color::White));
-        const std::string_view second = known("Black");
-        if (!known("Title").empty()) return std::string(known("Title"));
-        if (first.empty() && second.empty()) return std::string(known("Event"));
-        return fmt::format("{}{}{}", first, first.empty() || second.empty() ? "" : " - ", second);
-      },
-      record);
-}
-
 std::string file_stem(const AnyRecord& record) {
   constexpr std::size_t kLongestStem = 120;  // bytes, of the 255 that file systems allow
   const std::string title = title_of(record);
@@ -69,14 +55,14 @@ std::string file_stem(const AnyRecord& record) {
       stem += ' ';
     rest.remove_prefix(c.length);
   }
-  stem.erase(stem.find_last_not_of(". ") + 1);
+  stem.erase(stem.find_last_not_of(".- ") + 1);
   stem.erase(0, stem.find_first_not_of(".- "));
   if (stem.empty()) return "game";
   return is_device_name(stem) ? '_' + stem : stem;
 }
 
 Result<ExportedFile> export_games(std::span<const AnyRecord* const> games, std::string_view format, Notation notation,
-                                  std::string_view /*language*/) {
+                                  std::string_view language) {
   const Result<OutputFormat> output = parse_output_format(format);
   if (!output) return fail(output.error());
   if (games.empty()) return fail("there is no game to save");
@@ -85,12 +71,13 @@ Result<ExportedFile> export_games(std::span<const AnyRecord* const> games, std::
   const std::size_t digits = std::to_string(games.size()).size();
 
   ExportedFile file{.extension = std::string(zipped ? ".zip" : extension_of(*output))};
+  if (*output == OutputFormat::Html) file.bytes = game_page_head(parse_language(language).value_or(Language::English));
   ZipWriter zip;
   FirstMessages refusals;
   FirstMessages losses;
   for (std::size_t number = 1; number <= games.size(); ++number) {
     const AnyRecord& game = *games[number - 1];
-    const Result<WrittenRecord> written = write_record(game, options, {.index = number});
+    const Result<WrittenRecord> written = write_game(game, options, {.index = number});
     if (!written) {
       refusals.add(number, games.size(), written.error().message);
       continue;

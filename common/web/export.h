@@ -24,9 +24,6 @@ struct ExportedFile {
 Result<ExportedFile> export_games(std::span<const AnyRecord* const> games, std::string_view format, Notation notation,
                                   std::string_view language);
 
-/// The game's title, or else its players, or else its event. Empty if it has none of them.
-std::string title_of(const AnyRecord& record);
-
 /// A name for the game's file, without an extension, that is safe on every system. Never empty.
 std::string file_stem(const AnyRecord& record);
 

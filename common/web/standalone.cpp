@@ -72,14 +72,22 @@ std::string head_of(const Modules& modules, std::string_view json, std::string_v
   for (const auto& [path, text] : modules)
     head += fmt::format("{}\n\"chuhe{}\":\"{}\"", head.back() == '{' ? "" : ",", path, data_url(path, text));
   head += "}}</script>";
-  if (json.empty()) return head;
-  head += "\n<script type=\"application/json\" id=\"embedded-data\">";
-  // JSON has this character only in strings, where it could end the script.
-  for (const char& c : json) head += c == '<' ? "\\u003c" : std::string_view(&c, 1);
-  return head + "</script>";
+  return json.empty() ? head : head + '\n' + json_script(R"(id="embedded-data")", json);
 }
 
 }  // namespace
+
+std::string json_script(std::string_view attributes, std::string_view json) {
+  std::string script = fmt::format(R"(<script type="application/json" {}>)", attributes);
+  for (std::size_t at = 0; at < json.size(); ++at) {
+    // JSON has these only in strings, where they could end the script, or pass for a block of DhtmlXQ.
+    if (json[at] == '<' || json.substr(at, 2) == "[/" || equal_ignoring_case(json.substr(at, 2), "[d"))
+      script += fmt::format("\\u{:04x}", int(json[at]));
+    else
+      script += json[at];
+  }
+  return script + "</script>";
+}
 
 Result<std::string> standalone_page(const Assets& assets, std::string_view page, std::string_view json,
                                     std::string_view policy) {

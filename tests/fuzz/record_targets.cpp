@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/core/strings.h"
+#include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
 #include "common/record/ecco/ecco.h"
 #include "common/record/formats/cbf.h"
@@ -10,11 +11,15 @@
 #include "common/record/formats/cbr.h"
 #include "common/record/formats/dhtmlxq/dhtmlxq.h"
 #include "common/record/formats/game_servers.h"
+#include "common/record/formats/json.h"
 #include "common/record/formats/pfc.h"
 #include "common/record/formats/table.h"
 #include "common/record/formats/xqf.h"
 #include "common/record/pgn/reader.h"
+#include "common/review/comment_parts.h"
+#include "common/review/saved_review.h"
 #include "common/text/detect.h"
+#include "common/web/tree_json.h"
 #include "tests/common/record/reading.h"
 #include "tests/common/record/samples.h"
 #include "tests/fuzz/harness.h"
@@ -42,7 +47,7 @@ std::string essence(const AnyRecord& any) {
 void require_round_trip(const AnyRecord& record, const WriteOptions& options) {
   const Result<WrittenRecord> written = write_record(record, options);
   if (!is_sound(written)) return;
-  if (options.format == OutputFormat::Json) return require_json(written->bytes);
+  if (options.format == OutputFormat::Json) require_json(written->bytes);
   for (const FormatLoss& loss : written->losses) require_message(loss.message);
   // A few signs in UTF-8, such as é¡, have the very bytes of a name in GBK. Only a mark can tell them apart.
   const bool ambiguous = options.format != OutputFormat::Xqf && detect_encoding(written->bytes) == Encoding::Gb18030;
@@ -84,6 +89,11 @@ Result<> as_table(std::string_view bytes, const RecordSink& sink) {
   return read_table(source, {}, sink);
 }
 
+Result<> as_json(std::string_view bytes, const RecordSink& sink) {
+  ByteSource source{std::string(bytes)};
+  return read_json(source, sink);
+}
+
 Result<> as_detected(std::string_view bytes, const RecordSink& sink) {
   constexpr std::string_view kNames[] = {"a", "a.chn", "a.ccm"};
   ByteSource source{std::string(bytes)};
@@ -109,7 +119,8 @@ Seeds record_seeds() {
   Seeds seeds = test::tree_files();
   for (const std::string& bytes : test::server_files()) seeds.push_back(bytes);
   seeds.push_back(test::old_cbl(false));
-  for (const char* name : {"xiangqi.pgn", "legacy.pgn", "chess.pgn", "game.xqf", "game.ubb"})
+  for (const char* name :
+       {"xiangqi.pgn", "legacy.pgn", "chess.pgn", "game.xqf", "game.ubb", "xiangqi.json", "chess.json"})
     seeds.push_back(stored(name));
   const AnyRecord game = *test::read(stored("game.xqf")).entries.at(0).record;
   for (const WriteOptions& options : kOutputs)
@@ -126,6 +137,9 @@ Seeds record_seeds() {
   seeds.emplace_back(
       "[DhtmlXQ][DhtmlXQ_movelist][/DhtmlXQ_movelist][DhtmlXQ_red]a[/DhtmlXQ_red][/DhtmlXQ] "
       "'[0_1_0]77477062[/0_1_0][0_2_1]7242[/0_2_1]'");
+  seeds.emplace_back(
+      "[\n {\"version\": 1, \"game\": \"xiangqi\", \"tags\": {\"A\": \"b\\nc\"}, \"moves\": [\"h2e2\"]},\n"
+      " {\"version\": 1, \"game\": \"chess\", \"nodes\": [{\"move\": \"e2e4\", \"preface\": \"a\"}]}\n]");
   return seeds;
 }
 
@@ -142,6 +156,30 @@ Target record_target(std::string_view name, Reader reader, const std::vector<Rec
           }};
 }
 
+/// Taking a comment apart and joining it loses nothing, and leaves no command in its text.
+bool check_comment(std::string_view bytes) {
+  std::string comment;
+  append_comment(comment, decode(bytes, Encoding::Utf8));
+  const review::CommentParts parts = review::split_comment(comment);
+  require_utf8(parts.text);
+  require_equal(review::split_comment(parts.text).text, parts.text, "the text has no command");
+  const review::CommentParts again = review::split_comment(review::join_comment(parts));
+  require(std::ranges::is_permutation(again.shapes, parts.shapes), "the shapes stay");
+  require_equal(again.hidden, parts.hidden, "the commands stay");
+
+  Record<Xiangqi> record;
+  add_comment(record.tree, record.tree.add(kRoot, *parse_coordinates<Xiangqi>("h2e2")), comment);
+  require_json(web::tree_json(record, Notation::Wxf));
+  return review::read_review(record).has_value();
+}
+
+Seeds comment_seeds() {
+  return {
+      "a [%cal Gh2e2,Xa0a1][%csl Re4]\n[%eval #-3] [%mark ??] Blunder: chances fall from 55% to 2%. Better was C8.5.",
+      "[%review] E\n[%review] Red: accuracy 9%, 1 inaccuracy, 0 mistakes, 2 blunders b [%eval 0.17,20] "
+      "失着：胜率由 50% 降至 38%，应走炮八平五。"};
+}
+
 }  // namespace
 
 Targets record_targets() {
@@ -149,6 +187,7 @@ Targets record_targets() {
   using Sink = const RecordSink&;
   return {
       record_target("pgn", as_pgn, {Pgn}),
+      record_target("json", as_json, {Json}),
       record_target("table", as_table, {Table}),
       record_target("pfc",
                     [](Bytes bytes, Sink sink) {
@@ -166,6 +205,7 @@ Targets record_targets() {
       record_target("mxq", [](Bytes bytes, Sink sink) { return one_game(read_mxq(bytes, {}), sink); }, {Mxq}),
       record_target("che", [](Bytes bytes, Sink sink) { return one_game(read_che(decode_text(bytes)), sink); }, {Che}),
       record_target("chn-ccm", as_server_game, {Chn36, Chn32, Ccm9, Ccm7}),
+      {"comments", check_comment, comment_seeds},
       record_target("any-record", as_detected, {})};
 }
 

@@ -11,6 +11,19 @@ bool is_html(std::string_view head) {
   return start.starts_with("<!doctype html") || start.starts_with("<html");
 }
 
+std::string escape_html(std::string_view text) {
+  std::string html;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    // Besides HTML's own signs, those that start DhtmlXQ's fields and escapes.
+    const std::string_view special = text.substr(at + 1).starts_with('u') ? "&<>\"[|\\%_" : "&<>\"[|";
+    if (special.find(text[at]) == std::string_view::npos)
+      html += text[at];
+    else
+      html += fmt::format("&#{};", int(text[at]));
+  }
+  return html;
+}
+
 std::string text_of_html(std::string_view html) {
   constexpr std::string_view kBlocks[] = {"br", "p", "div", "tr", "li", "h1", "h2", "h3", "h4", "title", "pre"};
   const std::string lower = to_lower(html);

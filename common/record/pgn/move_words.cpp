@@ -14,9 +14,10 @@ namespace {
 
 using Spelling = PgnMove::Spelling;
 
+/// A glyph is shown by its first spelling. Many fonts lack ⩲ and ⩱.
 constexpr std::pair<std::string_view, std::uint8_t> kEvaluationSigns[] = {
-    {"□", 7},  {"=", 10},   {"∞", 13}, {"+=", 14},  {"+/=", 14}, {"⩲", 14},  {"=+", 15}, {"=/+", 15},
-    {"⩱", 15}, {"+/-", 16}, {"±", 16}, {"-/+", 17}, {"∓", 17},   {"+-", 18}, {"-+", 19}, {"N", 146}};
+    {"□", 7},  {"=", 10}, {"∞", 13},   {"+=", 14}, {"+/=", 14}, {"⩲", 14},  {"=+", 15}, {"=/+", 15},
+    {"⩱", 15}, {"±", 16}, {"+/-", 16}, {"∓", 17},  {"-/+", 17}, {"+-", 18}, {"-+", 19}, {"N", 146}};
 
 constexpr std::size_t kLongestMoveWord = 24;  // bytes
 constexpr char32_t kFirstChineseCharacter = 0x2E80;
@@ -311,10 +312,9 @@ std::optional<std::uint8_t> parse_glyph(std::string_view word) {
 
 std::string_view glyph_sign(std::uint8_t glyph) {
   if (glyph >= 1 && glyph <= std::size(kMoveSigns)) return kMoveSigns[glyph - 1];
-  std::string_view printed;  // the last of its spellings
   for (const auto& [sign, number] : kEvaluationSigns)
-    if (number == glyph) printed = sign;
-  return printed;
+    if (number == glyph) return sign;
+  return {};
 }
 
 bool is_redundant_sign(std::string_view word) { return word == "+" || word == "++" || word == "#" || word == "e.p"; }
