@@ -6,7 +6,7 @@
 #include "common/cli/output.h"
 #include "common/core/strings.h"
 #include "common/core/utf8.h"
-#include "fen2bmp/draw/caption.h"
+#include "common/draw/caption.h"
 #include "fen2bmp/edits.h"
 #include "fen2bmp/options.h"
 
@@ -20,13 +20,13 @@ Result<> check_rules(const Setup<G>& setup) {
 }
 
 /// Applies the options that name points, whose range depends on the scene's game.
-Result<> annotate(Scene& scene, cli::Arguments& arguments) {
-  const auto arrow = [&](std::string_view text) { return parse_arrow(text, scene.game()); };
+Result<> annotate(draw::Scene& scene, cli::Arguments& arguments) {
+  const auto arrow = [&](std::string_view text) { return draw::parse_arrow(text, scene.game()); };
   for (const std::string& edits : arguments.values("edit"))
     if (const Result<> done = apply_edits(scene, edits); !done) return fail("--edit: {}", done.error().message);
   if (!equal_ignoring_case(arguments.value("last-move").value_or("none"), "none"))
     scene.last_move = arguments.get("last-move", arrow);
-  scene.marks = arguments.all("mark", [&](std::string_view text) { return parse_mark(text, scene.game()); });
+  scene.marks = arguments.all("mark", [&](std::string_view text) { return draw::parse_mark(text, scene.game()); });
   std::ranges::copy(arguments.all("arrow", arrow), std::back_inserter(scene.marks));
   if (arguments.fault()) return fail(*arguments.fault());
   return {};
@@ -34,7 +34,7 @@ Result<> annotate(Scene& scene, cli::Arguments& arguments) {
 
 Result<> prepare_scenes(SceneList& list, cli::Arguments& arguments) {
   for (std::size_t i = 0; i < list.scenes.size(); ++i) {
-    Scene& scene = list.scenes[i];
+    draw::Scene& scene = list.scenes[i];
     if (const Result<> done = annotate(scene, arguments); !done)
       return list.scenes.size() == 1 ? done : fail("{} (diagram {})", done.error().message, i + 1);
     if (!list.unchecked[i] && !arguments.has("edit")) continue;
@@ -54,8 +54,8 @@ void check_fonts(SceneList& list, const OutputOptions& output) {
       if (c.length > 1) characters.insert(c.code);
   };
   add(output.sheet.title);
-  for (const Scene& scene : list.scenes) add(scene.caption);
-  if (const std::string missing = Caption::missing_characters(characters, output.style.font); !missing.empty())
+  for (const draw::Scene& scene : list.scenes) add(scene.caption);
+  if (const std::string missing = draw::Caption::missing_characters(characters, output.style.font); !missing.empty())
     list.messages.push_back(
         {Severity::Warning,
          fmt::format("fen2bmp: warning: no installed font has {}, so boxes are drawn instead", in_quotes(missing))});
@@ -65,7 +65,7 @@ Result<int> run(cli::Arguments& arguments) {
   OutputOptions output = get_output_options(arguments);
   const Selection selection = get_selection(arguments, output);
   if (arguments.has("show-theme") && !arguments.fault())
-    return cli::write_output("-", write_theme(output.style.theme)).map([] { return kExitDone; });
+    return cli::write_output("-", draw::write_theme(output.style.theme)).map([] { return kExitDone; });
   const Result<std::vector<std::string>> operands = cli::paths_or_stdin(arguments.operands());
   if (!operands) arguments.refuse("give a FEN, a file, or - to read the terminal");
   if (arguments.fault()) return fail(*arguments.fault());

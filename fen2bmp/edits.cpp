@@ -48,22 +48,24 @@ void drop_lost_rights(Setup<Chess>& setup) {
 
 template <Game G>
 Result<> edit_with(Setup<G>& setup, GameKind game, EditKind kind, std::string_view operand) {
-  const auto at = [&](Point point) -> auto& { return setup.board[G::Square::at(point.file, point.rank)]; };
+  const auto at = [&](draw::Point point) -> auto& { return setup.board[G::Square::at(point.file, point.rank)]; };
   switch (kind) {
     case EditKind::Put: {
       const auto piece = piece_from_fen_letter<G>(operand[0]);
       if (!piece || operand.size() < 3)
         return fail("{} is not a piece and a point, such as Ra1; the pieces are {}, in lower case for Black",
                     in_quotes(operand), game == GameKind::Xiangqi ? "KABNRCP" : "KQRBNP");
-      return parse_point(operand.substr(operand[1] == '@' ? 2 : 1), game).map([&](Point point) { at(point) = piece; });
+      return draw::parse_point(operand.substr(operand[1] == '@' ? 2 : 1), game).map([&](draw::Point point) {
+        at(point) = piece;
+      });
     }
     case EditKind::Remove:
-      return parse_point(operand, game).and_then([&](Point point) -> Result<> {
+      return draw::parse_point(operand, game).and_then([&](draw::Point point) -> Result<> {
         if (!std::exchange(at(point), {})) return fail("there is no piece on {}", operand);
         return {};
       });
     case EditKind::Move:
-      return parse_arrow(operand, game).and_then([&](const Mark& move) -> Result<> {
+      return draw::parse_arrow(operand, game).and_then([&](const draw::Mark& move) -> Result<> {
         if (!at(move.from)) return fail("there is no piece on {}", operand.substr(0, 2));
         at(move.to) = std::exchange(at(move.from), {});
         return {};
@@ -121,7 +123,7 @@ Result<> edit(Setup<G>& setup, GameKind game, std::span<const std::string_view> 
 
 }  // namespace
 
-Result<> apply_edits(Scene& scene, std::string_view edits) {
+Result<> apply_edits(draw::Scene& scene, std::string_view edits) {
   scene.last_move.reset();
   return std::visit(
       [&](auto& setup) -> Result<> {

@@ -20,12 +20,6 @@ auto choice_of(std::span<const std::string_view> names, std::string_view what) {
   return [=](std::string_view text) { return parse_choice<T>(text, names, what); };
 }
 
-Result<Paper> parse_paper(std::string_view text) {
-  constexpr std::string_view kNames[] = {"a4", "a5", "b5", "letter"};
-  static constexpr Paper kPapers[] = {{}, {419.528, 595.276}, {498.898, 708.661}, {612, 792}};
-  return parse_choice<int>(text, kNames, "a paper").map([](int index) { return kPapers[index]; });
-}
-
 Result<Grid> parse_grid(std::string_view text) {
   const std::string lower = to_lower(text);
   if (const std::vector<std::string_view> sides = split(lower, 'x'); sides.size() == 2) {
@@ -84,16 +78,18 @@ void refuse_unused(cli::Arguments& arguments, Format format) {
       arguments.refuse(fmt::format("--{} needs --classic; other diagrams have --theme, such as print", name));
 }
 
-Style get_style(cli::Arguments& arguments, Format format) {
-  Style style;
-  style.theme = arguments.get("theme", load_theme).value_or(*load_theme(kThemeNames[0]));
-  style.size = int(arguments.integer("size", kSmallestSize, format == Format::Gif ? kLargestGif : kLargestSize)
-                       .value_or(style.size));
+draw::Style get_style(cli::Arguments& arguments, Format format) {
+  draw::Style style;
+  style.theme = arguments.get("theme", draw::load_theme).value_or(*draw::load_theme(draw::kThemeNames[0]));
+  style.size =
+      int(arguments.integer("size", draw::kSmallestSize, format == Format::Gif ? kLargestGif : draw::kLargestSize)
+              .value_or(style.size));
   style.view = {arguments.has("flip"), arguments.has("mirror")};
-  style.pieces = arguments.get("pieces", choice_of<PieceSet>(kPieceSets, "a set of pieces")).value_or(style.pieces);
-  const bool chinese = style.pieces <= PieceSet::Simplified;
-  style.coordinates = arguments.get("coordinates", choice_of<Coordinates>(kCoordinates, "a style of coordinates"))
-                          .value_or(chinese ? Coordinates::Chinese : Coordinates::Wxf);
+  style.pieces =
+      arguments.get("pieces", choice_of<draw::PieceSet>(kPieceSets, "a set of pieces")).value_or(style.pieces);
+  const bool chinese = style.pieces <= draw::PieceSet::Simplified;
+  style.coordinates = arguments.get("coordinates", choice_of<draw::Coordinates>(kCoordinates, "a style of coordinates"))
+                          .value_or(chinese ? draw::Coordinates::Chinese : draw::Coordinates::Wxf);
   style.river_text = !arguments.has("no-river");
   style.point_marks = !arguments.has("no-point-marks");
   style.shows_turn = arguments.has("turn");
@@ -164,7 +160,7 @@ OutputOptions get_output_options(cli::Arguments& arguments) {
   if (output.path == "-" && output.format < Format::Text && output.format != Format::Svg && cli::output_is_terminal())
     arguments.refuse("an image would garble the terminal; name a file with -o");
   if (arguments.has("classic")) output.classic.emplace(arguments.has("mono"));
-  output.sheet = {arguments.get("paper", parse_paper).value_or(Paper()),
+  output.sheet = {arguments.get("paper", draw::parse_paper).value_or(draw::Paper()),
                   arguments.get("grid", parse_grid).value_or(Grid()), arguments.get("title", parse_text).value_or("")};
   output.wants_sheet = arguments.has("paper") || arguments.has("grid") || arguments.has("title");
   output.dpi = int(arguments.integer("dpi", 10, 10000).value_or(0));

@@ -8,7 +8,7 @@
 #include "common/cli/output.h"
 #include "common/cli/progress.h"
 #include "common/core/strings.h"
-#include "fen2bmp/draw/painter.h"
+#include "common/draw/painter.h"
 #include "fen2bmp/formats/bmp.h"
 #include "fen2bmp/formats/gif.h"
 #include "fen2bmp/formats/png.h"
@@ -31,15 +31,16 @@ std::string numbered_path(std::string path, std::size_t index, std::size_t count
   return path.insert(dot != std::string::npos && path[dot] == '.' ? dot : path.size(), '-' + number);
 }
 
-Result<std::string> picture(const Scene& scene, const OutputOptions& output, Painter& painter) {
+Result<std::string> picture(const draw::Scene& scene, const OutputOptions& output, draw::Painter& painter) {
   if (output.format == Format::Svg) return write_svg(scene, output.style);
-  const Result<Image> image = output.classic ? output.classic->render(scene, output.style.view) : painter.render(scene);
+  const Result<draw::Image> image =
+      output.classic ? output.classic->render(scene, output.style.view) : painter.render(scene);
   if (!image) return fail(image.error());
   if (output.format == Format::Png) return write_png(*image, output.dpi);
   return output.classic ? write_bmp(*image, kClassicPalette) : write_bmp(*image);
 }
 
-Result<> write_pictures(std::span<const Scene> scenes, const OutputOptions& output,
+Result<> write_pictures(std::span<const draw::Scene> scenes, const OutputOptions& output,
                         std::span<const std::string> paths) {
   cli::Progress progress;
   Result<> outcome;
@@ -47,7 +48,7 @@ Result<> write_pictures(std::span<const Scene> scenes, const OutputOptions& outp
   const auto most_threads =
       unsigned(std::max<std::int64_t>(kPixelBudget / (2 * output.style.size * output.style.size), 1));
   const cli::Job draw = [&](std::size_t job, const cli::StepSink& emit) {
-    Painter painter(output.style, scenes.size() > 1);
+    draw::Painter painter(output.style, scenes.size() > 1);
     const std::size_t end = std::min((job + 1) * kDiagramsPerJob, scenes.size());
     for (std::size_t i = job * kDiagramsPerJob; i < end && !stopped; ++i) {
       Result<std::string> bytes = picture(scenes[i], output, painter);
@@ -66,10 +67,10 @@ Result<> write_pictures(std::span<const Scene> scenes, const OutputOptions& outp
   return outcome;
 }
 
-Result<std::string> text_document(std::span<const Scene> scenes, const OutputOptions& output) {
-  const View view = output.style.view;
+Result<std::string> text_document(std::span<const draw::Scene> scenes, const OutputOptions& output) {
+  const draw::View view = output.style.view;
   std::string text;
-  for (const Scene& scene : scenes) {
+  for (const draw::Scene& scene : scenes) {
     if (output.format == Format::Fen) {
       std::string title = scene.caption;
       std::ranges::replace(title, '\n', ' ');
@@ -87,7 +88,7 @@ Result<std::string> text_document(std::span<const Scene> scenes, const OutputOpt
   return std::string(file_prefix(output.encoding)) + encoded.bytes;
 }
 
-Result<std::string> document(std::span<const Scene> scenes, const OutputOptions& output) {
+Result<std::string> document(std::span<const draw::Scene> scenes, const OutputOptions& output) {
   if (output.format == Format::Gif) return write_gif(scenes, output.style, output.delay);
   if (output.format != Format::Pdf) return text_document(scenes, output);
   return scenes.size() > 1 || output.wants_sheet ? write_pdf_sheets(scenes, output.style, output.sheet)
@@ -96,7 +97,7 @@ Result<std::string> document(std::span<const Scene> scenes, const OutputOptions&
 
 }  // namespace
 
-Result<> write_diagrams(std::span<const Scene> scenes, const OutputOptions& output,
+Result<> write_diagrams(std::span<const draw::Scene> scenes, const OutputOptions& output,
                         std::span<const std::string> inputs) {
   const bool file_each = output.format <= Format::Svg;
   std::vector<std::string> paths(file_each ? scenes.size() : 1);

@@ -15,7 +15,7 @@ inline constexpr std::string_view kFormatNames[] = {"bmp", "png", "svg", "pdf", 
 struct OutputOptions {
   std::string path = "-";
   Format format = Format::Text;
-  Style style;
+  draw::Style style;
   std::optional<TileSet> classic;
   Sheet sheet;
   bool wants_sheet = false;  ///< even for one diagram
@@ -26,7 +26,7 @@ struct OutputOptions {
 };
 
 /// Writes the scenes, unless that would replace one of `inputs`. BMP, PNG and SVG take a numbered file for each.
-Result<> write_diagrams(std::span<const Scene> scenes, const OutputOptions& output,
+Result<> write_diagrams(std::span<const draw::Scene> scenes, const OutputOptions& output,
                         std::span<const std::string> inputs);
 
 }  // namespace chuhe::fen2bmp

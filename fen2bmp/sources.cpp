@@ -202,7 +202,7 @@ class SceneReader {
     if (!moves) return reject(place, moves.error().message);
     const std::string pattern = selection_.caption.value_or(titled ? "{title}" : "");
     Setup<G> setup = record.start;
-    std::optional<Mark> last_move;
+    std::optional<draw::Mark> last_move;
     std::string move_text;
     for (std::size_t ply = 0; !full(); ++ply) {
       if (selection_.every_move || ply == moves->size()) {
@@ -219,7 +219,8 @@ class SceneReader {
       const auto move = (*moves)[ply];
       move_text = fmt::format("{}{} {}", setup.fullmove_number, setup.side_to_move == Color::White ? "." : "...",
                               write_move(*to_diagram(setup), move, selection_.notation));
-      if (selection_.marks_last_move) last_move = Mark{Shape::Arrow, point_of(move.from()), point_of(move.to())};
+      if (selection_.marks_last_move)
+        last_move = draw::Mark{draw::Shape::Arrow, draw::point_of(move.from()), draw::point_of(move.to())};
       setup = setup_after_move(setup, move);
     }
   }

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "fen2bmp/scene.h"
+#include "common/draw/scene.h"
 
 // From FENs, files of FENs and game records to scenes.
 namespace chuhe::fen2bmp {
@@ -33,7 +33,7 @@ struct Message {
 
 /// The scenes that were read, and the messages about them.
 struct SceneList {
-  std::vector<Scene> scenes;
+  std::vector<draw::Scene> scenes;
   std::vector<std::string> places;  ///< of each scene, for messages
   std::vector<bool> unchecked;      ///< of each scene: whether a breach of the rules is still to be reported
   std::vector<Message> messages;

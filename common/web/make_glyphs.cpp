@@ -1,6 +1,6 @@
 // A step of the build: takes the outlines of the boards' characters from the fonts, so that no program or page needs a
 // font to draw a board. An outline is an SVG path, centred on the origin, with 1000 units to the em and y downwards.
-// The output is a JavaScript module for the web pages, or C++ for fen2bmp.
+// The output is a JavaScript module for the web pages, or C++ for common/draw.
 
 #include <fstream>
 #include <span>
@@ -54,7 +54,7 @@ constexpr SourceFile kJavaScript = {
     "  [String.fromCodePoint({})]: '{}',\n", "};\n"};
 
 constexpr SourceFile kCpp = {kDiagramGlyphs,
-                             "#include <string_view>\nnamespace chuhe::fen2bmp {\n"
+                             "#include <string_view>\nnamespace chuhe::draw {\n"
                              "std::string_view glyph_outline(char32_t code) {\n  switch (code) {\n",
                              "    case {}: return \"{}\";\n", "  }\n  return {};\n}\n}\n"};
 

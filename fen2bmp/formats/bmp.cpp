@@ -15,7 +15,7 @@ constexpr std::uint32_t row_bytes(int width, int depth) { return (width * depth 
 
 }  // namespace
 
-std::string write_bmp(const Image& image, std::span<const std::uint32_t> palette) {
+std::string write_bmp(const draw::Image& image, std::span<const std::uint32_t> palette) {
   const std::uint16_t depth = palette.empty() ? 24 : 4;
   const std::uint32_t stride = row_bytes(image.width, depth);
   const std::uint32_t offset = kFileHeader + kInfoHeader + 4 * std::uint32_t(palette.size());
@@ -43,7 +43,7 @@ std::string write_bmp(const Image& image, std::span<const std::uint32_t> palette
   return bytes;
 }
 
-Result<Image> read_bmp(std::string_view bytes, int width, int height) {
+Result<draw::Image> read_bmp(std::string_view bytes, int width, int height) {
   ByteReader header(bytes);
   if (header.take(2) != "BM") return fail("it is not a BMP file");
   header.take(8);
@@ -63,7 +63,7 @@ Result<Image> read_bmp(std::string_view bytes, int width, int height) {
   const std::size_t stride = row_bytes(width, depth);
   if (offset + stride * height > bytes.size()) return fail("the file is cut short");
 
-  Image image(width, height);
+  draw::Image image(width, height);
   for (int y = 0; y < height; ++y)
     for (int x = 0; x < width; ++x) {
       std::size_t at = offset + stride * (rows < 0 ? y : height - 1 - y) + x * depth / 8;

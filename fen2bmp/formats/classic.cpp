@@ -54,7 +54,7 @@ Result<std::vector<std::string>> TileSet::load(const std::string& folder) {
     if (tile == tiles_.end()) continue;
     const Result<std::string> bytes = read_file(paths.emplace_back(file.path()), kLongestTileFile);
     if (!bytes) return fail(bytes.error());
-    Result<Image> image = read_bmp(*bytes, tile->second.width, tile->second.height);
+    Result<draw::Image> image = read_bmp(*bytes, tile->second.width, tile->second.height);
     if (!image) return fail("{}: {}", printable(paths.back()), image.error().message);
     tile->second = std::move(*image);
   }
@@ -66,15 +66,15 @@ Result<std::vector<std::string>> TileSet::load(const std::string& folder) {
 }
 
 template <Game G>
-Image TileSet::render_setup(const Setup<G>& setup, View view) const {
+draw::Image TileSet::render_setup(const Setup<G>& setup, draw::View view) const {
   using Square = typename G::Square;
   constexpr int kStep = ClassicGeometry<G>::kStep;
-  Image image = tiles_.at(board_name(G(), mono_));
+  draw::Image image = tiles_.at(board_name(G(), mono_));
   for (int row = 0; row < Square::kRanks; ++row)
     for (int column = 0; column < Square::kFiles; ++column) {
       const auto piece = setup.board[view.square_at<Square>(column, row)];
       if (!piece) continue;
-      const Image& tile = tiles_.at(tile_name(piece, (column + row) % 2 == 1, mono_));
+      const draw::Image& tile = tiles_.at(tile_name(piece, (column + row) % 2 == 1, mono_));
       for (int y = 0; y < tile.height; ++y)
         for (int x = 0; x < tile.width; ++x)
           if (tile.at(x, y) != 0) image.pixels[(kStep * row + y) * image.width + kStep * column + x] = tile.at(x, y);
@@ -82,7 +82,7 @@ Image TileSet::render_setup(const Setup<G>& setup, View view) const {
   return image;
 }
 
-Image TileSet::render(const Scene& scene, View view) const {
+draw::Image TileSet::render(const draw::Scene& scene, draw::View view) const {
   return std::visit([&](const auto& setup) { return render_setup(setup, view); }, scene.setup);
 }
 

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "fen2bmp/draw/canvas.h"
-#include "fen2bmp/scene.h"
+#include "common/draw/canvas.h"
+#include "common/draw/scene.h"
 
 // The bitmaps of ElephantEye's FEN2BMP: a board with a tile pasted on it for each piece.
 namespace chuhe::fen2bmp {
@@ -22,16 +22,16 @@ class TileSet {
   /// Gives the paths that it read.
   Result<std::vector<std::string>> load(const std::string& folder);
 
-  Image render(const Scene& scene, View view) const;
+  draw::Image render(const draw::Scene& scene, draw::View view) const;
 
  private:
   template <Game G>
   void add_own_tiles();
   template <Game G>
-  Image render_setup(const Setup<G>& setup, View view) const;
+  draw::Image render_setup(const Setup<G>& setup, draw::View view) const;
 
   bool mono_;
-  std::map<std::string, Image> tiles_;  // by file name, in upper case
+  std::map<std::string, draw::Image> tiles_;  // by file name, in upper case
 };
 
 }  // namespace chuhe::fen2bmp

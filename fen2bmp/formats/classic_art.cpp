@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "fen2bmp/draw/boards.h"
-#include "fen2bmp/draw/pieces.h"
+#include "common/draw/boards.h"
+#include "common/draw/pieces.h"
 
 namespace chuhe::fen2bmp {
 namespace {
@@ -50,7 +50,7 @@ constexpr int kCentreX = 8;
 constexpr int kCentreY = 9;
 
 /// Straight or diagonal, with both ends.
-void draw_line(Image& image, int x, int y, int to_x, int to_y) {
+void draw_line(draw::Image& image, int x, int y, int to_x, int to_y) {
   for (;; x += std::clamp(to_x - x, -1, 1), y += std::clamp(to_y - y, -1, 1)) {
     image.pixels[y * image.width + x] = kBlack;
     if (x == to_x && y == to_y) return;
@@ -59,9 +59,9 @@ void draw_line(Image& image, int x, int y, int to_x, int to_y) {
 
 }  // namespace
 
-Image classic_board(Xiangqi /*game*/, bool /*mono*/) {
+draw::Image classic_board(Xiangqi /*game*/, bool /*mono*/) {
   using Geometry = ClassicGeometry<Xiangqi>;
-  Image board(Geometry::kWidth, Geometry::kHeight);
+  draw::Image board(Geometry::kWidth, Geometry::kHeight);
   std::ranges::fill(board.pixels, kWhite);
   const auto x = [](int column) { return kCentreX + Geometry::kStep * column; };
   const auto y = [](int row) { return kCentreY + Geometry::kStep * row; };
@@ -77,7 +77,8 @@ Image classic_board(Xiangqi /*game*/, bool /*mono*/) {
   for (const auto square : Xiangqi::Square::all())
     for (const int dx : {-1, 1})
       for (const int dy : {-1, 1}) {
-        if (!is_marked_point(square.file(), square.rank()) || !Xiangqi::Square::exists(square.file() + dx, 0)) continue;
+        if (!draw::is_marked_point(square.file(), square.rank()) || !Xiangqi::Square::exists(square.file() + dx, 0))
+          continue;
         const int corner_x = x(square.file()) + 2 * dx;
         const int corner_y = y(square.rank()) + 2 * dy;
         draw_line(board, corner_x, corner_y, corner_x + 2 * dx, corner_y);
@@ -86,9 +87,9 @@ Image classic_board(Xiangqi /*game*/, bool /*mono*/) {
   return board;
 }
 
-Image classic_board(Chess /*game*/, bool mono) {
+draw::Image classic_board(Chess /*game*/, bool mono) {
   using Geometry = ClassicGeometry<Chess>;
-  Image board(Geometry::kWidth, Geometry::kHeight);
+  draw::Image board(Geometry::kWidth, Geometry::kHeight);
   for (int y = 0; y < board.height; ++y)
     for (int x = 0; x < board.width; ++x) {
       const bool dark = (x / Geometry::kStep + y / Geometry::kStep) % 2 == 1;
@@ -97,8 +98,8 @@ Image classic_board(Chess /*game*/, bool mono) {
   return board;
 }
 
-Image classic_tile(Xiangqi::Piece piece, bool mono) {
-  Image tile(ClassicGeometry<Xiangqi>::kTile, ClassicGeometry<Xiangqi>::kTile);
+draw::Image classic_tile(Xiangqi::Piece piece, bool mono) {
+  draw::Image tile(ClassicGeometry<Xiangqi>::kTile, ClassicGeometry<Xiangqi>::kTile);
   const std::uint32_t colour = piece.color() == Color::Red ? kRed : kTeal;
   const bool hollow = mono && piece.color() == Color::Red;
   const int glyph = kGlyphOf[piece.color()][piece.type()];
@@ -115,15 +116,15 @@ Image classic_tile(Xiangqi::Piece piece, bool mono) {
   return tile;
 }
 
-Image classic_tile(Chess::Piece piece, bool mono) {
+draw::Image classic_tile(Chess::Piece piece, bool mono) {
   constexpr int kTile = ClassicGeometry<Chess>::kTile;
-  Image tile(kTile, kTile);
-  const Context cr = tile.context();
+  draw::Image tile(kTile, kTile);
+  const draw::Context cr = tile.context();
   cairo_set_antialias(cr.get(), CAIRO_ANTIALIAS_NONE);
   // On a pixel's centre, so that the figure's two halves are alike.
   cairo_translate(cr.get(), (kTile - 1) / 2.0, kTile / 2.0);
-  draw_piece(cr.get(), piece, kTile + 3,
-             {.theme = {.white_figure = {0xFFFFFFFF}, .black_figure = {0x000000FF}, .hatch = mono}});
+  draw::draw_piece(cr.get(), piece, kTile + 3,
+                   {.theme = {.white_figure = {0xFFFFFFFF}, .black_figure = {0x000000FF}, .hatch = mono}});
   cairo_surface_flush(cairo_get_target(cr.get()));
   return tile;
 }

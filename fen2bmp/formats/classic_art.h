@@ -1,8 +1,8 @@
 #pragma once
 
+#include "common/draw/canvas.h"
 #include "common/rules/chess/chess.h"
 #include "common/rules/xiangqi/xiangqi.h"
-#include "fen2bmp/draw/canvas.h"
 
 // Our own tiles for the classic bitmaps. A pixel of 0 in a piece's tile leaves the board as it is.
 namespace chuhe::fen2bmp {
@@ -21,9 +21,9 @@ struct ClassicGeometry<Chess> {
   static constexpr int kWidth = 256, kHeight = 256, kTile = 32, kStep = 32;
 };
 
-Image classic_board(Xiangqi game, bool mono);
-Image classic_board(Chess game, bool mono);
-Image classic_tile(Xiangqi::Piece piece, bool mono);
-Image classic_tile(Chess::Piece piece, bool mono);
+draw::Image classic_board(Xiangqi game, bool mono);
+draw::Image classic_board(Chess game, bool mono);
+draw::Image classic_tile(Xiangqi::Piece piece, bool mono);
+draw::Image classic_tile(Chess::Piece piece, bool mono);
 
 }  // namespace chuhe::fen2bmp

@@ -5,7 +5,7 @@
 
 #include <gif_lib.h>
 
-#include "fen2bmp/draw/painter.h"
+#include "common/draw/painter.h"
 #include "fen2bmp/formats/palette.h"
 
 namespace chuhe::fen2bmp {
@@ -25,10 +25,10 @@ struct Rectangle {
   int left, top, right, bottom;  // the last two lie outside
 };
 
-Rectangle changed_area(const Image& before, const Image& after) {
+Rectangle changed_area(const draw::Image& before, const draw::Image& after) {
   if (before.pixels.empty()) return {0, 0, after.width, after.height};
   Rectangle area{after.width, after.height, 0, 0};
-  const auto row = [](const Image& image, int y) {
+  const auto row = [](const draw::Image& image, int y) {
     return std::span(image.pixels).subspan(y * image.width, image.width);
   };
   for (int y = 0; y < after.height; ++y) {
@@ -57,7 +57,7 @@ class GifEncoder {
   GifEncoder& operator=(const GifEncoder&) = delete;
   ~GifEncoder() { close(); }
 
-  bool add(Image frame, int hundredths) {
+  bool add(draw::Image frame, int hundredths) {
     if (shown_.pixels.empty() && !start(frame)) return false;
     const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths, kUnchanged};
     GifByteType extension[4];
@@ -80,7 +80,7 @@ class GifEncoder {
   }
 
  private:
-  bool start(const Image& frame) {
+  bool start(const draw::Image& frame) {
     if (!gif_) return false;
     GifColorType colours[kColours] = {};
     std::ranges::transform(palette_, colours, [](std::uint32_t colour) {
@@ -96,7 +96,7 @@ class GifEncoder {
            EGifPutExtensionBlock(gif_, sizeof kForever, kForever) && EGifPutExtensionTrailer(gif_);
   }
 
-  void fill_row(const Image& frame, int left, int y, std::span<GifPixelType> row) {
+  void fill_row(const draw::Image& frame, int left, int y, std::span<GifPixelType> row) {
     for (int i = 0; i < int(row.size()); ++i) {
       const std::uint32_t colour = frame.at(left + i, y);
       const bool changed = shown_.pixels.empty() ||
@@ -119,12 +119,12 @@ class GifEncoder {
   std::unordered_map<std::uint32_t, GifPixelType> indices_;
   std::string bytes_;
   GifFileType* gif_ = nullptr;
-  Image shown_;
+  draw::Image shown_;
 };
 
 /// A caption changes in every frame. With fewer shades at its edges it reads as well, in far fewer bytes.
-Result<Image> render_frame(const Scene& scene, Painter& painter, int height) {
-  Result<Image> frame = painter.render(scene, height);
+Result<draw::Image> render_frame(const draw::Scene& scene, draw::Painter& painter, int height) {
+  Result<draw::Image> frame = painter.render(scene, height);
   if (!frame || scene.caption.empty()) return frame;
   const std::span band =
       std::span(frame->pixels).subspan(std::size_t(painter.layout(scene.game()).height) * frame->width);
@@ -150,11 +150,11 @@ Result<Image> render_frame(const Scene& scene, Painter& painter, int height) {
 }
 
 /// The colours of a few frames from the first to the last.
-Result<Histogram> sample_colours(std::span<const Scene> scenes, Painter& painter, int height) {
+Result<Histogram> sample_colours(std::span<const draw::Scene> scenes, draw::Painter& painter, int height) {
   Histogram histogram;
   const std::size_t count = std::min(scenes.size(), kSampledFrames);
   for (std::size_t i = 0; i < count; ++i) {
-    const Result<Image> frame =
+    const Result<draw::Image> frame =
         render_frame(scenes[i * (scenes.size() - 1) / std::max<std::size_t>(count - 1, 1)], painter, height);
     if (!frame) return fail(frame.error());
     for (const std::uint32_t pixel : frame->pixels) ++histogram[pixel];
@@ -164,10 +164,10 @@ Result<Histogram> sample_colours(std::span<const Scene> scenes, Painter& painter
 
 }  // namespace
 
-Result<std::string> write_gif(std::span<const Scene> scenes, const Style& style, double seconds_each) {
-  Painter painter(style, true);
+Result<std::string> write_gif(std::span<const draw::Scene> scenes, const draw::Style& style, double seconds_each) {
+  draw::Painter painter(style, true);
   int height = 0;
-  for (const Scene& scene : scenes) {
+  for (const draw::Scene& scene : scenes) {
     if (scene.game() != scenes.front().game())
       return fail("a GIF shows either Xiangqi or chess, and the input has both");
     height = std::max(height, painter.measure(scene).height);
@@ -176,8 +176,8 @@ Result<std::string> write_gif(std::span<const Scene> scenes, const Style& style,
   if (!histogram) return fail(histogram.error());
 
   GifEncoder encoder(choose_palette(*histogram, kUnchanged));
-  for (const Scene& scene : scenes) {
-    Result<Image> frame = render_frame(scene, painter, height);
+  for (const draw::Scene& scene : scenes) {
+    Result<draw::Image> frame = render_frame(scene, painter, height);
     if (!frame) return fail(frame.error());
     if (!encoder.add(std::move(*frame), int(std::lround(seconds_each * (&scene == &scenes.back() ? 300 : 100)))))
       return fail("the GIF could not be compressed");

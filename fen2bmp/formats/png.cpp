@@ -12,7 +12,7 @@ namespace {
 constexpr int kCompressionLevel = 3;
 constexpr double kMetresPerInch = 0.0254;
 
-void unpack_row(const Image& image, int y, bool opaque, png_byte* out) {
+void unpack_row(const draw::Image& image, int y, bool opaque, png_byte* out) {
   for (int x = 0; x < image.width; ++x) {
     const std::uint32_t pixel = image.at(x, y);
     const std::uint32_t alpha = pixel >> 24;
@@ -25,7 +25,7 @@ void unpack_row(const Image& image, int y, bool opaque, png_byte* out) {
 }
 
 /// libpng leaves this function by `longjmp` on a fault, so it owns nothing.
-bool compress(png_structp png, png_infop info, const Image& image, bool opaque, int dpi, png_byte* row) {
+bool compress(png_structp png, png_infop info, const draw::Image& image, bool opaque, int dpi, png_byte* row) {
   if (setjmp(png_jmpbuf(png))) return false;
   png_set_IHDR(png, info, image.width, image.height, 8, opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA,
                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
@@ -44,7 +44,7 @@ bool compress(png_structp png, png_infop info, const Image& image, bool opaque, 
 
 }  // namespace
 
-Result<std::string> write_png(const Image& image, int dpi) {
+Result<std::string> write_png(const draw::Image& image, int dpi) {
   const bool opaque = std::ranges::all_of(image.pixels, [](std::uint32_t pixel) { return pixel >> 24 == 0xFF; });
   std::string bytes;
   std::vector<png_byte> row(4 * image.width);

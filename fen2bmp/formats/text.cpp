@@ -20,8 +20,9 @@ std::string utf8(char32_t code) {
   return text;
 }
 
-std::string text_board(const Setup<Xiangqi>& setup, const std::optional<Mark>& last, View view, bool ansi_color) {
-  const auto square = [](Point point) { return Xiangqi::Square::at(point.file, point.rank); };
+std::string text_board(const Setup<Xiangqi>& setup, const std::optional<draw::Mark>& last, draw::View view,
+                       bool ansi_color) {
+  const auto square = [](draw::Point point) { return Xiangqi::Square::at(point.file, point.rank); };
   const Xiangqi::Move move = last ? Xiangqi::Move(square(last->from), square(last->to)) : Xiangqi::Move();
   const Color viewer = view.from_black ? Color::Black : Color::Red;
   if (!view.mirrored) return to_text_board(setup, {ansi_color, viewer, move});
@@ -32,7 +33,8 @@ std::string text_board(const Setup<Xiangqi>& setup, const std::optional<Mark>& l
   return text;
 }
 
-std::string text_board(const Setup<Chess>& setup, const std::optional<Mark>& last, View view, bool ansi_color) {
+std::string text_board(const Setup<Chess>& setup, const std::optional<draw::Mark>& last, draw::View view,
+                       bool ansi_color) {
   std::string text;
   std::string letters = "  ";
   for (int row = 0; row < Chess::Square::kRanks; ++row) {
@@ -42,7 +44,7 @@ std::string text_board(const Setup<Chess>& setup, const std::optional<Mark>& las
       const Chess::Piece piece = setup.board[square];
       const bool white = piece.color() == Color::White;
       const std::string figure = utf8((white && !ansi_color ? U"·♙♘♗♖♕♔" : U"·♟♞♝♜♛♚")[int(piece.type())]);
-      const bool moved = last && (point_of(square) == last->from || point_of(square) == last->to);
+      const bool moved = last && (draw::point_of(square) == last->from || draw::point_of(square) == last->to);
       const int ground = moved ? 107 : is_light(square) ? 180 : 137;
       text += ansi_color ? fmt::format("\x1b[38;5;{};48;5;{}m {} ", white ? 231 : 16, ground, piece ? figure : " ")
                          : ' ' + figure;
@@ -53,7 +55,7 @@ std::string text_board(const Setup<Chess>& setup, const std::optional<Mark>& las
   return text + letters + '\n';
 }
 
-std::string bbs_board(const Setup<Chess>& setup, View view, bool traditional) {
+std::string bbs_board(const Setup<Chess>& setup, draw::View view, bool traditional) {
   std::string text;
   for (int row = 0; row < Chess::Square::kRanks; ++row) {
     for (int column = 0; column < Chess::Square::kFiles; ++column) {
@@ -84,7 +86,7 @@ std::string bbs_point(Xiangqi::Piece piece, int column, int row, bool traditiona
   return fmt::format("{}{}{}", column == 0 ? ' ' : '-', utf8(joints[edge ? column / 4 : 1]), column == 8 ? ' ' : '-');
 }
 
-std::string bbs_board(const Setup<Xiangqi>& setup, View view, bool traditional) {
+std::string bbs_board(const Setup<Xiangqi>& setup, draw::View view, bool traditional) {
   constexpr std::string_view kPlain = " │  │  │  │  │  │  │  │  │";
   constexpr std::string_view kClosing = " │  │  │  │＼│／│  │  │  │";
   constexpr std::string_view kOpening = " │  │  │  │／│＼│  │  │  │";
@@ -101,17 +103,17 @@ std::string bbs_board(const Setup<Xiangqi>& setup, View view, bool traditional) 
   return text;
 }
 
-std::string caption_line(const Scene& scene) { return scene.caption.empty() ? "" : scene.caption + '\n'; }
+std::string caption_line(const draw::Scene& scene) { return scene.caption.empty() ? "" : scene.caption + '\n'; }
 
 }  // namespace
 
-std::string write_text(const Scene& scene, View view, bool ansi_color) {
+std::string write_text(const draw::Scene& scene, draw::View view, bool ansi_color) {
   return std::visit([&](const auto& setup) { return text_board(setup, scene.last_move, view, ansi_color); },
                     scene.setup) +
          caption_line(scene);
 }
 
-std::string write_bbs(const Scene& scene, View view, bool traditional) {
+std::string write_bbs(const draw::Scene& scene, draw::View view, bool traditional) {
   const std::string board =
       std::visit([&](const auto& setup) { return bbs_board(setup, view, traditional); }, scene.setup);
   return with_line_ends(board + scene.fen() + '\n' + caption_line(scene), "\r\n");

@@ -2,31 +2,20 @@
 
 #include <algorithm>
 
-#include <cairo-pdf.h>
 #include <cairo-svg.h>
 
 #include "common/core/strings.h"
-#include "fen2bmp/draw/painter.h"
+#include "common/draw/painter.h"
+#include "common/draw/stream.h"
 
 namespace chuhe::fen2bmp {
 namespace {
 
+constexpr const char* kCreator = "fen2bmp (Chuhe)";
 constexpr double kPointsPerPixel = 0.75;
 /// Diagrams on a sheet are laid out at this width, and scaled. It is fine enough for rounding not to show.
 constexpr int kSheetResolution = 1200;
 constexpr double kSheetCaptionPoints = 10;
-
-cairo_status_t append(void* bytes, const unsigned char* data, unsigned size) {
-  static_cast<std::string*>(bytes)->append(reinterpret_cast<const char*>(data), size);
-  return CAIRO_STATUS_SUCCESS;
-}
-
-Result<> finish(const Context& cr) {
-  cairo_surface_t* surface = cairo_get_target(cr.get());
-  const cairo_status_t drawn = cairo_status(cr.get());
-  cairo_surface_finish(surface);
-  return check(drawn != CAIRO_STATUS_SUCCESS ? drawn : cairo_surface_status(surface));
-}
 
 std::string escaped(std::string_view text) {
   std::string xml;
@@ -75,9 +64,9 @@ std::string with_own_ids(std::string_view svg) {
 }
 
 /// Cairo would turn the caption into outlines.
-std::string svg_caption(const DiagramBox& box, const Style& style) {
+std::string svg_caption(const draw::DiagramBox& box, const draw::Style& style) {
   std::string xml;
-  for (const Caption::Line& line : box.caption.lines())
+  for (const draw::Caption::Line& line : box.caption.lines())
     xml += fmt::format(R"(<text x="{}" y="{:.1f}" font-family="{}" font-size="{:.1f}" text-anchor="middle" )"
                        R"(fill="#{:06x}" fill-opacity="{:.2f}" xml:space="preserve">{}</text>)"
                        "\n",
@@ -86,25 +75,19 @@ std::string svg_caption(const DiagramBox& box, const Style& style) {
   return xml;
 }
 
-Context new_pdf(std::string& bytes, double width, double height, const std::string& title) {
-  const Surface surface(cairo_pdf_surface_create_for_stream(append, &bytes, width, height));
-  cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATOR, "fen2bmp (Chuhe)");
-  if (!title.empty()) cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_TITLE, title.c_str());
-  return Context(cairo_create(surface.get()));
-}
-
-void place(cairo_t* cr, Painter& painter, const Scene& scene, const DiagramBox& box, const Style& style) {
+void place(cairo_t* cr, draw::Painter& painter, const draw::Scene& scene, const draw::DiagramBox& box,
+           const draw::Style& style) {
   painter.paint(cr, scene, box);
-  set_source(cr, style.theme.caption);
+  draw::set_source(cr, style.theme.caption);
   box.caption.draw(cr, box.caption_x, box.caption_y);
 }
 
 /// Draws a page's title and number, and gives the height that the title takes.
-Result<double> draw_page_text(cairo_t* cr, const Sheet& sheet, const Style& style, double margin,
+Result<double> draw_page_text(cairo_t* cr, const Sheet& sheet, const draw::Style& style, double margin,
                               const std::string& number) {
   const double width = sheet.paper.width - 2 * margin;
-  const Caption title(sheet.title, style.font, 0.03 * sheet.paper.width, width);
-  const Caption foot(number, style.font, 9, width);
+  const draw::Caption title(sheet.title, style.font, 0.03 * sheet.paper.width, width);
+  const draw::Caption foot(number, style.font, 9, width);
   if (title.height() > sheet.paper.height / 3) return fail("the title takes more than a third of the page");
   cairo_set_source_rgb(cr, 0, 0, 0);
   title.draw(cr, margin, margin);
@@ -114,13 +97,13 @@ Result<double> draw_page_text(cairo_t* cr, const Sheet& sheet, const Style& styl
 
 }  // namespace
 
-Result<std::string> write_svg(const Scene& scene, const Style& style) {
+Result<std::string> write_svg(const draw::Scene& scene, const draw::Style& style) {
   std::string svg;
-  Painter painter(style, false);
-  const DiagramBox box = painter.measure(scene);
-  const Surface surface(cairo_svg_surface_create_for_stream(append, &svg, box.width, box.height));
+  draw::Painter painter(style, false);
+  const draw::DiagramBox box = painter.measure(scene);
+  const draw::Surface surface(cairo_svg_surface_create_for_stream(draw::append_bytes, &svg, box.width, box.height));
   cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
-  const Context cr(cairo_create(surface.get()));
+  const draw::Context cr(cairo_create(surface.get()));
   painter.paint(cr.get(), scene, box);
   if (const Result<> done = finish(cr); !done) return fail(done.error());
 
@@ -130,18 +113,20 @@ Result<std::string> write_svg(const Scene& scene, const Style& style) {
   return svg;
 }
 
-Result<std::string> write_pdf(const Scene& scene, const Style& style) {
+Result<std::string> write_pdf(const draw::Scene& scene, const draw::Style& style) {
   std::string bytes;
-  Painter painter(style, false);
-  const DiagramBox box = painter.measure(scene);
-  const Context cr = new_pdf(bytes, box.width * kPointsPerPixel, box.height * kPointsPerPixel, scene.fen());
+  draw::Painter painter(style, false);
+  const draw::DiagramBox box = painter.measure(scene);
+  const draw::Context cr =
+      draw::new_pdf(bytes, box.width * kPointsPerPixel, box.height * kPointsPerPixel, scene.fen(), kCreator);
   cairo_scale(cr.get(), kPointsPerPixel, kPointsPerPixel);
   place(cr.get(), painter, scene, box, style);
   return finish(cr).map([&] { return bytes; });
 }
 
-Result<std::string> write_pdf_sheets(std::span<const Scene> scenes, const Style& style, const Sheet& sheet) {
-  Style fine = style;
+Result<std::string> write_pdf_sheets(std::span<const draw::Scene> scenes, const draw::Style& style,
+                                     const Sheet& sheet) {
+  draw::Style fine = style;
   fine.size = kSheetResolution;
   const double margin = 0.065 * sheet.paper.width;
   const double room_x = (sheet.paper.width - 2 * margin) / sheet.grid.columns;
@@ -149,12 +134,12 @@ Result<std::string> write_pdf_sheets(std::span<const Scene> scenes, const Style&
   const double likely_width = 0.96 * std::min(room_x, (sheet.paper.height - 2 * margin) / sheet.grid.rows / 1.25);
   fine.least_caption_size = kSheetCaptionPoints * kSheetResolution / likely_width;
   std::string bytes;
-  Painter painter(fine, true);
-  const Context cr = new_pdf(bytes, sheet.paper.width, sheet.paper.height, sheet.title);
+  draw::Painter painter(fine, true);
+  const draw::Context cr = draw::new_pdf(bytes, sheet.paper.width, sheet.paper.height, sheet.title, kCreator);
 
   // Every diagram gets the same room, and so the same scale.
   int tallest = 0;
-  for (const Scene& scene : scenes) tallest = std::max(tallest, painter.measure(scene).height);
+  for (const draw::Scene& scene : scenes) tallest = std::max(tallest, painter.measure(scene).height);
   const std::size_t per_page = sheet.grid.columns * sheet.grid.rows;
   const std::size_t pages = (scenes.size() + per_page - 1) / per_page;
   for (std::size_t page = 0; page < pages; ++page) {
@@ -164,8 +149,8 @@ Result<std::string> write_pdf_sheets(std::span<const Scene> scenes, const Style&
     const double room_y = (sheet.paper.height - 2 * margin - *head) / sheet.grid.rows;
     const double scale = 0.96 * std::min(room_x / kSheetResolution, room_y / tallest);
     for (std::size_t i = 0; i < per_page && page * per_page + i < scenes.size(); ++i) {
-      const Scene& scene = scenes[page * per_page + i];
-      const DiagramBox box = painter.measure(scene);
+      const draw::Scene& scene = scenes[page * per_page + i];
+      const draw::DiagramBox box = painter.measure(scene);
       const auto [row, column] = std::div(int(i), sheet.grid.columns);
       cairo_save(cr.get());
       cairo_translate(cr.get(), margin + (column + 0.5) * room_x - scale * kSheetResolution / 2,

@@ -2,21 +2,16 @@
 
 #include <span>
 
-#include "fen2bmp/scene.h"
+#include "common/draw/paper.h"
+#include "common/draw/scene.h"
 
 // SVG and PDF. In both, the board is outlines, and a caption is text that can be searched and copied.
 namespace chuhe::fen2bmp {
 
-Result<std::string> write_svg(const Scene& scene, const Style& style);
+Result<std::string> write_svg(const draw::Scene& scene, const draw::Style& style);
 
 /// A page that fits one diagram, to be placed in a document. It has 96 pixels to the inch.
-Result<std::string> write_pdf(const Scene& scene, const Style& style);
-
-/// The size of a page, in points. The default is A4.
-struct Paper {
-  double width = 595.276;
-  double height = 841.89;
-};
+Result<std::string> write_pdf(const draw::Scene& scene, const draw::Style& style);
 
 /// How many diagrams go across and down a page.
 struct Grid {
@@ -26,12 +21,12 @@ struct Grid {
 
 /// The layout of PDF pages that hold several diagrams.
 struct Sheet {
-  Paper paper;
+  draw::Paper paper;
   Grid grid;
   std::string title;
 };
 
 /// As many numbered pages as the scenes fill.
-Result<std::string> write_pdf_sheets(std::span<const Scene> scenes, const Style& style, const Sheet& sheet);
+Result<std::string> write_pdf_sheets(std::span<const draw::Scene> scenes, const draw::Style& style, const Sheet& sheet);
 
 }  // namespace chuhe::fen2bmp

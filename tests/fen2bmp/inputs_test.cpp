@@ -19,10 +19,10 @@ using testing::StartsWith;
 constexpr const char* kEnding = "3k5/9/9/9/9/9/9/9/4R4/4K4 w - - 0 1";
 constexpr const char* kCastles = "r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1";
 
-Scene scene_of(std::string_view fen) { return {parse_fen_line(fen).value().setup}; }
+draw::Scene scene_of(std::string_view fen) { return {parse_fen_line(fen).value().setup}; }
 
 std::string edited(std::string_view fen, std::string_view edits) {
-  Scene scene = scene_of(fen);
+  draw::Scene scene = scene_of(fen);
   const Result<> done = apply_edits(scene, edits);
   return done ? scene.fen() : done.error().message;
 }
@@ -33,7 +33,7 @@ std::vector<std::string> read(std::string_view bytes, const Selection& selection
   const SceneList reading = read_scenes(std::vector{folder.write("in", bytes)}, selection).value();
   std::vector<std::string> found;
   found.reserve(reading.scenes.size());
-  for (const Scene& scene : reading.scenes) found.push_back(scene.fen() + '|' + scene.caption);
+  for (const draw::Scene& scene : reading.scenes) found.push_back(scene.fen() + '|' + scene.caption);
   for (const Message& message : reading.messages) found.push_back(message.text);
   return found;
 }
@@ -133,15 +133,16 @@ TEST(Edits, SayWhatIsAllowed) {
 }
 
 TEST(Themes, ReadBackAndBuildOnEachOther) {
-  for (const std::string_view name : kThemeNames)
-    EXPECT_EQ(parse_theme(write_theme(*load_theme(name)), "t").value(), *load_theme(name)) << name;
-  Theme expected = *load_theme("print");
+  for (const std::string_view name : draw::kThemeNames)
+    EXPECT_EQ(draw::parse_theme(draw::write_theme(*draw::load_theme(name)), "t").value(), *draw::load_theme(name))
+        << name;
+  draw::Theme expected = *draw::load_theme("print");
   expected.red_ink = {0xCC0000FF};
-  EXPECT_EQ(parse_theme("# mine\r\nbase = \"print\"  # plain\r\nRed_Ink=#c00 ; brighter", "t").value(), expected);
+  EXPECT_EQ(draw::parse_theme("# mine\r\nbase = \"print\"  # plain\r\nRed_Ink=#c00 ; brighter", "t").value(), expected);
 }
 
 TEST(Themes, FaultsNameTheLine) {
-  const auto fault = [](std::string_view text) { return parse_theme(text, "t").error().message; };
+  const auto fault = [](std::string_view text) { return draw::parse_theme(text, "t").error().message; };
   EXPECT_THAT(fault("\nboard = #12"), StartsWith("t:2: '#12' is not a colour"));
   EXPECT_THAT(fault("bord = red"), HasSubstr("choose one of version, base, board"));
   EXPECT_THAT(fault("version = 2"), HasSubstr("reads up to 1"));

@@ -4,8 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include "common/draw/painter.h"
 #include "common/notation/fen.h"
-#include "fen2bmp/draw/painter.h"
 #include "fen2bmp/formats/bmp.h"
 #include "fen2bmp/formats/classic.h"
 #include "fen2bmp/formats/palette.h"
@@ -19,11 +19,13 @@ constexpr std::uint32_t kBlack = 0xFF000000;
 constexpr std::uint32_t kRed = 0xFFFF0000;
 constexpr std::uint32_t kTeal = 0xFF008080;
 
-Style bare(std::string_view theme, int size) {
-  return {.theme = *load_theme(theme), .size = size, .coordinates = Coordinates::None};
+draw::Style bare(std::string_view theme, int size) {
+  return {.theme = *draw::load_theme(theme), .size = size, .coordinates = draw::Coordinates::None};
 }
 
-Image render(const AnySetup& setup, const Style& style) { return *Painter(style, false).render({setup}); }
+draw::Image render(const AnySetup& setup, const draw::Style& style) {
+  return *draw::Painter(style, false).render({setup});
+}
 
 template <Game G>
 std::vector<typename G::Piece> all_pieces() {
@@ -39,7 +41,7 @@ struct Spacing {
 };
 
 /// How two images differ in the middle of a cell of each.
-int difference(const Image& a, int ax, int ay, const Image& b, int bx, int by, int reach) {
+int difference(const draw::Image& a, int ax, int ay, const draw::Image& b, int bx, int by, int reach) {
   int sum = 0;
   for (int dy = -reach; dy <= reach; ++dy) {
     const auto* p = reinterpret_cast<const std::uint8_t*>(&a.pixels[(ay + dy) * a.width + ax - reach]);
@@ -52,22 +54,24 @@ int difference(const Image& a, int ax, int ay, const Image& b, int bx, int by, i
 /// Reads random placements back as a person would: by the likeness of each cell to a board full of one kind of piece,
 /// seen by Red. So a character that turned with the board, or two pieces that look alike, would be misread.
 template <Game G>
-void expect_read_back(const std::function<Image(const Setup<G>&, View)>& draw, Spacing at, std::uint64_t seed) {
+void expect_read_back(const std::function<draw::Image(const Setup<G>&, draw::View)>& draw, Spacing at,
+                      std::uint64_t seed) {
   using Square = typename G::Square;
   std::vector<typename G::Piece> pieces = all_pieces<G>();
   pieces.emplace_back();
-  std::vector<Image> samples;
+  std::vector<draw::Image> samples;
   for (const auto piece : pieces) {
     Setup<G> full;
     std::ranges::fill(full.board.items, piece);
     samples.push_back(draw(full, {}));
   }
   Random random(seed);
-  for (const View view : {View{false, false}, View{true, false}, View{false, true}, View{true, true}}) {
+  for (const draw::View view :
+       {draw::View{false, false}, draw::View{true, false}, draw::View{false, true}, draw::View{true, true}}) {
     Setup<G> setup;
     for (auto& piece : setup.board.items)
       piece = random.below(3) == 0 ? pieces.back() : pieces[random.below(pieces.size())];
-    const Image image = draw(setup, view);
+    const draw::Image image = draw(setup, view);
     Setup<G> read;
     for (int row = 0; row < Square::kRanks; ++row)
       for (int column = 0; column < Square::kFiles; ++column) {
@@ -91,25 +95,26 @@ void expect_read_back(const std::function<Image(const Setup<G>&, View)>& draw, S
 }
 
 template <Game G>
-void expect_painted_read_back(Style style, GameKind game, std::uint64_t seed) {
-  const Layout layout(game, style);
-  std::vector<Painter> painters;
+void expect_painted_read_back(draw::Style style, GameKind game, std::uint64_t seed) {
+  const draw::Layout layout(game, style);
+  std::vector<draw::Painter> painters;
   for (int view = 0; view < 4; ++view) {
     style.view = {view >= 2, view % 2 == 1};
     painters.emplace_back(style, true);
   }
-  expect_read_back<G>(
-      [&](const Setup<G>& setup, View view) { return *painters[2 * view.from_black + view.mirrored].render({setup}); },
-      {int(layout.origin), int(layout.origin), layout.cell}, seed);
+  expect_read_back<G>([&](const Setup<G>& setup,
+                          draw::View view) { return *painters[2 * view.from_black + view.mirrored].render({setup}); },
+                      {int(layout.origin), int(layout.origin), layout.cell}, seed);
 }
 
 TEST(Pixels, EveryPieceReadsBackInEveryThemeAndView) {
   std::uint64_t seed = 0;
-  for (const std::string_view theme : kThemeNames) {
+  for (const std::string_view theme : draw::kThemeNames) {
     SCOPED_TRACE(theme);
-    Style style{.theme = *load_theme(theme), .size = 200};
+    draw::Style style{.theme = *draw::load_theme(theme), .size = 200};
     expect_painted_read_back<Chess>(style, GameKind::Chess, ++seed);
-    for (const PieceSet set : {PieceSet::Traditional, PieceSet::Simplified, PieceSet::Western, PieceSet::Letters}) {
+    for (const draw::PieceSet set :
+         {draw::PieceSet::Traditional, draw::PieceSet::Simplified, draw::PieceSet::Western, draw::PieceSet::Letters}) {
       style.pieces = set;
       expect_painted_read_back<Xiangqi>(style, GameKind::Xiangqi, ++seed);
     }
@@ -121,19 +126,19 @@ TEST(Pixels, EveryPieceReadsBackInEveryThemeAndView) {
 TEST(Pixels, EveryClassicPieceReadsBack) {
   for (const bool mono : {false, true}) {
     const TileSet tiles(mono);
-    const auto draw = [&](const auto& setup, View view) { return tiles.render({setup}, view); };
+    const auto draw = [&](const auto& setup, draw::View view) { return tiles.render({setup}, view); };
     expect_read_back<Xiangqi>(draw, {8, 9, 24}, 1);
     expect_read_back<Chess>(draw, {16, 16, 32}, 2);
   }
 }
 
 TEST(Pixels, RedIsRedAndA1IsDark) {
-  const Style style = bare("flat", 400);
-  const Layout board(GameKind::Xiangqi, style);
-  const Image xiangqi = render(Position<Xiangqi>::start().setup(), style);
+  const draw::Style style = bare("flat", 400);
+  const draw::Layout board(GameKind::Xiangqi, style);
+  const draw::Image xiangqi = render(Position<Xiangqi>::start().setup(), style);
   EXPECT_EQ(xiangqi.at(int(board.origin), int(board.row_y(9.42))), 0xFFC8372D);
   EXPECT_EQ(xiangqi.at(int(board.origin), int(board.row_y(0.42))), 0xFF2B333D);
-  const Image chess = render(chuhe::Setup<Chess>(), style);
+  const draw::Image chess = render(chuhe::Setup<Chess>(), style);
   EXPECT_EQ(chess.at(30, 370), 0xFF8CA5B5);
   EXPECT_EQ(chess.at(30, 30), 0xFFE6EBEE);
 }
@@ -141,9 +146,9 @@ TEST(Pixels, RedIsRedAndA1IsDark) {
 TEST(Pixels, LinesAreSharpAndMarginsEvenAtAnySize) {
   for (const int size : {100, 137, 200, 333, 600, 601, 1000, 2000}) {
     SCOPED_TRACE(size);
-    const Style style = bare("print", size);
-    const Layout board(GameKind::Xiangqi, style);
-    const Image image = render(chuhe::Setup<Xiangqi>(), style);
+    const draw::Style style = bare("print", size);
+    const draw::Layout board(GameKind::Xiangqi, style);
+    const draw::Image image = render(chuhe::Setup<Xiangqi>(), style);
     ASSERT_EQ(image.width, size);
     // One cut across and one down, clear of the palaces and the river's text, meet only straight lines.
     std::vector<std::uint32_t> across(image.width);
@@ -162,18 +167,18 @@ TEST(Pixels, LinesAreSharpAndMarginsEvenAtAnySize) {
 }
 
 TEST(Pixels, CharactersAreCentredOnTheirDiscs) {
-  Style style = bare("print", 600);
+  draw::Style style = bare("print", 600);
   style.theme.black_ink = {0xFF0000FF};
   style.theme.red_ink = {0xFF0000FF};
   style.theme.black_face = style.theme.red_face;
-  for (const PieceSet set : {PieceSet::Traditional, PieceSet::Simplified, PieceSet::Letters}) {
+  for (const draw::PieceSet set : {draw::PieceSet::Traditional, draw::PieceSet::Simplified, draw::PieceSet::Letters}) {
     style.pieces = set;
-    Painter painter(style, true);
-    const Layout& board = painter.layout(GameKind::Xiangqi);
+    draw::Painter painter(style, true);
+    const draw::Layout& board = painter.layout(GameKind::Xiangqi);
     for (const auto piece : all_pieces<Xiangqi>()) {
       chuhe::Setup<Xiangqi> setup;
       setup.board[Xiangqi::Square::at(0, 9)] = piece;
-      const Image image = *painter.render({setup});
+      const draw::Image image = *painter.render({setup});
       std::set<double> xs;
       std::set<double> ys;
       for (int y = 0; y < 2 * board.origin; ++y)
@@ -192,13 +197,14 @@ TEST(Pixels, CharactersAreCentredOnTheirDiscs) {
 }
 
 TEST(Pixels, CoordinatesAndMarksFollowTheView) {
-  Style style{.theme = *load_theme("print"), .size = 400};
-  Scene scene{.setup = chuhe::Setup<Xiangqi>(), .marks = {*parse_mark("b1:dot:#ff0000", GameKind::Xiangqi)}};
-  const Layout board(GameKind::Xiangqi, style);
+  draw::Style style{.theme = *draw::load_theme("print"), .size = 400};
+  draw::Scene scene{.setup = chuhe::Setup<Xiangqi>(),
+                    .marks = {*draw::parse_mark("b1:dot:#ff0000", GameKind::Xiangqi)}};
+  const draw::Layout board(GameKind::Xiangqi, style);
   const auto x = [&](int column) { return int(board.column_x(column)); };
-  const Image red = *Painter(style, false).render(scene);
+  const draw::Image red = *draw::Painter(style, false).render(scene);
   style.view.from_black = true;
-  const Image black = *Painter(style, false).render(scene);
+  const draw::Image black = *draw::Painter(style, false).render(scene);
   EXPECT_EQ(red.at(x(1), int(board.row_y(8))), kRed);
   EXPECT_EQ(black.at(x(7), int(board.row_y(1))), kRed);
 
@@ -212,14 +218,15 @@ TEST(Pixels, CoordinatesAndMarksFollowTheView) {
 }
 
 TEST(Pixels, AnArrowReachesEmptyPointsAndSparesCharacters) {
-  const Style style = bare("flat", 400);
-  const Layout board(GameKind::Xiangqi, style);
+  const draw::Style style = bare("flat", 400);
+  const draw::Layout board(GameKind::Xiangqi, style);
   const auto with = [&](const char* arrow) {
-    const Scene scene{.setup = Position<Xiangqi>::start().setup(), .marks = {*parse_arrow(arrow, GameKind::Xiangqi)}};
-    return *Painter(style, false).render(scene);
+    const draw::Scene scene{.setup = Position<Xiangqi>::start().setup(),
+                            .marks = {*draw::parse_arrow(arrow, GameKind::Xiangqi)}};
+    return *draw::Painter(style, false).render(scene);
   };
-  const Image plain = render(Position<Xiangqi>::start().setup(), style);
-  const auto change = [&](const char* arrow, Point point) {
+  const draw::Image plain = render(Position<Xiangqi>::start().setup(), style);
+  const auto change = [&](const char* arrow, draw::Point point) {
     const int x = int(board.x(point));
     const int y = int(board.y(point));
     return difference(plain, x, y, with(arrow), x, y, board.cell / 4);
@@ -234,31 +241,31 @@ TEST(Pixels, AnArrowReachesEmptyPointsAndSparesCharacters) {
 }
 
 TEST(Pixels, TransparencyLeavesOnlyTheDrawing) {
-  Style style = bare("wood", 200);
+  draw::Style style = bare("wood", 200);
   style.transparent = true;
-  const Image image = render(Position<Xiangqi>::start().setup(), style);
+  const draw::Image image = render(Position<Xiangqi>::start().setup(), style);
   EXPECT_EQ(image.at(0, 0), 0U);
   EXPECT_EQ(image.at(100, 110), 0U);
   EXPECT_EQ(image.at(100, 15) >> 24, 0xFFU);
 }
 
 TEST(Classic, HasTheOldGeometry) {
-  const Image board = TileSet(false).render({chuhe::Setup<Xiangqi>()}, {});
+  const draw::Image board = TileSet(false).render({chuhe::Setup<Xiangqi>()}, {});
   for (int x = 0; x < board.width; ++x)
     EXPECT_EQ(board.at(x, 70), x % 24 == 8 || x == 6 || x == 202 ? kBlack : kWhite) << x;
   for (int y = 0; y < board.height; ++y)
     EXPECT_EQ(board.at(20, y), y % 24 == 9 || y == 7 || y == 227 ? kBlack : kWhite) << y;
-  const Scene start{Position<Xiangqi>::start().setup()};
+  const draw::Scene start{Position<Xiangqi>::start().setup()};
   EXPECT_EQ(TileSet(false).render(start, {}).at(1, 225), kRed);
   EXPECT_EQ(TileSet(true).render(start, {}).at(1, 225), kWhite);
   EXPECT_EQ(TileSet(true).render(start, {}).at(1, 9), kTeal);
-  const Image chess = TileSet(true).render({chuhe::Setup<Chess>()}, {});
+  const draw::Image chess = TileSet(true).render({chuhe::Setup<Chess>()}, {});
   EXPECT_EQ(std::ranges::count(chess.pixels, kTeal), 256 * 256 / 4);
 }
 
 TEST(Classic, TakesAUsersTilesByTheOldNames) {
   const auto plain = [](int side, std::uint32_t colour) {
-    Image tile(side, side);
+    draw::Image tile(side, side);
     std::ranges::fill(tile.pixels, colour);
     return write_bmp(tile, kClassicPalette);
   };
@@ -268,7 +275,7 @@ TEST(Classic, TakesAUsersTilesByTheOldNames) {
   folder.write("BWKM.BMP", plain(32, 0xFF0000FF));
   TileSet tiles(true);
   ASSERT_TRUE(tiles.load(folder.path()));
-  const Image xiangqi = tiles.render({Position<Xiangqi>::start().setup()}, {});
+  const draw::Image xiangqi = tiles.render({Position<Xiangqi>::start().setup()}, {});
   EXPECT_EQ(std::ranges::count(xiangqi.pixels, 0xFF00FF00), 18 * 18);
   EXPECT_EQ(xiangqi.at(96, 216), 0xFF00FF00);
   EXPECT_EQ(tiles.render({Position<Chess>::start().setup()}, {}).at(128, 224), 0xFF0000FF);
@@ -279,7 +286,7 @@ TEST(Classic, TakesAUsersTilesByTheOldNames) {
 
 TEST(Bmp, ReadsBackAndSurvivesDamage) {
   Random random(3);
-  Image image(19, 5);
+  draw::Image image(19, 5);
   for (std::uint32_t& pixel : image.pixels) pixel = 0xFF000000 | kClassicPalette[random.below(16)];
   for (const std::string& bytes : {write_bmp(image), write_bmp(image, kClassicPalette)}) {
     EXPECT_EQ(read_bmp(bytes, 19, 5)->pixels, image.pixels);
@@ -288,7 +295,7 @@ TEST(Bmp, ReadsBackAndSurvivesDamage) {
     for (int i = 0; i < 500; ++i) {
       std::string damaged = bytes;
       damaged[random.below(54)] = char(random.next());
-      const Result<Image> read = read_bmp(damaged, 19, 5);
+      const Result<draw::Image> read = read_bmp(damaged, 19, 5);
       EXPECT_TRUE(!read || read->pixels.size() == image.pixels.size());
     }
   }

@@ -21,7 +21,7 @@ constexpr const char* kGame = "1. h2e2 h9g7 2. e2e6 g7e6 *\n";
 constexpr const char* kAwkward = "<b>&amp; \"红先\" (a\\b)";
 
 struct GifFrame {
-  Image shown;
+  draw::Image shown;
   int delay = 0;  ///< in hundredths of a second
 };
 
@@ -29,7 +29,7 @@ std::vector<GifFrame> play_gif(const std::string& path) {
   GifFileType* const gif = DGifOpenFileName(path.c_str(), nullptr);
   if (gif == nullptr || DGifSlurp(gif) != GIF_OK) throw std::runtime_error("giflib cannot read " + path);
   std::vector<GifFrame> frames;
-  Image screen(gif->SWidth, gif->SHeight);
+  draw::Image screen(gif->SWidth, gif->SHeight);
   for (int number = 0; number < gif->ImageCount; ++number) {
     GraphicsControlBlock control{};
     DGifSavedExtensionToGCB(gif, number, &control);
@@ -72,8 +72,8 @@ class Program : public testing::Test {
     reading.insert(reading.end(), {"-crop", fmt::format("{}x{}+0+0", width, height), "-type", "TrueColor", "bmp3:-"});
     return distance(read_bmp(tool(reading), width, height).value(), bitmap);
   }
-  double distance(const Image& theirs, std::string_view bitmap) const {
-    const Image ours = read_bmp(folder_.read(bitmap), theirs.width, theirs.height).value();
+  double distance(const draw::Image& theirs, std::string_view bitmap) const {
+    const draw::Image ours = read_bmp(folder_.read(bitmap), theirs.width, theirs.height).value();
     double sum = 0;
     for (std::size_t i = 0; i < ours.pixels.size(); ++i)
       for (const int shift : {0, 8, 16})

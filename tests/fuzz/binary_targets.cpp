@@ -192,7 +192,7 @@ bool read_tile(std::string_view bytes) {
 }
 
 Seeds tile_seeds() {
-  const fen2bmp::Image image(kTileWidth, kTileHeight);
+  const draw::Image image(kTileWidth, kTileHeight);
   return {fen2bmp::write_bmp(image), fen2bmp::write_bmp(image, fen2bmp::kClassicPalette)};
 }
 

@@ -217,18 +217,18 @@ Seeds setting_seeds() {
 /// A theme, or a line with a FEN and then lines of edits and marks.
 bool read_diagram_text(std::string_view bytes) {
   const std::string text = decode_text(bytes);
-  if (const auto theme = fen2bmp::parse_theme(text, "theme"); is_sound(theme)) {
-    require(fen2bmp::parse_theme(fen2bmp::write_theme(*theme), "theme").value() == *theme, "a theme reads back");
+  if (const auto theme = draw::parse_theme(text, "theme"); is_sound(theme)) {
+    require(draw::parse_theme(draw::write_theme(*theme), "theme").value() == *theme, "a theme reads back");
     return true;
   }
   fen2bmp::is_fen_list(text);
   const std::vector<std::string_view> lines = split(text, '\n');
   const auto first = fen2bmp::parse_fen_line(lines[0], text.size() % 2 == 0);
   if (!is_sound(first)) return false;
-  fen2bmp::Scene scene{first->setup};
+  draw::Scene scene{first->setup};
   for (const std::string_view line : std::span(lines).subspan(1)) {
-    is_sound(fen2bmp::parse_arrow(line, scene.game()));
-    is_sound(fen2bmp::parse_mark(line, scene.game()));
+    is_sound(draw::parse_arrow(line, scene.game()));
+    is_sound(draw::parse_mark(line, scene.game()));
     is_sound(fen2bmp::apply_edits(scene, line));
   }
   require(parse_any_setup(scene.fen()).has_value(), "an edited position reads back");

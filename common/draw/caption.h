@@ -7,7 +7,7 @@
 
 #include <cairo.h>
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 
 /// Text that Pango has laid out in centred lines, with the system's fonts. Empty text loads no font.
 class Caption {
@@ -35,4 +35,4 @@ class Caption {
   double height_ = 0;
 };
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

@@ -1,4 +1,4 @@
-#include "fen2bmp/art/outline.h"
+#include "common/draw/outline.h"
 
 #include <array>
 #include <cassert>
@@ -6,7 +6,7 @@
 #include <numbers>
 #include <vector>
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 namespace {
 
 /// A point of an outline.
@@ -116,4 +116,4 @@ void fill_glyph(cairo_t* cr, char32_t code, double x, double y, double size) {
   cairo_fill(cr);
 }
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

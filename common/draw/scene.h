@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "common/draw/theme.h"
 #include "common/record/filter.h"
 #include "common/record/reader.h"
-#include "fen2bmp/theme.h"
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 
 /// A square of either game.
 struct Point {
@@ -93,4 +93,4 @@ struct Style {
   std::string font = "LXGW WenKai, Noto Serif CJK SC, serif";  ///< the families of captions
 };
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

@@ -1,12 +1,12 @@
-#include "fen2bmp/draw/pieces.h"
+#include "common/draw/pieces.h"
 
 #include <algorithm>
 
-#include "fen2bmp/art/figures.h"
-#include "fen2bmp/art/outline.h"
-#include "fen2bmp/draw/canvas.h"
+#include "common/draw/canvas.h"
+#include "common/draw/figures.h"
+#include "common/draw/outline.h"
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 namespace {
 
 constexpr Rgba kLight = {0xFFFFFFFF};
@@ -114,4 +114,4 @@ void draw_piece(cairo_t* cr, Chess::Piece piece, double cell, const Style& style
       piece.color() == Color::White ? FigureStyle{white, black, black, line} : FigureStyle{black, black, white, line});
 }
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

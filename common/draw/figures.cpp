@@ -1,6 +1,6 @@
-#include "fen2bmp/art/figures.h"
+#include "common/draw/figures.h"
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 namespace {
 
 constexpr std::string_view kBase = "M0 79 L24 79 C28 79 29 82 29 85 L29 88 L0 88 Y";
@@ -72,4 +72,4 @@ const Figure& figure_of(xiangqi::PieceType type) {
   return kFigures[type];
 }
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

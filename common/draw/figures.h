@@ -7,7 +7,7 @@
 #include "common/rules/xiangqi/xiangqi.h"
 
 // The chessmen, and the Western symbols of Xiangqi. The fonts' own differ too much in weight to stand side by side.
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 
 /// Outlines in a square from (-50, 0) to (50, 100).
 struct Figure {
@@ -20,4 +20,4 @@ struct Figure {
 const Figure& figure_of(chess::PieceType type);
 const Figure& figure_of(xiangqi::PieceType type);
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

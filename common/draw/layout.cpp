@@ -1,9 +1,9 @@
-#include "fen2bmp/draw/layout.h"
+#include "common/draw/layout.h"
 
 #include <algorithm>
 #include <cmath>
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 
 Layout::Layout(GameKind kind, const Style& style)
     : game(kind),
@@ -34,4 +34,4 @@ int Layout::pixels(double fraction) const { return std::max(1, int(std::lround(c
 
 double Layout::label_distance() const { return (origin + cell * (game == GameKind::Xiangqi ? 0.44 : 0.54)) / 2; }
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

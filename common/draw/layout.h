@@ -1,8 +1,8 @@
 #pragma once
 
-#include "fen2bmp/scene.h"
+#include "common/draw/scene.h"
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 
 /// Where things lie, in pixels. Cells and lines are whole pixels, so that the grid is sharp at every size.
 struct Layout {
@@ -28,4 +28,4 @@ struct Layout {
   double label_distance() const;
 };
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

@@ -1,12 +1,12 @@
-#include "fen2bmp/draw/marks.h"
+#include "common/draw/marks.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "fen2bmp/draw/canvas.h"
+#include "common/draw/canvas.h"
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 namespace {
 
 /// The largest distance from a centre, up to `wanted`, at which a line of this width lies on whole pixels.
@@ -132,4 +132,4 @@ void draw_turn(cairo_t* cr, const Layout& layout, const Theme& theme, Color side
   stroke(cr, theme.label, std::max(1.0, 0.02 * layout.cell));
 }
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

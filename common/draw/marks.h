@@ -4,10 +4,10 @@
 
 #include <cairo.h>
 
-#include "fen2bmp/draw/layout.h"
+#include "common/draw/layout.h"
 
 // What is drawn on a diagram besides the board and the pieces.
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 
 /// Call this before drawing the pieces.
 void draw_last_move(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark& move);
@@ -17,4 +17,4 @@ void draw_mark(cairo_t* cr, const Layout& layout, const Theme& theme, const Mark
 /// A disc of the side's colour, in the corner at its own end.
 void draw_turn(cairo_t* cr, const Layout& layout, const Theme& theme, Color side);
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

@@ -1,4 +1,4 @@
-#include "fen2bmp/theme.h"
+#include "common/draw/theme.h"
 
 #include <charconv>
 
@@ -8,7 +8,7 @@
 #include "common/notation/characters.h"
 #include "common/text/line_ends.h"
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 namespace {
 
 constexpr int kVersion = 1;
@@ -173,4 +173,4 @@ std::string write_theme(const Theme& theme) {
   return text;
 }
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

@@ -1,38 +1,16 @@
-#include "fen2bmp/draw/caption.h"
-
-#include <pango/pangocairo.h>
+#include "common/draw/caption.h"
 
 #include "common/core/utf8.h"
+#include "common/draw/fonts.h"
 
-namespace chuhe::fen2bmp {
-namespace {
-
-PangoLayout* new_layout() {
-  PangoContext* context = pango_font_map_create_context(pango_cairo_font_map_get_default());
-  // Without hinting, lines break at the same words in every format.
-  cairo_font_options_t* options = cairo_font_options_create();
-  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-  cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-  pango_cairo_context_set_font_options(context, options);
-  cairo_font_options_destroy(options);
-  PangoLayout* layout = pango_layout_new(context);
-  g_object_unref(context);
-  return layout;
-}
-
-}  // namespace
+namespace chuhe::draw {
 
 Caption::Caption(const std::string& text, const std::string& families, double size, double width) {
   if (text.empty()) return;
-  PangoLayout* layout = new_layout();
+  PangoLayout* layout = pango_layout_new(new_text_context().get());
   layout_.reset(layout, g_object_unref);
 
-  PangoFontDescription* font = pango_font_description_new();
-  pango_font_description_set_family(font, families.c_str());
-  pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
-  pango_layout_set_font_description(layout, font);
-  pango_font_description_free(font);
+  pango_layout_set_font_description(layout, new_font(families, size).get());
   pango_layout_set_width(layout, int(width * PANGO_SCALE));
   pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
@@ -69,4 +47,4 @@ void Caption::draw(cairo_t* cr, double x, double y) const {
   cairo_new_path(cr);
 }
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

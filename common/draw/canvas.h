@@ -6,10 +6,10 @@
 
 #include <cairo.h>
 
-#include "fen2bmp/theme.h"
+#include "common/draw/theme.h"
 
 // Cairo's objects with owners, and the few steps that all drawing shares.
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 
 /// Releases any of Cairo's objects.
 struct CairoDeleter {
@@ -89,4 +89,4 @@ inline void add_corners(cairo_t* cr, double x, double y, double reach, double ar
     }
 }
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

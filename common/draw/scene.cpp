@@ -1,10 +1,10 @@
-#include "fen2bmp/scene.h"
+#include "common/draw/scene.h"
 
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 namespace {
 
 template <Game G>
@@ -59,4 +59,4 @@ Result<Mark> parse_mark(std::string_view text, GameKind game) {
   return mark;
 }
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

@@ -2,11 +2,11 @@
 
 #include <array>
 
-#include "fen2bmp/draw/canvas.h"
-#include "fen2bmp/draw/caption.h"
-#include "fen2bmp/draw/layout.h"
+#include "common/draw/canvas.h"
+#include "common/draw/caption.h"
+#include "common/draw/layout.h"
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 
 /// A diagram's size with its caption, and where the caption goes.
 struct DiagramBox {
@@ -59,4 +59,4 @@ class Painter {
   std::array<SpriteCache, 2> caches_;
 };
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

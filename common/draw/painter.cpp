@@ -1,14 +1,14 @@
-#include "fen2bmp/draw/painter.h"
+#include "common/draw/painter.h"
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 
-#include "fen2bmp/draw/boards.h"
-#include "fen2bmp/draw/marks.h"
-#include "fen2bmp/draw/pieces.h"
+#include "common/draw/boards.h"
+#include "common/draw/marks.h"
+#include "common/draw/pieces.h"
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 namespace {
 
 /// Where a sprite goes, in pixels.
@@ -97,4 +97,4 @@ Result<Image> Painter::render(const Scene& scene, int least_height) {
   return image;
 }
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

@@ -8,7 +8,7 @@
 //
 //     O x y r    a circle
 //     Y          closes a contour that starts and ends on x = 0 with its mirror image
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 
 /// Adds a shape to the current path, scaled, with its origin at (x, y).
 void add_outline(cairo_t* cr, std::string_view outline, double x, double y, double scale);
@@ -19,4 +19,4 @@ std::string_view glyph_outline(char32_t code);
 /// Fills a character whose em is `size`.
 void fill_glyph(cairo_t* cr, char32_t code, double x, double y, double size);
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

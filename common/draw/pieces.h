@@ -2,9 +2,9 @@
 
 #include <cairo.h>
 
-#include "fen2bmp/scene.h"
+#include "common/draw/scene.h"
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 
 /// No piece, with its shadow, reaches further from its centre. In cells.
 inline constexpr double kPieceReach = 0.6;
@@ -13,4 +13,4 @@ inline constexpr double kPieceReach = 0.6;
 void draw_piece(cairo_t* cr, Xiangqi::Piece piece, double cell, const Style& style);
 void draw_piece(cairo_t* cr, Chess::Piece piece, double cell, const Style& style);
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

@@ -1,12 +1,12 @@
-#include "fen2bmp/draw/boards.h"
+#include "common/draw/boards.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "fen2bmp/art/outline.h"
-#include "fen2bmp/draw/canvas.h"
+#include "common/draw/canvas.h"
+#include "common/draw/outline.h"
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 namespace {
 
 /// Broad bands, and fibres that follow one slow wave. They run across, which PNG and GIF pack best.
@@ -157,4 +157,4 @@ void draw_board(cairo_t* cr, const Layout& layout, const Style& style) {
   cairo_restore(cr);
 }
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

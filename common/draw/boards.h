@@ -2,9 +2,9 @@
 
 #include <cairo.h>
 
-#include "fen2bmp/draw/layout.h"
+#include "common/draw/layout.h"
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 
 /// The empty board, with its coordinates.
 void draw_board(cairo_t* cr, const Layout& layout, const Style& style);
@@ -14,4 +14,4 @@ constexpr bool is_marked_point(int column, int row) {
   return ((row == 2 || row == 7) && (column == 1 || column == 7)) || ((row == 3 || row == 6) && column % 2 == 0);
 }
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw

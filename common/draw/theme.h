@@ -6,7 +6,7 @@
 #include "common/core/result.h"
 #include "common/rules/types.h"
 
-namespace chuhe::fen2bmp {
+namespace chuhe::draw {
 
 /// A colour, as 0xRRGGBBAA. The default is invisible.
 struct Rgba {
@@ -44,4 +44,4 @@ Result<Theme> load_theme(std::string_view name_or_path);
 Result<Theme> parse_theme(std::string_view text, std::string_view name);
 std::string write_theme(const Theme& theme);
 
-}  // namespace chuhe::fen2bmp
+}  // namespace chuhe::draw
