@@ -34,19 +34,22 @@ function lineRow(rank) {
     })));
 }
 
+export function linesChoice() {
+  const choose = (/** @type {number} */ lines) => {
+    change({ lines });
+    if (state.analysis.wanted > 0) act('analyse', { lines });
+  };
+  return select([1, 2, 3, 4, 5].map((count) => [count, count]), state.analysis.wanted || settings.lines,
+    { 'data-key': 'lines', onchange: (event) => choose(Number(event.target.value)) });
+}
+
 export function showEngine() {
   const { wanted, lines } = state.analysis;
-  const setLines = (/** @type {number} */ count) => {
-    change({ lines: count });
-    act('analyse', { lines: count });
-  };
   byId('engine').classList.toggle('on', wanted > 0);
-  document.body.style.setProperty('--engine-lines', String(wanted));
   redraw('engine-head', wanted, () => [
     checkbox(t('Engine analysis'), wanted > 0, { role: 'switch', 'data-key': 'analyse', onchange: toggleAnalysis }),
     h('span', { class: 'muted', id: 'depth' }),
-    wanted > 0 && h('label', { class: 'muted' }, t('Engine lines'), ' ', select([1, 2, 3, 4, 5].map((count) => [count, count]), wanted,
-      { 'data-key': 'lines', onchange: (event) => setLines(Number(event.target.value)) }))]);
+    wanted > 0 && h('label', { class: 'muted' }, t('Engine lines'), ' ', linesChoice())]);
   byId('depth').textContent = lines.length > 0 ? t('depth {}', lines[0].depth) : '';
   // Each line keeps its row while it is empty, so that nothing below it jumps.
   redraw('lines', [wanted, lines, here(), state.moves.length, state.playing], () => Array.from({ length: wanted }, (_, rank) => lineRow(rank)));

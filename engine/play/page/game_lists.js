@@ -6,7 +6,7 @@ import { refresh } from './refresh.js';
 import { bookDialog, saveDialog } from './save.js';
 import { act, state } from './session.js';
 import { language, showGame } from './settings.js';
-import { button, changed, iconButton, redraw, revealBoard } from './widgets.js';
+import { button, changed, iconButton, redraw, scrollToTop } from './widgets.js';
 import { count, resultText, t } from './words.js';
 
 /** @typedef {import('./protocol.js').ListedGame} ListedGame */
@@ -68,7 +68,7 @@ function arrive(answer) {
   if (!answer) return;
   closeDialogs();
   showGame();
-  revealBoard();
+  scrollToTop();
   if (answer.warnings.length > 0) showDialog(t('Some of it could not be read'), bullets(answer.warnings));
 }
 

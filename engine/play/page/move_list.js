@@ -9,7 +9,7 @@ import { verdictText } from './review.js';
 import { act, contents, state } from './session.js';
 import { flip, language } from './settings.js';
 import { pen, penMenu } from './table.js';
-import { button, changed, iconButton, redraw } from './widgets.js';
+import { button, changed, iconButton, redraw, scrollToTop } from './widgets.js';
 import { resultText, t } from './words.js';
 
 /** The answer to `tree` that is drawn. @type {ReturnType<typeof contents>} */
@@ -40,9 +40,16 @@ function showOpening() {
     !onMainLine && button(t('To the main line'), () => act('goto', { record: state.record, node: forkOf(state.node) }), { class: 'link' })]);
 }
 
+/** On a phone the tools lie below the first screenful. */
+function toggleTools() {
+  if (scrollY + byId('study').scrollTop > 100) scrollToTop();
+  else byId('book').scrollIntoView({ block: 'start' });
+}
+
 export function showMoveList() {
   const { outcome, playing, ply, atEnd, analysis } = state;
   showOpening();
+  redraw('veil', null, () => t('The moves are hidden while you try.'));
   redraw('outcome', [outcome, state.game, state.match?.human], () => {
     if (!outcome) return null;
     const { headline, detail } = describeEnding(outcome);
@@ -54,6 +61,7 @@ export function showMoveList() {
     iconButton('first', t('First position'), gotoStart), iconButton('previous', t('Previous move'), () => act('step', { by: -1 })),
     iconButton('next', t('Next move'), () => act('step', { by: 1 })), iconButton('last', t('Last position'), () => act('goto-end')),
     iconButton('pen', t('Draw arrows and circles'), penMenu, { disabled: playing, class: `plain pen-${pen}`, 'aria-pressed': Boolean(pen) }),
+    iconButton('chart', t('Book, review and details'), toggleTools, { id: 'tools-button' }),
     iconButton('more', t('Menu of this move'), (event) => moveMenu(state.node, event))]);
   // They only look disabled, so as to keep the focus.
   byId('steps').classList.toggle('at-start', ply === 0);

@@ -28,7 +28,7 @@ async function open(uploads) {
   const body = new Blob([JSON.stringify(files.map(({ path, content }) => [path, content.size])), '\n', ...files.map(({ content }) => content)]);
   if (body.size > LARGEST_MB << 20) return refuse(t('At most {} MB can be opened at once.', LARGEST_MB));
   const tops = new Set(files.map(({ path }) => path.split('/')[0]));
-  const name = tops.size === 1 ? [...tops][0] : t('{} and other files', [...tops][0]);
+  const name = tops.size === 1 ? [...tops][0] || t('Pasted games') : t('{} and other files', [...tops][0]);
   const answer = await withProgress(files.length > 1 ? t('Opening… Files: {}', count(files.length)) : t('Opening…'), () => attemptOrStay('open', { name }, body));
   if (!answer) return null;
   if (answer.error) return refuse(answer.error);

@@ -1,6 +1,6 @@
 // After a review, the user tries each mistake again until the better move is found.
 import { act, state } from './session.js';
-import { revealBoard } from './widgets.js';
+import { scrollToTop } from './widgets.js';
 import { sideName, t } from './words.js';
 
 /** @typedef {import('./protocol.js').Practice} Practice */
@@ -11,7 +11,7 @@ import { sideName, t } from './words.js';
  */
 export function practise(side, index) {
   act('practise', { side, index });
-  revealBoard();
+  scrollToTop();
 }
 
 /**

@@ -1,5 +1,6 @@
 // The settings, and the list of keys.
 import { fill, h } from '../../../common/web/page/dom.js';
+import { linesChoice } from './analysis.js';
 import { showDialog } from './dialogs.js';
 import { KEYS } from './keys.js';
 import { fetchWords } from './session.js';
@@ -45,6 +46,7 @@ export function settingsDialog() {
     checkbox(t('Sound'), settings.sound, { role: 'switch', onchange: (event) => change({ sound: event.target.checked }) }),
     checkbox(t('Premoves: choose your move while the computer thinks'), settings.premoves,
       { role: 'switch', onchange: (event) => change({ premoves: event.target.checked }) }),
+    h('label', { class: 'row' }, t('Engine lines'), linesChoice()),
     h('details', {}, h('summary', {}, t('Keyboard shortcuts')),
       h('table', {}, h('tbody', {}, KEYS.map(({ label, purpose }) => h('tr', {}, h('th', {}, h('kbd', {}, label)), h('td', {}, t(purpose))))))));
   showDialog(t('Settings'), draw());

@@ -106,3 +106,8 @@ export const pieceIcon = (game, letter) => svg('svg', { class: 'piece-icon', vie
 
 /** On a phone the panels lie below the board, and some choices there are about the board. */
 export const revealBoard = () => byId('board').scrollIntoView({ block: 'nearest' });
+
+/** Likewise, and brings back the status and the moves. */
+export function scrollToTop() {
+  for (const scroller of [window, byId('study')]) scroller.scrollTo(0, 0);
+}

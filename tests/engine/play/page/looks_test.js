@@ -22,7 +22,7 @@ for (const [width, height] of [[1366, 657], [390, 720], [844, 390]]) {
     await page.keyboard.press('End');
     await see(page, '#opening', /Central Cannon.{40}/);
     for (const part of ['#board', '#moves .move[aria-current]', '#steps']) await assertInSight(part);
-    assert.ok(await page.locator('#moves').evaluate((list) => list.clientHeight >= 90));
+    assert.ok(await page.locator('#moves').evaluate((list) => list.clientHeight >= 120));
     await screenshot(page, `play-study-${width}`);
     await newGame(page, { choose: ['A friend'], seconds: 5400 });
     await see(page, '#actions', 'Resign');
