@@ -2,6 +2,7 @@ chuhe_library(xqftools
   SOURCES annotate.cpp check.cpp codec.cpp commands.cpp convert.cpp destination.cpp judge.cpp script.cpp show.cpp
   USES Chuhe::cli Chuhe::client Chuhe::review Chuhe::web_pages)
 target_link_libraries(chuhe_xqftools PRIVATE PkgConfig::OpenCC)
+add_subdirectory(print)
 add_subdirectory(puzzles)
 add_subdirectory(search)
 chuhe_program(xqftools SOURCES main.cpp USES Chuhe::xqftools)

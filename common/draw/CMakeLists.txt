@@ -12,5 +12,3 @@ chuhe_library(draw
   SOURCES boards.cpp caption.cpp figures.cpp layout.cpp marks.cpp outline.cpp painter.cpp pieces.cpp ${glyphs}
   USES Chuhe::scene PkgConfig::Cairo)
 target_link_libraries(chuhe_draw PRIVATE PkgConfig::Pango)
-# xqftools has it in a module.
-set_target_properties(chuhe_draw PROPERTIES POSITION_INDEPENDENT_CODE ON)
