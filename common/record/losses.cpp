@@ -29,6 +29,16 @@ void report_lost_tags(const Tags& tags, std::span<const std::string_view> held, 
                                                         lost.size(), format, printable(join(lost, ", ")))});
 }
 
+std::string_view cut_to_field(std::string_view tag, std::string_view value, std::size_t size, Encoding encoding,
+                              std::string_view format, std::vector<FormatLoss>& losses) {
+  if (2 * value.size() <= size) return value;  // no encoding takes more than twice the bytes of UTF-8
+  const std::string_view kept = prefix_that_fits(value, size, encoding);
+  if (kept.size() < value.size())
+    losses.push_back({FormatLoss::Kind::Text, tr("{} holds {} bytes of the tag {}: {} is cut to {}", format, size, tag,
+                                                 in_quotes(value), in_quotes(kept))});
+  return kept;
+}
+
 void report_lost_counters(const Setup<Xiangqi>& start, std::string_view format, std::vector<FormatLoss>& losses) {
   if (start.halfmove_clock != 0 || start.fullmove_number != 1)
     losses.push_back({FormatLoss::Kind::Tags, tr("{} cannot hold the FEN's counters, {} and {}", format,

@@ -4,12 +4,16 @@
 
 #include "common/record/writer.h"
 
-// Warnings about what XQF, DhtmlXQ and legacy PGN cannot hold.
+// Warnings about what XQF, CBR, DhtmlXQ and legacy PGN cannot hold.
 namespace chuhe {
 
 /// Reports each tag that has a value and is not among the `held` ones.
 void report_lost_tags(const Tags& tags, std::span<const std::string_view> held, std::string_view format,
                       std::vector<FormatLoss>& losses);
+
+/// As much of a tag's value as takes `size` bytes in the encoding. Reports it if that is not all.
+std::string_view cut_to_field(std::string_view tag, std::string_view value, std::size_t size, Encoding encoding,
+                              std::string_view format, std::vector<FormatLoss>& losses);
 
 /// Reports a start whose move number or count of quiet plies is not the usual one.
 void report_lost_counters(const Setup<Xiangqi>& start, std::string_view format, std::vector<FormatLoss>& losses);

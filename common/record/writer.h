@@ -12,11 +12,14 @@
 namespace chuhe {
 
 /// A kind of file that games can be written to. HTML is PGN as a page's text, to which common/web/game_page.h adds a
-/// board.
-enum class OutputFormat : std::uint8_t { Pgn, Xqf, DhtmlXq, Json, Html };
+/// board. The games of a CBL file are put together by `CblWriter`. Only xqftools sets a PDF.
+enum class OutputFormat : std::uint8_t { Pgn, Xqf, DhtmlXq, Json, Html, Cbr, Cbl, Fen, Epd, Pdf };
 
 std::string_view to_string(OutputFormat format);
 Result<OutputFormat> parse_output_format(std::string_view name);
+/// What messages call the format, such as `DhtmlXQ`.
+std::string_view display_name(OutputFormat format);
+bool is_text(OutputFormat format);
 /// The format's usual extension, with its dot.
 std::string_view extension_of(OutputFormat format);
 /// The format that a file of this name should have, if its extension tells.
@@ -32,7 +35,9 @@ struct WriteOptions {
   Encoding effective_encoding() const;
   Notation effective_notation() const;
   /// Whether the format's readers take more than one game from a file.
-  bool holds_many_games() const { return format != OutputFormat::Xqf && !legacy; }
+  bool holds_many_games() const { return format != OutputFormat::Xqf && format != OutputFormat::Cbr && !legacy; }
+  /// Whether the format's readers show a comment's `[%commands]` as they stand.
+  bool shows_commands() const;
   /// Refuses choices that do not go together.
   Result<> validate() const;
 };
@@ -49,7 +54,7 @@ struct FormatLoss {
 
 /// One game in an output format, and what that format lost of it.
 struct WrittenRecord {
-  std::string bytes;  ///< a file is the encoding's `file_prefix`, then these bytes for each game
+  std::string bytes;  ///< a file of text is the encoding's `file_prefix`, then these bytes for each game
   std::vector<FormatLoss> losses;
 };
 

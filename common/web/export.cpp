@@ -4,6 +4,7 @@
 
 #include "common/core/strings.h"
 #include "common/core/utf8.h"
+#include "common/record/formats/cbl.h"
 #include "common/record/title.h"
 #include "common/web/game_page.h"
 #include "common/web/zip.h"
@@ -73,16 +74,23 @@ Result<ExportedFile> export_games(std::span<const AnyRecord* const> games, std::
   ExportedFile file{.extension = std::string(zipped ? ".zip" : extension_of(*output))};
   if (*output == OutputFormat::Html) file.bytes = game_page_head(parse_language(language).value_or(Language::English));
   ZipWriter zip;
+  CblWriter library(title_of(*games[0]));
   FirstMessages refusals;
   FirstMessages losses;
   for (std::size_t number = 1; number <= games.size(); ++number) {
     const AnyRecord& game = *games[number - 1];
-    const Result<WrittenRecord> written = write_game(game, options, {.index = number});
+    Result<WrittenRecord> written = write_game(game, options, {.index = number});
     if (!written) {
       refusals.add(number, games.size(), written.error().message);
       continue;
     }
     for (const FormatLoss& loss : written->losses) losses.add(number, games.size(), loss.message);
+    if (*output == OutputFormat::Cbl) {
+      const auto lost = library.add(std::get<Record<Xiangqi>>(game).tags, std::move(written->bytes));
+      if (!lost) return fail(lost.error());
+      for (const FormatLoss& loss : *lost) losses.add(number, games.size(), loss.message);
+      continue;
+    }
     if (!zipped) {
       file.bytes += written->bytes;
       continue;
@@ -92,6 +100,11 @@ Result<ExportedFile> export_games(std::span<const AnyRecord* const> games, std::
   }
   if (refusals.count() == games.size()) return fail(Error{refusals.shown().front()});
   if (zipped) file.bytes = std::move(zip).finish();
+  if (*output == OutputFormat::Cbl)
+    (void)library.write([&](std::string_view part) {
+      file.bytes += part;
+      return Result<>();
+    });
 
   file.warnings = refusals.shown();
   if (refusals.count() > 0) file.warnings.push_back(tr("games left out: {} of {}", refusals.count(), games.size()));

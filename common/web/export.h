@@ -18,7 +18,7 @@ struct ExportedFile {
   std::vector<std::string> warnings;
 };
 
-/// `format` is pgn, xqf, dhtmlxq, json or html. If it holds only one game and there are more, the file is a ZIP
+/// `format` is any but pdf. If it holds only one game and there are more, the file is a ZIP
 /// archive. A game that the format cannot hold is left out with a warning. Fails if no game is left. `language`, such
 /// as `zh-TW`, is that of a web page's labels where its reader's browser asks for none that we have.
 Result<ExportedFile> export_games(std::span<const AnyRecord* const> games, std::string_view format, Notation notation,

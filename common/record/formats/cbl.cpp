@@ -1,6 +1,7 @@
 #include "common/record/formats/cbl.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #define ZLIB_CONST
@@ -9,10 +10,13 @@
 #include "common/core/bytes.h"
 #include "common/record/formats/cbr.h"
 #include "common/record/formats/stored_game.h"
+#include "common/record/losses.h"
+#include "common/record/reader.h"
 
 namespace chuhe {
 namespace {
 
+constexpr std::size_t kLibraryGuidAt = 20;
 constexpr std::size_t kCapacityAt = 60;
 constexpr std::size_t kDirectoryAt = 66624;
 constexpr std::size_t kDirectoryEntrySize = 276;
@@ -27,17 +31,12 @@ constexpr std::size_t kTwoTimeStamps = 38;
 /// A library's own details, as tags. Every game gets its name, and the first game gets the rest too.
 class LibraryTags {
  public:
-  /// Where a tag lies in the header of a library.
-  struct Field {
-    std::string_view tag;
-    std::size_t at;  // in version 3
-    std::size_t size;
-  };
-  static constexpr Field kFields[] = {{"Library", 64, 512},
-                                      {"LibrarySource", 576, 256},
-                                      {"LibraryAuthor", 832, 64},
-                                      {"LibraryEmail", 896, 64},
-                                      {"LibraryDescription", 1088, 65536}};
+  /// In the header of version 3.
+  static constexpr BridgeField kFields[] = {{"Library", 64, 512},
+                                            {"LibrarySource", 576, 256},
+                                            {"LibraryAuthor", 832, 64},
+                                            {"LibraryEmail", 896, 64},
+                                            {"LibraryDescription", 1088, 65536}};
 
   void set(std::string_view name, std::string_view value) { tags_.set(name, value); }
 
@@ -158,7 +157,94 @@ class OldCblGameReader {
   StoredGame game_;
 };
 
+std::uint64_t blocks_of(std::string_view game) { return (game.size() + kBlockSize - 1) / kBlockSize; }
+
+/// Some readers look for the first game only where a directory of 128, 256, 512, or 1,024 and more entries ends.
+std::uint64_t capacity_for(std::uint64_t games) {
+  return std::max(games, std::clamp<std::uint64_t>(std::bit_ceil(games), 128, 1024));
+}
+
+/// A library's header with nothing but its details.
+WrittenRecord header_with(const Tags& details) {
+  WrittenRecord header{std::string("CCBridgeLibrary\0\3", 17)};
+  header.bytes.resize(kDirectoryAt);
+  header.bytes.replace(kCapacityAt - 8, 4, "\xFF\xFF\xFF\x7F");  // as in every library; its meaning is not known
+  for (const BridgeField& field : LibraryTags::kFields) write_cbr_text(header, field, details[field.tag], "CBL");
+  return header;
+}
+
+/// `{00112233-4455-6677-8899-AABBCCDDEEFF}`, whose first three groups are stored with their low bytes first.
+std::string guid_text(std::string_view guid) {
+  std::string text = "{";
+  for (const int at : {3, 2, 1, 0, 5, 4, 7, 6, 8, 9, 10, 11, 12, 13, 14, 15})
+    text += fmt::format("{}{:02X}", at == 5 || at == 7 || at == 8 || at == 10 ? "-" : "", std::uint8_t(guid[at]));
+  return text + '}';
+}
+
+std::string directory_entry(std::string_view game, std::uint32_t order) {
+  constexpr std::size_t kEntryTitleAt = 100;
+  constexpr BridgeField kGameTitle = {"Title", 180, 128};
+  std::string entry;
+  for (const std::uint64_t number :
+       {std::uint64_t(kLiveGame), std::uint64_t(order), blocks_of(game), std::uint64_t(game.size()), std::uint64_t(0)})
+    append_little_endian(entry, std::uint32_t(number));
+  entry += encode(guid_text(game.substr(kCbrGuidAt)), Encoding::Utf16Le).bytes;
+  entry.resize(kEntryTitleAt);
+  entry += game.substr(kGameTitle.at, kGameTitle.size);
+  entry.resize(kDirectoryEntrySize);
+  return entry;
+}
+
 }  // namespace
+
+WrittenRecord write_cbl_game(const Record<Xiangqi>& record) {
+  std::array<std::string_view, std::size(LibraryTags::kFields)> held;
+  std::ranges::transform(LibraryTags::kFields, held.begin(), &BridgeField::tag);
+  return write_cbr(record, held);
+}
+
+Result<std::vector<FormatLoss>> CblWriter::add(const Tags& tags, std::string game) {
+  const std::uint64_t blocks = blocks_ + blocks_of(game);
+  if (kDirectoryAt + capacity_for(games_.size() + 1) * kDirectoryEntrySize + blocks * kBlockSize > kMaxRecordFile)
+    return fail("a CBL library holds at most {} MiB, and is full after {} games", kMaxRecordFile >> 20, games_.size());
+  blocks_ = blocks;
+
+  Tags others;
+  for (const BridgeField& field : LibraryTags::kFields)
+    if (tags[field.tag] != details_[field.tag]) (games_.empty() ? details_ : others).set(field.tag, tags[field.tag]);
+  WrittenRecord header;
+  if (games_.empty()) {
+    if (details_["Library"].empty()) details_.set("Library", fallback_name_);
+    header = header_with(details_);
+    header_ = std::move(header.bytes);
+  }
+  report_lost_tags(others, {}, "CBL", header.losses);
+
+  // Equal games still need different GUIDs.
+  const std::string guid = guid_of(game, games_.size());
+  games_.push_back(std::move(game.replace(kCbrGuidAt, guid.size(), guid)));
+  games_.back().shrink_to_fit();
+  return std::move(header.losses);
+}
+
+Result<> CblWriter::write(const std::function<Result<>(std::string_view)>& output) const {
+  const std::uint64_t capacity = capacity_for(games_.size());
+  std::string head = games_.empty() ? header_with({}).bytes : header_;
+  for (std::size_t order = 0; order < games_.size(); ++order) head += directory_entry(games_[order], order);
+  head.resize(kDirectoryAt + capacity * kDirectoryEntrySize);
+  std::string number;
+  append_little_endian(number, std::uint32_t(capacity));
+  head.replace(kCapacityAt, number.size(), number);
+  const std::string guid = guid_of(head);
+  Result<> written = output(head.replace(kLibraryGuidAt, guid.size(), guid));
+
+  std::string blocks;
+  for (auto game = games_.begin(); written && game != games_.end(); ++game) {
+    blocks.assign(*game).resize(blocks_of(*game) * kBlockSize);
+    written = output(blocks);
+  }
+  return written;
+}
 
 Result<> read_cbl(std::string_view bytes, const RecordSink& sink) {
   if (bytes.size() < kDirectoryAt) return fail("the CBL library is truncated: it ends within its header");

@@ -170,13 +170,8 @@ void write_fields(const Tags& tags, TextEncoder& encoder, WrittenRecord& written
   std::vector<std::string_view> held;
   for (const XqfField& field : kXqfFields) {
     held.push_back(field.tag);
-    const std::string_view value = tags[field.tag];
-    const std::string_view kept = prefix_that_fits(value, field.size - 1, encoder.encoding());
-    if (kept.size() < value.size())
-      written.losses.push_back(
-          {FormatLoss::Kind::Text, tr("XQF holds {} bytes of the tag {}: {} is cut to {}", field.size - 1, field.tag,
-                                      in_quotes(value), in_quotes(kept))});
-    const std::string bytes = encoder(kept);
+    const std::string bytes =
+        encoder(cut_to_field(field.tag, tags[field.tag], field.size - 1, encoder.encoding(), "XQF", written.losses));
     written.bytes[field.at] = char(bytes.size());
     written.bytes.replace(field.at + 1, bytes.size(), bytes);
   }
