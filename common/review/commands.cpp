@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/core/strings.h"
+#include "common/review/prose.h"
 
 namespace chuhe::review {
 namespace {
@@ -119,6 +120,8 @@ std::string to_sentence(const Verdict& verdict, Language language) {
 }
 
 std::string take_commands(std::string_view comment, const std::function<bool(const Command&)>& take) {
+  const std::string with_commands = from_prose(comment);
+  comment = with_commands;
   std::string kept;
   // Brackets are matched in what is kept, so that taking a command out cannot leave another one behind.
   std::vector<std::size_t> open;

@@ -47,6 +47,7 @@ struct Command {
 };
 
 /// Shows each command of a comment to `take`, and returns the comment without those for which it returns true.
+/// A review in prose counts as the commands that it stands for, and is returned as those.
 std::string take_commands(std::string_view comment, const std::function<bool(const Command&)>& take);
 
 /// The last score command of a comment, which is the newest.

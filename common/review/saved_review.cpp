@@ -6,9 +6,7 @@
 #include "common/review/annotate.h"
 
 namespace chuhe::review {
-namespace {
 
-/// Reads `0.35` or `#-3`, which are from Red's or White's side, as a score for `mover`. A depth may follow a comma.
 std::optional<Score> parse_score(std::string_view text, Color mover) {
   constexpr int kLargest = 1'000'000;
   text = trim(text.substr(0, text.find(',')));
@@ -21,8 +19,6 @@ std::optional<Score> parse_score(std::string_view text, Color mover) {
   if (!mate) return Score{.value = value};
   return Score{Score::Kind::Mate, value > 0 ? 2 * value - 1 : 2 * value};
 }
-
-}  // namespace
 
 template <Game G>
 std::optional<typename G::Move> better_move(const MoveTree<typename G::Move>& tree, NodeId node, const Diagram<G>& pos,

@@ -7,6 +7,9 @@
 // Reads a review back from the record that it was written into.
 namespace chuhe::review {
 
+/// Reads `0.35` or `#-3`, which are from Red's or White's side, as a score for `mover`. A depth may follow a comma.
+std::optional<Score> parse_score(std::string_view text, Color mover);
+
 /// The review that the `[%eval]` commands of the main line give, as long as that line. None if it has no such command.
 /// A position without one has no score, and the moves beside it no loss. A position's line is the better move, if the
 /// record names one, and is otherwise empty.

@@ -11,6 +11,7 @@
 #include "common/record/formats/html_text.h"
 #include "common/record/title.h"
 #include "common/record/walk.h"
+#include "common/review/prose.h"
 #include "common/web/assets.h"
 #include "common/web/tree_json.h"
 
@@ -111,6 +112,8 @@ std::string game_page_head(Language fallback) {
 }
 
 Result<WrittenRecord> write_game(const AnyRecord& record, const WriteOptions& options, const RecordOrigin& origin) {
+  if (options.shows_commands() && review::has_scores(record))
+    return write_record(review::with_prose(record, options), options, origin);
   Result<WrittenRecord> written = write_record(record, options, origin);
   if (!written || options.format != OutputFormat::Html) return written;
   const std::string title = title_of(record);
