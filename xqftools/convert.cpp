@@ -8,7 +8,6 @@
 #include "common/cli/output_name.h"
 #include "common/core/strings.h"
 #include "common/record/ecco/ecco.h"
-#include "common/web/game_page.h"
 #include "xqftools/commands.h"
 #include "xqftools/destination.h"
 
@@ -24,6 +23,7 @@ struct ConvertPlan {
   std::string output = "-";
   cli::BatchOptions batch;
   WriteOptions write;
+  Binding binding = OutputFormat::Pgn;
   bool split = false;
   bool in_place = false;
   bool ecco = false;
@@ -42,6 +42,24 @@ bool names_output(const std::vector<std::string>& operands, OutputFormat format)
 bool names_read_only_format(const std::string& path) {
   const std::string name = to_lower(path);
   return has_record_extension(name) && !output_format_of(name) && !name.ends_with(".pgns") && !name.ends_with(".wxf");
+}
+
+Binding read_binding(cli::Arguments& arguments, OutputFormat format) {
+  for (const std::string_view name : {"title", "diagram-every", "paper", "columns", "flip", "theme", "font", "sheet"})
+    if (arguments.has(name) && format != OutputFormat::Pdf && (name != "title" || format != OutputFormat::Cbl))
+      arguments.refuse(fmt::format("--{} is for PDF{}", name, name == "title" ? " and CBL" : ""));
+  arguments.exclude("sheet", {"diagram-every", "flip"});
+  Binding binding = format;
+  binding.print = {.notation = arguments.get("notation", parse_notation),
+                   .title = arguments.get("title", cli::parse_text_argument).value_or(""),
+                   .paper = arguments.get("paper", draw::parse_paper).value_or(draw::Paper()),
+                   .columns = int(arguments.integer("columns", 1, 4).value_or(0)),
+                   .diagram_every = int(arguments.integer("diagram-every", 1, 1000).value_or(0)),
+                   .from_black = arguments.has("flip"),
+                   .theme = arguments.get("theme", draw::load_theme),
+                   .font = arguments.get("font", cli::parse_text_argument).value_or("")};
+  binding.as_puzzles = arguments.has("sheet");
+  return binding;
 }
 
 Result<ConvertPlan> read_plan(cli::Arguments& arguments, const ConvertDefaults& defaults) {
@@ -66,18 +84,21 @@ Result<ConvertPlan> read_plan(cli::Arguments& arguments, const ConvertDefaults& 
                 .notation = arguments.get("notation", parse_notation).value_or(Notation::Chinese),
                 .encoding = arguments.get("encoding", parse_encoding),
                 .legacy = arguments.has("classic")};
+  plan.binding = read_binding(arguments, plan.write.format);
+  if (plan.batch.quiet) plan.binding.warn = [](const std::string& /*message*/) {};
 
   if (const Result<> valid = plan.write.validate(); !valid) arguments.refuse(valid.error().message);
   arguments.exclude("in-place", {"output", "split"});
   if (plan.output.empty()) arguments.refuse("--output: the name is empty");
   if (!format && names_read_only_format(plan.output) && !plan.split && !cli::is_folder(plan.output))
-    arguments.refuse(fmt::format("{}: that format can only be read; write .pgn, .xqf, .ubb, .json or .html",
-                                 printable(plan.output)));
+    arguments.refuse(
+        fmt::format("{}: that format can only be read; write .pgn, .xqf, .cbr, .cbl, .ubb, .json, .html or .pdf",
+                    printable(plan.output)));
   if (plan.split && plan.output == "-") arguments.refuse("--split needs a folder, given with -o");
   if (plan.in_place && (plan.write.format != OutputFormat::Pgn || cli::selects_games(arguments)))
     arguments.refuse("--in-place can only rewrite PGN as PGN, and cannot be used with a filter");
-  if (plan.write.format == OutputFormat::Xqf && plan.output == "-" && cli::output_is_terminal())
-    arguments.refuse("XQF is not text; name the output with -o");
+  if (!is_text(plan.write.format) && plan.output == "-" && cli::output_is_terminal())
+    arguments.refuse(fmt::format("{} is not text; name the output with -o", display_name(plan.write.format)));
   if (const auto paths = cli::paths_or_stdin(operands))
     plan.paths = *paths;
   else
@@ -116,8 +137,8 @@ void drop_repeated_files(cli::Inputs& inputs) {
 DestinationResult make_destination(const ConvertPlan& plan, const cli::Inputs& inputs) {
   if (plan.in_place) return to_same_files(inputs);
   if (writes_folder(plan, inputs))
-    return to_folder(plan.output, inputs, plan.write.format, plan.split || !plan.write.holds_many_games());
-  return check_file_name(plan).and_then([&] { return to_one_file(plan.output, inputs, plan.write.format); });
+    return to_folder(plan.output, inputs, plan.binding, plan.split || !plan.write.holds_many_games());
+  return check_file_name(plan).and_then([&] { return to_one_file(plan.output, inputs, plan.binding); });
 }
 
 /// Runs a conversion: games are edited and formatted on any thread, then written and reported in input order.
@@ -129,7 +150,7 @@ class Conversion {
         destination_(destination),
         batch_(inputs, plan.batch, plan.output != "-" || plan.in_place || !cli::output_is_terminal()),
         file_encodings_(plan.in_place ? inputs.files.size() : 0),
-        page_head_(plan.write.format == OutputFormat::Html ? web::game_page_head() : "") {}
+        page_head_(plan.write.format == OutputFormat::Html ? prefix_of_file(plan.write) : "") {}
 
   Result<int> run() {
     const Result<> ran = batch_.run([this](std::size_t file, RecordEntry& entry) { return prepare(file, entry); },
@@ -155,11 +176,17 @@ class Conversion {
   }
 
  private:
-  /// Where a game came from, for messages.
+  /// About how much memory a record takes while it waits for its turn.
+  static constexpr std::size_t kBytesPerRecord = 4096;
+  static constexpr std::size_t kBytesPerMove = 32;
+
+  /// Where a game came from, and what it was there.
   struct GameOrigin {
     std::size_t file;
     std::size_t index;
     FilePlace place;
+    std::optional<Notation> notation;
+    std::shared_ptr<const AnyRecord> record;
   };
 
   WriteOptions options_for(std::size_t file, const RecordEntry& entry) {
@@ -180,9 +207,13 @@ class Conversion {
     if (auto* record = std::get_if<Record<Xiangqi>>(&*entry.record); record && plan_.ecco)
       add_opening_tags(*record, traditional ? Script::Traditional : Script::Simplified);
     EditReport edited = plan_.edit ? plan_.edit(*entry.record, options) : EditReport();
-    Result<WrittenRecord> written = web::write_game(*entry.record, options, {inputs_.files[file].path, entry.index});
-    const std::size_t bytes = written ? written->bytes.capacity() : 0;
-    const GameOrigin origin{file, entry.index, entry.place};
+    Result<WrittenRecord> written = write_for_binder(*entry.record, options, {inputs_.files[file].path, entry.index});
+    std::size_t bytes = written ? written->bytes.capacity() : 0;
+    GameOrigin origin{file, entry.index, entry.place, entry.notation};
+    if (needs_records(options.format)) {
+      origin.record = std::make_shared<const AnyRecord>(*entry.record);
+      bytes += kBytesPerRecord + kBytesPerMove * entry.move_count();
+    }
     return {[this, origin, edited = std::move(edited), written = std::move(written),
              encoding = options.effective_encoding()] {
               if (edited.fatal) {
@@ -227,7 +258,8 @@ class Conversion {
           Severity::Warning,
           "all games are written, but ElephantEye and XQWizard read only the first game of a file; give -o a folder");
     const std::string_view prefix = page_head_.empty() ? file_prefix(encoding) : page_head_;
-    report_failure(destination_.add({origin.file, origin.index, prefix, written->bytes}));
+    report_failure(
+        destination_.add({origin.file, origin.index, prefix, written->bytes, origin.record, origin.notation}));
   }
 
   void report_failure(const Result<>& done) {
@@ -264,19 +296,23 @@ Result<int> convert(cli::Arguments& arguments, const ConvertDefaults& defaults) 
 cli::Command convert_command() {
   return {
       .name = "convert",
-      .summary = "Convert records to PGN, XQF, DhtmlXQ, JSON or a web page.",
+      .summary = "Convert records to another format, a web page or a PDF.",
       .operands = "PATH...",
       .description =
           "A PATH is a file, a folder or - for the standard input. Folders are read with their subfolders. The format, "
           "encoding and notation of each file are detected. If a game has a fault, the fault is reported and the rest "
           "of the game is converted. Anything that the output format cannot hold is reported too.\n"
           "If the output is a folder, each input file is written to the same relative path in it. With --split, "
-          "--classic or XQF, each game gets a file of its own. No output overwrites an input or another output.",
+          "--classic, XQF or CBR, each game gets a file of its own. No output overwrites an input or another output.\n"
+          "A PDF is set like a book, with a diagram where a comment asks for one. If every game has a Task tag, it is "
+          "a "
+          "sheet of puzzles with the solutions after it. FEN and EPD have a line for each position of a main line.",
       .options = cli::with_batch_options(
           {{"output", "PATH",
             "write to this file, or to this folder if it exists or ends with / (default: the standard output)", 'o'},
            {"to", "FORMAT",
-            "write pgn, xqf, dhtmlxq, json or html (default: as the output's extension says, or else pgn)"},
+            "write pgn, xqf, cbr, cbl, dhtmlxq, json, html, pdf, fen or epd (default: as the output's extension says, "
+            "or else pgn)"},
            {"notation", "NAME",
             "write moves in chinese (default), traditional, wxf, vietnamese, iccs, san or fairy-san"},
            {"encoding", "E",
@@ -286,11 +322,21 @@ cli::Command convert_command() {
            {"ecco", "", "name each game's opening in the tags ECCO, Opening and Variation"},
            {"split", "", "write each game to a file of its own"},
            {"in-place", "", "rewrite PGN files in their own notation and encoding, unless something would be lost"},
+           {"title", "TEXT", "the title of a PDF, or the name of a CBL library"},
+           {"diagram-every", "N", "in a PDF, add a diagram after every N moves"},
+           {"sheet", "", "make the PDF a sheet of puzzles, with each game's moves as its solution"},
+           {"paper", "SIZE", "the PDF's paper: a4 (default), a5, b5 or letter"},
+           {"columns", "N", "set the PDF in N columns, as far as the paper has room"},
+           {"flip", "", "show the PDF's diagrams from Black's side"},
+           {"theme", "NAME", "the look of the PDF's diagrams: print (default), wood, flat, night or a theme file"},
+           {"font", "FAMILY", "the font of the PDF's text"},
            {"verbose", "", "show every warning about what the format cannot hold, not only the first 20 of a kind",
             'v'}}),
       .examples = {{"xqftools convert game.xqf -o game.pgn", "Convert a record with its variations and comments."},
                    {"xqftools convert game.xqf -o game.html",
                     "Make a web page on which the game can be stepped through."},
+                   {"xqftools convert game.xqf -o lesson.pdf --diagram-every 10", "Print a handout."},
+                   {"xqftools convert library/ --unique -o tidy.cbl", "Make a library for XiangQi Bridge."},
                    {"xqftools convert library/ -o pgn/ --ecco", "Convert a tree of folders, and name the openings."},
                    {"xqftools convert book.cbl --to xqf -o book/", "Unpack a library into a file per game."},
                    {"xqftools convert games/ --player 胡荣华 --date 1980..1989 --unique -o hu.pgn",

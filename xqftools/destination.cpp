@@ -32,13 +32,15 @@ class InputIdentities {
 /// An output file that is opened when its first game arrives. After an error it is never committed.
 class GameFile {
  public:
+  explicit GameFile(Binding binding) : binding_(std::move(binding)) {}
+
   template <class MakePath>
   Result<> add(const ConvertedGame& game, MakePath make_path) {
     if (failed_) return {};
-    Result<> done = output_ ? Result<>() : make_path().and_then(cli::Output::open).and_then([&](cli::Output opened) {
-      return output_.emplace(std::move(opened)).write(game.file_prefix);
+    Result<> done = output_ ? Result<>() : make_path().and_then([&](const std::string& path) {
+      return Binder::open(path, binding_).map([&](std::unique_ptr<Binder> opened) { output_ = std::move(opened); });
     });
-    if (done) done = output_->write(game.bytes);
+    if (done) done = output_->add(game);
     failed_ = !done;
     ++count_;
     return done;
@@ -60,7 +62,8 @@ class GameFile {
   }
 
  private:
-  std::optional<cli::Output> output_;
+  Binding binding_;
+  std::unique_ptr<Binder> output_;
   std::size_t count_ = 0;
   bool failed_ = false;
 };
@@ -68,40 +71,35 @@ class GameFile {
 /// Writes all games to one file, or to the standard output.
 class OneFileDestination : public Destination {
  public:
-  OneFileDestination(cli::Output output, OutputFormat format)
-      : output_(std::move(output)), xqf_(format == OutputFormat::Xqf) {}
+  explicit OneFileDestination(Binding binding) : binding_(std::move(binding)) {}
+
+  Result<> open(const std::string& path) {
+    return Binder::open(path, binding_).map([&](std::unique_ptr<Binder> opened) { binder_ = std::move(opened); });
+  }
 
   Result<> add(const ConvertedGame& game) override {
     ++games_;
-    if (!xqf_)
-      return output_.write(games_ == 1 ? game.file_prefix : "").and_then([&] { return output_.write(game.bytes); });
-    if (games_ > 1) return fail("an XQF file holds one game, and the input has more; give -o a folder, ending with /");
-    only_game_ = game.bytes;  // held back, so that a second game leaves nothing on the standard output
-    return {};
+    return binder_->add(game);
   }
 
-  Result<> finish() override {
-    if (xqf_ && games_ == 0) return fail("no game is left to write");
-    return output_.write(only_game_).and_then([&] { return output_.commit(); });
-  }
-
+  Result<> finish() override { return binder_->commit(); }
   bool is_one_file() const override { return true; }
 
  private:
-  cli::Output output_;
-  bool xqf_;
-  std::string only_game_;
+  Binding binding_;
+  std::unique_ptr<Binder> binder_;
 };
 
 /// Writes a file for each input, or for each game, below a folder.
 class FolderDestination : public Destination {
  public:
-  FolderDestination(const std::string& folder, const cli::Inputs& inputs, OutputFormat format, bool file_per_game)
+  FolderDestination(const std::string& folder, const cli::Inputs& inputs, const Binding& binding, bool file_per_game)
       : folder_(folder.ends_with('/') ? folder : folder + '/'),
         inputs_(inputs),
         input_identities_(inputs),
-        extension_(extension_of(format)),
-        file_per_game_(file_per_game) {}
+        extension_(extension_of(binding.format)),
+        file_per_game_(file_per_game),
+        file_(binding) {}
 
   Result<> add(const ConvertedGame& game) override {
     if (!file_per_game_) return file_.add(game, [&] { return claim_path(game.file, ""); });
@@ -112,7 +110,8 @@ class FolderDestination : public Destination {
     }
     // The first game waits, because its file gets a number only if the input has more games.
     first_bytes_ = game.bytes;
-    first_game_ = {game.file, game.index, game.file_prefix, first_bytes_};
+    first_game_ = game;
+    first_game_->bytes = first_bytes_;
     return {};
   }
 
@@ -187,25 +186,33 @@ class InPlaceDestination : public Destination {
 
  private:
   const cli::Inputs& inputs_;
-  GameFile file_;
+  GameFile file_{OutputFormat::Pgn};
   bool lossy_ = false;
 };
 
 }  // namespace
 
-DestinationResult to_one_file(const std::string& path, const cli::Inputs& inputs, OutputFormat format) {
-  if (path != "-" && InputIdentities(inputs).includes(path))
-    return fail("{} is also an input; write elsewhere, or use --in-place", in_quotes(path));
-  Result<cli::Output> output = cli::Output::open(path);
-  if (!output) return fail(output.error());
-  return std::make_unique<OneFileDestination>(std::move(*output), format);
+Result<> Destination::add_record(const AnyRecord& record, const WriteOptions& options) {
+  const std::size_t index = games_ + 1;
+  const std::string prefix = games_ == 0 ? prefix_of_file(options) : "";
+  return write_for_binder(record, options, {.index = index}).and_then([&](const WrittenRecord& written) {
+    return add({0, index, prefix, written.bytes, std::make_shared<const AnyRecord>(record)});
+  });
 }
 
-DestinationResult to_folder(const std::string& folder, const cli::Inputs& inputs, OutputFormat format,
+DestinationResult to_one_file(const std::string& path, const cli::Inputs& inputs, const Binding& binding) {
+  if (path != "-" && InputIdentities(inputs).includes(path))
+    return fail("{} is also an input; write elsewhere, or use --in-place", in_quotes(path));
+  auto destination = std::make_unique<OneFileDestination>(binding);
+  if (const Result<> opened = destination->open(path); !opened) return fail(opened.error());
+  return destination;
+}
+
+DestinationResult to_folder(const std::string& folder, const cli::Inputs& inputs, const Binding& binding,
                             bool file_per_game) {
   if (!cli::is_folder(folder) && cli::identify(folder.substr(0, folder.find_last_not_of('/') + 1)))
     return fail("{} is not a folder", in_quotes(folder));
-  return std::make_unique<FolderDestination>(folder, inputs, format, file_per_game);
+  return std::make_unique<FolderDestination>(folder, inputs, binding, file_per_game);
 }
 
 DestinationResult to_same_files(const cli::Inputs& inputs) {

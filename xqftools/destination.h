@@ -3,17 +3,9 @@
 #include <memory>
 
 #include "common/cli/record_batch.h"
-#include "common/record/writer.h"
+#include "xqftools/binder.h"
 
 namespace chuhe::xqftools {
-
-/// The bytes of one game in the output format, and which input they came from.
-struct ConvertedGame {
-  std::size_t file;   ///< among the inputs
-  std::size_t index;  ///< from 1 in that file
-  std::string_view file_prefix;
-  std::string_view bytes;
-};
 
 /// Where converted games go. They arrive in the order of the input.
 class Destination {
@@ -21,6 +13,8 @@ class Destination {
   virtual ~Destination() = default;
 
   virtual Result<> add(const ConvertedGame& game) = 0;
+  /// For a command that makes games of its own: writes one in the format, and adds it. Losses are not reported.
+  Result<> add_record(const AnyRecord& record, const WriteOptions& options);
   /// Says that something of the current input is missing from its output.
   virtual void note_loss() {}
   virtual Result<> end_file(std::size_t /*file*/, const cli::FileReport& /*report*/) { return {}; }
@@ -39,9 +33,9 @@ class Destination {
 using DestinationResult = Result<std::unique_ptr<Destination>>;
 
 /// All games in one file, or on the standard output for `-`.
-DestinationResult to_one_file(const std::string& path, const cli::Inputs& inputs, OutputFormat format);
+DestinationResult to_one_file(const std::string& path, const cli::Inputs& inputs, const Binding& binding);
 /// A file per input, or per game, below a folder.
-DestinationResult to_folder(const std::string& folder, const cli::Inputs& inputs, OutputFormat format,
+DestinationResult to_folder(const std::string& folder, const cli::Inputs& inputs, const Binding& binding,
                             bool file_per_game);
 /// Replaces each PGN file by its conversion, unless that would lose anything, or the file has changed since it was
 /// read. `BatchOptions::guards_files` must be set.

@@ -59,4 +59,18 @@ Result<Mark> parse_mark(std::string_view text, GameKind game) {
   return mark;
 }
 
+std::vector<Mark> marks_of(std::span<const std::string> shapes, GameKind game) {
+  std::vector<Mark> marks;
+  for (const std::string_view shape : shapes) {
+    const std::string_view colour = shape[0] == 'R'   ? "red"
+                                    : shape[0] == 'B' ? "blue"
+                                    : shape[0] == 'Y' ? "yellow"
+                                                      : "green";
+    const std::string text = fmt::format("{}:{}", shape.substr(1), colour);
+    if (const Result<Mark> mark = shape.size() > 3 ? parse_arrow(text, game) : parse_mark(text, game))
+      marks.push_back(*mark);
+  }
+  return marks;
+}
+
 }  // namespace chuhe::draw

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -52,6 +53,9 @@ Result<Point> parse_point(std::string_view text, GameKind game);
 Result<Mark> parse_arrow(std::string_view text, GameKind game);
 /// `e4`, then a shape or a colour or both, as in `e4:cross:red`.
 Result<Mark> parse_mark(std::string_view text, GameKind game);
+
+/// The arrows and circles of a comment, as `review::split_comment` gives them. Those off the board are left out.
+std::vector<Mark> marks_of(std::span<const std::string> shapes, GameKind game);
 
 /// Which way the board is turned.
 struct View {

@@ -86,7 +86,7 @@ TEST_F(Xqftools, NeverOverwritesAnInputOrLeavesHalfAFile) {
   scratch.write("old.xqf", "old");
   for (const auto line : {"xqftools convert a.pgn -o ./a.pgn", "xqftools convert a.pgn -o .",
                           "xqftools codec a.pgn -o a.pgn", "xqftools convert a.pgn -o old.xqf",
-                          "xqftools convert a.pgn -o new.cbl", "xqftools convert missing.pgn -o a.pgn"})
+                          "xqftools convert a.pgn -o new.cbf", "xqftools convert missing.pgn -o a.pgn"})
     EXPECT_EQ(run(line).status, 2) << line;
   EXPECT_EQ(scratch.files(), (Files{"a.pgn", "old.xqf"}));
   EXPECT_EQ(scratch.read("a.pgn") + scratch.read("old.xqf"), games + "old");
@@ -106,7 +106,7 @@ TEST_F(Xqftools, GivesTheSameOutputForAnyThreadCount) {
 TEST_F(Xqftools, RefusesTheExtensionOfAnotherKindOfFile) {
   scratch.write("a.pgn", kGame);
   for (const auto line : {"xqftools convert a.pgn -o a.docx", "xqftools convert a.pgn --to json -o b.pgn",
-                          "xqftools convert a.pgn --to pgn -o a.cbr", "xqftools annotate a.pgn -o a.pdf",
+                          "xqftools convert a.pgn --to pgn -o a.cbr", "xqftools annotate a.pgn -o a.epub",
                           "xqftools codec a.pgn -o a.xlsx", "xqf2pgn a.pgn a.png", "addecco a.pgn -o a.obk"}) {
     const test::ProgramRun refused = run(line);
     EXPECT_TRUE(refused.status == 2 && has(refused.err, "that is the name of")) << line;
