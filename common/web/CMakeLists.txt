@@ -50,8 +50,8 @@ chuhe_library(web_pages SOURCES assets.cpp export.cpp game_page.cpp standalone.c
 target_link_libraries(chuhe_web_pages PRIVATE Boost::json ZLIB::ZLIB)
 chuhe_web_assets(chuhe_web_pages shared_web_assets ${glyphs}
   page/base.css page/board.js page/board_art.js page/board_input.js page/board_pen.js page/dom.js page/icon.svg
-  page/move_tree.css page/move_tree.js page/placement.js page/row_window.js page/score_graph.js
-  page/translation.js page/tree_rows.js page/verdict.js)
+  page/icons.js page/move_tree.css page/move_tree.js page/node_marks.js page/placement.js page/row_window.js
+  page/score_graph.js page/translation.js page/tree_rows.js page/verdict.js)
 chuhe_web_assets(chuhe_web_pages game_page_assets page/game/game.css page/game/game.js page/game/index.html)
 
 if(TARGET Chuhe::system)

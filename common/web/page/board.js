@@ -23,7 +23,8 @@ import { endsOf, pointOf, readPlacement, squareAt } from './placement.js';
  * @property {string | null} [premove]
  * @property {{ square: string, text: string, kind: string } | null} [badge] a move's sign, such as "?!", and its class
  * @property {Record<string, string | undefined>} [aliases] other ways to enter some of the `moves`
- * @property {string[] | 'any'} [moves] those that the user may make; 'any' is for setting up a position
+ * @property {string[] | 'any'} [moves] those that the user may make; 'any' is for setting up a position,
+ *   where a piece that is dropped beside the board gives a move of one square
  */
 /**
  * @typedef {object} BoardOptions
@@ -107,6 +108,11 @@ export class Board {
     this.#input?.refresh(turned || moved);
   }
 
+  /** Puts back a piece that is selected or being dragged. */
+  letGo() {
+    this.#input?.letGo();
+  }
+
   /** @param {string} square */
   pointOf(square) {
     return pointOf(this.placement.shape, this.flipped, square);
@@ -147,7 +153,7 @@ export class Board {
     const { x, y } = this.pointOf(square);
     const attributes = { class: `mark ${kind}`, 'data-square': square };
     if (this.placement.shape.game === 'chess') return svg('rect', { ...attributes, x: x - 50, y: y - 50, width: 100, height: 100 });
-    return svg('circle', { ...attributes, cx: x, cy: y + 1, r: this.placement.pieces.has(square) ? 53 : 24 });
+    return svg('circle', { ...attributes, cx: x, cy: y + 1, r: this.placement.pieces.has(square) ? 53 : kind === 'last-move' ? 15 : 24 });
   }
 
   /**

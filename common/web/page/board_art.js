@@ -20,6 +20,15 @@ const PIECES = {
   },
 };
 
+/** @type {Record<string, Coordinates | undefined>} */
+const COORDINATES = { chinese: 'files', traditional: 'files', wxf: 'digits', vietnamese: 'digits' };
+
+/**
+ * The labels that a notation needs on a Xiangqi board.
+ * @param {string} notation
+ */
+export const coordinatesFor = (notation) => COORDINATES[notation] ?? 'letters';
+
 /** @param {string} letter */
 const isFirstSide = (letter) => letter !== letter.toLowerCase();
 /** @param {number} count */

@@ -62,6 +62,10 @@ export class BoardInput {
       this.#cursor && board.mark(this.#cursor, 'cursor'), this.#drag?.ghost);
   }
 
+  letGo() {
+    this.#select('');
+  }
+
   /**
    * @param {string} square
    * @param {string} move
@@ -176,7 +180,8 @@ export class BoardInput {
       return;
     }
     this.dropped = drag.from + square;
-    if (!this.#moveTo(square)) this.#select(this.dropped = '');
+    if (!square && this.#board.view.moves === 'any') this.#play(drag.from);
+    else if (!this.#moveTo(square)) this.#select(this.dropped = '');
   }
 
   #endDrag() {

@@ -2,10 +2,22 @@
 
 /** @type {Record<string, string | undefined>} */
 let translations = {};
+/** Grows with each new set of translations. */
+export let wordsVersion = 0;
 
 /** @param {Record<string, string | undefined>} words by their English */
 export function setWords(words) {
   translations = words;
+  wordsVersion += 1;
+}
+
+/**
+ * Our language for a tag such as "zh-TW", if there is one.
+ * @param {string} tag
+ */
+export function languageOf(tag) {
+  if (/^(zh-(hant|tw|hk|mo)|yue)\b/i.test(tag)) return 'zh-Hant';
+  return /^zh\b/i.test(tag) ? 'zh-Hans' : ['en', 'vi'].find((own) => own === tag.toLowerCase().split('-')[0]);
 }
 
 /**
@@ -25,3 +37,9 @@ export function t(english, ...values) {
 export function msg(english) {
   return english;
 }
+
+/**
+ * Joins those that are there. Chinese puts no space after a sentence.
+ * @param {...(string | false | null | undefined)} texts
+ */
+export const sentences = (...texts) => texts.filter(Boolean).join(' ').replace(/([。！？]) /g, '$1');

@@ -1,4 +1,4 @@
-import { msg, t } from './translation.js';
+import { msg, sentences, t } from './translation.js';
 
 const VERDICTS = {
   inaccuracy: msg('Inaccuracy: the chances fall from {0}% to {1}%.'),
@@ -11,5 +11,5 @@ const VERDICTS = {
  * @param {NonNullable<import('./tree.js').Note['verdict']>} verdict
  */
 export function verdictText({ grade, before, after, better }) {
-  return [t(VERDICTS[grade], before, after), better && t('Better was {}.', better)].filter(Boolean).join(' ');
+  return sentences(t(VERDICTS[grade], Math.round(before), Math.round(after)), better && t('Better was {}.', better));
 }

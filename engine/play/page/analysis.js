@@ -1,6 +1,6 @@
 // The engine's lines and the book's moves.
 import { byId, h } from '../../../common/web/page/dom.js';
-import { icon } from './icons.js';
+import { icon } from '../../../common/web/page/icons.js';
 import { refresh } from './refresh.js';
 import { act, here, state } from './session.js';
 import { change, settings } from './settings.js';
@@ -34,6 +34,19 @@ function lineRow(rank) {
     })));
 }
 
+/** @param {number} weight */
+function bookShare(weight) {
+  const percent = (100 * weight) / (state.book.reduce((sum, entry) => sum + entry.weight, 0) || 1);
+  return percent < 0.5 ? '<1%' : `${percent.toFixed(0)}%`;
+}
+
+/** Where the book's panel is out of sight, its first moves stand under the engine's lines. */
+function bookRow() {
+  return h('div', { class: 'book-row', role: 'group', 'aria-label': t('Opening book') }, icon('book'),
+    h('div', {}, state.book.length === 0 && h('span', { class: 'muted' }, t('No book move here')), state.book.map(({ move, text, weight }) =>
+      h('button', { disabled: !state.moves.includes(move), onclick: () => playMove(move) }, text, ' ', h('span', { class: 'muted' }, bookShare(weight))))));
+}
+
 export function linesChoice() {
   const choose = (/** @type {number} */ lines) => {
     change({ lines });
@@ -53,6 +66,8 @@ export function showEngine() {
   byId('depth').textContent = lines.length > 0 ? t('depth {}', lines[0].depth) : '';
   // Each line keeps its row while it is empty, so that nothing below it jumps.
   redraw('lines', [wanted, lines, here(), state.moves.length, state.playing], () => Array.from({ length: wanted }, (_, rank) => lineRow(rank)));
+  const withBook = wanted > 0 && settings.book && !state.playing;
+  redraw('book-line', withBook && [state.book, state.moves.length], () => withBook && bookRow());
 }
 
 export function showBook() {
@@ -74,5 +89,5 @@ export function showBook() {
     open && book.length > 0 && h('div', { class: 'scrolls' }, book.map(({ move, text, weight }) =>
       h('button', { class: 'book-move', disabled: !moves.includes(move), onclick: () => play(move) },
         h('span', {}, text), h('progress', { value: weight, max: total, 'aria-hidden': true }),
-        h('span', { class: 'number muted' }, `${((100 * weight) / total).toFixed(1)}%`))))]);
+        h('span', { class: 'number muted' }, bookShare(weight)))))]);
 }

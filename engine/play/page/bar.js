@@ -1,8 +1,8 @@
 // The page's top bar, and the alarm under it.
 import { byId, h } from '../../../common/web/page/dom.js';
+import { icon } from '../../../common/web/page/icons.js';
 import { startEditing } from './editor.js';
 import { savedGamesDialog } from './game_lists.js';
-import { icon } from './icons.js';
 import { newGameDialog } from './new_game.js';
 import { openDialog } from './open.js';
 import { saveDialog } from './save.js';

@@ -4,9 +4,10 @@ import { endsOf, readPlacement, writePlacement } from '../../../common/web/page/
 import { refresh } from './refresh.js';
 import { attempt, attemptOrStay, coalesced, state } from './session.js';
 import { changeView, flip, showGame, view } from './settings.js';
-import { button, changed, checkbox, field, pieceIcon, redraw, segments } from './widgets.js';
-import { pieceName, sideName, t } from './words.js';
+import { button, changed, checkbox, field, iconButton, pieceIcon, redraw, segments } from './widgets.js';
+import { gameName, pieceName, sideName, t } from './words.js';
 
+const GAMES = ['xiangqi', 'chess'];
 const PALETTES = { xiangqi: 'kabnrcp', chess: 'kqrbnp' };
 /** Each castling right of a FEN, with the pieces that it needs. */
 const HOMES = { K: ['Ke1', 'Rh1'], Q: ['Ke1', 'Ra1'], k: ['ke8', 'rh8'], q: ['ke8', 'ra8'] };
@@ -46,10 +47,10 @@ export function startEditing() {
   changeView({ draft: state.fen });
 }
 
-/** @param {string} move */
+/** @param {string} move without a second square if the piece left the board */
 export function dragInEditor(move) {
   const [from, to] = endsOf(move);
-  editPieces((pieces) => pieces.set(to, pieces.get(from) ?? '').delete(from));
+  editPieces((pieces) => (to ? pieces.set(to, pieces.get(from) ?? '') : pieces).delete(from));
 }
 
 /**
@@ -82,24 +83,26 @@ function choose(chosen) {
 export function showEditor() {
   const { shape: { game }, pieces } = readPlacement(view.draft);
   const possible = possibleRights(pieces);
-  const palette = (/** @type {string} */ letters) => h('div', { class: 'palette' }, [...letters].map((letter) =>
+  if (tool.length === 1 && !PALETTES[game].includes(tool.toLowerCase())) tool = 'hand';
+  /** @type {(letters: string, last: HTMLElement) => HTMLElement} */
+  const palette = (letters, last) => h('div', { class: 'palette' }, [...letters].map((letter) =>
     h('button', { 'aria-label': pieceName(game, letter), title: pieceName(game, letter), 'aria-pressed': tool === letter, 'data-key': letter, onclick: () => choose(letter) },
-      pieceIcon(game, letter))));
+      pieceIcon(game, letter))), last);
   // The FEN and the buttons are never replaced, which would disturb the typing or lose a click.
   redraw('editor', null, () => [
     h('h2', {}, t('Set up a position')), h('p', { class: 'muted about' }, t('Drag pieces on the board, or pick one here and press a point to put it there.')),
     h('div', { id: 'editor-tools' }), field('FEN', fenBox),
     h('footer', {}, errorBox, button(t('Cancel'), () => changeView({ draft: '' })), button(t('Done'), finish, { class: 'primary' }))]);
   redraw('editor-tools', [game, tool, blackToMove(), castlingField(), possible], () => [
-    palette(PALETTES[game].toUpperCase()), palette(PALETTES[game]),
-    h('div', { class: 'buttons' },
-      button(t('Move pieces'), () => choose('hand'), { icon: 'move', 'aria-pressed': tool === 'hand' }),
-      button(t('Remove pieces'), () => choose('eraser'), { icon: 'trash', 'aria-pressed': tool === 'eraser' })),
+    palette(PALETTES[game].toUpperCase(), iconButton('move', t('Move pieces'), () => choose('hand'), { class: 'tool', 'aria-pressed': tool === 'hand' })),
+    palette(PALETTES[game], iconButton('trash', t('Remove pieces'), () => choose('eraser'), { class: 'tool', 'aria-pressed': tool === 'eraser' })),
     h('div', { class: 'buttons' }, button(t('Empty board'), () => editPieces((all) => all.clear())),
-      button(t('Start position'), () => changeView({ draft: state.startFen })), button(t('Flip the board'), flip)),
+      button(t('Start position'), () => changeView({ draft: state.startFens[game] })), button(t('Flip the board'), flip)),
     segments('turn', t('Side to move'), [['w', t('{} to move', sideName(game, 0))], ['b', t('{} to move', sideName(game, 1))]],
       blackToMove() ? 'b' : 'w', (turn) => editPieces(() => {}, turn === 'b')),
-    game === 'chess' && castlingBoxes(possible)]);
+    game === 'chess' && castlingBoxes(possible),
+    segments('kind', t('Game to play'), GAMES.map((name) => [name, gameName(name)]), game,
+      (name) => changeView({ draft: state.startFens[/** @type {typeof game} */ (name)] }))]);
   if (fenBox.value.trim() !== view.draft.trim()) fenBox.value = view.draft;
   if (changed('draft', view.draft)) check();
 }

@@ -1,8 +1,8 @@
 // The first screen: play, analyse, open, or go on with a recent game.
 import { byId, h } from '../../../common/web/page/dom.js';
+import { icon } from '../../../common/web/page/icons.js';
 import { toast } from './dialogs.js';
 import { deletions, gameRow, openSaved, savedGamesDialog } from './game_lists.js';
-import { icon } from './icons.js';
 import { newGameDialog } from './new_game.js';
 import { openDialog } from './open.js';
 import { refresh } from './refresh.js';
@@ -23,12 +23,14 @@ async function fetchRecent() {
   refresh();
 }
 
-/** @type {(picture: import('./icons.js').Icon, title: string, about: string, onclick: () => unknown) => HTMLElement} */
+/** @type {(picture: import('../../../common/web/page/icons.js').Icon, title: string, about: string, onclick: () => unknown) => HTMLElement} */
 const card = (picture, title, about, onclick) => h('button', { type: 'button', class: 'card', 'data-key': picture, onclick },
   icon(picture), h('strong', {}, title), h('small', {}, about));
 
 async function analyse() {
-  if (await act('study', { game: state.game })) showGame();
+  if (!(await act('study', { game: state.game }))) return;
+  showGame();
+  act('analyse', { lines: settings.lines });
 }
 
 /** @param {boolean} shown */

@@ -16,7 +16,7 @@ import { start, state } from './session.js';
 import { changeView, language, settings, view } from './settings.js';
 import { playSound } from './sound.js';
 import { showStatus } from './status.js';
-import { playPremove, showBoard, showScoreBar } from './table.js';
+import { board, playPremove, showBoard, showScoreBar } from './table.js';
 import { showTags } from './tags.js';
 import { button, redraw } from './widgets.js';
 import { msg, sideName, t } from './words.js';
@@ -78,6 +78,8 @@ function placeEngine() {
 try {
   await start((before) => {
     announce(before);
+    // A piece that was picked up in a game must not be put down in its analysis, or in another game.
+    if (before.playing !== state.playing || before.record !== state.record) board.letGo();
     takeSeat();
     playPremove();
   });

@@ -1,11 +1,11 @@
 // The tree of moves, with its opening above it, and its result and the buttons that step through it below.
 import { byId, h } from '../../../common/web/page/dom.js';
 import { MoveTree } from '../../../common/web/page/move_tree.js';
+import { verdictText } from '../../../common/web/page/verdict.js';
 import { toggleAnalysis } from './analysis.js';
 import { describeEnding } from './ending.js';
 import { forkOf, moveMenu } from './move_menu.js';
 import { openingName } from './opening_names.js';
-import { verdictText } from './review.js';
 import { act, contents, state } from './session.js';
 import { flip, language } from './settings.js';
 import { pen, penMenu } from './table.js';

@@ -15,10 +15,11 @@ const GLYPHS = [[3, '!!', msg('Brilliant move')], [1, '!', msg('Good move')], [5
  * @param {number} node
  */
 export function forkOf(node) {
-  const parents = contents()?.tree.parents ?? [];
+  const linked = contents()?.linked;
   let fork = -1;
-  for (; node > 0; node = parents[node]) {
-    if (parents.indexOf(parents[node], parents[node]) !== node) fork = parents[node];
+  for (; linked && node > 0; node = linked.tree.parents[node]) {
+    const parent = linked.tree.parents[node];
+    if (linked.firstChild[parent] !== node) fork = parent;
   }
   return fork;
 }

@@ -1,8 +1,8 @@
 // Opening files, folders, pasted text and links. The browser reads the files; the session only sees their bytes.
 import { h } from '../../../common/web/page/dom.js';
+import { icon } from '../../../common/web/page/icons.js';
 import { bullets, closeDialogs, showDialog, withProgress } from './dialogs.js';
 import { chaptersDialog } from './game_lists.js';
-import { icon } from './icons.js';
 import { isForPage } from './keys.js';
 import { fragmentOf, readFragment } from './link.js';
 import { attemptOrStay } from './session.js';

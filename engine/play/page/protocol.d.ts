@@ -54,8 +54,8 @@ export interface State {
   library: { name: string; chapter: number; chapters: number; version: number };
 
   game: GameName;
-  /** The game's usual start. */
-  startFen: string;
+  /** Each game's usual start. */
+  startFens: Record<GameName, string>;
   players: string[];
   /** The name as PGN has it, and the value. */
   tags: [string, string][];

@@ -12,20 +12,10 @@ import { msg, sideName, t } from './words.js';
 const GRADES = /** @type {const} */ (['inaccuracy', 'mistake', 'blunder']);
 const SIGNS = { inaccuracy: '?!', mistake: '?', blunder: '??' };
 const COUNTS = { inaccuracy: msg('Inaccuracies'), mistake: msg('Mistakes'), blunder: msg('Blunders') };
-const VERDICTS = {
-  inaccuracy: msg('Inaccuracy: the chances fall from {0}% to {1}%.'),
-  mistake: msg('Mistake: the chances fall from {0}% to {1}%.'),
-  blunder: msg('Blunder: the chances fall from {0}% to {1}%.'),
-};
 
 const graphBox = h('div');
 const graph = new ScoreGraph(graphBox, { onSelect: (ply) => act('goto-main', { ply }) });
 const progress = h('progress', { max: 100 });
-
-/** @param {NonNullable<import('../../../common/web/page/tree.js').Note['verdict']>} verdict */
-export function verdictText({ grade, before, after, better }) {
-  return [t(VERDICTS[grade], Math.round(before), Math.round(after)), better && t('Better was {}.', better)].filter(Boolean).join(' ');
-}
 
 export async function startReview() {
   changeView({ tab: 'review' });

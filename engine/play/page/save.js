@@ -83,5 +83,5 @@ export function saveDialog(scope = state.blank ? 'saved' : 'game') {
     choice('scope', t('What to save'), scopes.filter(([name]) => library || name !== 'library'), scope, (name) => (scope = /** @type {Export['scope']} */ (name))),
     h('div', { class: 'formats' }, formats),
     h('div', { class: 'buttons' }, button(t('Copy {}', 'PGN'), copyPgn, { icon: 'copy' }), button(t('Copy {}', 'FEN'), () => copy(state.fen), { icon: 'copy' }),
-      library && button(t('Make an opening book'), bookDialog, { icon: 'book' }))]);
+      library && button(t('Make an opening book'), bookDialog, { icon: 'book' }))], { kind: 'saving' });
 }

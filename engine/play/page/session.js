@@ -1,5 +1,6 @@
 // The state of the C++ behind the page, and the actions that change it. See protocol.d.ts.
 import { h } from '../../../common/web/page/dom.js';
+import { LinkedTree } from '../../../common/web/page/tree_rows.js';
 import { bullets, confirmed, showDialog, toast } from './dialogs.js';
 import { refresh } from './refresh.js';
 import { language, notation } from './settings.js';
@@ -21,7 +22,7 @@ export let state;
 /** When the state came, by `performance.now`. */
 export let received = 0;
 export let offline = false;
-/** The last answer to `tree`, which may lag behind the state. @type {Actions['tree'][1] | undefined} */
+/** The last answer to `tree`, which may lag behind the state. @type {(Actions['tree'][1] & { linked: LinkedTree }) | undefined} */
 let fetched;
 /** @type {import('./protocol.js').Transport} */
 let transport;
@@ -113,7 +114,7 @@ const fetchTree = coalesced(async () => {
   if (contents()?.treeVersion === state.treeVersion) return;
   const answer = await attempt('tree');
   if (answer.error) return;
-  fetched = answer;
+  fetched = { ...answer, linked: new LinkedTree(answer.tree) };
   refresh();
 });
 

@@ -1,5 +1,6 @@
 // The user's choices, which the browser keeps: `settings` for all tabs, and `view` for this one.
 import { refresh } from './refresh.js';
+import { languageOf } from './words.js';
 
 const KEY = 'chuhe-play-1';
 
@@ -10,15 +11,6 @@ export const LANGUAGES = {
   'zh-Hant': { name: '繁體中文', notation: 'traditional' },
   vi: { name: 'Tiếng Việt', notation: 'vietnamese' },
 };
-
-/**
- * Our language for a tag such as "zh-TW", if there is one.
- * @param {string} tag
- */
-function languageOf(tag) {
-  if (/^(zh-(hant|tw|hk|mo)|yue)\b/i.test(tag)) return 'zh-Hant';
-  return /^zh\b/i.test(tag) ? 'zh-Hans' : ['en', 'vi'].find((own) => own === tag.toLowerCase().split('-')[0]);
-}
 
 /**
  * Values that last in a storage, and the function that changes them.
@@ -59,7 +51,7 @@ export const [settings, change] = kept(() => localStorage, {
   lettersOffered: false,
   premoves: true,
   book: true,
-  lines: 3,
+  lines: innerWidth > 600 ? 3 : 2,
   side: '0',
   level: 6,
   lively: false,

@@ -1,7 +1,7 @@
 // The settings, and the list of keys.
-import { fill, h } from '../../../common/web/page/dom.js';
+import { h } from '../../../common/web/page/dom.js';
 import { linesChoice } from './analysis.js';
-import { showDialog } from './dialogs.js';
+import { closeDialogs, showDialog } from './dialogs.js';
 import { KEYS } from './keys.js';
 import { fetchWords } from './session.js';
 import { LANGUAGES, change, language, settings } from './settings.js';
@@ -33,14 +33,14 @@ export function settingsDialog() {
     change({ notation });
     fetchWords();
   };
-  const content = h('div', { class: 'content' });
-  const draw = () => fill(content,
+  const reopen = () => {
+    closeDialogs();
+    settingsDialog();
+    /** @type {HTMLElement | null} */ (document.querySelector('dialog[open] select'))?.focus();
+  };
+  showDialog(t('Settings'), [
     h('div', { class: 'halves' },
-      field(t('Language'), languageChoice(() => {
-        draw();
-        fill(content.closest('form')?.querySelector('h2') ?? h('h2'), t('Settings'));
-        content.querySelector('select')?.focus();
-      })),
+      field(t('Language'), languageChoice(reopen)),
       field(t('Notation'), select([['', t('As the language')], ...NOTATIONS], settings.notation, { onchange: (event) => setNotation(event.target.value) }))),
     pieceChoice(),
     checkbox(t('Sound'), settings.sound, { role: 'switch', onchange: (event) => change({ sound: event.target.checked }) }),
@@ -48,6 +48,5 @@ export function settingsDialog() {
       { role: 'switch', onchange: (event) => change({ premoves: event.target.checked }) }),
     h('label', { class: 'row' }, t('Engine lines'), linesChoice()),
     h('details', {}, h('summary', {}, t('Keyboard shortcuts')),
-      h('table', {}, h('tbody', {}, KEYS.map(({ label, purpose }) => h('tr', {}, h('th', {}, h('kbd', {}, label)), h('td', {}, t(purpose))))))));
-  showDialog(t('Settings'), draw());
+      h('table', {}, h('tbody', {}, KEYS.map(({ label, purpose }) => h('tr', {}, h('th', {}, h('kbd', {}, label)), h('td', {}, t(purpose)))))))]);
 }

@@ -38,12 +38,11 @@ async function linkPart(wholeGame) {
 
 export function shareDialog() {
   const content = h('div', { class: 'sharing' });
-  let latest = '';
-  const show = async (/** @type {string} */ what) => {
-    latest = what;
-    const parts = await Promise.all([picturePart, linkPart].map((part) => part(what === 'game').catch((error) => h('p', { class: 'error' }, error.message))));
-    if (latest === what) fill(content, parts.map((part) => h('div', {}, part)));
-  };
+  const show = (/** @type {string} */ what) => fill(content, [picturePart, linkPart].map((part) => {
+    const place = h('div', {}, part === picturePart && h('div', { class: 'preview' }));
+    part(what === 'game').then((made) => fill(place, made), (error) => fill(place, h('p', { class: 'error' }, error.message)));
+    return place;
+  }));
   showDialog(t('Share'), [segments('what', t('What to share'), [['position', t('This position')], ['game', t('The whole game')]], 'position', show), content], { kind: 'broad' });
   show('position');
 }

@@ -8,7 +8,7 @@ import { startReview } from './review.js';
 import { act, contents, state } from './session.js';
 import { pen, takePen } from './table.js';
 import { button, iconButton, redraw } from './widgets.js';
-import { sideName, t } from './words.js';
+import { sentences, sideName, t } from './words.js';
 
 /** @typedef {{ headline: string, detail: string, kind: string }} Status `kind` is a class */
 
@@ -27,9 +27,9 @@ function describe() {
   const advice = [task === 'hint' && t('{} is thinking…', engine.name), hint && t('Try {}.', hint.text)];
   if (over) {
     const { detail, ...rest } = describeEnding(over);
-    return { ...rest, detail: [detail, ...advice].filter(Boolean).join(' ') };
+    return { ...rest, detail: sentences(detail, ...advice) };
   }
-  const detail = [state.check && t('Check!'), state.drawDeclined && t('{} declines the draw.', engine.name), ...advice].filter(Boolean).join(' ');
+  const detail = sentences(state.check && t('Check!'), state.drawDeclined && t('{} declines the draw.', engine.name), ...advice);
   const toMove = t('{} to move', sideName(state.game, state.turn));
   if (!state.playing) return { headline: toMove, detail, kind: 'studying' };
   if (match?.paused) return { headline: t('The clock is stopped'), detail: toMove, kind: '' };
@@ -50,7 +50,7 @@ async function draw() {
 }
 
 /** Each is a label, an icon, the work, and whether it is off, the main one, or shown as its icon alone. */
-/** @typedef {[string, import('./icons.js').Icon, () => unknown, ('' | 'off' | 'primary')?, boolean?]} Action */
+/** @typedef {[string, import('../../../common/web/page/icons.js').Icon, () => unknown, ('' | 'off' | 'primary')?, boolean?]} Action */
 
 /** @returns {Action[]} */
 function actions() {

@@ -1,8 +1,8 @@
 // The board and its score bar: what they show, and what a move or a drawing on them does.
 import { Board } from '../../../common/web/page/board.js';
+import { coordinatesFor } from '../../../common/web/page/board_art.js';
 import { byId, h } from '../../../common/web/page/dom.js';
-import { kindOfMove } from '../../../common/web/page/move_tree.js';
-import { endsOf } from '../../../common/web/page/placement.js';
+import { marksAt } from '../../../common/web/page/node_marks.js';
 import { signed } from './analysis.js';
 import { confirmed, showMenu } from './dialogs.js';
 import { dragInEditor, pressInEditor } from './editor.js';
@@ -15,8 +15,8 @@ import { msg, pieceName, t } from './words.js';
 /** @typedef {import('../../../common/web/page/board.js').Arrow} Arrow */
 
 const PENS = { G: msg('Green pen'), R: msg('Red pen'), B: msg('Blue pen'), Y: msg('Yellow pen') };
-/** @type {Record<string, import('../../../common/web/page/board_art.js').Coordinates | undefined>} */
-const COORDINATES = { chinese: 'files', traditional: 'files', wxf: 'digits', vietnamese: 'digits' };
+/** In pixels. */
+const WHEEL_STEP = 40;
 
 /** The colour that a finger or the left button draws in; empty while they move pieces. */
 export let pen = '';
@@ -36,6 +36,17 @@ export const board = new Board(byId('board'), {
   },
   onShape: (shape) => (premove ? setPremove('') : !view.draft && toggleShape(shape)),
 });
+
+/** How far the wheel has turned since its last step. A touchpad sends many small turns. */
+let turned = 0;
+board.element.addEventListener('wheel', (event) => {
+  const pageScrolls = document.documentElement.scrollHeight > innerHeight;
+  if (pageScrolls || event.ctrlKey || state.playing || state.practice || document.body.dataset.screen !== 'study') return;
+  turned += event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : WHEEL_STEP * event.deltaY;
+  if (Math.abs(turned) < WHEEL_STEP) return;
+  act('step', { by: turned > 0 ? 1 : -1 });
+  turned = 0;
+}, { passive: true });
 
 /** @param {string} move */
 function setPremove(move) {
@@ -99,9 +110,9 @@ export function penMenu(event) {
 
 /**
  * The moves of a practice; or a hint; or the engine's moves, thinner as they get worse; or what was better than the last move.
- * @returns {Arrow[]}
+ * @returns {Arrow[] | null}
  */
-function arrows() {
+function advice() {
   const { hint, analysis, practice, ply, onMainLine } = state;
   if (practice) {
     const { played, tried, status } = practice;
@@ -116,23 +127,22 @@ function arrows() {
     }).reverse();
   }
   const better = onMainLine && contents()?.review?.faults.find((fault) => fault.ply === ply)?.better;
-  return better ? [{ move: better.move }] : [];
+  return better ? [{ move: better.move }] : null;
 }
 
 export function showBoard() {
   if (state.playing || state.practice || view.draft) pen = '';
   const options = {
-    flipped: view.flipped, pen, coordinates: COORDINATES[notation()] ?? 'letters',
+    flipped: view.flipped, pen, coordinates: coordinatesFor(notation()),
     label: t('Board. Enter brings a cursor; arrow keys steer it; Enter picks up and puts down.'),
   };
   if (changed('board', options)) board.configure(options);
   const { fen, check, lastMove, aliases } = state;
-  const note = state.practice ? undefined : noteAt();
-  const kind = note?.signs && kindOfMove(note);
+  const linked = !state.practice && contents()?.linked;
+  const marks = linked ? marksAt(linked, state.node) : {};
   board.show(view.draft ? { fen: view.draft, moves: 'any' } : {
-    fen, check, aliases, premove, lastMove: lastMove?.move, arrows: arrows(), shapes: note?.shapes,
+    ...marks, fen, check, aliases, premove, lastMove: lastMove?.move, arrows: advice() ?? marks.arrows,
     moves: state.moves.length === 0 && settings.premoves ? state.premoves : state.moves,
-    badge: kind && lastMove ? { square: endsOf(lastMove.move)[1], text: note?.signs ?? '', kind } : null,
   });
   document.body.dataset.game = board.placement.shape.game;
   byId('board').classList.toggle('drawing', Boolean(pen));

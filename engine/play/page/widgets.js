@@ -1,12 +1,12 @@
 // The small parts that the page's sections are made of.
 import { drawPiece } from '../../../common/web/page/board_art.js';
 import { byId, fill, h, svg } from '../../../common/web/page/dom.js';
-import { icon } from './icons.js';
+import { icon } from '../../../common/web/page/icons.js';
 import { wordsVersion } from './words.js';
 
 /** @typedef {import('../../../common/web/page/dom.js').Child} Child */
 /** @typedef {import('../../../common/web/page/dom.js').Attributes} Attributes */
-/** @typedef {import('./icons.js').Icon} Icon */
+/** @typedef {import('../../../common/web/page/icons.js').Icon} Icon */
 
 /** @type {Map<string, string>} */
 const drawn = new Map();

@@ -1,31 +1,7 @@
-// The page's texts are written in English, which is the key to their translations in po/.
+// The names of things in the user's language. The page's texts are written in English, which is their key in po/.
+import { msg, t } from '../../../common/web/page/translation.js';
 
-/** @type {Record<string, string | undefined>} */
-let translations = {};
-/** Grows with each new set of translations. */
-export let wordsVersion = 0;
-
-/** @param {typeof translations} words */
-export function setWords(words) {
-  translations = words;
-  wordsVersion += 1;
-}
-
-/**
- * Translates a text. Each `{}` takes the next value, and `{0}` the first.
- * @param {string} english
- * @param {...(string | number)} values
- */
-export function t(english, ...values) {
-  let next = 0;
-  return (translations[english] || english).replace(/\{(\d?)\}/g, (_, index) => String(values[index === '' ? next++ : index]));
-}
-
-/**
- * Marks a text that is translated later.
- * @param {string} english
- */
-export const msg = (english) => english;
+export * from '../../../common/web/page/translation.js';
 
 /** @param {number} number */
 export const count = (number) => number.toLocaleString(document.documentElement.lang);

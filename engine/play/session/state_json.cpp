@@ -56,7 +56,8 @@ class StateWriter {
   json::object state() const {
     constexpr std::string_view kUndos[] = {"", "move", "edit"};
     json::object state{{"game", G::kName},
-                       {"startFen", to_fen(Position<G>::start())},
+                       {"startFens", json::object{{Xiangqi::kName, to_fen(Position<Xiangqi>::start())},
+                                                  {Chess::kName, to_fen(Position<Chess>::start())}}},
                        {"record", session_.numbering()},
                        {"node", cursor_.node()},
                        {"ply", cursor_.ply()},

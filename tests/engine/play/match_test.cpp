@@ -137,7 +137,7 @@ TEST_F(PlayMatch, AWarningComesBeforeThePerpetualLosesAndOnlyToTheOffender) {
   const std::tuple<std::string, const char*, std::string> cases[] = {
       {"4k4/R8/9/9/9/9/9/9/9/3K5 w", "a8a9 e9e8 a9a8 e8e9", R"({"a9a8":"perpetualCheck"})"},
       {"4k4/9/c8/9/9/1R7/9/9/9/3K5 w", "b4a4 a7b7 a4b4 b7a7", R"({"a4b4":"perpetualChase"})"},
-      {page_["/startFen"], "b0c2 b9c7 c2b0 c7b9", ""}};
+      {page_["/startFens/xiangqi"], "b0c2 b9c7 c2b0 c7b9", ""}};
   for (const auto& [position, cycle, warning] : cases) {
     page_.must("setup", {{"fen", position}});
     page_.must("new", {{"game", "here"}, {"side", "both"}});

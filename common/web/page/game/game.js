@@ -1,9 +1,12 @@
 // The page of `xqftools convert --to html`: games to step through. common/web/game_page.cpp writes its data.
 import { Board } from '../board.js';
-import { embeddedData, fill, h, svg } from '../dom.js';
-import { kindOfMove, MoveTree } from '../move_tree.js';
-import { endsOf, readPlacement, writePlacement } from '../placement.js';
-import { setWords, t } from '../translation.js';
+import { coordinatesFor } from '../board_art.js';
+import { embeddedData, fill, h } from '../dom.js';
+import { icon } from '../icons.js';
+import { MoveTree } from '../move_tree.js';
+import { marksAt } from '../node_marks.js';
+import { readPlacement, writePlacement } from '../placement.js';
+import { languageOf, setWords, t } from '../translation.js';
 import { LinkedTree } from '../tree_rows.js';
 import { verdictText } from '../verdict.js';
 
@@ -19,14 +22,8 @@ import { verdictText } from '../verdict.js';
 
 /** @type {{ fallback: string, words: Record<string, Record<string, string | undefined>> }} */
 const { fallback, words } = embeddedData();
-const language = navigator.languages.flatMap((tag) => {
-  const locale = new Intl.Locale(tag).maximize();
-  return [locale.language, `${locale.language}-${locale.script}`];
-}).find((tag) => tag in words) ?? fallback;
+const language = navigator.languages.map(languageOf).find(Boolean) ?? fallback;
 setWords(words[language]);
-
-/** @type {Record<string, import('../board_art.js').Coordinates | undefined>} */
-const COORDINATES = { chinese: 'files', traditional: 'files', wxf: 'digits', vietnamese: 'digits' };
 
 const sources = [.../** @type {NodeListOf<HTMLScriptElement>} */ (document.querySelectorAll('script.game'))];
 /** @type {PageGame} */
@@ -37,11 +34,11 @@ let current = 0;
 
 /**
  * @param {string} label
- * @param {string} icon an SVG path
+ * @param {import('../icons.js').Icon} picture
  * @param {() => void} onclick
  */
-function button(label, icon, onclick) {
-  return h('button', { title: label, 'aria-label': label, onclick }, svg('svg', { viewBox: '0 0 24 24' }, svg('path', { d: icon })));
+function button(label, picture, onclick) {
+  return h('button', { title: label, 'aria-label': label, onclick }, icon(picture));
 }
 
 /** @param {number} node */
@@ -68,9 +65,9 @@ const KEYS = {
   f: () => board.configure({ flipped: !board.flipped }),
 };
 
-const back = [button(t('First position'), 'M6 5v14M18 5l-7 7 7 7', KEYS.Home), button(t('Previous move'), 'M15 5l-7 7 7 7', KEYS.ArrowLeft)];
-const forward = [button(t('Next move'), 'M9 5l7 7-7 7', KEYS.ArrowRight), button(t('Last position'), 'M18 5v14M6 5l7 7-7 7', KEYS.End)];
-const letters = button(t('Lettered pieces'), 'M6 19l6-14 6 14M8.5 14h7', () => {
+const back = [button(t('First position'), 'first', KEYS.Home), button(t('Previous move'), 'previous', KEYS.ArrowLeft)];
+const forward = [button(t('Next move'), 'next', KEYS.ArrowRight), button(t('Last position'), 'last', KEYS.End)];
+const letters = button(t('Lettered pieces'), 'letter', () => {
   letters.setAttribute('aria-pressed', String(document.body.classList.toggle('lettered')));
 });
 const title = h('h1');
@@ -98,22 +95,16 @@ function placementAt(node) {
 function goTo(node) {
   current = node;
   const placement = placementAt(node);
-  const [move, note] = [game.tree.moves[node], game.tree.notes[node]];
   const king = linked.plies[node] % 2 === 0 ? 'k' : 'K';
-  const [sign, kind] = [note?.signs?.split(' ')[0], kindOfMove(note)];
-  const choices = linked.children(node);
   board.show({
     fen: writePlacement(placement),
-    lastMove: move,
+    lastMove: game.tree.moves[node],
     check: game.checks.includes(node) ? [...placement.pieces].find(([, letter]) => letter === king)?.[0] : null,
-    shapes: note?.shapes,
-    // Where the line forks, and the author has drawn nothing, thin arrows show the ways on.
-    arrows: choices.length < 2 || note?.shapes ? [] : choices.map((choice) => ({ move: game.tree.moves[choice], kind: 'other', weight: 0 })),
-    badge: sign ? { square: endsOf(move)[1], text: sign, kind } : null,
+    ...marksAt(linked, node),
   });
   moves.select(node);
   for (const control of back) control.disabled = node === 0;
-  for (const control of forward) control.disabled = choices.length === 0;
+  for (const control of forward) control.disabled = !linked.firstChild[node];
 }
 
 /** @param {number} index */
@@ -125,7 +116,7 @@ function openGame(index) {
   facts.title = fill(facts, game.facts.join(' · ')).textContent;
   const isChess = readPlacement(game.fen).shape.game === 'chess';
   letters.hidden = isChess;
-  board.configure({ coordinates: (!isChess && COORDINATES[game.notation]) || 'letters' });
+  board.configure({ coordinates: coordinatesFor(game.notation) });
   moves.show(game.tree);
   goTo(0);
   list.scrollTop = 0;
@@ -135,7 +126,7 @@ function openGame(index) {
 
 document.documentElement.lang = language;
 document.body.append(h('main', {}, h('header', {}, sources.length > 1 ? chooser : title, facts), frame, list,
-  h('nav', {}, back, forward, button(t('Flip the board'), 'M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4', KEYS.f), letters)));
+  h('nav', {}, back, forward, button(t('Flip the board'), 'flip', KEYS.f), letters)));
 document.addEventListener('keydown', (event) => {
   const steps = event.key === 'ArrowLeft' || event.key === 'ArrowRight';
   if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey || (event.target === chooser && !steps)) return;

@@ -57,7 +57,7 @@ test('the released page’s settings are read, and the language can be changed',
   await page.locator('#board .letter').first().waitFor();
   await page.keyboard.press('?');
   await page.locator('dialog select').first().selectOption('en');
-  await page.getByLabel('Notation').selectOption('');
+  await page.locator('dialog[open]').getByLabel('Notation').selectOption('');
   await press(page, 'Close');
   await see(page, '#opening', 'E40 Pawn vs Pawn');
   await see(page, '#moves', 'P7+1');

@@ -1,5 +1,5 @@
 // Line drawings on a grid of 24.
-import { svg } from '../../../common/web/page/dom.js';
+import { svg } from './dom.js';
 
 /** @type {(x: number, y: number, r: number) => string} */
 const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
@@ -39,6 +39,7 @@ const PATHS = {
   copy: 'M9 9h11v11H9zM5.5 15H4V4h11v1.5',
   link: 'M10 7l1.7-1.7a4.9 4.9 0 0 1 7 7L17 14M14 17l-1.7 1.7a4.9 4.9 0 0 1-7-7L7 10M9 15l6-6',
   book: 'M12 6.5C10 5 7 4.7 3.5 5v13.5c3.5-.3 6.5 0 8.5 1.5 2-1.5 5-1.8 8.5-1.5V5C17 4.7 14 5 12 6.5V20',
+  letter: 'M6 19l6-14 6 14M8.5 14h7',
   move: 'M12 3v18M3 12h18M9.5 5.5 12 3l2.5 2.5M9.5 18.5 12 21l2.5-2.5M5.5 9.5 3 12l2.5 2.5M18.5 9.5 21 12l-2.5 2.5',
 };
 
