@@ -33,7 +33,8 @@ import { endsOf, pointOf, readPlacement, squareAt } from './placement.js';
  *   those as 'digits' for Red too, or 'none', which suits small boards
  * @property {string} [label] for screen readers
  * @property {(game: 'xiangqi' | 'chess', letter: string) => string} [pieceName] likewise, if not in English
- * @property {(move: string) => void} [onMove] given at construction, turns on input by click, drag and keyboard
+ * @property {(move: string) => unknown} [onMove] given at construction, turns on input by click, drag and keyboard. A
+ *   dropped piece stays where it fell until the promise that this may return has settled
  * @property {(square: string) => boolean} [onSquare] is called first for each press; returning true ends its handling
  * @property {(shape: string) => void} [onShape] given at construction, turns on drawing with the right button
  * @property {string} [pen] a shape's colour: while it is set, the left button and a finger draw too, and move nothing

@@ -129,9 +129,19 @@ export class BoardInput {
   }
 
   /** @param {string} move */
-  #play(move) {
+  async #play(move) {
+    const board = this.#board;
+    const [from, to] = endsOf(move);
+    const piece = to && move === this.dropped ? board.pieceOn(from) : null;
+    const place = (/** @type {string} */ square) => {
+      const { x, y } = board.pointOf(square);
+      piece?.setAttribute('transform', `translate(${x} ${y})`);
+    };
     this.#select('');
-    this.#board.options.onMove?.(this.#board.view.aliases?.[move] ?? move);
+    if (piece) place(to);
+    piece?.parentNode?.append(piece);
+    await board.options.onMove?.(board.view.aliases?.[move] ?? move);
+    if (piece?.isConnected) place(from);
   }
 
   /** @param {string} square */

@@ -13,6 +13,8 @@ import { button, changed, redraw } from './widgets.js';
 import { t } from './words.js';
 
 const RECENT = 3;
+/** Then the first screen shows only for a moment. */
+const cameByLink = Boolean(location.hash);
 
 /** @type {import('./protocol.js').ListedGame[]} */
 let recent = [];
@@ -55,7 +57,7 @@ export function showHome(shown) {
 export function offerLetters() {
   if (settings.lettersOffered || settings.lettered || readsChinese() || state.game !== 'xiangqi') return;
   change({ lettersOffered: true });
-  if (!byId('home').hasChildNodes()) {
+  if (cameByLink || !byId('home').hasChildNodes()) {
     toast(t('New to the Chinese characters?'), [t('Use letters'), () => change({ lettered: true })]);
   }
 }

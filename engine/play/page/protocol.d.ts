@@ -230,7 +230,10 @@ export type Parameters = Record<string, string | number | boolean>;
 
 /** The page's one seam. transport.js has HTTP behind it, and in chuhe.html a module of WebAssembly takes its place. */
 export interface Transport {
-  /** Actions are done in the order of the calls. It rejects only if the other side cannot be reached. */
+  /**
+   * Actions are done in the order of the calls, and `onState` has had an action's state before its reply comes. It
+   * rejects only if the other side cannot be reached.
+   */
   send(action: string, parameters: Parameters, body?: Blob): Promise<Blob>;
 }
 

@@ -26,9 +26,8 @@ let premove = '';
 export const board = new Board(byId('board'), {
   pieceName,
   onMove(move) {
-    if (view.draft) dragInEditor(move);
-    else if (state.moves.length === 0) setPremove(move);
-    else playMove(move);
+    if (view.draft) return dragInEditor(move);
+    return state.moves.length === 0 ? setPremove(move) : playMove(move);
   },
   onSquare(square) {
     if (premove) setPremove('');

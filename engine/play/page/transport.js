@@ -43,15 +43,20 @@ export async function connect({ preferences, onState, onNotice, onOffline }) {
   }
 
   let starts = 0;
+  /** The version of the state that the page has. */
+  let shown = 0;
   async function start() {
     const response = await post('start', starts > 0 ? { entry, again: true } : { entry });
     const { error, warnings } = await response.json();
     starts += 1;
+    shown = 0;
     for (const notice of [error, ...warnings].filter(Boolean)) onNotice(notice);
   }
 
   /** @param {import('./protocol.js').State} state */
   function take(state) {
+    if (state.version <= shown) return;
+    shown = state.version;
     entry = state.storage.entry;
     try {
       sessionStorage.setItem(ENTRY, entry);
@@ -59,6 +64,13 @@ export async function connect({ preferences, onState, onNotice, onOffline }) {
       // As above.
     }
     onState(state);
+  }
+
+  /** The long poll may bring an action's state later than its reply. */
+  async function catchUp() {
+    const seenStarts = starts;
+    const state = await fetch(address('state', { after: 0 })).then((response) => response.json()).catch(() => null);
+    if (state && seenStarts === starts) take(state);
   }
 
   let left = false;
@@ -79,6 +91,7 @@ export async function connect({ preferences, onState, onNotice, onOffline }) {
       } catch {
         version = 0;
         if (request.signal.aborted || left) continue;
+        shown = 0;
         onOffline();
         await pause(RETRY_MS);
       }
@@ -98,13 +111,17 @@ export async function connect({ preferences, onState, onNotice, onOffline }) {
   });
   watch();
   return {
-    send: (action, parameters, body) => inTurn(async () => {
-      let response = await post(action, parameters, body);
-      if (response.status === GONE) {
-        await start();
-        response = await post(action, parameters, body);
-      }
-      return response.blob();
-    }),
+    async send(action, parameters, body) {
+      const reply = await inTurn(async () => {
+        let response = await post(action, parameters, body);
+        if (response.status === GONE) {
+          await start();
+          response = await post(action, parameters, body);
+        }
+        return response.blob();
+      });
+      await catchUp();
+      return reply;
+    },
   };
 }

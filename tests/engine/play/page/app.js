@@ -14,10 +14,11 @@ export const WEB_PAGE = process.env.CHUHE_WEB_PAGE;
  * Chuhe plays, but at a fixed number of nodes, so that games are quick and do not depend on the machine.
  * @param {TestContext} t
  * @param {string} folder
+ * @param {boolean} takesItsTime
  */
-function serveBoard(t, folder) {
+function serveBoard(t, folder, takesItsTime) {
   const script = join(scratch(t), 'engine.sh');
-  writeFileSync(script, 'sed -uE "s/^go .*(time|nodes).*/go nodes 5000/" | "$1"');
+  writeFileSync(script, takesItsTime ? 'exec "$1"' : 'sed -uE "s/^go .*(time|nodes).*/go nodes 5000/" | "$1"');
   const engine = ['sh', `arg=${script}`, `arg=${program('chuhe')}`, 'proto=uci', 'option.OwnBook=false'];
   return serve(t, 'chuhe-play', ['--port', '0', '--games', folder, ...engine.flatMap((word) => ['--engine', word])]);
 }
@@ -25,11 +26,11 @@ function serveBoard(t, folder) {
 /**
  * Opens the board with no saved games.
  * @param {TestContext} t
- * @param {Parameters<typeof openPage>[2]} [options]
+ * @param {Parameters<typeof openPage>[2] & { takesItsTime?: boolean }} [options] `takesItsTime` lifts the engine's limit on nodes
  */
-export async function launch(t, options) {
+export async function launch(t, { takesItsTime = false, ...options } = {}) {
   const folder = join(scratch(t), 'games');
-  let server = WEB_PAGE ? { url: pathToFileURL(WEB_PAGE).href, stop: async () => {} } : await serveBoard(t, folder);
+  let server = WEB_PAGE ? { url: pathToFileURL(WEB_PAGE).href, stop: async () => {} } : await serveBoard(t, folder, takesItsTime);
   const page = await openPage(t, server.url, options);
   await page.locator('main').waitFor();
   const newTab = async (fragment = '') => {
@@ -46,7 +47,7 @@ export async function launch(t, options) {
     await crashed;
     await server.stop('SIGKILL');
     await tab.close();
-    if (!WEB_PAGE) server = await serveBoard(t, folder);
+    if (!WEB_PAGE) server = await serveBoard(t, folder, takesItsTime);
     return newTab();
   };
   return { page, folder, newTab, killAndRestart };
@@ -116,6 +117,7 @@ export async function paste(page, text) {
   await page.locator('dialog textarea').fill(text);
   await page.locator('dialog textarea + .buttons button').click();
   await gone(page, 'dialog textarea');
+  await page.locator('#comment:not([readonly])').waitFor({ state: 'attached' });
 }
 
 /**

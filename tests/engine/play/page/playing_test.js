@@ -30,28 +30,33 @@ test('the first screen offers lettered pieces and a game, with book, hint, take-
 });
 
 test('a premove is played when the engine has replied', async (t) => {
-  const { page } = await launch(t);
-  await newGame(page, {});
+  const { page } = await launch(t, { takesItsTime: true });
+  // No book has this position, so the engine thinks.
+  await paste(page, 'rnbakabnr/9/9/p1p3p1p/9/9/P1P3P1P/9/4A4/RNB1KABNR w');
+  await newGame(page, { choose: ['This position'], level: 20 });
   await see(page, '#status', 'Your move');
   // A premove must fall between two states, so the page itself presses as soon as the first has come.
   await page.locator('#board .board').evaluate((board) => {
+    const before = board.getAttribute('data-fen');
     const watcher = new MutationObserver(() => {
+      if (board.getAttribute('data-fen') === before) return;
       watcher.disconnect();
       for (const y of [900, 800]) {
         const { x: clientX, y: clientY } = new DOMPoint(0, y).matrixTransform(/** @type {SVGSVGElement} */ (board).getScreenCTM() ?? undefined);
         for (const type of ['pointerdown', 'pointerup']) board.dispatchEvent(new PointerEvent(type, { clientX, clientY, isPrimary: true, pointerId: 1 }));
       }
+      board.setAttribute('data-premoved', String(board.querySelectorAll('.premove').length));
     });
-    watcher.observe(board.querySelector('[data-square=a0]')?.parentNode ?? board, { childList: true });
+    watcher.observe(board, { attributeFilter: ['data-fen'] });
   });
   await click(page, 'g3g4');
-  await haveMoves(page, 4);
-  assert.equal((await mainLine(page))[2], 'R9+1');
+  await see(page, '#moves [data-node="3"]', 'R9+1');
+  assert.equal(await page.getAttribute('#board .board', 'data-premoved'), '2');
 });
 
 test('a piece dropped after the flag fell does not join the game', async (t) => {
   const { page } = await launch(t);
-  await newGame(page, { choose: ['A friend'], seconds: 6 });
+  await newGame(page, { choose: ['A friend'], seconds: 10 });
   await see(page, '#actions', 'Resign');
   await play(page, 'h2e2 h9g7');
   await hold(page, 'h0g2');
@@ -82,7 +87,7 @@ test('a move after resigning is a variation, the result stays, and captured piec
 test('running out of time against a bare king is a draw', async (t) => {
   const { page } = await launch(t);
   await paste(page, '4k3/8/8/8/8/8/8/R3K3 w - - 0 1');
-  await newGame(page, { choose: ['A friend', 'This position'], seconds: 6 });
+  await newGame(page, { choose: ['A friend', 'This position'], seconds: 1 });
   await see(page, '#actions', 'Resign');
   await play(page, 'a1a2 e8e7');
   await see(page, '#status-panel.drawn', /drawn.*White ran out of time, but/);
@@ -149,4 +154,16 @@ test('an impossible FEN gives its reason at the first press of Done, and the dra
   await press(page, 'Done');
   await see(page, '#status', 'Black to move');
   assert.match(await fenOf(page), /^3k5\/.*R3K4 b/);
+});
+
+test('in a set-up, a piece is dragged off the board, and the game is changed', async (t) => {
+  const { page } = await launch(t);
+  await press(page, 'Set up');
+  await hold(page, 'a0a1');
+  await page.mouse.move(2, 400);
+  await page.mouse.up();
+  assert.match(await page.inputValue('#draft'), /\/1NBAKABNR w$/);
+  await page.getByRole('radio', { name: 'Chess' }).check();
+  await press(page, 'Done');
+  await see(page, '#status', 'White to move');
 });

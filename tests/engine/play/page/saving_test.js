@@ -29,7 +29,7 @@ test('after a crash the game goes on, with its side, level and clocks, and earli
 test('a crash after an edit loses none of those before it', async (t) => {
   const { page: first, killAndRestart } = await launch(t);
   await press(first, /^Analyse/);
-  await see(first, '#status', 'Red to move');
+  await first.getByRole('switch', { name: 'Engine analysis', checked: true }).click();
   await play(first, 'h2e2 h9g7');
   await reach(first, 'N8+7');
   await first.fill('#comment', 'the usual reply');

@@ -9,7 +9,7 @@ import { download, fenOf, gone, launch, paste, press, reach, see, xqftools } fro
 
 const GAME = '[Red "甲"]\n[Black "乙"]\n\n1. h2e2 {中炮} (1. c3c4 b7c7 (1... g6g5)) h9g7 2. h0g2 1-0';
 
-test('an XQF with variations is saved as it was opened', async (t) => {
+test('an XQF with variations is saved in each format as it was opened', async (t) => {
   const [pgn, xqf] = ['in.pgn', '变着.xqf'].map((name) => join(scratch(t), name));
   writeFileSync(pgn, GAME);
   xqftools('convert', pgn, '-o', xqf);
@@ -17,9 +17,11 @@ test('an XQF with variations is saved as it was opened', async (t) => {
   await press(page, /^Open games/);
   await page.locator('input[multiple]').setInputFiles(xqf);
   await see(page, '#moves', '中炮');
-  await press(page, 'Save');
   const moves = (/** @type {string} */ path) => JSON.parse(xqftools('convert', path, '--to', 'json')).nodes;
-  assert.deepEqual(moves(await download(t, page, /^XQF/)), moves(xqf));
+  for (const format of [/^XQF/, /^PGN/, /^DhtmlXQ/, /^HTML/, /^JSON/]) {
+    await press(page, 'Save');
+    assert.deepEqual(moves(await download(t, page, format)), moves(xqf), String(format));
+  }
 });
 
 test('a folder opens as one library, a bad file costs only itself, and the games become a book', async (t) => {
@@ -48,6 +50,7 @@ test('files dropped together become a long list, which scrolls to its end and is
     document.dispatchEvent(new DragEvent('drop', { dataTransfer }));
   });
   await see(page, 'dialog .total', 'Games: 800');
+  assert.equal(await page.innerText('dialog h2'), 'A.pgn and other files');
   assert.ok((await page.locator('dialog .game').count()) < 40);
   await page.locator('dialog .paged').evaluate((list) => list.scrollTo(0, list.scrollHeight));
   await see(page, 'dialog .game', '800. B400');

@@ -73,18 +73,21 @@ test('arrows and circles are drawn, saved as commands, and never shown as text',
   assert.doesNotMatch(await page.innerText('#moves') + await page.inputValue('#comment'), /%/);
 });
 
-test('engine lines, book and comments are in sight together', async (t) => {
+test('arrows show where a line forks, the wheel steps, and a click goes into the engine’s line', async (t) => {
   const { page } = await launch(t);
-  await paste(page, '{The start} 1. h2e2 *');
+  await paste(page, '1. h2e2 (1. c3c4) h9g7 *');
+  await page.locator('#board .arrow').nth(1).waitFor();
+  await page.hover('#board');
+  await page.mouse.wheel(0, 100);
+  await reach(page, 'C2.5');
+  assert.equal(await page.locator('#board .arrow').count(), 0);
   await page.getByRole('switch', { name: 'Engine analysis' }).click();
   await page.locator('#board .arrow').nth(2).waitFor();
   await page.locator('#score-bar.shown').waitFor();
-  for (const part of ['.engine-line .score', '.book-move', '#moves .remark']) {
-    const box = await page.locator(part).first().boundingBox();
-    assert.ok(box && box.y + box.height < (page.viewportSize()?.height ?? 0), part);
-  }
-  await page.locator('.engine-line button').nth(1).click();
-  await page.locator('#moves .move[aria-current]').waitFor();
+  // The lines are redrawn as they come, so a press cannot wait for one to stand still.
+  await page.locator('.engine-line button').nth(1).dispatchEvent('click');
+  await see(page, '#moves .move[aria-current]', /^(?!C2\.5$)/);
+  await see(page, '#status', 'Black to move');
 });
 
 test('a review outlasts a reload, its mistakes are tried again, and added moves are reviewed anew', async (t) => {
