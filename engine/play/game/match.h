@@ -35,8 +35,8 @@ class GameClock {
       : increment_(settings.increment), left_(std::move(times)) {}
 
   milliseconds left(Color side, steady_clock::time_point now) const {
-    const auto used =
-        std::chrono::duration_cast<milliseconds>(running_ == side ? now - since_ : steady_clock::duration());
+    const auto used = std::chrono::duration_cast<milliseconds>(running_ == side ? std::max(now, since_) - since_
+                                                                                : steady_clock::duration());
     return std::max(left_.back()[side] - used, milliseconds());
   }
   std::optional<Color> running() const { return running_; }

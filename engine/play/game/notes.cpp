@@ -24,7 +24,10 @@ Result<> check_tag_name(std::string_view name) {
 void set_comment_text(std::string& comment, std::string_view text) {
   review::CommentParts parts = review::split_comment(comment);
   parts.text.clear();
-  append_comment(parts.text, decode(text, Encoding::Utf8));
+  std::string typed = decode(text, Encoding::Utf8);
+  // What is typed stays text, and is never taken for a command.
+  for (std::size_t at = 0; (at = typed.find("[%", at)) != std::string::npos;) typed.insert(++at, " ");
+  append_comment(parts.text, typed);
   comment = review::join_comment(parts);
 }
 

@@ -121,6 +121,11 @@ void RecordCursor<G>::rebuild(Keep keep, std::span<const NodeId> first) {
   };
   std::ranges::for_each(first, copy);
   for (NodeId node = kRoot; node <= NodeId(old.move_count()); ++node) copy(node);
+  // Only a variation has a preface.
+  auto& tree = record_.tree;
+  for (NodeId node = kRoot + 1; node <= NodeId(tree.move_count()); ++node)
+    if (!tree.annotation(node).preface.empty() && tree.first_child(tree.parent(node)) == node)
+      add_comment(tree, tree.parent(node), std::exchange(tree.annotate(node).preface, {}));
   view(copies[node()]);
 }
 

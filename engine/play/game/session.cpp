@@ -64,7 +64,10 @@ template <Game G>
 Result<> Session<G>::move(std::string_view text) {
   if (!practice_ && !is_playing()) return this->follow(cursor().node(), {&text, 1});
   if (!may_move()) return fail("it is not your move");
-  return read_move(cursor().diagram(), text).map([&](Move move) { practice_ ? attempt(move) : play_in_match(move); });
+  return read_move(cursor().diagram(), text).map([&](Move move) {
+    resume();
+    practice_ ? attempt(move) : play_in_match(move);
+  });
 }
 
 template <Game G>
@@ -108,6 +111,15 @@ Result<> Session<G>::start_match(const MatchSettings& settings, std::string_view
   note_change();
   start_turn();
   return {};
+}
+
+template <Game G>
+bool Session<G>::pause(steady_clock::time_point when) {
+  if (!is_playing() || !match()->clock.running()) return false;
+  game_.match->clock.run(std::nullopt, when);
+  game_.match->paused = true;
+  start_turn();
+  return true;
 }
 
 template <Game G>

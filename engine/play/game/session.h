@@ -49,6 +49,8 @@ class Session : public Study<G> {
 
   /// Plays on from the end of the main line.
   Result<> start_match(const MatchSettings& settings, std::string_view opponent);
+  /// Stops a running clock as it stood at that time, until `resume`. Returns whether one ran.
+  bool pause(steady_clock::time_point when);
   void resume();
   void resign();
   void offer_draw();

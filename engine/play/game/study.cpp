@@ -49,7 +49,8 @@ Result<> Study<G>::follow(NodeId node, std::span<const std::string_view> moves) 
   edit([&] {
     const std::size_t old_moves = record().tree.move_count();
     // A problem may have a result before anyone has entered its solution.
-    const bool closed = record().result != Outcome::Ongoing && old_moves > 0;
+    const bool is_problem = !record().has_usual_start() && !match() && !final_verdict().over();
+    const bool closed = record().result != Outcome::Ongoing && old_moves > 0 && !is_problem;
     cursor.go_to(node);
     for (const Move move : line) {
       if (closed && cursor.is_at_main_end()) cursor.branch_off();

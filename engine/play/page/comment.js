@@ -1,6 +1,7 @@
 // The boxes under the moves: the comment, which is saved as it is typed, and the typed move.
 import { byId, h } from '../../../common/web/page/dom.js';
 import { toast } from './dialogs.js';
+import { sendComment, sendWaitingComments, subjectAt } from './outbox.js';
 import { refresh } from './refresh.js';
 import { act, attempt, beforeEachAction, contents, noteAt, state } from './session.js';
 import { playMove } from './table.js';
@@ -8,8 +9,11 @@ import { t } from './words.js';
 
 const PAUSE_MS = 250;
 
-/** What the box is about. It stays so while the user types, whatever happens on the board. */
-let subject = { record: -1, node: 0, preface: false };
+/**
+ * What the box is about. It stays so while the user types, whatever happens on the board.
+ * @type {import('./outbox.js').Subject}
+ */
+let subject = { record: -1, node: 0, preface: false, game: '', moves: [] };
 /** The user has typed since the box got the focus. */
 let typing = false;
 /** Set while there is text to send. */
@@ -18,6 +22,7 @@ let timer = 0;
 const box = h('textarea', {
   id: 'comment', rows: 1,
   oninput() {
+    if (!typing) subject = subjectAt(subject.node, subject.preface);
     typing = true;
     timer ||= window.setTimeout(flush, PAUSE_MS);
   },
@@ -55,11 +60,7 @@ function flush() {
   if (!timer) return;
   clearTimeout(timer);
   timer = 0;
-  const text = box.value.replaceAll('\t', ' ');
-  // Until the new tree comes, the old one must not bring the old text back.
-  const notes = subject.record === state.record && contents()?.tree.notes;
-  if (notes) notes[subject.node] = { ...notes[subject.node], [subject.preface ? 'preface' : 'comment']: text };
-  act('comment', { ...subject }, new Blob([text]));
+  sendComment({ ...subject }, box.value.replaceAll('\t', ' '));
 }
 beforeEachAction(flush);
 for (const leaving of ['beforeunload', 'pagehide']) addEventListener(leaving, flush);
@@ -72,16 +73,17 @@ document.addEventListener('visibilitychange', flush);
 export function commentOn(node, preface) {
   if (node !== state.node) act('goto', { record: state.record, node });
   box.focus();
-  subject = { record: state.record, node, preface };
+  subject = subjectAt(node, preface);
   refresh();
 }
 
 export function showComment() {
   if (document.activeElement !== box || subject.record !== state.record) {
     flush();
-    subject = { record: state.record, node: state.node, preface: false };
+    subject = subjectAt(state.node, false);
     typing = false;
   }
+  sendWaitingComments();
   const { node, preface } = subject;
   const move = contents()?.tree.texts[node];
   const label = !move ? t('Write a comment') : preface ? t('Comment before {}', move) : t('Comment on {}', move);

@@ -78,10 +78,12 @@ export function closeDialogs() {
 }
 
 let toastTimer = 0;
+let toastHolds = () => true;
 
 /** @param {Child} content */
 function showToast(content) {
   clearTimeout(toastTimer);
+  toastHolds = () => true;
   const element = fill(byId('toast'), content);
   // Shown anew, it lies over any dialog.
   element.togglePopover(false);
@@ -90,7 +92,7 @@ function showToast(content) {
 
 /**
  * @param {string} text
- * @param {[string, () => unknown]} [offer] a button's label and its work
+ * @param {[string, () => unknown, (() => boolean)?]} [offer] a button's label, its work, and whether it still holds
  */
 export function toast(text, offer) {
   showToast([h('span', {}, text), offer && button(offer[0], () => {
@@ -98,7 +100,10 @@ export function toast(text, offer) {
     offer[1]();
   })]);
   toastTimer = window.setTimeout(() => showToast(null), (offer ? 7000 : 2500) + 60 * text.length);
+  toastHolds = offer?.[2] ?? toastHolds;
 }
+
+export const withdrawStaleToast = () => toastHolds() || showToast(null);
 
 /**
  * Shows that work goes on, until it is done. The work may change the label.

@@ -17,7 +17,7 @@ export let deletions = 0;
 /** @param {ListedGame} game */
 const playersOf = ({ players }) => players.filter(Boolean).join(' – ');
 /** @param {ListedGame} game */
-const nameOf = (game) => game.title || playersOf(game) || t('Untitled');
+const nameOf = (game) => game.title || playersOf(game) || ((game.chapters ?? 1) > 1 ? t('Pasted games') : t('Untitled'));
 
 /**
  * @param {ListedGame} game
@@ -72,8 +72,8 @@ function arrive(answer) {
   if (answer.warnings.length > 0) showDialog(t('Some of it could not be read'), bullets(answer.warnings));
 }
 
-/** @param {ListedGame} game */
-export const openSaved = async (game) => arrive(game.id === state.storage.entry ? { warnings: [] } : await act('open-saved', { entry: game.id }));
+/** @param {{ id: string }} game */
+export const openSaved = async ({ id }) => arrive(await act('open-saved', { entry: id }));
 
 export function savedGamesDialog() {
   const remove = async (/** @type {ListedGame} */ game) => {

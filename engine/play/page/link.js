@@ -5,6 +5,9 @@ import { t } from './words.js';
 const VERSION = 'v1';
 const LARGEST_MB = 8;
 
+/** Whether the page's address works on this device alone. */
+export const isLocal = () => ['', 'localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
+
 /** @param {string} fragment */
 const linkTo = (fragment) => `${location.href.split(/[?#]/)[0]}#${VERSION}/${fragment}`;
 

@@ -3,6 +3,7 @@ import { byId, fill, h } from '../../../common/web/page/dom.js';
 import { showBook, showEngine } from './analysis.js';
 import { showBar } from './bar.js';
 import { showComment } from './comment.js';
+import { withdrawStaleToast } from './dialogs.js';
 import { showEditor } from './editor.js';
 import { showChapterBar, showChapters } from './game_lists.js';
 import { offerLetters, showHome } from './home.js';
@@ -78,6 +79,7 @@ function placeEngine() {
 try {
   await start((before) => {
     announce(before);
+    withdrawStaleToast();
     // A piece that was picked up in a game must not be put down in its analysis, or in another game.
     if (before.playing !== state.playing || before.record !== state.record) board.letGo();
     takeSeat();

@@ -27,7 +27,9 @@ export function forkOf(node) {
 /** @param {number} node */
 export async function removeMove(node) {
   const text = contents()?.tree.texts[node];
-  if (text && (await act('remove', { record: state.record, node }))) toast(t('{} and what followed it are deleted.', text), [t('Undo'), () => act('undo')]);
+  if (!text || !(await act('remove', { record: state.record, node }))) return;
+  const { treeVersion } = state;
+  toast(t('{} and what followed it are deleted.', text), [t('Undo'), () => act('undo'), () => state.treeVersion === treeVersion]);
 }
 
 /**
@@ -39,13 +41,15 @@ export function moveMenu(node, event) {
   const at = { record: state.record, node };
   const glyphs = noteAt(node)?.glyphs ?? [];
   const aside = forkOf(node) >= 0;
+  const linked = contents()?.linked;
+  const opensVariation = node > 0 && linked?.firstChild[linked.tree.parents[node]] !== node;
   const marks = h('div', { class: 'glyphs' }, GLYPHS.map(([glyph, sign, name]) =>
     button(sign, () => act('glyph', { ...at, glyph: glyphs.includes(glyph) ? 0 : glyph }),
       { title: t(name), 'aria-label': t(name), 'aria-pressed': glyphs.includes(glyph) })));
   showMenu(contents()?.tree.texts[node] || t('Start position'), [
     node > 0 && marks,
     button(t('Write a comment'), () => commentOn(node, false), { icon: 'comment' }),
-    node > 0 && button(t('Comment before the move'), () => commentOn(node, true), { icon: 'comment' }),
+    opensVariation && button(t('Comment before the move'), () => commentOn(node, true), { icon: 'comment' }),
     aside && button(t('Promote the variation'), () => act('promote', { ...at, main: false }), { icon: 'up', disabled: state.playing }),
     aside && button(t('Make it the main line'), () => act('promote', { ...at, main: true }), { icon: 'top', disabled: state.playing }),
     node > 0 && button(t('Delete from here'), () => removeMove(node), { icon: 'trash', disabled: state.playing })], event);

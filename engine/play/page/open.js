@@ -1,8 +1,8 @@
 // Opening files, folders, pasted text and links. The browser reads the files; the session only sees their bytes.
 import { h } from '../../../common/web/page/dom.js';
 import { icon } from '../../../common/web/page/icons.js';
-import { bullets, closeDialogs, showDialog, withProgress } from './dialogs.js';
-import { chaptersDialog } from './game_lists.js';
+import { bullets, closeDialogs, confirmed, showDialog, withProgress } from './dialogs.js';
+import { chaptersDialog, openSaved } from './game_lists.js';
 import { isForPage } from './keys.js';
 import { fragmentOf, readFragment } from './link.js';
 import { attemptOrStay } from './session.js';
@@ -28,16 +28,18 @@ async function open(uploads) {
   const body = new Blob([JSON.stringify(files.map(({ path, content }) => [path, content.size])), '\n', ...files.map(({ content }) => content)]);
   if (body.size > LARGEST_MB << 20) return refuse(t('At most {} MB can be opened at once.', LARGEST_MB));
   const tops = new Set(files.map(({ path }) => path.split('/')[0]));
-  const name = tops.size === 1 ? [...tops][0] || t('Pasted games') : t('{} and other files', [...tops][0]);
+  const name = tops.size === 1 ? [...tops][0] : t('{} and other files', [...tops][0]);
   const answer = await withProgress(files.length > 1 ? t('Opening… Files: {}', count(files.length)) : t('Opening…'), () => attemptOrStay('open', { name }, body));
   if (!answer) return null;
   if (answer.error) return refuse(answer.error);
   closeDialogs();
   showGame();
   if (answer.warnings.length > 0) await showDialog(t('Some of it could not be read'), bullets(answer.warnings));
-  if (answer.games < 2) return null;
-  changeView({ tab: 'chapters' });
-  return chaptersDialog();
+  const { games, changedCopy: id } = answer;
+  if (games > 1) changeView({ tab: 'chapters' });
+  const question = t('You have opened this before and changed it. Your version is kept in My games.');
+  if (id && (await confirmed(t('Go on with your version?'), h('p', {}, question), t('Open my version')))) return openSaved({ id });
+  return games > 1 ? chaptersDialog() : null;
 }
 
 /** @param {Iterable<File>} files */

@@ -148,9 +148,10 @@ type None = Record<string, never>;
 export interface Actions {
   /**
    * The first action. It goes on with `entry`, or else with the latest saved entry, unless that is among the `busy`
-   * ones, which other tabs have open. The transport gives both; `busy` is separated by spaces.
+   * ones, which other tabs have open. The transport gives both; `busy` is separated by spaces. `last` stands in for the
+   * latest entry, for a visitor who should not be put into another's game.
    */
-  start: [{ entry: string; busy: string }, None];
+  start: [{ entry: string; busy: string; last?: string }, None];
   /** The translations of the page's texts, by their English. Send it again when the language or notation changes. */
   words: [None, { words: Record<string, string | undefined> }];
   tree: [None, { tree: Tree; review: Review | null; record: number; treeVersion: number }];
@@ -161,8 +162,11 @@ export interface Actions {
   rematch: [Leaving, None];
   /** An empty board to analyse on. */
   study: [Leaving & { game: GameName }, None];
-  /** The body is a line of JSON, `[[name, bytes], ...]`, and then those files' bytes. Pasted text has an empty name. */
-  open: [Leaving & { name: string }, { games: number }];
+  /**
+   * The body is a line of JSON, `[[name, bytes], ...]`, and then those files' bytes. Pasted text has an empty name.
+   * `changedCopy` is an entry in which the user has changed the same files; `resume` opens that one instead.
+   */
+  open: [Leaving & { name: string; resume?: boolean }, { games: number; changedCopy?: string }];
   /** `check-setup` only says whether `setup` would accept the FEN. */
   setup: [Leaving & { fen: string }, None];
   'check-setup': [{ fen: string }, None];
@@ -201,14 +205,14 @@ export interface Actions {
   promote: [AtNode & { main: boolean }, None];
   /** Removes a move and all that follows it. */
   remove: [AtNode, None];
-  /** The body is the text. */
+  /** The body is the text. Only a variation's first move has a preface. */
   comment: [AtNode & { preface?: boolean }, None];
   /** 1 to 6, or 0 for none. */
   glyph: [AtNode & { glyph: number }, None];
   /** All of the node's shapes, separated by spaces. */
   shapes: [AtNode & { shapes: string }, None];
-  /** The body is JSON: `[[name, value], ...]`, all of the tags. */
-  tags: [{ record: number; result: string }, None];
+  /** The body is JSON: `[[name, value], ...]`, all of the tags. Without `result`, that stays as it is. */
+  tags: [{ record: number; result?: string }, None];
 
   /** At most 200 games at a time, of those that match `text`. */
   list: [{ list: 'library' | 'saved'; text: string; from: number; count: number }, { total: number; games: ListedGame[] }];

@@ -11,7 +11,7 @@ import { setWords, t } from './words.js';
 /** @typedef {import('./protocol.js').Actions} Actions */
 /**
  * @template {keyof Actions} Name
- * @typedef {import('./protocol.js').Reply & (Actions[Name][1] extends Record<string, never> ? unknown : Actions[Name][1])} Answer
+ * @typedef {import('./protocol.js').Reply & { unreachable?: boolean } & (Actions[Name][1] extends Record<string, never> ? unknown : Actions[Name][1])} Answer
  */
 
 /** The callers of these actions show their warnings. */
@@ -52,7 +52,7 @@ export async function attempt(action, parameters, body) {
   try {
     return JSON.parse(await (await transport.send(action, { ...parameters }, body)).text());
   } catch {
-    return /** @type {Answer<Name>} */ ({ error: t('Chuhe does not answer.'), warnings: /** @type {string[]} */ ([]), confirm: '' });
+    return /** @type {Answer<Name>} */ ({ error: t('Chuhe does not answer.'), warnings: /** @type {string[]} */ ([]), confirm: '', unreachable: true });
   }
 }
 
@@ -140,8 +140,8 @@ export async function start(onChange) {
     preferences: () => ({ language: language(), notation: notation() }),
     onState(next) {
       const before = state;
-      // A program that was started again counts from the beginning.
-      if (offline) fetched = undefined;
+      // What was changed in the tree while offline has not arrived.
+      if (offline && fetched) fetched = { ...fetched, treeVersion: 0 };
       [state, received, offline] = [next, performance.now(), false];
       arrived();
       if (!started) return;

@@ -1,7 +1,7 @@
 // A position or a game goes out as a picture, or as a link that holds it.
 import { fill, h } from '../../../common/web/page/dom.js';
 import { showDialog, toast } from './dialogs.js';
-import { gameLink, positionLink } from './link.js';
+import { gameLink, isLocal, positionLink } from './link.js';
 import { drawPicture } from './picture.js';
 import { copy, download, gameAsPgn } from './save.js';
 import { state } from './session.js';
@@ -29,7 +29,7 @@ async function picturePart(wholeGame) {
 async function linkPart(wholeGame) {
   const pgn = wholeGame && (await gameAsPgn());
   const url = pgn ? await gameLink(pgn) : positionLink(state.fen);
-  const local = ['', 'localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
+  const local = isLocal();
   return [field(t('Link'), h('input', { id: 'link', readonly: true, value: url, onfocus: (event) => event.target.select() })),
     h('div', { class: 'buttons' }, button(t('Copy the link'), () => copy(url), { icon: 'link' }),
       'share' in navigator && !local && button(t('Send the link'), () => navigator.share({ url }).catch(complain), { icon: 'share' })),

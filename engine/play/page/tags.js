@@ -26,10 +26,11 @@ function tagName(name) {
 /**
  * @param {number} record
  * @param {Map<string, string>} tags
- * @param {string} result
+ * @param {string} recorded the result when the dialog first opened; the game may end while it is open
+ * @param {string} [result]
  * @param {string} [error] why the last attempt was refused
  */
-async function editTags(record, tags, result, error) {
+async function editTags(record, tags, recorded, result = recorded, error) {
   const { game, playing } = state;
   const names = [...new Set(['Title', 'Event', game === 'chess' ? 'White' : 'Red', 'Black', 'Date', 'Site', 'Round', 'Annotator', ...tags.keys()])];
   const results = [['*', t('No result')], ['1-0', t('{} wins', sideName(game, 0))], ['0-1', t('{} wins', sideName(game, 1))], ['1/2-1/2', t('The game is drawn')]];
@@ -52,8 +53,8 @@ async function editTags(record, tags, result, error) {
   // The record's own tags keep their order.
   const all = [...new Map([...tags, ...entered])].filter(([name, value]) => name && value);
   const chosen = String(form.get('result') ?? result);
-  const answer = await attempt('tags', { record, result: chosen }, new Blob([JSON.stringify(all)]));
-  if (answer.error) await editTags(record, new Map(all), chosen, answer.error);
+  const answer = await attempt('tags', chosen === recorded ? { record } : { record, result: chosen }, new Blob([JSON.stringify(all)]));
+  if (answer.error) await editTags(record, new Map(all), recorded, chosen, answer.error);
 }
 
 export function showTags() {

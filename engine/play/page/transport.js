@@ -1,6 +1,7 @@
 // The page's way to chuhe-play: actions go out in order, and a long poll brings the state back.
+import { isLocal } from './link.js';
 
-/** The entry that this tab had open, so that a reload goes on with it. */
+/** The entry that this tab or browser had open, so that a reload goes on with it. */
 const ENTRY = 'chuhe-entry';
 const RETRY_MS = 1000;
 /** The server's answer for a tab that it does not know, as after a restart. */
@@ -13,8 +14,14 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 export async function connect({ preferences, onState, onNotice, onOffline }) {
   const tab = crypto.getRandomValues(new Uint32Array(4)).join('-');
   let entry = '';
+  /**
+   * The latest game may be someone else's, so a visitor from another device gets this browser's last.
+   * @type {Record<string, string>}
+   */
+  const visitor = isLocal() ? {} : { last: '' };
   try {
     entry = sessionStorage.getItem(ENTRY) ?? '';
+    if (!isLocal()) visitor.last = localStorage.getItem(ENTRY) ?? '';
   } catch {
     // With storage turned off, a reload goes on with the latest game.
   }
@@ -46,7 +53,7 @@ export async function connect({ preferences, onState, onNotice, onOffline }) {
   /** The version of the state that the page has. */
   let shown = 0;
   async function start() {
-    const response = await post('start', starts > 0 ? { entry, again: true } : { entry });
+    const response = await post('start', { ...visitor, entry, ...(starts > 0 && { again: true }) });
     const { error, warnings } = await response.json();
     starts += 1;
     shown = 0;
@@ -60,6 +67,7 @@ export async function connect({ preferences, onState, onNotice, onOffline }) {
     entry = state.storage.entry;
     try {
       sessionStorage.setItem(ENTRY, entry);
+      if (entry) localStorage.setItem(ENTRY, entry);
     } catch {
       // As above.
     }

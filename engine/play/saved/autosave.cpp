@@ -58,6 +58,12 @@ bool Autosave::is_entry_ours() const {
   return stored && (*stored ? (*stored)->revision == index_.revision : !is_stored_);
 }
 
+bool Autosave::is_entry_deleted() const {
+  if (!is_stored_) return false;
+  const Result<std::optional<EntryIndex>> stored = find_entry(*store_, entry_);
+  return stored && !*stored;
+}
+
 void Autosave::start_entry(std::string entry) {
   entry_ = std::move(entry);
   index_ = {};
@@ -76,22 +82,28 @@ void Autosave::save_opened(const Library& library, std::string_view stem) {
 }
 
 void Autosave::touch(const Library& library) {
-  if (is_stored_) note(write(library));
+  store_->with_lock(entry_, [&] {
+    if (is_stored_ && is_entry_ours()) note(write(library));
+  });
 }
 
 bool Autosave::save_changes(const Library& library) {
   if (!has_unsaved_changes(library) && failure_.empty()) return false;
-  const bool is_copy = !entry_.empty() && !is_entry_ours();
-  if (entry_.empty() || is_copy) start_entry(new_entry_name());
-  const std::int64_t revision = index_.revision++;
-  note(write(library));
-  if (!failure_.empty()) index_.revision = revision;
+  bool is_copy = false;
+  store_->with_lock(entry_, [&] {
+    const bool is_ours = !entry_.empty() && is_entry_ours();
+    is_copy = !entry_.empty() && !is_ours && !is_entry_deleted();
+    if (!is_ours) start_entry(new_entry_name());
+    const std::int64_t revision = index_.revision++;
+    note(write(library));
+    if (!failure_.empty()) index_.revision = revision;
+  });
   return is_copy && failure_.empty();
 }
 
 void Autosave::save_place(const Library& library) {
   save_changes(library);
-  if (is_stored_ && failure_.empty() && place_in(library) != index_.place && is_entry_ours()) note(write(library));
+  if (failure_.empty() && place_in(library) != index_.place) touch(library);
 }
 
 void Autosave::discard() {

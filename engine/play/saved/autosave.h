@@ -22,10 +22,11 @@ class Autosave {
   bool has_unsaved_changes(const Library& library) const;
   /// False if another tab has changed or deleted it.
   bool is_entry_ours() const;
+  bool is_entry_deleted() const;
 
   /// Saves the files that were just opened. Opening the same ones again adds no entry, unless that has been changed.
   void save_opened(const Library& library, std::string_view stem);
-  /// Makes it the latest entry.
+  /// Makes it the latest entry, and saves the place, unless another tab has changed it.
   void touch(const Library& library);
   /// Saves the games that have changed. Returns whether they went into a copy.
   bool save_changes(const Library& library);

@@ -70,7 +70,8 @@ Result<std::vector<ListedEntry>> list_entries(Store& store) {
   });
 }
 
-Result<Library> load_entry(Store& store, std::string_view entry, const EntryIndex& index, const RulesOfGames& rules) {
+Result<Library> load_entry(Store& store, std::string_view entry, const EntryIndex& index, const RulesOfGames& rules,
+                           const std::function<void(const std::string&)>& warn) {
   std::optional<Library> library;
   if (index.file_chapters > 0) {
     const Result<> read = read_part(store, files_key(entry), [&](std::string& files) {
@@ -84,6 +85,10 @@ Result<Library> load_entry(Store& store, std::string_view entry, const EntryInde
   const bool is_in_step = !library || library->size() == index.file_chapters;
   for (const std::size_t chapter : index.written) {
     Result<AnyGameState> game = read_part(store, chapter_key(entry, chapter), read_game_state);
+    if (!game && index.file_chapters > 0) {
+      warn(tr("the changes to game {} are left out: {}", chapter + 1, game.error().message));
+      continue;
+    }
     if (!game) return fail(game.error());
     restore_clock(*game, index.place);
     if (library)

@@ -18,8 +18,10 @@ Result<std::vector<ListedEntry>> list_entries(Store& store);
 /// None if there is no such entry.
 Result<std::optional<EntryIndex>> find_entry(Store& store, std::string_view entry);
 
-/// The entry's library, at the place where the user left it.
-Result<Library> load_entry(Store& store, std::string_view entry, const EntryIndex& index, const RulesOfGames& rules);
+/// The entry's library, at the place where the user left it. A chapter whose changes cannot be read is taken from
+/// the library's files, and `warn` is told.
+Result<Library> load_entry(Store& store, std::string_view entry, const EntryIndex& index, const RulesOfGames& rules,
+                           const std::function<void(const std::string&)>& warn);
 
 /// Whether the text can name an entry. What the page sends may be anything.
 bool is_entry_name(std::string_view text);

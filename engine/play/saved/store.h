@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,6 +24,9 @@ class Store {
   virtual Result<> write(std::string_view key, std::string_view bytes) = 0;
   /// Removes all keys of an entry.
   virtual Result<> remove(std::string_view entry) = 0;
+
+  /// Runs `work` while no other tab runs any for the same entry, if the store can lock.
+  virtual void with_lock(std::string_view /*entry*/, const std::function<void()>& work) { work(); }
 
   /// The folder, to tell the user. Empty for a browser's storage.
   virtual std::string place() const { return {}; }

@@ -3,6 +3,7 @@
 #include "common/core/strings.h"
 #include "common/record/reader.h"
 #include "common/system/atomic_file.h"
+#include "common/system/file_system.h"
 #include "engine/play/saved/saved_games.h"
 
 namespace chuhe::web_play {
@@ -40,6 +41,12 @@ Result<> FolderStore::write(std::string_view key, std::string_view bytes) {
   std::error_code error;
   fs::create_directories(path.parent_path(), error);
   return checked(folder_, error).and_then([&] { return write_file_atomically(path.string(), bytes); });
+}
+
+/// An entry that has no folder yet is no other tab's, and a disk that cannot lock must still take the game.
+void FolderStore::with_lock(std::string_view entry, const std::function<void()>& work) {
+  const Result<FolderLock> lock = FolderLock::acquire((folder_ / entry).string());
+  work();
 }
 
 /// The user may have given a folder that has other things in it, so only what an entry consists of is removed.

@@ -15,6 +15,7 @@ class FolderStore final : public Store {
   Result<std::optional<std::string>> read(std::string_view key) override;
   Result<> write(std::string_view key, std::string_view bytes) override;
   Result<> remove(std::string_view entry) override;
+  void with_lock(std::string_view entry, const std::function<void()>& work) override;
   std::string place() const override { return folder_.string(); }
 
  private:

@@ -6,8 +6,10 @@ namespace {
 constexpr std::chrono::milliseconds kTickInterval{100};
 /// Short, so that a page that has gone is soon noticed.
 constexpr std::chrono::seconds kLongestWait{2};
-/// A browser wakes a hidden page once a minute.
-constexpr std::chrono::seconds kLongestSilence{90};
+/// A page that is visible asks more often than this.
+constexpr std::chrono::seconds kLongestPause{4};
+/// A page that is silent for this long has died, or its phone is asleep.
+constexpr std::chrono::seconds kLongestSilence{10};
 
 }  // namespace
 
@@ -52,21 +54,31 @@ std::optional<TabHost::TimePoint> TabHost::last_seen() const {
   return last_seen_;
 }
 
-void TabHost::close() {
+bool TabHost::is_in_use() const {
   const std::scoped_lock lock(mutex_);
-  close_locked();
+  return last_seen_ && silence() < kLongestPause;
 }
 
-void TabHost::close_locked() {
-  if (!std::exchange(closed_, true)) tab_.close();
+void TabHost::close() {
+  const std::scoped_lock lock(mutex_);
+  if (!std::exchange(closed_, true)) {
+    if (silence() > kLongestPause) tab_.pause(*last_seen_);
+    tab_.close();
+  }
   changed_.notify_all();
 }
 
-/// The caller holds the mutex.
+/// The caller holds the mutex, here and below.
+std::chrono::steady_clock::duration TabHost::silence() const {
+  const TimePoint now = std::chrono::steady_clock::now();
+  return now - last_seen_.value_or(now);
+}
+
 void TabHost::tick() {
-  if (last_seen_ && std::chrono::steady_clock::now() - *last_seen_ > kLongestSilence) close_locked();
-  if (closed_) return;
+  // While it is in doubt whether anyone is there, no flag falls.
+  if (closed_ || (silence() > kLongestPause && silence() < kLongestSilence)) return;
   const std::uint64_t before = tab_.version();
+  if (silence() >= kLongestSilence) tab_.pause(*last_seen_);
   tab_.tick();
   if (tab_.version() != before) changed_.notify_all();
 }

@@ -9,8 +9,8 @@
 
 namespace chuhe::web_play {
 
-/// A tab with a thread and an engine of its own. Any thread may use it. It closes by itself when its page has been
-/// silent for long; the page then starts a new one, which goes on from the saved entry.
+/// A tab with a thread and an engine of its own. Any thread may use it. When its page falls silent, a
+/// running clock stops at the time when the page was last heard from.
 class TabHost {
  public:
   using TimePoint = std::chrono::steady_clock::time_point;
@@ -27,12 +27,13 @@ class TabHost {
   bool is_closed() const;
   /// When the page last asked for anything. None before it has come.
   std::optional<TimePoint> last_seen() const;
+  bool is_in_use() const;
   void close();
 
  private:
   void run(const EngineConfig& engine);
   void tick();
-  void close_locked();
+  std::chrono::steady_clock::duration silence() const;
 
   mutable std::mutex mutex_;
   std::condition_variable changed_;

@@ -8,13 +8,6 @@ namespace {
 
 /// Each may run an engine. Past this, the one that has been silent for longest is closed.
 constexpr std::size_t kMaxTabs = 32;
-/// A page that is visible asks more often than this.
-constexpr std::chrono::seconds kLongestPause{4};
-
-bool is_in_use(const TabHost& host) {
-  const auto seen = host.last_seen();
-  return seen && std::chrono::steady_clock::now() - *seen < kLongestPause;
-}
 
 }  // namespace
 
@@ -24,8 +17,9 @@ Tabs::Tabs(PlayConfig config, EngineConfig engine, Store& store)
 Result<std::vector<std::string>> Tabs::open_for_first_page(std::string_view name, std::string_view bytes) {
   prepared_ = std::make_shared<TabHost>(config_, engine_, store_);
   const std::string file_name(name.substr(name.rfind('/') + 1));
-  const json::value reply =
-      parse_json(prepared_->handle({{{"action", "open"}, {"name", file_name}}, bundle_of(name, bytes)}).value_or(""));
+  const json::value reply = parse_json(
+      prepared_->handle({{{"action", "open"}, {"name", file_name}, {"resume", "true"}}, bundle_of(name, bytes)})
+          .value_or(""));
   if (const std::string error = text_of(member_of(reply, "error")); !error.empty()) return fail(Error{error});
   std::vector<std::string> warnings;
   for (const json::value& warning : array_of(member_of(reply, "warnings"))) warnings.push_back(text_of(warning));
@@ -44,7 +38,7 @@ std::optional<std::string> Tabs::start(const std::string& name, Action action) {
         ->close();
   std::string busy;
   for (const auto& [other_name, other] : others)
-    if (is_in_use(*other)) busy += other->entry() + ' ';
+    if (other->is_in_use()) busy += other->entry() + ' ';
   action.parameters["busy"] = busy;
 
   // A page that is left over from an earlier run goes on with its own entry.
@@ -54,7 +48,7 @@ std::optional<std::string> Tabs::start(const std::string& name, Action action) {
   std::optional<std::string> reply = host->handle(std::move(action));
   // A tab whose page has died must not play on in the same game.
   for (const auto& [other_name, other] : others)
-    if (!is_in_use(*other) && !host->entry().empty() && other->entry() == host->entry()) other->close();
+    if (!other->is_in_use() && !host->entry().empty() && other->entry() == host->entry()) other->close();
   others[name] = host;
   const std::scoped_lock lock(mutex_);
   hosts_.swap(others);

@@ -10,7 +10,8 @@ class Tabs {
   /// The store must outlive it.
   Tabs(PlayConfig config, EngineConfig engine, Store& store);
 
-  /// Opens a file in the tab that the first page will get. Returns the warnings.
+  /// Opens a file in the tab that the first page will get, with the changes that were made to it before. Returns the
+  /// warnings.
   Result<std::vector<std::string>> open_for_first_page(std::string_view name, std::string_view bytes);
   /// Gives the page a new tab, and does its action `start`. None once all is closed.
   std::optional<std::string> start(const std::string& name, Action action);

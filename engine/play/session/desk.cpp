@@ -35,6 +35,8 @@ Desk::Desk(const PlayConfig& config, Store& store)
 Library Desk::empty_library(GameKind game) const { return {state_of(empty_record(game)), config_.rules}; }
 
 std::string Desk::storage_failure() const {
+  if (!entry().empty() && entry() == deleted_entry_)
+    return tr("this game has been deleted from My games, and only a change will save it again");
   return autosave_.failure().empty() ? store_.late_failure() : autosave_.failure();
 }
 
@@ -49,12 +51,15 @@ bool Desk::save_changes() {
 
 void Desk::save_place() {
   if (!is_blank_) autosave_.save_place(library_);
+  deleted_entry_ = autosave_.is_entry_deleted() ? entry() : "";
 }
 
 bool Desk::may_leave(const Call& call) const {
   if (call.parameters.flag("leave")) return true;
   const std::optional<Match>& match = match_of(library_.session());
-  if (!library_.is_empty() && autosave_.has_unsaved_changes(library_))
+  const bool is_unsaved =
+      autosave_.has_unsaved_changes(library_) || autosave_.is_entry_deleted() || !store_.late_failure().empty();
+  if (!library_.is_empty() && is_unsaved)
     call.reply["confirm"] = "unsaved";
   else if (match && match->ending == MatchEnd::None && match->has_clock() && !match->paused)
     call.reply["confirm"] = "clock";
@@ -71,12 +76,14 @@ void Desk::replace(Library next) {
   std::visit([&](auto& game) { game.analyse(game.is_playing() ? 0 : analysis_lines()); }, next.session());
   library_ = std::move(next);
   autosave_ = Autosave(store_);
+  deleted_entry_.clear();
   is_blank_ = false;
   library_number_ = new_serial_number();
 }
 
-Result<> Desk::load(std::string_view entry, const EntryIndex& index) {
-  return load_entry(store_, entry, index, config_.rules).map([&](Library loaded) {
+Result<> Desk::load(std::string_view entry, const EntryIndex& index, const Call& call) {
+  const auto warn = [&](const std::string& warning) { call.warn(warning); };
+  return load_entry(store_, entry, index, config_.rules, warn).map([&](Library loaded) {
     replace(std::move(loaded));
     autosave_ = Autosave(store_, std::string(entry), index, library_);
     autosave_.touch(library_);
@@ -88,14 +95,17 @@ Result<> Desk::start(const Call& call) {
   const std::string_view own = call.parameters.text("entry");
   const Result<std::optional<EntryIndex>> index = find_entry(store_, own);
   if (!index) return fail(index.error());
-  if (*index) return load(own, **index);
+  if (*index) return load(own, **index, call);
   const Result<std::vector<ListedEntry>> list = list_entries(store_);
   if (!list) return fail(list.error());
-  if (list->empty() || !list->front().index) return {};
-  const auto& [latest, its_index] = list->front();
+  const auto found = call.parameters.has("last")
+                         ? std::ranges::find(*list, call.parameters.text("last"), &ListedEntry::entry)
+                         : list->begin();
+  if (found == list->end() || !found->index) return {};
+  const auto& [latest, its_index] = *found;
   if (std::ranges::count(split_words(call.parameters.text("busy")), latest) > 0) return {};
   if (config_.first_game == GameKind::Chess && !its_index->is_chess) return {};
-  return load(latest, *its_index);
+  return load(latest, *its_index, call);
 }
 
 Result<> Desk::play(AnyRecord record, const MatchSettings& settings, const Call& call) {
@@ -145,6 +155,13 @@ Result<> Desk::open(const Call& call) {
   call.reply["games"] = opened->chapters.size();
   for (const std::string& fault : opened->faults) call.warn(fault);
   const std::string name = entry_name_for(call.body);
+  const bool resumes = call.parameters.flag("resume");
+  for (const auto& [earlier, index] : list_entries(store_).value_or(std::vector<ListedEntry>())) {
+    if (!index || !earlier.starts_with(name + '-') || (index->revision == 0 && !resumes)) continue;
+    if (resumes && load(earlier, *index, call)) return {};
+    call.reply["changedCopy"] = earlier;
+    break;
+  }
   replace(Library(decode(call.parameters.text("name"), Encoding::Utf8), std::move(call.body),
                   std::move(opened->chapters), config_.rules));
   autosave_.save_opened(library_, name);
@@ -172,7 +189,7 @@ Result<> Desk::open_saved(const Call& call) {
   const Result<std::optional<EntryIndex>> index = find_entry(store_, wanted);
   if (!index) return fail(index.error());
   if (!*index) return fail("there is no such game");
-  return may_leave(call) ? load(wanted, **index) : Result<>();
+  return may_leave(call) ? load(wanted, **index, call) : Result<>();
 }
 
 Result<> Desk::delete_saved(const Call& call) {

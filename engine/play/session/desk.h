@@ -17,6 +17,8 @@ class Desk {
   const Library& library() const { return library_; }
   const std::string& entry() const { return autosave_.entry(); }
   std::string storage_failure() const;
+  /// Whether another tab has saved a later version of the entry.
+  bool is_behind() const { return !entry().empty() && !autosave_.is_entry_ours() && !autosave_.is_entry_deleted(); }
   bool is_blank() const { return is_blank_; }
   /// Changes when another library is opened.
   std::uint32_t library_number() const { return library_number_; }
@@ -40,7 +42,7 @@ class Desk {
   bool may_leave(const Call& call) const;
   void replace(Library next);
   Result<> play(AnyRecord record, const MatchSettings& settings, const Call& call);
-  Result<> load(std::string_view entry, const EntryIndex& index);
+  Result<> load(std::string_view entry, const EntryIndex& index, const Call& call);
   int analysis_lines() const;
 
   const PlayConfig& config_;
@@ -48,6 +50,7 @@ class Desk {
   Library library_;
   Autosave autosave_;
   bool is_blank_ = true;
+  std::string deleted_entry_;  // set while the entry on the board is known to be gone
   std::uint32_t library_number_ = new_serial_number();
 };
 

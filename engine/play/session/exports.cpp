@@ -16,17 +16,19 @@ Result<std::vector<AnyRecord>> all_saved_games(Desk& desk, const Call& call) {
     if (library.is_empty()) return;
     for (const Chapter& chapter : library.chapters()) games.push_back(chapter.record);
   };
+  const auto warn = [&](const std::string& warning) { call.warn(warning); };
+  const bool is_behind = desk.is_behind();
   for (const auto& [entry, index] : *entries) {
-    if (entry == desk.entry()) continue;
-    Result<Library> library =
-        index ? load_entry(desk.store(), entry, *index, desk.config().rules) : Result<Library>(fail(index.error()));
+    if (entry == desk.entry() && !is_behind) continue;
+    Result<Library> library = index ? load_entry(desk.store(), entry, *index, desk.config().rules, warn)
+                                    : Result<Library>(fail(index.error()));
     if (library)
       add(*library);
     else
       call.warn(library.error().message);
   }
   // This one comes from memory, since saving it may have failed.
-  add(desk.library());
+  if (!is_behind) add(desk.library());
   return games;
 }
 

@@ -83,7 +83,10 @@ class GameActions {
 
   Result<> comment() {
     if (call_.body.size() > kLongestComment) return fail("a comment may have {} bytes at most", kLongestComment);
-    const bool preface = given_.flag("preface") && node_ != kRoot;
+    const auto& tree = session_.record().tree;
+    const bool preface = given_.flag("preface");
+    if (preface && (node_ == kRoot || tree.first_child(tree.parent(node_)) == node_))
+      return fail("only the first move of a variation can have a comment before it");
     session_.annotate(
         node_, [&](Annotation& notes) { set_comment_text(preface ? notes.preface : notes.comment, call_.body); }, true);
     return {};
@@ -104,7 +107,8 @@ class GameActions {
 
   Result<> tags() {
     const json::value list = parse_json(call_.body);
-    const std::optional<Outcome> result = parse_outcome(given_.text("result"));
+    const std::optional<Outcome> result =
+        given_.has("result") ? parse_outcome(given_.text("result")) : session_.record().result;
     if (!list.is_array() || !result) return fail("the tags cannot be read");
     std::vector<Tag> entered;
     for (const json::value& tag : list.get_array())

@@ -63,6 +63,10 @@ class Tab::Parts {
     if (std::exchange(storage_, storage) != storage) ++version_;
   }
 
+  void pause(steady_clock::time_point when) {
+    if (std::visit([&](auto& game) { return game.pause(when); }, desk_.library().session())) settle();
+  }
+
   void close() { desk_.save_place(); }
 
   void report(const Report& report) {
@@ -183,6 +187,7 @@ Tab::~Tab() = default;
 
 std::string Tab::handle(Action action) { return parts_->handle(std::move(action)); }
 void Tab::tick() { parts_->tick(); }
+void Tab::pause(steady_clock::time_point when) { parts_->pause(when); }
 void Tab::close() { parts_->close(); }
 std::uint64_t Tab::version() const { return parts_->version(); }
 std::string Tab::state() const { return parts_->state(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <map>
 #include <memory>
 
@@ -32,6 +33,8 @@ class Tab {
   std::string handle(Action action);
   /// Watches the clock, and saves the place in the game. Call it about ten times a second.
   void tick();
+  /// Stops a running clock as it stood at that time, because the page has not been heard from since.
+  void pause(std::chrono::steady_clock::time_point when);
   /// Saves the place and the clock, because the page has gone.
   void close();
 

@@ -1,4 +1,6 @@
 // Nothing is lost: a second page on the same store stands for a restart after a kill.
+#include <thread>
+
 #include "engine/play/server/folder_store.h"
 #include "tests/engine/play/page_driver.h"
 #include "tests/support/scratch.h"
@@ -80,6 +82,89 @@ TEST_F(PlaySaved, TwoTabsOnOneGameBothKeepTheirWork) {
   EXPECT_THAT(Page(store_, {{"entry", other.tab.entry()}}).file(), AllOf(HasSubstr("two"), Not(HasSubstr("one"))));
 }
 
+TEST_F(PlaySaved, AFileOpenedAgainPointsToItsChangedCopy) {
+  const std::string bundle = bundle_of("lessons.pgn", kTwoGames);
+  EXPECT_FALSE(page_.act("open", {}, bundle).as_object().contains("changedCopy"));
+  page_.comment("mine");
+  const std::string changed = page_.tab.entry();
+  Page restarted(store_, {{"last", ""}});
+  EXPECT_EQ(restarted["/blank"], "true") << "a visitor gets no one else's game";
+  restarted.must("open", {{"resume", "true"}}, bundle);
+  EXPECT_THAT(restarted.file(), HasSubstr("mine"));
+  EXPECT_EQ(text_of(page_.act("open", {}, bundle).at("changedCopy")), changed);
+}
+
+TEST_F(PlaySaved, ATabThatIsBehindExportsAndOpensTheLaterVersion) {
+  page_.make("h2e2");
+  Page(store_).make("h9g7");
+  EXPECT_THAT(page_.file("saved"), HasSubstr("H9-G7"));
+  page_.must("open-saved", {{"entry", page_.tab.entry()}});
+  EXPECT_EQ(page_.main_line(), "h2e2 h9g7");
+}
+
+TEST_F(PlaySaved, ADeletedEntryIsSaidAndIsSavedAgainByAChange) {
+  page_.make("h2e2");
+  store_.files.clear();
+  EXPECT_EQ(page_.act("study").at("confirm"), "unsaved");
+  page_.tab.close();
+  EXPECT_THAT(page_["/storage/failure"], HasSubstr("deleted"));
+  EXPECT_EQ(Page::part_of(page_.act("move", {{"move", "h9g7"}}), "/warnings"), "[]");
+  EXPECT_EQ(page_["/storage/failure"], "");
+  EXPECT_EQ(Page(store_).main_line(), "h2e2 h9g7");
+}
+
+TEST_F(PlaySaved, ADamagedChapterCostsOnlyItsChanges) {
+  page_.open(kTwoGames);
+  page_.comment("first");
+  page_.must("chapter", {{"index", "1"}});
+  page_.comment("second");
+  store_.files[page_.tab.entry() + "/game-1.json"].clear();
+  Page again(store_);
+  EXPECT_THAT(Page::part_of(again.started, "/warnings/0"), HasSubstr("game-1.json"));
+  EXPECT_THAT(again.file("library"), AllOf(HasSubstr("甲"), HasSubstr("second")));
+}
+
+TEST_F(PlaySaved, APausedClockLosesNoTimeAndAMoveGetsItsIncrement) {
+  const auto before = std::chrono::steady_clock::now();
+  page_.new_game("both", "600");
+  page_.make("h2e2 h9g7");
+  page_.tab.pause(before);
+  EXPECT_EQ(page_["/match/paused"], "true");
+  EXPECT_EQ(page_["/match/clocks/0"], "600000");
+  page_.make("h0g2");
+  EXPECT_GT(std::stoi(page_["/match/clocks/0"]), 600'000);
+}
+
+TEST_F(PlaySaved, TagsThatWereEditedDuringAGameLeaveItsResult) {
+  page_.new_game("both");
+  page_.make("h2e2");
+  page_.must("resign");
+  page_.must("tags", {}, R"([["Event","Club"]])");
+  EXPECT_EQ(Page(store_)["/ending/reason"], "resignation");
+}
+
+TEST_F(PlaySaved, CommentsComeBackAsTheyWereShown) {
+  page_.open("1. h2e2 (1. c3c4) *");
+  page_.make("h2e2");
+  EXPECT_THAT(page_.refusal("comment", {{"node", page_["/node"]}, {"preface", "true"}}, "no"), HasSubstr("variation"));
+  for (const char* typed : {"[%cal Ga0a1]", "[%cal Ga0a1] and more"}) page_.comment(typed);
+  page_.must("sidestep", {{"by", "1"}});
+  page_.must("comment", {{"node", page_["/node"]}, {"preface", "true"}}, "before");
+  page_.must("promote", {{"node", page_["/node"]}, {"main", "true"}});
+  const json::value notes = page_.act("tree").at_pointer("/tree/notes");
+  EXPECT_EQ(notes, parse_json(R"({"0":{"comment":"before"},"2":{"comment":"[ %cal Ga0a1] and more"}})"));
+  EXPECT_EQ(Page(store_).act("tree").at_pointer("/tree/notes"), notes);
+}
+
+TEST_F(PlaySaved, AProblemsSolutionIsEnteredOverSeveralSittings) {
+  page_.open("[Result \"1-0\"]\n[FEN \"3k5/9/9/9/9/9/9/9/9/R3K4 w\"]\n1-0");
+  page_.make("a0a1");
+  Page again(store_);
+  again.make("d9d8 a1d1");
+  EXPECT_EQ(again.main_line(), "a0a1 d9d8 a1d1");
+  EXPECT_EQ(again["/result"], "1-0");
+}
+
 TEST_F(PlaySaved, DeletingTheOpenGameClearsTheBoard) {
   page_.open(kTwoGames);
   page_.must("delete-saved", {{"entry", page_.tab.entry()}});
@@ -138,6 +223,21 @@ TEST_F(PlaySaved, ANewerOrDamagedEntryIsNamedAndLeftAlone) {
   EXPECT_THAT(page_.refusal("open-saved", {{"entry", "new"}}), AllOf(HasSubstr("new/index"), HasSubstr("newer")));
   EXPECT_THAT(json::serialize(page_.listed("saved")), HasSubstr("broken/index: it is damaged"));
   EXPECT_EQ(store_.files, untouched);
+}
+
+TEST(PlayFolder, TwoChangesAtOneMomentAreBothKept) {
+  for (int round = 0; round < 5; ++round) {
+    const test::Scratch scratch;
+    FolderStore store(scratch.path("games"));
+    Page one(store);
+    one.make("h2e2");
+    Page two(store);
+    {
+      const std::jthread beside([&] { one.comment("first"); });
+      two.comment("second");
+    }
+    EXPECT_THAT(Page(store).file("saved"), AllOf(HasSubstr("first"), HasSubstr("second")));
+  }
 }
 
 TEST(PlayFolder, KeepsGamesAndDeletesNothingElse) {

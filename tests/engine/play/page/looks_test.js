@@ -13,8 +13,10 @@ for (const [width, height] of [[1366, 657], [390, 720], [844, 390]]) {
   test(`at ${width}x${height} the board and both clocks fit, and a long name leaves room for the moves`, async (t) => {
     const { page } = await launch(t, { viewport: { width, height }, hasTouch: width < 1000, isMobile: width < 1000 });
     const assertInSight = async (/** @type {string} */ selector) => {
-      const box = await page.locator(selector).first().boundingBox();
-      assert.ok(box && box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height, `${selector}: ${JSON.stringify(box)}`);
+      const found = await page.waitForFunction((wanted) =>
+        [...document.querySelectorAll(wanted)].find((element) => element.checkVisibility())?.getBoundingClientRect().toJSON(), selector);
+      const box = await found.jsonValue();
+      assert.ok(box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height, `${selector}: ${JSON.stringify(box)}`);
       const onSteps = await page.evaluate(([x, y]) => Boolean(document.elementFromPoint(x, y)?.closest('#steps')), [box.x + 4, box.y + box.height - 4]);
       assert.equal(onSteps, selector === '#steps', `${selector} lies under the buttons`);
       await assertFitsWidth(page);
@@ -29,12 +31,13 @@ for (const [width, height] of [[1366, 657], [390, 720], [844, 390]]) {
     await paste(page, '1. h2e2 {The central cannon.} *');
     for (const key of ['End', 'a']) await page.keyboard.press(key);
     await reach(page, 'C2.5');
-    for (const part of ['.engine-line .score', ':is(.book-move, .book-row button):visible', '#moves .remark']) await assertInSight(part);
+    for (const part of ['.engine-line .score', '.book-move, .book-row button', '#moves .remark']) await assertInSight(part);
     await screenshot(page, `play-analysis-${width}`);
     await newGame(page, { choose: ['A friend'], seconds: 5400 });
     await see(page, '#actions', 'Resign');
     await play(page, 'h2h9');
     for (const part of ['#board', '#clock-0', '#clock-1', '#actions']) await assertInSight(part);
+    if (width > height) assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), height);
     await screenshot(page, `play-game-${width}`);
   });
 }

@@ -2,12 +2,13 @@
 import assert from 'node:assert/strict';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { WEB_PAGE, download, fenOf, gone, haveMoves, launch, mainLine, moveNamed, newGame, paste, play, press, reach, see } from './app.js';
+import { WEB_PAGE, click, download, fenOf, gone, haveMoves, launch, mainLine, moveNamed, newGame, paste, play, press, reach, see } from './app.js';
 
+const OFFLINE = /net::ERR_/;
 const LIBRARY = ['h2e2', 'b2e2', 'c3c4', 'g3g4'].map((move, index) => `[Title "Lesson ${index + 1}"]\n\n1. ${move} *\n`).join('\n');
 
 test('after a crash the game goes on, with its side, level and clocks, and earlier games are kept', async (t) => {
-  const { page: first, killAndRestart } = await launch(t);
+  const { page: first, killAndRestart } = await launch(t, { expectedErrors: OFFLINE });
   await paste(first, '[Title "An earlier study"]\n\n1. h2e2 *');
   await newGame(first, { choose: ['Black'], level: 3, seconds: 5400 });
   await see(first, '#status', 'Your move');
@@ -27,7 +28,7 @@ test('after a crash the game goes on, with its side, level and clocks, and earli
 });
 
 test('a crash after an edit loses none of those before it', async (t) => {
-  const { page: first, killAndRestart } = await launch(t);
+  const { page: first, killAndRestart } = await launch(t, { expectedErrors: OFFLINE });
   await press(first, /^Analyse/);
   await first.getByRole('switch', { name: 'Engine analysis', checked: true }).click();
   await play(first, 'h2e2 h9g7');
@@ -166,4 +167,45 @@ test('a storage that fails is said at once, and the game is not left unasked', a
   assert.equal(await page.innerText('#saved'), '');
   await newGame(page, {});
   await see(page, 'dialog', 'could not be saved');
+});
+
+test('a comment that is typed without a connection is saved when that is back, even by a program that started again', { skip: Boolean(WEB_PAGE) }, async (t) => {
+  const { page } = await launch(t, { expectedErrors: OFFLINE });
+  await paste(page, '1. h2e2 (1. c3c4) h9g7 *');
+  await moveNamed(page, 'P7+1').click();
+  await reach(page, 'P7+1');
+  await page.route('**/api/*', (route) => route.abort());
+  await see(page, '#alarm', 'No connection');
+  const failed = page.waitForEvent('requestfailed', (request) => request.url().includes('action=comment'));
+  await page.fill('#comment', 'written in a tunnel');
+  await page.request.post((await failed).url().replace('/act?', '/close?'));
+  await page.unroute('**/api/*');
+  await see(page, '#moves .variation', /P7\+1.*written in a tunnel/);
+  await page.reload();
+  await see(page, '#moves .variation', /P7\+1.*written in a tunnel/);
+});
+
+test('a page that falls silent does not lose on time', { skip: Boolean(WEB_PAGE) }, async (t) => {
+  const { page } = await launch(t, { expectedErrors: OFFLINE });
+  await newGame(page, { choose: ['A friend'], seconds: 9 });
+  await see(page, '#actions', 'Resign');
+  await play(page, 'h2e2');
+  await page.route('**/api/state*', (route) => route.abort());
+  await click(page, 'h9g7');
+  await page.waitForTimeout(13_000);
+  await page.unroute('**/api/state*');
+  await see(page, '#status', 'The clock is stopped');
+});
+
+test('a file that was changed before offers that version, and a deletion’s Undo goes with the next edit', async (t) => {
+  const { page } = await launch(t);
+  await paste(page, '1. h2e2 h9g7 *');
+  await moveNamed(page, 'N8+7').click({ button: 'right' });
+  await press(page, 'Delete from here');
+  await see(page, '#toast', 'Undo');
+  await play(page, 'c3c4');
+  assert.equal(await page.locator('#toast button').count(), 0);
+  await paste(page, '1. h2e2 h9g7 *');
+  await press(page, 'Open my version');
+  await reach(page, 'P7+1');
 });

@@ -27,7 +27,7 @@ test('an XQF with variations is saved in each format as it was opened', async (t
 test('a folder opens as one library, a bad file costs only itself, and the games become a book', async (t) => {
   const folder = join(scratch(t), 'Openings');
   mkdirSync(join(folder, 'more'), { recursive: true });
-  for (const name of ['a.pgn', 'b.pgn', 'more/c.pgn']) writeFileSync(join(folder, name), GAME.replace('甲', name));
+  for (const [name, move] of [['a.pgn', 'h0g2'], ['b.pgn', 'g3g4'], ['more/c.pgn', 'b0c2']]) writeFileSync(join(folder, name), GAME.replace('h0g2', move));
   writeFileSync(join(folder, 'broken.xqf'), 'XQ\x12');
   const { page } = await launch(t);
   await press(page, 'Open');
@@ -36,8 +36,8 @@ test('a folder opens as one library, a bad file costs only itself, and the games
   await press(page, 'Close');
   await see(page, 'dialog', /Openings.*Games: 3/s);
   await press(page, 'Make an opening book');
-  assert.ok(readFileSync(await download(t, page, 'Make the book')).length > 0);
-  await see(page, '#toast', 'Games: 3');
+  const [book] = await Promise.all([download(t, page, 'Make the book'), see(page, '#toast', 'Games: 3')]);
+  assert.ok(readFileSync(book).length > 0);
 });
 
 test('files dropped together become a long list, which scrolls to its end and is searched', async (t) => {

@@ -93,7 +93,7 @@ test('arrows show where a line forks, the wheel steps, and a click goes into the
 test('a review outlasts a reload, its mistakes are tried again, and added moves are reviewed anew', async (t) => {
   const { page } = await launch(t);
   // Black leaves a chariot hanging, and Red fails to take it.
-  await paste(page, '[FEN "3akab2/9/4b4/9/r7R/9/9/4B4/9/2BAKA3 w"]\n\n1. i5i4 a5a6 *');
+  await paste(page, '[FEN "4ka3/9/9/9/r7R/9/9/4B4/9/2BAKA3 w"]\n\n1. i5i4 a5a6 *');
   await press(page, 'Review the game');
   await page.locator('.score-graph .dot').first().waitFor({ state: 'attached' });
   await page.reload();
