@@ -1,5 +1,5 @@
 // Setting up a position. The draft is a FEN in the view; the session says whether it is a valid one.
-import { byId, fill, h } from '../../../common/web/page/dom.js';
+import { fill, h } from '../../../common/web/page/dom.js';
 import { endsOf, readPlacement, writePlacement } from '../../../common/web/page/placement.js';
 import { refresh } from './refresh.js';
 import { attempt, attemptOrStay, coalesced, state } from './session.js';

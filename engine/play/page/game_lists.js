@@ -1,5 +1,5 @@
 // The lists of games: the user's saved ones, and the chapters of the library that is open.
-import { byId, fill, h } from '../../../common/web/page/dom.js';
+import { fill, h } from '../../../common/web/page/dom.js';
 import { bullets, closeDialogs, confirmed, showDialog } from './dialogs.js';
 import { PagedList } from './paged_list.js';
 import { refresh } from './refresh.js';

@@ -224,7 +224,7 @@ export interface Actions {
    * These two prepare a file, and warn of what it would lose. Games that need a file each come as a ZIP. `line` is the
    * line in view without notes. The book is of the library; with `minGames` 0 the number of games decides.
    */
-  export: [{ scope: 'game' | 'line' | 'library' | 'saved'; format: 'pgn' | 'xqf' | 'dhtmlxq' | 'json' | 'html' }, { name: string }];
+  export: [{ scope: 'game' | 'line' | 'library' | 'saved'; format: 'pgn' | 'xqf' | 'dhtmlxq' | 'json' | 'html' | 'cbl' | 'cbr' | 'fen' | 'epd' }, { name: string }];
   'make-book': [{ plies: number; minGames: number }, { name: string; games: number; moves: number }];
   /** Answers with the bytes of the prepared file. */
   file: [None, None];

@@ -11,8 +11,12 @@ import { count, msg, t } from './words.js';
 const FORMATS = [
   ['pgn', 'PGN', msg('Keeps everything, and most programs read it')],
   ['xqf', 'XQF', msg('For XQStudio and other Xiangqi programs')],
+  ['cbl', 'CBL', msg('A library for CCBridge')],
+  ['cbr', 'CBR', msg('Single games for CCBridge')],
   ['dhtmlxq', 'DhtmlXQ', msg('For Xiangqi forums')],
   ['html', 'HTML', msg('A web page on which anyone can replay the moves')],
+  ['fen', 'FEN', msg('Every position of the main line')],
+  ['epd', 'EPD', msg('Positions for testing engines')],
   ['json', 'JSON', msg('For your own programs')],
 ];
 
@@ -83,5 +87,5 @@ export function saveDialog(scope = state.blank ? 'saved' : 'game') {
     choice('scope', t('What to save'), scopes.filter(([name]) => library || name !== 'library'), scope, (name) => (scope = /** @type {Export['scope']} */ (name))),
     h('div', { class: 'formats' }, formats),
     h('div', { class: 'buttons' }, button(t('Copy {}', 'PGN'), copyPgn, { icon: 'copy' }), button(t('Copy {}', 'FEN'), () => copy(state.fen), { icon: 'copy' }),
-      library && button(t('Make an opening book'), bookDialog, { icon: 'book' }))], { kind: 'saving' });
+      library && button(t('Make an opening book'), bookDialog, { icon: 'book' }))], { kind: 'broad' });
 }

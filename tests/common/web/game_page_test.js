@@ -70,7 +70,7 @@ test('labels are in the browser\'s language', async (t) => {
   for (const [locale, language] of [['fr', 'en'], ['zh-CN', 'zh-Hans'], ['zh-HK', 'zh-Hant'], ['vi-VN', 'vi']]) {
     const page = await openPage(t, url, { locale });
     assert.equal(await page.getAttribute('html', 'lang'), language);
-    labels.add(await page.locator('nav button').evaluateAll((buttons) => buttons.map((button) => button.title).join()));
+    labels.add(await page.locator('nav button').evaluateAll((buttons) => buttons.map((button) => button.getAttribute('title')).join()));
   }
   assert.equal(labels.size, 4);
 });

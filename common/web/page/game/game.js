@@ -71,7 +71,7 @@ const letters = button(t('Lettered pieces'), 'letter', () => {
   letters.setAttribute('aria-pressed', String(document.body.classList.toggle('lettered')));
 });
 const title = h('h1');
-const chooser = h('select', { 'aria-label': t('Chapters'), onchange: () => openGame(chooser.selectedIndex) },
+const chooser = h('select', { 'aria-label': t('Chapters'), onchange: (event) => openGame(event.target.selectedIndex) },
   sources.map((source, index) => h('option', {}, `${index + 1}. ${source.title}`)));
 const facts = h('p', { class: 'muted' });
 const frame = h('div', { id: 'board' });

@@ -18,9 +18,15 @@ test('an XQF with variations is saved in each format as it was opened', async (t
   await page.locator('input[multiple]').setInputFiles(xqf);
   await see(page, '#moves', '中炮');
   const moves = (/** @type {string} */ path) => JSON.parse(xqftools('convert', path, '--to', 'json')).nodes;
-  for (const format of [/^XQF/, /^PGN/, /^DhtmlXQ/, /^HTML/, /^JSON/]) {
+  for (const format of [/^XQF/, /^PGN/, /^CBL/, /^CBR/, /^DhtmlXQ/, /^HTML/, /^JSON/]) {
     await press(page, 'Save');
     assert.deepEqual(moves(await download(t, page, format)), moves(xqf), String(format));
+  }
+  for (const format of [/^FEN/, /^EPD/]) {
+    await press(page, 'Save');
+    await press(page, format);
+    const positions = await download(t, page, 'Save anyway');
+    assert.match(readFileSync(positions, 'utf8'), /1C2C4\/9\/RNBAKABNR b/);
   }
 });
 
