@@ -36,8 +36,9 @@ struct Request {
   bool draw_offered = false;
   std::vector<typename G::Move> banned;  ///< UCCI and Qianhong only
   std::vector<typename G::Move> only;    ///< if not empty, the moves to choose from; UCCI and UCI only
+  std::optional<int> mate;               ///< look for a mate in at most so many moves; UCCI and UCI only
 
-  bool is_limited() const { return depth || nodes || move_time || clocks || !raw_limit.empty(); }
+  bool is_limited() const { return depth || nodes || mate || move_time || clocks || !raw_limit.empty(); }
 };
 
 /// The engine's latest report on one principal variation (PV).

@@ -67,7 +67,8 @@ class QianhongDriver final : public ProtocolDriver<Xiangqi> {
   }
 
   EngineResult<> check(const Request<Xiangqi>& request) const override {
-    if (!request.depth && !request.nodes && request.only.empty() && request.raw_limit.empty()) return {};
+    if (!request.depth && !request.nodes && !request.mate && request.only.empty() && request.raw_limit.empty())
+      return {};
     return tl::unexpected(
         Failure{Failure::Kind::Setting, "a Qianhong engine is limited only by time and option.Level"});
   }

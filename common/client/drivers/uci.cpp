@@ -129,6 +129,7 @@ class UciDriver final : public ProtocolDriver<G> {
     go.infinite = !request.is_limited();
     go.depth = request.depth;
     go.nodes = request.nodes;
+    go.mate = request.mate;
     if (request.clocks) {
       const ByColor<Clock>& clocks = *request.clocks;
       (ucci() ? go.own : go.white) = clock_of(clocks[ucci() ? mover : Color::White]);

@@ -60,7 +60,8 @@ class XBoardDriver final : public ProtocolDriver<G> {
   EngineResult<> check(const Request<G>& request) const override {
     const auto refuse = [](const char* why) { return tl::unexpected(Failure{Failure::Kind::Setting, why}); };
     if (request.nodes && !has("nps")) return refuse("nodes: this XBoard engine cannot count nodes; use depth or tc");
-    if (!request.only.empty() || !request.raw_limit.empty()) return refuse("XBoard has no command for that search");
+    if (request.mate || !request.only.empty() || !request.raw_limit.empty())
+      return refuse("XBoard has no command for that search");
     return {};
   }
 

@@ -1,0 +1,167 @@
+#include "xqftools/puzzles/finder.h"
+
+#include "common/rules/judge.h"
+#include "xqftools/puzzles/material.h"
+
+namespace chuhe::xqftools::puzzles {
+namespace {
+
+constexpr int kLongestPuzzleMate = 9;
+constexpr int kLongestCombination = 6;
+/// With fewer legal moves, the first could be guessed.
+constexpr int kFewestChoices = 3;
+
+/// One pass of the search. A score of 350 counts as winning; it expects 80 % of the points.
+struct Pass {
+  int divisor;       ///< of the nodes
+  int least_best;    ///< the score that the solver's move needs
+  int most_others;   ///< the score that no other move may pass
+  bool is_final = false;
+};
+/// The cheap passes give the benefit of the doubt. The last keeps clear of 350, so that a deeper search agrees.
+constexpr Pass kScreen{50, 300, 450};
+constexpr Pass kTrial{10, 450, 300};
+constexpr Pass kProof{1, 550, 150, true};
+
+/// The position as a diagram shows it: without a past, and at move 1.
+template <Game G>
+Position<G> as_diagram(const Position<G>& pos) {
+  Setup<G> setup = pos.setup();
+  setup.halfmove_clock = 0;
+  setup.fullmove_number = 1;
+  return Position<G>::from_setup(setup).value_or(pos);
+}
+
+template <Game G>
+Moves<G> mates_in_one(const Position<G>& pos) {
+  Moves<G> mates;
+  for (const auto move : pos.legal_moves())
+    if (const Position<G> next = pos.after(move);
+        next.count_legal_moves() == 0 && ruling_without_moves(next).outcome != Outcome::Draw)
+      mates.push_back(move);
+  return mates;
+}
+
+/// Looks at each position of one game in three passes, of which each costs several times the one before.
+template <Game G>
+class Finder {
+ public:
+  Finder(const History<G>& game, Analyst<G>& analyst, const FinderOptions& options)
+      : game_(game), analyst_(analyst), options_(options) {}
+
+  std::vector<Puzzle<G>> run() {
+    // Backwards, so that the engine remembers what each move led to.
+    std::vector<int> candidates;
+    for (int ply = game_.plies(); ply >= 0; --ply)
+      if (passes_screen(ply)) candidates.push_back(ply);
+
+    std::vector<Puzzle<G>> puzzles;
+    for (auto ply = candidates.rbegin(); ply != candidates.rend(); ++ply) {
+      const std::optional<Puzzle<G>> trial = follow(*ply, kTrial);
+      if (!trial || repeats(*trial, puzzles) || (options_.goal == Goal::Material && trial->goal == Goal::Mate)) continue;
+      std::optional<Puzzle<G>> puzzle = follow(*ply, kProof);
+      if (puzzle && puzzle->solution.front() == trial->solution.front() && is_wanted(*puzzle))
+        puzzles.push_back(std::move(*puzzle));
+    }
+    return puzzles;
+  }
+
+ private:
+  using Move = typename G::Move;
+
+  /// Half of a pass's nodes go to the best move, and half to the others.
+  std::int64_t nodes_for(const Pass& pass) const { return std::max<std::int64_t>(options_.nodes / pass.divisor / 2, 1); }
+
+  bool passes_screen(int ply) {
+    if (game_.at(ply).count_legal_moves() < kFewestChoices) return false;
+    const History<G> line(as_diagram(game_.at(ply)));
+    const Finding<G> best = analyst_.best(line, nodes_for(kScreen));
+    if (best.score < kScreen.least_best || is_trivial(ply, best)) return false;
+    return !others_win(line, best.mate == 1 ? mates_in_one(line.current()) : Moves<G>{best.line.front()}, kScreen);
+  }
+
+  /// Whether the first move needs no finding: it takes back, takes a piece that hangs, or only gets out of check.
+  bool is_trivial(int ply, const Finding<G>& best) const {
+    const Position<G>& pos = game_.at(ply);
+    if (ply > 0 && is_plain_recapture(game_.at(ply - 1), pos, best.line.front())) return true;
+    return best.mate == 0 && (pos.in_check() || captures_with_gain(pos, best.line.front(), kLeastGain<G>));
+  }
+
+  bool others_win(const History<G>& line, const Moves<G>& winners, const Pass& pass) {
+    Moves<G> others = other_moves(line.current(), winners);
+    return !others.empty() && analyst_.best(line, nodes_for(pass), std::move(others)).score > pass.most_others;
+  }
+
+  /// Plays the only winning move and the best defence, until the mate or until the gain is plain.
+  std::optional<Puzzle<G>> follow(int ply, const Pass& pass) {
+    Puzzle<G> puzzle{.start = as_diagram(game_.at(ply)), .move_number = game_.at(ply).fullmove_number()};
+    // Winning back what was lost is no gain.
+    const int lead = std::max(material_lead(puzzle.start, puzzle.start.side_to_move()), 0) + kLeastGain<G>;
+    History<G> line(puzzle.start);
+    int mate = 0;  // the distance that the first search gave
+    for (int step = 0; !judge(line).over(); ++step) {
+      if (Moves<G> mates = mates_in_one(line.current()); !mates.empty()) {
+        // Otherwise the defence was not the best.
+        const bool foreseen = step == 0 || step + 1 == mate || !pass.is_final;
+        if (!foreseen || (step == 0 && others_win(line, mates, pass))) break;
+        puzzle.goal = Goal::Mate;
+        puzzle.solution.push_back(mates.front());
+        puzzle.other_mates.assign(mates.begin() + 1, mates.end());
+        return puzzle;
+      }
+
+      const Finding<G> best = analyst_.best(line, nodes_for(pass));
+      if (best.score < pass.least_best || (step == 0 && is_trivial(ply, best))) break;
+      if (step == 0) mate = best.mate;
+      if (step + std::max(best.mate, 1) > (best.mate > 0 ? kLongestPuzzleMate : kLongestCombination)) break;
+      if (pass.is_final && !keeps_to_goal(best, mate > 0 ? mate - step : 0)) break;
+      const bool ends = best.mate == 0 && secures_lead<G>(line.current(), best.line, lead);
+      // One move that wins a piece is no combination.
+      if ((ends && step == 0) || (!ends && best.line.size() < 2)) break;
+      if (others_win(line, {best.line.front()}, pass)) break;
+
+      puzzle.solution.push_back(best.line[0]);
+      if (ends) return puzzle;
+      puzzle.solution.push_back(best.line[1]);
+      line.push(best.line[0]);
+      line.push(best.line[1]);
+    }
+    return std::nullopt;
+  }
+
+  /// Whether a search sees the mate that the first one promised, or like it sees none, and that kind is wanted.
+  bool keeps_to_goal(const Finding<G>& best, int mate) const {
+    if (mate > 0) return best.mate == mate && options_.goal != Goal::Material;
+    return best.score < kForcedWin / 2 && options_.goal != Goal::Mate;
+  }
+
+  /// Whether the puzzle starts with a move of an earlier one: it is the rest of that one, or the same chance again.
+  static bool repeats(const Puzzle<G>& puzzle, const std::vector<Puzzle<G>>& earlier) {
+    return std::ranges::any_of(earlier, [&](const Puzzle<G>& other) {
+      return other.start.side_to_move() == puzzle.start.side_to_move() &&
+             std::ranges::find(other.solution, puzzle.solution.front()) != other.solution.end();
+    });
+  }
+
+  bool is_wanted(const Puzzle<G>& puzzle) const {
+    const int grade = grade_of(puzzle);
+    return options_.goal.value_or(puzzle.goal) == puzzle.goal && grade >= options_.lowest_grade &&
+           grade <= options_.highest_grade;
+  }
+
+  const History<G>& game_;
+  Analyst<G>& analyst_;
+  const FinderOptions& options_;
+};
+
+}  // namespace
+
+template <Game G>
+std::vector<Puzzle<G>> find_puzzles(const History<G>& game, Analyst<G>& analyst, const FinderOptions& options) {
+  return Finder<G>(game, analyst, options).run();
+}
+
+template std::vector<Puzzle<Xiangqi>> find_puzzles(const History<Xiangqi>&, Analyst<Xiangqi>&, const FinderOptions&);
+template std::vector<Puzzle<Chess>> find_puzzles(const History<Chess>&, Analyst<Chess>&, const FinderOptions&);
+
+}  // namespace chuhe::xqftools::puzzles
