@@ -6,22 +6,21 @@
 namespace chuhe::xqftools::puzzles {
 namespace {
 
-constexpr int kLongestPuzzleMate = 9;
 constexpr int kLongestCombination = 6;
 /// With fewer legal moves, the first could be guessed.
 constexpr int kFewestChoices = 3;
 
-/// One pass of the search. A score of 350 counts as winning; it expects 80 % of the points.
+/// One pass of the search. A score of 300 counts as winning; it expects 77 % of the points.
 struct Pass {
   int divisor;       ///< of the nodes
   int least_best;    ///< the score that the solver's move needs
   int most_others;   ///< the score that no other move may pass
   bool is_final = false;
 };
-/// The cheap passes give the benefit of the doubt. The last keeps clear of 350, so that a deeper search agrees.
-constexpr Pass kScreen{50, 300, 450};
-constexpr Pass kTrial{10, 450, 300};
-constexpr Pass kProof{1, 550, 150, true};
+/// The cheap passes give the benefit of the doubt. The last keeps clear of 300, so that a deeper search agrees.
+constexpr Pass kScreen{50, 280, 320};
+constexpr Pass kTrial{10, 340, 260};
+constexpr Pass kProof{1, 380, 200, true};
 
 /// The position as a diagram shows it: without a past, and at move 1.
 template <Game G>
@@ -50,16 +49,12 @@ class Finder {
       : game_(game), analyst_(analyst), options_(options) {}
 
   std::vector<Puzzle<G>> run() {
-    // Backwards, so that the engine remembers what each move led to.
-    std::vector<int> candidates;
-    for (int ply = game_.plies(); ply >= 0; --ply)
-      if (passes_screen(ply)) candidates.push_back(ply);
-
+    const std::vector<Candidate> candidates = screen_game();
     std::vector<Puzzle<G>> puzzles;
-    for (auto ply = candidates.rbegin(); ply != candidates.rend(); ++ply) {
-      const std::optional<Puzzle<G>> trial = follow(*ply, kTrial);
+    for (auto candidate = candidates.rbegin(); candidate != candidates.rend(); ++candidate) {
+      const std::optional<Puzzle<G>> trial = follow(*candidate, kTrial);
       if (!trial || repeats(*trial, puzzles) || (options_.goal == Goal::Material && trial->goal == Goal::Mate)) continue;
-      std::optional<Puzzle<G>> puzzle = follow(*ply, kProof);
+      std::optional<Puzzle<G>> puzzle = follow(*candidate, kProof);
       if (puzzle && puzzle->solution.front() == trial->solution.front() && is_wanted(*puzzle))
         puzzles.push_back(std::move(*puzzle));
     }
@@ -69,21 +64,48 @@ class Finder {
  private:
   using Move = typename G::Move;
 
+  /// A position that may be a puzzle, and the game's position one move earlier, if there is one.
+  struct Candidate {
+    Position<G> pos;
+    const Position<G>* previous = nullptr;
+    bool is_played = true;
+  };
+
   /// Half of a pass's nodes go to the best move, and half to the others.
   std::int64_t nodes_for(const Pass& pass) const { return std::max<std::int64_t>(options_.nodes / pass.divisor / 2, 1); }
 
-  bool passes_screen(int ply) {
-    if (game_.at(ply).count_legal_moves() < kFewestChoices) return false;
-    const History<G> line(as_diagram(game_.at(ply)));
-    const Finding<G> best = analyst_.best(line, nodes_for(kScreen));
-    if (best.score < kScreen.least_best || is_trivial(ply, best)) return false;
-    return !others_win(line, best.mate == 1 ? mates_in_one(line.current()) : Moves<G>{best.line.front()}, kScreen);
+  /// Goes backwards, so that the engine remembers what each move led to.
+  std::vector<Candidate> screen_game() {
+    std::vector<Candidate> candidates;
+    for (int ply = game_.plies(); ply >= 0; --ply) {
+      const Position<G>& pos = game_.at(ply);
+      const Finding<G> best = screen({pos, ply > 0 ? &game_.at(ply - 1) : nullptr}, candidates);
+      if (!options_.traps || best.line.empty() || best.score < -kScreen.least_best) continue;
+      const Move played = ply < game_.plies() ? game_.at(ply + 1).last_move() : Move();
+      for (const Move move : pos.legal_moves())
+        if (move != played && move != best.line.front() && captures_with_gain(pos, move, 0))
+          screen({pos.after(move), &pos, false}, candidates);
+    }
+    return candidates;
+  }
+
+  /// Adds the candidate to those that have `passed`, if it does. Returns its best line, unless it has no move.
+  Finding<G> screen(const Candidate& candidate, std::vector<Candidate>& passed) {
+    const int choices = candidate.pos.count_legal_moves();
+    if (choices == 0) return {};
+    const History<G> line(as_diagram(candidate.pos));
+    Finding<G> best = analyst_.best(line, nodes_for(kScreen));
+    if (best.mate == 1 && !options_.lengths.has(1)) return best;
+    if (choices >= kFewestChoices && best.score >= kScreen.least_best && !is_trivial(candidate, best) &&
+        !others_win(line, best.mate == 1 ? mates_in_one(candidate.pos) : Moves<G>{best.line.front()}, kScreen))
+      passed.push_back(candidate);
+    return best;
   }
 
   /// Whether the first move needs no finding: it takes back, takes a piece that hangs, or only gets out of check.
-  bool is_trivial(int ply, const Finding<G>& best) const {
-    const Position<G>& pos = game_.at(ply);
-    if (ply > 0 && is_plain_recapture(game_.at(ply - 1), pos, best.line.front())) return true;
+  static bool is_trivial(const Candidate& candidate, const Finding<G>& best) {
+    const Position<G>& pos = candidate.pos;
+    if (candidate.previous != nullptr && is_plain_recapture(*candidate.previous, pos, best.line.front())) return true;
     return best.mate == 0 && (pos.in_check() || captures_with_gain(pos, best.line.front(), kLeastGain<G>));
   }
 
@@ -93,8 +115,9 @@ class Finder {
   }
 
   /// Plays the only winning move and the best defence, until the mate or until the gain is plain.
-  std::optional<Puzzle<G>> follow(int ply, const Pass& pass) {
-    Puzzle<G> puzzle{.start = as_diagram(game_.at(ply)), .move_number = game_.at(ply).fullmove_number()};
+  std::optional<Puzzle<G>> follow(const Candidate& candidate, const Pass& pass) {
+    Puzzle<G> puzzle{.start = as_diagram(candidate.pos), .move_number = candidate.pos.fullmove_number()};
+    if (!candidate.is_played) puzzle.trap = {*candidate.previous, candidate.pos.last_move()};
     // Winning back what was lost is no gain.
     const int lead = std::max(material_lead(puzzle.start, puzzle.start.side_to_move()), 0) + kLeastGain<G>;
     History<G> line(puzzle.start);
@@ -111,9 +134,9 @@ class Finder {
       }
 
       const Finding<G> best = analyst_.best(line, nodes_for(pass));
-      if (best.score < pass.least_best || (step == 0 && is_trivial(ply, best))) break;
+      if (best.score < pass.least_best || (step == 0 && is_trivial(candidate, best))) break;
       if (step == 0) mate = best.mate;
-      if (step + std::max(best.mate, 1) > (best.mate > 0 ? kLongestPuzzleMate : kLongestCombination)) break;
+      if (step + std::max(best.mate, 1) > options_.lengths.high || (best.mate == 0 && step == kLongestCombination)) break;
       if (pass.is_final && !keeps_to_goal(best, mate > 0 ? mate - step : 0)) break;
       const bool ends = best.mate == 0 && secures_lead<G>(line.current(), best.line, lead);
       // One move that wins a piece is no combination.
@@ -144,9 +167,8 @@ class Finder {
   }
 
   bool is_wanted(const Puzzle<G>& puzzle) const {
-    const int grade = grade_of(puzzle);
-    return options_.goal.value_or(puzzle.goal) == puzzle.goal && grade >= options_.lowest_grade &&
-           grade <= options_.highest_grade;
+    return options_.goal.value_or(puzzle.goal) == puzzle.goal && options_.grades.has(grade_of(puzzle)) &&
+           options_.lengths.has(puzzle.solver_moves());
   }
 
   const History<G>& game_;

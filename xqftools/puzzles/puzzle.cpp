@@ -49,7 +49,7 @@ std::vector<Key> position_keys(const Puzzle<G>& puzzle) {
 }
 
 template <Game G>
-Record<G> to_record(const Puzzle<G>& puzzle, const Tags& game, std::string_view source) {
+Record<G> to_record(const Puzzle<G>& puzzle, const Tags& game, std::string_view source, Notation notation) {
   const bool mates = puzzle.goal == Goal::Mate;
   Record<G> record{.result = mates ? win_for(puzzle.start.side_to_move()) : Outcome::Ongoing,
                    .start = puzzle.start.setup()};
@@ -57,7 +57,11 @@ Record<G> to_record(const Puzzle<G>& puzzle, const Tags& game, std::string_view 
     record.tags.set(name, game[name]);
   record.tags.set(print::kTaskTag, mates ? mate_task(puzzle.solver_moves()) : "Win material");
   record.tags.set(print::kGradeTag, std::to_string(grade_of(puzzle)));
-  record.tags.set("Source", fmt::format("{}, move {}", source, puzzle.move_number));
+  const auto& trap = puzzle.trap;
+  record.tags.set("Source", trap ? fmt::format("{}, if {}{} {}", source, trap->before.fullmove_number(),
+                                               trap->before.side_to_move() == Color::White ? "." : "...",
+                                               write_move(trap->before, trap->capture, notation))
+                                 : fmt::format("{}, move {}", source, puzzle.move_number));
 
   NodeId node = kRoot;
   for (const auto move : puzzle.solution) node = record.tree.add(node, move);
@@ -71,7 +75,7 @@ template int grade_of(const Puzzle<Xiangqi>&);
 template int grade_of(const Puzzle<Chess>&);
 template std::vector<Key> position_keys(const Puzzle<Xiangqi>&);
 template std::vector<Key> position_keys(const Puzzle<Chess>&);
-template Record<Xiangqi> to_record(const Puzzle<Xiangqi>&, const Tags&, std::string_view);
-template Record<Chess> to_record(const Puzzle<Chess>&, const Tags&, std::string_view);
+template Record<Xiangqi> to_record(const Puzzle<Xiangqi>&, const Tags&, std::string_view, Notation);
+template Record<Chess> to_record(const Puzzle<Chess>&, const Tags&, std::string_view, Notation);
 
 }  // namespace chuhe::xqftools::puzzles

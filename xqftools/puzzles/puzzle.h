@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/notation/move_text.h"
 #include "common/record/record.h"
 #include "xqftools/puzzles/analyst.h"
 
@@ -10,6 +11,13 @@ enum class Goal : std::uint8_t { Mate, Material };
 
 inline constexpr int kHighestGrade = 5;
 
+/// A capture that seemed safe in a game, and that its player left alone.
+template <Game G>
+struct Trap {
+  Position<G> before;
+  typename G::Move capture;
+};
+
 /// A position in which one move wins, with the only way to go on.
 template <Game G>
 struct Puzzle {
@@ -18,6 +26,7 @@ struct Puzzle {
   Moves<G> solution;     ///< both sides' moves; the solver has the first and the last
   Moves<G> other_mates;  ///< those that would do in place of the last move
   int move_number = 1;   ///< of the first move, in the game that it came from
+  std::optional<Trap<G>> trap;  ///< how it arises from the game, if it is not one of its positions
 
   int solver_moves() const { return int(solution.size() + 1) / 2; }
 };
@@ -32,7 +41,7 @@ std::vector<Key> position_keys(const Puzzle<G>& puzzle);
 
 /// The puzzle with its task and grade. `game` has the tags of the game that it came from, and `source` says where that is.
 template <Game G>
-Record<G> to_record(const Puzzle<G>& puzzle, const Tags& game, std::string_view source);
+Record<G> to_record(const Puzzle<G>& puzzle, const Tags& game, std::string_view source, Notation notation);
 
 /// The task of a mate in so many moves, as the tag `Task` has it.
 std::string mate_task(int moves);

@@ -14,25 +14,29 @@ Result<Goal> parse_goal(std::string_view text) {
   return parse_choice<Goal>(text, kGoals, "a task");
 }
 
-/// `3`, `2..4`, `..2` or `4..`.
-Result<std::pair<int, int>> parse_grades(std::string_view text) {
+/// Reads `3`, `2..4`, `..2` or `4..`, with numbers from 1 to `most`.
+Result<Range> parse_range(std::string_view text, int most) {
   const std::size_t dots = text.find("..");
-  const auto grade = [](std::string_view number, int open_end) {
-    return number.empty() ? Result<std::int64_t>(open_end) : parse_integer(number, 1, kHighestGrade);
+  const auto end = [&](std::string_view number, int if_open) {
+    return number.empty() ? Result<std::int64_t>(if_open) : parse_integer(number, 1, most);
   };
-  const auto lowest = grade(text.substr(0, dots), 1);
-  const auto highest = dots == std::string_view::npos ? lowest : grade(text.substr(dots + 2), kHighestGrade);
-  if (text.empty() || !lowest || !highest || *lowest > *highest)
-    return fail("{} is not a grade from 1 to {}, or a range such as 2..4", in_quotes(text), kHighestGrade);
-  return std::pair(int(*lowest), int(*highest));
+  const auto low = end(text.substr(0, dots), 1);
+  const auto high = dots == std::string_view::npos ? low : end(text.substr(dots + 2), most);
+  if (text.empty() || !low || !high || *low > *high)
+    return fail("{} is not a number from 1 to {}, or a range such as 2..4", in_quotes(text), most);
+  return Range{int(*low), int(*high)};
 }
 
 FinderOptions get_finder_options(cli::Arguments& arguments) {
-  const auto [lowest, highest] = arguments.get("grade", parse_grades).value_or(std::pair(1, kHighestGrade));
-  return {.nodes = cli::get_search_limits(arguments).nodes.value_or(kUsualPuzzleNodes),
+  const auto range = [&](std::string_view name, Range usual) {
+    return arguments.get(name, [&](std::string_view text) { return parse_range(text, usual.high); }).value_or(usual);
+  };
+  const FinderOptions usual;
+  return {.nodes = cli::get_search_limits(arguments).nodes.value_or(usual.nodes),
           .goal = arguments.get("task", parse_goal),
-          .lowest_grade = lowest,
-          .highest_grade = highest};
+          .traps = !arguments.has("played"),
+          .grades = range("grade", usual.grades),
+          .lengths = range("length", usual.lengths)};
 }
 
 /// Finds the puzzles of each game, and writes those that are new.
@@ -85,7 +89,8 @@ class PuzzleRun {
     mates_ += puzzle.goal == Goal::Mate ? 1 : 0;
     // Not the whole path, since puzzles are handed out.
     const std::string file = origin.file->path == "-" ? "" : printable(origin.file->relative()) + ", ";
-    return output_.add(to_record(puzzle, tags, fmt::format("{}game {}", file, origin.index)), origin, *batch_);
+    const std::string source = fmt::format("{}game {}", file, origin.index);
+    return output_.add(to_record(puzzle, tags, source, output_.notation()), origin, *batch_);
   }
 
   std::string tally() const {
@@ -121,8 +126,9 @@ cli::Command puzzles_command() {
       .summary = "Find puzzles in games with an engine.",
       .operands = "PATH...",
       .description =
-          "Finds the positions of each main line in which exactly one move wins, and so on at every move until the "
-          "mate or until material is plainly won. Each puzzle is a record with its FEN, the solution as its main line, "
+          "Finds positions in which exactly one move wins, and so on at every move until the mate or until material is "
+          "plainly won. It looks at each main line, and at the traps beside it: captures that seem safe, and that the "
+          "player left alone. Each puzzle is a record with its FEN, the solution as its main line, "
           "and the tags Task, Grade and Source. As a PDF, they are a sheet with the solutions after it.\n"
           "The grade starts at 1, and rises by one for each of these: three moves, five moves, a sacrifice, a quiet "
           "move. The same games and options always give the same puzzles.",
@@ -130,6 +136,8 @@ cli::Command puzzles_command() {
           {{"count", "N", "stop after this many puzzles"},
            {"task", "TASK", "only mate or only material"},
            {"grade", "GRADES", "only this grade, or a range such as 2..4; 1 is the easiest and 5 the hardest"},
+           {"length", "MOVES", "only solutions of this many moves, or a range; 1 gives mates in one (default: 2..9)"},
+           {"played", "", "only positions that the games reached, and none after a capture that was left alone"},
            cli::kEngineOption,
            {"nodes", "N", "verify each move of a solution with this many nodes (default: 100000)"}})),
       .examples = {{"xqftools puzzles games.pgn -o puzzles.pgn", "Find the puzzles in a collection."},
