@@ -7,6 +7,7 @@
 #include "common/core/strings.h"
 #include "common/core/utf8.h"
 #include "common/draw/caption.h"
+#include "fen2bmp/arrows.h"
 #include "fen2bmp/edits.h"
 #include "fen2bmp/options.h"
 
@@ -26,8 +27,12 @@ Result<> annotate(draw::Scene& scene, cli::Arguments& arguments) {
     if (const Result<> done = apply_edits(scene, edits); !done) return fail("--edit: {}", done.error().message);
   if (!equal_ignoring_case(arguments.value("last-move").value_or("none"), "none"))
     scene.last_move = arguments.get("last-move", arrow);
-  scene.marks = arguments.all("mark", [&](std::string_view text) { return draw::parse_mark(text, scene.game()); });
-  std::ranges::copy(arguments.all("arrow", arrow), std::back_inserter(scene.marks));
+  const auto add = [&](const std::vector<draw::Mark>& marks) {
+    std::ranges::copy(marks, std::back_inserter(scene.marks));
+  };
+  add(arguments.all("mark", [&](std::string_view text) { return draw::parse_mark(text, scene.game()); }));
+  for (const auto& arrows : arguments.all("arrow", [&](std::string_view text) { return parse_arrows(text, scene); }))
+    add(arrows);
   if (arguments.fault()) return fail(*arguments.fault());
   return {};
 }
@@ -118,6 +123,7 @@ cli::Command command() {
                    {"fen2bmp game.pgn --move 12 --theme print -o figure.svg",
                     "Draw the position after move 12 for a book."},
                    {"fen2bmp game.xqf -o game.gif --caption \"{move}\"", "Animate a game."},
+                   {"fen2bmp game.pgn --from -5 -o finish.gif", "Animate its last five moves."},
                    {"fen2bmp puzzles.fen -o sheet.pdf --theme print --caption \"{n}. {turn}\"", "Make a puzzle sheet."},
                    {"fen2bmp start --edit \"remove b0 h0; swap-colors\"", "Print the FEN of an edited position."}},
       .run = run};

@@ -125,6 +125,7 @@ Result<> edit(Setup<G>& setup, GameKind game, std::span<const std::string_view> 
 
 Result<> apply_edits(draw::Scene& scene, std::string_view edits) {
   scene.last_move.reset();
+  scene.marks.clear();
   return std::visit(
       [&](auto& setup) -> Result<> {
         for (const std::string_view text : split(edits, ';'))

@@ -6,12 +6,14 @@
 #include "common/cli/shared_options.h"
 #include "common/core/strings.h"
 #include "common/core/system.h"
+#include "common/notation/characters.h"
 
 namespace chuhe::fen2bmp {
 namespace {
 
 constexpr int kLargestGif = 2000;
 constexpr int kLargestGrid = 8;
+constexpr auto kMostPlies = std::int64_t(kMaxTreeMoves);
 constexpr std::string_view kPieceSets[] = {"traditional", "simplified", "western", "letters"};
 constexpr std::string_view kCoordinates[] = {"chinese", "wxf", "iccs", "none"};
 
@@ -99,6 +101,30 @@ draw::Style get_style(cli::Arguments& arguments, Format format) {
   return style;
 }
 
+/// Each value of `--move` or `--ply` may be a list.
+std::vector<MoveNumber> get_positions(cli::Arguments& arguments) {
+  arguments.exclude("move", {"ply"});
+  const bool is_ply = arguments.has("ply");
+  std::vector<MoveNumber> positions;
+  arguments.all(is_ply ? "ply" : "move", [&](std::string_view text) -> Result<bool> {
+    const std::string list = to_narrow(text);
+    for (const std::string_view item : split(list, ',')) {
+      const Result<std::int64_t> number = parse_integer(trim(item), -kMostPlies, kMostPlies);
+      if (!number) return fail(number.error());
+      positions.push_back({*number, is_ply});
+    }
+    return true;
+  });
+  return positions;
+}
+
+std::optional<MoveNumber> get_first_move(cli::Arguments& arguments) {
+  arguments.exclude("from", {"from-ply"});
+  const bool is_ply = arguments.has("from-ply");
+  const auto number = arguments.integer(is_ply ? "from-ply" : "from", -kMostPlies, kMostPlies);
+  return number ? std::optional(MoveNumber{*number, is_ply}) : std::nullopt;
+}
+
 }  // namespace
 
 std::vector<cli::Option> options() {
@@ -109,9 +135,14 @@ std::vector<cli::Option> options() {
        'o'},
       {"to", "FORMAT", "bmp, png, svg, pdf, gif, txt, ansi, bbs or fen"},
       {"index", "N", "only the Nth game or FEN of a file", 'i'},
-      {"move", "N", "the position after both sides' move N; 0 is the start (default: the last)", 'm'},
-      {"ply", "N", "the position after N single moves", 'p'},
+      {"move", "N",
+       "the position after both sides' move N; 0 is the start, and -2 two moves before the end (default: the last); "
+       "repeat it, or list several as in 8,12,20",
+       'm', true},
+      {"ply", "N", "likewise in single moves: -1 is the position before the last move", 'p', true},
       {"every-move", "", "draw every position up to the chosen one"},
+      {"from", "N", "start a GIF or --every-move just before move N; -5 shows the last five moves"},
+      {"from-ply", "N", "likewise in single moves"},
       {"moves", "\"M M ...\"", "play these moves from the FEN or the record's position, in any notation"},
       {"edit", "EDITS", "change the position, and print its FEN", 'e', true},
       {"size", "PIXELS", "the width, from 100 to 8000, or to 2000 for a GIF (default: 600)", 's'},
@@ -126,7 +157,9 @@ std::vector<cli::Option> options() {
       {"mirror", "", "show left as right"},
       {"transparent", "", "leave out the background"},
       {"last-move", "MOVE|none", "mark this move, such as h2e2, instead of the record's"},
-      {"arrow", "MOVE", "draw an arrow, such as h2e2 or h2e2:red", 0, true},
+      {"arrow", "MOVE",
+       "draw an arrow between two points, or for moves in any notation: h2e2, C2.5:red, \"炮二平五 马8进7\"", 0, true},
+      {"no-comment-marks", "", "leave out the arrows and circles of a record's [%cal] and [%csl]"},
       {"mark", "POINT",
        "mark a point, such as e4, e4:cross or e4:dot:#2060c0; the shapes are circle, square, cross and dot", 0, true},
       {"turn", "", "show the side to move"},
@@ -135,7 +168,8 @@ std::vector<cli::Option> options() {
        "{result}",
        'c'},
       {"notation", "NAME",
-       "how {move} is written: chinese, traditional, wxf, iccs, san or fairy-san (default: to suit the pieces)"},
+       "how {move} is written: chinese, traditional, wxf, iccs, san or fairy-san (default: in the script of the "
+       "record, or to suit the pieces)"},
       {"font", "FAMILY", "the font of captions"},
       {"grid", "CxR", "PDF: columns and rows of a page (default: 2x3)"},
       {"paper", "NAME", "PDF: a4 (default), a5, b5 or letter"},
@@ -172,17 +206,23 @@ OutputOptions get_output_options(cli::Arguments& arguments) {
 
 Selection get_selection(cli::Arguments& arguments, const OutputOptions& output) {
   constexpr Notation kNotationOfSet[] = {Notation::Traditional, Notation::Chinese, Notation::Wxf, Notation::Wxf};
-  arguments.exclude("move", {"ply"});
+  const std::vector<MoveNumber> after = get_positions(arguments);
+  const std::optional<MoveNumber> from = get_first_move(arguments);
+  const bool every_move = arguments.has("every-move") || from;
+  if (every_move && after.size() > 1)
+    arguments.refuse("--every-move and --from draw up to one position, and several are chosen");
   return {.read = cli::get_read_options(arguments),
           .index = arguments.integer("index", 1, INT32_MAX),
-          .move = arguments.integer("move", 0, kMaxTreeMoves),
-          .ply = arguments.integer("ply", 0, kMaxTreeMoves),
-          .every_move = arguments.has("every-move") || output.format == Format::Gif,
+          .after = after,
+          .from = from,
+          .every_move = every_move || (output.format == Format::Gif && after.size() <= 1),
           .one_game = output.format == Format::Gif,
           .marks_last_move = !arguments.has("last-move"),
+          .draws_comments = !arguments.has("no-comment-marks"),
           .old_letters = arguments.has("classic"),
           .moves = arguments.get("moves", cli::parse_text_argument).value_or(""),
           .notation = arguments.get("notation", parse_notation).value_or(kNotationOfSet[int(output.style.pieces)]),
+          .follows_script = !arguments.has("notation") && !arguments.has("pieces"),
           .caption = arguments.get("caption", parse_text)};
 }
 

@@ -6,10 +6,11 @@
 #include "common/cli/inputs.h"
 #include "common/core/strings.h"
 #include "common/core/utf8.h"
-#include "common/record/main_line.h"
 #include "common/record/pgn/move_words.h"
 #include "common/text/detect.h"
 #include "common/text/line_ends.h"
+#include "common/text/script_count.h"
+#include "fen2bmp/arrows.h"
 #include "fen2bmp/fen_lines.h"
 
 namespace chuhe::fen2bmp {
@@ -100,6 +101,18 @@ class SceneReader {
   }
 
  private:
+  /// Where a record came from.
+  struct Source {
+    std::string place;
+    bool is_fen = false;
+    bool titled = false;  ///< its title is its caption, unless another is given
+  };
+  /// How a record's diagrams are captioned.
+  struct Captions {
+    std::string_view pattern;
+    Notation notation;
+  };
+
   bool full() const { return list_.scenes.size() > kMostScenes; }
   void reject(std::string_view place, std::string_view why) {
     list_.messages.push_back({Severity::Error, fmt::format("{}: {}", place, why)});
@@ -113,7 +126,7 @@ class SceneReader {
       return with_line_ends(decode_text(bytes, selection_.read.encoding), "\n");
     };
     const std::string head = text_of(source->peek(kHeadSize).substr(0, kHeadSize));
-    if (!is_fen_list(head)) return read_games(*source, path, name, lists_only_positions(head));
+    if (!is_fen_list(head)) return read_games(*source, path, name, head);
     const Result<std::string_view> bytes = source->rest(kLongestFenFile);
     if (!bytes) return reject(name, bytes.error().message);
     const std::string text = text_of(*bytes);
@@ -128,7 +141,8 @@ class SceneReader {
       reject(name, fmt::format("there is no FEN {}; the file has {}", *selection_.index, count));
   }
 
-  void read_games(ByteSource& source, const std::string& path, const std::string& name, bool lists_positions) {
+  void read_games(ByteSource& source, const std::string& path, const std::string& name, std::string_view head) {
+    const bool lists_positions = lists_only_positions(head);
     const std::int64_t wanted = selection_.index.value_or(selection_.one_game && !lists_positions ? 1 : 0);
     std::int64_t count = 0;
     const Result<RecordFormat> read = read_records(source, path, selection_.read, [&](RecordEntry&& entry) {
@@ -137,7 +151,11 @@ class SceneReader {
         list_.messages.push_back({fault.severity, describe(name, entry.index, fault)});
       const std::string place = fmt::format("{}: game {}", describe(name, entry.place), entry.index);
       if (entry.record)
-        std::visit([&](const auto& record) { add_record(record, place, false, lists_positions); }, *entry.record);
+        std::visit(
+            [&](const auto& record) {
+              add_record(record, {place, false, lists_positions}, entry.notation ? head : "");
+            },
+            *entry.record);
       return !full() && !selection_.index;
     });
     if (!read)
@@ -178,16 +196,48 @@ class SceneReader {
     if (!moves) return reject(place, moves.error().message);
     NodeId node = kRoot;
     for (const auto move : *moves) node = record.tree.add(node, move);
-    add_record(record, place, true, true);
+    add_record(record, {place, true, true}, line.moves + selection_.moves);
   }
 
-  /// The main line up to the chosen position, and then the variation, if there is one.
+  /// `written` is the text that the record's moves were read from, if there is any.
   template <Game G>
-  Result<std::vector<typename G::Move>> chosen_line(const Record<G>& record, std::string_view variation) const {
-    const Result<std::int64_t> plies = plies_to(record, selection_.move, selection_.ply);
-    if (!plies) return fail(plies.error());
+  void add_record(const Record<G>& record, const Source& source, std::string_view written) {
+    const std::string pattern = selection_.caption.value_or(source.titled ? "{title}" : "");
+    const Captions captions{pattern, notation_for(record, pattern, written)};
+    const Result<std::int64_t> first = selection_.from ? plies_before(record, *selection_.from) : 0;
+    const auto add_up_to = [&](const Result<std::int64_t>& last) {
+      const Result<> added = !first  ? fail(first.error())
+                             : !last ? fail(last.error())
+                                     : add_line_of(record, *first, *last, source, captions);
+      if (!added) reject(source.place, added.error().message);
+    };
+    if (selection_.after.empty()) add_up_to(std::ssize(record.tree.main_line()));
+    for (const MoveNumber move : selection_.after) add_up_to(plies_after(record, move));
+  }
+
+  /// The script is that of the caption's own words and the record's text, or else that of its moves.
+  template <Game G>
+  Notation notation_for(const Record<G>& record, std::string_view pattern, std::string_view written) const {
+    if (!selection_.follows_script ||
+        (pattern.find("{move}") == pattern.npos && pattern.find("{turn-zh}") == pattern.npos))
+      return selection_.notation;
+    ScriptCount count;
+    count.add(pattern);
+    for (const Tag& tag : record.tags) count.add(tag.value);
+    for (NodeId node = kRoot; node != kNoNode; node = record.tree.next(node))
+      count.add(record.tree.annotation(node).comment);
+    if (!count.is_traditional() && !count.is_simplified()) count.add(written);
+    return count.is_traditional()  ? Notation::Traditional
+           : count.is_simplified() ? Notation::Chinese
+                                   : selection_.notation;
+  }
+
+  /// The main line's first plies, and then the variation, if there is one.
+  template <Game G>
+  Result<std::vector<typename G::Move>> chosen_line(const Record<G>& record, std::size_t plies,
+                                                    std::string_view variation) const {
     std::vector<typename G::Move> moves = record.tree.main_line();
-    moves.resize(*plies);
+    moves.resize(plies);
     Setup<G> setup = record.start;
     for (const auto move : moves) setup = setup_after_move(setup, move);
     const auto more = read_moves(setup, variation);
@@ -196,40 +246,47 @@ class SceneReader {
     return moves;
   }
 
+  /// Adds the position after `last` plies and the variation, or with `every_move` each one from `first` plies on.
   template <Game G>
-  void add_record(const Record<G>& record, const std::string& place, bool from_fen, bool titled) {
-    const auto moves = chosen_line(record, from_fen ? "" : selection_.moves);
-    if (!moves) return reject(place, moves.error().message);
-    const std::string pattern = selection_.caption.value_or(titled ? "{title}" : "");
-    Setup<G> setup = record.start;
-    std::optional<draw::Mark> last_move;
+  Result<> add_line_of(const Record<G>& record, std::size_t first, std::size_t last, const Source& source,
+                       const Captions& captions) {
+    if (first > last) return fail("--from comes after the chosen position");
+    const auto moves = chosen_line(record, last, source.is_fen ? "" : selection_.moves);
+    if (!moves) return fail(moves.error());
+    if (!selection_.every_move) first = moves->size();
+    draw::Scene scene{record.start};
+    Setup<G>& setup = std::get<Setup<G>>(scene.setup);
     std::string move_text;
+    NodeId node = kRoot;
     for (std::size_t ply = 0; !full(); ++ply) {
-      if (selection_.every_move || ply == moves->size()) {
-        std::string caption = caption_for(pattern, record, setup, move_text);
-        if (caption.size() > kLongestCaption)
-          return reject(place,
-                        fmt::format("the caption has {} bytes, and the most is {}", caption.size(), kLongestCaption));
-        list_.scenes.push_back({setup, last_move, {}, std::move(caption)});
-        list_.places.push_back(place);
+      if (ply >= first) {
+        scene.caption = caption_for(captions, record, setup, move_text);
+        if (scene.caption.size() > kLongestCaption)
+          return fail("the caption has {} bytes, and the most is {}", scene.caption.size(), kLongestCaption);
+        const bool has_comment = selection_.draws_comments && ply <= last;
+        scene.marks = marks_in_comment(has_comment ? record.tree.annotation(node).comment : "", scene.game());
+        list_.scenes.push_back(scene);
+        list_.places.push_back(source.place);
         // A record's reader has warned of its start, and legal moves add no fault.
-        list_.unchecked.push_back(from_fen && (ply == 0 || !selection_.every_move));
+        list_.unchecked.push_back(source.is_fen && ply == first);
       }
       if (ply == moves->size()) break;
       const auto move = (*moves)[ply];
       move_text = fmt::format("{}{} {}", setup.fullmove_number, setup.side_to_move == Color::White ? "." : "...",
-                              write_move(*to_diagram(setup), move, selection_.notation));
+                              write_move(*to_diagram(setup), move, captions.notation));
       if (selection_.marks_last_move)
-        last_move = draw::Mark{draw::Shape::Arrow, draw::point_of(move.from()), draw::point_of(move.to())};
+        scene.last_move = draw::Mark{draw::Shape::Arrow, draw::point_of(move.from()), draw::point_of(move.to())};
       setup = setup_after_move(setup, move);
+      if (ply < last) node = record.tree.first_child(node);
     }
+    return {};
   }
 
   template <Game G>
-  std::string caption_for(std::string_view pattern, const Record<G>& record, const Setup<G>& setup,
+  std::string caption_for(const Captions& captions, const Record<G>& record, const Setup<G>& setup,
                           const std::string& move) const {
-    const char* const red_first = selection_.notation == Notation::Traditional ? "紅先" : "红先";
-    const std::string text = expand(pattern, [&](std::string_view name) -> std::optional<std::string> {
+    const char* const red_first = captions.notation == Notation::Traditional ? "紅先" : "红先";
+    const std::string text = expand(captions.pattern, [&](std::string_view name) -> std::optional<std::string> {
       const bool first = setup.side_to_move == Color::White;
       if (name == "n") return std::to_string(list_.scenes.size() + 1);
       if (name == "title") return title_of(record);

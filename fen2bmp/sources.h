@@ -3,6 +3,7 @@
 #include <span>
 
 #include "common/draw/scene.h"
+#include "fen2bmp/plies.h"
 
 // From FENs, files of FENs and game records to scenes.
 namespace chuhe::fen2bmp {
@@ -14,14 +15,16 @@ inline constexpr std::size_t kLongestCaption = 1000;  ///< in bytes
 struct Selection {
   ReadOptions read;
   std::optional<std::int64_t> index;  ///< of the game or FEN in its file
-  std::optional<std::int64_t> move;
-  std::optional<std::int64_t> ply;
-  bool every_move = false;  ///< up to the chosen position
-  bool one_game = false;    ///< only a file's first game, unless `index` names another
+  std::vector<MoveNumber> after;      ///< the chosen positions; if there are none, the last one
+  std::optional<MoveNumber> from;     ///< with `every_move`: the first move to show
+  bool every_move = false;            ///< up to the chosen position
+  bool one_game = false;              ///< only a file's first game, unless `index` names another
   bool marks_last_move = true;
-  bool old_letters = false;  ///< Q is an advisor
-  std::string moves;         ///< to play from each FEN, or from a record's chosen position
+  bool draws_comments = true;  ///< their arrows and circles
+  bool old_letters = false;    ///< Q is an advisor
+  std::string moves;           ///< to play from each FEN, or from a record's chosen position
   Notation notation = Notation::Chinese;
+  bool follows_script = false;         ///< Chinese is simplified or traditional as the record is, if that shows
   std::optional<std::string> caption;  ///< with fields such as {n}; if none, a FEN keeps the text on its line
 };
 

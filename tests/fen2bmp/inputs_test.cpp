@@ -2,6 +2,7 @@
 
 #include "common/core/strings.h"
 #include "common/text/encoding.h"
+#include "fen2bmp/arrows.h"
 #include "fen2bmp/edits.h"
 #include "fen2bmp/fen_lines.h"
 #include "fen2bmp/formats/text.h"
@@ -89,23 +90,124 @@ TEST(Records, GiveTheChosenPositions) {
   constexpr std::string_view kGames =
       "[Red \"甲\"]\n[Black \"乙\"]\n1. h2e2 h9g7 2. h0g2 1-0\n\n[Event \"b\"]\n1. e4 *\n";
   EXPECT_THAT(read(kGames), ElementsAre(HasSubstr("/1C2C1N2/9/RNBAKAB1R b - - 3 2|"), HasSubstr("/4P3/")));
-  EXPECT_THAT(read(kGames, {.index = 1, .move = 1}), ElementsAre(HasSubstr("/1C2C4/9/RNBAKABNR w - - 2 2|")));
-  EXPECT_THAT(read(kGames, {.index = 1, .ply = 2, .every_move = true, .caption = "{n} {title} {move} {turn} {x}"}),
-              ElementsAre(EndsWith("|1 甲 – 乙  Red to move {x}"), EndsWith("|2 甲 – 乙 1. 炮二平五 Black to move {x}"),
-                          EndsWith("|3 甲 – 乙 1... 马８进７ Red to move {x}")));
-  EXPECT_THAT(read(kGames, {.index = 1, .move = 3}), ElementsAre(HasSubstr("from move 1 to move 2")));
+  EXPECT_THAT(read(kGames, {.index = 1, .after = {{1}}}), ElementsAre(HasSubstr("/1C2C4/9/RNBAKABNR w - - 2 2|")));
+  EXPECT_THAT(
+      read(kGames, {.index = 1, .after = {{2, true}}, .every_move = true, .caption = "{n} {title} {move} {turn} {x}"}),
+      ElementsAre(EndsWith("|1 甲 – 乙  Red to move {x}"), EndsWith("|2 甲 – 乙 1. 炮二平五 Black to move {x}"),
+                  EndsWith("|3 甲 – 乙 1... 马８进７ Red to move {x}")));
+  EXPECT_THAT(read(kGames, {.index = 1, .after = {{3}}}), ElementsAre(HasSubstr("from move 1 to move 2")));
   EXPECT_THAT(read(kGames, {.index = 3}), ElementsAre(HasSubstr("there is no game 3; the file has 2")));
 }
 
 TEST(Records, AVariationGoesOnFromTheChosenPosition) {
   constexpr std::string_view kRecord = "1. h2e2 h9g7 2. h0g2 *";
-  EXPECT_THAT(read(kRecord, {.ply = 1, .moves = "炮8平5", .notation = Notation::Traditional, .caption = "{turn-zh}"}),
-              ElementsAre("rnbakabnr/9/1c2c4/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR w - - 2 2|紅先"));
+  EXPECT_THAT(
+      read(kRecord,
+           {.after = {{1, true}}, .moves = "炮8平5", .notation = Notation::Traditional, .caption = "{turn-zh}"}),
+      ElementsAre("rnbakabnr/9/1c2c4/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR w - - 2 2|紅先"));
   EXPECT_THAT(read(kRecord, {.moves = "h2e2"}), ElementsAre(HasSubstr("--moves: ply 1")));
 }
 
 TEST(Records, TextInATagIsNotAField) {
   EXPECT_THAT(read("[Event \"{n}\"]\n1. h2e2 *", {.caption = "{event}"}), ElementsAre(EndsWith("|{n}")));
+}
+
+constexpr std::string_view kFromMoveSeven =
+    "[FEN \"3k5/9/9/9/9/9/9/9/4R4/4K4 b - - 0 7\"]\n7... d9d8 8. e1e2 d8d9 9. e2e3 *";
+
+/// The move that led to each scene, with its number, and then the messages.
+std::vector<std::string> moves_shown(Selection selection) {
+  selection.notation = Notation::Iccs;
+  selection.caption = "{move}";
+  std::vector<std::string> shown = read(kFromMoveSeven, selection);
+  for (std::string& line : shown) line.erase(0, line.find('|') + 1);
+  return shown;
+}
+
+TEST(Records, GiveSeveralPositionsInTheOrderAskedFor) {
+  EXPECT_THAT(moves_shown({.after = {{8}, {0}, {7}}}), ElementsAre("8... d8d9", "", "7... d9d8"));
+  EXPECT_THAT(moves_shown({.after = {{30}, {9}}}), ElementsAre("9. e2e3", HasSubstr("from move 7 to move 9")));
+}
+
+TEST(Records, CountFromTheEnd) {
+  EXPECT_THAT(moves_shown({.after = {{-1, true}, {-4, true}, {-1}}}), ElementsAre("8... d8d9", "", "8. e1e2"));
+  EXPECT_THAT(moves_shown({.after = {{-5, true}}}), ElementsAre(HasSubstr("has 4 plies")));
+}
+
+TEST(Records, StartJustBeforeTheFirstMoveAskedFor) {
+  const auto from = [](MoveNumber first) { return moves_shown({.from = first, .every_move = true}); };
+  EXPECT_THAT(from({9}), ElementsAre("8... d8d9", "9. e2e3"));
+  EXPECT_THAT(from({8}), ElementsAre("7... d9d8", "8. e1e2", "8... d8d9", "9. e2e3"));
+  EXPECT_EQ(from({4, true}), from({9}));
+  EXPECT_EQ(from({-1, true}), from({9}));
+  EXPECT_THAT(from({-1}), ElementsAre("8. e1e2", "8... d8d9", "9. e2e3"));
+  for (const int early : {-40, 0, 1, 7}) EXPECT_EQ(from({early}).size(), 5U) << early;
+  EXPECT_THAT(from({12}), ElementsAre(HasSubstr("from move 7 to move 9")));
+  EXPECT_THAT(moves_shown({.after = {{7}}, .from = MoveNumber{9}, .every_move = true}),
+              ElementsAre(HasSubstr("--from comes after")));
+}
+
+TEST(Records, CaptionsFollowTheirScript) {
+  const auto caption = [](std::string_view bytes, Notation otherwise, const char* pattern = "{move} {turn-zh}") {
+    const std::string line = read(bytes, {.notation = otherwise, .follows_script = true, .caption = pattern}).at(0);
+    return line.substr(line.find('|') + 1);
+  };
+  for (const Notation otherwise : {Notation::Chinese, Notation::Traditional}) {
+    EXPECT_EQ(caption("[Red \"胡荣华\"]\n1. h2e2 h9g7 *", otherwise), "1... 马８进７ 红先");
+    EXPECT_EQ(caption("1. h2e2 h9g7 {屏風馬} *", otherwise), "1... 馬８進７ 紅先");
+    EXPECT_EQ(caption("1. 炮二平五 马８进７ *", otherwise), "1... 马８进７ 红先");
+    EXPECT_EQ(caption(encode("1. 炮二平五 馬８進７ *", Encoding::Big5).bytes, otherwise), "1... 馬８進７ 紅先");
+    EXPECT_EQ(caption(kEnding, otherwise, "第{n}题 {turn-zh}"), "第1题 红先");
+  }
+  EXPECT_EQ(caption("1. h2e2 h9g7 *", Notation::Traditional), "1... 馬８進７ 紅先");
+}
+
+/// Such as `h2e2 e4:d02b20`.
+std::string marks_text(const std::vector<draw::Mark>& marks) {
+  const auto name = [](draw::Point point) { return Xiangqi::Square::at(point.file, point.rank).name(); };
+  std::string text;
+  for (const draw::Mark& mark : marks) {
+    text += (mark.shape == draw::Shape::Arrow ? name(mark.from) : "") + name(mark.to);
+    for (const char* colour : {"green", "red", "blue", "yellow"})
+      if (mark.paint == draw::parse_colour(colour).value()) text += fmt::format(":{}", colour);
+    text += ' ';
+  }
+  return std::string(trim(text));
+}
+
+TEST(Arrows, TakeMovesOfEitherSideInAnyNotation) {
+  const auto arrows = [](std::string_view text) {
+    const auto marks = parse_arrows(text, {Position<Xiangqi>::start().setup()});
+    return marks ? marks_text(*marks) : marks.error().message;
+  };
+  for (const char* text : {"h2e2", "H2-E2", "炮二平五", "C2.5", "C2=5", "P2-5", "Che2", "ｈ２ｅ２"})
+    EXPECT_EQ(arrows(text), "h2e2") << text;
+  EXPECT_EQ(arrows("a0i9"), "a0i9");
+  EXPECT_EQ(arrows("马８进７：red"), "h9g7:red");
+  EXPECT_EQ(arrows("马八进七"), "b0c2");
+  EXPECT_EQ(arrows("1. C2.5 N8+7:blue"), "h2e2:blue h9g7:blue");
+  EXPECT_EQ(arrows("车一进一 车一平六"), "i0i1 i1d1");
+  EXPECT_THAT(arrows("车一进五"), HasSubstr("illegal"));
+  EXPECT_THAT(arrows(":red"), HasSubstr("neither a move nor two points"));
+  EXPECT_THAT(arrows("C2.5:pink"), HasSubstr("not a colour"));
+  // Ranks count from 0 here.
+  EXPECT_EQ(marks_text(parse_arrows("O-O O-O-O", scene_of(kCastles)).value()), "e0g0 e7c7");
+}
+
+TEST(Arrows, ComeFromTheCommentOfThePositionShown) {
+  const auto marks = [](std::string_view record, const Selection& selection) {
+    const test::Scratch folder;
+    const SceneList list = read_scenes(std::vector{folder.write("in", record)}, selection).value();
+    std::vector<std::string> texts;
+    texts.reserve(list.scenes.size());
+    for (const draw::Scene& scene : list.scenes) texts.push_back(marks_text(scene.marks));
+    return texts;
+  };
+  constexpr std::string_view kRecord = "{[%csl Ye4]} 1. h2e2 h9g7 {[%cal Gh0g2,Re2e6,Xa0a1] [%csl Be6]} *";
+  EXPECT_THAT(marks(kRecord, {.every_move = true, .moves = "a3a4"}),
+              ElementsAre("e4:yellow", "", "h0g2:green e2e6:red e6:blue", ""));
+  EXPECT_THAT(marks(kRecord, {.draws_comments = false}), ElementsAre(""));
+  EXPECT_THAT(marks("[White \"A\"]\n1. e4 {[%cal Gg8f6,Gi1i2]} *", {}), ElementsAre("g7f5:green"));
 }
 
 TEST(Edits, ChangeThePosition) {

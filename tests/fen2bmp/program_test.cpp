@@ -121,6 +121,22 @@ TEST_F(Program, AGifPlaysTheGame) {
   }
 }
 
+TEST_F(Program, TakesListsAndNegativeNumbersOfMoves) {
+  const auto fens = [&](Words words) {
+    words.insert(words.end(), {"--to", "fen"});
+    return run(words, kGame).out;
+  };
+  const std::string expected = fens({"-p", "3"}) + fens({"-p", "1"}) + fens({"-p", "2"});
+  EXPECT_EQ(split(trim(expected), '\n').size(), 3U);
+  EXPECT_EQ(fens({"--ply", "-1", "-p", "1，-2"}), expected);
+  EXPECT_EQ(fens({"-m", "-1", "-m", "2"}), fens({"-p", "2,4"}));
+
+  draw({"-s", "100", "-o", "end.gif", "--from", "2"}, kGame);
+  EXPECT_EQ(play_gif(folder_.path("end.gif")).size(), 3U);
+  draw({"-s", "100", "-o", "slides.gif", "--move", "1,2"}, kGame);
+  EXPECT_EQ(play_gif(folder_.path("slides.gif")).size(), 2U);
+}
+
 TEST_F(Program, ChromiumShowsEveryImage) {
   if (!installed("chromium convert")) GTEST_SKIP() << "needs Chromium and ImageMagick";
   std::string page = "<body style='margin:0;display:flex'>";
@@ -256,6 +272,10 @@ TEST_F(Program, WrongUseSaysWhatIsAllowedAndLeavesNoFile) {
       {{"--to", "png", "-o", "a.docx"}, "that is the name of a document"},
       {{"--arrow", "h2j2", "-o", "a.png"}, "from a0 to i9"},
       {{"--arrow", "h2h2", "-o", "a.png"}, "two different points"},
+      {{"--arrow", "车一进五", "-o", "a.png"}, "give a move, or two points"},
+      {{"--move", "1,x", "-o", "a.png"}, "--move: 'x'"},
+      {{"--move", "", "-o", "a.png"}, "--move: ''"},
+      {{"--move", "1,2", "--from", "1", "-o", "a.gif"}, "several are chosen"},
       {{"--mark", "e0", "--game", "chess", "-o", "a.png"}, "from a1 to h8"},
       {{"--mark", "e4:star", "-o", "a.png"}, "circle, square, cross, dot"},
       {{"--theme", "oak", "-o", "a.png"}, "wood, flat, print"},
