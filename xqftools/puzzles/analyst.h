@@ -13,9 +13,9 @@ inline constexpr int kForcedWin = 30'000;
 /// What a search found.
 template <Game G>
 struct Finding {
-  Moves<G> line;            ///< empty only if the engine has failed
-  int score = -kForcedWin;  ///< for the side to move, where a horse is about 450
-  int mate = 0;             ///< the moves in which the side to move mates, or 0
+  Moves<G> line;             ///< empty only if the engine has failed
+  int score = -kForcedWin;   ///< for the side to move, where a horse is about 450
+  int mate = 0;              ///< the moves in which the side to move mates, or 0
   bool ended_early = false;  ///< it left nodes over. A search for a mate that finds none has then proved there is none
 };
 

@@ -25,8 +25,8 @@ EngineBatch::EngineBatch(const cli::Inputs& inputs, const cli::BatchOptions& opt
 Result<> EngineBatch::run() {
   const Result<> read = reading_.run([this](std::size_t file, RecordEntry& entry) -> cli::Step {
     const std::size_t bytes = entry.move_count() * sizeof(NodeId) * 8;
-    const auto waiting = std::make_shared<Waiting>(
-        Waiting{std::move(*entry.record), {&inputs_.files[file], entry.index, entry.place}});
+    const auto waiting =
+        std::make_shared<Waiting>(Waiting{std::move(*entry.record), {&inputs_.files[file], entry.index, entry.place}});
     return {[this, waiting] {
               if (job_.skips_copies && !seen_.insert(fingerprint(waiting->record)).second) return;
               waiting_.push_back(std::move(*waiting));

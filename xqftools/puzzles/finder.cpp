@@ -12,15 +12,17 @@ constexpr int kFewestChoices = 3;
 
 /// One pass of the search. A score of 300 counts as winning; it expects 77 % of the points.
 struct Pass {
-  int divisor;       ///< of the nodes
-  int least_best;    ///< the score that the solver's move needs
-  int most_others;   ///< the score that no other move may pass
+  int best_percent;    ///< of the nodes, for the best move
+  int others_percent;  ///< and for all the others together
+  int least_best;      ///< the score that the solver's move needs
+  int most_others;     ///< the score that no other move may pass
   bool is_final = false;
 };
-/// The cheap passes give the benefit of the doubt. The last keeps clear of 300, so that a deeper search agrees.
-constexpr Pass kScreen{50, 280, 320};
-constexpr Pass kTrial{10, 340, 260};
-constexpr Pass kProof{1, 380, 200, true};
+constexpr Pass kScreen{1, 1, 280, 250};
+constexpr Pass kTrial{5, 5, 340, 160};
+/// It keeps clear of 300, so that a deeper search agrees. What that finds is nearly always a second way to win, by a
+/// move that already stood better than level. So the other moves get most of the nodes, and the wider margin.
+constexpr Pass kProof{20, 80, 380, 80, true};
 
 /// The position as a diagram shows it: without a past, and at move 1.
 template <Game G>
@@ -53,7 +55,8 @@ class Finder {
     std::vector<Puzzle<G>> puzzles;
     for (auto candidate = candidates.rbegin(); candidate != candidates.rend(); ++candidate) {
       const std::optional<Puzzle<G>> trial = follow(*candidate, kTrial);
-      if (!trial || repeats(*trial, puzzles) || (options_.goal == Goal::Material && trial->goal == Goal::Mate)) continue;
+      if (!trial || repeats(*trial, puzzles) || (options_.goal == Goal::Material && trial->goal == Goal::Mate))
+        continue;
       std::optional<Puzzle<G>> puzzle = follow(*candidate, kProof);
       if (puzzle && puzzle->solution.front() == trial->solution.front() && is_wanted(*puzzle))
         puzzles.push_back(std::move(*puzzle));
@@ -71,8 +74,7 @@ class Finder {
     bool is_played = true;
   };
 
-  /// Half of a pass's nodes go to the best move, and half to the others.
-  std::int64_t nodes_for(const Pass& pass) const { return std::max<std::int64_t>(options_.nodes / pass.divisor / 2, 1); }
+  std::int64_t share_of_nodes(int percent) const { return std::max<std::int64_t>(options_.nodes * percent / 100, 1); }
 
   /// Goes backwards, so that the engine remembers what each move led to.
   std::vector<Candidate> screen_game() {
@@ -94,7 +96,7 @@ class Finder {
     const int choices = candidate.pos.count_legal_moves();
     if (choices == 0) return {};
     const History<G> line(as_diagram(candidate.pos));
-    Finding<G> best = analyst_.best(line, nodes_for(kScreen));
+    Finding<G> best = analyst_.best(line, share_of_nodes(kScreen.best_percent));
     if (best.mate == 1 && !options_.lengths.has(1)) return best;
     if (choices >= kFewestChoices && best.score >= kScreen.least_best && !is_trivial(candidate, best) &&
         !others_win(line, best.mate == 1 ? mates_in_one(candidate.pos) : Moves<G>{best.line.front()}, kScreen))
@@ -111,7 +113,8 @@ class Finder {
 
   bool others_win(const History<G>& line, const Moves<G>& winners, const Pass& pass) {
     Moves<G> others = other_moves(line.current(), winners);
-    return !others.empty() && analyst_.best(line, nodes_for(pass), std::move(others)).score > pass.most_others;
+    return !others.empty() &&
+           analyst_.best(line, share_of_nodes(pass.others_percent), std::move(others)).score > pass.most_others;
   }
 
   /// Plays the only winning move and the best defence, until the mate or until the gain is plain.
@@ -133,10 +136,11 @@ class Finder {
         return puzzle;
       }
 
-      const Finding<G> best = analyst_.best(line, nodes_for(pass));
+      const Finding<G> best = analyst_.best(line, share_of_nodes(pass.best_percent));
       if (best.score < pass.least_best || (step == 0 && is_trivial(candidate, best))) break;
       if (step == 0) mate = best.mate;
-      if (step + std::max(best.mate, 1) > options_.lengths.high || (best.mate == 0 && step == kLongestCombination)) break;
+      if (step + std::max(best.mate, 1) > options_.lengths.high || (best.mate == 0 && step == kLongestCombination))
+        break;
       if (pass.is_final && !keeps_to_goal(best, mate > 0 ? mate - step : 0)) break;
       const bool ends = best.mate == 0 && secures_lead<G>(line.current(), best.line, lead);
       // One move that wins a piece is no combination.

@@ -23,9 +23,9 @@ template <Game G>
 struct Puzzle {
   Position<G> start;
   Goal goal = Goal::Material;
-  Moves<G> solution;     ///< both sides' moves; the solver has the first and the last
-  Moves<G> other_mates;  ///< those that would do in place of the last move
-  int move_number = 1;   ///< of the first move, in the game that it came from
+  Moves<G> solution;            ///< both sides' moves; the solver has the first and the last
+  Moves<G> other_mates;         ///< those that would do in place of the last move
+  int move_number = 1;          ///< of the first move, in the game that it came from
   std::optional<Trap<G>> trap;  ///< how it arises from the game, if it is not one of its positions
 
   int solver_moves() const { return int(solution.size() + 1) / 2; }
@@ -39,7 +39,8 @@ int grade_of(const Puzzle<G>& puzzle);
 template <Game G>
 std::vector<Key> position_keys(const Puzzle<G>& puzzle);
 
-/// The puzzle with its task and grade. `game` has the tags of the game that it came from, and `source` says where that is.
+/// The puzzle with its task and grade. `game` has the tags of the game that it came from, and `source` says where that
+/// is.
 template <Game G>
 Record<G> to_record(const Puzzle<G>& puzzle, const Tags& game, std::string_view source, Notation notation);
 

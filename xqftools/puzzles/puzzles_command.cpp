@@ -3,6 +3,7 @@
 #include "common/core/strings.h"
 #include "common/review/annotate.h"
 #include "xqftools/puzzles/commands.h"
+#include "xqftools/puzzles/engine_batch.h"
 #include "xqftools/puzzles/finder.h"
 #include "xqftools/puzzles/record_output.h"
 
@@ -46,8 +47,9 @@ class PuzzleRun {
       : reading_(cli::get_batch_options(arguments)),
         engine_(cli::get_engine(arguments)),
         finder_(get_finder_options(arguments)),
-        most_(std::size_t(arguments.integer("count", 1, INT32_MAX).value_or(INT64_MAX))),
-        output_(arguments) {}
+        output_(arguments),
+        most_(std::min<std::size_t>(arguments.integer("count", 1, INT32_MAX).value_or(INT32_MAX), output_.capacity())) {
+  }
 
   Result<int> run(std::span<const std::string> paths) {
     const cli::Inputs inputs = cli::find_inputs(paths, output_.path());
@@ -61,7 +63,9 @@ class PuzzleRun {
     if (const Result<> done = batch.run().and_then([&] { return output_.finish(); }); !done) return fail(done.error());
     if (!reading_.quiet || batch.exit_status() != kExitDone) {
       if (found_ < most_) cli::print_message("read " + batch.reading().summary());
-      cli::print_message(tally() + (found_ == 0 ? "; nothing was written" : ""));
+      cli::print_message(tally() + (found_ == 0                    ? "; nothing was written"
+                                    : found_ == output_.capacity() ? "; the file holds no more"
+                                                                   : ""));
     }
     return batch.exit_status();
   }
@@ -90,7 +94,7 @@ class PuzzleRun {
     // Not the whole path, since puzzles are handed out.
     const std::string file = origin.file->path == "-" ? "" : printable(origin.file->relative()) + ", ";
     const std::string source = fmt::format("{}game {}", file, origin.index);
-    return output_.add(to_record(puzzle, tags, source, output_.notation()), origin, *batch_);
+    return output_.add(to_record(puzzle, tags, source, output_.notation()));
   }
 
   std::string tally() const {
@@ -102,8 +106,8 @@ class PuzzleRun {
   const cli::BatchOptions reading_;
   const client::EngineSettings engine_;
   const FinderOptions finder_;
-  const std::size_t most_;
   RecordOutput output_;
+  const std::size_t most_;
   EngineBatch* batch_ = nullptr;
   std::unordered_set<Key> seen_;
   std::size_t found_ = 0;
@@ -133,6 +137,7 @@ cli::Command puzzles_command() {
           "The grade starts at 1, and rises by one for each of these: three moves, five moves, a sacrifice, a quiet "
           "move. The same games and options always give the same puzzles.",
       .options = cli::with_batch_options(RecordOutput::with_options(
+          "write to this file (default: the standard output)",
           {{"count", "N", "stop after this many puzzles"},
            {"task", "TASK", "only mate or only material"},
            {"grade", "GRADES", "only this grade, or a range such as 2..4; 1 is the easiest and 5 the hardest"},

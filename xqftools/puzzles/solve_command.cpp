@@ -3,6 +3,7 @@
 #include "common/core/strings.h"
 #include "common/notation/fen_line.h"
 #include "xqftools/puzzles/commands.h"
+#include "xqftools/puzzles/engine_batch.h"
 #include "xqftools/puzzles/record_output.h"
 #include "xqftools/puzzles/solution_text.h"
 
@@ -32,9 +33,9 @@ class SolveRun {
     EngineBatch batch(inputs, reading_, engine_, {work, work, [this] { return tally(); }}, !cli::output_is_terminal());
     batch_ = &batch;
     for (std::size_t index = 0; index < fens.size(); ++index)
-      batch.add(std::visit([]<Game G>(const Setup<G>& setup) { return AnyRecord(Record<G>{.start = setup}); },
-                           fens[index]),
-                {&command_line_, index + 1});
+      batch.add(
+          std::visit([]<Game G>(const Setup<G>& setup) { return AnyRecord(Record<G>{.start = setup}); }, fens[index]),
+          {&command_line_, index + 1});
     if (const Result<> done = batch.run().and_then([&] { return output_.finish(); }); !done) return fail(done.error());
     if (!reading_.quiet && batch.finished() != 1) cli::print_message(tally());
     return batch.exit_status();
@@ -67,12 +68,12 @@ class SolveRun {
                      fmt::format("its own first move, {}, is not among the solutions",
                                  write_move(problem, own.front(), output_.notation())));
     if (writes_records_) {
-      Result<> written = output_.add(solutions.list.empty() ? record : solved_record(record, solutions), origin, *batch_);
+      Result<> written = output_.add(solutions.list.empty() ? record : solved_record(record, solutions));
       if (!written || output_.path() == "-") return written;
     }
     if (json_) return cli::write_output("-", solutions_json(record, solutions, {origin.file->path, origin.index}));
-    return cli::write_output("-", heading(record.tags["Title"], origin) +
-                                      describe_solutions(problem, solutions, output_.notation()));
+    return cli::write_output(
+        "-", heading(record.tags["Title"], origin) + describe_solutions(problem, solutions, output_.notation()));
   }
 
   std::string heading(std::string_view title, const Origin& origin) const {
@@ -104,6 +105,7 @@ Result<int> run_solve(cli::Arguments& arguments) {
   const Result<std::vector<std::string>> operands = cli::paths_or_stdin(arguments.operands());
   if (!operands) arguments.refuse(operands.error().message);
   if (arguments.has("json") && arguments.value("output") == "-") arguments.refuse("--json does not go with -o -");
+  if (arguments.has("to") && !arguments.has("output")) arguments.refuse("--to needs -o");
   if (arguments.fault()) return fail(*arguments.fault());
 
   std::vector<std::string> paths;
@@ -115,7 +117,8 @@ Result<int> run_solve(cli::Arguments& arguments) {
     }
     // The shell splits a FEN that is not in quotes.
     std::string fen = *operand;
-    while (operand + 1 != operands->end() && split_off_fen(fen + ' ' + operand[1]).second.empty()) fen += ' ' + *++operand;
+    while (operand + 1 != operands->end() && split_off_fen(fen + ' ' + operand[1]).second.empty())
+      fen += ' ' + *++operand;
     const Result<AnySetup> setup = parse_any_setup(fen);
     if (!setup) return fail("{} is neither a file nor a FEN: {}", in_quotes(fen), setup.error().message);
     fens.push_back(*setup);
@@ -136,12 +139,13 @@ cli::Command solve_command() {
           "a Task tag such as \"Mate in 3\". Without one, it is that of the shortest mate.\n"
           "A list is proved to be complete unless it says that the nodes ran out. With -o, the problems are also "
           "written as records, with their solutions in place of their own moves.",
-      .options = cli::with_batch_options(RecordOutput::with_options(
-          {{"mate", "N", "list the mates in at most this many moves"},
-           {"duals", "", "also list the later moves that could replace one of a solution"},
-           {"json", "", "print a line of JSON for each problem"},
-           cli::kEngineOption,
-           {"nodes", "N", "give up a search after this many nodes (default: 10000000)"}})),
+      .options = cli::with_batch_options(
+          RecordOutput::with_options("also write the problems with their solutions to this file",
+                                     {{"mate", "N", "list the mates in at most this many moves"},
+                                      {"duals", "", "also list the later moves that could replace one of a solution"},
+                                      {"json", "", "print a line of JSON for each problem"},
+                                      cli::kEngineOption,
+                                      {"nodes", "N", "give up a search after this many nodes (default: 10000000)"}})),
       .examples = {{"xqftools solve \"3k5/9/9/9/9/9/9/9/4R4/4K4 w\"", "Solve a position."},
                    {"xqftools solve puzzles.fen --mate 3 --duals", "Check problems for second solutions."}},
       .run = run_solve};
