@@ -13,6 +13,13 @@ client::EngineSettings without_book(client::EngineSettings engine) {
 
 }  // namespace
 
+std::vector<cli::Option> EngineBatch::with_options(std::vector<cli::Option> options) {
+  options = cli::with_batch_options(std::move(options));
+  for (cli::Option& option : options)
+    if (option.name == "threads") option.help = "run N engines at a time (default: one per processor)";
+  return options;
+}
+
 EngineBatch::EngineBatch(const cli::Inputs& inputs, const cli::BatchOptions& options, client::EngineSettings engine,
                          Job job, bool show_progress)
     : inputs_(inputs),

@@ -34,6 +34,9 @@ class EngineBatch {
     bool skips_copies = false;  ///< of a start and main line that came before
   };
 
+  /// Adds the options of `cli::BatchOptions`.
+  static std::vector<cli::Option> with_options(std::vector<cli::Option> options);
+
   EngineBatch(const cli::Inputs& inputs, const cli::BatchOptions& options, client::EngineSettings engine, Job job,
               bool show_progress);
 

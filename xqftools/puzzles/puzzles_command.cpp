@@ -136,7 +136,7 @@ cli::Command puzzles_command() {
           "and the tags Task, Grade and Source. As a PDF, they are a sheet with the solutions after it.\n"
           "The grade starts at 1, and rises by one for each of these: three moves, five moves, a sacrifice, a quiet "
           "move. The same games and options always give the same puzzles.",
-      .options = cli::with_batch_options(RecordOutput::with_options(
+      .options = EngineBatch::with_options(RecordOutput::with_options(
           "write to this file (default: the standard output)",
           {{"count", "N", "stop after this many puzzles"},
            {"task", "TASK", "only mate or only material"},

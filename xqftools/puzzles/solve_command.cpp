@@ -37,7 +37,7 @@ class SolveRun {
           std::visit([]<Game G>(const Setup<G>& setup) { return AnyRecord(Record<G>{.start = setup}); }, fens[index]),
           {&command_line_, index + 1});
     if (const Result<> done = batch.run().and_then([&] { return output_.finish(); }); !done) return fail(done.error());
-    if (!reading_.quiet && batch.finished() != 1) cli::print_message(tally());
+    if (!reading_.quiet && batch.finished() > 1) cli::print_message(tally());
     return batch.exit_status();
   }
 
@@ -139,7 +139,7 @@ cli::Command solve_command() {
           "a Task tag such as \"Mate in 3\". Without one, it is that of the shortest mate.\n"
           "A list is proved to be complete unless it says that the nodes ran out. With -o, the problems are also "
           "written as records, with their solutions in place of their own moves.",
-      .options = cli::with_batch_options(
+      .options = EngineBatch::with_options(
           RecordOutput::with_options("also write the problems with their solutions to this file",
                                      {{"mate", "N", "list the mates in at most this many moves"},
                                       {"duals", "", "also list the later moves that could replace one of a solution"},
