@@ -75,7 +75,9 @@ function mergedTree() {
 test('a large file is opened and searched', async (t) => {
   const { page } = await launch(t);
   await press(page, 'Open');
-  report('open', [await latency(page, 'change', 'dialog .paged .game, dialog .total', () => page.locator('input[multiple]').setInputFiles(games))]);
+  report('open', [await latency(page, 'change', '#moves', () => page.locator('input[multiple]').setInputFiles(games))]);
+  await page.locator('dialog :is(li, .total)').first().waitFor({ state: 'attached' });
+  if (await page.locator('dialog li').count()) await press(page, 'Close');
   await see(page, 'dialog .total', /\d/);
   console.log(await page.innerText('dialog .total'));
   await page.focus('dialog input');

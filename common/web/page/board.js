@@ -96,8 +96,9 @@ export class Board {
       const { parts, viewBox } = drawBoard(this.placement.shape, this.flipped, coordinates);
       this.element.setAttribute('viewBox', viewBox);
       fill(this.#layers.board, parts);
+      fill(this.#layers.pieces);
     }
-    if (turned || moved) this.#drawPieces();
+    if (turned || moved) this.#drawPieces(turned ? new Map() : before);
     if (moved && view.lastMove && view.lastMove !== this.#input?.dropped) this.#slide(view.lastMove, before);
     fill(this.#layers.marks, endsOf(view.lastMove ?? '').map((square) => square && this.mark(square, 'last-move')),
       view.check && this.mark(view.check, 'check'), view.marks?.map((square) => this.mark(square, 'marked')),
@@ -174,12 +175,18 @@ export class Board {
     return svg('g', { class: `badge ${kind}`, transform: `translate(${x + 36} ${y - 36})` }, svg('circle', { r: 22 }), svg('text', {}, text));
   }
 
-  #drawPieces() {
-    fill(this.#layers.pieces, [...this.placement.pieces].map(([square, letter]) => {
+  /**
+   * Draws only the pieces that have changed, so that the browser has little to paint again.
+   * @param {Map<string, string>} drawn
+   */
+  #drawPieces(drawn) {
+    const { shape, pieces } = this.placement;
+    for (const [square, letter] of drawn) if (pieces.get(square) !== letter) this.pieceOn(square)?.remove();
+    for (const [square, letter] of pieces) {
+      if (drawn.get(square) === letter) continue;
       const { x, y } = this.pointOf(square);
-      return svg('g', { 'data-square': square, transform: `translate(${x} ${y})` },
-        drawPiece(this.placement.shape.game, letter));
-    }));
+      this.#layers.pieces.append(svg('g', { 'data-square': square, transform: `translate(${x} ${y})` }, drawPiece(shape.game, letter)));
+    }
   }
 
   /**

@@ -10,7 +10,7 @@ import { offline, state } from './session.js';
 import { changeView, view } from './settings.js';
 import { settingsDialog } from './settings_dialog.js';
 import { shareDialog } from './share.js';
-import { button, redraw } from './widgets.js';
+import { button, changed, redraw } from './widgets.js';
 import { t } from './words.js';
 
 byId('logo').addEventListener('click', () => changeView({ home: !view.home, draft: '' }));
@@ -18,8 +18,10 @@ addEventListener('beforeunload', (event) => state?.storage.failure && event.prev
 
 export function showBar() {
   const { entry, failure } = state.storage;
-  document.title = byId('brand').textContent = t('Chuhe');
-  byId('logo').title = t('First screen');
+  if (changed('brand', null)) {
+    document.title = byId('brand').textContent = t('Chuhe');
+    byId('logo').title = t('First screen');
+  }
   redraw('menu', null, () => [
     button(t('New game'), () => newGameDialog(), { icon: 'plus' }),
     button(t('My games'), savedGamesDialog, { icon: 'games' }),

@@ -19,7 +19,7 @@ import { playSound } from './sound.js';
 import { showStatus } from './status.js';
 import { board, playPremove, showBoard, showScoreBar } from './table.js';
 import { showTags } from './tags.js';
-import { button, redraw } from './widgets.js';
+import { button, changed, redraw } from './widgets.js';
 import { msg, sideName, t } from './words.js';
 
 const TABS = [
@@ -41,8 +41,11 @@ function showTabs() {
 
 function show() {
   const screen = view.draft ? 'editor' : state.blank || view.home ? 'home' : 'study';
-  document.documentElement.lang = language();
-  document.body.dataset.screen = screen;
+  // Setting these, even to the same value, makes the browser style the whole page again.
+  if (changed('screen', [screen, language()])) {
+    document.documentElement.lang = language();
+    document.body.dataset.screen = screen;
+  }
   document.body.classList.toggle('lettered', settings.lettered);
   document.body.classList.toggle('playing', state.playing);
   // The move list and the review would give the answer away.

@@ -143,7 +143,8 @@ export function showBoard() {
     ...marks, fen, check, aliases, premove, lastMove: lastMove?.move, arrows: advice() ?? marks.arrows,
     moves: state.moves.length === 0 && settings.premoves ? state.premoves : state.moves,
   });
-  document.body.dataset.game = board.placement.shape.game;
+  const { game } = board.placement.shape;
+  if (changed('game', game)) document.body.dataset.game = game;
   byId('board').classList.toggle('drawing', Boolean(pen));
 }
 
