@@ -1,7 +1,7 @@
 chuhe_library(bookmaker
   SOURCES
     cli/build.cpp cli/build_plan.cpp cli/commands.cpp cli/destination.cpp cli/edit.cpp cli/engine_pool.cpp
-    cli/explore.cpp cli/game_importer.cpp cli/info.cpp cli/merge.cpp cli/openings.cpp cli/position_options.cpp
+    cli/explore.cpp cli/game_importer.cpp cli/info.cpp cli/merge.cpp cli/openings.cpp
     cli/probe.cpp cli/tree.cpp cli/verify.cpp formats/book_file.cpp formats/book_io.cpp formats/book_writer.cpp
     formats/edit_log.cpp formats/obk.cpp formats/statistics_database.cpp formats/transfer.cpp graph/collisions.cpp
     graph/walk.cpp

@@ -3,12 +3,14 @@
 #include <mutex>
 
 #include "common/cli/engine_options.h"
+#include "common/cli/inputs.h"
 #include "common/cli/record_options.h"
 #include "common/client/detect.h"
 #include "common/core/strings.h"
 #include "common/review/engine_review.h"
 #include "xqftools/commands.h"
 #include "xqftools/convert.h"
+#include "xqftools/search/theory.h"
 
 namespace chuhe::xqftools {
 namespace {
@@ -104,9 +106,28 @@ Result<int> run_annotate(cli::Arguments& arguments) {
       .line_plies = int(arguments.integer("line-plies", 0, 100).value_or(review::AnnotationStyle().line_plies))};
   const xiangqi::Rules rules{arguments.get("rules", xiangqi::parse_rule_set).value_or(xiangqi::RuleSet::Asian)};
   Annotator annotator(cli::get_engine(arguments), cli::get_search_limits(arguments), style, rules);
+  const bool reviews = !arguments.has("no-engine");
+  arguments.exclude("no-engine", {"engine", "nodes", "depth", "movetime"});
+  if (!reviews && !arguments.has("reference")) arguments.refuse("--no-engine needs --reference");
   if (arguments.fault()) return fail(*arguments.fault());
+  std::optional<TheoryMarker> theory;
+  if (const std::optional<std::string> path = arguments.value("reference")) {
+    Result<collection::GameDatabase> reference =
+        cli::check_output_is_not_input(arguments.value("output").value_or("-"), *path).and_then([&] {
+          return open_reference(*path);
+        });
+    if (!reference) return fail(reference.error());
+    theory.emplace(std::move(*reference), style);
+  }
   const Edit edit = [&](AnyRecord& any, const WriteOptions& options) {
-    return std::visit([&](auto& record) { return annotator.annotate(record, options.effective_notation()); }, any);
+    const Notation notation = options.effective_notation();
+    EditReport report;
+    if (reviews) report = std::visit([&](auto& record) { return annotator.annotate(record, notation); }, any);
+    if (report.error || !theory) return report;
+    const Result<std::string> remark = theory->mark(any, notation);
+    if (!remark) return EditReport{.error = remark.error(), .fatal = true};
+    if (!remark->empty()) report.remarks.push_back(*remark);
+    return report;
   };
   return convert(arguments, {.keep_notation = true, .edit = edit});
 }
@@ -129,6 +150,8 @@ cli::Command annotate_command() {
                   {"nodes", "N", "search this many nodes in each position (default: 200000)"},
                   {"depth", "PLIES", "search each position to this depth"},
                   {"movetime", "MS", "search each position for this many milliseconds"},
+                  {"reference", "DB", "mark where the games of this database end, and what they played instead"},
+                  {"no-engine", "", "with --reference: only mark that"},
                   {"line-plies", "N", "show this many plies of each better line (default: 8)"},
                   {"language", "LANG", "write the comments in en (default) or zh"},
                   {"rules", "RULES", "judge repetitions by the asian (default), computer or eleeye rules"}},

@@ -27,11 +27,11 @@ cli::Command alias(std::string_view name, std::string_view summary, cli::Example
 cli::Program program() {
   std::vector<cli::Command> commands = {convert_command(), check_command(),    show_command(),
                                         judge_command(),   annotate_command(), codec_command()};
-  for (const auto& more : {search_commands(), puzzle_commands()})
+  for (const auto& more : {search_commands(convert_command()), puzzle_commands()})
     commands.insert(commands.end(), more.begin(), more.end());
   return {
       .name = "xqftools",
-      .summary = "Convert, check, show, judge and annotate Xiangqi and chess records.",
+      .summary = "Convert, check, search, explore, judge and annotate Xiangqi and chess records.",
       .description =
           "Reads PGN, WXF, XQF, CBR, CBL, CBF, DhtmlXQ, MXQ, CHE, CHN and CCM, whatever the file's name or encoding. "
           "The exit status is 0 if all was done, 1 if some input was rejected, and 2 if nothing could be done.",

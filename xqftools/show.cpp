@@ -1,6 +1,7 @@
 #include "common/cli/inputs.h"
 #include "common/cli/output.h"
 #include "common/cli/record_options.h"
+#include "common/collection/database/game_database.h"
 #include "common/core/strings.h"
 #include "common/core/system.h"
 #include "common/notation/fen.h"
@@ -67,10 +68,14 @@ Result<int> show(cli::Arguments& arguments) {
   const std::string name = printable(input.display_name());
   std::optional<RecordEntry> found;
   std::size_t count = 0;
-  const Result<RecordFormat> read = read_records(input.path, options, [&](RecordEntry&& entry) {
-    if (++count == wanted) found = std::move(entry);
+  const RecordSink sink = [&](RecordEntry&& entry) {
+    if ((count = entry.index) == wanted) found = std::move(entry);
     return count <= wanted;
-  });
+  };
+  const Result<> read = collection::GameDatabase::is_at(input.path)
+                            ? collection::read_game_database(input.path, {.numbers = {{wanted, wanted}}}, sink)
+                                  .map([&](std::size_t games) { count = games; })
+                            : read_records(input.path, options, sink).map([](RecordFormat /*format*/) {});
   if (!found && !read) return fail("{}: {}", name, read.error().message);
   if (!found) return fail("{}: there is no game {}; the file has {}", name, wanted, cli::count_of(count, "game"));
   for (const Fault& fault : found->faults) cli::print_message(describe(input.display_name(), wanted, fault));

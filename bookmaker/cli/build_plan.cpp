@@ -1,5 +1,6 @@
 #include "bookmaker/cli/build_plan.h"
 
+#include "common/cli/position_options.h"
 #include "common/core/strings.h"
 
 namespace chuhe::bookmaker {
@@ -7,12 +8,6 @@ namespace {
 
 constexpr int kLargestValue = 1000;
 constexpr int kLeastMegabytes = 32;
-
-Result<Color> parse_side(std::string_view text) {
-  if (equal_ignoring_case(text, "red") || equal_ignoring_case(text, "white")) return Color::White;
-  if (equal_ignoring_case(text, "black")) return Color::Black;
-  return fail("{} is not a side; choose red, white or black", in_quotes(text));
-}
 
 /// `500` and `500M` are megabytes, and `2G` gigabytes.
 Result<std::size_t> parse_memory(std::string_view text) {
@@ -37,7 +32,7 @@ book::CutOptions get_cut_options(cli::Arguments& arguments, bool classic) {
   cut.min_games = arguments.integer("min-games", 1, 1'000'000'000).value_or(1);
   cut.max_ply =
       int(arguments.integer("max-plies", 1, 2000).value_or(classic ? book::kLastPly : book::CountingScope().max_ply));
-  cut.side = arguments.get("side", parse_side);
+  cut.side = arguments.get("side", cli::parse_side);
   return cut;
 }
 

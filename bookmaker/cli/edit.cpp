@@ -39,7 +39,7 @@ template <Game G>
 Result<int> edit(BookFile<G>& book, const FileGuard& guard, cli::Arguments& arguments) {
   Result<BookDestination<G>> destination = output_for_changes(arguments, book).and_then(BookDestination<G>::open);
   if (!destination) return fail(destination.error());
-  const Result<History<G>> game = get_position<G>(arguments);
+  const Result<History<G>> game = get_book_position<G>(arguments);
   if (!game) return fail(game.error());
   std::vector<Edit<G>> edits;
   for (const Action action : {Action::Remove, Action::Add, Action::Set})

@@ -8,10 +8,9 @@ namespace chuhe::bookmaker {
 namespace {
 
 template <Game G>
-GameSummary summary_of(const Record<G>& record, std::string source, int max_ply) {
-  const auto tag = [&](std::string_view name) { return std::string(record.tags[name]); };
-  GameSummary facts{tag(G::color_name(Color::White)),      tag("Black"),     tag("Event"), tag("Date"),
-                    std::string(to_string(record.result)), std::move(source)};
+GameSummary example_of(const AnyRecord& any, std::string source, int max_ply) {
+  const auto& record = std::get<Record<G>>(any);
+  GameSummary facts{collection::summary_of(any), std::move(source)};
   if (!record.has_usual_start()) return facts;
   for (NodeId node = record.tree.first_child(kRoot); node != kNoNode && max_ply-- > 0;
        node = record.tree.first_child(node))
@@ -56,7 +55,7 @@ cli::Step GameImporter::prepare(std::size_t file, const RecordEntry& entry) {
   std::shared_ptr<const GameSummary> facts;
   if (statistics_)
     facts = std::make_shared<GameSummary>(
-        summary_of(*record, describe(inputs_.files[file].display_name(), entry.place), options_.scope.max_ply));
+        example_of<G>(*entry.record, describe(inputs_.files[file].display_name(), entry.place), options_.scope.max_ply));
   const GameSource source{file, entry.index, entry.place};
   return {[this, game = std::move(*game), facts, source] { count(game, facts.get(), source); }, bytes};
 }

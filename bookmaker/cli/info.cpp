@@ -10,7 +10,7 @@ namespace {
 
 template <Game G>
 Result<int> info(const BookFile<G>& book, const cli::Arguments& arguments, int gaps) {
-  const Result<History<G>> game = get_position<G>(arguments);
+  const Result<History<G>> game = get_book_position<G>(arguments);
   if (!game) return fail(game.error());
   const std::span<const book::Row> rows = book.rows();
   std::string text;

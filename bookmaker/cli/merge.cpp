@@ -43,7 +43,7 @@ Result<int> merge(BookFile<G>& first, const FileGuard& guard, const cli::Argumen
   const book::BookKind kind = plan.kind.value_or(first.kind());
   if ((kind == book::BookKind::Polyglot) != std::same_as<G, Chess>)
     return fail("{}: this book is for {}, which {} cannot hold", printable(paths.front()), G::kName, to_string(kind));
-  const Result<History<G>> root = get_position<G>(arguments);
+  const Result<History<G>> root = get_book_position<G>(arguments);
   if (!root) return fail(root.error());
 
   Result<BookDestination<G>> destination = BookDestination<G>::open(plan.output);

@@ -117,7 +117,7 @@ Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& argum
   if (is_database(options.output) || options.output.ends_with(kEditsExtension))
     return fail("{}: that names a database, or a book's edits; the lines go into a file such as openings.txt",
                 printable(options.output));
-  const Result<History<G>> root = get_position<G>(arguments);
+  const Result<History<G>> root = get_book_position<G>(arguments);
   if (!root) return fail(root.error());
   if (root->plies() > options.max_ply)
     return fail("--moves has {} plies, more than a line's {}; see --max-plies", root->plies(), options.max_ply);

@@ -19,7 +19,7 @@ std::string remarks(const BookFile<G>& book, const Position<G>& pos, typename G:
 
 template <Game G>
 Result<int> probe(const BookFile<G>& book, const cli::Arguments& arguments, Notation notation) {
-  const Result<History<G>> game = get_position<G>(arguments);
+  const Result<History<G>> game = get_book_position<G>(arguments);
   if (!game) return fail(game.error());
   const Position<G>& pos = game->current();
   const std::vector<book::BookMove<G>> moves = book.probe(pos);

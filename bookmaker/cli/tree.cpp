@@ -99,7 +99,7 @@ class TreePrinter {
 
 template <Game G>
 Result<int> tree(const BookFile<G>& book, const cli::Arguments& arguments, const TreeOptions& options) {
-  const Result<History<G>> game = get_position<G>(arguments);
+  const Result<History<G>> game = get_book_position<G>(arguments);
   if (!game) return fail(game.error());
   if (book.probe(game->current()).empty()) {
     if (moves_into_book(book, game->current()).empty())

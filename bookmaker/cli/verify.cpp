@@ -132,7 +132,7 @@ Result<int> verify(BookFile<G>& book, const FileGuard& guard, cli::Arguments& ar
   if (output == "-") return fail("the standard output is for the list of moves; name the pruned book with -o");
   if (options.prune)
     if (const Result<> usable = check_output(*output, book.kind()); !usable) return fail(usable.error());
-  const Result<History<G>> root = get_position<G>(arguments);
+  const Result<History<G>> root = get_book_position<G>(arguments);
   if (!root) return fail(root.error());
   Verifier<G> verifier(book, root->current(), options);
   const Result<std::vector<CheckedMove<G>>> losers = verifier.find_losers();

@@ -40,15 +40,6 @@ constexpr int kFirstGamesColumn = 6;
 constexpr int kFirstExampleColumn = 10;
 constexpr int kTurnedColumn = 14;
 
-/// Reads the application id from the file's header, so that SQLite never touches another program's database.
-bool has_our_application_id(const std::string& path) {
-  constexpr std::size_t kMarkPlace = 68;
-  const Result<FileHandle> file = open_file(path, "rb");
-  char start[kMarkPlace + 4];
-  return file && std::fread(start, sizeof start, 1, file->get()) == 1 &&
-         std::string_view(start + kMarkPlace, 4) == "CHBS";
-}
-
 /// Whether real games could have given the count. If so, no sum overflows, and a book can hold the move.
 bool is_possible(const book::MoveCount& count, GameKind game) {
   const book::Entry entry{count.key, count.move};
@@ -61,21 +52,10 @@ bool is_possible(const book::MoveCount& count, GameKind game) {
          std::ranges::all_of(book::kMoverResults, in_range);
 }
 
-/// An interrupted build leaves a transaction that only a writer can roll back.
-Result<store::Database> open_repaired(const std::string& path, store::Access access) {
-  Result<store::Database> database = store::Database::open(path, kSchema, access);
-  if (database || !database.error().message.ends_with("readonly database") || access != store::Access::Read)
-    return database;
-  if (!has_our_application_id(path)) return fail("{}: not a {}", printable(path), kSchema.kind);
-  if (const auto repaired = store::Database::open(path, kSchema, store::Access::Write); !repaired)
-    return fail("{}; a build was interrupted, and rolling it back needs write access", repaired.error().message);
-  return store::Database::open(path, kSchema, access);
-}
-
 }  // namespace
 
 Result<std::unique_ptr<StatisticsDatabase>> StatisticsDatabase::open(const std::string& path, store::Access access) {
-  return open_repaired(path, access).map([](store::Database database) {
+  return store::Database::open_repaired(path, kSchema, access).map([](store::Database database) {
     return std::make_unique<StatisticsDatabase>(std::move(database));
   });
 }

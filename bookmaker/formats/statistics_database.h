@@ -1,18 +1,14 @@
 #pragma once
 
 #include "common/bookmaking/countable_game.h"
+#include "common/collection/game_summary.h"
 #include "common/rules/game_kind.h"
 #include "common/store/database.h"
 
 namespace chuhe::bookmaker {
 
 /// What `explore` shows of a game.
-struct GameSummary {
-  std::string first_player;
-  std::string second_player;
-  std::string event;
-  std::string date;
-  std::string result;
+struct GameSummary : collection::GameSummary {
   std::string source;  ///< the file, and the place in it
   std::string line;    ///< the counted moves of the main line, in coordinates; empty after an unusual start
 };

@@ -1,5 +1,5 @@
 chuhe_library(cli
   SOURCES command_line.cpp copy_store.cpp inputs.cpp ordered_work.cpp output.cpp output_name.cpp
-    progress.cpp record_batch.cpp record_options.cpp table.cpp help/help.cpp help/manual.cpp
-  USES Chuhe::record Chuhe::system Threads::Threads)
+    position_options.cpp progress.cpp record_batch.cpp record_options.cpp table.cpp help/help.cpp help/manual.cpp
+  USES Chuhe::collection Chuhe::record Chuhe::system Threads::Threads)
 target_link_libraries(chuhe_cli PRIVATE Boost::program_options)

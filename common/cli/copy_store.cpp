@@ -3,115 +3,38 @@
 #include <cstring>
 #include <utility>
 
-#include "common/core/bytes.h"
+#include "common/collection/database/packed_record.h"
 
-// The packed form never outlives the process, so it holds values as they lie in memory.
 namespace chuhe::cli {
 namespace {
 
 constexpr std::size_t kMostBytesBuffered = 4 << 20;
 
-template <class T>
-  requires std::is_trivially_copyable_v<T>
-void pack_value(std::string& bytes, const T& value) {
-  bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
-}
-
-template <class T>
-T unpack_value(ByteReader& reader) {
-  T value{};
-  const std::string_view bytes = reader.take(sizeof value);
-  std::memcpy(static_cast<void*>(&value), bytes.data(), bytes.size());
-  return value;
-}
-
-template <class Text>
-void pack_text(std::string& bytes, const Text& text) {
-  pack_value(bytes, std::uint32_t(text.size()));
-  bytes.append(text.begin(), text.end());
-}
-
-template <class Text = std::string>
-Text unpack_text(ByteReader& reader) {
-  const std::string_view text = reader.take(unpack_value<std::uint32_t>(reader));
-  return Text(text.begin(), text.end());
-}
-
-template <Game G>
-void pack_record(std::string& bytes, const Record<G>& record) {
-  pack_value(bytes, record.result);
-  pack_value(bytes, record.start);
-  pack_value(bytes, std::uint32_t(record.tags.end() - record.tags.begin()));
-  for (const Tag& tag : record.tags) {
-    pack_text(bytes, tag.name);
-    pack_text(bytes, tag.value);
-  }
-  const auto& tree = record.tree;
-  const auto count = NodeId(tree.move_count());
-  NodeId unbranched = 0;  // these need no parent, and in most games they are all
-  while (unbranched < count && tree.parent(unbranched + 1) == unbranched) ++unbranched;
-  pack_value(bytes, count);
-  pack_value(bytes, unbranched);
-  for (NodeId node = 1; node <= count; ++node) {
-    if (node > unbranched) pack_value(bytes, tree.parent(node));
-    pack_value(bytes, tree.move(node));
-  }
-  for (NodeId node = kRoot; node <= count; ++node) {
-    if (!tree.is_annotated(node)) continue;
-    pack_value(bytes, node);
-    pack_text(bytes, tree.annotation(node).comment);
-    pack_text(bytes, tree.annotation(node).preface);
-    pack_text(bytes, tree.annotation(node).glyphs);
-  }
-}
-
-template <Game G>
-Record<G> unpack_record(ByteReader& reader) {
-  Record<G> record{.result = unpack_value<Outcome>(reader), .start = unpack_value<Setup<G>>(reader)};
-  for (auto tags = unpack_value<std::uint32_t>(reader); tags > 0; --tags)
-    record.tags.add({unpack_text(reader), unpack_text(reader)});
-  const auto count = unpack_value<NodeId>(reader);
-  const auto unbranched = unpack_value<NodeId>(reader);
-  for (NodeId node = 1; node <= count; ++node) {
-    const NodeId parent = node > unbranched ? unpack_value<NodeId>(reader) : node - 1;
-    record.tree.add(parent, unpack_value<typename G::Move>(reader));
-  }
-  while (reader.remaining() > 0) {
-    Annotation& annotation = record.tree.annotate(unpack_value<NodeId>(reader));
-    annotation = {unpack_text(reader), unpack_text(reader), unpack_text<std::vector<std::uint8_t>>(reader)};
-  }
-  return record;
-}
-
-/// What is packed in front of a game: where it was read, and how it was written.
+/// What is packed in front of a game: where it was read, and how it was written. It never outlives the process, so it is
+/// packed as it lies in memory.
 struct CopyOrigin {
   std::size_t file;
   FilePlace place;
   std::size_t index;
   std::optional<Notation> notation;
   std::optional<Encoding> encoding;
-  bool is_chess;
 };
+static_assert(std::is_trivially_copyable_v<CopyOrigin>);
 
-CopyStore::Copy unpack_copy(std::string_view bytes) {
-  ByteReader reader(bytes);
-  const auto origin = unpack_value<CopyOrigin>(reader);
-  return {origin.file,
-          {.record = origin.is_chess ? AnyRecord(unpack_record<Chess>(reader)) : unpack_record<Xiangqi>(reader),
-           .place = origin.place,
-           .index = origin.index,
-           .notation = origin.notation,
-           .encoding = origin.encoding}};
+Result<CopyStore::Copy> unpack_copy(std::string_view bytes) {
+  CopyOrigin origin{};
+  std::memcpy(static_cast<void*>(&origin), bytes.data(), sizeof origin);
+  std::optional<AnyRecord> record = collection::unpack_record(bytes.substr(sizeof origin));
+  if (!record) return fail("game {} came back damaged from the temporary file", origin.index);
+  return CopyStore::Copy{origin.file,
+                         {std::move(record), {}, origin.place, origin.index, origin.notation, origin.encoding}};
 }
 
 }  // namespace
 
 std::string CopyStore::pack(std::size_t file, const RecordEntry& entry) {
-  std::string bytes;
-  pack_value(bytes, CopyOrigin{file, entry.place, entry.index, entry.notation, entry.encoding,
-                               std::holds_alternative<Record<Chess>>(*entry.record)});
-  std::visit([&](const auto& record) { pack_record(bytes, record); }, *entry.record);
-  return bytes;
+  const CopyOrigin origin{file, entry.place, entry.index, entry.notation, entry.encoding};
+  return std::string(reinterpret_cast<const char*>(&origin), sizeof origin) + collection::pack_record(*entry.record);
 }
 
 Result<CopyStore::Id> CopyStore::add(std::uint64_t key, std::string_view packed) {

@@ -1,6 +1,7 @@
 #include "common/cli/record_batch.h"
 
 #include "common/cli/output.h"
+#include "common/collection/database/game_database.h"
 #include "common/core/strings.h"
 #include "common/record/merge.h"
 
@@ -17,8 +18,35 @@ std::string_view date_of(const RecordEntry& entry) {
 
 }  // namespace
 
+std::vector<std::string> remarks_on_filter(std::size_t matched, std::size_t filtered, const UndatedGames& undated) {
+  std::vector<std::string> remarks;
+  for (const auto& [verdict, group] : undated.groups()) {
+    const std::string example = in_quotes(group.example);
+    const std::string why = verdict == FilterVerdict::NoDate ? "without a date"
+                            : verdict == FilterVerdict::UnreadableDate
+                                ? "whose date cannot be read, such as " + example
+                                : "whose date may be inside or outside the range, such as " + example;
+    remarks.push_back(fmt::format("--date left out {} {}", count_of(group.count, "game"), why));
+  }
+  if (matched == 0 && filtered > 0) remarks.emplace_back("no game matches the filters");
+  return remarks;
+}
+
 Result<> RecordBatch::run(const Prepare& prepare, const EndFile& end_file) {
   for (const Error& error : inputs_.errors) report(Severity::Error, error.message);
+  if (prepare && (options_.order || options_.limit))
+    read_in_order(prepare, end_file);
+  else
+    read_files(prepare, end_file);
+  if (!stopped_)
+    for (const std::string& text : remarks_on_filter(counts_.matched_games(), counts_.filtered_games, undated_))
+      remark(text);
+  progress_.clear();
+  if (stopped_) return fail(stop_reason_);
+  return {};
+}
+
+void RecordBatch::read_files(const Prepare& prepare, const EndFile& end_file) {
   const auto for_each_file = [&](auto job, const Prepare& on_game, const EndFile& on_end) {
     run_in_order(inputs_.files.size(), options_.threads, [&](std::size_t file, const StepSink& emit) {
       if (!stopped_) (this->*job)(file, on_game, on_end, emit);
@@ -31,10 +59,58 @@ Result<> RecordBatch::run(const Prepare& prepare, const EndFile& end_file) {
         [this](std::size_t file, const FileReport& outcome) { stored_[file].report = outcome; });
   }
   for_each_file(options_.unique ? &RecordBatch::emit_merged_games : &RecordBatch::read_file, prepare, end_file);
-  if (!stopped_) report_undated_games();
-  progress_.clear();
-  if (stopped_) return fail(stop_reason_);
-  return {};
+}
+
+void RecordBatch::read_in_order(const Prepare& prepare, const EndFile& end_file) {
+  const collection::HitOrder order = options_.order.value_or(collection::HitOrder());
+  CopyStore games;
+  std::vector<CopyStore::Id> ids;
+  std::vector<std::string> keys;
+  std::vector<std::pair<std::size_t, FileReport>> reports;
+  const auto keep = [&](std::size_t file, const RecordEntry& entry) -> Step {
+    std::string key = collection::sort_key(order, *entry.record, options_.filter.match(*entry.record, entry.index).ply);
+    std::string packed = CopyStore::pack(file, entry);
+    const std::size_t bytes = packed.capacity();
+    return {[&, key = std::move(key), packed = std::move(packed)] {
+              const Result<CopyStore::Id> id = games.add(ids.size(), packed);
+              if (!id) return stop(id.error());
+              ids.push_back(*id);
+              keys.push_back(key);
+            },
+            bytes};
+  };
+  read_files(keep, [&](std::size_t file, const FileReport& report) { reports.emplace_back(file, report); });
+
+  std::vector<std::size_t> sorted = collection::sorted_indexes(keys, order.reverse);
+  if (order.by == collection::HitOrder::By::Number && order.reverse) std::ranges::reverse(sorted);
+  sorted.resize(std::min(sorted.size(), options_.limit.value_or(SIZE_MAX)));
+  for (const std::size_t index : sorted) {
+    if (stopped_) return;
+    Result<CopyStore::Copy> game = games.get(ids[index]);
+    if (!game) return stop(game.error());
+    if (const Step step = prepare(game->file, game->entry); step.run) step.run();
+  }
+  for (const auto& [file, report] : reports)
+    if (end_file && !stopped_) end_file(file, report);
+}
+
+/// With `skips_games`, those that a database's index rules out are only counted, in `unread`.
+Result<RecordFormat> RecordBatch::read_games(const InputFile& input, ByteSource& source, bool skips_games,
+                                             const RecordSink& sink, std::size_t& unread) const {
+  ReadOptions options = options_.read;
+  options.read_database = nullptr;
+  if (!input.named || !is_game_database(source)) return read_records(source, input.path, options, sink);
+  RecordFilter filter = skips_games ? options_.filter : RecordFilter();
+  filter.dates.clear();  // the games that a date leaves out are counted by their reason
+  std::size_t read = 0;
+  const auto counting = [&](RecordEntry&& entry) {
+    ++read;
+    return sink(std::move(entry));
+  };
+  return collection::read_game_database(input.path, filter, counting).map([&](std::size_t games) {
+    unread = games - read;
+    return RecordFormat::Table;
+  });
 }
 
 void RecordBatch::read_file(std::size_t file, const Prepare& prepare, const EndFile& end_file, const StepSink& emit) {
@@ -42,14 +118,16 @@ void RecordBatch::read_file(std::size_t file, const Prepare& prepare, const EndF
   FileReport outcome;
   if (options_.guards_files) outcome.guard.emplace(input.path);
   Result<ByteSource> source = ByteSource::open(input.path);
-  const Result<RecordFormat> format = source.and_then([&](ByteSource& bytes) {
-    return read_records(bytes, input.path, options_.read, [&](RecordEntry&& entry) {
-      ++outcome.games;
-      outcome.has_faults |= !entry.faults.empty();
-      emit(step_for(file, entry, prepare));
-      return !stopped_;
-    });
-  });
+  const RecordSink sink = [&](RecordEntry&& entry) {
+    ++outcome.games;
+    outcome.has_faults |= !entry.faults.empty();
+    emit(step_for(file, entry, prepare));
+    return !stopped_;
+  };
+  std::size_t unread = 0;
+  const Result<RecordFormat> format = source.and_then(
+      [&](ByteSource& bytes) { return read_games(input, bytes, prepare && !options_.unique, sink, unread); });
+  outcome.games += unread;
   if (format) outcome.format = *format;
   // Folders of records also hold notes and pictures.
   const bool foreign = !format && source && !source->failure() && outcome.games == 0;
@@ -57,6 +135,8 @@ void RecordBatch::read_file(std::size_t file, const Prepare& prepare, const EndF
   emit({[=, this, &input, &end_file] {
     if (stopped_) return;
     ++(skipped ? counts_.skipped_files : counts_.files);
+    counts_.games += unread;
+    counts_.filtered_games += unread;
     if (!format)
       report(skipped ? Severity::Warning : Severity::Error,
              fmt::format("{}: {}: {}", describe(input.display_name(), FilePlace()),
@@ -94,23 +174,13 @@ Step RecordBatch::step_for(std::size_t file, RecordEntry& entry, const Prepare& 
 
 /// The step of `prepare` for a game that passes the filters, and for any other one that counts it.
 Step RecordBatch::filtered_step(std::size_t file, RecordEntry& entry, const Prepare& prepare) {
-  const FilterVerdict verdict = options_.filter.examine(*entry.record);
+  const FilterVerdict verdict = options_.filter.match(*entry.record, entry.index).verdict;
   if (verdict == FilterVerdict::Accepted) return prepare ? prepare(file, entry) : Step();
   if (verdict == FilterVerdict::Rejected) return {[this] { ++counts_.filtered_games; }};
-  return {[this, verdict, date = in_quotes(trim(date_of(entry)))] {
+  return {[this, verdict, date = std::string(date_of(entry))] {
     ++counts_.filtered_games;
-    if (UndatedGames& undated = undated_[verdict]; undated.count++ == 0) undated.example = date;
+    undated_.add(verdict, date);
   }};
-}
-
-void RecordBatch::report_undated_games() {
-  for (const auto& [verdict, undated] : undated_) {
-    const std::string why = verdict == FilterVerdict::NoDate ? "without a date"
-                            : verdict == FilterVerdict::UnreadableDate
-                                ? "whose date cannot be read, such as " + undated.example
-                                : "whose date may be inside or outside the range, such as " + undated.example;
-    remark(fmt::format("--date left out {} {}", count_of(undated.count, "game"), why));
-  }
 }
 
 Step RecordBatch::store_step(std::size_t file, const RecordEntry& entry) {
@@ -171,7 +241,7 @@ Result<Step> RecordBatch::merged_step(CopyStore::Id first, const Prepare& prepar
       add_message(Severity::Warning,
                   fmt::format("which has no room for more tags: one keeps at most {} values", kMostTagValues));
   }
-  const bool wanted = options_.filter.examine(*kept->entry.record) == FilterVerdict::Accepted;
+  const bool wanted = options_.filter.match(*kept->entry.record, kept->entry.index).verdict == FilterVerdict::Accepted;
   if (!wanted) messages.clear();
   Step step = filtered_step(kept->file, kept->entry, prepare);
   return Step{[=, this, file = kept->file, messages = std::move(messages), finish = std::move(step.run)] {
@@ -207,9 +277,9 @@ std::string RecordBatch::summary() const {
   };
   add(counts_.partial_games, "game", "kept in part");
   add(counts_.rejected_games, "game", "rejected");
-  if (const std::size_t distinct = counts_.games - counts_.duplicate_games; counts_.filtered_games > 0)
-    text += fmt::format("; {} of {} match", distinct - counts_.rejected_games - counts_.filtered_games,
-                        count_of(distinct, "game"));
+  if (counts_.filtered_games > 0)
+    text += fmt::format("; {} of {} match", counts_.matched_games(),
+                        count_of(counts_.games - counts_.duplicate_games, "game"));
   add(counts_.duplicate_games, "duplicate", "merged");
   add(counts_.games_with_other_values, "game", "with differing tags, kept as Event2, Red2 and so on");
   add(counts_.skipped_files, "other file", "skipped");

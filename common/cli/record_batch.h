@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <map>
 
 #include "common/cli/copy_store.h"
 #include "common/cli/inputs.h"
@@ -25,6 +24,8 @@ struct BatchCounts {
   std::size_t games_with_other_values = 0;  ///< whose copies differed in a tag
   std::size_t errors = 0;
   std::size_t warnings = 0;
+
+  std::size_t matched_games() const { return games - duplicate_games - rejected_games - filtered_games; }
 };
 
 /// How the reading of one file went.
@@ -35,10 +36,14 @@ struct FileReport {
   std::optional<FileGuard> guard;  ///< made before the file was read, if the options ask for it
 };
 
+/// The remarks on a filter: that it matches nothing, and which games `--date` left out for want of a clear date.
+std::vector<std::string> remarks_on_filter(std::size_t matched, std::size_t filtered, const UndatedGames& undated);
+
 /// Reads the games of many files on several threads, reports their faults, and hands on those that pass the filters.
 /// Messages and steps come in the order of the input, for any number of threads.
 /// With `unique`, all files are read first. Then each game is handed on in the place of its first copy, merged with the
-/// others.
+/// others. With an order or a limit, too, all files are read first, and `EndFile` comes after all games.
+/// A database is read only if it is named, since one in a folder is usually made of the other files there.
 class RecordBatch {
  public:
   /// Does the slow part of the work on a game, and returns the rest as a step. It may run on any thread. The
@@ -71,17 +76,15 @@ class RecordBatch {
     std::vector<CopyStore::Id> games;
     std::optional<FileReport> report;
   };
-  /// Games that `--date` left out because their date is missing, unreadable or too vague.
-  struct UndatedGames {
-    std::size_t count = 0;
-    std::string example;
-  };
   using Messages = std::vector<std::pair<Severity, std::string>>;
 
+  void read_files(const Prepare& prepare, const EndFile& end_file);
+  void read_in_order(const Prepare& prepare, const EndFile& end_file);
+  Result<RecordFormat> read_games(const InputFile& input, ByteSource& source, bool skips_games, const RecordSink& sink,
+                                  std::size_t& unread) const;
   void read_file(std::size_t file, const Prepare& prepare, const EndFile& end_file, const StepSink& emit);
   Step step_for(std::size_t file, RecordEntry& entry, const Prepare& prepare);
   Step filtered_step(std::size_t file, RecordEntry& entry, const Prepare& prepare);
-  void report_undated_games();
 
   Step store_step(std::size_t file, const RecordEntry& entry);
   void emit_merged_games(std::size_t file, const Prepare& prepare, const EndFile& end_file, const StepSink& emit);
@@ -91,7 +94,7 @@ class RecordBatch {
   const BatchOptions& options_;
   Progress progress_;
   BatchCounts counts_;
-  std::map<FilterVerdict, UndatedGames> undated_;
+  UndatedGames undated_;
   CopyStore copies_;
   std::vector<StoredFile> stored_;
   std::atomic<bool> stopped_ = false;

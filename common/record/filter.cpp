@@ -7,76 +7,92 @@
 #include "common/notation/diagram.h"
 #include "common/notation/fen.h"
 #include "common/record/ecco/ecco.h"
-#include "common/record/merge.h"
+#include "common/record/filters/facts.h"
+#include "common/rules/xiangqi/symmetry.h"
 #include "common/text/name_key.h"
 
 namespace chuhe {
 namespace {
 
-template <class Items, class Test>
-bool empty_or_any(const Items& items, Test test) {
-  return items.empty() || std::ranges::any_of(items, test);
+/// The first ply of the main line whose position passes `test(pos, next_move)`.
+template <Game G, class Test>
+int first_ply_where(const Record<G>& record, Test test) {
+  int found = kNoPly;
+  for_each_position<G>(record.start, record.tree.main_line(), [&](int ply, const Diagram<G>& pos, auto next) {
+    if (test(pos, next)) found = ply;
+    return found == kNoPly;
+  });
+  return found;
 }
 
-/// Merged copies can have several spellings of a name.
-bool has_name(const Tags& tags, std::string_view player, std::string_view part) {
-  return std::ranges::any_of(tags, [&](const Tag& tag) {
-    return is_value_of(tag.name, player) && name_key(tag.value).find(name_key(part)) != std::string::npos;
+template <Game G>
+int ply_of_position(const Record<G>& record, std::span<const AnySetup> setups) {
+  std::vector<Setup<G>> wanted;
+  for (const AnySetup& any : setups)
+    if (const auto* setup = std::get_if<Setup<G>>(&any)) {
+      wanted.push_back(*setup);
+      if constexpr (std::same_as<G, Xiangqi>) wanted.push_back(mirrored(*setup));
+    }
+  return first_ply_where(record, [&](const Diagram<G>& pos, auto /*next*/) {
+    return std::ranges::any_of(wanted, [&](const Setup<G>& setup) {
+      static constexpr auto kSquares = G::Square::all();
+      return pos.side_to_move() == setup.side_to_move &&
+             std::ranges::all_of(kSquares, [&](auto square) { return pos.piece_on(square) == setup.board[square]; });
+    });
   });
 }
 
-FilterVerdict examine_date(std::string_view text, std::span<const DateRange> ranges) {
-  const std::vector<DateRange> readings = parse_date(text);
-  if (readings.empty()) return is_blank_date(text) ? FilterVerdict::NoDate : FilterVerdict::UnreadableDate;
-  bool always = true;
-  bool ever = false;
-  for (const DateRange& reading : readings) {
-    always &= std::ranges::any_of(ranges, [&](const DateRange& range) { return range.contains(reading); });
-    ever |= std::ranges::any_of(ranges, [&](const DateRange& range) { return range.overlaps(reading); });
-  }
-  return always ? FilterVerdict::Accepted : ever ? FilterVerdict::UncertainDate : FilterVerdict::Rejected;
+template <Game G>
+int ply_of_material(const Record<G>& record, std::span<const MaterialPattern> patterns) {
+  bool is_new = true;
+  return first_ply_where(record, [&](const Diagram<G>& pos, auto next) {
+    if (!std::exchange(is_new, next && changes_material(pos, next))) return false;
+    return std::ranges::any_of(patterns, [key = material_key<G>(pos)](const MaterialPattern& pattern) {
+      return pattern.game == kGameKind<G> && pattern.matches(key);
+    });
+  });
 }
 
 template <Game G>
-bool reaches(const Record<G>& record, const AnySetup& any) {
-  const auto* wanted = std::get_if<Setup<G>>(&any);
-  auto pos = to_diagram(record.start);
-  if (!wanted || !pos) return false;
-  auto mirror_image = wanted->board;
-  if constexpr (std::same_as<G, Xiangqi>)
-    for (const auto square : G::Square::all()) mirror_image[square.mirrored()] = wanted->board[square];
-  for (NodeId node = record.tree.first_child(kRoot);; node = record.tree.first_child(node)) {
-    if (pos->side_to_move() == wanted->side_to_move)
-      if (const auto board = pos->setup().board; board == wanted->board || board == mirror_image) return true;
-    if (node == kNoNode) return false;
-    play(*pos, record.tree.move(node));
-  }
+int ply_of_placement(const Record<G>& record, std::span<const AnyPlacement> placements) {
+  return first_ply_where(record, [&](const Diagram<G>& pos, auto /*next*/) {
+    const auto stands = [&](const PlacedPiece<G>& placed) { return pos.piece_on(placed.square) == placed.piece; };
+    return std::ranges::any_of(placements, [&](const AnyPlacement& any) {
+      const auto* placement = std::get_if<Placement<G>>(&any);
+      return placement && std::ranges::all_of(*placement, stands);
+    });
+  });
 }
 
-template <Game G>
-bool has_opening(const Record<G>& record, const EccoRange& range) {
-  std::string_view code = record.tags["ECCO"];
-  if constexpr (std::same_as<G, Xiangqi>)
-    if (const auto opening = classify_opening(record)) code = opening->code;
-  return is_ecco_code(code) && code >= range.first && code <= range.last;
-}
-
-template <Game G>
-FilterVerdict examine_record(const Record<G>& record, const RecordFilter& filter) {
-  const auto plays_first = [&](std::string_view name) {
-    return has_name(record.tags, G::color_name(Color::White), name);
+template <class Move>
+int ply_of_comment(const MoveTree<Move>& tree, std::span<const std::string> parts) {
+  std::vector<std::string> keys;
+  for (const std::string& part : parts) keys.push_back(name_key(part));
+  const auto has_part = [&](const std::string& comment) {
+    return std::ranges::any_of(
+        keys, [text = name_key(comment)](const std::string& key) { return text.find(key) != std::string::npos; });
   };
-  const auto plays_black = [&](std::string_view name) { return has_name(record.tags, "Black", name); };
-  const FilterVerdict by_date =
-      filter.dates.empty() ? FilterVerdict::Accepted : examine_date(record.tags["Date"], filter.dates);
-  const bool passes =
-      by_date != FilterVerdict::Rejected &&
-      empty_or_any(filter.results, [&](Outcome result) { return result == record.result; }) &&
-      empty_or_any(filter.players, [&](std::string_view name) { return plays_first(name) || plays_black(name); }) &&
-      empty_or_any(filter.first_players, plays_first) && empty_or_any(filter.black_players, plays_black) &&
-      empty_or_any(filter.openings, [&](const EccoRange& range) { return has_opening(record, range); }) &&
-      empty_or_any(filter.positions, [&](const AnySetup& setup) { return reaches(record, setup); });
-  return passes ? by_date : FilterVerdict::Rejected;
+  int found = kNoPly;
+  std::vector<int> plies(tree.move_count() + 1);
+  for (NodeId node = kRoot; node < NodeId(plies.size()); ++node) {
+    if (node != kRoot) plies[node] = plies[tree.parent(node)] + 1;
+    if (!tree.is_annotated(node) || (found != kNoPly && plies[node] >= found)) continue;
+    if (has_part(tree.annotation(node).comment) || has_part(tree.annotation(node).preface)) found = plies[node];
+  }
+  return found;
+}
+
+/// Whether the conditions on the board and the comments are met. It raises `ply` to that of each.
+template <Game G>
+bool meets_in_moves(const Record<G>& record, const RecordFilter& filter, int& ply) {
+  const auto is_met_at = [&](int found) {
+    ply = std::max(ply, found);
+    return found != kNoPly;
+  };
+  return (filter.comments.empty() || is_met_at(ply_of_comment(record.tree, filter.comments))) &&
+         (filter.positions.empty() || is_met_at(ply_of_position(record, filter.positions))) &&
+         (filter.materials.empty() || is_met_at(ply_of_material(record, filter.materials))) &&
+         (filter.placements.empty() || is_met_at(ply_of_placement(record, filter.placements)));
 }
 
 template <Game G>
@@ -97,12 +113,37 @@ Result<std::vector<EccoRange>> parse_ecco_ranges(std::string_view text) {
     code[0] = to_upper(code[0]);
     return code;
   };
-  for (const std::string_view item : split(text, ',')) {
+  const std::string narrow = to_narrow(text);
+  for (const std::string_view item : split(narrow, ',')) {
     const std::vector<std::string_view> ends = split(item, '-');
     const EccoRange range{completed(ends.front(), '0'), completed(ends.back(), '9')};
-    if (ends.size() > 2 || !is_ecco_code(range.first) || !is_ecco_code(range.last) || range.first > range.last)
-      return fail("{} is not an ECCO code or range such as C45, C4 or B20-C49", in_quotes(item));
-    ranges.push_back(range);
+    if (ends.size() <= 2 && is_ecco_code(range.first) && is_ecco_code(range.last) && range.first <= range.last) {
+      ranges.push_back(range);
+      continue;
+    }
+    const std::vector<std::string_view> codes = codes_of_openings_named(item);
+    if (codes.empty())
+      return fail("{} is neither an ECCO code or range such as C45, C4 or B20-C49, nor in the name of an opening",
+                  in_quotes(item));
+    for (const std::string_view code : codes) ranges.push_back({std::string(code), std::string(code)});
+  }
+  return ranges;
+}
+
+Result<std::vector<NumberRange>> parse_number_ranges(std::string_view text) {
+  std::string narrow = to_narrow(text);
+  for (std::size_t dots = 0; (dots = narrow.find("..", dots)) != std::string::npos;) narrow.replace(dots, 2, "-");
+  std::vector<NumberRange> ranges;
+  for (const std::string_view item : split(narrow, ',')) {
+    const std::vector<std::string_view> ends = split(item, '-');
+    const auto number = [&](std::string_view end, std::int64_t if_open) {
+      return ends.size() == 2 && trim(end).empty() ? if_open : parse_integer(trim(end), 1, INT32_MAX).value_or(0);
+    };
+    const std::int64_t first = number(ends.front(), 1);
+    const std::int64_t last = number(ends.back(), INT32_MAX);
+    if (ends.size() > 2 || first == 0 || last < first || trim(item) == "-")
+      return fail("{} is not a game's number or a range such as 3, 10-20 or 100-", in_quotes(item));
+    ranges.push_back({std::size_t(first), std::size_t(last)});
   }
   return ranges;
 }
@@ -114,8 +155,34 @@ Result<AnySetup> parse_any_setup(std::string_view fen) {
                                                                       : parse_setup<Xiangqi>(narrow).map(to_any);
 }
 
-FilterVerdict RecordFilter::examine(const AnyRecord& record) const {
-  return std::visit([&](const auto& game) { return examine_record(game, *this); }, record);
+void UndatedGames::add(FilterVerdict verdict, std::string_view date) {
+  if (Group& group = groups_[verdict]; group.count++ == 0) group.example = trim(date);
+}
+
+bool RecordFilter::empty() const {
+  return players.empty() && first_players.empty() && black_players.empty() && results.empty() && dates.empty() &&
+         openings.empty() && positions.empty() && winners.empty() && losers.empty() && events.empty() &&
+         keywords.empty() && comments.empty() && numbers.empty() && materials.empty() && placements.empty();
+}
+
+bool RecordFilter::accepts_number(std::size_t number) const {
+  return numbers.empty() || std::ranges::any_of(numbers, [&](const NumberRange& range) {
+           return number >= range.first && number <= range.last;
+         });
+}
+
+FilterMatch RecordFilter::match(const AnyRecord& record, std::size_t number) const {
+  if (empty()) return {};
+  if (!accepts_number(number)) return {FilterVerdict::Rejected};
+  const FactFilter facts(*this);
+  FactFilter::Marks marks = 0;
+  for (const Fact fact : kFacts)
+    if (facts.needs(fact)) marks |= facts.marks(fact, fact_of(record, fact));
+  FilterMatch found{facts.verdict(marks),
+                    {FactFilter::is_player(marks, Color::White), FactFilter::is_player(marks, Color::Black)}};
+  const auto meets = [&](const auto& game) { return meets_in_moves(game, *this, found.ply); };
+  if (found.verdict != FilterVerdict::Rejected && !std::visit(meets, record)) found.verdict = FilterVerdict::Rejected;
+  return found;
 }
 
 std::uint64_t fingerprint(const AnyRecord& record) {

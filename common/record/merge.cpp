@@ -20,12 +20,6 @@ std::uint64_t hash_text(std::uint64_t hash, std::string_view text) {
   return mix_bits(hash + text.size());
 }
 
-/// PGN has `?` for a value that is not known, and `-` for a round that does not apply.
-bool is_unknown_value(std::string_view name, std::string_view value) {
-  return equal_ignoring_case(name, "Date") ? is_blank_date(value)
-                                           : value.find_first_not_of(" ?-") == std::string_view::npos;
-}
-
 template <Game G>
 std::uint64_t hash_beyond_moves(const Record<G>& record) {
   std::uint64_t hash = hash_text(0, G::kName);
@@ -165,6 +159,11 @@ MergeReport merge_records(Record<G>& kept, const Record<G>& copy) {
 
 std::uint64_t copy_key(const AnyRecord& record) {
   return mix_bits(fingerprint(record)) + std::visit([](const auto& game) { return hash_beyond_moves(game); }, record);
+}
+
+bool is_unknown_value(std::string_view name, std::string_view value) {
+  return equal_ignoring_case(name, "Date") ? is_blank_date(value)
+                                           : value.find_first_not_of(" ?-") == std::string_view::npos;
 }
 
 bool is_value_of(std::string_view name, std::string_view base) {

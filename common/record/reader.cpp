@@ -76,8 +76,17 @@ Result<> read_whole(RecordFormat format, std::string_view bytes, const ReadOptio
 
 }  // namespace
 
+bool is_game_database(ByteSource& source) {
+  constexpr std::size_t kMarkPlace = 68;
+  const std::string_view head = source.peek(kMarkPlace + kGameDatabaseMark.size());
+  return head.starts_with("SQLite format 3") && head.size() > kMarkPlace &&
+         head.substr(kMarkPlace).starts_with(kGameDatabaseMark);
+}
+
 Result<RecordFormat> read_records(ByteSource& source, std::string_view path, const ReadOptions& options,
                                   const RecordSink& sink) {
+  if (options.read_database && is_game_database(source))
+    return options.read_database(std::string(path), sink).map([] { return RecordFormat::Table; });
   Result<RecordFormat> format = detect_format(source, path);
   if (!format) return format;
   std::size_t count = 0;

@@ -19,6 +19,17 @@ constexpr int kLockWaitMilliseconds = 10'000;
 /// SQLite takes a null pointer for the null value, and an empty view may have one.
 const char* never_null(std::string_view text) { return text.empty() ? "" : text.data(); }
 
+/// Reads the application id from the file's header, so that SQLite never touches another program's database.
+bool has_application_id(const std::string& path, std::int32_t id) {
+  constexpr std::size_t kPlace = 68;
+  const Result<FileHandle> file = open_file(path, "rb");
+  unsigned char start[kPlace + 4];
+  if (!file || std::fread(start, sizeof start, 1, file->get()) != 1) return false;
+  std::uint32_t found = 0;
+  for (const unsigned char byte : std::span(start).subspan(kPlace)) found = found << 8 | byte;
+  return found == std::uint32_t(id);
+}
+
 }  // namespace
 
 void Statement::Finalizer::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
@@ -101,9 +112,11 @@ Result<Database> Database::open(const std::string& path, const Schema& schema, A
   auto database = open_unchecked(path, access);
   if (!database) return database;
   database->connection_->guards_file = true;
+  database->execute("BEGIN");  // another program may be making the tables just now
   const bool empty = database->query_integer("SELECT count(*) FROM sqlite_schema") == 0;
   const std::int64_t owner = database->query_integer("PRAGMA application_id");
   const std::int64_t version = database->query_integer("PRAGMA user_version");
+  database->execute("COMMIT");
   const bool readable = database->status().has_value();
   if (!readable && sqlite3_errcode(database->connection_->handle) != SQLITE_NOTADB)
     return fail(database->status().error());
@@ -118,6 +131,15 @@ Result<Database> Database::open(const std::string& path, const Schema& schema, A
   if (access == Access::Read) database = database->temporary_copy();
   if (!database) return database;
   return database->upgrade(schema).map([&] { return std::move(*database); });
+}
+
+Result<Database> Database::open_repaired(const std::string& path, const Schema& schema, Access access) {
+  Result<Database> database = open(path, schema, access);
+  if (database || !database.error().message.ends_with("readonly database") || access != Access::Read) return database;
+  if (!has_application_id(path, schema.application_id)) return fail("{}: not a {}", printable(path), schema.kind);
+  if (const auto repaired = open(path, schema, Access::Write); !repaired)
+    return fail("{}; a build was interrupted, and rolling it back needs write access", repaired.error().message);
+  return open(path, schema, access);
 }
 
 Result<> Database::upgrade(const Schema& schema) {

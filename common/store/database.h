@@ -97,6 +97,9 @@ class Database {
   /// Refuses a foreign file and a newer version. An older version is upgraded: in place if it is opened for writing,
   /// and else in a temporary copy.
   static Result<Database> open(const std::string& path, const Schema& schema, Access access);
+  /// Like `open`. A writer that was killed leaves a transaction that only a writer can roll back, and this does so even
+  /// for a reader.
+  static Result<Database> open_repaired(const std::string& path, const Schema& schema, Access access);
   /// For another program's format. An empty path makes a temporary database. The file may be deleted while it is open.
   static Result<Database> open_unchecked(const std::string& path, Access access);
 
@@ -131,6 +134,18 @@ class Database {
   Result<Database> temporary_copy();
 
   std::unique_ptr<Connection> connection_;
+};
+
+/// While it exists, all reads see the same state of the database, and no other program can commit.
+class Snapshot {
+ public:
+  explicit Snapshot(Database& database) : database_(database) { database.execute("BEGIN"); }
+  Snapshot(const Snapshot&) = delete;
+  Snapshot& operator=(const Snapshot&) = delete;
+  ~Snapshot() { database_.execute("COMMIT"); }
+
+ private:
+  Database& database_;
 };
 
 }  // namespace chuhe::store

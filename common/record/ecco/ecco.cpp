@@ -6,6 +6,7 @@
 #include "common/notation/characters.h"
 #include "common/notation/coordinates.h"
 #include "common/rules/xiangqi/symmetry.h"
+#include "common/text/name_key.h"
 
 namespace chuhe {
 namespace {
@@ -60,6 +61,36 @@ std::span<const EccoOpening> ecco_openings() { return kOpenings; }
 
 bool is_ecco_code(std::string_view text) {
   return text.size() == 3 && text[0] >= 'A' && text[0] <= 'E' && is_digit(text[1]) && is_digit(text[2]);
+}
+
+const EccoOpening* find_opening(std::string_view code) {
+  const EccoOpening* opening = std::ranges::lower_bound(kOpenings, code, {}, &EccoOpening::code);
+  return opening != std::end(kOpenings) && opening->code == code ? opening : nullptr;
+}
+
+std::string full_name(const EccoOpening& opening) {
+  return fmt::format("{}{}{}", opening.name, opening.variation.empty() ? "" : " ", opening.variation);
+}
+
+std::vector<std::string_view> codes_of_openings_named(std::string_view part) {
+  constexpr std::pair<std::string_view, std::string_view> kOtherNames[] = {
+      {"当头炮", "中炮"}, {"顺手炮", "顺炮"}, {"列手炮", "列炮"}, {"夹炮屏风", "反宫马"}};
+  std::string wanted = name_key(part);
+  for (const auto& [other, usual] : kOtherNames)
+    if (const std::size_t at = wanted.find(name_key(other)); at != std::string::npos)
+      wanted.replace(at, name_key(other).size(), name_key(usual));
+  const std::string against = name_key("对");
+  const std::size_t sides = wanted.find(against);
+  std::vector<std::string_view> codes;
+  for (const EccoOpening& opening : kOpenings) {
+    const std::string name = name_key(full_name(opening));
+    const std::size_t own_sides = name.find(against);
+    const bool fits_by_side = sides != std::string::npos && sides > 0 && own_sides != std::string::npos &&
+                              name.find(wanted.substr(0, sides)) < own_sides &&
+                              name.find(wanted.substr(sides + against.size()), own_sides) != std::string::npos;
+    if (!wanted.empty() && (fits_by_side || name.find(wanted) != std::string::npos)) codes.push_back(opening.code);
+  }
+  return codes;
 }
 
 const EccoOpening& classify_opening(std::span<const Xiangqi::Move> moves) {

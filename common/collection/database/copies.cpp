@@ -1,0 +1,182 @@
+#include "common/collection/database/copies.h"
+
+#include "common/collection/database/packed_record.h"
+#include "common/collection/position_key.h"
+#include "common/core/bytes.h"
+#include "common/record/filters/facts.h"
+#include "common/record/merge.h"
+#include "common/text/name_key.h"
+
+namespace chuhe::collection {
+namespace {
+
+// Many games begin alike, so a short one is not a copy just for being the start of another. Below the first of these
+// lengths both must have the same players. Below the second, nothing that is known of them may differ.
+constexpr std::size_t kPliesNeedingSamePlayers = 20;
+constexpr std::size_t kPliesNeedingAgreement = 60;
+
+constexpr std::size_t kStartBytes = 8;
+constexpr std::size_t kLineHashes = 1 << 27;
+
+std::uint64_t extend_line_hash(std::uint64_t hash, char byte) { return mix_bits(hash + std::uint8_t(byte) + 1); }
+
+std::uint64_t line_hash(std::string_view bytes) {
+  std::uint64_t hash = 0;
+  for (const char byte : bytes) hash = extend_line_hash(hash, byte);
+  return hash;
+}
+
+/// Whether the game's mirror image comes before the game, by the start or else by the first move that is not its own
+/// mirror image.
+template <Game G>
+bool stands_mirrored(const Setup<G>& start, std::span<const typename G::Move> moves) {
+  if constexpr (std::same_as<G, Xiangqi>) {
+    if (mirrored(start) != start) return PositionKey<G>(start).is_mirrored();
+    for (const auto move : moves)
+      if (mirrored(move) != move) return mirrored(move).bits() < move.bits();
+  }
+  return false;
+}
+
+template <Game G>
+std::string known_name(const Record<G>& record, std::string_view tag) {
+  return is_unknown_value(tag, record.tags[tag]) ? "" : name_key(record.tags[tag]);
+}
+
+template <Game G>
+GameLine line_of_game(const Record<G>& record, const AnyRecord& any) {
+  GameLine line{.players = std::int32_t(line_hash(known_name(record, G::color_name(Color::White)) + '\n' +
+                                                  known_name(record, "Black")))};
+  const std::vector<typename G::Move> moves = record.tree.main_line();
+  append_little_endian(line.bytes, moves.empty() ? copy_key(any) : PositionKey<G>(record.start).shared());
+  const bool is_mirrored = stands_mirrored<G>(record.start, moves);
+  for (const auto move : moves) line.bytes += char(mix_bits(mirrored_if(is_mirrored, move).bits()));
+  return line;
+}
+
+/// Whether nothing but their length shows that two records are different games.
+template <Game G>
+bool tags_agree(const Record<G>& a, const Record<G>& b, bool needs_same_players) {
+  if (a.result != b.result && a.result != Outcome::Ongoing && b.result != Outcome::Ongoing) return false;
+  for (const Color side : kColors) {
+    const std::string one = known_name(a, G::color_name(side));
+    const std::string other = known_name(b, G::color_name(side));
+    // A name may have a team in front of it.
+    const bool one_has_other = one.find(other) != std::string::npos || other.find(one) != std::string::npos;
+    if (needs_same_players ? one != other : !one_has_other) return false;
+  }
+  const std::string titles[] = {known_name(a, "Title"), known_name(b, "Title")};
+  if (!titles[0].empty() && !titles[1].empty() && titles[0] != titles[1]) return false;
+  const std::vector<DateRange> dates = parse_date(a.tags["Date"]);
+  return dates.empty() || examine_date(b.tags["Date"], dates) != FilterVerdict::Rejected;
+}
+
+/// Whether the copy is the mirror image of the stored game. None if it is no copy.
+template <Game G>
+std::optional<bool> orientation_of_copy(const Record<G>& stored, const Record<G>& copy, bool& has_other_length) {
+  const std::vector<typename G::Move> stored_moves = stored.tree.main_line();
+  const std::vector<typename G::Move> moves = copy.tree.main_line();
+  const std::size_t shared = std::min(stored_moves.size(), moves.size());
+  has_other_length = stored_moves.size() != moves.size();
+  if (has_other_length && (shared == 0 || (shared < kPliesNeedingAgreement &&
+                                           !tags_agree(stored, copy, shared < kPliesNeedingSamePlayers))))
+    return std::nullopt;
+  for (const bool is_mirrored : {false, true}) {
+    Setup<G> start = copy.start;
+    if constexpr (std::same_as<G, Xiangqi>) start = is_mirrored ? mirrored(start) : start;
+    const auto turn = [&](auto move) { return mirrored_if(is_mirrored, move); };
+    if (start.board == stored.start.board && start.side_to_move == stored.start.side_to_move &&
+        start.rights == stored.start.rights &&
+        std::ranges::equal(std::span(stored_moves).first(shared), std::span(moves).first(shared), {}, {}, turn))
+      return is_mirrored;
+  }
+  return std::nullopt;
+}
+
+void mirror_shapes(std::string& comment) {
+  for (std::size_t at = 0; (at = comment.find("[%c", at)) != std::string::npos; ++at) {
+    if (comment.compare(at, 6, "[%cal ") != 0 && comment.compare(at, 6, "[%csl ") != 0) continue;
+    for (at += 6; at + 1 < comment.size() && comment[at] != ']'; ++at)
+      if (comment[at] >= 'a' && comment[at] <= 'i' && is_digit(comment[at + 1]))
+        comment[at] = char('a' + 'i' - comment[at]);
+  }
+}
+
+}  // namespace
+
+GameLine line_of(const AnyRecord& record) {
+  return std::visit([&](const auto& game) { return line_of_game(game, record); }, record);
+}
+
+Record<Xiangqi> mirrored_record(const Record<Xiangqi>& record) {
+  Record<Xiangqi> image{record.tags, record.result, mirrored(record.start)};
+  for (NodeId node = kRoot; node <= NodeId(record.tree.move_count()); ++node) {
+    if (node != kRoot) image.tree.add(record.tree.parent(node), mirrored(record.tree.move(node)));
+    if (!record.tree.is_annotated(node)) continue;
+    Annotation& annotation = image.tree.annotate(node) = record.tree.annotation(node);
+    mirror_shapes(annotation.comment);
+    mirror_shapes(annotation.preface);
+  }
+  return image;
+}
+
+CopyFinder::CopyFinder(store::Database& database, bool many_searches)
+    : with_line_(database.prepare("SELECT game FROM lines WHERE line = ? AND (? OR players = ?) LIMIT 100")),
+      with_longer_line_(
+          database.prepare("SELECT game FROM lines WHERE line > ? AND line < ? AND (? OR players = ?) LIMIT 100")),
+      select_record_(database.prepare("SELECT record FROM games WHERE number = ?")) {
+  if (!many_searches) return;
+  stored_lines_.resize(kLineHashes);
+  for (store::Statement row = database.prepare("SELECT line FROM lines"); row.step();)
+    stored_lines_[line_hash(row.blob(0)) % kLineHashes] = true;
+}
+
+void CopyFinder::note(const GameLine& line) {
+  if (!stored_lines_.empty()) stored_lines_[line_hash(line.bytes) % kLineHashes] = true;
+}
+
+std::optional<StoredCopy> CopyFinder::find(const AnyRecord& record, const GameLine& line) {
+  const std::string_view bytes = line.bytes;
+  std::vector<std::size_t> lengths;  // of the line's starts that may be stored, the line itself among them
+  std::uint64_t hash = 0;
+  for (std::size_t length = 1; length <= bytes.size(); ++length) {
+    hash = extend_line_hash(hash, bytes[length - 1]);
+    if (length >= kStartBytes && (stored_lines_.empty() || stored_lines_[hash % kLineHashes]))
+      lengths.push_back(length);
+  }
+  const auto takes_any_players = [](std::size_t length) { return length >= kStartBytes + kPliesNeedingSamePlayers; };
+  for (; !lengths.empty(); lengths.pop_back()) {
+    const bool is_whole = lengths.back() == bytes.size();
+    with_line_.bind(store::Blob{bytes.substr(0, lengths.back())}, is_whole || takes_any_players(lengths.back()),
+                    line.players);
+    if (auto copy = first_copy(with_line_, record)) return copy;
+  }
+  if (bytes.size() == kStartBytes) return std::nullopt;
+  // The first key after all that begin with the line.
+  std::string end = line.bytes.substr(0, bytes.find_last_not_of('\xFF') + 1);
+  if (!end.empty()) ++end.back();
+  with_longer_line_.bind(store::Blob{bytes}, store::Blob{end}, takes_any_players(bytes.size()), line.players);
+  return first_copy(with_longer_line_, record);
+}
+
+std::optional<StoredCopy> CopyFinder::first_copy(store::Statement& candidates, const AnyRecord& record) {
+  std::optional<StoredCopy> found;
+  while (!found && candidates.step()) {
+    const std::int64_t number = candidates.integer(0);
+    if (number < 1 || number > kMostGames || !select_record_.bind(number).step()) continue;
+    std::optional<AnyRecord> stored = unpack_record(select_record_.blob(0));
+    if (!stored || stored->index() != record.index()) continue;
+    bool has_other_length = false;
+    const std::optional<bool> is_mirrored = std::visit(
+        [&]<Game G>(const Record<G>& game) {
+          return orientation_of_copy(game, std::get<Record<G>>(record), has_other_length);
+        },
+        *stored);
+    if (is_mirrored) found = {GameNumber(number), std::move(*stored), *is_mirrored, has_other_length};
+  }
+  candidates.reset();
+  select_record_.reset();
+  return found;
+}
+
+}  // namespace chuhe::collection
