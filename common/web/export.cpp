@@ -100,11 +100,7 @@ Result<ExportedFile> export_games(std::span<const AnyRecord* const> games, std::
   }
   if (refusals.count() == games.size()) return fail(Error{refusals.shown().front()});
   if (zipped) file.bytes = std::move(zip).finish();
-  if (*output == OutputFormat::Cbl)
-    (void)library.write([&](std::string_view part) {
-      file.bytes += part;
-      return Result<>();
-    });
+  if (*output == OutputFormat::Cbl) file.bytes = library.bytes();
 
   file.warnings = refusals.shown();
   if (refusals.count() > 0) file.warnings.push_back(tr("games left out: {} of {}", refusals.count(), games.size()));

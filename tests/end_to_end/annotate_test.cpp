@@ -28,6 +28,18 @@ TEST(XqftoolsAnnotate, MarksTheLossOfAChariot) {
   EXPECT_THAT(run.err, HasSubstr("game 1: Red (甲): accuracy"));
 }
 
+TEST(XqftoolsAnnotate, WritesProseWhereReadersKnowNoCommands) {
+  const std::string reviewed = annotate({}, kGame).out;
+  const auto convert = [](std::string_view option, std::string_view input) {
+    return test::run_program({CHUHE_BIN_DIR "/xqftools", "convert", "-", std::string(option)}, input).out;
+  };
+  for (const char* option : {"--to=xqf", "--to=cbr", "--to=cbl", "--to=dhtmlxq", "--classic"})
+    EXPECT_THAT(
+        convert("--to=json", convert(option, reviewed)),
+        testing::AllOf(HasSubstr("Engine score: Black leads by"), HasSubstr("Better was h1h9"), Not(HasSubstr("[%"))))
+        << option;
+}
+
 TEST(XqftoolsAnnotate, ReviewsChessBesideXiangqi) {
   const std::string chess =
       "[White \"A\"]\n1. e4 Nf6 2. e5 d5 3. exd6 e6 4. dxc7 Be7 5. cxb8=Q O-O 6. Bd3 Rxb8 7. Nf3 Qxd3 *\n\n";

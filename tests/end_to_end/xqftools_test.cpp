@@ -80,6 +80,28 @@ TEST_F(Xqftools, KeepsTheTreeOfFoldersAndEveryOutput) {
   EXPECT_EQ(scratch.read("out/two-0002.xqf"), scratch.read("out/甲 乙/a~2.xqf"));
 }
 
+TEST_F(Xqftools, WritesLibrariesAndSingleRecordsForXiangqiBridge) {
+  scratch.write("a.pgn", std::string(kGame) + "[White \"c\"]\n1. e4 *\n" + kOtherGame);
+  const test::ProgramRun library = run("xqftools convert a.pgn -o 精选.cbl");
+  EXPECT_TRUE(library.status == 1 && has(library.err, "game 2: CBL cannot hold a game of chess")) << library.err;
+  const std::string back = run("xqftools convert 精选.cbl").out;
+  EXPECT_TRUE(has(back, "[Library \"精选\"]") && has(back, "{中炮} (1. 兵三进一)") && has(back, "相三进五")) << back;
+
+  EXPECT_EQ(run("xqftools convert 精选.cbl --to cbl --title 名局 -o out/").status, 0);
+  EXPECT_TRUE(has(run("xqftools convert out/精选.cbl").out, "[Library \"名局\"]"));
+  EXPECT_TRUE(has(run("xqftools convert 精选.cbl -o one.cbr").err, "a CBR file holds one game"));
+  EXPECT_EQ(run("xqftools convert 精选.cbl --to cbr -o each").status, 0);
+  EXPECT_EQ(scratch.files(), (Files{"a.pgn", "each/精选-0001.cbr", "each/精选-0002.cbr", "out/精选.cbl", "精选.cbl"}));
+  EXPECT_EQ(run("xqftools convert 精选.cbl -o b.cbl --encoding gbk").status, 2);
+}
+
+TEST_F(Xqftools, WritesAPositionPerLine) {
+  scratch.write("a.pgn", std::string(kGame) + kOtherGame);
+  EXPECT_EQ(run("xqftools convert a.pgn -o a.fen").status, 0);
+  EXPECT_TRUE(has(run("xqftools check a.fen").out + run("xqftools check a.fen").err, "6 games with 0 moves"));
+  EXPECT_TRUE(has(run("xqftools convert a.pgn --to epd").out, " sm g9e7; c9 \"0-1\";\n"));
+}
+
 TEST_F(Xqftools, NeverOverwritesAnInputOrLeavesHalfAFile) {
   const std::string games = std::string(kGame) + kOtherGame;
   scratch.write("a.pgn", games);

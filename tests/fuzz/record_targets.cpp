@@ -17,6 +17,7 @@
 #include "common/record/formats/xqf.h"
 #include "common/record/pgn/reader.h"
 #include "common/review/comment_parts.h"
+#include "common/review/prose.h"
 #include "common/review/saved_review.h"
 #include "common/text/detect.h"
 #include "common/web/tree_json.h"
@@ -29,10 +30,11 @@ namespace {
 
 using enum RecordFormat;
 
-constexpr WriteOptions kOutputs[] = {
-    {.notation = Notation::Chinese},   {.notation = Notation::Iccs},     {.notation = Notation::Wxf},
-    {.notation = Notation::San},       {.notation = Notation::FairySan}, {.format = OutputFormat::Xqf},
-    {.format = OutputFormat::DhtmlXq}, {.format = OutputFormat::Json},   {.notation = Notation::Vietnamese}};
+constexpr WriteOptions kOutputs[] = {{.notation = Notation::Chinese},    {.notation = Notation::Iccs},
+                                     {.notation = Notation::Wxf},        {.notation = Notation::San},
+                                     {.notation = Notation::FairySan},   {.format = OutputFormat::Xqf},
+                                     {.format = OutputFormat::DhtmlXq},  {.format = OutputFormat::Json},
+                                     {.notation = Notation::Vietnamese}, {.format = OutputFormat::Cbr}};
 
 /// All that a writer must keep, unless it reports a loss.
 std::string essence(const AnyRecord& any) {
@@ -50,7 +52,7 @@ void require_round_trip(const AnyRecord& record, const WriteOptions& options) {
   if (options.format == OutputFormat::Json) require_json(written->bytes);
   for (const FormatLoss& loss : written->losses) require_message(loss.message);
   // A few signs in UTF-8, such as é¡, have the very bytes of a name in GBK. Only a mark can tell them apart.
-  const bool ambiguous = options.format != OutputFormat::Xqf && detect_encoding(written->bytes) == Encoding::Gb18030;
+  const bool ambiguous = is_text(options.format) && detect_encoding(written->bytes) == Encoding::Gb18030;
   const test::Reading again = test::read((ambiguous ? "\xEF\xBB\xBF" : "") + written->bytes);
   if (again.entries.size() != 1 || again.entries[0].has_errors())
     require(false, fmt::format("one sound game is read from {}: {}", written->bytes, again.faults()));
@@ -162,7 +164,9 @@ bool check_comment(std::string_view bytes) {
   append_comment(comment, decode(bytes, Encoding::Utf8));
   const review::CommentParts parts = review::split_comment(comment);
   require_utf8(parts.text);
-  require_equal(review::split_comment(parts.text).text, parts.text, "the text has no command");
+  // The words on both sides of a command can join into a line of a review's prose.
+  if (review::from_prose(parts.text) == parts.text)
+    require_equal(review::split_comment(parts.text).text, parts.text, "the text has no command");
   const review::CommentParts again = review::split_comment(review::join_comment(parts));
   require(std::ranges::is_permutation(again.shapes, parts.shapes), "the shapes stay");
   require_equal(again.hidden, parts.hidden, "the commands stay");
@@ -170,6 +174,7 @@ bool check_comment(std::string_view bytes) {
   Record<Xiangqi> record;
   add_comment(record.tree, record.tree.add(kRoot, *parse_coordinates<Xiangqi>("h2e2")), comment);
   require_json(web::tree_json(record, Notation::Wxf));
+  require_utf8(test::outline(review::with_prose(record, {.notation = Notation::Traditional})));
   return review::read_review(record).has_value();
 }
 
@@ -177,7 +182,9 @@ Seeds comment_seeds() {
   return {
       "a [%cal Gh2e2,Xa0a1][%csl Re4]\n[%eval #-3] [%mark ??] Blunder: chances fall from 55% to 2%. Better was C8.5.",
       "[%review] E\n[%review] Red: accuracy 9%, 1 inaccuracy, 0 mistakes, 2 blunders b [%eval 0.17,20] "
-      "失着：胜率由 50% 降至 38%，应走炮八平五。"};
+      "失着：胜率由 50% 降至 38%，应走炮八平五。",
+      "引擎覆盤：E\n引擎覆盤：紅方：準確率 9%，緩著 1，失著 0，敗著 2\n引擎评分：黑方 3 步胜。\nEngine score: Red "
+      "leads by 5 points."};
 }
 
 }  // namespace

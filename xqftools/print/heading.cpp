@@ -24,6 +24,12 @@ std::string players_line(const AnyRecord& record, const Idiom& idiom) {
   return joined({first.empty() ? "?" : first, second.empty() ? "?" : second}, " – ");
 }
 
+/// Without the parts that PGN marks as unknown: `1858.??.??` is `1858`.
+std::string_view known_date(std::string_view date) {
+  while (date.ends_with(".??")) date.remove_suffix(3);
+  return is_blank_date(date) ? std::string_view() : date;
+}
+
 }  // namespace
 
 Heading heading_of(const AnyRecord& record, const Idiom& idiom) {
@@ -37,7 +43,7 @@ Heading heading_of(const AnyRecord& record, const Idiom& idiom) {
   const bool bare_round = !tag("Round").empty() && std::ranges::all_of(tag("Round"), is_digit);
   const std::string occasion = joined({tag("Event") == heading.title ? "" : tag("Event"),
                                        bare_round ? filled(words.round, tag("Round")) : std::string(tag("Round")),
-                                       tag("Site"), is_blank_date(tag("Date")) ? "" : tag("Date")});
+                                       tag("Site"), known_date(tag("Date"))});
   const std::string opening = joined({tag("ECCO"), tag("ECO"), tag("Opening"), tag("Variation")}, " ");
   const std::string annotator = tag("Annotator").empty() ? "" : filled(words.annotator, tag("Annotator"));
   for (const std::string& line : {players, occasion, opening, annotator})

@@ -100,8 +100,7 @@ class MoveSetter {
       if (task.bracketed)
         flow_.open_bracket();
       else
-        flow_.open_variation(task.level, task.number == 0 ? std::string(words_.variation)
-                                                          : filled(words_.numbered_variation, task.number));
+        flow_.open_variation(task.level, label_of(task.number));
     }
     set_line(task);
   }
@@ -143,6 +142,15 @@ class MoveSetter {
            draw::marks_of(note.shapes, kind())},
           diagrams_.from_black, filled(words_.after, numbered(at.ply, text)), true);
     flow_.add_comment(note.paragraphs);
+  }
+
+  std::string label_of(int number) const {
+    constexpr int kLetters = 26;
+    if (number == 0) return std::string(words_.variation);
+    // Without a word before it, a number would be taken for a move's.
+    if (words_.numbered_variation.starts_with('{') && number <= kLetters)
+      return filled(words_.numbered_variation, char('a' + number - 1));
+    return filled(words_.numbered_variation, number);
   }
 
   bool is_short(NodeId first) const {

@@ -80,6 +80,7 @@ Note read_note(std::string_view comment, const ReviewWording& wording) {
   review::take_commands(parts.hidden, [&](const review::Command& command) {
     std::string sentence;
     if (std::optional<review::Verdict> verdict = command.verdict) {
+      note.grade_glyph = review::kMarks[int(verdict->grade) - 1].glyph;
       if (wording.better_move) verdict->better = wording.better_move(*verdict);
       sentence = to_sentence(*verdict, wording.language);
     } else if (command.name == review::kSummaryCommand) {
@@ -99,6 +100,7 @@ Note read_note(const Annotation& annotation, const ReviewWording& wording) {
     note.glyphs = annotation.glyphs;
   else
     note.paragraphs.erase(note.paragraphs.begin());
+  if (note.glyphs.empty() && note.grade_glyph != 0) note.glyphs = {note.grade_glyph};
   note.wants_diagram |= std::ranges::find_first_of(note.glyphs, kDiagramGlyphs) != note.glyphs.end();
   return note;
 }

@@ -13,6 +13,7 @@ struct Note {
   std::vector<std::string> paragraphs;
   std::vector<std::uint8_t> glyphs;
   std::vector<std::string> shapes;  ///< arrows and circles, as `review::CommentParts` has them
+  std::uint8_t grade_glyph = 0;     ///< that suits a review's verdict, if there is one
   bool wants_diagram = false;
 };
 

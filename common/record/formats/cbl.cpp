@@ -246,6 +246,15 @@ Result<> CblWriter::write(const std::function<Result<>(std::string_view)>& outpu
   return written;
 }
 
+std::string CblWriter::bytes() const {
+  std::string file;
+  (void)write([&](std::string_view part) {
+    file += part;
+    return Result<>();
+  });
+  return file;
+}
+
 Result<> read_cbl(std::string_view bytes, const RecordSink& sink) {
   if (bytes.size() < kDirectoryAt) return fail("the CBL library is truncated: it ends within its header");
   const std::uint64_t capacity = ByteReader(bytes.substr(kCapacityAt)).read<std::uint32_t>();

@@ -27,6 +27,8 @@ class CblWriter {
 
   /// Hands over the file, a part at a time.
   Result<> write(const std::function<Result<>(std::string_view)>& output) const;
+  /// The whole file.
+  std::string bytes() const;
 
  private:
   std::string fallback_name_;

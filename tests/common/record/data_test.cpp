@@ -11,6 +11,8 @@
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
 #include "common/record/ecco/ecco.h"
+#include "common/record/formats/cbl.h"
+#include "common/record/losses.h"
 #include "tests/common/record/reading.h"
 #include "tests/support/positions.h"
 #include "tests/support/run_program.h"
@@ -51,6 +53,23 @@ std::string board_and_side(const Setup<Xiangqi>& setup) {
   return fen.substr(0, fen.find(' ') + 2);
 }
 
+/// JSON gives back all of a record. So does a library, except that glyphs and prefaces join the comments.
+void expect_back_from_json_and_library(Record<Xiangqi> record) {
+  const auto same_game = [&](const std::string& bytes) {
+    const test::Reading reading = test::read(bytes);
+    return reading.entries.size() == 1 && !reading.entries[0].has_errors() &&
+           reading.record().result == record.result &&
+           board_and_side(reading.record().start) == board_and_side(record.start) &&
+           test::outline(reading.record()) == test::outline(record);
+  };
+  EXPECT_TRUE(same_game(test::write(record, {.format = OutputFormat::Json}).bytes));
+  CblWriter library;
+  ASSERT_TRUE(library.add(record.tags, test::write(record, {.format = OutputFormat::Cbl}).bytes));
+  for (NodeId node = kRoot; node != kNoNode; node = record.tree.next(node))
+    if (record.tree.is_annotated(node)) record.tree.annotate(node) = {to_one_comment(record.tree.annotation(node))};
+  EXPECT_TRUE(same_game(library.bytes()));
+}
+
 void expect_round_trips(const Record<Xiangqi>& record) {
   const auto through = [](const Record<Xiangqi>& game, const WriteOptions& options) {
     const test::Reading reading = test::read(test::write(game, options).bytes);
@@ -60,6 +79,7 @@ void expect_round_trips(const Record<Xiangqi>& record) {
     EXPECT_EQ(reading.record().result, game.result);
     return reading.record();
   };
+  expect_back_from_json_and_library(record);
   const std::string outline = test::outline(record);
   const Record<Xiangqi> pgn = through(record, {});
   EXPECT_TRUE(test::outline(pgn) == outline && pgn.tags == record.tags);
@@ -157,6 +177,10 @@ TEST(RecordData, MasterCollection) {
     ASSERT_EQ(reading.entries.size(), 1U) << row[0];
     const Record<Xiangqi>& record = reading.record();
     ASSERT_EQ(record.result, parse_outcome(row[4]).value_or(Outcome::Ongoing)) << row[0];
+    for (const OutputFormat format : {OutputFormat::Json, OutputFormat::Cbr})
+      ASSERT_TRUE(test::read(test::write(record, {.format = format}).bytes).record().tree.main_line() ==
+                  record.tree.main_line())
+          << row[0];
     if (row[1] == "bad-fen") {
       ASSERT_NE(reading.faults().find("has no king"), std::string::npos) << row[0];
       continue;

@@ -4,6 +4,7 @@
 
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
+#include "common/record/formats/cbl.h"
 #include "tests/common/record/reading.h"
 #include "tests/common/record/samples.h"
 #include "tests/support/positions.h"
@@ -37,7 +38,8 @@ Record<Xiangqi> random_record(std::uint64_t seed, std::size_t size, std::uint64_
 }
 
 std::vector<WriteOptions> readable_outputs() {
-  std::vector<WriteOptions> outputs = {{.format = OutputFormat::Xqf}, {.format = OutputFormat::DhtmlXq}};
+  std::vector<WriteOptions> outputs = {
+      {.format = OutputFormat::Xqf}, {.format = OutputFormat::DhtmlXq}, {.format = OutputFormat::Cbr}};
   for (const std::string_view name : kNotationNames) outputs.push_back({.notation = *parse_notation(name)});
   return outputs;
 }
@@ -164,6 +166,81 @@ TEST(Formats, RoundTripsKeepTreeOrderAndText) {
   }
 }
 
+/// `losses` gets those of the games and of the library, a line each.
+std::string library_of(const std::vector<Record<Xiangqi>>& games, std::string& losses) {
+  CblWriter library("unnamed");
+  for (const Record<Xiangqi>& game : games) {
+    WrittenRecord written = test::write(game, {.format = OutputFormat::Cbl});
+    const std::vector<FormatLoss> more = library.add(game.tags, written.bytes).value();
+    written.losses.insert(written.losses.end(), more.begin(), more.end());
+    for (const FormatLoss& loss : written.losses) losses += loss.message + '\n';
+  }
+  return library.bytes();
+}
+
+TEST(Formats, ALibraryOfAnySizeReadsBackInOrder) {
+  // The directory has room for 128, 256, 512 or 1,024 games, or else for just as many as there are.
+  for (const auto& [count, capacity] : {std::pair(0, 128), {1, 128}, {129, 256}, {513, 1024}, {1030, 1030}}) {
+    std::vector<Record<Xiangqi>> games(count);
+    for (int i = 0; i < std::min(count, 8); ++i) games[i] = random_record(i, 100 * i, 4);  // up to three blocks
+    for (int i = 0; i < count; ++i) games[i].tags.set("Title", fmt::format("第{}局", i));
+    std::string losses;
+    const std::string bytes = library_of(games, losses);
+    EXPECT_EQ(bytes.substr(60, 4), u32(capacity));
+    EXPECT_EQ((bytes.size() - 66624 - 276 * capacity) % 4096, 0U);
+    const test::Reading reading = read(bytes);
+    ASSERT_EQ(std::ssize(reading.entries), count);
+    EXPECT_EQ(reading.faults(), "");
+    for (int i = 0; i < count; ++i) {
+      EXPECT_EQ(test::outline(reading.record(i)), test::outline(games[i]));
+      EXPECT_EQ(reading.record(i).tags["Title"], games[i].tags["Title"]);
+      EXPECT_EQ(reading.record(i).tags["Library"], "unnamed");
+    }
+  }
+}
+
+TEST(Formats, ALibraryKeepsItsFirstGamesDetails) {
+  const Record<Xiangqi> game = read(cbl()).record();
+  Record<Xiangqi> stranger;
+  stranger.tags.set("Library", "梅花谱");
+  std::string losses;
+  const std::string bytes = library_of({game, game, stranger}, losses);
+  EXPECT_EQ(losses, "CBL cannot hold the tag Library\n");
+  EXPECT_TRUE(read(bytes).record().tags == game.tags);
+  // XiangQi Bridge knows a game by its GUID, which the directory repeats as text.
+  const auto guid = [&](std::size_t index) { return bytes.substr(66624 + 276 * 128 + 4096 * index + 20, 16); };
+  EXPECT_NE(guid(0), guid(1));
+  EXPECT_EQ(decode(bytes.substr(66624 + 20, 6), Encoding::Utf16Le), fmt::format("{{{:02X}", std::uint8_t(guid(0)[3])));
+}
+
+TEST(Formats, CbrHoldsAnyCharacterAndCutsNoneInHalf) {
+  Record<Xiangqi> record = read("[ECCO \"C70\"][FEN \"3k5/9/9/9/9/9/9/9/9/RRR1K4 b - - 0 37\"] {Nguyễn 𠀀} *").record();
+  record.tags.set("Red", std::string(30, 'a') + "𠀀");
+  const WrittenRecord written = test::write(record, {.format = OutputFormat::Cbr});
+  ASSERT_EQ(written.losses.size(), 1U);
+  EXPECT_TRUE(written.losses[0].message.starts_with("CBR holds 62 bytes of the tag Red"));
+  const Record<Xiangqi> again = read(written.bytes).record();
+  EXPECT_EQ(again.tags["Red"], std::string(30, 'a'));
+  EXPECT_EQ(again.tags["ECCO"], "C70");
+  EXPECT_TRUE(again.start == record.start);
+  EXPECT_EQ(test::outline(again), "{Nguyễn 𠀀}");
+}
+
+TEST(Formats, APositionPerLine) {
+  const auto lines = [](const std::string& pgn, OutputFormat format) {
+    return test::write(*read(pgn).entries.at(0).record, {.format = format});
+  };
+  const std::string ending = "[FEN \"3k5/9/9/9/9/9/9/9/9/R3K4 b - - 4 9\"] 9... d9d8 10. a0d0 (10. a0a1) 1-0";
+  EXPECT_EQ(lines(ending, OutputFormat::Epd).bytes,
+            "3k5/9/9/9/9/9/9/9/9/R3K4 b - - hmvc 4; fmvn 9; sm d9d8; c9 \"1-0\";\n"
+            "9/3k5/9/9/9/9/9/9/9/R3K4 w - - hmvc 5; fmvn 10; sm a0d0; c9 \"1-0\";\n"
+            "9/3k5/9/9/9/9/9/9/9/3RK4 b - - hmvc 6; fmvn 10; c9 \"1-0\";\n");
+  EXPECT_EQ(lines(ending, OutputFormat::Fen).losses.size(), 1U);
+  EXPECT_EQ(lines("[FEN \"9/9/9/9/9/9/9/9/9/R8 w\"] 1. a0a1 *", OutputFormat::Fen).bytes,
+            "9/9/9/9/9/9/9/9/9/R8 w - - 0 1\n9/9/9/9/9/9/9/9/R8/9 b - - 0 1\n");
+  EXPECT_EQ(lines("1. Nf3 e5 *", OutputFormat::Epd).bytes.substr(43, 36), " w KQkq - hmvc 0; fmvn 1; sm Nf3;\nrn");
+}
+
 TEST(Formats, NoDepthNeedsRecursion) {
   // The horses go to and fro, and each move is the alternative to a soldier's: variations nest 100,000 deep.
   const char* const cycle[] = {"b0c2", "b9c7", "c2b0", "c7b9"};
@@ -172,7 +249,7 @@ TEST(Formats, NoDepthNeedsRecursion) {
     record.tree.add(node, test::move(ply % 2 == 0 ? "i3i4" : "i6i5"));
     node = record.tree.add(node, test::move(cycle[ply % 4]));
   }
-  for (const OutputFormat format : {OutputFormat::Pgn, OutputFormat::Xqf, OutputFormat::DhtmlXq})
+  for (const OutputFormat format : {OutputFormat::Pgn, OutputFormat::Xqf, OutputFormat::Cbr, OutputFormat::DhtmlXq})
     EXPECT_TRUE(read(test::write(record, {.format = format}).bytes).outlines() == test::outline(record));
 }
 

@@ -5,6 +5,7 @@
 #include "common/core/random.h"
 #include "common/review/annotate.h"
 #include "common/review/comment_parts.h"
+#include "common/review/prose.h"
 #include "tests/common/record/reading.h"
 
 namespace chuhe::review {
@@ -73,8 +74,13 @@ void check_reviews_read_back() {
     annotate(record, review, "E", {Language(game % 2), Notation(game % std::size(kNotationNames))});
     expect_same_review(record, review);
     expect_same_review(record_from<G>(test::write(record).bytes), review);
-    if (std::same_as<G, Xiangqi>)
+    if (std::same_as<G, Xiangqi>) {
       expect_same_review(record_from<G>(test::write(record, {OutputFormat::Xqf}).bytes), review);
+      const WriteOptions cbr{OutputFormat::Cbr, game % 4 == 1 ? Notation::Traditional : Notation::Chinese};
+      const Record<G> prose = record_from<G>(test::write(with_prose(record, cbr), cbr).bytes);
+      EXPECT_FALSE(has_scores(prose));
+      expect_same_review(prose, review);
+    }
     for (NodeId node = kRoot; node != kNoNode; node = record.tree.first_child(node)) {
       std::string& comment = record.tree.annotate(node).comment;
       CommentParts parts = split_comment(comment);
@@ -91,6 +97,34 @@ void check_reviews_read_back() {
 TEST(SavedReview, ReadsBackAsItWasWritten) {
   check_reviews_read_back<Xiangqi>();
   check_reviews_read_back<Chess>();
+}
+
+TEST(Prose, SaysWhatTheCommandsSay) {
+  const auto prose = [](const std::string& pgn, const WriteOptions& options) {
+    return test::outline(with_prose(record_from<Xiangqi>(pgn), options));
+  };
+  EXPECT_EQ(
+      prose("{[%review] E\n[%review] Red: no moves to judge [%eval 0.00]} 1. h2e2 $4 $16 {mine [%eval #-3] [%mark ??] "
+            "Blunder: chances fall from 50% to 0%. Better was g3g4. [%cal Ga0a1]} *",
+            {}),
+      "{Engine review: E\nEngine review: Red: no moves to judge\nEngine score: level.} h2e2 $16 {mine [%cal Ga0a1]\n"
+      "Engine score: Black wins in 3. Blunder: chances fall from 50% to 0%. Better was g3g4.}");
+  // Bare scores follow the notation, and the script follows the encoding.
+  EXPECT_EQ(prose("1. h2e2 {[%eval 0.35,20]} *", {}), "h2e2 {引擎评分：红优 35 分。}");
+  EXPECT_EQ(prose("1. h2e2 {[%eval #2]} *", {.encoding = Encoding::Big5}), "h2e2 {引擎評分：紅方 2 步勝。}");
+  EXPECT_EQ(prose("1. h2e2 {[%eval -1.2]} *", {.notation = Notation::Wxf}),
+            "h2e2 {Engine score: Black leads by 120 points.}");
+}
+
+TEST(Prose, ANewReviewReplacesItButNotAPersonsWords) {
+  const std::string remarks = "引擎复盘：值得一看\n引擎评分：红优很多。\nEngine score: unknown.";
+  Random random(2);
+  Record<Xiangqi> record = record_from<Xiangqi>('{' + remarks + "} 1. h2e2 h9g7 *");
+  annotate(record, random_review(record, random), "Earlier", {Language::Chinese});
+  record = std::get<Record<Xiangqi>>(with_prose(record, {}));
+  annotate(record, random_review(record, random), "Later", {});
+  EXPECT_THAT(record.tree.annotation(kRoot).comment, testing::StartsWith(remarks + "\n[%review] Later"));
+  EXPECT_THAT(record.tree.annotation(1).comment, testing::StartsWith("[%eval"));
 }
 
 TEST(SavedReview, ReadsOneWithoutAScoreForTheStart) {
