@@ -117,7 +117,7 @@ void Pages::end_section() {
 
 void Pages::print_page(bool is_last) {
   ++page_;
-  print_margins();
+  if (!banner_) print_in_margin(Text(title_, Face::Grey), 0.55 * margin_);
   const Strip banner = std::exchange(banner_, std::nullopt).value_or(stacked({}));
   const double height = column_height(banner);
   const double top = paper_.height - 1.15 * margin_ - height;
@@ -137,6 +137,7 @@ void Pages::print_page(bool is_last) {
       printed.insert(strip);
     }
   }
+  print_in_margin(Text(std::to_string(page_)), paper_.height - 0.9 * margin_);
   cairo_show_page(cr_.get());
 
   std::deque<Strip> rest;
@@ -164,10 +165,10 @@ void Pages::print_strip(const Strip& strip, double x, double y) {
   add_entry(bookmark_parent_, strip.bookmark);
 }
 
-void Pages::print_margins() {
-  const Format format{.size = kSmallSize, .width = text_width(), .align = Align::Centre, .most_lines = 1};
-  if (!banner_) print_strip(stacked(lines(Text(title_, Face::Grey), format)), margin_, 0.55 * margin_);
-  print_strip(stacked(lines(Text(std::to_string(page_)), format)), margin_, paper_.height - 0.9 * margin_);
+void Pages::print_in_margin(const Text& text, double y) {
+  print_strip(
+      stacked(lines(text, {.size = kSmallSize, .width = text_width(), .align = Align::Centre, .most_lines = 1})),
+      margin_, y);
 }
 
 Result<Document> Pages::finish() {

@@ -48,7 +48,7 @@ class Pages {
   void end_section();
   void print_page(bool is_last);
   void print_strip(const Strip& strip, double x, double y);
-  void print_margins();
+  void print_in_margin(const Text& text, double y);
 
   draw::Paper paper_;
   Idiom idiom_;

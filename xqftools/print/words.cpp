@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "common/core/utf8.h"
-#include "common/text/encoding.h"
+#include "common/text/script_count.h"
 
 namespace chuhe::xqftools::print {
 namespace {
@@ -25,33 +24,6 @@ constexpr Words kWords[] = {
      {"Đỏ đi trước", "Đen đi trước", "Trắng đi trước"}, {"Đỏ thắng", "Đen thắng", "Trắng thắng"}, "Hòa",
      "Bài tập", "Lời giải", "Chiếu hết trong {} nước", "Ăn quân", "Thắng", "Hòa"}};
 // clang-format on
-
-/// Counts the Chinese characters of some text by their script.
-class ScriptCount {
- public:
-  void add(std::string_view text) {
-    while (!text.empty() && han_ < kEnough) {
-      const Character c = first_character(text);
-      const std::string_view character = text.substr(0, c.length);
-      text.remove_prefix(c.length);
-      if (c.code < 0x4E00 || c.code > 0x9FFF) continue;
-      ++han_;
-      // GBK has both scripts, but its oldest part, GB 2312, only the simplified one.
-      const std::string bytes = encode(character, Encoding::Gbk).bytes;
-      const bool simplified = bytes.size() == 2 && std::uint8_t(bytes[0]) >= 0xB0 && std::uint8_t(bytes[1]) >= 0xA1;
-      traditional_lead_ += int(is_in_code_page(character, Encoding::Big5)) - int(simplified);
-    }
-  }
-
-  bool any() const { return han_ > 0; }
-  bool is_traditional() const { return traditional_lead_ > 0; }
-
- private:
-  static constexpr int kEnough = 2000;
-
-  int han_ = 0;
-  int traditional_lead_ = 0;
-};
 
 }  // namespace
 

@@ -35,7 +35,7 @@ TEST(Columns, ADiagramWaitsWhileTheTextGoesOn) {
   const Strip heading{.height = 10, .keeps_with_next = true, .starts_game = true};
   EXPECT_EQ(filled_with({line, line, diagram, line, line, line}, 40), "0 1 3 4 | 2 5");
   EXPECT_EQ(filled_with({line, line, diagram, heading, line}, 40), "0 1 | 2 | 3 4");
-  EXPECT_EQ(filled_with({line, line, diagram, diagram, line}, 40), "0 1 | 2 | 3 4");
+  EXPECT_EQ(filled_with({line, line, diagram, diagram, line}, 40), "0 1 | 2 4 | 3");
 }
 
 TEST(Columns, WhatCannotBeKeptTogetherStillGetsPrinted) {

@@ -149,8 +149,9 @@ TEST_F(Pdf, ALibraryHasAnOutlineAndNoHeadingEndsAPage) {
   const std::vector<std::string_view> pages = split(text, '\f');
   ASSERT_GT(pages.size(), 5U);
   for (std::size_t page = 0; page + 1 < pages.size(); ++page) {
-    EXPECT_FALSE(trim(pages[page]).ends_with("<b>")) << pages[page];
-    EXPECT_THAT(std::string(pages[page]), AllOf(HasSubstr("Book\n"), HasSubstr(fmt::format("{}\n", page + 1))));
+    const std::string number = fmt::format("\n{}", page + 1);
+    EXPECT_THAT(std::string(trim(pages[page])), AllOf(testing::StartsWith("Book\n"), testing::EndsWith(number),
+                                                      Not(testing::EndsWith("<b>" + number))));
   }
   const std::string xml = tool({"pdftohtml", "-xml", "-i", "-stdout", "a.pdf"});
   EXPECT_THAT(xml, AllOf(HasSubstr("<item page=\"1\">第0章</item>\n<outline>\n<item page=\"1\">T0) \\&lt;b&gt;</item>"),
