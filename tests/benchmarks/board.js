@@ -48,6 +48,24 @@ async function latency(page, type, selector, cause) {
   return Number(await watch.evaluate(({ time }) => time));
 }
 
+/**
+ * Gives a function that returns the processor time that the page's process has used since its last call, in milliseconds.
+ * Unlike the latencies, that does not grow on a busy machine.
+ * @param {Page} page
+ */
+async function processorClock(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable');
+  let last = 0;
+  const lap = async () => {
+    const before = last;
+    last = 1000 * ((await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ProcessTime')?.value ?? NaN);
+    return last - before;
+  };
+  await lap();
+  return lap;
+}
+
 /** PGN of one game whose variations are the collection's games. */
 function mergedTree() {
   const json = execFileSync('sh', ['-c', '"$0" convert "$1" --to json 2>/dev/null | head -n 3000', program('xqftools'), games], { encoding: 'utf8', maxBuffer: 1 << 30 });
@@ -75,7 +93,9 @@ function mergedTree() {
 test('a large file is opened and searched', async (t) => {
   const { page } = await launch(t);
   await press(page, 'Open');
+  const lap = await processorClock(page);
   report('open', [await latency(page, 'change', '#moves', () => page.locator('input[multiple]').setInputFiles(games))]);
+  report('open, processor time of the page', [await lap()]);
   await page.locator('dialog :is(li, .total)').first().waitFor({ state: 'attached' });
   if (await page.locator('dialog li').count()) await press(page, 'Close');
   await see(page, 'dialog .total', /\d/);
@@ -97,13 +117,16 @@ test('a large tree is stepped through and scrolled', async (t) => {
   report('open', [await latency(page, 'change', '#moves .move, #moves div', () => page.locator('input[multiple]').setInputFiles(file))]);
   await see(page, '#moves', 'another game');
   const [steps, scrolls] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
+  const lap = await processorClock(page);
   for (let i = 0; i < REPEATS; i++) {
     steps.push(await latency(page, 'keydown', '#moves', () => page.keyboard.press(i % 20 < 14 ? 'ArrowRight' : 'ArrowLeft')));
   }
   report('step', steps);
+  report('step, processor time of the page', [(await lap()) / REPEATS]);
   for (let i = 1; i <= REPEATS; i++) {
     const jump = () => page.locator('#moves').evaluate((list, share) => list.scrollTo(0, share * list.scrollHeight), ((i * 37) % 61) / 61);
     scrolls.push(await latency(page, 'scroll', '#moves', jump));
   }
   report('scroll to a far place', scrolls);
+  report('scroll, processor time of the page', [(await lap()) / REPEATS]);
 });
