@@ -14,9 +14,12 @@ class EnginePool {
   /// An engine that remembers nothing of earlier work, so that results do not depend on which thread gets it.
   template <Game G>
   Result<Engine<G>> take() {
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     Engines<G>& idle = std::get<Engines<G>>(idle_);
-    if (idle.empty()) return start_engine<G>(settings_);
+    if (idle.empty()) {
+      lock.unlock();
+      return start_engine<G>(settings_);
+    }
     Engine<G> engine = std::move(idle.back());
     idle.pop_back();
     return engine;

@@ -1,19 +1,32 @@
 #include "xqftools/puzzles/puzzle.h"
 
-#include "common/rules/xiangqi/symmetry.h"
+#include "common/core/random.h"
 #include "xqftools/print/puzzle_sheet.h"
 #include "xqftools/puzzles/material.h"
 
 namespace chuhe::xqftools::puzzles {
 namespace {
 
-Key symmetric_key(const Position<Chess>& pos) { return pos.key(); }
+/// Hashes pieces on their points as the solver sees them.
+template <Game G>
+class SymmetricHash {
+ public:
+  explicit SymmetricHash(Color solver) : solver_(solver) {}
 
-Key symmetric_key(const Position<Xiangqi>& pos) {
-  const Setup<Xiangqi> setup = pos.side_to_move() == Color::Red ? pos.setup() : colors_swapped(pos.setup());
-  const auto key_of = [](const Setup<Xiangqi>& image) { return Position<Xiangqi>::from_setup(image)->key(); };
-  return std::min(key_of(setup), key_of(mirrored(setup)));
-}
+  /// The same piece on the same point counts as another thing in another `role`.
+  void add(typename G::Piece piece, typename G::Square square, int role = 0) {
+    const int kind = piece ? 2 * int(piece.type()) + int(piece.color() == solver_) : 0;
+    const auto key_on = [&](typename G::Square point) { return mix_bits(Key(role) << 16 | kind << 8 | point.index()); };
+    own_ += key_on(square.seen_by(solver_));
+    mirrored_ += key_on(square.seen_by(solver_).mirrored());
+  }
+  Key key() const { return OnXiangqiBoard<G> ? std::min(own_, mirrored_) : own_; }
+
+ private:
+  Color solver_;
+  Key own_ = 0;
+  Key mirrored_ = 0;
+};
 
 /// Calls `visit(pos, move)` for each of the solver's moves.
 template <Game G, class Visit>
@@ -42,9 +55,19 @@ int grade_of(const Puzzle<G>& puzzle) {
 }
 
 template <Game G>
-std::vector<Key> position_keys(const Puzzle<G>& puzzle) {
+std::vector<Key> duplicate_keys(const Puzzle<G>& puzzle) {
   std::vector<Key> keys;
-  for_each_solver_move(puzzle, [&](const Position<G>& pos, typename G::Move) { keys.push_back(symmetric_key(pos)); });
+  SymmetricHash<G> combination(puzzle.start.side_to_move());
+  int role = 0;
+  for_each_solver_move(puzzle, [&](const Position<G>& pos, typename G::Move move) {
+    SymmetricHash<G> board(pos.side_to_move());
+    for (const auto square : G::Square::all())
+      if (const auto piece = pos.piece_on(square)) board.add(piece, square);
+    keys.push_back(board.key());
+    combination.add(pos.piece_on(move.from()), move.from(), ++role);
+    combination.add(pos.captured(move), move.to(), ++role);
+  });
+  if (puzzle.solver_moves() > 1) keys.push_back(combination.key());
   return keys;
 }
 
@@ -73,8 +96,8 @@ std::string mate_task(int moves) { return fmt::format("Mate in {}", moves); }
 
 template int grade_of(const Puzzle<Xiangqi>&);
 template int grade_of(const Puzzle<Chess>&);
-template std::vector<Key> position_keys(const Puzzle<Xiangqi>&);
-template std::vector<Key> position_keys(const Puzzle<Chess>&);
+template std::vector<Key> duplicate_keys(const Puzzle<Xiangqi>&);
+template std::vector<Key> duplicate_keys(const Puzzle<Chess>&);
 template Record<Xiangqi> to_record(const Puzzle<Xiangqi>&, const Tags&, std::string_view, Notation);
 template Record<Chess> to_record(const Puzzle<Chess>&, const Tags&, std::string_view, Notation);
 

@@ -35,9 +35,10 @@ struct Puzzle {
 template <Game G>
 int grade_of(const Puzzle<G>& puzzle);
 
-/// A key for each position in which the solver moves. Mirror images and swapped colours have the same key in Xiangqi.
+/// Puzzles that share one of these keys are duplicates: they pass through the same position, or are solved by the same
+/// combination of moves and captures. Colours do not count, nor in Xiangqi left and right.
 template <Game G>
-std::vector<Key> position_keys(const Puzzle<G>& puzzle);
+std::vector<Key> duplicate_keys(const Puzzle<G>& puzzle);
 
 /// The puzzle with its task and grade. `game` has the tags of the game that it came from, and `source` says where that
 /// is.

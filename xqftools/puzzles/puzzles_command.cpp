@@ -86,7 +86,7 @@ class PuzzleRun {
 
   template <Game G>
   Result<> write_if_new(const Puzzle<G>& puzzle, const Tags& tags, const Origin& origin) {
-    const std::vector<Key> keys = position_keys(puzzle);
+    const std::vector<Key> keys = duplicate_keys(puzzle);
     if (found_ == most_ || std::ranges::any_of(keys, [&](Key key) { return seen_.contains(key); })) return {};
     seen_.insert(keys.begin(), keys.end());
     ++found_;
