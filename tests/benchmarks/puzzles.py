@@ -1,11 +1,14 @@
 #!/usr/bin/env python3
-"""Checks the output of `xqftools puzzles` by a longer search of every move that the solver has to find.
+"""Finds puzzles in shuffled games, and checks each of the solver's moves by a search ten times as long.
 
 A puzzle is confirmed if each of those moves wins and no other does, if a mate has its stated length and lists all last
-moves, and if a win of material ends ahead. The finder searches the best move and the others apart; this uses MultiPV."""
+moves, and if a win of material ends ahead. The finder searches the best move and the others apart, and this check
+uses MultiPV from an empty table.
+"""
 
 import argparse
 import json
+import random
 import re
 import subprocess
 import sys
@@ -92,28 +95,38 @@ def fault_of(puzzle: dict[str, Any], engine: Engine, nodes: int, verbose: bool) 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("puzzles", type=Path)
+    parser.add_argument("games", type=Path)
+    parser.add_argument("--skip", type=int, default=0, help="so many of the shuffled games, such as those tuned on")
+    parser.add_argument("--count", type=int, default=300)
+    parser.add_argument("--nodes", type=int, default=100_000, help="the finder's, for each move")
     parser.add_argument("--engine", default="build/bin/chuhe")
     parser.add_argument("--xqftools", default="build/bin/xqftools")
-    parser.add_argument("--nodes", type=int, default=1_000_000, help="for each move; ten times the finder's")
+    parser.add_argument("--keep", type=Path, help="write the puzzles to this file, as JSON")
     parser.add_argument("--verbose", action="store_true", help="show every score")
     options = parser.parse_args()
 
-    records = subprocess.run([options.xqftools, "convert", "-q", "--to", "json", options.puzzles],
-                             check=True, stdout=subprocess.PIPE, text=True).stdout
-    puzzles = [json.loads(line) for line in records.splitlines()]
+    games = subprocess.run([options.xqftools, "convert", "--to", "json", options.games],
+                           stdout=subprocess.PIPE).stdout.splitlines()
+    random.Random(1).shuffle(games)
+    found = subprocess.run([options.xqftools, "puzzles", "--to", "json", "-j", "1", f"--engine={options.engine}",
+                            f"--count={options.count}", f"--nodes={options.nodes}"],
+                           input=b"\n".join(games[options.skip:]), stdout=subprocess.PIPE).stdout
+    if options.keep:
+        options.keep.write_bytes(found)
+    puzzles = [json.loads(line) for line in found.splitlines()]
     engine = Engine(options.engine)
     confirmed = 0
     for number, puzzle in enumerate(puzzles, 1):
         if options.verbose:
             print(number, puzzle["tags"]["Task"], puzzle["fen"], flush=True)
-        if fault := fault_of(puzzle, engine, options.nodes, options.verbose):
+        if fault := fault_of(puzzle, engine, 10 * options.nodes, options.verbose):
             print(f"puzzle {number}, {puzzle['fen']}: {fault}", flush=True)
         else:
             confirmed += 1
     engine.process.communicate("quit\n")
     for tag in "Task", "Grade":
         print(f"{tag}:", dict(sorted(Counter(puzzle["tags"][tag] for puzzle in puzzles).items())))
+    print(sum(", if " in puzzle["tags"]["Source"] for puzzle in puzzles), "come from traps")
     print(f"{confirmed} of {len(puzzles)} confirmed")
 
 

@@ -19,10 +19,10 @@ struct Pass {
   bool is_final = false;
 };
 constexpr Pass kScreen{1, 1, 280, 250};
-constexpr Pass kTrial{5, 5, 340, 160};
+constexpr Pass kTrial{5, 5, 360, 120};
 /// It keeps clear of 300, so that a deeper search agrees. What that finds is nearly always a second way to win, by a
 /// move that already stood better than level. So the other moves get most of the nodes, and the wider margin.
-constexpr Pass kProof{20, 80, 380, 80, true};
+constexpr Pass kProof{20, 80, 420, 30, true};
 
 /// The position as a diagram shows it: without a past, and at move 1.
 template <Game G>
