@@ -5,6 +5,7 @@ namespace {
 
 /// Threads idle while the last records of a round are done, so a round is long.
 constexpr std::size_t kRecordsPerRound = 2048;
+constexpr int kMostFailuresInARow = 10;
 
 client::EngineSettings without_book(client::EngineSettings engine) {
   engine.default_options.push_back({"OwnBook", "false"});
@@ -65,16 +66,14 @@ cli::Step EngineBatch::work_on(const Record<G>& record, const Origin& origin, co
     return {[this, &origin, error = engine.error()] {
       // An engine that has done some work may just not play this record's game.
       if (finished_ > 0)
-        finish(fail(error), origin);
+        note_engine_failure(error, origin);
       else
         stop(fail(error));
     }};
   Analyst<G> analyst(*engine);
   Result<Finish> outcome = work(record, origin, analyst);
-  if (analyst.failure())
-    outcome = fail(*analyst.failure());
-  else
-    engines_.give_back(std::move(*engine));
+  if (analyst.failure()) return {[this, &origin, error = *analyst.failure()] { note_engine_failure(error, origin); }};
+  engines_.give_back(std::move(*engine));
   return {[this, &origin, outcome = std::move(outcome)] { finish(outcome, origin); }};
 }
 
@@ -82,8 +81,17 @@ void EngineBatch::finish(const Result<Finish>& outcome, const Origin& origin) {
   if (stopped_) return;
   if (!outcome) return report(Severity::Error, origin, outcome.error().message);
   ++finished_;
+  failures_in_a_row_ = 0;
   if (const Result<bool> goes_on = (*outcome)(); !goes_on.value_or(false)) stop(goes_on.map([](bool) {}));
   progress_.update(job_.describe_progress);
+}
+
+void EngineBatch::note_engine_failure(const Error& error, const Origin& origin) {
+  if (stopped_) return;
+  const bool gives_up = ++failures_in_a_row_ == kMostFailuresInARow;
+  const std::string ending = fmt::format("; that is {} failures in a row, so the rest is left", kMostFailuresInARow);
+  report(Severity::Error, origin, error.message + (gives_up ? ending : ""));
+  if (gives_up) stop({});
 }
 
 void EngineBatch::stop(Result<> outcome) {

@@ -64,6 +64,7 @@ class EngineBatch {
   template <Game G>
   cli::Step work_on(const Record<G>& record, const Origin& origin, const Work<G>& work);
   void finish(const Result<Finish>& outcome, const Origin& origin);
+  void note_engine_failure(const Error& error, const Origin& origin);
   void stop(Result<> outcome);
 
   const cli::Inputs& inputs_;
@@ -75,6 +76,7 @@ class EngineBatch {
   std::vector<Waiting> waiting_;
   std::unordered_set<std::uint64_t> seen_;
   std::size_t finished_ = 0;
+  int failures_in_a_row_ = 0;
   std::atomic<bool> stopped_ = false;
   Result<> outcome_;
 };

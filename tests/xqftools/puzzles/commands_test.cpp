@@ -163,6 +163,11 @@ TEST(Puzzles, WrongUseOrAWrongEngineLeavesNoFile) {
   }
   EXPECT_THAT(scratch.files(), Not(testing::Contains("out.pgn")));
 
+  std::string problems;
+  for (int i = 0; i < 30; ++i) problems += kDiscoveredAttack;
+  const std::string messages = xqftools("solve", engine("ends.sh", "exit"), problems).err;
+  EXPECT_THAT(messages, testing::AllOf(HasSubstr("game 10: the engine exited"), Not(HasSubstr("game 11"))));
+
   const std::string input = scratch.write("in.pgn", kOpening);
   EXPECT_EQ(puzzles({input, "-o", input}, "").status, 2);
   EXPECT_EQ(scratch.read("in.pgn"), kOpening);
