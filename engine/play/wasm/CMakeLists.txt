@@ -6,7 +6,8 @@ if(NOT EMSCRIPTEN)
   add_executable(chuhe_pack_page pack_page.cpp)
   find_package(ZLIB REQUIRED)
   target_link_libraries(chuhe_pack_page PRIVATE Chuhe::system Chuhe::web_pages Boost::json ZLIB::ZLIB)
-  chuhe_web_assets(chuhe_pack_page wasm_assets ${page_files} install.js launch.js open_entries.js transport.js)
+  chuhe_web_assets(chuhe_pack_page wasm_assets ${page_files}
+    check_browser.js install.js launch.js open_entries.js transport.js)
   # What the build for browsers runs.
   add_custom_target(chuhe_web_tools DEPENDS chuhe_make_code_pages chuhe_make_glyphs chuhe_pack_page chuhe_script_table)
   return()
@@ -42,16 +43,29 @@ worker_module(threads createEngine SCRIPTS engine_worker.js USES chuhe_engine_bi
   OPTIONS ${options} -pthread -Wno-pthreads-mem-growth -sPTHREAD_POOL_SIZE=Module.threads-1)
 set_property(TARGET chuhe_engine_module chuhe_threads_module APPEND PROPERTY LINK_DEPENDS ${never_paused})
 
+# The file travels alone, so it holds the licences that ask to go with each copy.
+set(text "")
+foreach(notice "Chuhe|${PROJECT_SOURCE_DIR}/LICENSE" "Chuhe's sources|${PROJECT_SOURCE_DIR}/docs/credits.md"
+    "Emscripten|${EMSCRIPTEN_ROOT_PATH}/LICENSE" "musl|${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT"
+    "Expat|${CHUHE_WEB_SOURCES}/expat/COPYING")
+  string(REGEX MATCH "([^|]*)[|](.*)" notice "${notice}")
+  file(READ ${CMAKE_MATCH_2} content)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_MATCH_2})
+  string(APPEND text "==== ${CMAKE_MATCH_1} ====\n\n${content}\n")
+endforeach()
+set(notices ${CMAKE_CURRENT_BINARY_DIR}/notices.txt)
+file(CONFIGURE OUTPUT ${notices} CONTENT "@text@" @ONLY)
+
 chuhe_native_program(chuhe_pack_page)
 find_program(CHUHE_RSVG rsvg-convert REQUIRED)
 set(site ${CHUHE_NATIVE_BUILD}/web)
 set(icon ${PROJECT_SOURCE_DIR}/common/web/page/icon.svg)
 set(networks ${PROJECT_SOURCE_DIR}/engine/nets/xiangqi.net ${PROJECT_SOURCE_DIR}/engine/nets/chess.net)
 add_custom_command(OUTPUT ${site}/chuhe.html ${site}/service-worker.js VERBATIM
-  DEPENDS chuhe_pack_page chuhe_tab_module chuhe_engine_module chuhe_threads_module ${networks} ${icon}
-    site/MakeSite.cmake site/manifest.json site/service-worker.js
+  DEPENDS chuhe_pack_page chuhe_tab_module chuhe_engine_module chuhe_threads_module ${networks} ${icon} ${notices}
+    site/MakeSite.cmake site/index.html site/manifest.json site/service-worker.js
   COMMAND ${CMAKE_COMMAND} -E make_directory ${site}
-  COMMAND chuhe_pack_page ${site}/chuhe.html ${parts} ${networks}
+  COMMAND chuhe_pack_page ${site}/chuhe.html ${notices} ${parts} ${networks}
   COMMAND ${CMAKE_COMMAND} -DSITE=${site} -DICON=${icon} -DRSVG=${CHUHE_RSVG}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/site/MakeSite.cmake)
 add_custom_target(chuhe_web_site DEPENDS ${site}/chuhe.html)

@@ -25,7 +25,10 @@ async function startWorker(name, onMessage) {
   // The address stays valid, since helper threads start from it too.
   const worker = new Worker(URL.createObjectURL(script), { name });
   worker.onmessage = ({ data }) => onMessage(data);
-  worker.onerror = (event) => onMessage({ type: 'crash', cause: event.message || event.type });
+  worker.onerror = (event) => {
+    event.preventDefault();
+    onMessage({ type: 'crash', cause: event.message || event.type });
+  };
   return worker;
 }
 
@@ -36,12 +39,14 @@ export async function startTab(onMessage) {
   return worker;
 }
 
+/** Where the page may share memory, the engine searches on just over half of the processors. */
+export const allowedThreads = () => (crossOriginIsolated ? Math.min(Math.floor(navigator.hardwareConcurrency / 2) + 1, MOST_THREADS) : 1);
+
 /**
- * Where the page may share memory, the engine searches on half of the processors.
+ * @param {number} threads
  * @param {(message: import('./modules.js').FromEngine) => void} onMessage
  */
-export async function startEngine(onMessage) {
-  const threads = crossOriginIsolated ? Math.min(Math.ceil(navigator.hardwareConcurrency / 2), MOST_THREADS) : 1;
+export async function startEngine(threads, onMessage) {
   const name = threads > 1 ? 'threads' : 'engine';
   const [worker, wasmBinary, xiangqiNetwork, chessNetwork] = await Promise.all([
     startWorker(name, onMessage), unpack(`${name}.wasm`), unpack('xiangqi.net'), unpack('chess.net')]);

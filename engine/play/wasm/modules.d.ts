@@ -31,6 +31,7 @@ export interface Tab {
   report(report: string): void;
   engineFailed(cause: string): void;
   describeCrash(cause: string): string;
+  describeUnreadable(cause: string): string;
 }
 
 /** Number 0 is no job. */
@@ -38,7 +39,8 @@ export interface Job { number: number; job: string }
 
 export type ToTab =
   | { type: 'load'; wasmBinary: ArrayBuffer }
-  | { type: 'action'; parameters: Parameters; body?: Blob }
+  /** With `blank`, a `start` opens no saved entry. */
+  | { type: 'action'; parameters: Parameters; body?: Blob; blank?: boolean }
   | { type: 'describe-crash'; cause: string }
   | { type: 'report'; report: string }
   | { type: 'engine-failed'; number: number; cause: string }

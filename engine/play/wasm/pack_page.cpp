@@ -1,5 +1,5 @@
-// chuhe_pack_page OUTPUT PART... writes chuhe.html: the board's page with wasm/transport.js as its transport, and the
-// parts that launch.js unpacks.
+// chuhe_pack_page OUTPUT NOTICES PART... writes chuhe.html: the board's page with wasm/transport.js as its transport,
+// the parts that launch.js unpacks, and the text of NOTICES as a comment.
 #include <algorithm>
 #include <filesystem>
 
@@ -8,6 +8,7 @@
 #include <zlib.h>
 
 #include "common/core/files.h"
+#include "common/language/language.h"
 #include "common/system/atomic_file.h"
 #include "common/web/assets.h"
 
@@ -53,15 +54,37 @@ web::Assets page_assets() {
   return assets;
 }
 
-Result<> pack(const std::string& output, const std::vector<std::string>& paths) {
+/// What shows where scripts do not run, as in a phone's preview of a file, or where the browser is too old. The page
+/// cannot choose a language then, so it has them all.
+std::string browser_warning(const web::Assets& assets) {
+  std::string html = R"(<div id="unsupported" role="alert">)";
+  for (const Language language :
+       {Language::SimplifiedChinese, Language::TraditionalChinese, Language::Vietnamese, Language::English}) {
+    const LanguageScope scope(language);
+    html += fmt::format(R"(<p lang="{}">{}</p>)", to_string(language),
+                        tr("Chuhe cannot run here. Open it in a recent Chrome, Edge, Firefox or Safari."));
+  }
+  return fmt::format("{}</div>\n<script>{}</script>\n", html,
+                     find_asset(assets, "/engine/play/wasm/check_browser.js")->bytes);
+}
+
+Result<> pack(const std::string& output, const std::string& notices_path, const std::vector<std::string>& paths) {
+  const Result<std::string> notices = read_file(notices_path, kLargestPart);
+  if (!notices) return fail(notices.error());
+  if (notices->find("-->") != std::string::npos) return fail(Error{notices_path + " would end its comment"});
   boost::json::object parts;
   for (const std::string& path : paths) {
     Result<std::string> bytes = read_file(path, kLargestPart);
     if (!bytes) return fail(bytes.error());
     parts[std::filesystem::path(path).filename().string()] = base64(gzip(*std::move(bytes)));
   }
-  return web::standalone_page(page_assets(), "/engine/play/page/index.html", serialize(parts), kPolicy)
-      .and_then([&](const std::string& page) { return write_file_atomically(output, page); });
+  const web::Assets assets = page_assets();
+  Result<std::string> page = web::standalone_page(assets, "/engine/play/page/index.html", serialize(parts), kPolicy);
+  if (!page) return fail(page.error());
+  const std::size_t main = page->find("<main");
+  if (main == std::string::npos) return fail(Error{"the page has no <main>"});
+  page->insert(main, browser_warning(assets));
+  return write_file_atomically(output, fmt::format("{}<!--\n{}-->\n", *page, *notices));
 }
 
 }  // namespace
@@ -69,8 +92,8 @@ Result<> pack(const std::string& output, const std::vector<std::string>& paths) 
 
 int main(int argc, char** argv) {
   using namespace chuhe;
-  const Result<> packed = argc > 2 ? web_play::pack(argv[1], {argv + 2, argv + argc})
-                                   : Result<>(fail(Error{"usage: chuhe_pack_page OUTPUT PART..."}));
+  const Result<> packed = argc > 3 ? web_play::pack(argv[1], argv[2], {argv + 3, argv + argc})
+                                   : Result<>(fail(Error{"usage: chuhe_pack_page OUTPUT NOTICES PART..."}));
   if (!packed) fmt::print(stderr, "{}\n", packed.error().message);
   return packed ? kExitDone : kExitNothingDone;
 }

@@ -86,6 +86,11 @@ class BrowserTab {
     const LanguageScope scope(tab_.language());
     return tr("The board had to start again, perhaps for lack of memory ({}).", cause);
   }
+  /// For an action whose body the browser could not give.
+  std::string describe_unreadable(const std::string& cause) const {
+    const LanguageScope scope(tab_.language());
+    return tr("the browser cannot read a file, which may have been moved or changed ({})", cause);
+  }
 
  private:
   PlayConfig config_ = browser_config();
@@ -105,7 +110,8 @@ EMSCRIPTEN_BINDINGS(tab) {
       .function("job", &BrowserTab::job)
       .function("report", &BrowserTab::report)
       .function("engineFailed", &BrowserTab::engine_failed)
-      .function("describeCrash", &BrowserTab::describe_crash);
+      .function("describeCrash", &BrowserTab::describe_crash)
+      .function("describeUnreadable", &BrowserTab::describe_unreadable);
 }
 
 }  // namespace

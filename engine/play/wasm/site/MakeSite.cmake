@@ -2,7 +2,9 @@
 foreach(size 192 512)
   execute_process(COMMAND ${RSVG} --width ${size} --output ${SITE}/icon-${size}.png ${ICON} COMMAND_ERROR_IS_FATAL ANY)
 endforeach()
-file(COPY_FILE ${CMAKE_CURRENT_LIST_DIR}/manifest.json ${SITE}/manifest.json)
+foreach(name index.html manifest.json)
+  file(COPY_FILE ${CMAKE_CURRENT_LIST_DIR}/${name} ${SITE}/${name})
+endforeach()
 
 set(DIGEST "")
 foreach(name chuhe.html manifest.json icon-512.png)

@@ -4,11 +4,15 @@
 /** @type {any} TypeScript cannot mix the types of a service worker with those of a page. */
 const worker = self;
 const FAMILY = `chuhe ${worker.registration.scope} `;
-const CACHE = `${FAMILY}@DIGEST@`;
+const DIGEST = '@DIGEST@';
+const CACHE = FAMILY + DIGEST;
 const FILES = ['chuhe.html', 'manifest.json', 'icon-192.png', 'icon-512.png'].map((file) => new URL(file, location.href).href);
+const [PAGE] = FILES;
+const FOLDER = worker.registration.scope;
 
 async function install() {
-  await (await caches.open(CACHE)).addAll(FILES.map((file) => new Request(file, { cache: 'no-cache' })));
+  // The query keeps the caches of the browser and of the host from giving an older file.
+  await (await caches.open(CACHE)).addAll(FILES.map((file) => `${file}?${DIGEST}`));
   // An open page needs no further file, so the new board can take over at once.
   await worker.skipWaiting();
 }
@@ -19,7 +23,7 @@ async function activate() {
 
 /** @param {string} file */
 async function answer(file) {
-  const response = (await caches.match(file, { cacheName: CACHE })) ?? (await fetch(file));
+  const response = (await caches.match(file, { cacheName: CACHE, ignoreSearch: true })) ?? (await fetch(file));
   const headers = new Headers(response.headers);
   headers.set('Cross-Origin-Opener-Policy', 'same-origin');
   headers.set('Cross-Origin-Embedder-Policy', 'require-corp');
@@ -31,4 +35,8 @@ worker.onactivate = (/** @type {any} */ event) => event.waitUntil(activate());
 worker.onfetch = (/** @type {any} */ event) => {
   const file = event.request.url.replace(/[?#].*/, '');
   if (FILES.includes(file)) event.respondWith(answer(file));
+  // Some hosts drop the extension from a page's address.
+  if (`${file}.html` === PAGE) event.respondWith(answer(PAGE));
+  // The folder may have a page of the host's own.
+  if (file === FOLDER || file === `${FOLDER}index.html`) event.respondWith(fetch(event.request).catch(() => Response.redirect(PAGE)));
 };

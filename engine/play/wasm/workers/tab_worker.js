@@ -55,6 +55,22 @@
     setTimeout(tick, TICK_MILLISECONDS);
   }
 
+  /** @param {import('../modules.js').ToTab & { type: 'action' }} action */
+  async function act({ parameters, body, blank }) {
+    let content;
+    try {
+      content = new Uint8Array(body ? await body.arrayBuffer() : new ArrayBuffer(0));
+    } catch (error) {
+      const reply = { error: tab.describeUnreadable(/** @type {Error} */ (error).name), warnings: [], confirm: '' };
+      return new TextEncoder().encode(JSON.stringify(reply));
+    }
+    // To see what other tabs have changed.
+    await store.flush();
+    if (blank) Object.assign(parameters, { entry: '', busy: store.entries().join(' ') });
+    started = true;
+    return tab.handle(Object.entries(parameters).map(([name, value]) => [name, String(value)]), content);
+  }
+
   /** @param {import('../modules.js').ToTab} message */
   async function handle(message) {
     switch (message.type) {
@@ -66,11 +82,7 @@
         return;
       }
       case 'action': {
-        const body = new Uint8Array(message.body ? await message.body.arrayBuffer() : new ArrayBuffer(0));
-        // To see what other tabs have changed.
-        await store.flush();
-        const bytes = tab.handle(Object.entries(message.parameters).map(([name, value]) => [name, String(value)]), body);
-        started = true;
+        const bytes = await act(message);
         await publish();
         return post({ type: 'reply', bytes });
       }
