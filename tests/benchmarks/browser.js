@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { openPage } from '../support/browser.js';
 import { WEB_PAGE, launch, press } from '../engine/play/page/app.js';
 import { visitHost } from '../engine/play/wasm/host.js';
-import { analyseAndStop, benchInPage, nativeBench } from '../engine/play/wasm/workers.js';
+import { analyseAndStop, engineInPage, nativeBench } from '../engine/play/wasm/workers.js';
 
 const REPEATS = 7;
 
@@ -16,8 +16,18 @@ function spread(figures) {
   return `median ${sorted[sorted.length >> 1]}, from ${sorted[0]} to ${sorted.at(-1)}`;
 }
 
+/**
+ * Gives a clock of the processor's seconds that all of the browser's pages have used, with their workers.
+ * @param {import('playwright-core').Page} page
+ */
+async function processorClock(page) {
+  const session = await /** @type {import('playwright-core').Browser} */ (page.context().browser()).newBrowserCDPSession();
+  return async () => (await session.send('SystemInfo.getProcessInfo')).processInfo
+    .reduce((sum, { type, cpuTime }) => sum + (type === 'renderer' ? cpuTime : 0), 0);
+}
+
 test('start', async (t) => {
-  const times = [];
+  const [times, work] = /** @type {number[][]} */ ([[], []]);
   while (times.length < REPEATS) {
     const page = await openPage(t, 'about:blank');
     await page.addInitScript(() => Object.assign(window, {
@@ -25,24 +35,34 @@ test('start', async (t) => {
         if (document.querySelector('main:not([hidden]) [data-square]')) requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
       }).observe(document, { subtree: true, childList: true })),
     }));
+    const clock = await processorClock(page);
+    const before = await clock();
     await page.goto(pathToFileURL(String(WEB_PAGE)).href);
     times.push(await page.evaluate(() => /** @type {any} */ (window).ready));
+    work.push(1000 * ((await clock()) - before));
     await page.close();
   }
   console.log(`${readFileSync(String(WEB_PAGE)).length} bytes; ms until the board is drawn, in a new profile: ${spread(times)}`);
+  console.log(`  of the processor: ${spread(work)}`);
 });
 
 test('search', async (t) => {
   const { page } = await launch(t);
-  const [native, cold, warm] = /** @type {number[][]} */ ([[], [], []]);
-  const speed = (/** @type {{ nodes: number, milliseconds: number }} */ { nodes, milliseconds }) => nodes / milliseconds;
+  const bench = await engineInPage(page);
+  const clock = await processorClock(page);
+  const speed = async () => {
+    const before = await clock();
+    return (await bench()) / ((await clock()) - before) / 1000;
+  };
+  console.log(`thousand nodes a second of processor time\n  first run, which also compiles: ${Math.round(await speed())}`);
+  const [native, browser] = /** @type {number[][]} */ ([[], []]);
   while (native.length < REPEATS) {
-    native.push(speed(nativeBench()));
-    const [first, second] = await benchInPage(page, 2);
-    cold.push(speed(first));
-    warm.push(speed(second));
+    const { nodes, seconds } = nativeBench();
+    native.push(nodes / seconds / 1000);
+    browser.push(await speed());
   }
-  console.log(`thousand nodes a second\n  native: ${spread(native)}\n  a new engine: ${spread(cold)}\n  its second run: ${spread(warm)}`);
+  console.log(`  native: ${spread(native)}\n  browser: ${spread(browser)}`);
+  console.log(`  per cent: ${spread(browser.map((figure, run) => (100 * figure) / native[run]))}`);
 });
 
 for (const hosted of [false, true]) {

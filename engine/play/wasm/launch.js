@@ -17,6 +17,12 @@ function unpack(name) {
 }
 
 /**
+ * Emscripten gives a C++ exception as its address, and adds advice for programmers to an abort.
+ * @param {string} cause
+ */
+const readable = (cause) => cause.replace(/^(Uncaught )?\d+$/, 'C++ exception').replace(/\. Build with .*/, '');
+
+/**
  * @param {'tab' | 'engine' | 'threads'} name
  * @param {(message: any) => void} onMessage
  */
@@ -24,11 +30,9 @@ async function startWorker(name, onMessage) {
   const script = new Blob([await unpack(`${name}.js`)], { type: 'text/javascript' });
   // The address stays valid, since helper threads start from it too.
   const worker = new Worker(URL.createObjectURL(script), { name });
-  worker.onmessage = ({ data }) => onMessage(data);
-  worker.onerror = (event) => {
-    event.preventDefault();
-    onMessage({ type: 'crash', cause: event.message || event.type });
-  };
+  const crash = (/** @type {string} */ cause) => onMessage({ type: 'crash', cause: readable(cause) });
+  worker.onmessage = ({ data }) => (data.type === 'crash' ? crash(data.cause) : onMessage(data));
+  worker.onerror = (event) => crash(event.message || event.type);
   return worker;
 }
 

@@ -58,7 +58,7 @@ export type ToEngine = ({ type: 'load' } & EngineSettings) | ({ type: 'job' } & 
 export type FromEngine =
   | { type: 'report'; report: string }
   | { type: 'idle' }
-  | { type: 'bench'; nodes: number; milliseconds: number }
+  | { type: 'bench'; nodes: number }
   | { type: 'crash'; cause: string };
 
 declare global {

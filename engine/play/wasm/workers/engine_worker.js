@@ -27,9 +27,7 @@ if (!self.name.startsWith('em-pthread')) {
 
   const bench = async () => {
     const engine = await loading;
-    const start = performance.now();
-    const nodes = await engine.bench(isWanted(wanted));
-    post({ type: 'bench', nodes, milliseconds: performance.now() - start });
+    post({ type: 'bench', nodes: await engine.bench(isWanted(wanted)) });
   };
 
   self.onmessage = (/** @type {MessageEvent<import('../modules.js').ToEngine>} */ { data }) => {

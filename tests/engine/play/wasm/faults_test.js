@@ -30,7 +30,8 @@ async function openFile(page, file) {
   await page.locator('input[multiple]').setInputFiles(file);
 }
 
-const OUT_OF_MEMORY = { expectedErrors: /Aborted|bad_alloc/ };
+/** The console shows a C++ exception without any text. */
+const OUT_OF_MEMORY = { expectedErrors: /Aborted|^$/ };
 
 test('a refused storage is said at once, and the game can still be played and saved to a file', async (t) => {
   const { page } = await launch(t);

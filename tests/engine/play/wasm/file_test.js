@@ -7,7 +7,7 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { openPage, program, scratch } from '../../../support/browser.js';
 import { WEB_PAGE, download, haveMoves, launch, newGame, play, press, see, xqftools } from '../page/app.js';
-import { analyseAndStop, benchInPage, nativeBench, workerNames } from './workers.js';
+import { analyseAndStop, engineInPage, nativeBench, workerNames } from './workers.js';
 
 const PAGE = String(WEB_PAGE);
 
@@ -37,7 +37,7 @@ test('a renamed copy plays, analyses and stops, and asks for nothing but itself'
 
 test('the bench count is the native one', async (t) => {
   const { page } = await launch(t);
-  const [{ nodes }] = await benchInPage(page);
+  const nodes = await (await engineInPage(page))();
   assert.ok(nodes > 0);
   assert.equal(nodes, nativeBench().nodes);
 });

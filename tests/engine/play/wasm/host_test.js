@@ -69,7 +69,7 @@ test('from the second visit it searches on threads, in both games, and stops', a
 });
 
 test('where shared memory is refused, it searches on one thread', async (t) => {
-  const { page } = await visitHost(t);
+  const { page } = await visitHost(t, { expectedErrors: /Out of memory/ });
   await haveFourProcessors(page);
   await reloadWith(page, () => {
     if (self.name === 'threads') WebAssembly.Memory = new Proxy(WebAssembly.Memory, { construct() { throw new RangeError('Out of memory'); } });

@@ -20,30 +20,26 @@ export async function reloadWith(page, prelude) {
 }
 
 /**
- * The nodes and the time of `chuhe bench`, in a new engine of the page's.
+ * Starts another engine in the page. The function that it gives runs `chuhe bench` there, and gives the nodes.
  * @param {Page} page
- * @param {number} [runs] one after another in that engine
- * @returns {Promise<{ nodes: number, milliseconds: number }[]>}
  */
-export const benchInPage = (page, runs = 1) => page.evaluate(async ([launcher, count]) => {
-  /** @type {import('../../../../engine/play/wasm/launch.js')} */
-  const { startEngine } = await import(launcher);
-  /** @type {(message: any) => void} */
-  let hear = () => {};
-  const engine = await startEngine(1, (message) => hear(message));
-  const results = [];
-  while (results.length < count) {
-    engine.postMessage({ type: 'bench' });
-    results.push(await new Promise((resolve) => (hear = resolve)));
-  }
-  engine.terminate();
-  return results;
-}, /** @type {[string, number]} */ (['chuhe/engine/play/wasm/launch.js', runs]));
+export async function engineInPage(page) {
+  const engine = await page.evaluateHandle(async (launcher) => {
+    /** @type {import('../../../../engine/play/wasm/launch.js')} */
+    const { startEngine } = await import(launcher);
+    return startEngine(1, () => {});
+  }, 'chuhe/engine/play/wasm/launch.js');
+  return () => engine.evaluate((worker) => new Promise((/** @type {(nodes: number) => void} */ resolve) => {
+    worker.addEventListener('message', ({ data }) => resolve(data.nodes), { once: true });
+    worker.postMessage({ type: 'bench' });
+  }));
+}
 
+/** The nodes of `chuhe bench`, and the processor's seconds. */
 export function nativeBench() {
-  const { stdout } = spawnSync(program('chuhe'), ['bench'], { encoding: 'utf8' });
-  const [, nodes, nodesPerSecond] = /(\d+) nodes (\d+) nps\s*$/.exec(stdout) ?? [];
-  return { nodes: Number(nodes), milliseconds: (1000 * Number(nodes)) / Number(nodesPerSecond) };
+  const { stdout, stderr } = spawnSync('bash', ['-c', 'TIMEFORMAT="%U %S"; time "$0" bench', program('chuhe')], { encoding: 'utf8' });
+  const [user, system] = stderr.trim().split(/\s/).slice(-2).map(Number);
+  return { nodes: Number(/(\d+) nodes \d+ nps\s*$/.exec(stdout)?.[1]), seconds: user + system };
 }
 
 /**
