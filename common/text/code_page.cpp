@@ -1,6 +1,8 @@
 #include "common/text/code_page.h"
 
 #include <algorithm>
+#include <cstring>
+#include <utility>
 
 #include "common/core/utf8.h"
 
@@ -33,12 +35,13 @@ std::uint32_t four_byte_code(std::string_view text) {
 
 CodePage::CodePage(Encoding encoding) : short_codes_(kFourByteCodes) {
   const CodePageTables& tables = code_page_tables(encoding);
+  short_codes_[0] = to_utf8(0);
   for (const auto runs : {tables.both_ways, tables.only_read})
     for (const CodeRun& run : runs) {
       if (run.code >= kFourByteCodes)
         long_codes_.push_back(run);
       else
-        for (std::uint32_t i = 0; i < run.length; ++i) short_codes_[run.code + i] = run.character + i;
+        for (std::uint32_t i = 0; i < run.length; ++i) short_codes_[run.code + i] = to_utf8(run.character + i);
     }
   for (const auto runs : {tables.both_ways, tables.only_written})
     characters_.insert(characters_.end(), runs.begin(), runs.end());
@@ -46,26 +49,42 @@ CodePage::CodePage(Encoding encoding) : short_codes_(kFourByteCodes) {
   std::ranges::sort(characters_, {}, &CodeRun::character);
 }
 
+CodePage::Utf8Bytes CodePage::to_utf8(char32_t character) {
+  std::string text;
+  append_utf8(text, character);
+  Utf8Bytes utf8{.size = std::uint8_t(text.size())};
+  std::ranges::copy(text, utf8.bytes.begin());
+  return utf8;
+}
+
 void CodePage::decode(std::string_view& input, std::string& output) const {
-  while (!input.empty()) {
-    const std::uint32_t first = std::uint8_t(input[0]);
+  // Whole words go into a block, which is several times as fast as appending each byte to the string.
+  std::array<char, 1 << 12> block;
+  std::size_t used = 0;
+  std::string_view rest = input;
+  while (!rest.empty()) {
+    const std::uint32_t first = std::uint8_t(rest[0]);
     std::size_t length = 1;
-    char32_t character = short_codes_[first];
-    if (character == 0 && first != 0) {
-      if (input.size() < 2) return;
+    Utf8Bytes utf8 = short_codes_[first];
+    if (utf8.size == 0) {
+      if (rest.size() < 2) break;
       length = 2;
-      character = short_codes_[first << 8 | std::uint8_t(input[1])];
+      utf8 = short_codes_[first << 8 | std::uint8_t(rest[1])];
     }
-    if (character == 0 && first != 0) {
-      const std::uint32_t code = four_byte_code(input);
+    if (utf8.size == 0) {
+      const std::uint32_t code = four_byte_code(rest);
       const CodeRun* run = find_run(long_codes_, &CodeRun::code, code);
-      if (!run) return;
+      if (!run) break;
       length = 4;
-      character = run->character + (code - run->code);
+      utf8 = to_utf8(run->character + (code - run->code));
     }
-    append_utf8(output, character);
-    input.remove_prefix(length);
+    if (used + utf8.bytes.size() > block.size()) output.append(block.data(), std::exchange(used, 0));
+    std::memcpy(&block[used], utf8.bytes.data(), utf8.bytes.size());
+    used += utf8.size;
+    rest.remove_prefix(length);
   }
+  output.append(block.data(), used);
+  input = rest;
 }
 
 void CodePage::encode(std::string_view& input, std::string& output) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
@@ -47,9 +48,15 @@ class CodePage {
   void encode(std::string_view& input, std::string& output) const;
 
  private:
-  std::vector<char32_t> short_codes_;  // the character of each code below kFourByteCodes, or 0
-  std::vector<CodeRun> long_codes_;    // sorted by code
-  std::vector<CodeRun> characters_;    // sorted by character
+  struct Utf8Bytes {
+    std::array<char, 4> bytes{};
+    std::uint8_t size = 0;
+  };
+  static Utf8Bytes to_utf8(char32_t character);
+
+  std::vector<Utf8Bytes> short_codes_;  // by code; empty where there is no character
+  std::vector<CodeRun> long_codes_;     // sorted by code
+  std::vector<CodeRun> characters_;     // sorted by character
 };
 
 }  // namespace chuhe
