@@ -37,6 +37,15 @@ TEST(CodePage, ReadsAsIconvDoes) {
   }
 }
 
+TEST(CodePage, ReadsALongTextUpToItsFirstFault) {
+  const CodePage page(Encoding::Gb18030);
+  std::string text;
+  for (int i = 0; i < 5000; ++i) text += i % 7 == 0 ? "é𠀀" : "炮2";
+  const std::string bytes = outcome_of(text, [&](auto& in, auto& out) { page.encode(in, out); }).first + "\xFF tail";
+  EXPECT_EQ(outcome_of(bytes, [&](auto& in, auto& out) { page.decode(in, out); }),
+            std::pair(text, std::string_view("\xFF tail")));
+}
+
 TEST(CodePage, WritesAsIconvDoes) {
   for (const Encoding encoding : kLegacyEncodings) {
     const CodePage page(encoding);

@@ -18,7 +18,7 @@ function largeFile(t) {
 
 function limitMemory() {
   const { grow } = WebAssembly.Memory.prototype;
-  WebAssembly.Memory.prototype.grow = function (pages) {
+  WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
     if (this.buffer.byteLength + (pages << 16) > 24e6) throw new RangeError('Out of memory');
     return grow.call(this, pages);
   };

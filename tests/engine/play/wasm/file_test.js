@@ -33,6 +33,9 @@ test('a renamed copy plays, analyses and stops, and asks for nothing but itself'
   assert.deepEqual(requests, [pathToFileURL(copy).href]);
   assert.deepEqual(await workerNames(page), ['engine', 'tab']);
   assert.equal(await page.locator('#unsupported').count(), 0);
+  // The games do not belong to the file's name or place.
+  await page.goto(pathToFileURL(PAGE).href);
+  await haveMoves(page, 2);
 });
 
 test('the bench count is the native one', async (t) => {

@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { haveMoves, newGame, paste, play, press, see } from '../page/app.js';
+import { openPage } from '../../../support/browser.js';
+import { WEB_PAGE, haveMoves, newGame, paste, play, press, see } from '../page/app.js';
 import { visitHost } from './host.js';
 import { analyseAndStop, reloadWith, workerNames } from './workers.js';
 
@@ -54,6 +55,17 @@ test('a new version replaces the old one, and the games stay', async (t) => {
   await page.locator('main[data-newer]').waitFor();
   await see(page, '#chapter', 'Kept');
   assert.deepEqual(await page.evaluate(async () => (await caches.keys()).map((name) => name.split(' ').at(-1))), ['newer']);
+});
+
+test('over plain HTTP, it plays and saves', async (t) => {
+  const page = await openPage(t, 'about:blank');
+  await page.route('**/*', (route) => route.fulfill({ path: String(WEB_PAGE) }));
+  await page.goto('http://board.test/chuhe.html');
+  assert.equal(await page.evaluate(() => isSecureContext), false);
+  await paste(page, '[Title "Kept"]\n\n1. h2e2 *');
+  await analyseAndStop(page);
+  await page.reload();
+  await see(page, '#chapter', 'Kept');
 });
 
 test('from the second visit it searches on threads, in both games, and stops', async (t) => {
