@@ -154,15 +154,16 @@ test('my games are searched in any spelling, exported whole, and deleted', async
 
 test('a storage that fails is said at once, and the game is not left unasked', async (t) => {
   const { page, folder } = await launch(t);
-  await paste(page, '1. h2e2 *');
-  await see(page, '#saved', 'Saved');
   if (WEB_PAGE) {
+    // Before the first write, since Chromium remembers how much room it found.
     await (await page.context().newCDPSession(page)).send('Storage.overrideQuotaForOrigin', { origin: 'file://', quotaSize: 1 });
   } else {
+    await play(page, 'h2e2');
+    await see(page, '#saved', 'Saved');
     rmSync(folder, { recursive: true });
     writeFileSync(folder, '');
   }
-  await play(page, 'c3c4');
+  await play(page, WEB_PAGE ? 'h2e2' : 'h9g7');
   await see(page, '#alarm', 'Your changes are not being saved.');
   assert.equal(await page.innerText('#saved'), '');
   await newGame(page, {});
