@@ -19,7 +19,8 @@ from typing import Any
 
 WINNING = 300  # expects 77 % of the points
 FORCED = 30000
-VALUES = {"xiangqi": dict(p=1, a=2, b=2, n=4, c=4.5, r=9, k=0), "chess": dict(p=1, n=3, b=3, r=5, q=9, k=0)}
+VALUES: dict[str, dict[str, float]] = {
+    "xiangqi": dict(p=1, a=2, b=2, n=4, c=4.5, r=9, k=0), "chess": dict(p=1, n=3, b=3, r=5, q=9, k=0)}
 LINE = re.compile(r"info depth (\d+) .*multipv (\d+) score (cp|mate) (-?\d+) .* pv (\S+)")
 
 

@@ -31,7 +31,7 @@ EngineBatch::EngineBatch(const cli::Inputs& inputs, const cli::BatchOptions& opt
       engines_(without_book(std::move(engine))) {}
 
 Result<> EngineBatch::run() {
-  const Result<> read = reading_.run([this](std::size_t file, RecordEntry& entry) -> cli::Step {
+  Result<> read = reading_.run([this](std::size_t file, RecordEntry& entry) -> cli::Step {
     const std::size_t bytes = entry.move_count() * sizeof(NodeId) * 8;
     const auto waiting =
         std::make_shared<Waiting>(Waiting{std::move(*entry.record), {&inputs_.files[file], entry.index, entry.place}});
