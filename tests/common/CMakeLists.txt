@@ -17,4 +17,5 @@ if(CHUHE_TOOLS)
   chuhe_tests(language DATA SOURCES language/language_test.cpp language/messages_test.cpp
     USES Chuhe::language Chuhe::record_samples)
   chuhe_tests(cli SOURCES cli/cli_test.cpp USES Chuhe::cli)
+  add_subdirectory(collection)
 endif()

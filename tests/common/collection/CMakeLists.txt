@@ -1,0 +1,3 @@
+chuhe_tests(collection DATA
+  SOURCES database_test.cpp explorer_test.cpp filters_test.cpp search_test.cpp
+  USES Chuhe::collection Chuhe::record_samples)
