@@ -157,6 +157,7 @@ cli::Command annotate_command() {
                   {"rules", "RULES", "judge repetitions by the asian (default), computer or eleeye rules"}},
       .examples = {{"xqftools annotate game.xqf -o reviewed.pgn", "Find out where a game went wrong."},
                    {"xqftools annotate games/ -o reviewed/ --language zh --nodes 2000000", "Review a folder in depth."},
+                   {"xqftools annotate game.xqf --reference all.db -o reviewed.pgn", "Also mark where theory ends."},
                    {"xqftools annotate game.pgn --engine pikafish --engine option.Threads=4 --movetime 500",
                     "Use another engine."}},
       .run = run_annotate};

@@ -31,6 +31,7 @@ echo '后车进一' >notes.txt
 
 cp engine/nets/xiangqi.dat BOOK.DAT
 bookmaker build games -q --stats games.db -o mine.dat
+xqftools index games -q -o all.db
 bookmaker build games -q --side black -o black.dat
 cp mine.dat raw.dat
 for name in book old; do bookmaker convert mine.dat -o $name.obk; done

@@ -4,7 +4,7 @@ chuhe_library(fuzz_targets
     text_targets.cpp web_targets.cpp
   USES
     Chuhe::bookmaker Chuhe::fen2bmp Chuhe::language Chuhe::league Chuhe::play Chuhe::record_samples Chuhe::test_support
-    Chuhe::train Chuhe::treeview)
+    Chuhe::train Chuhe::treeview Chuhe::xqftools)
 target_compile_definitions(chuhe_fuzz_targets PRIVATE CHUHE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(chuhe_fuzz_targets PRIVATE -O0)
 
@@ -16,7 +16,8 @@ target_link_options(chuhe-fuzzer PRIVATE -fsanitize=fuzzer)
 set_target_properties(chuhe-fuzzer PROPERTIES EXCLUDE_FROM_ALL ON)
 if(CMAKE_CXX_FLAGS MATCHES fuzzer)
   # The targets spend little time in these, and optimising them would be most of the build.
-  foreach(library bookmaker cli client fen2bmp league play play_jobs play_session review search train treeview)
+  foreach(library bookmaker cli client fen2bmp league play play_jobs play_session review search train treeview xqftools
+      xqftools_print xqftools_puzzles)
     target_compile_options(chuhe_${library} PRIVATE -O0)
   endforeach()
 endif()

@@ -1,7 +1,10 @@
 // The formats that SQLite holds. Its own pages are not ours to test, so an input changes the cells of a sound file.
 
 #include "bookmaker/cli/commands.h"
+#include "common/collection/database/packed_record.h"
+#include "common/core/files.h"
 #include "common/core/strings.h"
+#include "common/record/writer.h"
 #include "common/store/database.h"
 #include "engine/train/loop/plot.h"
 #include "league/cli/commands.h"
@@ -10,6 +13,7 @@
 #include "tests/fuzz/harness.h"
 #include "treeview/cli/commands.h"
 #include "treeview/server/site.h"
+#include "xqftools/commands.h"
 
 namespace chuhe::fuzz {
 namespace {
@@ -37,10 +41,12 @@ struct Column {
   std::string key;  ///< the columns that tell the table's rows apart
 };
 
-/// A file of tests/stored to make changed copies of.
+/// A sound database to make changed copies of.
 class Specimen {
  public:
-  explicit Specimen(std::string_view name) : bytes_(stored(name)) {
+  /// A file of tests/stored.
+  explicit Specimen(std::string_view name) : Specimen(std::in_place, stored(name)) {}
+  Specimen(std::in_place_t /*tag*/, std::string bytes) : bytes_(std::move(bytes)) {
     store::Database database = open(as_file("specimen.db", bytes_));
     store::Statement row = database.prepare(
         "SELECT t.name, c.name, coalesce((SELECT group_concat(name) FROM pragma_table_info(t.name) WHERE pk), 'rowid') "
@@ -147,6 +153,71 @@ bool read_loop(std::string_view changes) {
   return true;
 }
 
+std::string game_database() {
+  const std::string path = free_path("indexed.db");
+  require(run_command(xqftools::program(), {"index", as_file("a.pgn", stored("xiangqi.pgn")),
+                                            as_file("b.pgn", stored("chess.pgn")), "-q", "-j1", "-o", path}),
+          "the stored games can be indexed");
+  return read_file(path, 1 << 24).value();
+}
+
+bool use_game_database(const std::string& path) {
+  static const cli::Program program = xqftools::program();
+  static const std::string games = as_file("more.pgn", stored("xiangqi.pgn") + "\n[Red \"a\"] 1. a0a1 *");
+  const std::vector<std::string> lines[] = {
+      {"find", path, "--player", "a", "--date", "1900..", "--sort", "date"},
+      {"find", path, "--material", "RRNNCCAABBP*-RRNNCCAABBP*", "--pieces", "Ke0", "--json"},
+      {"find", path, "--comment", "a", "--csv"},
+      {"explore", path, "--levels", "3"},
+      {"explore", path, "--fen", "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b"},
+      {"convert", path},
+      {"annotate", games, "--reference", path, "--no-engine"},
+      {"index", games, "-o", path}};
+  bool sound = true;
+  for (std::vector<std::string> words : lines) {
+    words.insert(words.end(), {"-q", "-j1"});
+    sound &= run_command(program, words);
+  }
+  return sound;
+}
+
+bool read_game_cells(std::string_view changes) {
+  static const Specimen games(std::in_place, game_database());
+  return use_game_database(games.changed(changes));
+}
+
+/// The first byte picks a kind of run, and the others become the data of every run of that kind.
+bool read_index_runs(std::string_view bytes) {
+  static const std::string sound = game_database();
+  const std::string path = as_file("runs.db", sound);
+  if (!bytes.empty()) {
+    store::Database database = store::Database::open_unchecked(path, store::Access::Write).value();
+    database.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
+    // The column of results is read first, so damage to it would hide all other.
+    database.prepare("UPDATE runs SET data = ? WHERE kind = ? AND (kind, slot) != (3, 5)")
+        .run(store::Blob{bytes.substr(1)}, bytes[0] & 3);
+  }
+  return use_game_database(path);
+}
+
+bool read_packed_record(std::string_view bytes) {
+  const std::optional<AnyRecord> record = collection::unpack_record(bytes);
+  if (!record) return false;
+  const std::string packed = collection::pack_record(*record);
+  require_equal(collection::pack_record(collection::unpack_record(packed).value()), packed, "a record packs back");
+  for (const OutputFormat format : {OutputFormat::Pgn, OutputFormat::Json})
+    if (const auto written = write_record(*record, {.format = format}); is_sound(written)) require_utf8(written->bytes);
+  return true;
+}
+
+Seeds packed_seeds() {
+  Seeds seeds;
+  store::Database database =
+      store::Database::open_unchecked(as_file("seeds.db", game_database()), store::Access::Read).value();
+  for (store::Statement row = database.prepare("SELECT record FROM games"); row.step();) seeds.emplace_back(row.blob(0));
+  return seeds;
+}
+
 Seeds unchanged() { return {"", "\n"}; }
 
 }  // namespace
@@ -154,6 +225,9 @@ Seeds unchanged() { return {"", "\n"}; }
 Targets database_targets() {
   return {{"obk", read_obk, unchanged},
           {"book-statistics", read_statistics, unchanged},
+          {"game-database", read_game_cells, unchanged},
+          {"game-index", read_index_runs, [] { return Seeds{"", "\2\1"}; }},
+          {"packed-record", read_packed_record, packed_seeds},
           {"league-database", read_league, unchanged},
           {"run-databases",
            [](auto changes) { return changes.size() % 2 == 0 ? read_tuning(changes) : read_loop(changes); }, unchanged},

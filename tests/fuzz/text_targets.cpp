@@ -7,7 +7,7 @@
 #include "common/language/catalogue.h"
 #include "common/notation/fen.h"
 #include "common/notation/move_text.h"
-#include "common/record/filter.h"
+#include "common/record/filters/typed_search.h"
 #include "common/rules/judge.h"
 #include "common/text/binary_text.h"
 #include "common/text/detect.h"
@@ -242,6 +242,32 @@ Seeds diagram_seeds() {
           "\"3k5/9/9/9/9/9/9/9/4R4/4K4 w\",\"a \"\"b\"\"\",,"};
 }
 
+/// The text as the value of each filter that has a syntax, and as a typed search.
+bool read_filter(std::string_view text) {
+  static const AnyRecord game = [] {
+    Record<Xiangqi> record;
+    record.tree.add(kRoot, test::move("h2h9"));
+    return record;
+  }();
+  bool sound = false;
+  const auto take = [&](auto parsed) {
+    sound |= is_sound(parsed);
+    require(!parsed || !parsed->empty(), "a filter that was read asks for something");
+    return parsed.value_or(typename decltype(parsed)::value_type());
+  };
+  RecordFilter{.openings = take(parse_ecco_ranges(text))}.match(game);
+  RecordFilter{.numbers = take(parse_number_ranges(text))}.match(game);
+  RecordFilter{.placements = take(parse_placement(text))}.match(game);
+  for (const MaterialPattern& pattern : take(parse_material(text)))
+    require(pattern.matches(pattern.least), "the least material of a pattern matches it");
+  if (const Result<RecordFilter> typed = parse_typed_search(text); is_sound(typed)) typed->match(game);
+  return sound;
+}
+
+Seeds filter_seeds() {
+  return {"black:R2P-RA*B*", "红车双兵对车士象全", "Ce4,nc8 黑马g7", "9/9/6n2/9/9/9/9/4C4/9/9", "中炮对屏风马,B20-C4", "1,3-5,9.."};
+}
+
 }  // namespace
 
 Targets text_targets() {
@@ -251,6 +277,7 @@ Targets text_targets() {
           {"catalogue", read_catalogue, catalogue_seeds},
           {"ini", read_ini, ini_seeds},
           {"lists", read_lists, list_seeds},
+          {"filters", read_filter, filter_seeds},
           {"settings", read_settings, setting_seeds},
           {"diagram-text", read_diagram_text, diagram_seeds}};
 }

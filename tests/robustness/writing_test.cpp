@@ -33,6 +33,7 @@ const std::string kTune =
     "league tune --engine depth=1 option.Hash=1 --vary MultiPV=2,1,3 --games 4 --max-plies 2 --db a.db";
 const std::string kSelfPlay = "chuhe-train selfplay --hand --games 2 --nodes 1 -j 1 -o .";
 const std::string kAddGames = "bookmaker build \"$STORED/xiangqi.pgn\" --stats a.db";
+const std::string kIndex = "xqftools index \"$STORED/xiangqi.pgn\" \"$STORED/chess.pgn\" -j 1 -o a.db";
 const std::string kMockEngine = " --engine chuhe-mock-engine";
 
 const Job kJobs[] = {
@@ -41,6 +42,9 @@ const Job kJobs[] = {
     {"ConvertInPlace", "cat \"$STORED/xiangqi.pgn\" >a.pgn", "xqftools convert a.pgn --ecco --in-place"},
     {"Codec", "cat \"$STORED/xiangqi.pgn\" >a.pgn", "xqftools codec a.pgn --to gbk --in-place"},
     {"Annotate", "echo old >a.pgn", "xqftools annotate \"$STORED/legacy.pgn\" --depth 1 -j 1 -o a.pgn" + kMockEngine},
+    {"Index", "", kIndex, kIndex, "xqftools convert a.db"},
+    {"IndexMore", "xqftools index \"$STORED/game.xqf\" -o a.db", kIndex, kIndex, "xqftools convert a.db"},
+    {"FindToCsv", "echo old >a.csv", "xqftools find \"$STORED/xiangqi.pgn\" -o a.csv"},
     {"BuildBook", "echo old >a.dat", "bookmaker build \"$STORED/xiangqi.pgn\" -o a.dat"},
     {"BuildObk", "echo old >a.obk", "bookmaker build \"$STORED/xiangqi.pgn\" -o a.obk"},
     {"EditBook", "cat \"$STORED/xiangqi.dat\" >a.dat", "bookmaker edit a.dat --add a0a1=5"},
@@ -165,6 +169,8 @@ TEST(StandardOutput, AFullDiskOrAClosedPipeIsNoSuccess) {
                                   "xqftools check game.xqf",
                                   "xqftools show game.xqf",
                                   "xqftools judge xiangqi.pgn",
+                                  "xqftools find xiangqi.pgn",
+                                  "xqftools explore xiangqi.pgn",
                                   "xqftools codec xiangqi.pgn",
                                   "xqftools annotate legacy.pgn --depth 1" + kMockEngine,
                                   "bookmaker build xiangqi.pgn -o -",

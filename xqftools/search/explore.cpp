@@ -246,7 +246,7 @@ cli::Command explore_command() {
                {"json", "", "print a line of JSON for each move"},
                cli::kNotationOption})),
           .examples = {{R"(xqftools explore games/ --moves "炮二平五 马８进７" --levels 2)", "See how the games went on."},
-                       {"xqftools explore games/ --player 胡荣华 --side black --levels 6 --min-games 2",
+                       {"xqftools explore all.db --player 胡荣华 --side black --levels 6 --min-games 2",
                         "Prepare against a player."}},
           .run = run_explore};
 }

@@ -169,9 +169,9 @@ cli::Command find_command(const cli::Command& convert) {
               "'show --index' takes it, and its ply is the one by which the filters on the board and the comments "
               "have matched.",
           .options = cli::with_batch_options(std::move(options)),
-          .examples = {{"xqftools find games/ --player 胡荣华 --opening 屏风马 --sort date",
+          .examples = {{"xqftools find all.db --player 胡荣华 --opening 屏风马 --sort date",
                         "List one player's games of an opening."},
-                       {"xqftools find games/ --material R-NAA", "Find a chariot against a horse and two advisors."},
+                       {"xqftools find all.db --material R-NAA", "Find a chariot against a horse and two advisors."},
                        {"xqftools find games/ --pieces Ce2,ng7 --result 1-0 -o wins.pgn",
                         "Collect Red's wins with a central cannon against a horse on g7."}},
           .run = [convert](cli::Arguments& arguments) { return run_find(arguments, convert); }};
