@@ -42,9 +42,9 @@ TEST(PackedRecord, TheFormatAndTheKeysStayAsTheyAre) {
   EXPECT_EQ(collection::pack_record(one_record("[Red \"a\"] 1. h2e2 {b} 1-0")),
             "\0\1\0\1\1\x16\x19\1\5\1a\1\1b\0\0"s);
   EXPECT_FALSE(collection::unpack_record("\0\1\0\1\1\x16\x1A\0"s)) << "an illegal move";
-  EXPECT_EQ(collection::PositionKey<Xiangqi>(Position<Xiangqi>::start().setup()).shared(), 0U);
-  EXPECT_EQ(collection::PositionKey<Chess>(Position<Chess>::start().setup()).shared(), 0U);
-  EXPECT_EQ(collection::line_of(one_record("1. h2e2 h9g7 *")).bytes, "");
+  EXPECT_EQ(collection::PositionKey<Xiangqi>(Position<Xiangqi>::start().setup()).shared(), 3367712677757147727U);
+  EXPECT_EQ(collection::PositionKey<Chess>(Position<Chess>::start().setup()).shared(), 16529072773579488864U);
+  EXPECT_EQ(collection::line_of(one_record("1. h2e2 h9g7 *")).bytes, "OZKg\xD6\x84\xBC.\xAB\xD0");
 }
 
 TEST_F(Collection, MergesCopiesMirrorImagesAndStarts) {

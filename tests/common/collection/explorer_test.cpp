@@ -19,8 +19,8 @@ std::string tree_text(collection::MoveSource<Xiangqi>& source, const History<Xia
 
 TEST_F(Collection, TheExplorerJoinsMirrorImagesAndTranspositions) {
   const Records records = records_of(
-      "[Red \"a\"] 1. h2e2 h9g7 2. h0g2 i9h9 1-0\n\n[Red \"b\"] 1. h2e2 h7e7 0-1\n\n"
-      "[Red \"c\"] 1. b2e2 b9c7 2. c3c4 1/2-1/2\n\n[Red \"d\"] 1. h0g2 h9g7 2. h2e2 g6g5 0-1\n\n");
+      "[Red \"a\"] 1. h2e2 h9g7 2. b0c2 i9h9 1-0\n\n[Red \"b\"] 1. h2e2 h7e7 0-1\n\n"
+      "[Red \"c\"] 1. b2e2 b9c7 2. c3c4 1/2-1/2\n\n[Red \"d\"] 1. b0c2 h9g7 2. h2e2 g6g5 0-1\n\n");
   index(records);
   collection::GameDatabase database = open();
   collection::DatabaseMoves<Xiangqi> stored(database);
@@ -30,9 +30,9 @@ TEST_F(Collection, TheExplorerJoinsMirrorImagesAndTranspositions) {
   for (auto* source : std::initializer_list<collection::MoveSource<Xiangqi>*>{&stored, &listed}) {
     EXPECT_EQ(tree_text(*source, game(""), {.levels = 2}),
               "h2e2 1-0-1 m0 B00\n h9g7 0-1-1 m1 B05\n h7e7 1-0-0 m0 D00\nb2e2 0-1-0 m0 B00 =\n"
-              "h0g2 0-0-1 m0 A40\n h9g7 1-0-0 m0 A40\n");
+              "b0c2 0-0-1 m0 A40\n h9g7 1-0-0 m0 A40\n");
     EXPECT_EQ(tree_text(*source, game(""), {.levels = 3, .min_games = 2}), "h2e2 1-0-1 m0 B00\n h9g7 0-1-1 m1 B05\n");
-    EXPECT_EQ(tree_text(*source, game("", "h2e2 h9g7 h0g2"), {}), "i9h9 0-0-1 m0 B05\ng6g5 1-0-0 m0 B05\n");
+    EXPECT_EQ(tree_text(*source, game("", "h2e2 h9g7 b0c2"), {}), "i9h9 0-0-1 m0 B05\ng6g5 1-0-0 m0 B05\n");
     // From a FEN, an example names the opening.
     EXPECT_EQ(tree_text(*source, History(game("", "b2e2").current()), {.most_moves = 1}), "b9c7 0-1-1 m1 B05\n");
   }

@@ -69,7 +69,7 @@ TEST(Filters, OpeningsByName) {
   };
   for (const auto text : {"屏风马", "屏風馬", "中炮对屏风马", "当头炮", "平炮兑车", "顺炮，C"}) EXPECT_TRUE(accepts(text)) << text;
   for (const auto text : {"顺手炮", "反宫马", "五七炮对屏风马"}) EXPECT_FALSE(accepts(text)) << text;
-  for (const auto text : {"", "Sicilian", "屏风马对中炮"}) EXPECT_FALSE(parse_ecco_ranges(text)) << text;
+  for (const auto text : {"", "Sicilian", "顺炮对屏风马"}) EXPECT_FALSE(parse_ecco_ranges(text)) << text;
 }
 
 TEST(Filters, ATypedSearchReadsEachWordAsWhatItLooksLike) {

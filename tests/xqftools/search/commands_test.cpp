@@ -50,9 +50,9 @@ class Search : public testing::Test {
 TEST_F(Search, FindListsTheSameFromFilesAndDatabase) {
   for (const std::string source : {"g.db", "games/a.pgn", "<games/a.pgn"}) {
     EXPECT_EQ(done("xqftools find --player 胡荣华 --pieces Ce2,ng7 --sort date " + source),
-              "number  red     black   event     date        result  opening             ply\n"
-              "     2  =1+1    胡榮華  a \"b\", c  1979        0-1     B05 中炮对进左马      2\n"
-              "     1  胡荣华  Lee     全国赛    1986.01.02  1-0     C00 中炮对屏风马      2\n"
+              "number  red     black   event     date        result  opening           ply\n"
+              "     2  =1+1    胡榮華  a \"b\", c  1979        0-1     B05 中炮对进左马    2\n"
+              "     1  胡荣华  Lee     全国赛    1986.01.02  1-0     C00 中炮对屏风马    2\n"
               "2 of 3 games match; Red won 1, drew 0 and lost 1 (50.0%)\n"
               "胡荣华 won 2, drew 0 and lost 0 (100.0%)\n");
     EXPECT_THAT(done("xqftools find --reverse --limit 1 " + source),
