@@ -118,7 +118,8 @@ Result<std::string> explore_counts(StatisticsDatabase& statistics, const cli::Ar
   // In a symmetric position, the other games are those of each move's mirror move.
   if (!text || has_folded_counts || tracker.symmetric()) return text;
   return describe_games(Games::Mirrored).map([&](const std::string& others) {
-    return others.empty() ? *text : *text + "in the mirror image, with the moves turned to fit this position:\n" + others;
+    return others.empty() ? *text
+                          : *text + "in the mirror image, with the moves turned to fit this position:\n" + others;
   });
 }
 
@@ -167,27 +168,29 @@ Result<int> run_explore(cli::Arguments& arguments) {
     cli::print_message("no counted game has a move in this position");
     return kExitDone;
   }
-  const std::string head = fmt::format("{:<5}{:>8}{:>8}{:>8}{:>8}{:>8}\n", "move", "games", "won", "drawn", "lost", "score");
+  const std::string head =
+      fmt::format("{:<5}{:>8}{:>8}{:>8}{:>8}{:>8}\n", "move", "games", "won", "drawn", "lost", "score");
   return cli::write_output("-", head + *text).map([] { return kExitDone; });
 }
 
 }  // namespace
 
 cli::Command explore_command() {
-  return {.name = "explore",
-          .summary = "Show what was played in a position, with results, openings and example games.",
-          .operands = "DB",
-          .description =
-              "DB comes from 'bookmaker build --stats' or from 'xqftools index'. Results are those of the side to move. "
-              "The games of the position's mirror image are listed apart for the first kind, and counted with the "
-              "others for the second. "
-              "A move's examples are the last win, draw, loss and game without a result that were read.",
-          .options = with_position_options({{"examples", "N", "show up to N games for each move, 0 to 4 (default: 1)"},
-                                            {"stats", "DB", "another way to name the database"},
-                                            {"game", "GAME", "xiangqi (default) or chess, for a database of whole games"},
- kNotationOption}),
-          .examples = {{R"(bookmaker explore games.db --moves "炮二平五 马８进７")", "See how the games went on."}},
-          .run = run_explore};
+  return {
+      .name = "explore",
+      .summary = "Show what was played in a position, with results, openings and example games.",
+      .operands = "DB",
+      .description =
+          "DB comes from 'bookmaker build --stats' or from 'xqftools index'. Results are those of the side to move. "
+          "The games of the position's mirror image are listed apart for the first kind, and counted with the "
+          "others for the second. "
+          "A move's examples are the last win, draw, loss and game without a result that were read.",
+      .options = with_position_options({{"examples", "N", "show up to N games for each move, 0 to 4 (default: 1)"},
+                                        {"stats", "DB", "another way to name the database"},
+                                        {"game", "GAME", "xiangqi (default) or chess, for a database of whole games"},
+                                        kNotationOption}),
+      .examples = {{R"(bookmaker explore games.db --moves "炮二平五 马８进７")", "See how the games went on."}},
+      .run = run_explore};
 }
 
 }  // namespace chuhe::bookmaker

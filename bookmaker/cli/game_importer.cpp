@@ -54,8 +54,8 @@ cli::Step GameImporter::prepare(std::size_t file, const RecordEntry& entry) {
   const std::size_t bytes = game->moves.capacity() * sizeof(book::MoveOccurrence);
   std::shared_ptr<const GameSummary> facts;
   if (statistics_)
-    facts = std::make_shared<GameSummary>(
-        example_of<G>(*entry.record, describe(inputs_.files[file].display_name(), entry.place), options_.scope.max_ply));
+    facts = std::make_shared<GameSummary>(example_of<G>(
+        *entry.record, describe(inputs_.files[file].display_name(), entry.place), options_.scope.max_ply));
   const GameSource source{file, entry.index, entry.place};
   return {[this, game = std::move(*game), facts, source] { count(game, facts.get(), source); }, bytes};
 }

@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::size_t kMostBytesBuffered = 4 << 20;
 
-/// What is packed in front of a game: where it was read, and how it was written. It never outlives the process, so it is
-/// packed as it lies in memory.
+/// What is packed in front of a game: where it was read, and how it was written. It never outlives the process, so it
+/// is packed as it lies in memory.
 struct CopyOrigin {
   std::size_t file;
   FilePlace place;

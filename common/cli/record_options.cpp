@@ -20,7 +20,8 @@ constexpr Option kFilterOptions[] = {
     {"event", "NAME", "only games with NAME in the event's name", 0, true},
     {"result", "RESULT", "only games that ended 1-0, 0-1, 1/2-1/2 or *", 0, true},
     {"date", "DATES", "only games of 2006, 2006-08-03, 1990..1999, 2010.. or the like", 0, true},
-    {"opening", "OPENING", "only games with an ECCO code such as C45, C4 or B20-C49, or a name such as 屏风马", 0, true},
+    {"opening", "OPENING", "only games with an ECCO code such as C45, C4 or B20-C49, or a name such as 屏风马", 0,
+     true},
     {"position", "FEN", "only games whose main line reaches this position or, in Xiangqi, its mirror image", 0, true},
     {"material", "PIECES", "only games that reach this material, such as R-NAA, black:RP-RA*B* or 车对马双士", 0, true},
     {"pieces", "PIECES", "only games that have these pieces on these points at once, such as Ce4,Nc8,ke9", 0, true},
@@ -52,7 +53,8 @@ auto all_items(Arguments& arguments, std::string_view name, Parse parse) {
 Result<collection::HitOrder> parse_order(std::string_view text) {
   using By = collection::HitOrder::By;
   // The facts come first, in their own order.
-  constexpr std::string_view kNames[] = {"red", "black", "event", "title", "date", "result", "opening", "number", "ply"};
+  constexpr std::string_view kNames[] = {"red",    "black",   "event",  "title", "date",
+                                         "result", "opening", "number", "ply"};
   return parse_choice<int>(equal_ignoring_case(text, "white") ? "red" : text, kNames, "a column").map([](int index) {
     if (index <= int(Fact::Opening)) return collection::HitOrder{By::Fact, Fact(index)};
     return collection::HitOrder{index == int(Fact::Opening) + 1 ? By::Number : By::Ply};
@@ -107,7 +109,8 @@ BatchOptions get_batch_options(Arguments& arguments) {
 }
 
 std::vector<Option> with_order_options(std::vector<Option> options, std::string_view limit_help) {
-  options.push_back({"sort", "COLUMN", "sort by number (default), red, black, event, title, date, result, opening or ply"});
+  options.push_back(
+      {"sort", "COLUMN", "sort by number (default), red, black, event, title, date, result, opening or ply"});
   options.push_back({"reverse", "", "sort the other way round"});
   options.push_back({"limit", "N", limit_help});
   return options;

@@ -36,8 +36,10 @@ void count_game(PlayedMoves<G>& moves, typename G::Move move, Color mover, bool 
   if (played == moves.end()) played = moves.insert(played, {move});
   played->score.add(result, mover);
   played->mirrored += is_mirrored ? 1 : 0;
-  played->examples[result == Outcome::Ongoing ? 3 : result == Outcome::Draw ? 1 : result == win_for(mover) ? 0 : 2] =
-      number;
+  played->examples[result == Outcome::Ongoing ? 3
+                   : result == Outcome::Draw  ? 1
+                   : result == win_for(mover) ? 0
+                                              : 2] = number;
 }
 
 /// Games or a book, as the explorer sees them.

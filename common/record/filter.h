@@ -18,8 +18,8 @@ struct EccoRange {
   std::string last;
 };
 
-/// Reads a list with commas. An item is a code (`C45`), a prefix (`C`, `C4`), a range of those (`B20-C49`), or a part of
-/// an opening's name (屏风马).
+/// Reads a list with commas. An item is a code (`C45`), a prefix (`C`, `C4`), a range of those (`B20-C49`), or a part
+/// of an opening's name (屏风马).
 Result<std::vector<EccoRange>> parse_ecco_ranges(std::string_view text);
 
 /// The numbers of games from `first` to `last`, both included.

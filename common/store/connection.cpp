@@ -31,8 +31,9 @@ void Connection::check(int code) {
   const int cause = lacks_room                                        ? errno
                     : code == SQLITE_CANTOPEN || code == SQLITE_IOERR ? sqlite3_system_errno(handle)
                                                                       : 0;
-  const std::string reason = code == SQLITE_BUSY ? "another program is using it, and the database is locked"
-                                                 : printable(cause != 0 ? std::strerror(cause) : sqlite3_errmsg(handle));
+  const std::string reason = code == SQLITE_BUSY
+                                 ? "another program is using it, and the database is locked"
+                                 : printable(cause != 0 ? std::strerror(cause) : sqlite3_errmsg(handle));
   const bool moved = sqlite3_extended_errcode(handle) == SQLITE_READONLY_DBMOVED;
   fault = Error{fmt::format("{}: {}", printable(path), moved ? kMovedMessage : reason)};
 }

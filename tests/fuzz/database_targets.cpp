@@ -214,7 +214,8 @@ Seeds packed_seeds() {
   Seeds seeds;
   store::Database database =
       store::Database::open_unchecked(as_file("seeds.db", game_database()), store::Access::Read).value();
-  for (store::Statement row = database.prepare("SELECT record FROM games"); row.step();) seeds.emplace_back(row.blob(0));
+  for (store::Statement row = database.prepare("SELECT record FROM games"); row.step();)
+    seeds.emplace_back(row.blob(0));
   return seeds;
 }
 

@@ -265,7 +265,8 @@ bool read_filter(std::string_view text) {
 }
 
 Seeds filter_seeds() {
-  return {"black:R2P-RA*B*", "红车双兵对车士象全", "Ce4,nc8 黑马g7", "9/9/6n2/9/9/9/9/4C4/9/9", "中炮对屏风马,B20-C4", "1,3-5,9.."};
+  return {"black:R2P-RA*B*",         "红车双兵对车士象全",  "Ce4,nc8 黑马g7",
+          "9/9/6n2/9/9/9/9/4C4/9/9", "中炮对屏风马,B20-C4", "1,3-5,9.."};
 }
 
 }  // namespace

@@ -164,7 +164,8 @@ std::string tree_heading(const ExplorePlan& plan, std::optional<Color> side, std
   const std::string count = cli::count_of(games, "game");
   if (!side) return fmt::format("{}; results are those of the side that moves\n", count);
   if (names.empty()) return fmt::format("{}; results are {}'s\n", count, G::color_name(*side));
-  return fmt::format("{0} as {1}: {2}; results are {1}'s\n", printable(join(names, " or ")), G::color_name(*side), count);
+  return fmt::format("{0} as {1}: {2}; results are {1}'s\n", printable(join(names, " or ")), G::color_name(*side),
+                     count);
 }
 
 /// Empty if no game has a move in the position.
@@ -230,25 +231,26 @@ Result<int> run_explore(cli::Arguments& arguments) {
 }  // namespace
 
 cli::Command explore_command() {
-  return {.name = "explore",
-          .summary = "Show the moves that were played, as a tree with games, score and opening names.",
-          .operands = "SOURCE...",
-          .description =
-              "A SOURCE is a database that 'index' has made, a file or a folder. A move counts every game that passes "
-              "the filters and whose main line played it in that position, by any order of moves, or played its mirror "
-              "image in the mirror image. With --player, there is a tree for the player's games with each colour, or "
-              "for those with --side.",
-          .options = cli::with_batch_options(cli::with_position_options(
-              {{"side", "SIDE", "give the results of red (white) or black; with --player, the player's colour"},
-               {"levels", "N", "show N plies (default: 1, or 4 with --player)"},
-               {"top", "N", "show only the N most played moves of each position"},
-               {"min-games", "N", "show only moves with at least N games"},
-               {"json", "", "print a line of JSON for each move"},
-               cli::kNotationOption})),
-          .examples = {{R"(xqftools explore games/ --moves "炮二平五 马８进７" --levels 2)", "See how the games went on."},
-                       {"xqftools explore all.db --player 胡荣华 --side black --levels 6 --min-games 2",
-                        "Prepare against a player."}},
-          .run = run_explore};
+  return {
+      .name = "explore",
+      .summary = "Show the moves that were played, as a tree with games, score and opening names.",
+      .operands = "SOURCE...",
+      .description =
+          "A SOURCE is a database that 'index' has made, a file or a folder. A move counts every game that passes "
+          "the filters and whose main line played it in that position, by any order of moves, or played its mirror "
+          "image in the mirror image. With --player, there is a tree for the player's games with each colour, or "
+          "for those with --side.",
+      .options = cli::with_batch_options(cli::with_position_options(
+          {{"side", "SIDE", "give the results of red (white) or black; with --player, the player's colour"},
+           {"levels", "N", "show N plies (default: 1, or 4 with --player)"},
+           {"top", "N", "show only the N most played moves of each position"},
+           {"min-games", "N", "show only moves with at least N games"},
+           {"json", "", "print a line of JSON for each move"},
+           cli::kNotationOption})),
+      .examples = {{R"(xqftools explore games/ --moves "炮二平五 马８进７" --levels 2)", "See how the games went on."},
+                   {"xqftools explore all.db --player 胡荣华 --side black --levels 6 --min-games 2",
+                    "Prepare against a player."}},
+      .run = run_explore};
 }
 
 }  // namespace chuhe::xqftools

@@ -130,8 +130,8 @@ Result<int> run_find(cli::Arguments& arguments, const cli::Command& convert) {
                                           : ListFormat::Table};
   if (!lists_as_data && (arguments.has("output") || arguments.has("to"))) {
     const bool is_ordered = plan.batch.order || plan.batch.limit;
-    if (is_ordered && path != "-" && (cli::is_folder(path) || path.find_last_of("./") != path.rfind('.') ||
-                                      path.find('.') == std::string::npos))
+    if (is_ordered && path != "-" &&
+        (cli::is_folder(path) || path.find_last_of("./") != path.rfind('.') || path.find('.') == std::string::npos))
       return arguments.usage_error("with --sort or --limit, -o names one file, such as hits.pgn");
     return convert.run(arguments);
   }
@@ -160,21 +160,22 @@ cli::Command find_command(const cli::Command& convert) {
       "list or write only N hits, or all for 0 (default: 500 in a table, and otherwise all)");
   for (const cli::Option& option : convert.options)
     if (option.name == "to" || option.name == "notation" || option.name == "encoding") options.push_back(option);
-  return {.name = "find",
-          .summary = "List the games that match some filters, with their count and score.",
-          .operands = "SOURCE...",
-          .description =
-              "A SOURCE is a database that 'index' has made, a file or a folder. Different filters must all match. Give "
-              "a filter twice to match either value. A hit's number is that of the game in its source, as "
-              "'show --index' takes it, and its ply is the one by which the filters on the board and the comments "
-              "have matched.",
-          .options = cli::with_batch_options(std::move(options)),
-          .examples = {{"xqftools find all.db --player 胡荣华 --opening 屏风马 --sort date",
-                        "List one player's games of an opening."},
-                       {"xqftools find all.db --material R-NAA", "Find a chariot against a horse and two advisors."},
-                       {"xqftools find games/ --pieces Ce2,ng7 --result 1-0 -o wins.pgn",
-                        "Collect Red's wins with a central cannon against a horse on g7."}},
-          .run = [convert](cli::Arguments& arguments) { return run_find(arguments, convert); }};
+  return {
+      .name = "find",
+      .summary = "List the games that match some filters, with their count and score.",
+      .operands = "SOURCE...",
+      .description =
+          "A SOURCE is a database that 'index' has made, a file or a folder. Different filters must all match. Give "
+          "a filter twice to match either value. A hit's number is that of the game in its source, as "
+          "'show --index' takes it, and its ply is the one by which the filters on the board and the comments "
+          "have matched.",
+      .options = cli::with_batch_options(std::move(options)),
+      .examples = {{"xqftools find all.db --player 胡荣华 --opening 屏风马 --sort date",
+                    "List one player's games of an opening."},
+                   {"xqftools find all.db --material R-NAA", "Find a chariot against a horse and two advisors."},
+                   {"xqftools find games/ --pieces Ce2,ng7 --result 1-0 -o wins.pgn",
+                    "Collect Red's wins with a central cannon against a horse on g7."}},
+      .run = [convert](cli::Arguments& arguments) { return run_find(arguments, convert); }};
 }
 
 }  // namespace chuhe::xqftools

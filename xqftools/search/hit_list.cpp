@@ -109,11 +109,12 @@ Result<> HitList::add(const HitRow& row) {
   const collection::GameSummary& game = row.summary;
   const bool has_players = !game.first_player.empty() || !game.second_player.empty();
   if (size_ == 1 && row.is_chess) table_[0][1] = "white";
-  table_.push_back({std::to_string(row.number), table_cell(game.first_player, kWidestName),
-                    table_cell(game.second_player, kWidestName), has_players ? "" : table_cell(row.title, kWidestEvent),
-                    table_cell(game.event, kWidestEvent), table_cell(game.date, kWidestName), game.result,
-                    table_cell(trim(row.code + ' ' + row.opening), 2 * kWidestEvent), ply_text(row.ply),
-                    names_files_ || (!has_players && row.title.empty() && game.event.empty()) ? printable(row.file) : ""});
+  table_.push_back(
+      {std::to_string(row.number), table_cell(game.first_player, kWidestName),
+       table_cell(game.second_player, kWidestName), has_players ? "" : table_cell(row.title, kWidestEvent),
+       table_cell(game.event, kWidestEvent), table_cell(game.date, kWidestName), game.result,
+       table_cell(trim(row.code + ' ' + row.opening), 2 * kWidestEvent), ply_text(row.ply),
+       names_files_ || (!has_players && row.title.empty() && game.event.empty()) ? printable(row.file) : ""});
   return {};
 }
 

@@ -120,17 +120,18 @@ Result<int> run_index(cli::Arguments& arguments) {
 }  // namespace
 
 cli::Command index_command() {
-  return {.name = "index",
-          .summary = "Keep games in a database, in which they are quickly found.",
-          .operands = "PATH...",
-          .description =
-              "Adds whole games, with their variations and comments, to the database, and makes it if there is none. "
-              "Copies of a game are merged, also mirrored ones and those that stop early. Every command that takes "
-              "records takes the database too. If the run is interrupted, the database stays as it was.",
-          .options = cli::with_batch_options({{"output", "DB", "the database to make or add to", 'o'}}),
-          .examples = {{"xqftools index games/ library/ -o all.db", "Make a database of all records below two folders."},
-                       {"xqftools index latest/ -o all.db", "Add more games to it."}},
-          .run = run_index};
+  return {
+      .name = "index",
+      .summary = "Keep games in a database, in which they are quickly found.",
+      .operands = "PATH...",
+      .description =
+          "Adds whole games, with their variations and comments, to the database, and makes it if there is none. "
+          "Copies of a game are merged, also mirrored ones and those that stop early. Every command that takes "
+          "records takes the database too. If the run is interrupted, the database stays as it was.",
+      .options = cli::with_batch_options({{"output", "DB", "the database to make or add to", 'o'}}),
+      .examples = {{"xqftools index games/ library/ -o all.db", "Make a database of all records below two folders."},
+                   {"xqftools index latest/ -o all.db", "Add more games to it."}},
+      .run = run_index};
 }
 
 }  // namespace chuhe::xqftools

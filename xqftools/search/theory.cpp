@@ -110,7 +110,8 @@ Result<std::string> TheoryMarker::mark_game(Record<G>& record, collection::GameN
                  novelty_comment<G>(departure->instead, style_.language != review::Language::English));
   const Position<G>& pos = game->at(departure->ply);
   if (!departure->instead.empty()) add_earlier_game(record, parent, pos, departure->instead.front());
-  return fmt::format("theory ends with {}{} {}", pos.fullmove_number(), pos.side_to_move() == Color::White ? "." : "...",
+  return fmt::format("theory ends with {}{} {}", pos.fullmove_number(),
+                     pos.side_to_move() == Color::White ? "." : "...",
                      write_move(pos, record.tree.move(novelty), notation));
 }
 

@@ -45,8 +45,8 @@ std::string known_name(const Record<G>& record, std::string_view tag) {
 
 template <Game G>
 GameLine line_of_game(const Record<G>& record, const AnyRecord& any) {
-  GameLine line{.players = std::int32_t(line_hash(known_name(record, G::color_name(Color::White)) + '\n' +
-                                                  known_name(record, "Black")))};
+  GameLine line{.players = std::int32_t(
+                    line_hash(known_name(record, G::color_name(Color::White)) + '\n' + known_name(record, "Black")))};
   const std::vector<typename G::Move> moves = record.tree.main_line();
   append_little_endian(line.bytes, moves.empty() ? copy_key(any) : PositionKey<G>(record.start).shared());
   const bool is_mirrored = stands_mirrored<G>(record.start, moves);

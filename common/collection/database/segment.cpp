@@ -58,8 +58,8 @@ std::string encode_run(std::vector<KeyedPosting>& postings, int key_bytes, bool 
   std::string group;
   for (std::size_t i = 0; i < postings.size(); ++i) {
     const KeyedPosting& posting = postings[i];
-    append_little_endian(group,
-                         std::uint16_t(posting.key_and_game % kSegmentGames | (posting.is_mirrored ? kMirroredBit : 0)));
+    append_little_endian(
+        group, std::uint16_t(posting.key_and_game % kSegmentGames | (posting.is_mirrored ? kMirroredBit : 0)));
     append_varint(group, posting.ply);
     if (has_moves) append_little_endian(group, posting.move);
     if (i + 1 < postings.size() && postings[i + 1].key() == posting.key()) continue;

@@ -29,8 +29,8 @@ const EccoOpening* find_opening(std::string_view code);
 /// The opening's name, and after a space that of its variation.
 std::string full_name(const EccoOpening& opening);
 
-/// The openings that have `part` in their full name, in either script. 中炮对屏风马 also finds those that say more of each
-/// side, such as 中炮过河车对屏风马.
+/// The openings that have `part` in their full name, in either script. 中炮对屏风马 also finds those that say more of
+/// each side, such as 中炮过河车对屏风马.
 std::vector<std::string_view> codes_of_openings_named(std::string_view part);
 
 /// The opening of moves from the usual start. A game and its mirror image have the same one.

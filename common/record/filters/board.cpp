@@ -57,10 +57,9 @@ struct SideMaterial {
 
 /// Spells out the set phrases for a side's advisors and elephants.
 std::string with_guards_spelled_out(std::string_view text) {
-  constexpr std::pair<std::string_view, std::string_view> kPhrases[] = {
-      {"士象全 仕相全 士相全 仕象全", "士士象象"},
-      {"单缺士 单缺仕 單缺士 單缺仕", "士象象"},
-      {"单缺象 单缺相 單缺象 單缺相", "士士象"}};
+  constexpr std::pair<std::string_view, std::string_view> kPhrases[] = {{"士象全 仕相全 士相全 仕象全", "士士象象"},
+                                                                        {"单缺士 单缺仕 單缺士 單缺仕", "士象象"},
+                                                                        {"单缺象 单缺相 單缺象 單缺相", "士士象"}};
   std::string spelled(text);
   for (const auto& [phrases, pieces] : kPhrases)
     for (const std::string_view phrase : split_words(phrases))

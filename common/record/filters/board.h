@@ -60,8 +60,8 @@ struct MaterialPattern {
   bool matches(MaterialKey key) const;
 };
 
-/// Reads `R-NAA`, `RP-RA*B*`, `black:R-NAA`, `车对马双士` and their like. It gives a pattern for each game that has such
-/// pieces, and for both colours unless one is named.
+/// Reads `R-NAA`, `RP-RA*B*`, `black:R-NAA`, `车对马双士` and their like. It gives a pattern for each game that has
+/// such pieces, and for both colours unless one is named.
 Result<std::vector<MaterialPattern>> parse_material(std::string_view text);
 
 /// A part of a position. Its other points may hold anything.

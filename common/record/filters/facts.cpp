@@ -39,6 +39,14 @@ std::string fact_of_record(const Record<G>& record, Fact fact) {
   return "";
 }
 
+/// For a million short names this is much quicker than `find`, which stops at each first byte of a Chinese character.
+bool has_key(std::string_view value, std::string_view key) {
+  if (key.empty()) return true;
+  for (std::size_t end = key.size(); end <= value.size(); ++end)
+    if (value[end - 1] == key.back() && value.substr(0, end).ends_with(key)) return true;
+  return false;
+}
+
 std::vector<std::string> to_name_keys(std::span<const std::string> names) {
   std::vector<std::string> keys;
   for (const std::string& name : names) keys.push_back(name_key(name));
@@ -104,14 +112,15 @@ bool FactFilter::needs(Fact fact) const {
 FactFilter::Marks FactFilter::keyword_marks(std::string_view value) const {
   Marks found = 0;
   for (std::size_t i = 0; i < keywords_.size(); ++i)
-    if (value.find(keywords_[i]) != std::string_view::npos) found |= Marks(1) << (kKeywordShift + i);
+    if (has_key(value, keywords_[i])) found |= Marks(1) << (kKeywordShift + i);
   return found;
 }
 
 FactFilter::Marks FactFilter::marks(Fact fact, std::string_view value) const {
   const auto mark = [&](const Keys& parts, Marks bit) {
-    const auto is_part = [&](const std::string& part) { return value.find(part) != std::string_view::npos; };
-    return std::ranges::any_of(parts, is_part) ? bit : 0;
+    for (const std::string& part : parts)
+      if (has_key(value, part)) return bit;
+    return Marks(0);
   };
   switch (fact) {
     case Fact::FirstPlayer:

@@ -39,8 +39,7 @@ TEST(PackedRecord, ComesBackWholeAndRefusesEveryCut) {
 // Files that users have made depend on these.
 TEST(PackedRecord, TheFormatAndTheKeysStayAsTheyAre) {
   using namespace std::string_literals;
-  EXPECT_EQ(collection::pack_record(one_record("[Red \"a\"] 1. h2e2 {b} 1-0")),
-            "\0\1\0\1\1\x16\x19\1\5\1a\1\1b\0\0"s);
+  EXPECT_EQ(collection::pack_record(one_record("[Red \"a\"] 1. h2e2 {b} 1-0")), "\0\1\0\1\1\x16\x19\1\5\1a\1\1b\0\0"s);
   EXPECT_FALSE(collection::unpack_record("\0\1\0\1\1\x16\x1A\0"s)) << "an illegal move";
   EXPECT_EQ(collection::PositionKey<Xiangqi>(Position<Xiangqi>::start().setup()).shared(), 3367712677757147727U);
   EXPECT_EQ(collection::PositionKey<Chess>(Position<Chess>::start().setup()).shared(), 16529072773579488864U);
@@ -125,10 +124,12 @@ TEST_F(Collection, SpansSegments) {
   index("[Red \"x\"] 1. h2e2 h9g7 2. e2e6 *");
 
   collection::GameDatabase database = open();
-  collection::Hits hits = database.search({.players = {"x"}, .positions = {game("", "h2e2").current().setup()}}).value();
+  collection::Hits hits =
+      database.search({.players = {"x"}, .positions = {game("", "h2e2").current().setup()}}).value();
   EXPECT_TRUE(database.sort(hits.games, {collection::HitOrder::By::Fact, Fact::Date}));
-  EXPECT_THAT(hits.games, ElementsAre(collection::Hit{collection::kSegmentGames + 2, 1, Outcome::RedWins, {true, false}},
-                                      collection::Hit{5, 1, Outcome::BlackWins, {true, false}}));
+  EXPECT_THAT(hits.games,
+              ElementsAre(collection::Hit{collection::kSegmentGames + 2, 1, Outcome::RedWins, {true, false}},
+                          collection::Hit{5, 1, Outcome::BlackWins, {true, false}}));
   EXPECT_EQ(database.search({.players = {"p16385."}})->games.at(0).number, 16385U);
   EXPECT_EQ(database.search({.placements = *parse_placement("Ce6")})->games.at(0).number, 5U);
   collection::DatabaseMoves<Xiangqi> source(database);

@@ -16,8 +16,9 @@ TEST(Filters, MaterialInEverySpelling) {
   const auto ply = [&](std::string_view text) {
     return matching_ply({.materials = parse_material(text).value()}, game);
   };
-  for (const auto text : {"R-NAA", "NAA-R", "r-naa", "R-naa", "naa-R", "KRvKAHA", "R vs N2A", "red:R-NAA", "black NAA-R",
-                          "R-black:NAA", "车对马双士", "單車對馬雙仕", "红车对黑马士士", "Ｒ－ＮＡＡ", "R-NA*B*"})
+  for (const auto text :
+       {"R-NAA", "NAA-R", "r-naa", "R-naa", "naa-R", "KRvKAHA", "R vs N2A", "red:R-NAA", "black NAA-R", "R-black:NAA",
+        "车对马双士", "單車對馬雙仕", "红车对黑马士士", "Ｒ－ＮＡＡ", "R-NA*B*"})
     EXPECT_EQ(ply(text), 1) << text;
   for (const auto text : {"R-NAAP", "R-NAAP*", "RC*-N*A*PP*"}) EXPECT_EQ(ply(text), 0) << text;
   for (const auto text : {"black:R-NAA", "r-NAA", "黑车对马双士", "R-NA", "R-N士象全", "R-", "R-NAAAA*"})
@@ -35,18 +36,20 @@ TEST(Filters, PiecesStandAtOnceAndAlsoMirrored) {
   const auto ply = [&](std::string_view text) {
     return matching_ply({.placements = parse_placement(text).value()}, game);
   };
-  for (const auto text : {"Ce2,ng7", "Ce2 nc7", "红炮e2 黑马g7", "炮E2黑馬G7", "C@e2; black Hg7", "9/9/6n2/9/9/9/9/4C4/9/9"})
+  for (const auto text :
+       {"Ce2,ng7", "Ce2 nc7", "红炮e2 黑马g7", "炮E2黑馬G7", "C@e2; black Hg7", "9/9/6n2/9/9/9/9/4C4/9/9"})
     EXPECT_EQ(ply(text), 2) << text;
   for (const auto text : {"Ce2,ne6", "ce2", "Ng7", "Ce2,ng7,nc7"}) EXPECT_EQ(ply(text), -2) << text;
   for (const auto text : {"", "C", "Cj2", "Ce10", "Ce2,Ne2", "Xe2", "9/9"}) EXPECT_FALSE(parse_placement(text)) << text;
-  EXPECT_EQ(matching_ply({.placements = *parse_placement("Kg1,Rf1")},
-                         one_record("1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *")),
-            7);
+  EXPECT_EQ(
+      matching_ply({.placements = *parse_placement("Kg1,Rf1")}, one_record("1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *")),
+      7);
 }
 
 TEST(Filters, NamesCommentsAndNumbers) {
   const AnyRecord game = one_record(
-      "[Red \"許銀川\"][Black \"吕钦\"][Event \"五羊杯\"] 1. h2e2 h9g7 (1... h7e7 2. h0g2 {順炮 Good}) 2. h0g2 b9c7 0-1");
+      "[Red \"許銀川\"][Black \"吕钦\"][Event \"五羊杯\"] 1. h2e2 h9g7 (1... h7e7 2. h0g2 {順炮 Good}) 2. h0g2 b9c7 "
+      "0-1");
   EXPECT_EQ(matching_ply({.winners = {"呂欽"}, .losers = {"许"}, .events = {"五羊"}}, game), kNoPly);
   EXPECT_EQ(matching_ply({.winners = {"许"}}, game), -2);
   EXPECT_EQ(matching_ply({.losers = {"吕"}}, game), -2);
@@ -67,7 +70,8 @@ TEST(Filters, OpeningsByName) {
   const auto accepts = [&](std::string_view text) {
     return RecordFilter{.openings = parse_ecco_ranges(text).value()}.accepts(game);
   };
-  for (const auto text : {"屏风马", "屏風馬", "中炮对屏风马", "当头炮", "平炮兑车", "顺炮，C"}) EXPECT_TRUE(accepts(text)) << text;
+  for (const auto text : {"屏风马", "屏風馬", "中炮对屏风马", "当头炮", "平炮兑车", "顺炮，C"})
+    EXPECT_TRUE(accepts(text)) << text;
   for (const auto text : {"顺手炮", "反宫马", "五七炮对屏风马"}) EXPECT_FALSE(accepts(text)) << text;
   for (const auto text : {"", "Sicilian", "顺炮对屏风马"}) EXPECT_FALSE(parse_ecco_ranges(text)) << text;
 }
@@ -76,8 +80,8 @@ TEST(Filters, ATypedSearchReadsEachWordAsWhatItLooksLike) {
   const AnyRecord game = one_record(
       "[Red \"Ana-Bea Hu\"][Black \"马奎\"][Event \"五羊杯\"][Date \"1999.01.02\"] 1. h2e2 h9g7 2. e2e6 g7e6 0-1");
   const auto accepts = [&](std::string_view text) { return parse_typed_search(text).value().accepts(game); };
-  for (const auto text : {"", "ana-bea 馬", "五羊杯　1999 黑胜", "B05 0-1 1990..1999", "中炮 hu", "RRNNCAABB5P-RRNNCCAABB4P",
-                          "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b"})
+  for (const auto text : {"", "ana-bea 馬", "五羊杯　1999 黑胜", "B05 0-1 1990..1999", "中炮 hu",
+                          "RRNNCAABB5P-RRNNCCAABB4P", "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b"})
     EXPECT_TRUE(accepts(text)) << text;
   for (const auto text : {"hu 吕", "1998", "1-0", "屏风马", "R-NAA", "C45"}) EXPECT_FALSE(accepts(text)) << text;
 }

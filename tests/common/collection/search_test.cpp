@@ -46,7 +46,9 @@ constexpr int kConditionKinds = 15;
 /// Adds a condition that is drawn from the game, so that most queries have hits.
 template <Game G>
 void add_condition(RecordFilter& filter, int kind, const Record<G>& record, std::size_t number, Random& random) {
-  const auto tag = [&](std::string_view name) { return std::string(record.tags[name].empty() ? "川" : record.tags[name]); };
+  const auto tag = [&](std::string_view name) {
+    return std::string(record.tags[name].empty() ? "川" : record.tags[name]);
+  };
   const std::string first = tag(G::color_name(Color::White));
   const auto append = [](auto& list, const auto& more) { list.insert(list.end(), more.begin(), more.end()); };
   const std::vector<typename G::Move> moves = record.tree.main_line();
@@ -137,7 +139,8 @@ void expect_hits_of_a_scan(const std::string& path) {
 template <class Move>
 bool holds_tree(const MoveTree<Move>& whole, const MoveTree<Move>& part, bool mirror) {
   const auto has_lines = [](const std::string& text, const std::string& lines) {
-    return std::ranges::all_of(split(lines, '\n'), [&](std::string_view line) { return text.find(trim(line)) != text.npos; });
+    return std::ranges::all_of(split(lines, '\n'),
+                               [&](std::string_view line) { return text.find(trim(line)) != text.npos; });
   };
   // Books repeat a move as its own variation, so a node may have several places.
   std::vector<std::vector<NodeId>> places(part.move_count() + 1);

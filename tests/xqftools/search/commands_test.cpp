@@ -63,10 +63,11 @@ TEST_F(Search, FindListsTheSameFromFilesAndDatabase) {
 }
 
 TEST_F(Search, FindWritesJsonCsvAndGames) {
-  EXPECT_EQ(done("xqftools find g.db --comment 屏風 --json -q"),
-            R"({"version":1,"number":1,"game":"xiangqi","red":"胡荣华","black":"Lee","event":"全国赛","date":"1986.01.02",)"
-            R"("result":"1-0","ecco":"C00","opening":"中炮对屏风马","ply":6,"plies":6,"title":"","file":"a.pgn"})"
-            "\n");
+  EXPECT_EQ(
+      done("xqftools find g.db --comment 屏風 --json -q"),
+      R"({"version":1,"number":1,"game":"xiangqi","red":"胡荣华","black":"Lee","event":"全国赛","date":"1986.01.02",)"
+      R"("result":"1-0","ecco":"C00","opening":"中炮对屏风马","ply":6,"plies":6,"title":"","file":"a.pgn"})"
+      "\n");
   done("xqftools find g.db --loser = -o hits.csv");
   EXPECT_EQ(scratch.read("hits.csv"),
             "\xEF\xBB\xBFnumber,red,black,event,date,result,ecco,opening,ply,plies,title,file\r\n"
@@ -100,9 +101,12 @@ TEST_F(Search, ExploreShowsARepertoire) {
               "  1... 马８进７      1  100.0%    1      0     0  100.0%  B05 中炮对进左马\n"
               "1. 相三进五          1   50.0%    0      1     0   50.0%  A10 飞相局\n"
               "  1... 炮８平４      1  100.0%    0      1     0   50.0%  A30 飞相对左过宫炮\n");
-    EXPECT_THAT(done("xqftools explore --player 胡 " + source), AllOf(HasSubstr("as Red: 1"), HasSubstr("as Black: 2")));
-    EXPECT_THAT(done("xqftools explore --moves 炮八平五 --json " + source),
-                HasSubstr(R"("line":["b9c7"],"text":"马２进３","side":"black","games":2,"won":1,"drawn":0,"lost":1,"mirrored":2)"));
+    EXPECT_THAT(done("xqftools explore --player 胡 " + source),
+                AllOf(HasSubstr("as Red: 1"), HasSubstr("as Black: 2")));
+    EXPECT_THAT(
+        done("xqftools explore --moves 炮八平五 --json " + source),
+        HasSubstr(
+            R"("line":["b9c7"],"text":"马２进３","side":"black","games":2,"won":1,"drawn":0,"lost":1,"mirrored":2)"));
     EXPECT_THAT(done("xqftools explore --moves a0a1 " + source), HasSubstr("no move was played"));
     EXPECT_THAT(refusal("xqftools explore --moves a0a5 " + source), HasSubstr("--moves: ply 1"));
   }
@@ -114,10 +118,11 @@ TEST_F(Search, AnnotateMarksTheNoveltyOnce) {
   scratch.write("new.pgn", "1. b2e2 b9c7 2. b0c2 h9g7 3. a0b0 *");
   const std::string annotate = "xqftools annotate --reference g.db --no-engine --notation iccs ";
   EXPECT_THAT(done(annotate + "new.pgn -o 1.pgn"), HasSubstr("theory ends with 2... h9g7"));
-  EXPECT_THAT(done("xqftools convert 1.pgn --to json"),
-              AllOf(HasSubstr(R"("move":"h9g7","comment":"Novelty: theory ends here. Played before: a9b9 (1 game, 0.0%), )"
-                              R"(c6c5 (1 game, 100.0%).","glyphs":[146])"),
-                    HasSubstr(R"("move":"h9g7","comment":"Played before in: 胡荣华 1-0 Lee, 全国赛, 1986.01.02")")));
+  EXPECT_THAT(
+      done("xqftools convert 1.pgn --to json"),
+      AllOf(HasSubstr(R"("move":"h9g7","comment":"Novelty: theory ends here. Played before: a9b9 (1 game, 0.0%), )"
+                      R"(c6c5 (1 game, 100.0%).","glyphs":[146])"),
+            HasSubstr(R"("move":"h9g7","comment":"Played before in: 胡荣华 1-0 Lee, 全国赛, 1986.01.02")")));
   done(annotate + "1.pgn -o 2.pgn && cmp 1.pgn 2.pgn");
   // A game is not its own theory.
   EXPECT_THAT(done(annotate + "g.db --index 2 --language zh"), HasSubstr("新着：定式到此为止。此前走过：i9h9（1局"));
@@ -128,7 +133,8 @@ TEST_F(Search, ABrokenGameCostsThatGame) {
   scratch.write("b.pgn", "[FEN \"x\"]\n1. h2e2 *\n\n[Red \"r\"]\n1. a0a1 a9a8 *\n\n");
   const ProgramRun ran = shell("xqftools index b.pgn g.db games -o g.db");
   EXPECT_EQ(ran.status, 1);
-  EXPECT_THAT(ran.err, AllOf(HasSubstr("b.pgn:1: error"), HasSubstr("added 1 game and merged 3 duplicates; g.db holds 4")));
+  EXPECT_THAT(ran.err,
+              AllOf(HasSubstr("b.pgn:1: error"), HasSubstr("added 1 game and merged 3 duplicates; g.db holds 4")));
   EXPECT_THAT(refusal("xqftools index missing.pgn -o new.db"), HasSubstr("no game to add"));
   EXPECT_THAT(refusal("xqftools index games -o b.pgn"), HasSubstr("PGN"));
   EXPECT_THAT(scratch.files(), ElementsAre("b.pgn", "g.db", "games/a.pgn"));
