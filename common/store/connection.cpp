@@ -28,7 +28,8 @@ void Connection::check(int code) {
   if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE || fault) return;
   // SQLite's own words, such as "disk I/O error", leave out the system's reason. After a rollback it has forgotten it.
   const bool lacks_room = code == SQLITE_IOERR && (errno == EFBIG || errno == EDQUOT);
-  const int cause = lacks_room                                        ? errno
+  const int cause = code == SQLITE_READONLY && is_for_writing         ? EACCES
+                    : lacks_room                                      ? errno
                     : code == SQLITE_CANTOPEN || code == SQLITE_IOERR ? sqlite3_system_errno(handle)
                                                                       : 0;
   const std::string reason = code == SQLITE_BUSY

@@ -28,6 +28,7 @@ struct Connection {
   sqlite3* handle = nullptr;
   std::optional<Error> fault;
   bool guards_file = false;  ///< whether `check_file` does anything
+  bool is_for_writing = false;
   bool is_sole_writer = false;
 
  private:

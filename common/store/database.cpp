@@ -92,6 +92,7 @@ Result<Database> Database::open_unchecked(const std::string& path, Access access
     return fail("{}: it is a folder", printable(path));
   auto connection = std::make_unique<Connection>();
   connection->path = path;
+  connection->is_for_writing = access != Access::Read;
   // SQLite gives names such as `:memory:` and `file:x` a meaning of their own.
   const std::string name = path.empty() || path.starts_with('/') ? path : "./" + path;
   // Where SQLite cannot create the file, it would report "no such file" instead of the cause.

@@ -86,7 +86,8 @@ def main() -> None:
         for count in [] if arguments.folder or arguments.database else arguments.games:
             games = Path(scratch, "games.pgn")
             with games.open("wb") as file:
-                subprocess.run([arguments.programs / "chuhe-collection-games", str(count)], stdout=file, check=True)
+                generate = [str(arguments.programs / "chuhe-random-games"), str(count), "--tagged"]
+                subprocess.run(generate, stdout=file, check=True)
             index(xqftools, games, database)
         query(xqftools, database, arguments.runs)
 
