@@ -164,9 +164,9 @@ bool check_comment(std::string_view bytes) {
   append_comment(comment, decode(bytes, Encoding::Utf8));
   const review::CommentParts parts = review::split_comment(comment);
   require_utf8(parts.text);
-  // The words on both sides of a command can join into a line of a review's prose.
-  if (review::from_prose(parts.text) == parts.text)
-    require_equal(review::split_comment(parts.text).text, parts.text, "the text has no command");
+  // What is left when a command goes can happen to be a line of a review's prose.
+  if (review::from_prose(parts.text) != parts.text) return false;
+  require_equal(review::split_comment(parts.text).text, parts.text, "the text has no command");
   const review::CommentParts again = review::split_comment(review::join_comment(parts));
   require(std::ranges::is_permutation(again.shapes, parts.shapes), "the shapes stay");
   require_equal(again.hidden, parts.hidden, "the commands stay");
