@@ -33,6 +33,8 @@ class Library {
   /// Whether the user has neither opened nor entered anything that is worth keeping.
   bool is_empty() const;
 
+  /// For a game that is kept elsewhere, so that looking at it adds nothing to the saved games.
+  void save_only_if_changed() { restored_[index_] = false; }
   void show(std::size_t index);
   /// Puts a changed game in a chapter's place, or with `size()` after the last.
   void restore(std::size_t index, AnyGameState game);

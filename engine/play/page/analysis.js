@@ -1,15 +1,12 @@
-// The engine's lines and the book's moves.
+// The engine's lines.
 import { byId, h } from '../../../common/web/page/dom.js';
 import { icon } from '../../../common/web/page/icons.js';
-import { refresh } from './refresh.js';
+import { percent } from './explorer.js';
 import { act, here, state } from './session.js';
 import { change, settings } from './settings.js';
 import { playMove } from './table.js';
-import { checkbox, redraw, revealBoard, select } from './widgets.js';
+import { checkbox, redraw, select } from './widgets.js';
 import { t } from './words.js';
-
-/** The match in which the user has asked to see the book. In any other it would be an unasked hint. */
-let consulted = '';
 
 /** @param {import('./protocol.js').Score} score */
 export const signed = ({ text, centipawns }) => (centipawns > 0 && !text.startsWith('#') ? `+${text}` : text);
@@ -34,17 +31,11 @@ function lineRow(rank) {
     })));
 }
 
-/** @param {number} weight */
-function bookShare(weight) {
-  const percent = (100 * weight) / (state.book.reduce((sum, entry) => sum + entry.weight, 0) || 1);
-  return percent < 0.5 ? '<1%' : `${percent.toFixed(0)}%`;
-}
-
 /** Where the book's panel is out of sight, its first moves stand under the engine's lines. */
 function bookRow() {
   return h('div', { class: 'book-row', role: 'group', 'aria-label': t('Opening book') }, icon('book'),
-    h('div', {}, state.book.length === 0 && h('span', { class: 'muted' }, t('No book move here')), state.book.map(({ move, text, weight }) =>
-      h('button', { disabled: !state.moves.includes(move), onclick: () => playMove(move) }, text, ' ', h('span', { class: 'muted' }, bookShare(weight))))));
+    h('div', {}, state.book.length === 0 && h('span', { class: 'muted' }, t('No book move here')), state.book.map(({ move, text, share }) =>
+      h('button', { disabled: !state.moves.includes(move), onclick: () => playMove(move) }, text, ' ', h('span', { class: 'muted' }, percent(share))))));
 }
 
 export function linesChoice() {
@@ -68,26 +59,4 @@ export function showEngine() {
   redraw('lines', [wanted, lines, here(), state.moves.length, state.playing], () => Array.from({ length: wanted }, (_, rank) => lineRow(rank)));
   const withBook = wanted > 0 && settings.book && !state.playing;
   redraw('book-line', withBook && [state.book, state.moves.length], () => withBook && bookRow());
-}
-
-export function showBook() {
-  const { book, moves, playing, match } = state;
-  const open = playing ? consulted === match?.id : settings.book;
-  const toggle = () => {
-    if (!playing) return change({ book: !open });
-    consulted = open ? '' : match?.id ?? '';
-    return refresh();
-  };
-  const play = (/** @type {string} */ move) => {
-    playMove(move);
-    revealBoard();
-  };
-  const total = book.reduce((sum, { weight }) => sum + weight, 0) || 1;
-  redraw('book', [open, playing, match?.id, open && [book, moves.length]], () => [
-    h('button', { class: 'heading', 'data-key': 'book', 'aria-expanded': open, onclick: toggle }, icon('book'), h('strong', {}, t('Opening book')),
-      h('span', { class: 'muted' }, open && book.length === 0 && t('No book move here')), icon('next')),
-    open && book.length > 0 && h('div', { class: 'scrolls' }, book.map(({ move, text, weight }) =>
-      h('button', { class: 'book-move', disabled: !moves.includes(move), onclick: () => play(move) },
-        h('span', {}, text), h('progress', { value: weight, max: total, 'aria-hidden': true }),
-        h('span', { class: 'number muted' }, bookShare(weight)))))]);
 }

@@ -2,7 +2,7 @@
 import { byId, h } from '../../../common/web/page/dom.js';
 import { icon } from '../../../common/web/page/icons.js';
 import { startEditing } from './editor.js';
-import { savedGamesDialog } from './game_lists.js';
+import { databaseDialog, savedGamesDialog } from './game_lists.js';
 import { newGameDialog } from './new_game.js';
 import { openDialog } from './open.js';
 import { saveDialog } from './save.js';
@@ -22,10 +22,11 @@ export function showBar() {
     document.title = byId('brand').textContent = t('Chuhe');
     byId('logo').title = t('First screen');
   }
-  redraw('menu', null, () => [
+  redraw('menu', state.database, () => [
     button(t('New game'), () => newGameDialog(), { icon: 'plus' }),
     button(t('My games'), savedGamesDialog, { icon: 'games' }),
     button(t('Open'), openDialog, { icon: 'folder' }),
+    state.database && button(t('Database'), () => databaseDialog(false), { icon: 'search' }),
     button(t('Set up'), startEditing, { icon: 'grid' }),
     button(t('Share'), shareDialog, { icon: 'share' }),
     button(t('Save'), () => saveDialog(), { icon: 'download' }),

@@ -1,13 +1,13 @@
-// The lists of games: the user's saved ones, and the chapters of the library that is open.
+// The lists of games: the user's saved ones, the chapters of the library that is open, and the database.
 import { fill, h } from '../../../common/web/page/dom.js';
 import { bullets, closeDialogs, confirmed, showDialog } from './dialogs.js';
 import { PagedList } from './paged_list.js';
 import { refresh } from './refresh.js';
 import { bookDialog, saveDialog } from './save.js';
 import { act, state } from './session.js';
-import { language, showGame } from './settings.js';
-import { button, changed, iconButton, redraw, scrollToTop } from './widgets.js';
-import { count, resultText, t } from './words.js';
+import { changeView, language, showGame, view } from './settings.js';
+import { button, changed, checkbox, iconButton, redraw, scrollToTop, select } from './widgets.js';
+import { count, resultText, sideName, t } from './words.js';
 
 /** @typedef {import('./protocol.js').ListedGame} ListedGame */
 
@@ -33,12 +33,15 @@ export function gameRow(game, onclick, number = '') {
     unfinished ? h('span', { class: 'tag' }, t('Continue')) : h('span', { class: 'number' }, chapters === 1 && resultText(result)));
 }
 
+/** @type {(list: 'library' | 'saved') => Parameters<typeof searchedList>[0]} */
+const listed = (list) => (range) => act('list', { list, ...range });
+
 /**
  * A search box over a list.
- * @param {'library' | 'saved'} name
+ * @param {(range: { text: string, from: number, count: number }) => Promise<{ total: number, games: ListedGame[] } | null>} find
  * @param {(game: ListedGame) => HTMLElement} row
  */
-function searchedList(name, row) {
+function searchedList(find, row, whenEmpty = t('The games that you play or study will appear here.')) {
   const total = h('span', { class: 'muted total', role: 'status' });
   const empty = h('p', { class: 'muted empty', hidden: true });
   const search = h('input', {
@@ -52,12 +55,12 @@ function searchedList(name, row) {
   const list = new PagedList({
     row,
     async fetch(from, size) {
-      const answer = await act('list', { list: name, text: search.value, from, count: size });
+      const answer = await find({ text: search.value, from, count: size });
       return answer && { total: answer.total, items: answer.games };
     },
     onTotal(number) {
       fill(total, t('Games: {}', count(number)));
-      fill(empty, search.value ? t('No game matches.') : t('The games that you play or study will appear here.')).hidden = number > 0;
+      fill(empty, search.value ? t('No game matches.') : whenEmpty).hidden = number > 0;
     },
   });
   return { list, search, element: h('div', { class: 'game-list' }, h('div', { class: 'row' }, search, total), empty, list.element) };
@@ -84,12 +87,31 @@ export function savedGamesDialog() {
     list.reload();
   };
   /** @type {ReturnType<typeof searchedList>} */
-  const { list, element } = searchedList('saved', (game) => h('div', { 'aria-current': game.id === state.storage.entry },
+  const { list, element } = searchedList(listed('saved'), (game) => h('div', { 'aria-current': game.id === state.storage.entry },
     gameRow(game, () => openSaved(game)), iconButton('trash', t('Delete “{}”', nameOf(game)), () => remove(game))));
   const { place } = state.storage;
   showDialog(t('My games'), [element, h('div', { class: 'note' },
     h('small', { class: 'muted' }, place ? t('Kept in the folder {}', place) : t('Kept in this browser. Clearing its data deletes them, so export a copy now and then.')),
     button(t('Export all'), () => saveDialog('saved'), { icon: 'download' }))], { kind: 'tall' });
+  list.reload();
+}
+
+/** @param {boolean} here whether to list only the games that reach the position shown */
+export function databaseDialog(here) {
+  const open = async (/** @type {ListedGame} */ { id, ply = 0 }) => arrive(await act('open-found', { index: Number(id), ply }));
+  const { list, search, element } = searchedList((range) => {
+    changeView({ search: range.text });
+    return act('find', { ...range, side: view.side, here });
+  }, (game) => h('div', {}, gameRow(game, () => open(game))), t('No game matches.'));
+  search.value = view.search;
+  const again = () => search.dispatchEvent(new Event('input'));
+  const sides = [['', t('Either side')], ...[0, 1].map((side) => [String(side), t('Playing {}', sideName(state.game, side))])];
+  element.firstElementChild?.after(
+    h('div', { class: 'row' },
+      select(sides, view.side, { 'aria-label': t('The player’s side'), onchange: (event) => (changeView({ side: event.target.value }), again()) }),
+      checkbox(t('With this position'), here, { onchange: (event) => ((here = event.target.checked), again()) })),
+    h('small', { class: 'muted' }, t('Type names, an event, an opening, years such as 1990..1999, a result, or material such as R-NAA. The explorer follows this search.')));
+  showDialog(state.database, element, { kind: 'tall' });
   list.reload();
 }
 
@@ -100,7 +122,7 @@ function chapterRow(game) {
 }
 
 export async function chaptersDialog() {
-  const { list, element } = searchedList('library', chapterRow);
+  const { list, element } = searchedList(listed('library'), chapterRow);
   showDialog(state.library.name || t('Chapters'), [element, h('div', { class: 'buttons' },
     button(t('Save or convert'), () => saveDialog('library'), { icon: 'download' }),
     button(t('Make an opening book'), bookDialog, { icon: 'book' }))], { kind: 'tall' });
@@ -129,7 +151,7 @@ let beside;
 
 export function showChapters() {
   const { chapter, version } = state.library;
-  redraw('chapters', version, () => (beside = searchedList('library', chapterRow)).element);
+  redraw('chapters', version, () => (beside = searchedList(listed('library'), chapterRow)).element);
   const { list, search } = beside;
   if (changed('chapter rows', [version, chapter, state.tags, state.result])) list.reload().then(() => search.value || list.reveal(chapter));
 }

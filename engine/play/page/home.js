@@ -2,7 +2,7 @@
 import { byId, h } from '../../../common/web/page/dom.js';
 import { icon } from '../../../common/web/page/icons.js';
 import { toast } from './dialogs.js';
-import { deletions, gameRow, openSaved, savedGamesDialog } from './game_lists.js';
+import { databaseDialog, deletions, gameRow, openSaved, savedGamesDialog } from './game_lists.js';
 import { newGameDialog } from './new_game.js';
 import { openDialog } from './open.js';
 import { refresh } from './refresh.js';
@@ -39,13 +39,14 @@ async function analyse() {
 export function showHome(shown) {
   if (changed('recent', [shown, state.storage.entry, deletions]) && shown) fetchRecent();
   if (!shown) return;
-  redraw('home', [recent, state.blank, settings.lettered], () => [
+  redraw('home', [recent, state.database, state.blank, settings.lettered], () => [
     h('header', {}, h('h2', {}, t('Play and study Xiangqi')), languageChoice()),
     h('div', { class: 'cards' },
       card('computer', t('Play the computer'), t('From beginner to master'), () => newGameDialog({ opponent: 'engine' })),
       card('people', t('Play a friend'), t('Two people at one board'), () => newGameDialog({ opponent: 'friend' })),
       card('search', t('Analyse'), t('Try moves, with the engine’s help'), analyse),
       card('folder', t('Open games'), t('Files, folders or pasted text'), openDialog)),
+    state.database && button(t('Search {}', state.database), () => databaseDialog(false), { icon: 'search' }),
     !readsChinese() && pieceChoice(),
     recent.length > 0 && h('section', { class: 'panel recent' },
       h('header', {}, h('h3', {}, t('Recent games')), button(t('All my games'), savedGamesDialog, { class: 'link' })),

@@ -1,10 +1,11 @@
 // Draws the state, and sends what the user does. The page knows no rules.
 import { byId, fill, h } from '../../../common/web/page/dom.js';
-import { showBook, showEngine } from './analysis.js';
+import { showEngine } from './analysis.js';
 import { showBar } from './bar.js';
 import { showComment } from './comment.js';
 import { withdrawStaleToast } from './dialogs.js';
 import { showEditor } from './editor.js';
+import { showExplorer } from './explorer.js';
 import { showChapterBar, showChapters } from './game_lists.js';
 import { offerLetters, showHome } from './home.js';
 import { listenToKeys } from './keys.js';
@@ -58,7 +59,7 @@ function show() {
   showHome(screen === 'home');
   if (screen === 'editor') showEditor();
   if (screen !== 'study') return;
-  for (const part of [showStatus, showEngine, showBook, showChapterBar, showComment, showMoveList, showTabs, offerLetters]) part();
+  for (const part of [showStatus, showEngine, showExplorer, showChapterBar, showComment, showMoveList, showTabs, offerLetters]) part();
 }
 
 /** @param {import('./protocol.js').State} before */

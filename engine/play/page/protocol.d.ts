@@ -13,6 +13,9 @@ export interface Score { text: string; centipawns: number; chance: number }
 /** `turn` is the side that was to move. */
 export interface Ending { result: string; reason: Reason; turn: Side; offences: Move[] }
 
+/** A move of the book or of some games. `share` is in percent; `results` are Red's wins, the draws and Black's wins. */
+export interface ExploredMove extends Move { share: number; games: number; results: number[]; opening: string }
+
 /** A game that is being played, or was. */
 export interface Match {
   id: string;
@@ -48,6 +51,8 @@ export interface State {
   engine: { name: string; hasStyles: boolean; games: GameName[] };
   /** `place` is the folder; it is empty for the browser's storage. `entry` is empty until there is something to save. */
   storage: { place: string; entry: string; failure: string };
+  /** The name of the database that can be searched; empty if there is none. */
+  database: string;
   /** Nothing has been started or opened, so the first screen shows. */
   blank: boolean;
   /** The games that were opened together. There is one at least, and `chapter` counts from 0. */
@@ -91,7 +96,7 @@ export interface State {
   premoves: string[];
   /** The moves that would lose by repetition, with the offence. */
   forfeits: Record<string, Perpetual | undefined>;
-  book: (Move & { weight: number })[];
+  book: ExploredMove[];
 
   playing: boolean;
   match: Match | null;
@@ -118,7 +123,7 @@ export interface Review {
 }
 
 export interface ListedGame {
-  /** The chapter's index, or the saved entry. */
+  /** The chapter's index, the saved entry, or the game's number in the database. */
   id: string;
   title: string;
   players: string[];
@@ -129,6 +134,8 @@ export interface ListedGame {
   chapters?: number;
   unfinished?: boolean;
   changed?: number;
+  /** Of a game in the database: where it matched. */
+  ply?: number;
   /** Why a saved entry cannot be opened. */
   problem?: string;
 }
@@ -142,6 +149,8 @@ export interface Reply { error: string; warnings: string[]; confirm: '' | 'clock
 /** `record` is the state's. An action for a record that has gone is refused. */
 interface AtNode { record: number; node: number }
 interface Leaving { leave?: boolean }
+/** What was typed to search the database. With `side`, the first name is that side's player. */
+interface Search { text: string; side: string }
 type None = Record<string, never>;
 
 /** Each action's parameters, and what its reply adds. Each also gets `language` and `notation`, which the tab keeps. */
@@ -217,6 +226,11 @@ export interface Actions {
   /** At most 200 games at a time, of those that match `text`. */
   list: [{ list: 'library' | 'saved'; text: string; from: number; count: number }, { total: number; games: ListedGame[] }];
   chapter: [Leaving & { index: number }, None];
+  /** Like `list`, for the database. `here` keeps the games that reach the position shown. */
+  find: [Search & { here: boolean; from: number; count: number }, { total: number; games: ListedGame[] }];
+  'open-found': [Leaving & { index: number; ply: number }, None];
+  /** The moves played in the position shown. The search applies only to the database. */
+  explore: [Search & { source: 'database' | 'library' }, { moves: ExploredMove[] }];
   'open-saved': [Leaving & { entry: string }, None];
   'delete-saved': [{ entry: string }, None];
 

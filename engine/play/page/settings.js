@@ -64,6 +64,11 @@ export const [view, changeView] = kept(() => sessionStorage, {
   /** The match for which the board was last turned to the player's side. */
   seated: '',
   tab: 'review',
+  /** Of the explorer's moves. */
+  source: 'database',
+  /** What the database is searched for, which the explorer follows too. */
+  search: '',
+  side: '',
   /** The FEN being set up; empty outside the editor. */
   draft: '',
   /** The first screen was asked for. */

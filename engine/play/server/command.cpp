@@ -3,12 +3,14 @@
 #include "common/cli/engine_options.h"
 #include "common/cli/output.h"
 #include "common/cli/shared_options.h"
+#include "common/collection/database/game_database.h"
 #include "common/core/strings.h"
 #include "common/system/host.h"
 #include "common/system/interrupt.h"
 #include "common/web/options.h"
 #include "engine/nets/default_book.h"
 #include "engine/play/server/child_engine.h"
+#include "engine/play/server/database_games.h"
 #include "engine/play/server/folder_store.h"
 #include "engine/play/server/routes.h"
 
@@ -56,18 +58,27 @@ Result<int> run(cli::Arguments& arguments) {
       web::get_server_options(arguments, {.port = kDefaultPort, .max_body_bytes = kLargestUpload});
   const std::string folder = arguments.value("games").value_or(user_data_folder() + "/chuhe/games");
   if (folder.empty()) arguments.refuse("--games: the folder's name is empty");
-  if (arguments.operands().size() > 1) arguments.refuse("give one file at most");
+  std::vector<std::string> files;
+  std::vector<std::string> databases;
+  for (const std::string& path : arguments.operands())
+    (collection::GameDatabase::is_at(path) ? databases : files).push_back(path);
+  if (files.size() > 1 || databases.size() > 1) arguments.refuse("give one file at most, and one database at most");
   if (arguments.fault()) return fail(*arguments.fault());
 
   if (const std::optional<std::string> path = arguments.value("book")) {
     const Result<> loaded = with_game(config.first_game, [&]<Game G>() { return load_book<G>(config, *path); });
     if (!loaded) return fail(loaded.error());
   }
+  if (!databases.empty()) {
+    const auto database = open_database_games(databases[0]);
+    if (!database) return fail(database.error());
+    config.database = *database;
+  }
   Result<EngineConfig> engine = use_child_engine(config, settings);
   if (!engine) return fail(engine.error());
   FolderStore store(folder);
   Tabs tabs(std::move(config), std::move(*engine), store);
-  const Result<> opened = arguments.operands().empty() ? Result<>() : open_file(tabs, arguments.operands()[0]);
+  const Result<> opened = files.empty() ? Result<>() : open_file(tabs, files[0]);
   return opened.and_then([&] { return serve(tabs, store, options, arguments); });
 }
 
@@ -76,10 +87,11 @@ Result<int> run(cli::Arguments& arguments) {
 cli::Command command() {
   return {.name = "chuhe-play",
           .summary = "Play, study and review games on a board in the browser.",
-          .operands = "[FILE]",
+          .operands = "[FILE] [DATABASE]",
           .description =
               "Prints the board's address, and serves it until it is interrupted. FILE is a record to open, in any "
-              "format that xqftools reads. Games are saved as they change, and the next run goes on where you were. "
+              "format that xqftools reads. DATABASE, made by 'xqftools index', can be searched and explored. Games are "
+              "saved as they change, and the next run goes on where you were. "
               "The page needs no network.",
           .options = {cli::kEngineOption,
                       {"port", "N", "the page's port; 0 takes any free one (default: 9010 if it is free)"},

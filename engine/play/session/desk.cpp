@@ -34,6 +34,11 @@ Desk::Desk(const PlayConfig& config, Store& store)
 
 Library Desk::empty_library(GameKind game) const { return {state_of(empty_record(game)), config_.rules}; }
 
+Result<const ReferenceGames*> Desk::database() const {
+  if (!config_.database) return fail("no database is open");
+  return config_.database.get();
+}
+
 std::string Desk::storage_failure() const {
   if (!entry().empty() && entry() == deleted_entry_)
     return tr("this game has been deleted from My games, and only a change will save it again");
@@ -181,6 +186,17 @@ Result<> Desk::show_chapter(const Call& call) {
   library_.show(index);
   std::visit([&](auto& game) { game.analyse(lines); }, library_.session());
   return {};
+}
+
+Result<> Desk::open_found(const Call& call) {
+  const auto read = [&](const ReferenceGames* games) { return games->game(call.parameters.number("index")); };
+  return database().and_then(read).map([&](AnyRecord record) {
+    if (!may_leave(call)) return;
+    Library next(state_of(std::move(record)), config_.rules);
+    next.save_only_if_changed();
+    std::visit([&](auto& game) { game.navigate().go_to_main_ply(call.parameters.number("ply")); }, next.session());
+    replace(std::move(next));
+  });
 }
 
 Result<> Desk::open_saved(const Call& call) {

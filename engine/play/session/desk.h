@@ -13,6 +13,8 @@ class Desk {
 
   const PlayConfig& config() const { return config_; }
   Store& store() const { return store_; }
+  /// Fails if there is none.
+  Result<const ReferenceGames*> database() const;
   Library& library() { return library_; }
   const Library& library() const { return library_; }
   const std::string& entry() const { return autosave_.entry(); }
@@ -34,6 +36,7 @@ class Desk {
   Result<> open(const Call& call);
   Result<> set_up(const Call& call);
   Result<> show_chapter(const Call& call);
+  Result<> open_found(const Call& call);
   Result<> open_saved(const Call& call);
   Result<> delete_saved(const Call& call);
 

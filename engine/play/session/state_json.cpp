@@ -9,6 +9,7 @@
 #include "common/rules/judge.h"
 #include "common/rules/repetition_loss.h"
 #include "engine/play/library/json_members.h"
+#include "engine/play/session/explorer.h"
 
 namespace chuhe::web_play {
 namespace {
@@ -130,11 +131,8 @@ class StateWriter {
         warnings[loss.move.name()] = kReasons[int(loss.reason)];
     }
     if (history_ && !session_.practice()) {
-      for (const auto& known : std::get<book::Book<G>>(config_.books).probe(history_->current())) {
-        json::object entry = named(history_->current(), known.move);
-        entry["weight"] = known.weight;
-        book.push_back(std::move(entry));
-      }
+      collection::BookMoves<G> known(std::get<book::Book<G>>(config_.books));
+      book = explored_json(collection::explore(known, *history_, {.notation = notation_}).value_or(ExploredMoves<G>()));
     }
     state["moves"] = std::move(moves);
     state["aliases"] = std::move(aliases);

@@ -1,6 +1,7 @@
 #include "engine/play/session/tab.h"
 
 #include "common/web/tree_json.h"
+#include "engine/play/session/explorer.h"
 #include "engine/play/session/exports.h"
 #include "engine/play/session/lists.h"
 #include "engine/play/session/state_json.h"
@@ -15,7 +16,8 @@ constexpr milliseconds kSaveInterval{2000};
 
 /// The actions that leave the state as it is.
 bool is_query(std::string_view action) {
-  constexpr std::string_view kQueries[] = {"tree", "list", "check-setup", "read-move", "export", "make-book", "file"};
+  constexpr std::string_view kQueries[] = {"tree",      "list",   "find",      "explore", "check-setup",
+                                           "read-move", "export", "make-book", "file"};
   return std::ranges::count(kQueries, action) > 0;
 }
 
@@ -87,6 +89,7 @@ class Tab::Parts {
     json::object state = state_json(library.session(), config, notation_);
     state["version"] = version_;
     state["treeVersion"] = tree_version_;
+    state["database"] = config.database ? config.database->name() : "";
     state["blank"] = desk_.is_blank();
     state["engine"] = json::object{{"name", config.engine_name},
                                    {"hasStyles", config.has_styles},
@@ -128,11 +131,14 @@ class Tab::Parts {
         {"setup", &Desk::set_up},
         {"check-setup", &Desk::set_up},
         {"chapter", &Desk::show_chapter},
+        {"open-found", &Desk::open_found},
         {"open-saved", &Desk::open_saved},
         {"delete-saved", &Desk::delete_saved}};
     for (const auto& [name, action] : kDeskActions)
       if (name == call.name()) return (desk_.*action)(call);
     if (call.name() == "list") return list_games(desk_, call);
+    if (call.name() == "find") return find_games(desk_, call);
+    if (call.name() == "explore") return explore_games(desk_, call);
     if (call.name() == "export" || call.name() == "make-book")
       return (call.name() == "export" ? export_games : export_book)(desk_, call).map([&](std::string bytes) {
         prepared_file_ = std::move(bytes);

@@ -15,22 +15,23 @@ export const WEB_PAGE = process.env.CHUHE_WEB_PAGE;
  * @param {TestContext} t
  * @param {string} folder
  * @param {boolean} takesItsTime
+ * @param {string[]} files
  */
-function serveBoard(t, folder, takesItsTime) {
+function serveBoard(t, folder, takesItsTime, files) {
   const script = join(scratch(t), 'engine.sh');
   writeFileSync(script, takesItsTime ? 'exec "$1"' : 'sed -uE "s/^go .*(time|nodes).*/go nodes 5000/" | "$1"');
   const engine = ['sh', `arg=${script}`, `arg=${program('chuhe')}`, 'proto=uci', 'option.OwnBook=false'];
-  return serve(t, 'chuhe-play', ['--port', '0', '--games', folder, ...engine.flatMap((word) => ['--engine', word])]);
+  return serve(t, 'chuhe-play', [...files, '--port', '0', '--games', folder, ...engine.flatMap((word) => ['--engine', word])]);
 }
 
 /**
  * Opens the board with no saved games.
  * @param {TestContext} t
- * @param {Parameters<typeof openPage>[2] & { takesItsTime?: boolean }} [options] `takesItsTime` lifts the engine's limit on nodes
+ * @param {Parameters<typeof openPage>[2] & { takesItsTime?: boolean, files?: string[] }} [options] `takesItsTime` lifts the engine's limit on nodes
  */
-export async function launch(t, { takesItsTime = false, ...options } = {}) {
+export async function launch(t, { takesItsTime = false, files = [], ...options } = {}) {
   const folder = join(scratch(t), 'games');
-  let server = WEB_PAGE ? { url: pathToFileURL(WEB_PAGE).href, stop: async () => {} } : await serveBoard(t, folder, takesItsTime);
+  let server = WEB_PAGE ? { url: pathToFileURL(WEB_PAGE).href, stop: async () => {} } : await serveBoard(t, folder, takesItsTime, files);
   const page = await openPage(t, server.url, options);
   await page.locator('main').waitFor();
   const newTab = async (fragment = '') => {
@@ -47,7 +48,7 @@ export async function launch(t, { takesItsTime = false, ...options } = {}) {
     await crashed;
     await server.stop('SIGKILL');
     await tab.close();
-    if (!WEB_PAGE) server = await serveBoard(t, folder, takesItsTime);
+    if (!WEB_PAGE) server = await serveBoard(t, folder, takesItsTime, files);
     return newTab();
   };
   return { page, folder, newTab, killAndRestart };
