@@ -26,7 +26,7 @@ export function showBar() {
     button(t('New game'), () => newGameDialog(), { icon: 'plus' }),
     button(t('My games'), savedGamesDialog, { icon: 'games' }),
     button(t('Open'), openDialog, { icon: 'folder' }),
-    state.database && button(t('Database'), () => databaseDialog(false), { icon: 'search' }),
+    state.database && button(t('Database'), () => databaseDialog(false), { icon: 'search', id: 'database-button' }),
     button(t('Set up'), startEditing, { icon: 'grid' }),
     button(t('Share'), shareDialog, { icon: 'share' }),
     button(t('Save'), () => saveDialog(), { icon: 'download' }),

@@ -105,7 +105,7 @@ export function databaseDialog(here) {
   }, (game) => h('div', {}, gameRow(game, () => open(game))), t('No game matches.'));
   search.value = view.search;
   const again = () => search.dispatchEvent(new Event('input'));
-  const sides = [['', t('Either side')], ...[0, 1].map((side) => [String(side), t('Playing {}', sideName(state.game, side))])];
+  const sides = [['', t('Playing either side')], ...[0, 1].map((side) => [String(side), t('Playing {}', sideName(state.game, side))])];
   element.firstElementChild?.after(
     h('div', { class: 'row' },
       select(sides, view.side, { 'aria-label': t('The player’s side'), onchange: (event) => (changeView({ side: event.target.value }), again()) }),
