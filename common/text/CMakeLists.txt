@@ -30,4 +30,5 @@ endif()
 set(code_page_tables ${CMAKE_CURRENT_BINARY_DIR}/code_page_tables.cpp)
 add_custom_command(OUTPUT ${code_page_tables} DEPENDS chuhe_make_code_pages VERBATIM
   COMMAND chuhe_make_code_pages ${code_page_tables})
+set_source_files_properties(${code_page_tables} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 chuhe_library(code_pages SOURCES code_page.cpp ${code_page_tables} USES Chuhe::core)
