@@ -99,7 +99,7 @@ def main() -> None:
     parser.add_argument("games", type=Path)
     parser.add_argument("--skip", type=int, default=0, help="so many of the shuffled games, such as those tuned on")
     parser.add_argument("--count", type=int, default=300)
-    parser.add_argument("--nodes", type=int, default=100_000, help="the finder's, for each move")
+    parser.add_argument("--nodes", type=int, default=400_000, help="the finder's, for each move")
     parser.add_argument("--engine", default="build/bin/chuhe")
     parser.add_argument("--xqftools", default="build/bin/xqftools")
     parser.add_argument("--keep", type=Path, help="write the puzzles to this file, as JSON")

@@ -10,12 +10,15 @@ constexpr int kLongestCombination = 6;
 /// With fewer legal moves, the first could be guessed.
 constexpr int kFewestChoices = 3;
 
+/// The nodes of a move are shared out in so many parts.
+constexpr int kParts = 400;
+
 /// One pass of the search. A score of 300 counts as winning; it expects 77 % of the points.
 struct Pass {
-  int best_percent;    ///< of the nodes, for the best move
-  int others_percent;  ///< and for all the others together
-  int least_best;      ///< the score that the solver's move needs
-  int most_others;     ///< the score that no other move may pass
+  int best_parts;    ///< of the nodes, for the best move
+  int others_parts;  ///< and for all the others together
+  int least_best;    ///< the score that the solver's move needs
+  int most_others;   ///< the score that no other move may pass
   bool is_final = false;
 };
 constexpr Pass kScreen{1, 1, 280, 250};
@@ -23,6 +26,8 @@ constexpr Pass kTrial{5, 5, 360, 120};
 /// It keeps clear of 300, so that a deeper search agrees. What that finds is nearly always a second way to win, by a
 /// move that already stood better than level. So the other moves get most of the nodes, and the wider margin.
 constexpr Pass kProof{20, 80, 420, 30, true};
+/// Few puzzles come this far, so a much longer look for that second way costs little.
+constexpr Pass kRecheck{0, 300, 0, 100};
 
 /// The position as a diagram shows it: without a past, and at move 1.
 template <Game G>
@@ -43,7 +48,7 @@ Moves<G> mates_in_one(const Position<G>& pos) {
   return mates;
 }
 
-/// Looks at each position of one game in three passes, of which each costs several times the one before.
+/// Looks at each position of one game in four passes, of which each costs several times the one before.
 template <Game G>
 class Finder {
  public:
@@ -58,7 +63,8 @@ class Finder {
       if (!trial || repeats(*trial, puzzles) || (options_.goal == Goal::Material && trial->goal == Goal::Mate))
         continue;
       std::optional<Puzzle<G>> puzzle = follow(*candidate, kProof);
-      if (puzzle && puzzle->solution.front() == trial->solution.front() && is_wanted(*puzzle))
+      if (puzzle && puzzle->solution.front() == trial->solution.front() && is_wanted(*puzzle) &&
+          !has_second_win(*puzzle))
         puzzles.push_back(std::move(*puzzle));
     }
     return puzzles;
@@ -74,7 +80,7 @@ class Finder {
     bool is_played = true;
   };
 
-  std::int64_t share_of_nodes(int percent) const { return std::max<std::int64_t>(options_.nodes * percent / 100, 1); }
+  std::int64_t share_of_nodes(int parts) const { return std::max<std::int64_t>(options_.nodes * parts / kParts, 1); }
 
   /// Goes backwards, so that the engine remembers what each move led to.
   std::vector<Candidate> screen_game() {
@@ -96,7 +102,7 @@ class Finder {
     const int choices = candidate.pos.count_legal_moves();
     if (choices == 0) return {};
     const History<G> line(as_diagram(candidate.pos));
-    Finding<G> best = analyst_.best(line, share_of_nodes(kScreen.best_percent));
+    Finding<G> best = analyst_.best(line, share_of_nodes(kScreen.best_parts));
     if (best.mate == 1 && !options_.lengths.has(1)) return best;
     if (choices >= kFewestChoices && best.score >= kScreen.least_best && !is_trivial(candidate, best) &&
         !others_win(line, best.mate == 1 ? mates_in_one(candidate.pos) : Moves<G>{best.line.front()}, kScreen))
@@ -114,7 +120,18 @@ class Finder {
   bool others_win(const History<G>& line, const Moves<G>& winners, const Pass& pass) {
     Moves<G> others = other_moves(line.current(), winners);
     return !others.empty() &&
-           analyst_.best(line, share_of_nodes(pass.others_percent), std::move(others)).score > pass.most_others;
+           analyst_.best(line, share_of_nodes(pass.others_parts), std::move(others)).score > pass.most_others;
+  }
+
+  /// A last mating move is left out, since all mates in one are listed.
+  bool has_second_win(const Puzzle<G>& puzzle) {
+    History<G> line(puzzle.start);
+    for (const Move move : puzzle.solution) {
+      const bool is_solvers = line.plies() % 2 == 0;
+      if (is_solvers && mates_in_one(line.current()).empty() && others_win(line, {move}, kRecheck)) return true;
+      line.push(move);
+    }
+    return false;
   }
 
   /// Plays the only winning move and the best defence, until the mate or until the gain is plain.
@@ -136,7 +153,7 @@ class Finder {
         return puzzle;
       }
 
-      const Finding<G> best = analyst_.best(line, share_of_nodes(pass.best_percent));
+      const Finding<G> best = analyst_.best(line, share_of_nodes(pass.best_parts));
       if (best.score < pass.least_best || (step == 0 && is_trivial(candidate, best))) break;
       if (step == 0) mate = best.mate;
       if (step + std::max(best.mate, 1) > options_.lengths.high || (best.mate == 0 && step == kLongestCombination))

@@ -4,7 +4,7 @@
 
 namespace chuhe::xqftools::puzzles {
 
-inline constexpr std::int64_t kUsualPuzzleNodes = 100'000;
+inline constexpr std::int64_t kUsualPuzzleNodes = 400'000;
 inline constexpr int kLongestPuzzle = 9;
 
 /// The numbers from `low` to `high`.

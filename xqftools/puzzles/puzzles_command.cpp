@@ -144,7 +144,7 @@ cli::Command puzzles_command() {
            {"length", "MOVES", "only solutions of this many moves, or a range; 1 gives mates in one (default: 2..9)"},
            {"played", "", "only positions that the games reached, and none after a capture that was left alone"},
            cli::kEngineOption,
-           {"nodes", "N", "verify each move of a solution with this many nodes (default: 100000)"}})),
+           {"nodes", "N", "verify each move of a solution with this many nodes (default: 400000)"}})),
       .examples = {{"xqftools puzzles games.pgn -o puzzles.pgn", "Find the puzzles in a collection."},
                    {"xqftools puzzles games.pgn --task mate --grade 1..2 --count 12 -o sheet.pdf",
                     "Print a sheet of easy mates."}},

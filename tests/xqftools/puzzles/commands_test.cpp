@@ -38,7 +38,7 @@ test::ProgramRun xqftools(const char* command, Words words, std::string_view inp
 }
 
 test::ProgramRun puzzles(Words words, std::string_view input) {
-  words.insert(words.end(), {"--nodes", "50000"});
+  words.insert(words.end(), {"--nodes", "200000"});
   return xqftools("puzzles", words, input);
 }
 
