@@ -69,7 +69,8 @@ Result<int> show(cli::Arguments& arguments) {
   std::optional<RecordEntry> found;
   std::size_t count = 0;
   const RecordSink sink = [&](RecordEntry&& entry) {
-    if ((count = entry.index) == wanted) found = std::move(entry);
+    count = entry.index;
+    if (count == wanted) found = std::move(entry);
     return count <= wanted;
   };
   const Result<> read = collection::GameDatabase::is_at(input.path)

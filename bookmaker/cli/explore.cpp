@@ -131,9 +131,9 @@ Result<std::string> explore_statistics(const std::string& path, const cli::Argum
   const std::optional<StatisticsDatabase::Settings> settings = statistics.settings();
   if (!statistics.status()) return fail(statistics.status().error());
   if (!settings) return fail("{}: it holds no games", printable(path));
-  const Result<std::string> text =
+  Result<std::string> text =
       with_game(settings->game, [&]<Game G>() { return explore_counts<G>(statistics, arguments, options); });
-  return statistics.status().and_then([&] { return text; });
+  return statistics.status().and_then([&] { return std::move(text); });
 }
 
 Result<std::string> explore_games(const std::string& path, GameKind kind, const cli::Arguments& arguments,

@@ -102,7 +102,7 @@ std::optional<GameSummary> StatisticsDatabase::game(std::int64_t number) {
       "SELECT first_player, second_player, event, date, result, source, line FROM games WHERE id = ?");
   if (!query.bind(number).step()) return std::nullopt;
   const auto text = [&](int column) { return std::string(query.text(column)); };
-  return GameSummary{text(0), text(1), text(2), text(3), text(4), text(5), text(6)};
+  return GameSummary{{text(0), text(1), text(2), text(3), text(4)}, text(5), text(6)};
 }
 
 void StatisticsDatabase::add(const book::MoveCount& count) {

@@ -24,7 +24,8 @@ std::string table_cell(std::string_view text, std::size_t width) {
   std::size_t length = 0;
   for (std::size_t used = 3;;) {
     const std::size_t next = first_character(std::string_view(cell).substr(length)).length;
-    if ((used += cli::cell_width(cell.substr(length, next))) > width) return cell.substr(0, length) + "...";
+    used += cli::cell_width(cell.substr(length, next));
+    if (used > width) return cell.substr(0, length) + "...";
     length += next;
   }
 }

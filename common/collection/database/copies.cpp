@@ -10,10 +10,9 @@
 namespace chuhe::collection {
 namespace {
 
-// Many games begin alike, so a short one is not a copy just for being the start of another. Below the first of these
-// lengths both must have the same players. Below the second, nothing that is known of them may differ.
+// Many games begin alike, so a short one is not a copy just for being the start of another. Below this length both must
+// have the same players. Below `kPliesOfCertainCopy`, nothing that is known of them may differ.
 constexpr std::size_t kPliesNeedingSamePlayers = 20;
-constexpr std::size_t kPliesNeedingAgreement = 60;
 
 constexpr std::size_t kStartBytes = 8;
 constexpr std::size_t kLineHashes = 1 << 27;
@@ -71,26 +70,30 @@ bool tags_agree(const Record<G>& a, const Record<G>& b, bool needs_same_players)
   return dates.empty() || examine_date(b.tags["Date"], dates) != FilterVerdict::Rejected;
 }
 
-/// Whether the copy is the mirror image of the stored game. None if it is no copy.
+/// Whether `copy` is one of the stored game, and if so, fills in how they differ. For a copy that `is_known` to have
+/// been merged before, only the moves are compared.
 template <Game G>
-std::optional<bool> orientation_of_copy(const Record<G>& stored, const Record<G>& copy, bool& has_other_length) {
+bool compare_with_copy(StoredCopy& found, const Record<G>& copy, bool is_known) {
+  const auto& stored = std::get<Record<G>>(found.record);
   const std::vector<typename G::Move> stored_moves = stored.tree.main_line();
   const std::vector<typename G::Move> moves = copy.tree.main_line();
-  const std::size_t shared = std::min(stored_moves.size(), moves.size());
-  has_other_length = stored_moves.size() != moves.size();
-  if (has_other_length && (shared == 0 || (shared < kPliesNeedingAgreement &&
-                                           !tags_agree(stored, copy, shared < kPliesNeedingSamePlayers))))
-    return std::nullopt;
+  const std::size_t shared = found.shared_plies = std::min(stored_moves.size(), moves.size());
+  found.has_other_length = stored_moves.size() != moves.size();
+  if (found.has_other_length && !is_known && shared < kPliesOfCertainCopy &&
+      (shared == 0 || !tags_agree(stored, copy, shared < kPliesNeedingSamePlayers)))
+    return false;
   for (const bool is_mirrored : {false, true}) {
     Setup<G> start = copy.start;
     if constexpr (std::same_as<G, Xiangqi>) start = is_mirrored ? mirrored(start) : start;
     const auto turn = [&](auto move) { return mirrored_if(is_mirrored, move); };
     if (start.board == stored.start.board && start.side_to_move == stored.start.side_to_move &&
         start.rights == stored.start.rights &&
-        std::ranges::equal(std::span(stored_moves).first(shared), std::span(moves).first(shared), {}, {}, turn))
-      return is_mirrored;
+        std::ranges::equal(std::span(stored_moves).first(shared), std::span(moves).first(shared), {}, {}, turn)) {
+      found.is_mirrored = is_mirrored;
+      return true;
+    }
   }
-  return std::nullopt;
+  return false;
 }
 
 void mirror_shapes(std::string& comment) {
@@ -121,9 +124,10 @@ Record<Xiangqi> mirrored_record(const Record<Xiangqi>& record) {
 }
 
 CopyFinder::CopyFinder(store::Database& database, bool many_searches)
-    : with_line_(database.prepare("SELECT game FROM lines WHERE line = ? AND (? OR players = ?) LIMIT 100")),
-      with_longer_line_(
-          database.prepare("SELECT game FROM lines WHERE line > ? AND line < ? AND (? OR players = ?) LIMIT 100")),
+    : with_line_and_players_(database.prepare("SELECT game FROM lines WHERE line = ? AND players = ? LIMIT 100")),
+      with_line_(database.prepare("SELECT DISTINCT game FROM lines WHERE line = ? LIMIT 100")),
+      with_longer_line_(database.prepare(
+          "SELECT DISTINCT game FROM lines WHERE line > ? AND line < ? AND (? OR players = ?) LIMIT 100")),
       select_record_(database.prepare("SELECT record FROM games WHERE number = ?")) {
   if (!many_searches) return;
   stored_lines_.resize(kLineHashes);
@@ -147,9 +151,10 @@ std::optional<StoredCopy> CopyFinder::find(const AnyRecord& record, const GameLi
   const auto takes_any_players = [](std::size_t length) { return length >= kStartBytes + kPliesNeedingSamePlayers; };
   for (; !lengths.empty(); lengths.pop_back()) {
     const bool is_whole = lengths.back() == bytes.size();
-    with_line_.bind(store::Blob{bytes.substr(0, lengths.back())}, is_whole || takes_any_players(lengths.back()),
-                    line.players);
-    if (auto copy = first_copy(with_line_, record)) return copy;
+    const store::Blob start{bytes.substr(0, lengths.back())};
+    if (auto copy = first_copy(with_line_and_players_.bind(start, line.players), record, is_whole)) return copy;
+    if (!is_whole && !takes_any_players(lengths.back())) continue;
+    if (auto copy = first_copy(with_line_.bind(start), record)) return copy;
   }
   if (bytes.size() == kStartBytes) return std::nullopt;
   // The first key after all that begin with the line.
@@ -159,20 +164,16 @@ std::optional<StoredCopy> CopyFinder::find(const AnyRecord& record, const GameLi
   return first_copy(with_longer_line_, record);
 }
 
-std::optional<StoredCopy> CopyFinder::first_copy(store::Statement& candidates, const AnyRecord& record) {
+std::optional<StoredCopy> CopyFinder::first_copy(store::Statement& candidates, const AnyRecord& record, bool is_known) {
   std::optional<StoredCopy> found;
   while (!found && candidates.step()) {
     const std::int64_t number = candidates.integer(0);
     if (number < 1 || number > kMostGames || !select_record_.bind(number).step()) continue;
     std::optional<AnyRecord> stored = unpack_record(select_record_.blob(0));
     if (!stored || stored->index() != record.index()) continue;
-    bool has_other_length = false;
-    const std::optional<bool> is_mirrored = std::visit(
-        [&]<Game G>(const Record<G>& game) {
-          return orientation_of_copy(game, std::get<Record<G>>(record), has_other_length);
-        },
-        *stored);
-    if (is_mirrored) found = {GameNumber(number), std::move(*stored), *is_mirrored, has_other_length};
+    StoredCopy candidate{GameNumber(number), std::move(*stored)};
+    if (std::visit([&](const auto& game) { return compare_with_copy(candidate, game, is_known); }, record))
+      found = std::move(candidate);
   }
   candidates.reset();
   select_record_.reset();

@@ -6,14 +6,16 @@
 // Finds the stored game of which a record is a copy: the same game, its mirror image, its start or its continuation.
 namespace chuhe::collection {
 
-/// A record's row in the table `lines`.
+/// Two games that have this many plies in common are the same game, whatever their tags say.
+inline constexpr std::size_t kPliesOfCertainCopy = 60;
+
+/// A record's row in the table `lines`. A stored game has a row for each of its copies, so that a copy which comes
+/// again finds the same game, however that has grown.
 struct GameLine {
   /// A hash of the start, and then a byte for each move of the main line. A game and its mirror image have the same
   /// bytes, and a game's bytes begin with those of each of its starts. Different moves may share a byte.
   std::string bytes;
   std::int64_t players = 0;  ///< a hash of both names
-
-  bool operator==(const GameLine&) const = default;
 };
 
 GameLine line_of(const AnyRecord& record);
@@ -27,6 +29,7 @@ struct StoredCopy {
   AnyRecord record;
   bool is_mirrored = false;
   bool has_other_length = false;
+  std::size_t shared_plies = 0;
 };
 
 class CopyFinder {
@@ -40,8 +43,9 @@ class CopyFinder {
   void note(const GameLine& line);
 
  private:
-  std::optional<StoredCopy> first_copy(store::Statement& candidates, const AnyRecord& record);
+  std::optional<StoredCopy> first_copy(store::Statement& candidates, const AnyRecord& record, bool is_known = false);
 
+  store::Statement with_line_and_players_;
   store::Statement with_line_;
   store::Statement with_longer_line_;
   store::Statement select_record_;

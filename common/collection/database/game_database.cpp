@@ -69,7 +69,8 @@ Result<> GameDatabase::read(std::span<const Hit> hits, const RecordSink& sink) {
 Result<GameNumber> GameDatabase::find_copy(const AnyRecord& record) {
   const store::Snapshot snapshot(database_);
   const std::optional<StoredCopy> copy = CopyFinder(database_, false).find(record, line_of(record));
-  return database_.status().map([&] { return copy ? copy->number : 0; });
+  const bool is_same = copy && (!copy->has_other_length || copy->shared_plies >= kPliesOfCertainCopy);
+  return database_.status().map([&] { return is_same ? copy->number : 0; });
 }
 
 Result<> read_game_database(const std::string& path, const RecordSink& sink) {

@@ -34,7 +34,7 @@ class GameDatabase {
   /// Hands these games to `sink`, with their numbers as `RecordEntry::index`. A damaged one has a fault and no record.
   Result<> read(std::span<const Hit> hits, const RecordSink& sink);
 
-  /// The stored game that `record` would be merged with, or 0.
+  /// The stored game that is the same as `record`, or 0. An opening line is not the same as a game that follows it.
   Result<GameNumber> find_copy(const AnyRecord& record);
 
  private:

@@ -20,8 +20,7 @@ Indexer::Indexer(store::Database database, GameNumber size)
       copies_(database_, true),
       insert_game_(database_.prepare("INSERT INTO games VALUES (?, ?, ?)")),
       update_game_(database_.prepare("UPDATE games SET record = ? WHERE number = ?")),
-      insert_line_(database_.prepare("INSERT OR REPLACE INTO lines VALUES (?, ?, ?)")),
-      delete_line_(database_.prepare("DELETE FROM lines WHERE line = ? AND game = ?")),
+      insert_line_(database_.prepare("INSERT OR IGNORE INTO lines VALUES (?, ?, ?)")),
       size_(size) {}
 
 Result<IndexedGame> Indexer::add(const AnyRecord& record, std::string_view file) {
@@ -34,15 +33,14 @@ Result<IndexedGame> Indexer::add(const AnyRecord& record, std::string_view file)
   } else {
     added.number = ++size_;
     insert_game_.run(added.number, file, store::Blob{pack_record(record)});
-    add_line(line, added.number);
   }
+  add_line(line, added.number);
   if (added.is_new || added.changed) changed_segments_.insert((added.number - 1) / kSegmentGames);
   return database_.status().map([&] { return added; });
 }
 
 IndexedGame Indexer::merge(StoredCopy stored, const AnyRecord& record) {
   const std::string old_bytes = pack_record(stored.record);
-  const GameLine old_line = line_of(stored.record);
   IndexedGame merged{stored.number, false, stored.is_mirrored, stored.has_other_length};
   if (!stored.is_mirrored) {
     merged.merge = merge_copy(stored.record, record);
@@ -60,15 +58,12 @@ IndexedGame Indexer::merge(StoredCopy stored, const AnyRecord& record) {
   merged.changed = bytes != old_bytes;
   if (!merged.changed) return merged;
   update_game_.run(store::Blob{bytes}, stored.number);
-  if (const GameLine line = line_of(stored.record); line != old_line) {
-    delete_line_.run(store::Blob{old_line.bytes}, stored.number);
-    add_line(line, stored.number);
-  }
+  add_line(line_of(stored.record), stored.number);
   return merged;
 }
 
 void Indexer::add_line(const GameLine& line, GameNumber number) {
-  insert_line_.run(store::Blob{line.bytes}, number, line.players);
+  insert_line_.run(store::Blob{line.bytes}, line.players, number);
   copies_.note(line);
 }
 

@@ -42,7 +42,6 @@ class Indexer {
   store::Statement insert_game_;
   store::Statement update_game_;
   store::Statement insert_line_;
-  store::Statement delete_line_;
   GameNumber size_;
   std::set<GameNumber> changed_segments_;
 };

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view kSchemaSteps[] = {R"(
 CREATE TABLE games (number INTEGER PRIMARY KEY, file TEXT NOT NULL, record BLOB NOT NULL);
-CREATE TABLE lines (line BLOB, game INTEGER, players INTEGER NOT NULL, PRIMARY KEY (line, game)) WITHOUT ROWID;
+CREATE TABLE lines (line BLOB, players INTEGER, game INTEGER, PRIMARY KEY (line, players, game)) WITHOUT ROWID;
 CREATE TABLE runs (segment INTEGER, kind INTEGER, slot INTEGER, data BLOB NOT NULL, PRIMARY KEY (segment, kind, slot));
 )"};
 

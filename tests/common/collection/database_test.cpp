@@ -86,6 +86,18 @@ TEST_F(Collection, AShortGameOfOthersIsNoCopy) {
   EXPECT_EQ(pair(60, "[Red \"Jia\"]", "*"), 1U);
 }
 
+TEST_F(Collection, ACopyFindsItsGameAgainAfterThatHasGrown) {
+  const std::string games = tagged("[Red \"甲\"]", "1. h2e2 1-0") + tagged("[Red \"Jia\"]", "1. h2e2 0-1") +
+                            tagged("[Red \"甲\"]", "1. h2e2 h9g7 1-0");
+  EXPECT_THAT(index(games), ElementsAre(1, 1, 1));
+  const std::string once = scratch.read("games.db");
+  EXPECT_THAT(index(games), ElementsAre(1, 1, 1));
+  EXPECT_TRUE(scratch.read("games.db") == once);
+  EXPECT_EQ(open().find_copy(one_record("1. b2e2 b9c7 *")), 1U);
+  EXPECT_EQ(open().find_copy(one_record("[Red \"甲\"] 1. h2e2 h9g7 2. h0g2 *")), 0U);
+  EXPECT_THAT(index(tagged("[Red \"丙\"]", "1. h2e2 *")), ElementsAre(2));
+}
+
 TEST_F(Collection, KeepsNothingUncommittedAndRefusesWhatIsNotItsOwn) {
   index(tagged("", "1. h2e2 *"));
   collection::GameDatabase reader = open();

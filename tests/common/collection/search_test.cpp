@@ -188,6 +188,7 @@ TEST_F(Collection, FindsWhatAScanFinds) {
   for (const auto number : index(Records(records.begin() + 100, records.end()))) numbers.push_back(number);
   EXPECT_LT(open().size().value(), records.size());
   expect_nothing_lost(path, records, numbers);
+  EXPECT_EQ(index(records), numbers);
   expect_hits_of_a_scan(path);
 }
 
@@ -203,7 +204,11 @@ TEST_F(CollectionData, HoldsAllRecordsAndFindsWhatAScanFinds) {
   for (const std::string& file : files)
     for (RecordEntry& entry : read(read_file(file, kMaxRecordFile).value(), file).entries)
       if (entry.record) records.push_back(std::move(*entry.record));
-  expect_nothing_lost(path, records, index(records));
+  const std::vector<collection::GameNumber> numbers = index(records);
+  expect_nothing_lost(path, records, numbers);
+  const std::string once = scratch.read("games.db");
+  EXPECT_TRUE(index(records) == numbers);
+  EXPECT_EQ(scratch.read("games.db").size(), once.size());
   expect_hits_of_a_scan(path);
 }
 
