@@ -12,7 +12,7 @@ if(CHUHE_TOOLS)
   target_compile_options(chuhe_record_samples PRIVATE -O0)
   chuhe_tests(record DATA
     SOURCES record/data_test.cpp record/filter_test.cpp record/formats_test.cpp record/json_test.cpp
-      record/pgn_test.cpp record/text_records_test.cpp
+      record/opening_names_test.cpp record/pgn_test.cpp record/text_records_test.cpp
     USES Chuhe::record_samples Boost::json)
   chuhe_tests(language DATA SOURCES language/language_test.cpp language/messages_test.cpp
     USES Chuhe::language Chuhe::record_samples)

@@ -55,6 +55,30 @@ std::string in_script(std::string_view name, Script script) {
   return text;
 }
 
+/// Openings that players know by one name, though ECCO gives that name only to the first of them.
+struct OpeningFamily {
+  std::string_view name;
+  std::string_view first;
+  std::string_view last;
+};
+
+constexpr OpeningFamily kOpeningFamilies[] = {
+    {"飞相局", "A10", "A39"},       {"起马局", "A40", "A49"},     {"仕角炮局", "A50", "A59"},
+    {"过宫炮局", "A60", "A69"},     {"中炮局", "B00", "D99"},     {"中炮对反宫马", "B30", "B59"},
+    {"中炮对屏风马", "C00", "C99"}, {"仙人指路局", "E00", "E49"}, {"对兵局", "E40", "E49"}};
+
+/// The key of a name, with ECCO's words in place of others that players use.
+std::string opening_name_key(std::string_view name) {
+  constexpr std::pair<std::string_view, std::string_view> kOtherNames[] = {
+      {"当头炮", "中炮"},   {"顺手炮", "顺炮"},   {"列手炮", "列炮"},      {"夹炮屏风", "反宫马"},
+      {"飞象局", "飞相局"}, {"士角炮", "仕角炮"}, {"进兵局", "仙人指路局"}};
+  std::string key = name_key(name);
+  for (const auto& [other, usual] : kOtherNames)
+    if (const std::size_t at = key.find(name_key(other)); at != std::string::npos)
+      key.replace(at, name_key(other).size(), name_key(usual));
+  return key;
+}
+
 }  // namespace
 
 std::span<const EccoOpening> ecco_openings() { return kOpenings; }
@@ -73,22 +97,23 @@ std::string full_name(const EccoOpening& opening) {
 }
 
 std::vector<std::string_view> codes_of_openings_named(std::string_view part) {
-  constexpr std::pair<std::string_view, std::string_view> kOtherNames[] = {
-      {"当头炮", "中炮"}, {"顺手炮", "顺炮"}, {"列手炮", "列炮"}, {"夹炮屏风", "反宫马"}};
-  std::string wanted = name_key(part);
-  for (const auto& [other, usual] : kOtherNames)
-    if (const std::size_t at = wanted.find(name_key(other)); at != std::string::npos)
-      wanted.replace(at, name_key(other).size(), name_key(usual));
+  const std::string wanted = opening_name_key(part);
+  const OpeningFamily* family = std::ranges::find_if(kOpeningFamilies, [&](const OpeningFamily& known) {
+    return name_key(known.name) == wanted || name_key(known.name) == wanted + name_key("局");
+  });
   const std::string against = name_key("对");
   const std::size_t sides = wanted.find(against);
   std::vector<std::string_view> codes;
   for (const EccoOpening& opening : kOpenings) {
-    const std::string name = name_key(full_name(opening));
+    const std::string name = opening_name_key(full_name(opening));
     const std::size_t own_sides = name.find(against);
     const bool fits_by_side = sides != std::string::npos && sides > 0 && own_sides != std::string::npos &&
                               name.find(wanted.substr(0, sides)) < own_sides &&
                               name.find(wanted.substr(sides + against.size()), own_sides) != std::string::npos;
-    if (!wanted.empty() && (fits_by_side || name.find(wanted) != std::string::npos)) codes.push_back(opening.code);
+    const bool is_in_family =
+        family != std::end(kOpeningFamilies) && opening.code >= family->first && opening.code <= family->last;
+    if (!wanted.empty() && (is_in_family || fits_by_side || name.find(wanted) != std::string::npos))
+      codes.push_back(opening.code);
   }
   return codes;
 }

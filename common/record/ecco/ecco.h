@@ -30,7 +30,7 @@ const EccoOpening* find_opening(std::string_view code);
 std::string full_name(const EccoOpening& opening);
 
 /// The openings that have `part` in their full name, in either script. 中炮对屏风马 also finds those that say more of
-/// each side, such as 中炮过河车对屏风马.
+/// each side, such as 中炮过河车对屏风马. The name of a family, such as 飞相局, finds all its openings.
 std::vector<std::string_view> codes_of_openings_named(std::string_view part);
 
 /// The opening of moves from the usual start. A game and its mirror image have the same one.
