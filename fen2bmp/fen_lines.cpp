@@ -47,9 +47,9 @@ std::string cell_text(std::string_view cells) {
   return std::string(cells);
 }
 
-std::string_view epd_id(std::string_view operations) {
+std::string epd_id(std::string_view operations) {
   for (const std::string_view operation : split_epd_operations(operations))
-    if (operation.starts_with("id ")) return without_quotes(trim(operation.substr(3)));
+    if (operation.starts_with("id ")) return std::string(without_quotes(trim(operation.substr(3))));
   return {};
 }
 

@@ -64,7 +64,9 @@ std::pair<std::string_view, std::string_view> split_off_fen(std::string_view tex
     counters += is_digit(word[0]) ? 1 : 0;
     rest = ahead;
   }
-  return {trim(text.substr(0, text.size() - rest.size())), trim(rest)};
+  const std::string_view fen = trim(text.substr(0, text.size() - rest.size()));
+  skip_blanks(rest);
+  return {fen, trim(rest)};
 }
 
 std::optional<FenLine> find_fen_line(std::string_view line) {
@@ -101,16 +103,21 @@ bool starts_with_epd_operation(std::string_view text) {
   return is_comment || (std::ranges::find(kCodes, code) != std::end(kCodes) && !trim(text).empty());
 }
 
-std::vector<std::string_view> split_epd_operations(std::string_view text) {
-  std::vector<std::string_view> operations;
-  bool quoted = false;
-  for (std::size_t start = 0, at = 0; at <= text.size(); ++at) {
-    if (at < text.size() && text[at] == '"') quoted = !quoted;
-    if (at < text.size() && (quoted || text[at] != ';')) continue;
-    if (const std::string_view operation = trim(text.substr(start, at - start)); !operation.empty())
-      operations.push_back(operation);
-    start = at + 1;
+std::vector<std::string> split_epd_operations(std::string_view text) {
+  std::vector<std::string> operations(1);
+  for (bool quoted = false; !text.empty();) {
+    const Character character = first_narrow(text);
+    quoted ^= text[0] == '"';
+    if (!quoted && text[0] == ';')
+      operations.emplace_back();
+    else if (!quoted && (character.code == ' ' || character.code == '\t'))
+      operations.back() += ' ';
+    else
+      operations.back() += text.substr(0, character.length);
+    text.remove_prefix(character.length);
   }
+  for (std::string& operation : operations) operation = std::string(trim(operation));
+  std::erase(operations, "");
   return operations;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -27,7 +28,7 @@ std::optional<FenLine> find_fen_line(std::string_view line);
 
 /// Whether the text starts with an operation of EPD, such as `bm e4;`.
 bool starts_with_epd_operation(std::string_view text);
-/// Operations end at semicolons outside quotes.
-std::vector<std::string_view> split_epd_operations(std::string_view text);
+/// Operations end at semicolons outside quotes. Any blank outside quotes, such as a no-break space, becomes a space.
+std::vector<std::string> split_epd_operations(std::string_view text);
 
 }  // namespace chuhe

@@ -51,6 +51,7 @@ TEST(TextRecords, APositionAboveTheMovesIsTheirStart) {
   EXPECT_EQ(with_rooks("@ w\n1. i1h1\n@ b\n1... a7b7\nposition startpos moves h2e2"), "<w> i1h1 | <b> a7b7 | h2e2");
   EXPECT_EQ(with_rooks("马后炮\n@ w\n双车错\n@ b\n"), "Title=马后炮; <w>  | Title=双车错; <b> ");
   EXPECT_EQ(with_rooks("@ w - - bm i1h1; id \"a; b\";\n@ b ; two"), "Title=a; b; <w> {bm i1h1} | Title=two; <b> ");
+  EXPECT_EQ(with_rooks("@\u00A0w\u00A0;\u00A0bm\u00A0i1h1\u00A0;\u3000id\tone\u00A0"), "Title=one; <w> {bm i1h1}");
   EXPECT_EQ(summary("B8/5k3/9/9/9/9/9/9/9/4K4 w\nC2a2b2/5k3/9/9/9/9/9/9/9/4K4 b").substr(0, 11), "<w>  | <b> ");
   EXPECT_THAT(summary("3k5/9/r8/9/9/9/9/8R/4K4 w\n1. 炮二平五"), HasSubstr("f:1: error: game 1: the FEN"));
 }
