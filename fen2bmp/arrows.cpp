@@ -5,7 +5,6 @@
 #include "common/notation/scanning.h"
 #include "common/record/main_line.h"
 #include "common/record/pgn/move_words.h"
-#include "common/review/comment_parts.h"
 
 namespace chuhe::fen2bmp {
 namespace {
@@ -64,19 +63,6 @@ Result<std::vector<draw::Mark>> parse_arrows(std::string_view text, const draw::
   if (!paint) return fail(paint.error());
   for (draw::Mark& arrow : *arrows) arrow.paint = *paint;
   return arrows;
-}
-
-std::vector<draw::Mark> marks_in_comment(std::string_view comment, GameKind game) {
-  constexpr std::string_view kColours[] = {"green", "red", "blue", "yellow"};
-  std::vector<draw::Mark> marks;
-  for (const std::string& shape : review::split_comment(comment).shapes) {
-    const std::string points = shape.substr(1);
-    const std::string text = fmt::format("{}:{}", points, kColours[std::string_view("GRBY").find(shape[0])]);
-    // A point may be off a chessboard.
-    if (const auto mark = points.size() == 2 ? draw::parse_mark(text, game) : draw::parse_arrow(text, game))
-      marks.push_back(*mark);
-  }
-  return marks;
 }
 
 }  // namespace chuhe::fen2bmp

@@ -7,10 +7,10 @@
 #include "common/core/strings.h"
 #include "common/core/utf8.h"
 #include "common/record/pgn/move_words.h"
+#include "common/review/comment_parts.h"
 #include "common/text/detect.h"
 #include "common/text/line_ends.h"
 #include "common/text/script_count.h"
-#include "fen2bmp/arrows.h"
 #include "fen2bmp/fen_lines.h"
 
 namespace chuhe::fen2bmp {
@@ -263,8 +263,10 @@ class SceneReader {
         scene.caption = caption_for(captions, record, setup, move_text);
         if (scene.caption.size() > kLongestCaption)
           return fail("the caption has {} bytes, and the most is {}", scene.caption.size(), kLongestCaption);
-        const bool has_comment = selection_.draws_comments && ply <= last;
-        scene.marks = marks_in_comment(has_comment ? record.tree.annotation(node).comment : "", scene.game());
+        scene.marks.clear();
+        if (selection_.draws_comments && ply <= last)
+          scene.marks =
+              draw::marks_of(review::split_comment(record.tree.annotation(node).comment).shapes, scene.game());
         list_.scenes.push_back(scene);
         list_.places.push_back(source.place);
         // A record's reader has warned of its start, and legal moves add no fault.

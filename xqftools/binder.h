@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "common/cli/command_line.h"
 #include "common/cli/output.h"
 #include "common/record/writer.h"
 #include "xqftools/print/document.h"
@@ -37,6 +38,9 @@ struct Binding {
   bool as_puzzles = false;  ///< a PDF is a puzzle sheet even if its games have no task
   std::function<void(const std::string&)> warn = cli::print_message;
 };
+
+/// From the options for PDF and CBL. One that does not suit the format is refused in `arguments`.
+Binding read_binding(cli::Arguments& arguments, OutputFormat format);
 
 /// Makes one file of the games that it is given.
 class Binder {

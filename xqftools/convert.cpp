@@ -44,24 +44,6 @@ bool names_read_only_format(const std::string& path) {
   return has_record_extension(name) && !output_format_of(name) && !name.ends_with(".pgns") && !name.ends_with(".wxf");
 }
 
-Binding read_binding(cli::Arguments& arguments, OutputFormat format) {
-  for (const std::string_view name : {"title", "diagram-every", "paper", "columns", "flip", "theme", "font", "sheet"})
-    if (arguments.has(name) && format != OutputFormat::Pdf && (name != "title" || format != OutputFormat::Cbl))
-      arguments.refuse(fmt::format("--{} is for PDF{}", name, name == "title" ? " and CBL" : ""));
-  arguments.exclude("sheet", {"diagram-every", "flip"});
-  Binding binding = format;
-  binding.print = {.notation = arguments.get("notation", parse_notation),
-                   .title = arguments.get("title", cli::parse_text_argument).value_or(""),
-                   .paper = arguments.get("paper", draw::parse_paper).value_or(draw::Paper()),
-                   .columns = int(arguments.integer("columns", 1, 4).value_or(0)),
-                   .diagram_every = int(arguments.integer("diagram-every", 1, 1000).value_or(0)),
-                   .from_black = arguments.has("flip"),
-                   .theme = arguments.get("theme", draw::load_theme),
-                   .font = arguments.get("font", cli::parse_text_argument).value_or("")};
-  binding.as_puzzles = arguments.has("sheet");
-  return binding;
-}
-
 Result<ConvertPlan> read_plan(cli::Arguments& arguments, const ConvertDefaults& defaults) {
   ConvertPlan plan{.output = arguments.value("output").value_or("-"),
                    .batch = cli::get_batch_options(arguments),

@@ -202,7 +202,7 @@ Result<> Destination::add_record(const AnyRecord& record, const WriteOptions& op
 
 DestinationResult to_one_file(const std::string& path, const cli::Inputs& inputs, const Binding& binding) {
   if (path != "-" && InputIdentities(inputs).includes(path))
-    return fail("{} is also an input; write elsewhere, or use --in-place", in_quotes(path));
+    return fail("{} is also an input; write elsewhere, or rewrite it with 'convert --in-place'", in_quotes(path));
   auto destination = std::make_unique<OneFileDestination>(binding);
   if (const Result<> opened = destination->open(path); !opened) return fail(opened.error());
   return destination;

@@ -20,17 +20,9 @@ RecordOutput::RecordOutput(cli::Arguments& arguments)
       write_{.format =
                  arguments.get("to", parse_output_format).value_or(output_format_of(path_).value_or(OutputFormat::Pgn)),
              .encoding = arguments.get("encoding", parse_encoding)},
-      binding_(write_.format) {
-  binding_.print = {.notation = arguments.get("notation", parse_notation),
-                    .title = arguments.get("title", cli::parse_text_argument).value_or(""),
-                    .paper = arguments.get("paper", draw::parse_paper).value_or(draw::Paper()),
-                    .columns = int(arguments.integer("columns", 1, 4).value_or(0))};
+      binding_(read_binding(arguments, write_.format)) {
   binding_.as_puzzles = true;
   write_.notation = binding_.print.notation.value_or(write_.notation);
-  for (const std::string_view name : {"title", "paper", "columns"})
-    if (arguments.has(name) && write_.format != OutputFormat::Pdf &&
-        (name != "title" || write_.format != OutputFormat::Cbl))
-      arguments.refuse(fmt::format("--{} has no effect in {}", name, display_name(write_.format)));
   if (const Result<> valid = write_.validate().and_then([&] { return check_path(); }); !valid)
     arguments.refuse(valid.error().message);
 }

@@ -149,7 +149,7 @@ TEST(Puzzles, WrongUseOrAWrongEngineLeavesNoFile) {
   const std::pair<Words, const char*> cases[] = {
       {{"--grade", "4..2"}, "from 1 to 5"},
       {{"--task", "draw"}, "mate, material"},
-      {{"--paper", "a5"}, "no effect in PGN"},
+      {{"--paper", "a5"}, "--paper is for PDF"},
       {{"--to", "xqf"}, "convert --split"},
       {{"--engine", "no-such-engine"}, "no such program"},
       {engine("ends.sh", "exit"), "the engine exited"},
