@@ -3,6 +3,7 @@
 #include <set>
 
 #include "common/cli/output.h"
+#include "common/collection/database/game_database.h"
 #include "common/core/files.h"
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
@@ -43,7 +44,10 @@ Result<std::vector<Opening>> parse_openings(std::string bytes, const std::string
   std::vector<Opening> openings;
   std::optional<Error> error;
   ByteSource source(std::move(bytes));
-  const ReadOptions options{.game = settings.game, .game_per_line = true, .promotion = std::same_as<G, Promotion>};
+  const ReadOptions options{.game = settings.game,
+                            .game_per_line = true,
+                            .promotion = std::same_as<G, Promotion>,
+                            .read_database = collection::read_game_database};
   const auto read = read_records(source, path, options, [&](RecordEntry&& entry) {
     if (entry.record && !entry.has_errors()) {
       if (Result<Opening> opening = opening_of<G>(*entry.record, settings, plies))

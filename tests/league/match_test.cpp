@@ -109,6 +109,13 @@ TEST_F(League, ReadsOpeningsHoweverTheyAreSaved) {
             (std::vector<Opening>{{fen, ""}, {fen, "b4a4"}}));
 }
 
+TEST_F(League, TakesOpeningsFromAGameDatabase) {
+  const std::string games = folder.write("o.pgn", "[Event \"x\"]\n\n1. h2e2 h9g7 2. h0g2 1-0\n");
+  const std::string database = games + ".db";
+  ASSERT_EQ(test::run_program({CHUHE_BIN_DIR "/xqftools", "index", games, "-o", database}).status, 0);
+  EXPECT_EQ(read_openings(database, {}, 2).value(), (std::vector<Opening>{{"", "h2e2 h9g7"}}));
+}
+
 TEST_F(League, JudgesAChaseAndBansItUnderUcci) {
   folder.write("o.fen", kChaseFen);
   const std::string chase = "'line=b4a4 a7b7 a4b4 b7a7'";
