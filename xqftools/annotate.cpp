@@ -1,11 +1,11 @@
 #include "common/review/annotate.h"
 
-#include <mutex>
+#include <atomic>
 
 #include "common/cli/engine_options.h"
 #include "common/cli/inputs.h"
 #include "common/cli/record_options.h"
-#include "common/client/detect.h"
+#include "common/client/pool.h"
 #include "common/core/strings.h"
 #include "common/review/engine_review.h"
 #include "xqftools/commands.h"
@@ -23,7 +23,7 @@ class Annotator {
  public:
   Annotator(client::EngineSettings settings, cli::SearchLimits effort, review::AnnotationStyle style,
             xiangqi::Rules rules)
-      : settings_(std::move(settings)), effort_(effort), style_(style), rules_(rules, {}) {}
+      : name_(settings.name), effort_(effort), style_(style), rules_(rules, {}), engines_(std::move(settings)) {}
 
   template <Game G>
   EditReport annotate(Record<G>& record, Notation notation) {
@@ -34,13 +34,13 @@ class Annotator {
     Result<client::Engine<G>> engine = take_engine<G>();
     if (!engine) return any_started_ ? refuse(engine.error()) : EditReport{.error = engine.error(), .fatal = true};
 
-    const std::string name = settings_.name.empty() ? engine->info().name : settings_.name;
+    const std::string name = name_.empty() ? engine->info().name : name_;
     const auto reviewed = review::review_with_engine<G>(
         *game, *engine,
         {request_for(*engine), kLongestSearch + effort_.move_time.value_or(client::milliseconds()),
          std::get<typename G::Rules>(rules_)});
     if (!reviewed) return refuse(reviewed.error());
-    if (engine->new_game()) give_back(std::move(*engine));
+    engines_.give_back(std::move(*engine));
 
     review::AnnotationStyle style = style_;
     style.notation = notation;
@@ -53,9 +53,6 @@ class Annotator {
 
  private:
   template <Game G>
-  using Engines = std::vector<client::Engine<G>>;
-
-  template <Game G>
   client::Request<G> request_for(const client::Engine<G>& engine) const {
     client::Request<G> request{effort_.depth, effort_.nodes, effort_.move_time};
     if (request.is_limited()) return request;
@@ -66,14 +63,7 @@ class Annotator {
 
   template <Game G>
   Result<client::Engine<G>> take_engine() {
-    const std::scoped_lock lock(mutex_);
-    Engines<G>& idle = std::get<Engines<G>>(idle_);
-    if (!idle.empty()) {
-      client::Engine<G> engine = std::move(idle.back());
-      idle.pop_back();
-      return engine;
-    }
-    Result<client::Engine<G>> engine = client::start_engine<G>(settings_);
+    Result<client::Engine<G>> engine = engines_.take<G>();
     if (!engine) return engine;
     if (const auto possible = engine->check(request_for(*engine)); !possible)
       return fail("{}", possible.error().message);
@@ -85,18 +75,11 @@ class Annotator {
     return engine;
   }
 
-  template <Game G>
-  void give_back(client::Engine<G> engine) {
-    const std::scoped_lock lock(mutex_);
-    std::get<Engines<G>>(idle_).push_back(std::move(engine));
-  }
-
-  const client::EngineSettings settings_;
+  const std::string name_;
   const cli::SearchLimits effort_;
   const review::AnnotationStyle style_;
   const std::tuple<Xiangqi::Rules, Chess::Rules> rules_;
-  std::mutex mutex_;
-  std::tuple<Engines<Xiangqi>, Engines<Chess>> idle_;
+  client::EnginePool engines_;
   std::atomic<bool> any_started_ = false;
 };
 

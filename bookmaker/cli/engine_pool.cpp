@@ -3,7 +3,6 @@
 #include "common/cli/ordered_work.h"
 #include "common/cli/progress.h"
 #include "common/cli/shared_options.h"
-#include "common/client/detect.h"
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
 #include "common/rules/judge.h"
@@ -41,15 +40,6 @@ EnginePoolOptions get_engine_options(cli::Arguments& arguments) {
 }
 
 template <Game G>
-Result<client::Engine<G>> EnginePool<G>::take_engine() {
-  const std::lock_guard lock(mutex_);
-  if (idle_.empty()) return client::start_engine<G>(options_.engine);
-  client::Engine<G> engine = std::move(idle_.back());
-  idle_.pop_back();
-  return engine;
-}
-
-template <Game G>
 Result<EngineVerdict<G>> EnginePool<G>::search(const Position<G>& pos, bool thorough) {
   if (pos.count_legal_moves() == 0)
     return EngineVerdict<G>{ruling_without_moves(pos).outcome == Outcome::Draw ? 0 : -kWinScore};
@@ -60,17 +50,14 @@ Result<EngineVerdict<G>> EnginePool<G>::search(const Position<G>& pos, bool thor
   if (effort.depth) request.depth = *effort.depth + (thorough ? kThoroughPlies : 0);
   if (effort.move_time) request.move_time = *effort.move_time * factor;
 
-  Result<client::Engine<G>> engine = take_engine();
+  Result<client::Engine<G>> engine = engines_.take<G>();
   if (!engine) return fail(engine.error());
-  const auto answer = engine->check(request).and_then([&] { return engine->new_game(); }).and_then([&] {
-    return engine->search(History<G>(pos), request);
-  });
+  const auto answer = engine->check(request).and_then([&] { return engine->search(History<G>(pos), request); });
   const std::optional<client::Score> score = answer ? answer->lines.front().scaled_score() : std::nullopt;
   if (!score)
     return fail("{}: {}, at {}", printable(options_.engine.launch.program),
                 answer ? "gave no score" : answer.error().message, to_fen(pos));
-  const std::lock_guard lock(mutex_);
-  idle_.push_back(std::move(*engine));
+  engines_.give_back(std::move(*engine));
   return EngineVerdict<G>{centipawns(*score), answer->move};
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <mutex>
-
 #include "common/cli/engine_options.h"
+#include "common/client/pool.h"
 
 namespace chuhe::bookmaker {
 
@@ -32,19 +31,17 @@ struct EngineVerdict {
 template <Game G>
 class EnginePool {
  public:
-  explicit EnginePool(EnginePoolOptions options) : options_(std::move(options)) {}
+  explicit EnginePool(EnginePoolOptions options) : options_(std::move(options)), engines_(options_.engine) {}
 
   /// One result for each position. `work` labels the progress line. A thorough search takes about four times as long.
   Result<std::vector<EngineVerdict<G>>> search_all(std::span<const Position<G>> positions, std::string_view work,
                                                    bool thorough = false);
 
  private:
-  Result<client::Engine<G>> take_engine();
   Result<EngineVerdict<G>> search(const Position<G>& pos, bool thorough);
 
   EnginePoolOptions options_;
-  std::mutex mutex_;
-  std::vector<client::Engine<G>> idle_;
+  client::EnginePool engines_;
 };
 
 }  // namespace chuhe::bookmaker
