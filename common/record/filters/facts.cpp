@@ -9,11 +9,25 @@
 namespace chuhe {
 namespace {
 
+/// Whether a merged copy had the players the other way round, so that `key` is really the opponent's name.
+bool names_opponent(const Tags& tags, std::string_view key, std::string_view side, std::string_view opponent) {
+  const auto is_named_in = [&](std::string_view tag) {
+    const std::string other = name_key(tags[tag]);
+    return !is_unknown_value(tag, tags[tag]) && !other.empty() &&
+           (other.find(key) != std::string::npos || key.find(other) != std::string::npos);
+  };
+  return is_named_in(opponent) && !is_named_in(side);
+}
+
 /// Merged copies can have several spellings of a name. No key has a line end in it.
-std::string name_keys_of(const Tags& tags, std::string_view base) {
+std::string name_keys_of(const Tags& tags, std::string_view base, std::string_view opponent = "") {
   std::string keys;
-  for (const Tag& tag : tags)
-    if (is_value_of(tag.name, base)) keys.append(keys.empty() ? "" : "\n").append(name_key(tag.value));
+  for (const Tag& tag : tags) {
+    if (!is_value_of(tag.name, base)) continue;
+    const std::string key = name_key(tag.value);
+    if (tag.name.size() > base.size() && !opponent.empty() && names_opponent(tags, key, base, opponent)) continue;
+    keys.append(keys.empty() ? "" : "\n").append(key);
+  }
   return keys;
 }
 
@@ -27,8 +41,8 @@ std::string_view opening_code_of(const Record<G>& record) {
 template <Game G>
 std::string fact_of_record(const Record<G>& record, Fact fact) {
   switch (fact) {
-    case Fact::FirstPlayer: return name_keys_of(record.tags, G::color_name(Color::White));
-    case Fact::Black: return name_keys_of(record.tags, "Black");
+    case Fact::FirstPlayer: return name_keys_of(record.tags, G::color_name(Color::White), "Black");
+    case Fact::Black: return name_keys_of(record.tags, "Black", G::color_name(Color::White));
     case Fact::Event: return name_keys_of(record.tags, "Event");
     case Fact::Title: return name_keys_of(record.tags, "Title");
     case Fact::Date: return std::string(record.tags["Date"]);

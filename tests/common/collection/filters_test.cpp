@@ -65,6 +65,15 @@ TEST(Filters, NamesCommentsAndNumbers) {
   for (const auto text : {"", "0", "-", "5-4", "1-2-3", "x", "1,"}) EXPECT_FALSE(parse_number_ranges(text)) << text;
 }
 
+TEST(Filters, ACopyWithThePlayersSwappedMakesNoLoserAWinner) {
+  const AnyRecord game =
+      one_record(R"([Red "汪洋"][Black "赵鑫鑫"][Red2 "浙江 趙鑫鑫"][Black2 "汪  洋"][Red3 "Wang Yang"] 1. h2e2 1-0)");
+  for (const auto name : {"汪洋", "wang"}) EXPECT_TRUE(RecordFilter{.winners = {name}}.accepts(game)) << name;
+  EXPECT_TRUE(RecordFilter{.losers = {"赵鑫鑫"}}.accepts(game));
+  EXPECT_FALSE(RecordFilter{.winners = {"赵鑫鑫"}}.accepts(game));
+  EXPECT_FALSE(RecordFilter{.losers = {"汪洋"}}.accepts(game));
+}
+
 TEST(Filters, OpeningsByName) {
   const AnyRecord game = one_record("1. h2e2 h9g7 2. h0g2 i9h9 3. i0h0 b9c7 4. c3c4 g6g5 5. h0h6 h7i7 *");
   const auto accepts = [&](std::string_view text) {
