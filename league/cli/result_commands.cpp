@@ -171,7 +171,7 @@ cli::Command merge_command() {
       .operands = "DB...",
       .description = "If several shards have a game, the first one counts. `league resume` plays any that are missing.",
       .options = {{"output", "FILE", "the new database", 'o'}},
-      .examples = {{"league merge part-*.db -o all.db", "Join the runs of --shard."}},
+      .examples = {{"league merge part-*.db -o merged.db", "Join the runs of --shard."}},
       .run = merge_databases};
 }
 
