@@ -112,7 +112,8 @@ TEST_F(League, ReadsOpeningsHoweverTheyAreSaved) {
 TEST_F(League, TakesOpeningsFromAGameDatabase) {
   const std::string games = folder.write("o.pgn", "[Event \"x\"]\n\n1. h2e2 h9g7 2. h0g2 1-0\n");
   const std::string indexed = games + ".db";
-  ASSERT_EQ(test::run_program({CHUHE_BIN_DIR "/xqftools", "index", games, "-o", indexed}).status, 0);
+  const std::string xqftools = CHUHE_BIN_DIR "/xqftools";
+  ASSERT_EQ(test::run_program({xqftools, "index", games, "-o", indexed}).status, 0);
   EXPECT_EQ(read_openings(indexed, {}, 2).value(), (std::vector<Opening>{{"", "h2e2 h9g7"}}));
 }
 

@@ -33,7 +33,8 @@ TEST(JsonRecords, AreReadInAnyLayout) {
   const std::string game =
       "{\n    \"board\": {\"a\": [1]},\n    \"game\": \"xiangqi\",\n    \"moves\": [\"h2e2\"],\n"
       "    \"version\": 1\n  }";
-  for (const std::string& file : {"\xEF\xBB\xBF" + game + game, "[\n  " + game + ",\n  " + game + "\n]\n"}) {
+  for (const std::string& file :
+       {fmt::format("\xEF\xBB\xBF{0}{0}", game), fmt::format("[\n  {0},\n  {0}\n]\n", game)}) {
     const test::Reading reading = test::read(file);
     EXPECT_EQ(reading.outlines(), "h2e2 | h2e2");
     EXPECT_EQ(reading.faults(), "");
@@ -54,7 +55,7 @@ TEST(JsonRecords, ABadGameCostsOneGame) {
            {json_line(R"("tags":{"Red":1})"), "'Red'"},
            {json_line(R"("fen":"x")"), "FEN"},
            {json_line(R"("moves":["h2e2","h2e2"])"), "ply 2: 'h2e2' is illegal"}}) {
-    const test::Reading reading = test::read(good + line + good);
+    const test::Reading reading = test::read(fmt::format("{0}{1}{0}", good, line));
     ASSERT_EQ(reading.entries.size(), 3) << line;
     EXPECT_THAT(reading.faults(), testing::AllOf(testing::StartsWith("f:2: error: game 2"), testing::HasSubstr(fault)));
     EXPECT_EQ(reading.record(2).tree.move_count(), 1);

@@ -16,6 +16,7 @@ using testing::HasSubstr;
 
 Result<ExportedFile> exported(const test::Reading& reading, std::string_view format) {
   std::vector<const AnyRecord*> games;
+  games.reserve(reading.entries.size());
   for (const RecordEntry& entry : reading.entries) games.push_back(&entry.record.value());
   return export_games(games, format, Notation::Chinese, "zh-TW");
 }
