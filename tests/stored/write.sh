@@ -44,6 +44,7 @@ for game in xiangqi chess; do
   chuhe-train selfplay --game $game --hand --games 200 --nodes 50 -o $game
   chuhe-train train --game $game $game --width 64 --buckets 1 --epochs 2 --batch 256 -j 1 -o "$folder/$game.net"
 done
+xqftools index xiangqi.pgn chess.pgn -o "$folder/games.db"
 xqftools convert xiangqi.pgn --red 红方 -o "$folder/game.xqf"
 xqftools convert xiangqi.pgn --red 红方 --to dhtmlxq -o "$folder/game.ubb"
 xqftools convert xiangqi.pgn --red 红方 --legacy -o "$folder/legacy.pgn"

@@ -1,4 +1,5 @@
 // Nothing is lost: a second page on the same store stands for a restart after a kill.
+#include <filesystem>
 #include <thread>
 
 #include "engine/play/server/folder_store.h"
@@ -223,6 +224,25 @@ TEST_F(PlaySaved, ANewerOrDamagedEntryIsNamedAndLeftAlone) {
   EXPECT_THAT(page_.refusal("open-saved", {{"entry", "new"}}), AllOf(HasSubstr("new/index"), HasSubstr("newer")));
   EXPECT_THAT(json::serialize(page_.listed("saved")), HasSubstr("broken/index: it is damaged"));
   EXPECT_EQ(store_.files, untouched);
+}
+
+/// The folder is as chuhe-play wrote it, and never changes.
+TEST(PlayFolder, OfVersionOneOpensWhole) {
+  const test::Scratch copy;
+  std::filesystem::copy(CHUHE_SOURCE_DIR "/tests/engine/play/saved-version-1", copy.path(),
+                        std::filesystem::copy_options::recursive);
+  FolderStore store(copy.path());
+  Page page(store);
+  EXPECT_EQ(page["/library/chapters"], "2");
+  EXPECT_EQ(page.main_line(), "c3c4");
+  EXPECT_THAT(json::serialize(page.act("tree")), HasSubstr("仙人指路"));
+  page.must("chapter", {{"index", "0"}});
+  EXPECT_EQ(page.main_line(), "h2e2 h9g7");
+  page.must("open-saved", {{"entry", "game-1798946557688-4189619f"}});
+  EXPECT_EQ(page.main_line(), "h2e2 b7b3");
+  EXPECT_EQ(page["/match/human"], "0");
+  EXPECT_EQ(page["/match/level"], "3");
+  EXPECT_EQ(page["/match/clocks"], "[598469,604510]");
 }
 
 TEST(PlayFolder, TwoChangesAtOneMomentAreBothKept) {
