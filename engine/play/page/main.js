@@ -14,7 +14,7 @@ import { listenForGames } from './open.js';
 import { showPlayers } from './players.js';
 import { onRefresh } from './refresh.js';
 import { showReview } from './review.js';
-import { start, state } from './session.js';
+import { isTreeBehind, start, state } from './session.js';
 import { changeView, language, settings, view } from './settings.js';
 import { playSound } from './sound.js';
 import { showStatus } from './status.js';
@@ -59,6 +59,7 @@ function show() {
   showHome(screen === 'home');
   if (screen === 'editor') showEditor();
   if (screen !== 'study') return;
+  if (changed('busy', isTreeBehind())) byId('moves').ariaBusy = String(isTreeBehind());
   for (const part of [showStatus, showEngine, showExplorer, showChapterBar, showComment, showMoveList, showTabs, offerLetters]) part();
 }
 

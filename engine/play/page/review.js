@@ -2,7 +2,7 @@
 import { h } from '../../../common/web/page/dom.js';
 import { ScoreGraph } from '../../../common/web/page/score_graph.js';
 import { practise } from './practice.js';
-import { act, contents, state } from './session.js';
+import { act, contents, isTreeBehind, state } from './session.js';
 import { changeView } from './settings.js';
 import { button, changed, redraw, revealBoard } from './widgets.js';
 import { msg, sideName, t } from './words.js';
@@ -16,6 +16,7 @@ const COUNTS = { inaccuracy: msg('Inaccuracies'), mistake: msg('Mistakes'), blun
 const graphBox = h('div');
 const graph = new ScoreGraph(graphBox, { onSelect: (ply) => act('goto-main', { ply }) });
 const progress = h('progress', { max: 100 });
+let working = false;
 
 export async function startReview() {
   changeView({ tab: 'review' });
@@ -48,7 +49,8 @@ function findings({ players, faults }) {
 export function showReview() {
   const { task, playing, problem, ply } = state;
   const { review, tree, treeVersion } = contents() ?? {};
-  const working = task === 'review';
+  // The findings come with the tree, a moment after the engine has finished.
+  working = task === 'review' || (working && isTreeBehind());
   const disabled = playing || Boolean(problem) || (tree?.parents.length ?? 0) < 2;
   progress.value = state.progress;
   redraw('review', [working, playing, disabled, review && [state.record, treeVersion]], () => {

@@ -36,6 +36,7 @@ export function beforeEachAction(sendPending) {
 
 /** The tree and its review, unless they are still those of another record. */
 export const contents = () => (fetched?.record === state.record ? fetched : undefined);
+export const isTreeBehind = () => contents()?.treeVersion !== state.treeVersion;
 export const noteAt = (node = state.node) => contents()?.tree.notes[node];
 export const here = () => ({ record: state.record, node: state.node });
 
@@ -111,7 +112,7 @@ export function coalesced(work) {
 }
 
 const fetchTree = coalesced(async () => {
-  if (contents()?.treeVersion === state.treeVersion) return;
+  if (!isTreeBehind()) return;
   const answer = await attempt('tree');
   if (answer.error) return;
   fetched = { ...answer, linked: new LinkedTree(answer.tree) };

@@ -68,7 +68,10 @@ export const reach = (page, text) => see(page, '#moves .move[aria-current]', tex
 /** @type {(page: Page, count: number) => Promise<unknown>} */
 export const haveMoves = (page, count) => page.waitForFunction((wanted) => document.querySelectorAll('#moves .move').length === wanted, count);
 /** @type {(page: Page) => Promise<string[]>} */
-export const mainLine = (page) => page.locator('#moves .pair .move').allInnerTexts();
+export const mainLine = async (page) => {
+  await page.locator('#moves[aria-busy=false]').waitFor();
+  return page.locator('#moves .pair .move').allInnerTexts();
+};
 /** @type {(page: Page) => Promise<string>} */
 export const fenOf = async (page) => (await page.getAttribute('#board .board', 'data-fen')) ?? '';
 
