@@ -58,6 +58,10 @@ foreach(folder IN LISTS folders)
     if(TARGET Chuhe::${name})
       set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
       install(TARGETS ${target} EXPORT ChuheTargets COMPONENT libraries INCLUDES DESTINATION ${headers})
+      # A package builds only this target, and no program needs every library.
+      if(TARGET chuhe_manuals)
+        add_dependencies(chuhe_manuals ${target})
+      endif()
     endif()
   endforeach()
   install(DIRECTORY ${folder} DESTINATION ${headers}/common COMPONENT libraries
