@@ -4,9 +4,9 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { openPage } from '../support/browser.js';
-import { WEB_PAGE, launch, press } from '../engine/play/page/app.js';
+import { WEB_PAGE, launch } from '../engine/play/page/app.js';
 import { visitHost } from '../engine/play/wasm/host.js';
-import { analyseAndStop, engineInPage, nativeBench } from '../engine/play/wasm/workers.js';
+import { analyseAndStop, engineInPage, nativeBench, openIdleBoard } from '../engine/play/wasm/workers.js';
 
 const REPEATS = 7;
 
@@ -69,7 +69,7 @@ for (const hosted of [false, true]) {
   test(hosted ? 'stop, on a host' : 'stop, from a file', async (t) => {
     const { page } = await (hosted ? visitHost(t) : launch(t));
     await page.reload();
-    await press(page, /^Analyse/);
+    await openIdleBoard(page);
     const runs = [];
     while (runs.length < REPEATS) runs.push(await analyseAndStop(page, 1000));
     console.log(`shared memory: ${await page.evaluate(() => crossOriginIsolated)}; ms to stop: ${spread(runs.map(({ stop }) => stop))}; `

@@ -7,7 +7,7 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { openPage, program, scratch } from '../../../support/browser.js';
 import { WEB_PAGE, download, haveMoves, launch, newGame, play, press, see, xqftools } from '../page/app.js';
-import { analyseAndStop, engineInPage, nativeBench, workerNames } from './workers.js';
+import { analyseAndStop, engineInPage, nativeBench, openIdleBoard, workerNames } from './workers.js';
 
 const PAGE = String(WEB_PAGE);
 
@@ -24,7 +24,7 @@ test('a renamed copy plays, analyses and stops, and asks for nothing but itself'
   const requests = [];
   page.context().on('request', (request) => /^(data|blob):/.test(request.url()) || requests.push(request.url()));
   await page.goto(pathToFileURL(copy).href);
-  await press(page, /^Analyse/);
+  await openIdleBoard(page);
   await analyseAndStop(page);
   await newGame(page, { level: 20, seconds: 30 });
   await see(page, '#status', 'Your move');

@@ -4,9 +4,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { openPage } from '../../../support/browser.js';
-import { WEB_PAGE, haveMoves, newGame, paste, play, press, see } from '../page/app.js';
+import { WEB_PAGE, haveMoves, newGame, paste, play, see } from '../page/app.js';
 import { visitHost } from './host.js';
-import { analyseAndStop, reloadWith, workerNames } from './workers.js';
+import { analyseAndStop, openIdleBoard, reloadWith, workerNames } from './workers.js';
 
 /** @param {import('playwright-core').Page} page */
 const haveFourProcessors = (page) => page.addInitScript(() => Object.defineProperty(navigator, 'hardwareConcurrency', { value: 4 }));
@@ -86,7 +86,7 @@ test('where shared memory is refused, it searches on one thread', async (t) => {
   await reloadWith(page, () => {
     if (self.name === 'threads') WebAssembly.Memory = new Proxy(WebAssembly.Memory, { construct() { throw new RangeError('Out of memory'); } });
   });
-  await press(page, /^Analyse/);
+  await openIdleBoard(page);
   await analyseAndStop(page);
   assert.deepEqual(await workerNames(page), ['engine', 'tab']);
 });

@@ -1,6 +1,7 @@
 // Reaches the workers of chuhe.html, which CHUHE_WEB_PAGE names.
 import { spawnSync } from 'node:child_process';
 import { program } from '../../../support/browser.js';
+import { gone, press } from '../page/app.js';
 
 /** @typedef {import('playwright-core').Page} Page */
 
@@ -40,6 +41,17 @@ export function nativeBench() {
   const { stdout, stderr } = spawnSync('bash', ['-c', 'TIMEFORMAT="%U %S"; time "$0" bench', program('chuhe')], { encoding: 'utf8' });
   const [user, system] = stderr.trim().split(/\s/).slice(-2).map(Number);
   return { nodes: Number(/(\d+) nodes \d+ nps\s*$/.exec(stdout)?.[1]), seconds: user + system };
+}
+
+/**
+ * Leaves the first screen for a board whose engine is off. That screen's button starts it, a moment later.
+ * @param {Page} page
+ */
+export async function openIdleBoard(page) {
+  await press(page, /^Analyse/);
+  await page.locator('.engine-line .score').first().waitFor();
+  await page.getByRole('switch').uncheck();
+  await gone(page, '.engine-line');
 }
 
 /**
