@@ -25,7 +25,7 @@ class Store {
   /// Removes all keys of an entry.
   virtual Result<> remove(std::string_view entry) = 0;
 
-  /// Runs `work` while no other tab runs any for the same entry, if the store can lock.
+  /// Runs `work` while no other tab runs any for the same entry. A browser's worker locks around each step instead.
   virtual void with_lock(std::string_view /*entry*/, const std::function<void()>& work) { work(); }
 
   /// The folder, to tell the user. Empty for a browser's storage.

@@ -17,6 +17,8 @@ export interface Store {
   failure(): string;
   /** Resolves when the changes so far are committed, or have been refused. */
   flush(): Promise<void>;
+  /** Runs `work` on the entry as it is stored now, while no other tab runs any for it. */
+  withLock(entry: string, work: () => Promise<void>): Promise<void>;
 }
 
 /** engine/play/session/tab.h, through tab_module.cpp. */
@@ -26,6 +28,7 @@ export interface Tab {
   close(): void;
   version(): number;
   state(): Bytes;
+  entry(): string;
   jobNumber(): number;
   job(): string;
   report(report: string): void;

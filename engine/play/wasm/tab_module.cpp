@@ -75,6 +75,7 @@ class BrowserTab {
   void tick() { tab_.tick(); }
   void close() { tab_.close(); }
   double version() const { return double(tab_.version()); }
+  std::string entry() const { return tab_.entry(); }
   val state() const { return to_bytes(tab_.state()); }
 
   std::uint32_t job_number() const { return tab_.job_number(); }
@@ -105,6 +106,7 @@ EMSCRIPTEN_BINDINGS(tab) {
       .function("tick", &BrowserTab::tick)
       .function("close", &BrowserTab::close)
       .function("version", &BrowserTab::version)
+      .function("entry", &BrowserTab::entry)
       .function("state", &BrowserTab::state)
       .function("jobNumber", &BrowserTab::job_number)
       .function("job", &BrowserTab::job)

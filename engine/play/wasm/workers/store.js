@@ -120,6 +120,18 @@ async function openStore() {
     }
   }
 
+  /**
+   * Another tab's message may still be on its way, but each of its changes shows in the entry's index.
+   * @param {string} entry
+   */
+  async function catchUp(entry) {
+    const key = `${entry}/index`;
+    const { result: stored } = await transact('readonly', (files) => files.get(key));
+    const known = entries.get(entry)?.get(key);
+    const isSame = stored instanceof Uint8Array && known instanceof Uint8Array && indexedDB.cmp(stored, known) === 0;
+    if (stored && !isSame) await load(entry);
+  }
+
   otherTabs.onmessage = ({ data }) => stale.add(data);
   await open();
 
@@ -143,6 +155,17 @@ async function openStore() {
       Object.assign(changeOf(entry), { removed: true, files: new Map() });
     },
     failure: () => openingFailure || ([...changes.values()].find((change) => change.failure)?.failure ?? ''),
+    async withLock(entry, work) {
+      let release = () => {};
+      const released = new Promise((resolve) => { release = () => resolve(undefined); });
+      // There are no locks on plain HTTP, or where storage is refused.
+      await new Promise((proceed) => {
+        if (!navigator.locks) proceed(undefined);
+        else navigator.locks.request(`chuhe-write ${entry}`, () => (proceed(undefined), released)).catch(proceed);
+      });
+      await catchUp(entry).catch(() => {});
+      await work().finally(release);
+    },
     async flush() {
       if (!database && performance.now() >= nextOpening) await open();
       for (const [entry, change] of changes) if (performance.now() >= change.due) await commit(entry, change);

@@ -23,7 +23,7 @@
    * @param {() => Promise<void>} step
    */
   function enqueue(step) {
-    steps = steps.then(step).catch((error) => {
+    steps = steps.then(() => (tab?.entry() ? store.withLock(tab.entry(), step) : step())).catch((error) => {
       post({ type: 'crash', cause: String(error) });
       return new Promise(() => {});
     });

@@ -70,8 +70,9 @@ test('every move that the board has shown outlasts a killed tab', async (t) => {
   }
 });
 
-test('two tabs that change one game keep both versions', async (t) => {
+for (const when of ['after', 'before']) test(`two tabs that change one game ${when} they hear of each other keep both versions`, async (t) => {
   const { page, newTab } = await launch(t);
+  if (when === 'before') await reloadWith(page, () => { BroadcastChannel.prototype.postMessage = () => {}; });
   await paste(page, '[Title "Shared"]\n\n1. h2e2 *');
   await see(page, '#saved', 'Saved');
   const other = await newTab();
