@@ -1,5 +1,6 @@
 #include "engine/play/saved/autosave.h"
 
+#include <atomic>
 #include <random>
 
 namespace chuhe::web_play {
@@ -22,6 +23,16 @@ SavedPlace place_in(const Library& library) {
         return place;
       },
       library.session());
+}
+
+/// Each is later than the one before, so that two changes in one millisecond are listed in their order.
+std::int64_t time_of_change() {
+  static std::atomic<std::int64_t> last = 0;
+  std::int64_t before = last;
+  std::int64_t now = 0;
+  do now = std::max<std::int64_t>(unix_milliseconds(), before + 1);
+  while (!last.compare_exchange_weak(before, now));
+  return now;
 }
 
 std::string new_entry_name() { return fmt::format("game-{}-{:08x}", unix_milliseconds(), std::random_device()()); }
@@ -124,7 +135,7 @@ Result<> Autosave::write(const Library& library) {
     versions[chapter] = version_of(session);
   }
   EntryIndex index{.revision = index_.revision,
-                   .changed = unix_milliseconds(),
+                   .changed = time_of_change(),
                    .name = library.name(),
                    .chapters = library.size(),
                    .file_chapters = library.file_chapters(),
