@@ -157,13 +157,15 @@ test('a storage that fails is said at once, and the game is not left unasked', a
   if (WEB_PAGE) {
     // Before the first write, since Chromium remembers how much room it found.
     await (await page.context().newCDPSession(page)).send('Storage.overrideQuotaForOrigin', { origin: 'file://', quotaSize: 1 });
+    await play(page, 'h2e2');
   } else {
     await play(page, 'h2e2');
     await see(page, '#saved', 'Saved');
     rmSync(folder, { recursive: true });
     writeFileSync(folder, '');
+    // Not a move: saving the place in the game may fail at any moment now, and the alarm shifts the board.
+    await page.fill('#comment', 'not saved');
   }
-  await play(page, WEB_PAGE ? 'h2e2' : 'h9g7');
   await see(page, '#alarm', 'Your changes are not being saved.');
   assert.equal(await page.innerText('#saved'), '');
   await newGame(page, {});
