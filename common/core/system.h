@@ -52,9 +52,29 @@ void* map_memory(std::size_t bytes);
 void unmap_memory(void* start, std::size_t bytes);
 void prefer_large_pages(void* start, std::size_t bytes);
 
+/// The language of messages, such as `zh_CN.UTF-8`: the first that is set of LC_ALL, LC_MESSAGES and LANG. Without
+/// them, Windows gives the language of its own menus, such as `zh-CN`, and other systems an empty string.
+std::string user_locale();
+
+/// How many processors this program may keep busy, by its affinity and its container's quota; at least 1.
+unsigned usable_processors();
+/// The machine's memory in bytes, or its container's limit if that is less. 0 if the system does not tell.
+std::uint64_t usable_memory();
+
 #ifdef _WIN32
 /// For the calls of Windows that end in W.
 std::wstring to_wide(std::string_view text);
+std::string from_wide(std::wstring_view wide);
+/// The `HANDLE` behind a stream.
+void* handle_of(std::FILE* stream);
+#else
+/// The tightest limits of this process's control groups and of those above them.
+struct CgroupLimits {
+  std::optional<unsigned> processors;  ///< rounded up
+  std::optional<std::uint64_t> memory;
+};
+/// Reads versions 1 and 2. `root` is the folder that holds `proc` and `sys`, without a slash at its end.
+CgroupLimits cgroup_limits(const std::string& root = "");
 #endif
 
 }  // namespace chuhe

@@ -1,16 +1,44 @@
 #include <algorithm>
 #include <cerrno>
+#include <thread>
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/core/files.h"
 #include "common/core/standard_streams.h"
+#include "common/core/strings.h"
 #include "common/core/system.h"
 
 namespace chuhe {
+namespace {
+
+/// The word at `index` of a small file, if it is a positive number. "max" and -1 stand for no limit.
+std::optional<std::uint64_t> limit_in(const std::string& path, std::size_t index = 0) {
+  const std::string text = read_file(path, 256).value_or("");
+  const std::vector<std::string_view> words = split_words(text);
+  if (index >= words.size()) return std::nullopt;
+  const Result<std::int64_t> number = parse_integer(words[index], 1, INT64_MAX);
+  return number ? std::optional<std::uint64_t>(*number) : std::nullopt;
+}
+
+void tighten(CgroupLimits& limits, const std::string& group) {
+  const auto share = [&](std::optional<std::uint64_t> quota, std::optional<std::uint64_t> period) {
+    if (!quota || !period) return;
+    const std::uint64_t needed = (*quota + *period - 1) / *period;
+    limits.processors = unsigned(std::min<std::uint64_t>(needed, limits.processors.value_or(UINT32_MAX)));
+  };
+  share(limit_in(group + "/cpu.max"), limit_in(group + "/cpu.max", 1));
+  share(limit_in(group + "/cpu.cfs_quota_us"), limit_in(group + "/cpu.cfs_period_us"));
+  for (const char* name : {"/memory.max", "/memory.limit_in_bytes"})
+    if (const auto bytes = limit_in(group + name)) limits.memory = std::min(*bytes, limits.memory.value_or(*bytes));
+}
+
+}  // namespace
 
 std::vector<std::string> program_arguments(int argc, char** argv) {
   if (argc == 0) return {""};
@@ -77,6 +105,46 @@ void prefer_large_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size
 #ifdef MADV_HUGEPAGE
   madvise(start, bytes, MADV_HUGEPAGE);
 #endif
+}
+
+std::string user_locale() {
+  for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"})
+    if (const char* value = std::getenv(name); value != nullptr && *value != '\0') return value;
+  return "";
+}
+
+CgroupLimits cgroup_limits(const std::string& root) {
+  CgroupLimits limits;
+  const std::string groups = read_file(root + "/proc/self/cgroup", 1 << 16).value_or("");
+  for (const std::string_view line : split(groups, '\n')) {
+    // A line is NUMBER:CONTROLLERS:PATH. Version 2 names no controllers.
+    const std::vector<std::string_view> fields = split(line, ':');
+    if (fields.size() < 3) continue;
+    const std::string mount = fmt::format("{}/sys/fs/cgroup/{}", root, fields[1]);
+    // A container may see only its own group, at the top of the mount.
+    for (std::string_view path = line.substr(fields[0].size() + fields[1].size() + 2); path.starts_with('/');
+         path = path.substr(0, path.rfind('/')))
+      tighten(limits, std::string(mount).append(path));
+    tighten(limits, mount);
+  }
+  return limits;
+}
+
+unsigned usable_processors() {
+  unsigned count = std::max(1U, std::thread::hardware_concurrency());
+#ifndef __EMSCRIPTEN__
+  // This fails if there are more processors than a cpu_set_t holds.
+  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) count = CPU_COUNT(&allowed);
+#endif
+  return std::min(count, cgroup_limits().processors.value_or(count));
+}
+
+std::uint64_t usable_memory() {
+  const long pages = sysconf(_SC_PHYS_PAGES);
+  const std::optional<std::uint64_t> limit = cgroup_limits().memory;
+  if (pages <= 0) return limit.value_or(0);
+  const std::uint64_t physical = std::uint64_t(pages) * std::uint64_t(sysconf(_SC_PAGESIZE));
+  return std::min(physical, limit.value_or(physical));
 }
 
 }  // namespace chuhe

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <bit>
+
 #include <io.h>
 #include <sys/stat.h>
 #include <windows.h>
@@ -8,21 +11,21 @@
 namespace chuhe {
 namespace {
 
-std::string to_utf8(std::wstring_view wide) {
-  std::string text(3 * wide.size(), '\0');
-  text.resize(
-      WideCharToMultiByte(CP_UTF8, 0, wide.data(), int(wide.size()), text.data(), int(text.size()), nullptr, nullptr));
-  return text;
-}
-
-HANDLE handle_of(std::FILE* stream) { return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))); }
-
 bool is_console(HANDLE handle) {
   DWORD mode = 0;
   return GetConsoleMode(handle, &mode) != 0;
 }
 
 }  // namespace
+
+std::string from_wide(std::wstring_view wide) {
+  std::string text(3 * wide.size(), '\0');
+  text.resize(
+      WideCharToMultiByte(CP_UTF8, 0, wide.data(), int(wide.size()), text.data(), int(text.size()), nullptr, nullptr));
+  return text;
+}
+
+void* handle_of(std::FILE* stream) { return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))); }
 
 std::wstring to_wide(std::string_view text) {
   std::wstring wide(text.size(), L'\0');
@@ -40,7 +43,7 @@ std::vector<std::string> program_arguments(int /*argc*/, char** /*argv*/) {
   wchar_t** const words = CommandLineToArgvW(GetCommandLineW(), &count);
   if (words == nullptr) return {""};
   std::vector<std::string> arguments;
-  for (int i = 0; i < count; ++i) arguments.push_back(to_utf8(words[i]));
+  for (int i = 0; i < count; ++i) arguments.push_back(from_wide(words[i]));
   LocalFree(words);
   return arguments;
 }
@@ -51,13 +54,13 @@ void reserve_standard_streams() {}
 std::string program_path() {
   std::wstring path(32768, L'\0');
   path.resize(GetModuleFileNameW(nullptr, path.data(), DWORD(path.size())));
-  return to_utf8(path);
+  return from_wide(path);
 }
 
 std::string beside_program(std::string_view relative) {
   const std::string path = program_path();
   // It may be in the system's code page, and a path has to be in one encoding.
-  return path.substr(0, path.find_last_of("/\\") + 1) + to_utf8(to_wide(relative));
+  return path.substr(0, path.find_last_of("/\\") + 1) + from_wide(to_wide(relative));
 }
 
 std::optional<FileStatus> file_status(const std::string& path) {
@@ -89,7 +92,7 @@ std::string read_standard_input() {
     constexpr wchar_t kControlZ = 26;
     wchar_t typed[4096];
     if (!ReadConsoleW(input, typed, DWORD(std::size(typed)), &count, nullptr) || count == 0) return {};
-    return typed[0] == kControlZ ? "" : to_utf8({typed, count});
+    return typed[0] == kControlZ ? "" : from_wide({typed, count});
   }
   char block[4096];
   // A pipe's end is an error, and no bytes only mean that the host wrote none. But under Wine, a Unix pipe at its end
@@ -118,5 +121,26 @@ void unmap_memory(void* start, std::size_t /*bytes*/) { VirtualFree(start, 0, ME
 
 // They need a privilege that accounts do not have by default.
 void prefer_large_pages(void* /*start*/, std::size_t /*bytes*/) {}
+
+std::string user_locale() {
+  for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"})
+    if (const char* value = std::getenv(name); value != nullptr && *value != '\0') return value;
+  wchar_t tag[LOCALE_NAME_MAX_LENGTH] = {};
+  LCIDToLocaleName(GetUserDefaultUILanguage(), tag, LOCALE_NAME_MAX_LENGTH, 0);
+  return from_wide(tag);
+}
+
+unsigned usable_processors() {
+  // The masks cover one group of at most 64 processors. They differ only if the user has chosen some.
+  DWORD_PTR ours = 0;
+  DWORD_PTR all = 0;
+  if (GetProcessAffinityMask(GetCurrentProcess(), &ours, &all) && ours != all) return std::max(1, std::popcount(ours));
+  return std::max<unsigned>(1, GetActiveProcessorCount(ALL_PROCESSOR_GROUPS));
+}
+
+std::uint64_t usable_memory() {
+  MEMORYSTATUSEX status{.dwLength = sizeof status};
+  return GlobalMemoryStatusEx(&status) ? status.ullTotalPhys : 0;
+}
 
 }  // namespace chuhe

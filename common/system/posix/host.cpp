@@ -1,14 +1,13 @@
 #include "common/system/host.h"
 
-#include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <thread>
 
-#include <sched.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "common/core/system.h"
 
 namespace chuhe {
 
@@ -17,10 +16,7 @@ std::string host_name() {
   return gethostname(name.data(), name.size() - 1) == 0 ? name.data() : "";
 }
 
-unsigned available_processors() {
-  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-  return std::max(1U, std::thread::hardware_concurrency());  // more processors than a cpu_set_t holds
-}
+unsigned available_processors() { return usable_processors(); }
 
 std::tm local_time(std::time_t time) {
   std::tm parts{};

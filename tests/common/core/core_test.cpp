@@ -6,6 +6,7 @@
 #include "common/core/files.h"
 #include "common/core/standard_streams.h"
 #include "common/core/strings.h"
+#include "common/core/system.h"
 #include "common/core/utf8.h"
 #include "tests/support/scratch.h"
 
@@ -73,6 +74,38 @@ TEST(Files, ErrorsNameThePathAndTheCause) {
   EXPECT_EQ(read_file(scratch.write("big", "0123456789"), 9).error().message,
             scratch.path("big") + ": longer than the limit of 9 bytes");
 }
+
+TEST(Machine, HasProcessorsAndMemory) {
+  EXPECT_GE(usable_processors(), 1U);
+  EXPECT_GE(usable_memory(), 1U << 24);
+}
+
+#ifndef _WIN32
+TEST(Cgroups, TheTightestLimitAboveTheProcessHolds) {
+  const test::Scratch root;
+  EXPECT_FALSE(cgroup_limits(root.path()).processors);
+  root.write("proc/self/cgroup", "0::/jobs/a:1\n");
+  root.write("sys/fs/cgroup/jobs/a:1/cpu.max", "max 100000\n");
+  root.write("sys/fs/cgroup/jobs/a:1/memory.max", "3000\n");
+  root.write("sys/fs/cgroup/jobs/cpu.max", "250000 100000\n");
+  root.write("sys/fs/cgroup/jobs/memory.max", "max\n");
+  root.write("sys/fs/cgroup/memory.max", "5000\n");
+  EXPECT_EQ(cgroup_limits(root.path()).processors, 3U);
+  EXPECT_EQ(cgroup_limits(root.path()).memory, 3000U);
+}
+
+TEST(Cgroups, AContainerOfVersion1SeesOnlyItsOwnGroup) {
+  const test::Scratch root;
+  root.write("proc/self/cgroup", "4:memory:/docker/1\n2:cpu,cpuacct:/docker/1\n");
+  root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
+  root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
+  root.write("sys/fs/cgroup/memory/memory.limit_in_bytes", "4096\n");
+  EXPECT_FALSE(cgroup_limits(root.path()).processors);
+  EXPECT_EQ(cgroup_limits(root.path()).memory, 4096U);
+  root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
+  EXPECT_EQ(cgroup_limits(root.path()).processors, 1U);
+}
+#endif
 
 }  // namespace
 }  // namespace chuhe
