@@ -25,7 +25,8 @@ FLAGS = ["-Wno-unknown-warning-option", "-Wno-deprecated-declarations", "-Wno-sh
          "-Wno-delayed-template-parsing-in-cxx20"]
 NEON = "engine/eval/kernels/neon.cpp"
 # These need the headers of Windows or of Emscripten.
-FOREIGN = [":!*_windows.cpp", ":!engine/eval/kernels/simd128.cpp", ":!engine/play/wasm/*_module.cpp"]
+FOREIGN = [":!*_windows.cpp", ":!*/windows/*.cpp", ":!engine/eval/kernels/simd128.cpp",
+           ":!engine/play/wasm/*_module.cpp"]
 
 
 def output_of(*command: str) -> str:
