@@ -1,7 +1,13 @@
 #include "common/core/translation.h"
 
+#include <atomic>
+
+#include "common/core/process_language.h"
+
 namespace chuhe {
 namespace {
+
+constinit std::atomic<const Translator*> process_translator = nullptr;
 
 std::string_view translation_or(Phrase phrase, std::string_view english) {
   const Translator* const translator = thread_wording().translator;
@@ -14,8 +20,13 @@ std::string_view to_view(fmt::string_view text) { return {text.data(), text.size
 }  // namespace
 
 Wording& thread_wording() {
-  constinit thread_local Wording wording;
+  thread_local Wording wording{.translator = process_translator.load()};
   return wording;
+}
+
+void set_process_translator(const Translator* translator) {
+  process_translator = translator;
+  thread_wording().translator = translator;
 }
 
 std::string_view translate(Phrase phrase) { return translation_or(phrase, phrase.english); }

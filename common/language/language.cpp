@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/core/process_language.h"
 #include "common/core/strings.h"
 #include "common/language/catalogue.h"
 
@@ -52,6 +53,21 @@ Result<Language> parse_language(std::string_view name) {
   const bool traditional = kind == "hant" || kind == "tw" || kind == "hk" || kind == "mo";
   return traditional ? Language::TraditionalChinese : Language::SimplifiedChinese;
 }
+
+Result<Language> parse_program_language(std::string_view name) {
+  // Only the board has Vietnamese.
+  const Result<Language> language = parse_language(name);
+  if (language && *language != Language::Vietnamese) return language;
+  return parse_choice<Language>(name, std::span(kLanguageTags).first(3), translate("a language"));
+}
+
+Language language_of_locale(std::string_view locale) {
+  const std::size_t dot = locale.find('.');
+  if (dot != std::string_view::npos && !to_lower(locale.substr(dot + 1)).starts_with("utf")) return Language::English;
+  return parse_program_language(locale).value_or(Language::English);
+}
+
+void set_process_language(Language language) { set_process_translator(catalogue_of(language)); }
 
 LanguageScope::LanguageScope(Language language, PointNames points)
     : outer_(std::exchange(thread_wording(), {catalogue_of(language), points})) {}

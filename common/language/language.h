@@ -16,6 +16,14 @@ std::string_view to_string(Language language);
 /// Reads those, a browser's tags such as `zh-HK`, and locales such as `zh_TW.UTF-8`.
 Result<Language> parse_language(std::string_view name);
 
+/// The language of a program's help and messages: the one that `--lang` names, or else the locale's. A locale that is
+/// not Chinese, or whose terminal does not take UTF-8, gives English.
+Result<Language> parse_program_language(std::string_view name);
+Language language_of_locale(std::string_view locale);
+
+/// For this thread and all that start later.
+void set_process_language(Language language);
+
 /// While it lives, this thread's `tr` and `fail` speak the language. Scopes may nest.
 class LanguageScope {
  public:

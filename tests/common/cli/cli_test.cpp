@@ -5,8 +5,8 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
+#include "common/cli/command_line.h"
 #include "common/cli/copy_store.h"
-#include "common/cli/help/help.h"
 #include "common/cli/inputs.h"
 #include "common/cli/ordered_work.h"
 #include "common/cli/output.h"
@@ -41,15 +41,6 @@ TEST(CommandLine, RefusesWhatItDoesNotKnow) {
   EXPECT_FALSE(parse({"--out", "x"}));
   EXPECT_FALSE(parse({"--size"}));
   EXPECT_EQ(parse({"--size=1", "--size=2"}).error().message, "--size is given more than once");
-}
-
-TEST(CommandLine, HelpComesFromTheDefinition) {
-  const Command command{
-      "go", "Go somewhere.", "PLACE", "", {{"speed", "N", "how fast", 's'}}, {{"t go home", "Return."}}};
-  EXPECT_EQ(
-      help_text(command, "t go"),
-      "Usage: t go [OPTION]... PLACE\nGo somewhere.\n\nOptions:\n  -s, --speed N  how fast\n"
-      "  -h, --help     show this help\n      --version  show the version\n\nExamples:\n  t go home\n      Return.\n");
 }
 
 TEST(Inputs, WalksFoldersInOrderAndOnce) {

@@ -33,6 +33,25 @@ TEST(Language, IsReadFromTagsAndLocales) {
   EXPECT_FALSE(parse_language(""));
 }
 
+TEST(Language, OfAProgramIsChineseOrEnglish) {
+  EXPECT_EQ(language_of_locale("zh_CN.utf8"), Language::SimplifiedChinese);
+  EXPECT_EQ(language_of_locale("zh-TW"), Language::TraditionalChinese);
+  for (const char* locale : {"", "C", "C.UTF-8", "fr_FR.UTF-8", "vi_VN", "zh_CN.GBK"})
+    EXPECT_EQ(language_of_locale(locale), Language::English) << locale;
+  EXPECT_EQ(parse_program_language("vi").error().message, "'vi' is not a language; choose one of en, zh-Hans, zh-Hant");
+}
+
+TEST(ProcessLanguage, HoldsForNewThreadsUnlessAScopeOverridesIt) {
+  set_process_language(Language::SimplifiedChinese);
+  EXPECT_EQ(number_error(), "'x' 不是整数");
+  std::thread([] {
+    EXPECT_EQ(number_error(), "'x' 不是整数");
+    const LanguageScope scope(Language::English);
+    EXPECT_EQ(number_error(), "'x' is not a whole number");
+  }).join();
+  set_process_language(Language::English);
+}
+
 TEST(LanguageScope, NestsAndHoldsForItsThreadAlone) {
   {
     const LanguageScope outer(Language::SimplifiedChinese);
