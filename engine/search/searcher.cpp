@@ -1,5 +1,6 @@
 #include "engine/search/searcher.h"
 
+#include "common/core/system.h"
 #include "common/rules/judge.h"
 #include "common/rules/repetition_loss.h"
 #include "engine/search/coordinator.h"
@@ -51,6 +52,15 @@ RetrogradeBudget retrograde_budget(const Limits& limits, Milliseconds overhead) 
 
 }  // namespace
 
+Result<> check_memory(std::size_t hash_megabytes, std::size_t threads, std::uint64_t usable_bytes) {
+  constexpr std::uint64_t kThreadMegabytes = 4;
+  constexpr std::uint64_t kOtherMegabytes = 60;  // the program, the mate solver and a small ending
+  const std::uint64_t needed = hash_megabytes + threads * kThreadMegabytes + kOtherMegabytes;
+  if (usable_bytes == 0 || needed <= usable_bytes >> 20) return {};
+  return fail("Hash {} with Threads {} needs {} MB of memory, but this program may use only {} MB", hash_megabytes,
+              threads, needed, usable_bytes >> 20);
+}
+
 template <Game G>
 Searcher<G>::Searcher()
     : solver_(std::make_unique<MateSolver<G>>()), endgames_(std::make_unique<retrograde::Endgames>()) {
@@ -62,13 +72,16 @@ Searcher<G>::~Searcher() = default;
 
 template <Game G>
 Result<> Searcher<G>::set_hash_size(std::size_t megabytes) {
-  // Clearing touches the pages now, rather than on the clock.
-  return tt_.resize(megabytes).map([&] { tt_.clear(); });
+  return check_memory(megabytes, workers_.size(), usable_memory())
+      .and_then([&] { return tt_.resize(megabytes); })
+      .map([&] { tt_.prefault(); });
 }
 
 template <Game G>
 Result<> Searcher<G>::set_threads(int count) {
   const std::size_t before = workers_.size();
+  if (std::size_t(count) > before)
+    if (const Result<> fits = check_memory(tt_.megabytes(), count, usable_memory()); !fits) return fits;
   try {
     while (int(workers_.size()) < count) workers_.push_back(std::make_unique<Worker<G>>(tt_));
   } catch (const std::bad_alloc&) {
@@ -124,7 +137,7 @@ SearchResult<G> Searcher<G>::search(const Request<G>& request, const Control& co
   const Limits limits = limits_for_skill(settings.skill, request.limits);
 
   clear_tt_if_bias_changes(settings, pos.side_to_move());
-  tt_.new_search();
+  tt_.new_search(workers.size());
   for (const auto& worker : workers) {
     worker->start(request.game, moves, settings);
     for (const auto& ranked : ranking.moves) worker->set_tb_rank(ranked);

@@ -18,6 +18,10 @@ namespace retrograde {
 class Endgames;
 }
 
+/// Fails if a search would take more memory than `usable_bytes`, where 0 is no limit. The system grants more than it
+/// has, and would kill the program later.
+Result<> check_memory(std::size_t hash_megabytes, std::size_t threads, std::uint64_t usable_bytes);
+
 /// Everything that one search is given.
 template <Game G>
 struct Request {

@@ -1,8 +1,5 @@
 #include "engine/search/transposition_table.h"
 
-#include <algorithm>
-#include <cstring>
-
 namespace chuhe::engine {
 
 TranspositionTable::TranspositionTable() {
@@ -11,17 +8,20 @@ TranspositionTable::TranspositionTable() {
 
 Result<> TranspositionTable::resize(std::size_t megabytes) {
   // The old table goes before the new one is touched, so the two never take memory together.
-  Result<LargeMemory> memory = LargeMemory::allocate(megabytes << 20);
+  Result<HashMemory<Bucket>> memory = HashMemory<Bucket>::allocate(megabytes << 20);
   if (!memory) return fail(memory.error());
-  memory_ = *std::move(memory);
-  buckets_ = static_cast<Bucket*>(memory_.data());
-  bucket_count_ = memory_.size() / sizeof(Bucket);
+  buckets_ = *std::move(memory);
   age_ = 1;
   return {};
 }
 
+void TranspositionTable::prefault() {
+  buckets_.assume_all_written();
+  clear();
+}
+
 void TranspositionTable::clear() {
-  std::memset(memory_.data(), 0, memory_.size());
+  buckets_.clear();
   age_ = 1;
 }
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "common/rules/types.h"
-#include "engine/search/large_memory.h"
+#include "engine/search/hash_memory.h"
 #include "engine/search/memory_access.h"
 #include "engine/search/score.h"
 
@@ -40,9 +40,15 @@ class TranspositionTable {
 
   /// Empties it. If the memory cannot be had, it stays as it was.
   Result<> resize(std::size_t megabytes);
+  /// Empties it, and takes all its pages from the system now, rather than on the clock.
+  void prefault();
   void clear();
-  /// Makes the present entries older.
-  void new_search() { age_ = age_ % kAges + 1; }
+  std::size_t megabytes() const { return buckets_.size() * sizeof(Bucket) >> 20; }
+  /// Makes the present entries older. Only after this call may several threads write.
+  void new_search(std::size_t threads) {
+    age_ = age_ % kAges + 1;
+    if (threads > 1) buckets_.assume_all_written();
+  }
   /// The share of the slots that this search has written, in thousandths.
   int hashfull() const;
 
@@ -61,6 +67,7 @@ class TranspositionTable {
   void store(Key key, TtEntry entry) {
     Bucket& home = bucket(key);
     const std::uint64_t checks = home.checks.load();
+    if (checks == 0) buckets_.note_write(home);
     int victim = 0;
     int lowest_priority = 1 << 30;
     for (int slot = 0; slot < kSlots; ++slot) {
@@ -99,10 +106,10 @@ class TranspositionTable {
 
   /// The key's high bits choose the bucket, and its low bits make the check.
   Bucket& bucket(Key key) const {
+    const std::size_t count = buckets_.size();
     // The same product, where 128 bits would cost a call.
-    if constexpr (sizeof bucket_count_ == 4)
-      return buckets_[((key >> 32) * bucket_count_ + ((key & 0xFFFFFFFF) * bucket_count_ >> 32)) >> 32];
-    return buckets_[static_cast<unsigned __int128>(key) * bucket_count_ >> 64];
+    if constexpr (sizeof count == 4) return buckets_[((key >> 32) * count + ((key & 0xFFFFFFFF) * count >> 32)) >> 32];
+    return buckets_[static_cast<unsigned __int128>(key) * count >> 64];
   }
   static std::uint64_t check(Key key, std::uint64_t word) {
     return (key ^ word * 0x9E3779B97F4A7C15 >> 43) & kCheckMask;
@@ -121,9 +128,7 @@ class TranspositionTable {
     return kept;
   }
 
-  LargeMemory memory_;
-  Bucket* buckets_ = nullptr;
-  std::size_t bucket_count_ = 0;
+  HashMemory<Bucket> buckets_;
   int age_ = 1;
 };
 

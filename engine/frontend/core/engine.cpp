@@ -1,6 +1,7 @@
 #include "engine/frontend/core/engine.h"
 
 #include "common/core/strings.h"
+#include "common/core/system.h"
 #include "common/notation/coordinates.h"
 #include "engine/frontend/core/eleeye_options.h"
 
@@ -60,8 +61,7 @@ template <Game G>
 void Engine<G>::declare_resources() {
   // For Threads and Hash, 0 leaves the choice to the engine.
   options_.add(Option::spin("Threads", 1, 0, kMaxThreads, [this](int count) {
-    return searcher_.set_threads(count > 0 ? count
-                                           : std::clamp(int(std::thread::hardware_concurrency() / 2), 1, kMaxThreads));
+    return searcher_.set_threads(count > 0 ? count : std::clamp(int(usable_processors() / 2), 1, kMaxThreads));
   }));
   options_.add(Option::spin("Hash", TranspositionTable::kDefaultMegabytes, 0, kMaxHash, [this](int megabytes) {
                  return searcher_.set_hash_size(megabytes > 0 ? megabytes : TranspositionTable::kDefaultMegabytes);

@@ -1,7 +1,6 @@
 #include "engine/search/mate/mate_solver.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "common/rules/games.h"
 #include "common/rules/judge.h"
@@ -16,15 +15,14 @@ constexpr int kNever = 255;
 
 template <Game G>
 MateSolver<G>::MateSolver() {
-  Result<LargeMemory> memory = LargeMemory::allocate(kTableSlots * sizeof(Entry));
+  Result<HashMemory<Entry>> memory = HashMemory<Entry>::allocate(kTableSlots * sizeof(Entry));
   if (!memory) throw std::bad_alloc();
-  memory_ = *std::move(memory);
-  table_ = static_cast<Entry*>(memory_.data());
+  table_ = *std::move(memory);
 }
 
 template <Game G>
 void MateSolver<G>::clear() {
-  if (std::exchange(used_, false)) std::memset(memory_.data(), 0, memory_.size());
+  table_.clear();
 }
 
 template <Game G>
@@ -47,7 +45,6 @@ void MateSolver<G>::start(const History<G>& game, const typename G::Rules& rules
 
 template <Game G>
 auto MateSolver<G>::solve(Attack attack, int within, const std::function<bool(int)>& keep_going) -> Answer {
-  used_ = true;
   attack_ = attack;
   keep_going_ = &keep_going;
   gave_up_ = false;
@@ -208,6 +205,8 @@ void MateSolver<G>::store(const Entry& entry) {
     return known.at_most != kNever ? known.at_most : known.at_least == kNever ? 2 : known.at_least;
   };
   Entry* pair = &table_[entry.key % kTableSlots & ~std::size_t{1}];
+  for (const int slot : {0, 1})
+    if (pair[slot].key == 0) table_.note_write(pair[slot]);
   if (pair[0].key != entry.key && cost(entry) < cost(pair[0])) {
     pair[1] = entry;
     return;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/rules/history.h"
-#include "engine/search/large_memory.h"
+#include "engine/search/hash_memory.h"
 
 namespace chuhe::engine {
 
@@ -68,9 +68,7 @@ class MateSolver {
   Entry probe(Key key) const;
   void store(const Entry& entry);
 
-  LargeMemory memory_;
-  Entry* table_ = nullptr;
-  bool used_ = false;
+  HashMemory<Entry> table_;
 
   Position<G> root_ = Position<G>::start();
   typename G::Rules rules_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "engine/search/ordering/piece_to.h"
 #include "engine/search/ordering/threats.h"
 
 // The history tables: what one thread has learnt about moves and evaluations in earlier nodes.
@@ -47,7 +48,7 @@ template <Game G, class T>
 using SquareTable = Table<typename G::Square, T, G::Square::kCount>;
 /// A table indexed by the piece that moves, then by its target square.
 template <Game G, class T>
-using PieceToTable = Table<typename G::Piece, SquareTable<G, T>, G::Piece::kCount>;
+using PieceToTable = Table<PieceTo<G>, T, PieceTo<G>::kCount>;
 
 /// The continuation history of one move: what is known of the moves and positions that follow it.
 template <Game G>
@@ -57,7 +58,7 @@ struct ContinuationHistory {
   std::uint16_t counter_move;
   CorrectionEntry correction;  ///< of the position right after the move
 
-  CorrectionEntry& null_move_correction() { return pair_corrections[typename G::Piece()][typename G::Square()]; }
+  CorrectionEntry& null_move_correction() { return pair_corrections[PieceTo<G>()]; }
 };
 
 /// All the history tables of one thread. (`History` is something else: the positions of a game.)
@@ -74,13 +75,13 @@ struct Histories {
   ByColor<CorrectionEntry> corrections[CorrectionKeys::kParts][kCorrectionSlots];
 
   MoveHistoryEntry& capture(const Position<G>& pos, typename G::Move move) {
-    return captures[pos.piece_on(move.from())][move.to()][pos.captured(move).type()];
+    return captures[PieceTo<G>(pos, move)][pos.captured(move).type()];
   }
   CorrectionEntry& correction(const CorrectionKeys& keys, int part, Color side) {
     return corrections[part][keys.parts[part] % kCorrectionSlots][side];
   }
   /// It also stands in for the moves before the start of the game.
-  ContinuationHistory<G>& null_move_continuation() { return continuations[typename G::Piece()][typename G::Square()]; }
+  ContinuationHistory<G>& null_move_continuation() { return continuations[PieceTo<G>()]; }
 };
 
 /// One node's view of the histories that score a quiet move: the butterfly history and three continuation histories.
@@ -96,9 +97,9 @@ struct QuietHistory {
   }
 
   int score(const Position<G>& pos, typename G::Move move) const {
-    const auto piece = pos.piece_on(move.from());
-    return butterfly(pos, move) + continuations[0]->quiets[piece][move.to()] +
-           continuations[1]->quiets[piece][move.to()] + continuations[2]->quiets[piece][move.to()] / 2;
+    const PieceTo<G> piece_to(pos, move);
+    return butterfly(pos, move) + continuations[0]->quiets[piece_to] + continuations[1]->quiets[piece_to] +
+           continuations[2]->quiets[piece_to] / 2;
   }
 
   void update(const Position<G>& pos, typename G::Move move, int bonus) const {
@@ -107,8 +108,8 @@ struct QuietHistory {
   }
 
   void update_continuations(const Position<G>& pos, typename G::Move move, int bonus) const {
-    for (ContinuationHistory<G>* continuation : continuations)
-      continuation->quiets[pos.piece_on(move.from())][move.to()].update(bonus);
+    const PieceTo<G> piece_to(pos, move);
+    for (ContinuationHistory<G>* continuation : continuations) continuation->quiets[piece_to].update(bonus);
   }
 };
 

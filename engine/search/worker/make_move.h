@@ -13,9 +13,9 @@ inline void Worker<G>::make_move(const Node& node, Move move) {
   --nodes_to_poll_;
 
   StackEntry<G>* const ss = node.ss;
-  const auto piece = node.pos.piece_on(move.from());
-  ss->continuation = &histories_->continuations[piece][move.to()];
-  ss[1].pair_correction = &ss[-1].continuation->pair_corrections[piece][move.to()];
+  const PieceTo<G> piece_to(node.pos, move);
+  ss->continuation = &histories_->continuations[piece_to];
+  ss[1].pair_correction = &ss[-1].continuation->pair_corrections[piece_to];
   preload(ss[1].pair_correction);
   CorrectionKeys& keys = ss[1].correction_keys = ss->correction_keys;
   const BoardChange<G> change = node.pos.change(move);

@@ -9,15 +9,21 @@
 namespace chuhe::engine {
 
 template <Game G>
-Worker<G>::Worker(TranspositionTable& tt) : tt_(tt), histories_(std::make_unique<Histories<G>>()) {}
+Worker<G>::Worker(TranspositionTable& tt) : tt_(tt) {
+  Result<LargeMemory> memory = LargeMemory::allocate(sizeof(Histories<G>));
+  if (!memory) throw std::bad_alloc();
+  history_memory_ = *std::move(memory);
+  histories_ = static_cast<Histories<G>*>(history_memory_.data());
+}
 
 template <Game G>
 void Worker<G>::clear() {
-  std::memset(histories_.get(), 0, sizeof *histories_);
+  if (std::exchange(has_searched_, false)) std::memset(histories_, 0, sizeof *histories_);
 }
 
 template <Game G>
 void Worker<G>::start(const History<G>& game, std::span<const Move> moves, const Settings<G>& settings) {
+  has_searched_ = true;
   settings_ = settings;
   game_ = game;
   game_.reserve(kMaxPly + 1);
@@ -36,8 +42,8 @@ void Worker<G>::start(const History<G>& game, std::span<const Move> moves, const
     stack_at(0)->correction_keys.toggle(PlacedPiece<G>{pos.piece_on(square), square});
   for (int back = 1; back <= std::min(kPliesBeforeRoot, root_ply_); ++back) {
     const Position<G>& after = game_.at(root_ply_ - back + 1);
-    stack_at(-back)->continuation =
-        &histories_->continuations[after.piece_on(after.last_move().to())][after.last_move().to()];
+    const auto to = after.last_move().to();
+    stack_at(-back)->continuation = &histories_->continuations[PieceTo<G>(after.piece_on(to), to)];
   }
 
   // The usual move order, so that even a search that is stopped at once gives a plausible move.

@@ -186,7 +186,9 @@ class alignas(64) Worker {
   History<G> game_;   // the game so far, then the line being searched
   int root_ply_ = 0;  // in the game
   Evaluator<G> evaluator_;
-  std::unique_ptr<Histories<G>> histories_;
+  LargeMemory history_memory_;  // costs nothing until this worker searches
+  Histories<G>* histories_ = nullptr;
+  bool has_searched_ = false;
   std::vector<RootMove<G>> root_moves_;
 
   Relaxed<std::uint64_t> nodes_;

@@ -166,8 +166,29 @@ TEST(TranspositionTable, KeepsScoresRelativeToThePosition) {
   EXPECT_FALSE(table.probe(43));
 }
 
+TEST(TranspositionTable, IsEmptyAfterClearingHoweverMuchWasWritten) {
+  TranspositionTable table;
+  ASSERT_TRUE(table.resize(1));
+  for (const int count : {1, 2'000, 2'200, 100'000, 3}) {
+    for (int i = 1; i <= count; ++i) table.store(mix_bits(i), TtEntry{.score = 0, .bound = Bound::Exact});
+    ASSERT_TRUE(table.probe(mix_bits(count)));
+    table.clear();
+    for (int i = 1; i <= count; ++i) ASSERT_FALSE(table.probe(mix_bits(i))) << i << " of " << count;
+  }
+}
+
+TEST(Searcher, RefusesMoreMemoryThanItMayUse) {
+  constexpr std::uint64_t kLimit = 512 << 20;
+  EXPECT_TRUE(check_memory(256, 8, kLimit));
+  EXPECT_TRUE(check_memory(1 << 20, 512, 0));
+  EXPECT_FALSE(check_memory(256, 64, kLimit));
+  EXPECT_EQ(check_memory(512, 1, kLimit).error().message,
+            "Hash 512 with Threads 1 needs 576 MB of memory, but this program may use only 512 MB");
+}
+
 TEST(TranspositionTable, NeverMixesTheWritesOfTwoThreads) {
   TranspositionTable table;
+  table.new_search(2);
   std::atomic<int> mixed = 0;
   const auto hammer = [&](Key first) {
     for (int i = 0; i < 50'000; ++i) {
