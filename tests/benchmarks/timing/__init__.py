@@ -1,0 +1,1 @@
+"""scripts/benchmark: times every command, protocol and page request at two sizes."""
