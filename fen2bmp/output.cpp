@@ -12,6 +12,7 @@
 #include "fen2bmp/formats/bmp.h"
 #include "fen2bmp/formats/gif.h"
 #include "fen2bmp/formats/png.h"
+#include "fen2bmp/formats/svg.h"
 #include "fen2bmp/formats/text.h"
 
 namespace chuhe::fen2bmp {

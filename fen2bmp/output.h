@@ -2,7 +2,7 @@
 
 #include "common/text/encoding.h"
 #include "fen2bmp/formats/classic.h"
-#include "fen2bmp/formats/vector.h"
+#include "fen2bmp/formats/pdf.h"
 
 namespace chuhe::fen2bmp {
 

@@ -238,6 +238,7 @@ class SceneReader {
                                                     std::string_view variation) const {
     std::vector<typename G::Move> moves = record.tree.main_line();
     moves.resize(plies);
+    if (variation.empty()) return moves;
     Setup<G> setup = record.start;
     for (const auto move : moves) setup = setup_after_move(setup, move);
     const auto more = read_moves(setup, variation);
@@ -256,6 +257,7 @@ class SceneReader {
     if (!selection_.every_move) first = moves->size();
     draw::Scene scene{record.start};
     Setup<G>& setup = std::get<Setup<G>>(scene.setup);
+    const bool names_moves = captions.pattern.find("{move}") != std::string_view::npos;
     std::string move_text;
     NodeId node = kRoot;
     for (std::size_t ply = 0; !full(); ++ply) {
@@ -274,8 +276,9 @@ class SceneReader {
       }
       if (ply == moves->size()) break;
       const auto move = (*moves)[ply];
-      move_text = fmt::format("{}{} {}", setup.fullmove_number, setup.side_to_move == Color::White ? "." : "...",
-                              write_move(*to_diagram(setup), move, captions.notation));
+      if (names_moves && ply + 1 >= first)
+        move_text = fmt::format("{}{} {}", setup.fullmove_number, setup.side_to_move == Color::White ? "." : "...",
+                                write_move(*to_diagram(setup), move, captions.notation));
       if (selection_.marks_last_move)
         scene.last_move = draw::Mark{draw::Shape::Arrow, draw::point_of(move.from()), draw::point_of(move.to())};
       setup = setup_after_move(setup, move);

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <cairo.h>
-
 #include "common/draw/layout.h"
+#include "common/draw/pen.h"
 
 namespace chuhe::draw {
 
 /// The empty board, with its coordinates.
-void draw_board(cairo_t* cr, const Layout& layout, const Style& style);
+void draw_board(Pen& pen, const Layout& layout, const Style& style);
 
 /// Whether a cannon or a soldier starts there. Such points are marked.
 constexpr bool is_marked_point(int column, int row) {

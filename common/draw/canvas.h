@@ -62,11 +62,6 @@ inline void stroke(cairo_t* cr, Rgba paint, double width) {
   cairo_stroke(cr);
 }
 
-inline void add_stop(const Pattern& gradient, double offset, Rgba paint) {
-  cairo_pattern_add_color_stop_rgba(gradient.get(), offset, paint.channel(0), paint.channel(1), paint.channel(2),
-                                    paint.channel(3));
-}
-
 inline void add_circle(cairo_t* cr, double x, double y, double radius) {
   cairo_new_sub_path(cr);
   cairo_arc(cr, x, y, radius, 0, 2 * std::numbers::pi);

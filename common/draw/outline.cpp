@@ -110,10 +110,9 @@ void add_outline(cairo_t* cr, std::string_view outline, double x, double y, doub
   cairo_restore(cr);
 }
 
-void fill_glyph(cairo_t* cr, char32_t code, double x, double y, double size) {
+void add_glyph(cairo_t* cr, char32_t code, double x, double y, double size) {
   assert(!glyph_outline(code).empty());
   add_outline(cr, glyph_outline(code), x, y, size / 1000);
-  cairo_fill(cr);
 }
 
 }  // namespace chuhe::draw

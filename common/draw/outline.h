@@ -16,7 +16,7 @@ void add_outline(cairo_t* cr, std::string_view outline, double x, double y, doub
 /// A character of the board, centred on the origin, at 1000 units to the em. The build makes this from the fonts.
 std::string_view glyph_outline(char32_t code);
 
-/// Fills a character whose em is `size`.
-void fill_glyph(cairo_t* cr, char32_t code, double x, double y, double size);
+/// Adds a character whose em is `size`.
+void add_glyph(cairo_t* cr, char32_t code, double x, double y, double size);
 
 }  // namespace chuhe::draw

@@ -2,32 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 #include "common/draw/boards.h"
 #include "common/draw/marks.h"
 #include "common/draw/pieces.h"
 
 namespace chuhe::draw {
-namespace {
-
-/// Where a sprite goes, in pixels.
-struct SpriteArea {
-  double x, y;
-  int width, height;
-};
-
-/// Paints `kept` into the area. On its first use, `draw` makes it.
-void paint_sprite(cairo_t* cr, Sprite& kept, const SpriteArea& area, const std::function<void(cairo_t*)>& draw) {
-  if (!kept) {
-    kept.reset(cairo_surface_create_similar(cairo_get_target(cr), CAIRO_CONTENT_COLOR_ALPHA, area.width, area.height));
-    draw(Context(cairo_create(kept.get())).get());
-  }
-  cairo_set_source_surface(cr, kept.get(), area.x, area.y);
-  cairo_paint(cr);
-}
-
-}  // namespace
 
 Painter::Painter(const Style& style, bool keeps_boards)
     : style_(style),
@@ -47,7 +27,7 @@ DiagramBox Painter::measure(const Scene& scene) const {
 }
 
 template <Game G>
-void Painter::paint_setup(cairo_t* cr, SpriteCache& cache, const Setup<G>& setup, const Scene& scene) {
+void Painter::paint_setup(Pen& pen, SpriteCache& cache, const Setup<G>& setup, const Scene& scene) {
   const Layout& board = cache.layout;
   // All centres share their fraction of a pixel, so a sprite always lands on whole pixels.
   const double reach = std::ceil(kPieceReach * board.cell) + board.origin - std::floor(board.origin);
@@ -56,31 +36,35 @@ void Painter::paint_setup(cairo_t* cr, SpriteCache& cache, const Setup<G>& setup
     const auto piece = setup.board[square];
     if (!piece) continue;
     const Point point = point_of(square);
-    paint_sprite(cr, cache.pieces[piece.index()], {board.x(point) - reach, board.y(point) - reach, side, side},
-                 [&](cairo_t* sprite) {
-                   cairo_translate(sprite, reach, reach);
-                   draw_piece(sprite, piece, board.cell, style_);
-                 });
+    pen.stamp(cache.pieces[piece.index()], {board.x(point) - reach, board.y(point) - reach, side, side},
+              [&](Pen& sprite) {
+                cairo_translate(sprite.cr(), reach, reach);
+                draw_piece(sprite, piece, board.cell, style_);
+              });
   }
   const auto occupied = [&](Point point) { return bool(setup.board[G::Square::at(point.file, point.rank)]); };
-  for (const Mark& mark : scene.marks) draw_mark(cr, board, style_.theme, mark, occupied);
+  for (const Mark& mark : scene.marks) draw_mark(pen, board, style_.theme, mark, occupied);
 }
 
-void Painter::paint(cairo_t* cr, const Scene& scene, const DiagramBox& box) {
+void Painter::paint(Pen& pen, const Scene& scene, const DiagramBox& box) {
   SpriteCache& cache = caches_[int(scene.game())];
   const Layout& board = cache.layout;
   if (keeps_boards_)
-    paint_sprite(cr, cache.board, {0, 0, board.width, board.height},
-                 [&](cairo_t* empty) { draw_board(empty, board, style_); });
+    pen.stamp(cache.board, {0, 0, board.width, board.height}, [&](Pen& empty) { draw_board(empty, board, style_); });
   else
-    draw_board(cr, board, style_);
+    draw_board(pen, board, style_);
   if (!style_.transparent && box.height > board.height) {
-    cairo_rectangle(cr, 0, board.height, box.width, box.height - board.height);
-    fill(cr, style_.theme.paper);
+    cairo_rectangle(pen.cr(), 0, board.height, box.width, box.height - board.height);
+    pen.fill(style_.theme.paper);
   }
-  if (scene.last_move) draw_last_move(cr, board, style_.theme, *scene.last_move);
-  std::visit([&](const auto& setup) { paint_setup(cr, cache, setup, scene); }, scene.setup);
-  if (style_.shows_turn) draw_turn(cr, board, style_.theme, scene.side_to_move());
+  if (scene.last_move) draw_last_move(pen, board, style_.theme, *scene.last_move);
+  std::visit([&](const auto& setup) { paint_setup(pen, cache, setup, scene); }, scene.setup);
+  if (style_.shows_turn) draw_turn(pen, board, style_.theme, scene.side_to_move());
+}
+
+void Painter::paint(cairo_t* cr, const Scene& scene, const DiagramBox& box) {
+  Pen pen(cr);
+  paint(pen, scene, box);
 }
 
 Result<Image> Painter::render(const Scene& scene, int least_height) {

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "common/draw/canvas.h"
 #include "common/draw/caption.h"
 #include "common/draw/layout.h"
+#include "common/draw/pen.h"
 
 namespace chuhe::draw {
 
@@ -18,16 +18,6 @@ struct DiagramBox {
   int height = 0;
 };
 
-/// Cairo 1.16's SVG writer keeps a reference to every sprite, so only finishing one frees its drawing.
-struct SpriteDeleter {
-  void operator()(cairo_surface_t* surface) const {
-    cairo_surface_finish(surface);
-    cairo_surface_destroy(surface);
-  }
-};
-/// A drawing that is made once and copied many times.
-using Sprite = std::unique_ptr<cairo_surface_t, SpriteDeleter>;
-
 /// Draws diagrams, for every image format. It draws each piece once as a sprite and copies it from then on, which makes
 /// batches quick and vector files small. So one painter serves one kind of surface, on one thread.
 class Painter {
@@ -38,6 +28,7 @@ class Painter {
   const Layout& layout(GameKind game) const { return caches_[int(game)].layout; }
   DiagramBox measure(const Scene& scene) const;
   /// Draws all but the caption's text.
+  void paint(Pen& pen, const Scene& scene, const DiagramBox& box);
   void paint(cairo_t* cr, const Scene& scene, const DiagramBox& box);
 
   /// The whole diagram as pixels, at least `least_height` high.
@@ -47,12 +38,12 @@ class Painter {
   /// One game's layout, and the sprites that have been drawn for it.
   struct SpriteCache {
     Layout layout;
-    Sprite board;
-    std::array<Sprite, Xiangqi::Piece::kCount> pieces;
+    Surface board;
+    std::array<Surface, Xiangqi::Piece::kCount> pieces;
   };
 
   template <Game G>
-  void paint_setup(cairo_t* cr, SpriteCache& cache, const Setup<G>& setup, const Scene& scene);
+  void paint_setup(Pen& pen, SpriteCache& cache, const Setup<G>& setup, const Scene& scene);
 
   Style style_;
   bool keeps_boards_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "common/draw/canvas.h"
 #include "common/draw/figures.h"
 #include "common/draw/outline.h"
 
@@ -26,54 +25,51 @@ struct FigureStyle {
   double line;  ///< in pixels
 };
 
-void draw_figure(cairo_t* cr, const Figure& figure, double size, const FigureStyle& style) {
-  const auto add = [&](std::string_view outline) { add_outline(cr, outline, 0, -size / 2, size / 100); };
-  cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-  cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+void draw_figure(Pen& pen, const Figure& figure, double size, const FigureStyle& style) {
+  const auto add = [&](std::string_view outline) { add_outline(pen.cr(), outline, 0, -size / 2, size / 100); };
+  cairo_set_line_join(pen.cr(), CAIRO_LINE_JOIN_ROUND);
+  cairo_set_line_cap(pen.cr(), CAIRO_LINE_CAP_ROUND);
   for (const std::string_view part : figure.parts) {
     add(part);
-    set_source(cr, style.body);
-    cairo_fill_preserve(cr);
-    stroke(cr, style.outline, style.line);
+    pen.fill_and_keep(style.body);
+    pen.stroke(style.outline, style.line);
   }
   add(figure.lines);
   if (style.body == style.outline) add(figure.seams);
-  stroke(cr, style.detail, std::clamp(1.0, 0.9 * style.line, style.line));
+  pen.stroke(style.detail, std::clamp(1.0, 0.9 * style.line, style.line));
   add(figure.spots);
-  fill(cr, style.detail);
+  pen.fill(style.detail);
 }
 
-void draw_shadow(cairo_t* cr, double radius) {
+void draw_shadow(Pen& pen, double radius) {
   const double x = 0.05 * radius;
   const double y = 0.1 * radius;
-  const Pattern shadow(cairo_pattern_create_radial(x, y, 0, x, y, 1.13 * radius));
-  add_stop(shadow, 0.76, kShade.faded(0.55));
-  add_stop(shadow, 0.9, kShade.faded(0.17));
-  add_stop(shadow, 1, kShade.faded(0));
-  cairo_set_source(cr, shadow.get());
-  add_circle(cr, x, y, 1.13 * radius);
-  cairo_fill(cr);
+  add_circle(pen.cr(), x, y, 1.13 * radius);
+  pen.fill(Gradient{.x = x,
+                    .y = y,
+                    .radius = 1.13 * radius,
+                    .stops = {{0.76, kShade.faded(0.55)}, {0.9, kShade.faded(0.17)}, {1, kShade.faded(0)}}});
 }
 
 /// A rounded edge, lit from the top left.
-void draw_bevel(cairo_t* cr, double radius) {
-  const Pattern light(cairo_pattern_create_linear(-0.45 * radius, -0.9 * radius, 0.45 * radius, 0.9 * radius));
-  add_stop(light, 0, kLight.faded(0.85));
-  add_stop(light, 0.45, kLight.faded(0));
-  add_stop(light, 0.45, Rgba{0x8A5014FF}.faded(0));
-  add_stop(light, 1, Rgba{0x8A5014FF}.faded(0.4));
-  cairo_set_source(cr, light.get());
+void draw_bevel(Pen& pen, double radius) {
+  constexpr Rgba kDark = {0x8A5014FF};
+  const Gradient light{
+      .x = -0.45 * radius,
+      .y = -0.9 * radius,
+      .to_x = 0.45 * radius,
+      .to_y = 0.9 * radius,
+      .stops = {{0, kLight.faded(0.85)}, {0.45, kLight.faded(0)}, {0.45, kDark.faded(0)}, {1, kDark.faded(0.4)}}};
   // Rings of falling width pile up towards the edge.
   for (const double width : {0.11, 0.055}) {
-    add_circle(cr, 0, 0, radius * (1 - width / 2));
-    cairo_set_line_width(cr, radius * width);
-    cairo_stroke(cr);
+    add_circle(pen.cr(), 0, 0, radius * (1 - width / 2));
+    pen.stroke(light, radius * width);
   }
 }
 
 }  // namespace
 
-void draw_piece(cairo_t* cr, Xiangqi::Piece piece, double cell, const Style& style) {
+void draw_piece(Pen& pen, Xiangqi::Piece piece, double cell, const Style& style) {
   const Theme& theme = style.theme;
   const bool red = piece.color() == Color::Red;
   const Rgba face = red ? theme.red_face : theme.black_face;
@@ -82,35 +78,36 @@ void draw_piece(cairo_t* cr, Xiangqi::Piece piece, double cell, const Style& sty
   const double radius = cell * (ringed ? 0.455 : 0.475);
   const double rim = std::max(0.9, cell * (theme.relief ? 0.014 : 0.026));
 
-  if (theme.relief) draw_shadow(cr, radius);
-  add_circle(cr, 0, 0, radius - rim / 2);
-  fill(cr, face);
-  if (theme.relief && ringed) draw_bevel(cr, radius - rim / 2);
-  add_circle(cr, 0, 0, radius - rim / 2);
-  stroke(cr, red ? theme.red_rim : theme.black_rim, rim);
-  if (ringed) {
-    add_circle(cr, 0, 0, 0.83 * radius);
-    stroke(cr, ink, std::max(0.8, 0.015 * cell));
-  }
+  pen.share([&](Pen&) {
+    if (theme.relief) draw_shadow(pen, radius);
+    add_circle(pen.cr(), 0, 0, radius - rim / 2);
+    pen.fill(face);
+    if (theme.relief && ringed) draw_bevel(pen, radius - rim / 2);
+    add_circle(pen.cr(), 0, 0, radius - rim / 2);
+    pen.stroke(red ? theme.red_rim : theme.black_rim, rim);
+    if (ringed) {
+      add_circle(pen.cr(), 0, 0, 0.83 * radius);
+      pen.stroke(ink, std::max(0.8, 0.015 * cell));
+    }
+  });
 
   const double size = radius * (ringed ? 1.2 : 1.46);
   if (style.pieces == PieceSet::Western) {
-    draw_figure(cr, figure_of(piece.type()), radius * (ringed ? 1.44 : 1.55), {ink, ink, face, size * 0.042});
+    draw_figure(pen, figure_of(piece.type()), radius * (ringed ? 1.44 : 1.55), {ink, ink, face, size * 0.042});
   } else {
-    set_source(cr, ink);
-    fill_glyph(cr, kCharacters[int(style.pieces)][int(piece.color())][int(piece.type())], 0, 0, size);
+    pen.fill_glyph(kCharacters[int(style.pieces)][int(piece.color())][int(piece.type())], 0, 0, size, ink);
   }
 }
 
-void draw_piece(cairo_t* cr, Chess::Piece piece, double cell, const Style& style) {
+void draw_piece(Pen& pen, Chess::Piece piece, double cell, const Style& style) {
   const Figure& figure = figure_of(piece.type());
   const Rgba white = style.theme.white_figure;
   const Rgba black = style.theme.black_figure;
   const double line = std::max(0.9, 0.029 * cell);
   // Engravers clear the hatching around a figure.
-  if (style.theme.hatch) draw_figure(cr, figure, cell, {white, white, white, line + 0.07 * cell});
+  if (style.theme.hatch) draw_figure(pen, figure, cell, {white, white, white, line + 0.07 * cell});
   draw_figure(
-      cr, figure, cell,
+      pen, figure, cell,
       piece.color() == Color::White ? FigureStyle{white, black, black, line} : FigureStyle{black, black, white, line});
 }
 

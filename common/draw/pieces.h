@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cairo.h>
-
+#include "common/draw/pen.h"
 #include "common/draw/scene.h"
 
 namespace chuhe::draw {
@@ -10,7 +9,7 @@ namespace chuhe::draw {
 inline constexpr double kPieceReach = 0.6;
 
 /// These draw a piece with its centre at the origin.
-void draw_piece(cairo_t* cr, Xiangqi::Piece piece, double cell, const Style& style);
-void draw_piece(cairo_t* cr, Chess::Piece piece, double cell, const Style& style);
+void draw_piece(Pen& pen, Xiangqi::Piece piece, double cell, const Style& style);
+void draw_piece(Pen& pen, Chess::Piece piece, double cell, const Style& style);
 
 }  // namespace chuhe::draw

@@ -123,7 +123,8 @@ draw::Image classic_tile(Chess::Piece piece, bool mono) {
   cairo_set_antialias(cr.get(), CAIRO_ANTIALIAS_NONE);
   // On a pixel's centre, so that the figure's two halves are alike.
   cairo_translate(cr.get(), (kTile - 1) / 2.0, kTile / 2.0);
-  draw::draw_piece(cr.get(), piece, kTile + 3,
+  draw::Pen pen(cr.get());
+  draw::draw_piece(pen, piece, kTile + 3,
                    {.theme = {.white_figure = {0xFFFFFFFF}, .black_figure = {0x000000FF}, .hatch = mono}});
   cairo_surface_flush(cairo_get_target(cr.get()));
   return tile;

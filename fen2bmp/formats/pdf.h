@@ -5,10 +5,8 @@
 #include "common/draw/paper.h"
 #include "common/draw/scene.h"
 
-// SVG and PDF. In both, the board is outlines, and a caption is text that can be searched and copied.
+// PDF. The board is outlines, and a caption is text that can be searched and copied.
 namespace chuhe::fen2bmp {
-
-Result<std::string> write_svg(const draw::Scene& scene, const draw::Style& style);
 
 /// A page that fits one diagram, to be placed in a document. It has 96 pixels to the inch.
 Result<std::string> write_pdf(const draw::Scene& scene, const draw::Style& style);
