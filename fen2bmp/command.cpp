@@ -44,8 +44,8 @@ Result<> prepare_scenes(SceneList& list, cli::Arguments& arguments) {
       return list.scenes.size() == 1 ? done : fail("{} (diagram {})", done.error().message, i + 1);
     if (!list.unchecked[i] && !arguments.has("edit")) continue;
     if (const Result<> valid = std::visit([](const auto& setup) { return check_rules(setup); }, scene.setup); !valid)
-      list.messages.push_back({Severity::Warning, fmt::format("{}: warning: the position breaks the rules: {}",
-                                                              list.places[i], valid.error().message)});
+      list.messages.push_back({Severity::Warning, tr("{}: warning: the position breaks the rules: {}", list.places[i],
+                                                     valid.error().message)});
   }
   return {};
 }
@@ -63,7 +63,7 @@ void check_fonts(SceneList& list, const OutputOptions& output) {
   if (const std::string missing = draw::Caption::missing_characters(characters, output.style.font); !missing.empty())
     list.messages.push_back(
         {Severity::Warning,
-         fmt::format("fen2bmp: warning: no installed font has {}, so boxes are drawn instead", in_quotes(missing))});
+         tr("fen2bmp: warning: no installed font has {}, so boxes are drawn instead", in_quotes(missing))});
 }
 
 Result<int> run(cli::Arguments& arguments) {
@@ -72,7 +72,7 @@ Result<int> run(cli::Arguments& arguments) {
   if (arguments.has("show-theme") && !arguments.fault())
     return cli::write_output("-", draw::write_theme(output.style.theme)).map([] { return kExitDone; });
   const Result<std::vector<std::string>> operands = cli::paths_or_stdin(arguments.operands());
-  if (!operands) arguments.refuse("give a FEN, a file, or - to read the terminal");
+  if (!operands) arguments.refuse(tr("give a FEN, a file, or - to read the terminal"));
   if (arguments.fault()) return fail(*arguments.fault());
 
   std::vector<std::string> inputs = *operands;

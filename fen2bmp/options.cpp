@@ -6,6 +6,7 @@
 #include "common/cli/shared_options.h"
 #include "common/core/strings.h"
 #include "common/core/system.h"
+#include "common/core/translation.h"
 #include "common/notation/characters.h"
 
 namespace chuhe::fen2bmp {
@@ -38,7 +39,7 @@ Result<std::string> parse_text(std::string_view text) {
 }
 
 Format get_format(cli::Arguments& arguments, const std::string& path) {
-  if (const auto named = arguments.get("to", choice_of<Format>(kFormatNames, "a format"))) {
+  if (const auto named = arguments.get("to", choice_of<Format>(kFormatNames, msg("a format")))) {
     const Result<> suits = cli::check_output_name(path, {fmt::format(".{}", kFormatNames[int(*named)])});
     if (!suits) arguments.refuse(suits.error().message);
     return *named;
@@ -51,8 +52,8 @@ Format get_format(cli::Arguments& arguments, const std::string& path) {
   const Result<Format> format =
       parse_choice<Format>(dot == std::string::npos ? "" : path.substr(dot + 1), kFormatNames, "");
   if (!format)
-    arguments.refuse(fmt::format("{} does not tell the format; end it in one of .{}, or use --to", in_quotes(path),
-                                 join(kFormatNames, ", .")));
+    arguments.refuse(tr("{} does not tell the format; end it in one of .{}, or use --to", in_quotes(path),
+                        join(kFormatNames, ", .")));
   return format.value_or(Format::Png);
 }
 
@@ -61,23 +62,23 @@ void refuse_unused(cli::Arguments& arguments, Format format) {
   const auto only = [&](bool used, std::string_view formats, std::initializer_list<std::string_view> names) {
     for (const std::string_view name : names)
       if (!used && arguments.has(name))
-        arguments.refuse(fmt::format("--{} is for {}, and the output is {}", name, formats, kFormatNames[int(format)]));
+        arguments.refuse(tr("--{} is for {}, and the output is {}", name, formats, kFormatNames[int(format)]));
   };
   const std::initializer_list<std::string_view> styles = {"size",     "theme",          "pieces",     "coordinates",
                                                           "no-river", "no-point-marks", "turn",       "arrow",
                                                           "mark",     "font",           "transparent"};
-  only(format < Format::Text, "bmp, png, svg, pdf and gif", styles);
-  only(format != Format::Bmp && format != Format::Gif, "png, svg and pdf", {"transparent"});
-  only(format <= Format::Png, "bmp and png", {"classic"});
+  only(format < Format::Text, tr("bmp, png, svg, pdf and gif"), styles);
+  only(format != Format::Bmp && format != Format::Gif, tr("png, svg and pdf"), {"transparent"});
+  only(format <= Format::Png, tr("bmp and png"), {"classic"});
   only(format == Format::Pdf, "pdf", {"grid", "paper", "title"});
   only(format == Format::Png, "png", {"dpi"});
   only(format == Format::Gif, "gif", {"delay"});
-  only(format >= Format::Text, "txt, ansi, bbs and fen", {"encoding"});
+  only(format >= Format::Text, tr("txt, ansi, bbs and fen"), {"encoding"});
   arguments.exclude("classic", styles);
   arguments.exclude("classic", {"caption", "last-move"});
   for (const std::string_view name : {"mono", "tiles"})
     if (arguments.has(name) && !arguments.has("classic"))
-      arguments.refuse(fmt::format("--{} needs --classic; other diagrams have --theme, such as print", name));
+      arguments.refuse(tr("--{} needs --classic; other diagrams have --theme, such as print", name));
 }
 
 draw::Style get_style(cli::Arguments& arguments, Format format) {
@@ -88,10 +89,11 @@ draw::Style get_style(cli::Arguments& arguments, Format format) {
               .value_or(style.size));
   style.view = {arguments.has("flip"), arguments.has("mirror")};
   style.pieces =
-      arguments.get("pieces", choice_of<draw::PieceSet>(kPieceSets, "a set of pieces")).value_or(style.pieces);
+      arguments.get("pieces", choice_of<draw::PieceSet>(kPieceSets, msg("a set of pieces"))).value_or(style.pieces);
   const bool chinese = style.pieces <= draw::PieceSet::Simplified;
-  style.coordinates = arguments.get("coordinates", choice_of<draw::Coordinates>(kCoordinates, "a style of coordinates"))
-                          .value_or(chinese ? draw::Coordinates::Chinese : draw::Coordinates::Wxf);
+  style.coordinates =
+      arguments.get("coordinates", choice_of<draw::Coordinates>(kCoordinates, msg("a style of coordinates")))
+          .value_or(chinese ? draw::Coordinates::Chinese : draw::Coordinates::Wxf);
   style.river_text = !arguments.has("no-river");
   style.point_marks = !arguments.has("no-point-marks");
   style.shows_turn = arguments.has("turn");
@@ -192,7 +194,7 @@ OutputOptions get_output_options(cli::Arguments& arguments) {
   output.style = get_style(arguments, output.format);
   if (!arguments.has("show-theme")) refuse_unused(arguments, output.format);
   if (output.path == "-" && output.format < Format::Text && output.format != Format::Svg && cli::output_is_terminal())
-    arguments.refuse("an image would garble the terminal; name a file with -o");
+    arguments.refuse(tr("an image would garble the terminal; name a file with -o"));
   if (arguments.has("classic")) output.classic.emplace(arguments.has("mono"));
   output.sheet = {arguments.get("paper", draw::parse_paper).value_or(draw::Paper()),
                   arguments.get("grid", parse_grid).value_or(Grid()), arguments.get("title", parse_text).value_or("")};
@@ -210,7 +212,7 @@ Selection get_selection(cli::Arguments& arguments, const OutputOptions& output) 
   const std::optional<MoveNumber> from = get_first_move(arguments);
   const bool every_move = arguments.has("every-move") || from;
   if (every_move && after.size() > 1)
-    arguments.refuse("--every-move and --from draw up to one position, and several are chosen");
+    arguments.refuse(tr("--every-move and --from draw up to one position, and several are chosen"));
   return {.read = cli::get_read_options(arguments),
           .index = arguments.integer("index", 1, INT32_MAX),
           .after = after,

@@ -58,7 +58,7 @@ Result<> write_pictures(std::span<const draw::Scene> scenes, const OutputOptions
               if (stopped) return;
               outcome = file ? cli::write_output(paths[i], *file) : fail(file.error());
               stopped = !outcome;
-              progress.update([&] { return fmt::format("{} of {} diagrams", i + 1, scenes.size()); });
+              progress.update([&] { return tr("{} of {} diagrams", i + 1, scenes.size()); });
             },
             size});
     }

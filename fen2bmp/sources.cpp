@@ -94,7 +94,7 @@ class SceneReader {
         add_operand(operand);
       else
         reject(operand.empty() ? "''" : printable(operand),
-               "there is no such file, and a FEN has 10 ranks (8 in chess) with / between them");
+               tr("there is no such file, and a FEN has 10 ranks (8 in chess) with / between them"));
       if (full()) return fail("there are more than {} diagrams; draw them in parts", kMostScenes);
     }
     return std::move(list_);
@@ -137,19 +137,19 @@ class SceneReader {
       if (is_remark(line) || full()) continue;
       if (++count == selection_.index || !selection_.index) add_line(line, fmt::format("{}:{}", name, number));
     }
-    if (selection_.index > count)
-      reject(name, fmt::format("there is no FEN {}; the file has {}", *selection_.index, count));
+    if (selection_.index > count) reject(name, tr("there is no FEN {}; the file has {}", *selection_.index, count));
   }
 
   void read_games(ByteSource& source, const std::string& path, const std::string& name, std::string_view head) {
     const bool lists_positions = lists_only_positions(head);
+    const bool is_plain_text = detect_format(source, path) == RecordFormat::Pgn;
     const std::int64_t wanted = selection_.index.value_or(selection_.one_game && !lists_positions ? 1 : 0);
     std::int64_t count = 0;
     const Result<RecordFormat> read = read_records(source, path, selection_.read, [&](RecordEntry&& entry) {
       if (++count != wanted && wanted != 0) return count < wanted;
       for (const Fault& fault : entry.faults)
         list_.messages.push_back({fault.severity, describe(name, entry.index, fault)});
-      const std::string place = fmt::format("{}: game {}", describe(name, entry.place), entry.index);
+      const std::string place = tr("{}: game {}", describe(name, entry.place), entry.index);
       if (entry.record)
         std::visit(
             [&](const auto& record) {
@@ -158,16 +158,16 @@ class SceneReader {
             *entry.record);
       return !full() && !selection_.index;
     });
-    if (!read)
-      reject(name,
-             read.error().message +
-                 (read.error().message.ends_with("tags or moves") ? ", and its lines do not start with FENs" : ""));
+    if (!read && count == 0 && is_plain_text && !source.failure())
+      reject(name, tr("{}, and its lines do not start with FENs", read.error().message));
+    else if (!read)
+      reject(name, read.error().message);
     else if (count < std::max<std::int64_t>(wanted, 1))
-      reject(name, wanted > 1 ? fmt::format("there is no game {}; the file has {}", wanted, count)
-                              : "there is no FEN or game");
+      reject(name,
+             wanted > 1 ? tr("there is no game {}; the file has {}", wanted, count) : tr("there is no FEN or game"));
     else if (count > wanted && wanted != 0)
       list_.messages.push_back(
-          {Severity::Warning, name + ": warning: only the first game is drawn; choose another with --index"});
+          {Severity::Warning, tr("{}: warning: only the first game is drawn; choose another with --index", name)});
   }
 
   void add_named(std::string_view name) {

@@ -1,6 +1,7 @@
 #include "common/draw/scene.h"
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
 
@@ -11,8 +12,11 @@ template <Game G>
 Result<Point> parse_point_of(std::string_view text) {
   using Square = typename G::Square;
   if (const auto square = parse_square<G>(to_lower(text))) return point_of(*square);
-  return fail("{} is not a point of the {} board, which runs from {} to {}", in_quotes(text), G::kName,
-              Square(0).name(), Square(Square::kCount - 1).name());
+  const std::string first = Square(0).name();
+  const std::string last = Square(Square::kCount - 1).name();
+  if (std::same_as<G, Chess>)
+    return fail("{} is not a point of the chess board, which runs from {} to {}", in_quotes(text), first, last);
+  return fail("{} is not a point of the xiangqi board, which runs from {} to {}", in_quotes(text), first, last);
 }
 
 }  // namespace
@@ -49,7 +53,7 @@ Result<Mark> parse_mark(std::string_view text, GameKind game) {
   if (!point) return fail(point.error());
   Mark mark{.to = *point};
   for (const std::string_view field : std::span(fields).subspan(1)) {
-    if (const Result<Shape> shape = parse_choice<Shape>(field, kShapes, "a shape"))
+    if (const Result<Shape> shape = parse_choice<Shape>(field, kShapes, msg("a shape")))
       mark.shape = *shape;
     else if (const Result<Rgba> paint = parse_colour(field))
       mark.paint = *paint;

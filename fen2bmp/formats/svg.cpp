@@ -50,7 +50,10 @@ struct Element {
 /// Writes as SVG what it is asked to paint. Its context is scaled, so that device space has the file's units.
 class SvgPen final : public draw::Pen {
  public:
-  SvgPen(cairo_t* cr, int units, int width) : Pen(cr), units_(units), glyph_tolerance_(kGlyphTolerance * width * units) { cairo_scale(cr, units, units); }
+  SvgPen(cairo_t* cr, int units, int width)
+      : Pen(cr), units_(units), glyph_tolerance_(kGlyphTolerance * width * units) {
+    cairo_scale(cr, units, units);
+  }
 
   void fill_and_keep(const draw::Paint& paint) override { add_path(source("fill", paint), contours_of(cr())); }
 
@@ -63,7 +66,8 @@ class SvgPen final : public draw::Pen {
     if (cairo_get_line_cap(cr()) == CAIRO_LINE_CAP_ROUND) style += R"( stroke-linecap="round")";
     add_path(R"( fill="none")" + style, contours);
     // A shape that has just been filled takes the stroke itself.
-    if (const auto last = elements_.rbegin(); elements_.size() > 1 && last[0].rest == last[1].rest && last[1].name == "path" &&
+    if (const auto last = elements_.rbegin(); elements_.size() > 1 && last[0].rest == last[1].rest &&
+                                              last[1].name == "path" &&
                                               last[1].style.find(" stroke=") == std::string::npos) {
       last[1].style += style;
       elements_.pop_back();

@@ -107,6 +107,23 @@ TEST_F(Program, OtherProgramsSeeTheSamePictureInEveryFormat) {
   EXPECT_LT(distance({"clear.png", "-flatten"}, "white.bmp", 400, 440), 0.5);
 }
 
+TEST_F(Program, AnSvgIsSmallAndShowsWhatTheBitmapDoes) {
+  if (!installed("convert rsvg-convert")) GTEST_SKIP() << "needs ImageMagick and librsvg";
+  for (const auto& [options, height] : {std::pair{Words{"--moves", "h2e2"}, 660},
+                                        {{"-t", "print", "--arrow", "b2b9", "--mark", "e0", "--turn"}, 660},
+                                        {{"-t", "night", "--pieces", "western", "--coordinates", "iccs"}, 660},
+                                        {{"--game", "chess", "--moves", "e4"}, 600},
+                                        {{"--game", "chess", "-t", "print"}, 600}}) {
+    for (const char* name : {"a.svg", "a.bmp"}) {
+      Words words = options;
+      words.insert(words.end(), {"start", "-o", name});
+      draw(words);
+    }
+    EXPECT_LE(folder_.read("a.svg").size(), 25'000U) << testing::PrintToString(options);
+    EXPECT_LT(distance({"a.svg"}, "a.bmp", 600, height), 1.5) << testing::PrintToString(options);
+  }
+}
+
 TEST_F(Program, AGifPlaysTheGame) {
   draw({"-s", "200", "-c", "{n}", "-o", "game.gif", "--delay", "0.5"}, kGame);
   draw({"-s", "200", "-c", "{n}", "-o", "ply.bmp", "--every-move"}, kGame);

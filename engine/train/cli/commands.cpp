@@ -32,7 +32,7 @@ Result<int> run_train(Arguments& arguments) {
   const auto start = std::chrono::steady_clock::now();
   TrainingPlan plan = read_training_plan<G>(arguments);
   const std::string output = plan.options.epochs != 0 ? required_output(arguments) : "";
-  if (arguments.operands().empty()) arguments.refuse("no shard or folder is named");
+  if (arguments.operands().empty()) arguments.refuse(tr("no shard or folder is named"));
   protect_training_files(arguments, output, {".net", ".nnue"});
   protect_inputs(arguments, output, arguments.values("from"));
   if (arguments.fault()) return fail(*arguments.fault());
@@ -40,17 +40,18 @@ Result<int> run_train(Arguments& arguments) {
 
   Samples<G> samples = read_samples<G>(arguments.operands(), plan.threads);
   const int status = report_rejects(samples.rejects);
-  cli::print_message(fmt::format("{}: {} to train on, {} held out", cli::count_of(samples.games, "game"),
-                                 cli::count_of(samples.training.size(), "position"), samples.held_out.size()));
+  cli::print_message(tr("{}: {} to train on, {} held out", games_text(samples.games),
+                        positions_text(samples.training.size()), samples.held_out.size()));
   plan.time_limit -= std::chrono::steady_clock::now() - start;
   if (plan.time_limit.count() <= 0) return fail("--minutes: reading the shards took all of that time");
   const auto on_epoch = [&, found = samples.training.size()](const EpochReport& epoch, const Network& network) {
     if (epoch.epoch == 0 && epoch.positions < found)
-      cli::print_message(fmt::format("only the last {} fit PyTorch's device and TMPDIR", epoch.positions));
-    std::string line = fmt::format("epoch {}: held-out loss {:.6f}", epoch.epoch, epoch.held_out_loss);
-    if (epoch.epoch == 0) return cli::write_output("-", line + '\n');
-    line +=
-        fmt::format(", training loss {:.6f}, {:.0f} positions/s\n", epoch.training_loss, epoch.positions_per_second);
+      cli::print_message(tr("only the last {} fit PyTorch's device and TMPDIR", epoch.positions));
+    if (epoch.epoch == 0)
+      return cli::write_output("-", tr("epoch 0: held-out loss {:.6f}", epoch.held_out_loss) + '\n');
+    const std::string line = tr("epoch {}: held-out loss {:.6f}, training loss {:.6f}, {:.0f} positions/s", epoch.epoch,
+                                epoch.held_out_loss, epoch.training_loss, epoch.positions_per_second) +
+                             '\n';
     return cli::write_output(output, to_bytes(network)).and_then([&] { return cli::write_output("-", line); });
   };
   return train(std::move(samples), plan, on_epoch).map([&] { return status; });
@@ -60,24 +61,23 @@ template <Game G>
 Result<int> run_tune(Arguments& arguments) {
   const int epochs = int(arguments.integer("epochs", 1, 10'000).value_or(8));
   const std::string output = arguments.value("output").value_or("-");
-  if (arguments.operands().empty()) arguments.refuse("name records or shards, or - for the standard input");
+  if (arguments.operands().empty()) arguments.refuse(tr("name records or shards, or - for the standard input"));
   protect_training_files(arguments, output, {".h", ".cpp"});
 
   const Result<GamesRead<G>> read = get_operand_games<G>(arguments);
   if (!read) return fail(read.error());
   const Result<TunedWeights> tuned = tune_hce_weights<G>(read->games, epochs);
   if (!tuned) return fail(tuned.error());
-  cli::print_message(fmt::format("{}; held-out loss {:.6f}, against {:.6f} for material alone",
-                                 cli::count_of(tuned->positions, "position"), tuned->held_out_loss,
-                                 tuned->held_out_loss_before));
+  cli::print_message(tr("{}; held-out loss {:.6f}, against {:.6f} for material alone", positions_text(tuned->positions),
+                        tuned->held_out_loss, tuned->held_out_loss_before));
   return cli::write_output(output, to_header<G>(tuned->weights)).map([&] { return read->exit_status; });
 }
 
 template <Game G>
 Result<int> run_wdl_fit(Arguments& arguments) {
-  if (arguments.operands().empty()) arguments.refuse("no shard or folder is named");
+  if (arguments.operands().empty()) arguments.refuse(tr("no shard or folder is named"));
   const auto network = arguments.get("network", network_named<G>);
-  if (arguments.has("network") != arguments.has("output")) arguments.refuse("--network and --output go together");
+  if (arguments.has("network") != arguments.has("output")) arguments.refuse(tr("--network and --output go together"));
   const std::string output = network ? required_output(arguments) : "";
   protect_training_files(arguments, output, {".net", ".nnue"});
   protect_inputs(arguments, output, arguments.values("network"));
@@ -87,7 +87,7 @@ Result<int> run_wdl_fit(Arguments& arguments) {
       report_rejects(read_shards<G>(arguments.operands(), [&](const ScoredGame<G>& game) { fit.add(game); }));
   if (fit.positions() == 0) return fail("there is no undecided position to fit to");
   const engine::WdlModel model = fit.model();
-  cli::print_message(fmt::format("{}; loss {:.4f}", cli::count_of(fit.positions(), "position"), fit.loss(model)));
+  cli::print_message(tr("{}; loss {:.4f}", positions_text(fit.positions()), fit.loss(model)));
   const std::string text = fmt::format("{{{{{}, {}}}, {{{}, {}}}}}\n", model.full_board.midpoint,
                                        model.full_board.spread, model.bare_kings.midpoint, model.bare_kings.spread);
   if (network) {

@@ -25,8 +25,9 @@ Result<int> fill_shards(SelfPlayPlan<G> plan, const Result<GamesRead<G>>& master
   if (!masters) return fail(masters.error());
   plan.masters = masters->games;
   const auto describe = [&](const SelfPlayProgress& count) {
-    return fmt::format("{}, {}", cli::count_of(count.games, plan.distils ? "line" : "game"),
-                       cli::count_of(count.positions, "new position"));
+    const std::string done =
+        plan.distils ? tr_plural("{} line", "{} lines", count.games, count.games) : games_text(count.games);
+    return tr_plural("{}, {} new position", "{}, {} new positions", count.positions, done, count.positions);
   };
   cli::Progress progress;
   const Result<SelfPlayProgress> count =
@@ -48,7 +49,7 @@ Result<int> run_selfplay(Arguments& arguments) {
   plan.should_stop = [end = start + get_time_limit(arguments)] { return std::chrono::steady_clock::now() >= end; };
   arguments.exclude("hand", {"network", "gpu"});
   if (arguments.has("hand")) plan.evaluation.network = nullptr;
-  if (arguments.has("gpu") && !std::same_as<G, Xiangqi>) arguments.refuse("--gpu: the GPU plays only Xiangqi");
+  if (arguments.has("gpu") && !std::same_as<G, Xiangqi>) arguments.refuse(tr("--gpu: the GPU plays only Xiangqi"));
   if (arguments.fault()) return fail(*arguments.fault());
 
   const auto device = arguments.has("gpu") ? gpu::Device::open() : nullptr;
@@ -62,7 +63,7 @@ Result<int> run_distil(Arguments& arguments) {
   SelfPlayPlan<G> plan{.games_per_shard = kMostGamesInShard, .distils = true};
   read_shard_options(arguments, plan);
   plan.games = arguments.integer("lines", 1, kUnlimited).value_or(5'000'000);
-  if (arguments.operands().empty()) arguments.refuse("name records or shards, or - for the standard input");
+  if (arguments.operands().empty()) arguments.refuse(tr("name records or shards, or - for the standard input"));
   Result<GamesRead<G>> read = get_operand_games<G>(arguments);
   if (read && read->games.empty()) return fail("there is no game to start the lines from");
   return fill_shards(plan, read);
@@ -71,7 +72,7 @@ Result<int> run_distil(Arguments& arguments) {
 template <Game G>
 Result<int> run_export(Arguments& arguments) {
   const std::string path = arguments.value("output").value_or("-");
-  if (arguments.operands().empty()) arguments.refuse("no shard or folder is named");
+  if (arguments.operands().empty()) arguments.refuse(tr("no shard or folder is named"));
   protect_training_files(arguments, path, {".txt", ".fen", ".epd"});
   if (arguments.fault()) return fail(*arguments.fault());
   Result<cli::Output> output = cli::Output::open(path);

@@ -27,14 +27,13 @@ GenerationSettings get_generation_settings(Arguments& arguments, bool plays_on_g
 
 std::string generation_line(const Generation& generation) {
   const rating::Estimate gain = rating::estimate(generation.results).value_or(rating::Estimate());
-  return fmt::format(
-      "generation {}: {}, loss {:.6f} to {:.6f}; {}-{}-{} against {}, Elo {:+.0f} ({:+.0f} to {:+.0f}); {}\n",
-      generation.number, cli::count_of(generation.positions, "position"), generation.loss_before, generation.loss_after,
-      generation.results.wins, generation.results.draws, generation.results.losses, generation.parent, gain.elo,
-      gain.low, gain.high,
-      !generation.promoted   ? "undecided so far"
-      : *generation.promoted ? "promoted"
-                             : "not promoted");
+  return tr("generation {}: {}, loss {:.6f} to {:.6f}; {}-{}-{} against {}, Elo {:+.0f} ({:+.0f} to {:+.0f}); {}",
+            generation.number, positions_text(generation.positions), generation.loss_before, generation.loss_after,
+            generation.results.wins, generation.results.draws, generation.results.losses, generation.parent, gain.elo,
+            gain.low, gain.high,
+            !generation.promoted   ? tr("undecided so far")
+            : *generation.promoted ? tr("promoted")
+                                   : tr("not promoted"));
 }
 
 template <Game G>
@@ -70,31 +69,30 @@ Result<int> run_loop_command(Arguments& arguments) {
                               .on_generation =
                                   [&](const Generation& generation) {
                                     progress.clear();
-                                    return cli::write_output("-", generation_line(generation));
+                                    return cli::write_output("-", generation_line(generation) + '\n');
                                   }};
   const Result<std::optional<Generation>> best = run_loop(plan, listener);
   progress.clear();
   if (!best) return fail(best.error());
   if (!arguments.has("minutes")) return status;
-  const std::string summary = *best ? generation_line(**best) : "the first network\n";
-  return cli::write_output("-", fmt::format("{}/best.net is {}", printable(plan.folder), summary)).map([&] {
-    return status;
-  });
+  const std::string summary = *best ? tr("{}/best.net is {}", printable(plan.folder), generation_line(**best))
+                                    : tr("{}/best.net is the first network", printable(plan.folder));
+  return cli::write_output("-", summary + '\n').map([&] { return status; });
 }
 
 Result<int> run_plot(Arguments& arguments) {
-  if (arguments.operands().size() != 1) return arguments.usage_error("name the folder of one loop");
+  if (arguments.operands().size() != 1) return arguments.usage_error(tr("name the folder of one loop"));
   const std::string& operand = arguments.operands().front();
   const std::string path = cli::is_folder(operand) ? fmt::format("{}/{}", operand, kLoopDatabase) : operand;
   const std::optional<std::string> output = arguments.value("output");
   if (output && output != "-" && !to_lower(*output).ends_with(".svg"))
-    return arguments.usage_error("--output: the plot is an SVG, so its name ends in .svg");
+    return arguments.usage_error(tr("--output: the plot is an SVG, so its name ends in .svg"));
   auto generations = GenerationStore::open(path, store::Access::Read).and_then([](auto store) { return store.load(); });
   if (!generations) return fail(generations.error());
   std::erase_if(*generations, [](const Generation& generation) { return !generation.promoted; });
   if (generations->empty()) return fail("{}: no generation is finished yet", printable(path));
   std::string text;
-  for (const Generation& generation : *generations) text += generation_line(generation);
+  for (const Generation& generation : *generations) text += generation_line(generation) + '\n';
   return cli::write_output(output.value_or("-"), output ? plot_generations(*generations) : text).map([] {
     return kExitDone;
   });

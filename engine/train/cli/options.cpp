@@ -24,7 +24,7 @@ TrainingOptions get_training_options(Arguments& arguments, int least_epochs) {
   TrainingOptions options;
   options.width = arguments.integer("width", engine::kWidthMultiple, engine::Network::kMaxWidth);
   if (options.width.value_or(0) % engine::kWidthMultiple != 0)
-    arguments.refuse(fmt::format("--width: {} is not a multiple of {}", *options.width, engine::kWidthMultiple));
+    arguments.refuse(tr("--width: {} is not a multiple of {}", *options.width, engine::kWidthMultiple));
   options.attack_inputs = !arguments.has("no-attacks");
   options.epochs = arguments.integer("epochs", least_epochs, 100'000);
   options.batch_size = arguments.integer("batch", 1, 1 << 20);
@@ -42,7 +42,7 @@ std::chrono::duration<double> get_time_limit(Arguments& arguments) {
 Result<> announce_torch_device(const Arguments& arguments) {
   if (!arguments.has("gpu")) return {};
   return find_torch_device().map(
-      [](const TorchDevice& device) { cli::print_message("PyTorch trains on " + printable(device.name)); });
+      [](const TorchDevice& device) { cli::print_message(tr("PyTorch trains on {}", printable(device.name))); });
 }
 
 }  // namespace chuhe::train

@@ -8,6 +8,7 @@
 #include "common/cli/output_name.h"
 #include "common/cli/shared_options.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "engine/eval/nnue/network.h"
 #include "engine/train/cli/read_games.h"
 #include "engine/train/data/samples.h"
@@ -36,10 +37,13 @@ Result<std::shared_ptr<const engine::Network>> network_named(std::string_view na
 }
 
 inline std::string required_output(Arguments& arguments) {
-  if (!arguments.has("output")) arguments.refuse("name the output with -o");
-  if (arguments.value("output") == "-") arguments.refuse("--output cannot be the standard output");
+  if (!arguments.has("output")) arguments.refuse(tr("name the output with -o"));
+  if (arguments.value("output") == "-") arguments.refuse(tr("--output cannot be the standard output"));
   return arguments.value("output").value_or("");
 }
+
+inline std::string games_text(std::size_t count) { return tr_plural("{} game", "{} games", count, count); }
+inline std::string positions_text(std::size_t count) { return tr_plural("{} position", "{} positions", count, count); }
 
 /// Prints the errors, and gives the exit status.
 inline int report_rejects(const std::vector<Error>& rejects) {
@@ -59,7 +63,7 @@ inline void protect_training_files(Arguments& arguments, const std::string& outp
                                    std::initializer_list<std::string_view> own) {
   for (const std::string_view extension : std::initializer_list<std::string_view>{kShardExtension, ".net", ".db"})
     if (std::ranges::count(own, extension) == 0 && to_lower(output).ends_with(extension))
-      arguments.refuse(fmt::format("--output: this command writes no {} file", extension));
+      arguments.refuse(tr("--output: this command writes no {} file", extension));
   protect_inputs(arguments, output, arguments.operands());
   if (const Result<> named = cli::check_output_name(output, own); !named) arguments.refuse(named.error().message);
 }

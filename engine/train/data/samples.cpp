@@ -26,7 +26,8 @@ std::vector<std::string> find_shards(std::span<const std::string> paths, std::ve
     for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end; entry.increment(error))
       if (entry->path().extension() == kShardExtension) shards.push_back(entry->path().string());
     if (error || shards.size() == before)
-      rejects.push_back({fmt::format("{}: {}", printable(path), error ? error.message() : "holds no shard")});
+      rejects.push_back({error ? fmt::format("{}: {}", printable(path), error.message())
+                               : tr("{}: holds no shard", printable(path))});
   }
   std::sort(shards.begin(), shards.end());
   std::set<fs::path> seen;

@@ -65,14 +65,14 @@ Result<ShardSummary> read_shard(const std::string& path, const std::function<voi
   while (!reader.overran()) {
     const std::size_t offset = summary.whole_bytes = bytes->size() - reader.remaining();
     const auto note = [&](std::string_view what) {
-      summary.damage.push_back({fmt::format("{}: the game at byte {} is damaged: {}", printable(path), offset, what)});
+      summary.damage.push_back({tr("{}: the game at byte {} is damaged: {}", printable(path), offset, what)});
     };
     const auto length = reader.read<std::uint16_t>();
     const auto complement = reader.read<std::uint16_t>();
     const auto checksum = reader.read<std::uint32_t>();
     if (bytes->find_first_not_of('\0', offset) == std::string::npos) break;  // as a power cut leaves a file
     if (!reader.overran() && (length ^ complement) != 0xFFFF) {
-      note("its length is wrong, so the rest of the file is lost");
+      note(tr("its length is wrong, so the rest of the file is lost"));
       break;
     }
     const std::string_view body = reader.take(length);

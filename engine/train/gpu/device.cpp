@@ -90,16 +90,14 @@ Result<> Device::check_against_engine(const engine::Network& network) const {
   auto linear = std::make_shared<engine::Network>(network);
   linear->allocate(0);
   for (std::size_t i = 0; i < positions.size(); ++i) {
-    const auto differs = [&](std::string_view what, int got, int expected) {
-      return fail("the GPU's self-check failed: its {} of {} is {}, and the engine's {}", what, to_fen(positions[i]),
-                  got, expected);
-    };
     if (const int count = int(perft(positions[i], kPerftDepth)); probes[i].perft != count)
-      return differs("perft count", probes[i].perft, count);
+      return fail("the GPU's self-check failed: its perft count of {} is {}, and the engine's {}", to_fen(positions[i]),
+                  probes[i].perft, count);
     // The GPU computes in half precision.
     if (const int score = engine::evaluate(positions[i], {linear});
         std::abs(probes[i].score - score) > 4 + std::abs(score) / 100)
-      return differs("static score", probes[i].score, score);
+      return fail("the GPU's self-check failed: its static score of {} is {}, and the engine's {}",
+                  to_fen(positions[i]), probes[i].score, score);
   }
   return {};
 }

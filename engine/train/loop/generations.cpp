@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 
 namespace chuhe::train {
 namespace {
@@ -23,7 +24,7 @@ constexpr std::string_view kLoopMigrations[] = {R"(
   ALTER TABLE generations ADD COLUMN attack_inputs INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE generations ADD COLUMN on_gpu INTEGER NOT NULL DEFAULT 0;
 )"};
-constexpr store::Schema kLoopSchema{"training database", 0x43485452 /* CHTR */, kLoopMigrations};
+constexpr store::Schema kLoopSchema{msg("training database"), 0x43485452 /* CHTR */, kLoopMigrations};
 
 constexpr std::int64_t kMaxCount = std::int64_t(1) << 40;
 

@@ -93,12 +93,12 @@ class Loop {
 
   /// Leaves the generation unfinished if the time runs out.
   Result<> run_generation(Generation& generation) {
-    const auto began_with = [&](std::string_view what) {
-      return fail("{0}: generation {1} began with {2}; finish it that way, with --generations {1}",
-                  printable(plan_.folder), generation.number, what);
-    };
-    if (generation.settings.masters_hash != plan_.settings.masters_hash) return began_with("other --masters");
-    if (generation.positions == 0 && generation.settings.on_gpu && !plan_.device) return began_with("--gpu");
+    if (generation.settings.masters_hash != plan_.settings.masters_hash)
+      return fail("{0}: generation {1} began with other --masters; finish it that way, with --generations {1}",
+                  printable(plan_.folder), generation.number);
+    if (generation.positions == 0 && generation.settings.on_gpu && !plan_.device)
+      return fail("{0}: generation {1} began with --gpu; finish it that way, with --generations {1}",
+                  printable(plan_.folder), generation.number);
     const Result<NetworkPointer> parent = load(generation.parent).and_then([&](const NetworkPointer& network) {
       return fit_width_to_gpu(generation, *network).and_then([&] { return store_.save(generation); }).map([&] {
         return network;
@@ -175,7 +175,7 @@ class Loop {
     const auto on_game = [&](const SelfPlayProgress& count) {
       games = count.games;
       listener_.on_progress([&] {
-        return fmt::format("generation {}: game {} of {}", generation.number, count.games, generation.settings.games);
+        return tr("generation {}: game {} of {}", generation.number, count.games, generation.settings.games);
       });
     };
     return self_play(plan, on_game).map([](const SelfPlayProgress&) {});
@@ -200,8 +200,7 @@ class Loop {
                             .on_gpu = plan_.trains_on_gpu,
                             .time_limit = kTrainingShare * time_left()};
     return train(std::move(samples), plan, [&](const EpochReport& report, const engine::Network& network) -> Result<> {
-      listener_.on_progress(
-          [&] { return fmt::format("generation {}: epoch {}", generation.number, report.epoch + 1); });
+      listener_.on_progress([&] { return tr("generation {}: epoch {}", generation.number, report.epoch + 1); });
       (report.epoch == 0 ? generation.loss_before : generation.loss_after) = report.held_out_loss;
       if (!report.is_last) return {};
       generation.positions = std::int64_t(report.positions);
@@ -222,8 +221,7 @@ class Loop {
                              .should_stop = [&] { return Clock::now() >= deadline_; }};
     const auto on_pairs = [&](const rating::Results& results) {
       listener_.on_progress([&] {
-        return fmt::format("generation {}: match {}-{}-{}", generation.number, results.wins, results.draws,
-                           results.losses);
+        return tr("generation {}: match {}-{}-{}", generation.number, results.wins, results.draws, results.losses);
       });
       generation.results = results;
       return store_.save(generation);

@@ -4,11 +4,14 @@ import os
 import shlex
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+LONGEST_DIALOGUE_SECONDS = 600
 
 
 class Failure(Exception):
@@ -73,8 +76,11 @@ class Running:
 @contextmanager
 def started(command: list[str], folder: Path) -> Iterator[Running]:
     with subprocess.Popen(command, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                          stderr=subprocess.DEVNULL, encoding="utf-8", errors="replace") as process:
+                          stderr=subprocess.STDOUT, encoding="utf-8", errors="replace") as process:
+        watchdog = threading.Timer(LONGEST_DIALOGUE_SECONDS, process.kill)
+        watchdog.start()
         try:
             yield Running(process)
         finally:
+            watchdog.cancel()
             process.terminate()
