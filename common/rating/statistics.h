@@ -34,6 +34,24 @@ struct Estimate {
   double los = 0.5;  ///< LOS: the likelihood that the true Elo is above zero
 };
 
+/// A value and half the width of its 95 % interval.
+struct WithMargin {
+  double value = 0;
+  double margin = 0;
+};
+
+/// The figures that fastchess and Fishtest print, by the normal approximation. They are infinite or not a number as
+/// long as all pairs have had the same result.
+struct NormalEstimate {
+  WithMargin elo;
+  WithMargin nelo;  ///< normalised Elo: the lead in units of the spread of a game's result
+  double los = 0.5;
+};
+
+NormalEstimate normal_estimate(const std::array<std::int64_t, 5>& pairs);
+/// None until two pairs have had different results.
+std::optional<WithMargin> normalized_elo(const Results& results);
+
 /// None until a pair of games is complete.
 std::optional<Estimate> estimate(const Results& results);
 
@@ -42,17 +60,20 @@ std::optional<Estimate> estimate(const Results& results);
 struct Sprt {
   /// Whether the test has stopped: `AcceptsH0` accepts H0, and `AcceptsH1` accepts H1.
   enum class Decision : std::uint8_t { None, AcceptsH0, AcceptsH1 };
+  /// The unit of `elo0` and `elo1`. In normalised Elo, the length of a test does not depend on the share of draws.
+  enum class Model : std::uint8_t { Logistic, Normalized };
 
   double elo0 = 0;
   double elo1 = 10;
   double alpha = 0.05;  ///< the chance of accepting H1 when H0 is true
   double beta = 0.05;   ///< the chance of accepting H0 when H1 is true
+  Model model = Model::Logistic;
 
   /// The test accepts H0 once the LLR falls to the lower bound, and H1 once it reaches the upper.
   double lower_bound() const;
   double upper_bound() const;
   /// The LLR of the generalised SPRT: for each hypothesis, it takes the likeliest pentanomial distribution with that
-  /// mean.
+  /// Elo.
   double log_likelihood_ratio(const std::array<std::int64_t, 5>& pairs) const;
   Decision decide(double log_likelihood_ratio) const;
 };

@@ -16,12 +16,17 @@ constexpr cli::Option kSettingOptions[] = {
     cli::kGameOption,
     {"games", "N", "the number of games between each two engines (default: 2, or with --sprt as many as it needs)"},
     {"sprt", "KEY=VALUE...",
-     "stop when an SPRT accepts H0 or H1; the defaults are elo0=0 elo1=10 alpha=0.05 beta=0.05"},
+     "stop when an SPRT accepts H0 or H1; the defaults are elo0=0 elo1=10 alpha=0.05 beta=0.05 model=logistic; "
+     "model=normalized takes the bounds in nElo"},
+    {"repeat", "on|off", "whether the two games of a pair have the same opening (default: on)"},
+    {"swap", "on|off", "whether the engines swap colours within a pair (default: on)"},
+    {"reverse", "on|off", "whether the second engine moves first in the first game (default: off)"},
     {"seed", "N", "the seed for the order of the openings (default: 1)"},
     {"rules", "RULES", "the Xiangqi rules: asian (default), computer or eleeye"},
     {"promotion", "on|off", "play the variant in which advisors and elephants may become soldiers (default: off)"},
     {"move-limit", "PLIES", "draw after this many plies without a capture (default: as the rules say)"},
-    {"resign", "KEY=VALUE...", "adjudicate a win when both engines agree; the defaults are score=1000 moves=4 after=0"},
+    {"resign", "KEY=VALUE...",
+     "adjudicate a win when both engines agree; the defaults are score=1000 moves=4 after=0 twosided=true"},
     {"draw", "KEY=VALUE...", "adjudicate a draw when both engines agree; the defaults are score=15 moves=10 after=40"},
     {"max-plies", "N", "adjudicate a draw after this many plies"},
     {"resignations", "on|off", "whether an engine may resign (default: on)"},
@@ -41,7 +46,8 @@ std::vector<cli::Option> event_options() {
       {"db", "FILE", "the new database (default: named after the time)"},
       {"openings", "FILE", "a file of move lists, FENs, EPD or games; each opening is played with both colours"},
       {"opening-plies", "N", "use only the first N plies of each opening", 0, false, "plies"},
-      {"order", "ORDER", "the order of the openings: random (default) or file"}};
+      {"order", "ORDER", "the order of the openings: random (default) or file"},
+      {"opening-start", "N", "begin with the Nth opening of that order (default: 1)"}};
   options.insert(options.end(), std::begin(kSettingOptions), std::end(kSettingOptions));
   return options;
 }
@@ -57,7 +63,7 @@ Settings get_settings(cli::Arguments& arguments, Format format) {
       arguments.refuse(fmt::format("--{}: {}", option.name, set.error().message));
   }
   settings.concurrency = int(arguments.integer("concurrency", 1, kMostConcurrency).value_or(1));
-  if (settings.game == GameKind::Chess && arguments.has("rules")) arguments.refuse("--rules is for Xiangqi");
+  if (settings.game == GameKind::Chess && arguments.has("rules")) arguments.refuse(tr("--rules is for Xiangqi"));
 
   std::vector<std::string> shared;
   for (const std::string& value : arguments.values("each")) std::ranges::move(words_of(value), back_inserter(shared));
@@ -67,17 +73,17 @@ Settings get_settings(cli::Arguments& arguments, Format format) {
     std::ranges::move(words_of(value), back_inserter(words));
     const Result<Player> player = parse_player(words);
     settings.players.push_back(player.value_or(Player()));
-    if (!player) arguments.refuse(fmt::format("engine {}: {}", settings.players.size(), player.error().message));
+    if (!player) arguments.refuse(tr("engine {}: {}", settings.players.size(), player.error().message));
   }
   return settings;
 }
 
 Result<> choose_openings(Settings& settings, cli::Arguments& arguments) {
   const std::optional<std::int64_t> plies = arguments.integer("opening-plies", 0, 10'000);
+  const std::int64_t start = arguments.integer("opening-start", 1, INT64_MAX).value_or(1);
   const std::string order = arguments.value("order").value_or("random");
-  if (order != "random" && order != "file")
-    arguments.refuse(fmt::format("--order: {} is not random or file", in_quotes(order)));
-  if (plies && !arguments.has("openings")) arguments.refuse("--opening-plies needs --openings");
+  if (order != "random" && order != "file") arguments.refuse(tr("--order: {} is not random or file", in_quotes(order)));
+  if (plies && !arguments.has("openings")) arguments.refuse(tr("--opening-plies needs --openings"));
   if (arguments.fault()) return fail(*arguments.fault());
   if (const std::optional<std::string> path = arguments.value("openings")) {
     Result<std::vector<Opening>> openings = read_openings(*path, settings, plies);
@@ -85,12 +91,12 @@ Result<> choose_openings(Settings& settings, cli::Arguments& arguments) {
     settings.openings = std::move(*openings);
   }
   if (order == "random") shuffle(settings.openings, settings.seed);
-  const std::int64_t cycles = Schedule(settings).cycles();
-  settings.openings.resize(std::min<std::size_t>(settings.openings.size(), std::max(cycles, kOpeningsKept)));
-  if (cycles > std::ssize(settings.openings) && std::ranges::none_of(settings.players, &Player::is_timed))
-    cli::print_message(
-        fmt::format("warning: without a clock, games after the first {} may repeat; give more --openings",
-                    2 * settings.openings.size()));
+  std::ranges::rotate(settings.openings, settings.openings.begin() + (start - 1) % std::ssize(settings.openings));
+  const std::int64_t needed = Schedule(settings).openings_needed();
+  settings.openings.resize(std::min<std::size_t>(settings.openings.size(), std::max(needed, kOpeningsKept)));
+  if (needed > std::ssize(settings.openings) && std::ranges::none_of(settings.players, &Player::is_timed))
+    cli::print_message(tr("warning: without a clock, games after the first {} may repeat; give more --openings",
+                          (settings.repeats_openings ? 2 : 1) * settings.openings.size()));
   return {};
 }
 

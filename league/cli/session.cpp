@@ -166,12 +166,14 @@ Result<> Session::check_players(Settings& settings) {
 
 Result<> Session::play_missing_games(Store& store, EventReporter& reporter) {
   ProgressMessages messages(verbose_, quiet_);
-  ScheduledGameQueue queue(store, [&](const PlayedGame& game, const Standings& standings) {
+  const auto on_start = [&](const Pairing& pairing) { reporter.on_game_started(pairing); };
+  ScheduledGameQueue queue(store, on_start, [&](const PlayedGame& game, const Standings& standings) {
     messages.add(game, standings);
-    return reporter.on_game_stored();
+    return reporter.on_game_stored(game, standings);
   });
   DriverOptions options{concurrency_.value_or(store.settings().concurrency), engine_log_.get()};
   if (site_) options.on_move = [this](int board, const PlayedGame* game) { site_->show(board, game); };
+  reporter.adjust(options);
   return queue.load().and_then([&] { return drive_games(store.settings(), queue, interrupt_, options); });
 }
 
@@ -183,7 +185,7 @@ Result<> Session::play_and_report(const std::function<Result<>(Store&)>& prepare
     if (const std::string sum = checksum_of(player.engine.launch.program); !sum.empty() && sum != player.checksum)
       cli::print_message(fmt::format("warning: {} is not the program that began this event as {}",
                                      printable(player.engine.launch.program), in_quotes(player.engine.name)));
-  const auto make_reporter = store->settings().conventions->make_reporter;
+  const ReporterMaker make_reporter = make_reporter_ ? make_reporter_ : store->settings().conventions->make_reporter;
   const std::unique_ptr<EventReporter> reporter =
       make_reporter != nullptr ? make_reporter(*store, quiet_) : std::make_unique<FinalReporter>(*store);
   if (Result<> begun = reporter->begin(); !begun) return begun;

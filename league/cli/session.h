@@ -15,6 +15,8 @@ std::vector<cli::Option> with_session_options(std::vector<cli::Option> options);
 /// end.
 class Session {
  public:
+  using ReporterMaker = std::function<std::unique_ptr<EventReporter>(Store& store, bool quiet)>;
+
   /// Claims the log and the port, so that they cannot fail once the database exists. Refuses faulty arguments.
   static Result<std::unique_ptr<Session>> open(cli::Arguments& arguments, std::string database);
 
@@ -22,6 +24,8 @@ class Session {
   Result<> check_players(Settings& settings);
   /// Sets the concurrency, unless the command line has set it.
   void prefer_concurrency(int games) { concurrency_ = concurrency_.value_or(games); }
+  /// Replaces the event's own reporter for this run, unless it is empty.
+  void report_with(ReporterMaker make_reporter) { make_reporter_ = std::move(make_reporter); }
   /// Plays what the database lacks, and gives the exit status. `prepare` may change the event first.
   Result<int> play(const std::function<Result<>(Store&)>& prepare = {});
 
@@ -37,6 +41,7 @@ class Session {
   Interrupt interrupt_;
   std::string database_;
   std::optional<int> concurrency_;
+  ReporterMaker make_reporter_;
   bool verbose_ = false;
   bool quiet_ = false;
   std::unique_ptr<EngineLog> engine_log_;

@@ -7,6 +7,7 @@
 #include "common/client/options.h"
 #include "common/core/checksum.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/system/interrupt.h"
 #include "league/cli/commands.h"
 #include "league/cli/event_options.h"
@@ -71,12 +72,13 @@ Result<> play_tuning_games(Settings settings, const SpsaPlan& plan, TuningStore&
 }
 
 std::string tuning_report(TuningStore& store, const SpsaPlan& plan) {
-  std::vector<cli::TextRow> rows{{"Option", "Start", "Tuned", "Move, of its range"}};
+  std::vector<cli::TextRow> rows{{tr("Option"), std::string(translate(msg_in("value of an option", "Start"))),
+                                  tr("Tuned"), tr("Move, of its range")}};
   for (const TunedOption& option : store.options())
     rows.push_back(
         {printable(option.name), std::to_string(option.start), std::to_string(std::llround(option.value)),
          fmt::format("{:+.1f} %", 100 * (option.value - double(option.start)) / double(option.most - option.least))});
-  return fmt::format("{} of {} games\n\n{}", 2 * store.pairs_played(), 2 * plan.pairs, cli::to_table(rows, "l"));
+  return tr("{} of {} games", 2 * store.pairs_played(), 2 * plan.pairs) + "\n\n" + cli::to_table(rows, "l");
 }
 
 template <Game G>
@@ -100,9 +102,9 @@ Result<int> tune(Settings& settings, const SpsaPlan& plan, const cli::Arguments&
 
   auto store = TuningStore::open(*arguments.value("db"), recipe, options, plan.pairs);
   if (!store) return fail(store.error());
-  if (store->engine_has_changed()) cli::print_message("warning: the engine has changed since this run began");
+  if (store->engine_has_changed()) cli::print_message(tr("warning: the engine has changed since this run began"));
   const Result<> played = play_tuning_games(settings, plan, *store, interrupt);
-  if (!played || interrupt.signal() != 0) cli::print_message("Stopped. Run the same command again to continue.");
+  if (!played || interrupt.signal() != 0) cli::print_message(tr("Stopped. Run the same command again to continue."));
   return played.and_then([&] { return cli::write_output("-", tuning_report(*store, plan)); }).map([&] {
     return interrupt.exit_status(kExitDone);
   });
@@ -110,11 +112,11 @@ Result<int> tune(Settings& settings, const SpsaPlan& plan, const cli::Arguments&
 
 Result<int> run_tune(cli::Arguments& arguments) {
   for (const std::string_view name : {"vary", "games", "db"})
-    if (!arguments.has(name)) arguments.refuse(fmt::format("give --{}", name));
+    if (!arguments.has(name)) arguments.refuse(tr("give --{}", name));
   if (const Result<> named = check_database_name(arguments.value("db").value_or("")); !named)
     arguments.refuse(named.error().message);
   Settings settings = get_settings(arguments, Format::Match);
-  if (settings.players.size() != 1) return arguments.usage_error("give one --engine, which plays against itself");
+  if (settings.players.size() != 1) return arguments.usage_error(tr("give one --engine, which plays against itself"));
   settings.players.push_back(settings.players[0]);
   settings.players[1].engine.name.clear();
   if (const Result<> valid = validate(settings); !valid) arguments.refuse(valid.error().message);
@@ -131,7 +133,8 @@ Result<int> run_tune(cli::Arguments& arguments) {
 
 cli::Command tune_command() {
   std::vector<cli::Option> options = event_options();
-  constexpr std::string_view kOfEventsOnly[] = {"each", "db", "games", "sprt", "shard", "event", "site"};
+  constexpr std::string_view kOfEventsOnly[] = {"each", "db",      "games", "sprt",  "repeat",
+                                                "swap", "reverse", "shard", "event", "site"};
   std::erase_if(options, [&](const cli::Option& option) { return std::ranges::count(kOfEventsOnly, option.name) > 0; });
   options.insert(
       options.begin() + 1,

@@ -86,7 +86,7 @@ Result<> EleeyeReporter::begin() {
     if (std::exchange(round, pairing.round) != pairing.round) text += fmt::format("\n第 {} 轮：", round + 1);
     text += ' ' + pairing_name(settings, pairing);
   }
-  return print(text + "\n\n").and_then([&] { return on_game_stored(); }).map([&] { has_begun_ = true; });
+  return print(text + "\n\n").and_then([&] { return catch_up(); }).map([&] { has_begun_ = true; });
 }
 
 Result<> EleeyeReporter::write_game_file(PlayedGame game, const std::string& name) {
@@ -127,7 +127,7 @@ Result<> EleeyeReporter::add(const PlayedGame& game) {
   return print(text);
 }
 
-Result<> EleeyeReporter::on_game_stored() {
+Result<> EleeyeReporter::catch_up() {
   for (;;) {
     const Result<std::optional<PlayedGame>> next = store_.find_game(standings_.games());
     if (!next) return fail(next.error());

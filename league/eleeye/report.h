@@ -18,12 +18,13 @@ class EleeyeReporter final : public EventReporter {
 
   /// Prints the settings, the teams and the schedule, then the games that are stored already.
   Result<> begin() override;
-  /// Reports each stored game that no missing game precedes.
-  Result<> on_game_stored() override;
+  Result<> on_game_stored(const PlayedGame& /*game*/, const Standings& /*standings*/) override { return catch_up(); }
   /// Prints the standings.
   Result<> end() override;
 
  private:
+  /// Reports each stored game that no missing game precedes.
+  Result<> catch_up();
   Result<> print(std::string_view text) const;
   std::string standings_table() const;
   Result<> write_game_file(PlayedGame game, const std::string& name);

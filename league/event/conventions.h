@@ -19,6 +19,11 @@ struct Conventions {
 
   bool stops_at_flag_fall = false;  ///< send `stop` when the clock runs out, not only after the margin
   bool no_move_resigns = false;     ///< an answer without a move is a resignation, not an illegal move
+  /// Engines keep their own units: scores are neither measured nor scaled, and Chuhe is not asked for unscaled ones.
+  bool takes_scores_as_given = false;
+  /// In adjudication, `after` is a move number, `max_plies` leaves the opening out, and a move that resets the move
+  /// limit also resets the count towards a draw.
+  bool counts_moves_as_fastchess = false;
   bool allows_equal_names = false;
   bool ranks_by_points = false;   ///< in place of the fitted ratings
   bool minimal_pgn_tags = false;  ///< no TimeControl or Termination, and no default for Event or Site

@@ -41,13 +41,13 @@ Result<> check_first_move(client::Engine<G>& engine, const Player& player) {
   const auto opens = [&](const auto& start, int rank) { return parse_legal_move(start, text, rank).has_value(); };
   const Position<Xiangqi> xiangqi = Position<Xiangqi>::start();
   const int other_base = 1 - player.engine.first_rank.value_or(0);
-  std::vector<std::string_view> causes;
-  if (std::same_as<G, Xiangqi> && opens(Position<Chess>::start(), 1)) causes.emplace_back("it plays chess");
-  if (std::same_as<G, Xiangqi> && opens(xiangqi, other_base))
-    causes.emplace_back(other_base == 1 ? "it needs base=1" : "it needs base=0");
-  if (std::same_as<G, Chess> && (opens(xiangqi, 0) || opens(xiangqi, 1))) causes.emplace_back("it plays Xiangqi");
+  std::vector<std::string> causes;
+  if (std::same_as<G, Xiangqi> && opens(Position<Chess>::start(), 1)) causes.push_back(tr("it plays chess"));
+  if (std::same_as<G, Xiangqi> && opens(xiangqi, other_base)) causes.push_back(tr("it needs base={}", other_base));
+  if (std::same_as<G, Chess> && (opens(xiangqi, 0) || opens(xiangqi, 1))) causes.push_back(tr("it plays Xiangqi"));
   if (causes.empty()) return {};
-  return fail("its first move, {}, is not legal: {}", in_quotes(text), join(causes, ", or "));
+  if (causes.size() == 1) return fail("its first move, {}, is not legal: {}", in_quotes(text), causes[0]);
+  return fail("its first move, {}, is not legal: {}, or {}", in_quotes(text), causes[0], causes[1]);
 }
 
 }  // namespace
@@ -77,6 +77,7 @@ Result<bool> declares_promotion(const Player& player, const ProcessOptions& proc
 }
 
 void measure_scale_for_adjudication(Player& player, const Settings& settings, const ProcessOptions& process_options) {
+  if (settings.conventions->takes_scores_as_given) player.engine.scale = player.engine.scale.value_or(1);
   if (player.engine.scale || (!settings.resign && !settings.draw)) return;
   const std::optional<double> scale =
       with_game(settings.game, [&]<Game G>() { return client::measure_scale<G>(player.engine, process_options); });

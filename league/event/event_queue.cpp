@@ -19,6 +19,7 @@ std::optional<GameTask> ScheduledGameQueue::next() {
     ++next_;
     if (played_[pairing.number] || !schedule_.in_shard(pairing)) continue;
     sprt_.note_started(pairing);
+    on_start_(pairing);
     return GameTask{pairing};
   }
   return std::nullopt;

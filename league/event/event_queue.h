@@ -11,9 +11,14 @@ class ScheduledGameQueue final : public GameQueue {
  public:
   /// Called after each game is stored. An error stops the event.
   using Listener = std::function<Result<>(const PlayedGame&, const Standings&)>;
+  using StartListener = std::function<void(const Pairing&)>;
 
-  ScheduledGameQueue(Store& store, Listener on_game)
-      : store_(store), on_game_(std::move(on_game)), schedule_(store.settings()), standings_(store.settings()) {}
+  ScheduledGameQueue(Store& store, StartListener on_start, Listener on_game)
+      : store_(store),
+        on_start_(std::move(on_start)),
+        on_game_(std::move(on_game)),
+        schedule_(store.settings()),
+        standings_(store.settings()) {}
 
   /// Reads which games are stored already. Call it first.
   Result<> load();
@@ -25,6 +30,7 @@ class ScheduledGameQueue final : public GameQueue {
 
  private:
   Store& store_;
+  StartListener on_start_;
   Listener on_game_;
   const Schedule schedule_;
   Standings standings_;

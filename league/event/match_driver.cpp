@@ -64,6 +64,7 @@ class BoardWorker {
 
   /// Plays the game again if the league was suspended (Ctrl-Z) meanwhile, and an engine was charged for that time.
   Result<PlayedGame> play(const GameTask& task) {
+    if (std::exchange(has_played_, true)) pause();
     for (;;) {
       const int continuations = *interrupt_.continuations();
       Result<PlayedGame> game = play_once(task);
@@ -77,6 +78,21 @@ class BoardWorker {
   }
 
  private:
+  void pause() const {
+    for (const TimePoint end = now() + options_.pause; now() < end && !*interrupt_.flag();)
+      std::this_thread::sleep_until(std::min(end, now() + milliseconds(50)));
+  }
+
+  decltype(ProcessOptions::log) observer_of(int player) {
+    auto log = log_.logger(std::string(settings_.name_of(player)));
+    if (!options_.keeps_line) return log;
+    SearchLines& lines = lines_.insert_or_assign(player, SearchLines(options_.keeps_line)).first->second;
+    return [log, &lines](Channel channel, std::string_view line, TimePoint time) {
+      if (log) log(channel, line, time);
+      if (channel == Channel::Output) lines.add(line);
+    };
+  }
+
   Result<PlayedGame> play_once(const GameTask& task) {
     const Pairing& pairing = task.pairing;
     std::erase_if(engines_, [&](const auto& kept) {
@@ -90,12 +106,16 @@ class BoardWorker {
       if (!engine) return fail(engine.error());
       engines[color] = *engine;
     }
-    Result<PlayedGame> game = play_game<G>(settings_, pairing, engines, [&](const PlayedGame& so_far) {
+    const auto lines_of = [&](Color color) {
+      return options_.keeps_line ? lines_.at(pairing.players[color]).take() : std::vector<std::string>();
+    };
+    Result<PlayedGame> game = play_game<G>(settings_, pairing, engines, lines_of, [&](const PlayedGame& so_far) {
       log_.flush();
       if (options_.on_move) options_.on_move(number_, &so_far);
     });
     if (options_.on_move) options_.on_move(number_, nullptr);
-    if (game && is_fault(game->ending.termination)) engines_.erase(pairing.players[game->ending.loser()]);
+    if (game && is_fault(game->ending.termination) && game->ending.outcome != Outcome::Draw)
+      engines_.erase(pairing.players[game->ending.loser()]);
     return game;
   }
 
@@ -115,8 +135,9 @@ class BoardWorker {
 
   client::EngineResult<> try_to_make_ready(int player, std::span<const protocol::SetOption> options) {
     if (!engines_.contains(player)) {
-      const client::EngineSettings& settings = settings_.players[player].engine;
-      auto started = client::Engine<G>::start(settings, {log_.logger(settings.name), loop_, interrupt_.flag()});
+      client::EngineSettings settings = settings_.players[player].engine;
+      if (settings_.conventions->takes_scores_as_given) settings.default_options.clear();
+      auto started = client::Engine<G>::start(settings, {observer_of(player), loop_, interrupt_.flag()});
       if (!started) return tl::unexpected(started.error());
       engines_.emplace(player, std::move(*started));
     }
@@ -132,7 +153,9 @@ class BoardWorker {
   const DriverOptions& options_;
   EngineLog::Buffer log_;
   std::shared_ptr<EventLoop> loop_ = make_event_loop();
+  std::map<int, SearchLines> lines_;          // by player; they outlive the engines that write to them
   std::map<int, client::Engine<G>> engines_;  // by player
+  bool has_played_ = false;
 };
 
 template <Game G>

@@ -3,6 +3,7 @@
 #include "common/system/interrupt.h"
 #include "league/game/engine_log.h"
 #include "league/game/game.h"
+#include "league/game/search_lines.h"
 
 // Plays games on several threads, for events and for tuning alike. It starts, retries and restarts the engines.
 namespace chuhe::league {
@@ -32,6 +33,9 @@ struct DriverOptions {
   EngineLog* engine_log = nullptr;
   /// Gets a board's game after each move, and null when that game has ended. Called on the board's own thread.
   std::function<void(int board, const PlayedGame*)> on_move;
+  /// If set, each move gets its `lines`.
+  LineFilter keeps_line;
+  milliseconds pause{};  ///< on each board, between two games
 };
 
 /// Plays the queue's games until it has no more. An interrupt drops the games in progress. After an error the driver

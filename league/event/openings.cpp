@@ -10,6 +10,7 @@
 #include "common/notation/fen.h"
 #include "common/record/reader.h"
 #include "common/rules/judge.h"
+#include "common/rules/names.h"
 #include "league/text_input.h"
 
 namespace chuhe::league {
@@ -18,7 +19,7 @@ namespace {
 template <Game G>
 Result<Opening> opening_of(const AnyRecord& any, const Settings& settings, std::optional<int> plies) {
   const auto* const record = std::get_if<Record<client::PlainGame<G>>>(&any);
-  if (record == nullptr) return fail("it is not a game of {}; --game chooses", G::kName);
+  if (record == nullptr) return fail("it is not a game of {}; --game chooses", game_name<G>());
   const Result<Position<G>> start = Position<G>::from_setup(Setup<G>{record->start});
   if (!start) return fail(start.error());
 
@@ -34,8 +35,9 @@ Result<Opening> opening_of(const AnyRecord& any, const Settings& settings, std::
     verdict = judge(history, rules);
   }
   if (!verdict.over()) return opening;
-  return fail("the game is over after {} plies: {}{}", history.plies(), describe(verdict),
-              history.plies() > 0 ? "; --opening-plies cuts openings short" : "");
+  if (history.plies() == 0) return fail("the game is over after 0 plies: {}", describe(verdict));
+  return fail("the game is over after {} plies: {}; --opening-plies cuts openings short", history.plies(),
+              describe(verdict));
 }
 
 template <Game G>
@@ -81,6 +83,17 @@ Result<std::vector<Opening>> read_openings(const std::string& path, const Settin
   if (openings && plies)
     std::erase_if(*openings, [&](const Opening& opening) { return !seen.emplace(opening.fen, opening.moves).second; });
   return openings;
+}
+
+Result<GameKind> game_of_openings(const std::string& path) {
+  GameKind game = GameKind::Xiangqi;
+  const ReadOptions options{.game_per_line = true, .read_database = collection::read_game_database};
+  const auto read = read_records(path, options, [&](RecordEntry&& entry) {
+    if (entry.record && std::holds_alternative<Record<Chess>>(*entry.record)) game = GameKind::Chess;
+    return false;
+  });
+  if (!read) return fail("{}: {}", printable(path), read.error().message);
+  return game;
 }
 
 void shuffle(std::vector<Opening>& openings, std::uint64_t seed) {

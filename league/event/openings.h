@@ -8,6 +8,9 @@ namespace chuhe::league {
 /// With `plies`, each is cut to that length and duplicates are dropped. Fails if any is broken or is a finished game.
 Result<std::vector<Opening>> read_openings(const std::string& path, const Settings& settings, std::optional<int> plies);
 
+/// The game of a file's first opening.
+Result<GameKind> game_of_openings(const std::string& path);
+
 /// Gives the same order for a seed on every machine.
 void shuffle(std::vector<Opening>& openings, std::uint64_t seed);
 

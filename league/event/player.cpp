@@ -10,7 +10,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr double kLongestSeconds = 1e6;
-constexpr std::string_view kOwnKeys[] = {"tc", "st", "movetime", "depth", "nodes", "go", "timeout", "restart"};
+constexpr std::string_view kOwnKeys[] = {"tc", "st",      "movetime",   "depth",  "nodes",
+                                         "go", "timeout", "timemargin", "restart"};
 
 Result<milliseconds> parse_seconds(std::string_view text, double least) {
   return parse_decimal(text, least, kLongestSeconds).map([](double s) { return milliseconds(std::llround(s * 1000)); });
@@ -35,6 +36,8 @@ Result<bool> apply(Player& player, std::string_view key, std::string_view value)
   if (key == "depth") return set(player.depth, parse_integer(value, 1, 1000));
   if (key == "nodes") return set(player.nodes, parse_integer(value, 1, 1'000'000'000'000));
   if (key == "timeout") return set(player.timeout, parse_seconds(value, 0.001));
+  if (key == "timemargin")
+    return set(player.margin, parse_integer(value, 0, 3'600'000).map([](auto n) { return milliseconds(n); }));
   if (key == "restart") return set(player.restarts, client::parse_switch(value));
   if (key == "elo") return set(player.elo, parse_integer(value, 0, 9999));
   if (key == "k") return set(player.k_factor, parse_integer(value, 0, 99));
@@ -114,6 +117,7 @@ std::vector<std::string> to_words(const Player& player) {
   std::vector<std::string> words = to_words(player.engine);
   std::ranges::move(limit_words(player), std::back_inserter(words));
   if (player.timeout) words.push_back("timeout=" + format_seconds(*player.timeout));
+  if (player.margin) words.push_back(fmt::format("timemargin={}", player.margin->count()));
   if (player.restarts) words.emplace_back("restart=true");
   if (!player.abbreviation.empty()) words.push_back("abbr=" + player.abbreviation);
   if (player.elo) words.push_back(fmt::format("elo={}", *player.elo));

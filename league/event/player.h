@@ -26,7 +26,8 @@ struct Player {
   std::optional<std::int64_t> nodes;
   std::string raw_limit;  ///< sent after `go` as it is
   std::optional<milliseconds> timeout;
-  bool restarts = false;  ///< a new process for each game
+  std::optional<milliseconds> margin;  ///< in place of the event's
+  bool restarts = false;               ///< a new process for each game
 
   std::string checksum;  ///< of the program when the event began
 

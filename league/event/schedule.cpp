@@ -3,7 +3,12 @@
 namespace chuhe::league {
 
 Schedule::Schedule(const Settings& settings)
-    : games_(settings.games), openings_(std::ssize(settings.openings)), shard_(settings.shard) {
+    : games_(settings.games),
+      openings_(std::ssize(settings.openings)),
+      games_per_opening_(settings.repeats_openings ? 2 : 1),
+      swaps_colors_(settings.swaps_colors),
+      reverses_colors_(settings.reverses_colors),
+      shard_(settings.shard) {
   const int count = int(settings.players.size());
   if (settings.format != Format::RoundRobin) {
     for (int opponent = 1; opponent < count; ++opponent) first_half_.push_back({0, 0, opponent});
@@ -24,13 +29,14 @@ Pairing Schedule::operator[](std::int64_t number) const {
   const std::int64_t half = number / std::ssize(first_half_);
   const std::int64_t index = number % std::ssize(first_half_);
   const Meeting& meeting = first_half_[index];
-  return {
-      .number = number,
-      .pair = half / 2 * std::ssize(first_half_) + index,
-      .cycle = half / 2,
-      .round = half * rounds_ + meeting.round,
-      .players = half % 2 == 0 ? ByColor<int>{meeting.red, meeting.black} : ByColor<int>{meeting.black, meeting.red},
-      .opening = int(half / 2 % openings_)};
+  const bool is_turned = (swaps_colors_ && half % 2 == 1) != reverses_colors_;
+  return {.number = number,
+          .pair = half / 2 * std::ssize(first_half_) + index,
+          .cycle = half / 2,
+          .round = half * rounds_ + meeting.round,
+          .players = is_turned ? ByColor<int>{meeting.black, meeting.red} : ByColor<int>{meeting.red, meeting.black},
+          .opening = int(half / games_per_opening_ % openings_),
+          .openings_used = half / games_per_opening_ + 1};
 }
 
 std::int64_t Schedule::shard_size() const {

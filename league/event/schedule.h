@@ -12,6 +12,7 @@ struct Pairing {
   std::int64_t round = 0;
   ByColor<int> players{};
   int opening = 0;
+  std::int64_t openings_used = 1;  ///< by these two engines, with this game; one that comes round again counts again
 };
 
 /// In a cycle, each two engines that meet play one opening, first all with one colour and then all with the other.
@@ -22,6 +23,8 @@ class Schedule {
 
   std::int64_t size() const { return games_ * std::ssize(first_half_); }
   std::int64_t cycles() const { return (games_ + 1) / 2; }
+  /// How many openings it takes to repeat none.
+  std::int64_t openings_needed() const { return (games_ + games_per_opening_ - 1) / games_per_opening_; }
   Pairing operator[](std::int64_t number) const;
 
   /// A shard has whole pairs.
@@ -40,6 +43,9 @@ class Schedule {
   int rounds_ = 1;  // of a half
   std::int64_t games_;
   std::int64_t openings_;
+  int games_per_opening_;
+  bool swaps_colors_;
+  bool reverses_colors_;
   Shard shard_;
 };
 

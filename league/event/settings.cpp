@@ -8,58 +8,81 @@ namespace {
 
 constexpr std::string_view kFormatNames[] = {"match", "gauntlet", "round-robin"};
 
-/// A `KEY=NUMBER` of an option such as `--sprt`: where it is stored, and its range.
+constexpr std::string_view kModelNames[] = {"logistic", "normalized"};
+/// Far beyond it, no distribution of results has such a normalised Elo.
+constexpr double kLargestNeloBound = 200;
+
+/// A `KEY=VALUE` of an option such as `--sprt`: where it is stored, and the range of a number.
 struct Field {
   std::string_view key;
-  std::variant<int*, double*> value;
-  double low;
-  double high;
+  std::variant<int*, double*, bool*, rating::Sprt::Model*> value;
+  double low = 0;
+  double high = 0;
 };
 
-/// Reads `KEY=NUMBER`s, with spaces or commas between them.
-Result<> parse_fields(std::string_view text, std::initializer_list<Field> fields) {
+Result<> parse_field(const Field& field, std::string_view text) {
+  return std::visit(
+      [&]<class T>(T* target) -> Result<> {
+        const auto set = [&](auto value) { *target = T(value); };
+        if constexpr (std::same_as<T, int>)
+          return parse_integer(text, int(field.low), int(field.high)).map(set);
+        else if constexpr (std::same_as<T, double>)
+          return parse_decimal(text, field.low, field.high).map(set);
+        else if constexpr (std::same_as<T, bool>)
+          return client::parse_switch(text).map(set);
+        else
+          return parse_choice<T>(text, kModelNames, tr("a model")).map(set);
+      },
+      field.value);
+}
+
+/// Reads `KEY=VALUE`s, with spaces or commas between them.
+Result<> parse_fields(std::string_view text, std::span<const Field> fields) {
   std::string spaced(text);
   std::ranges::replace(spaced, ',', ' ');
   for (const std::string_view word : split_words(spaced)) {
     const std::string_view key = client::key_of(word);
-    const Field* const field = std::ranges::find(fields, key, &Field::key);
+    const auto field = std::ranges::find(fields, key, &Field::key);
     if (field == fields.end()) {
-      std::string forms;
-      for (const Field& known : fields) forms += fmt::format(" {}=N", known.key);
-      return fail("{} is not one of{}", in_quotes(word), forms);
+      std::vector<std::string_view> keys;
+      for (const Field& known : fields) keys.push_back(known.key);
+      return fail("{} is not KEY=VALUE with one of the keys {}", in_quotes(word), join(keys, ", "));
     }
-    const std::string_view value = word.substr(key.size() + 1);
-    const Result<> parsed =
-        field->value.index() == 0
-            ? parse_integer(value, int(field->low), int(field->high)).map([&](auto n) {
-                *get<0>(field->value) = int(n);
-              })
-            : parse_decimal(value, field->low, field->high).map([&](double x) { *get<1>(field->value) = x; });
-    if (!parsed) return fail("{}: {}", key, parsed.error().message);
+    if (const Result<> parsed = parse_field(*field, word.substr(key.size() + 1)); !parsed)
+      return fail("{}: {}", key, parsed.error().message);
   }
   return {};
 }
 
-Result<ScoreRule> parse_score_rule(std::string_view text, ScoreRule rule) {
-  return parse_fields(
-             text,
-             {{"score", &rule.score, 0, 100'000}, {"moves", &rule.moves, 1, 1000}, {"after", &rule.after, 0, 10'000}})
-      .map([&] { return rule; });
+Result<ScoreRule> parse_score_rule(std::string_view text, ScoreRule rule, bool is_for_wins) {
+  std::vector<Field> fields{
+      {"score", &rule.score, 0, 100'000}, {"moves", &rule.moves, 1, 1000}, {"after", &rule.after, 0, 10'000}};
+  if (is_for_wins) fields.push_back({"twosided", &rule.two_sided});
+  return parse_fields(text, fields).map([&] { return rule; });
 }
 
 std::string rule_text(const ScoreRule& rule) {
-  return fmt::format("score={} moves={} after={}", rule.score, rule.moves, rule.after);
+  return fmt::format("score={} moves={} after={}{}", rule.score, rule.moves, rule.after,
+                     rule.two_sided ? "" : " twosided=false");
 }
 
 Result<rating::Sprt> parse_sprt(std::string_view text) {
   rating::Sprt sprt;
-  const Result<> parsed = parse_fields(text, {{"elo0", &sprt.elo0, -1000, 1000},
-                                              {"elo1", &sprt.elo1, -1000, 1000},
-                                              {"alpha", &sprt.alpha, 1e-6, 0.49},
-                                              {"beta", &sprt.beta, 1e-6, 0.49}});
-  if (!parsed) return fail(parsed.error());
+  const Field fields[] = {{"elo0", &sprt.elo0, -1000, 1000},
+                          {"elo1", &sprt.elo1, -1000, 1000},
+                          {"alpha", &sprt.alpha, 1e-6, 0.49},
+                          {"beta", &sprt.beta, 1e-6, 0.49},
+                          {"model", &sprt.model}};
+  if (const Result<> parsed = parse_fields(text, fields); !parsed) return fail(parsed.error());
   if (sprt.elo0 >= sprt.elo1) return fail("elo0 must be less than elo1");
+  if (sprt.model == rating::Sprt::Model::Normalized && std::max(-sprt.elo0, sprt.elo1) > kLargestNeloBound)
+    return fail("in normalised Elo, elo0 and elo1 must lie between {} and {}", -kLargestNeloBound, kLargestNeloBound);
   return sprt;
+}
+
+std::string sprt_setting(const rating::Sprt& test) {
+  return fmt::format("elo0={} elo1={} alpha={} beta={}{}", test.elo0, test.elo1, test.alpha, test.beta,
+                     test.model == rating::Sprt::Model::Normalized ? " model=normalized" : "");
 }
 
 Result<Shard> parse_shard(std::string_view text) {
@@ -93,12 +116,15 @@ Result<> apply_setting(Settings& settings, const Setting& setting) {
   const auto set = [](auto& field, auto parsed) { return parsed.map([&](const auto& result) { field = result; }); };
   if (key == "game") return set(settings.game, parse_game_kind(value));
   if (key == "promotion") return set(settings.promotion, client::parse_switch(value));
-  if (key == "format") return set(settings.format, parse_choice<Format>(value, kFormatNames, "a format"));
+  if (key == "format") return set(settings.format, parse_choice<Format>(value, kFormatNames, tr("a format")));
   if (key == "games") return set(settings.games, parse_integer(value, 1, kMostGames));
+  if (key == "repeat") return set(settings.repeats_openings, client::parse_switch(value));
+  if (key == "swap") return set(settings.swaps_colors, client::parse_switch(value));
+  if (key == "reverse") return set(settings.reverses_colors, client::parse_switch(value));
   if (key == "rules") return set(settings.rules.set, xiangqi::parse_rule_set(value));
   if (key == "move-limit") return set(settings.rules.move_limit, parse_integer(value, 0, 1'000'000));
-  if (key == "resign") return set(settings.resign, parse_score_rule(value, {.score = 1000, .moves = 4}));
-  if (key == "draw") return set(settings.draw, parse_score_rule(value, {.score = 15, .moves = 10, .after = 40}));
+  if (key == "resign") return set(settings.resign, parse_score_rule(value, {.score = 1000, .moves = 4}, true));
+  if (key == "draw") return set(settings.draw, parse_score_rule(value, {.score = 15, .moves = 10, .after = 40}, false));
   if (key == "max-plies") return set(settings.max_plies, parse_integer(value, 1, 1'000'000));
   if (key == "resignations") return set(settings.allows_resignation, client::parse_switch(value));
   if (key == "draw-offers") return set(settings.allows_draw_offers, client::parse_switch(value));
@@ -124,6 +150,9 @@ std::vector<Setting> to_list(const Settings& settings) {
   if (settings.promotion) add("promotion", true);
   add("format", to_string(settings.format));
   add("games", settings.games);
+  if (!settings.repeats_openings) add("repeat", false);
+  if (!settings.swaps_colors) add("swap", false);
+  if (settings.reverses_colors) add("reverse", true);
   if (settings.game == GameKind::Xiangqi) add("rules", to_string(settings.rules.set));
   if (settings.rules.move_limit > 0) add("move-limit", settings.rules.move_limit);
   if (settings.resign) add("resign", rule_text(*settings.resign));
@@ -132,8 +161,7 @@ std::vector<Setting> to_list(const Settings& settings) {
   add("resignations", settings.allows_resignation);
   add("draw-offers", settings.allows_draw_offers);
   add("margin", settings.margin.count());
-  if (const auto& test = settings.sprt)
-    add("sprt", fmt::format("elo0={} elo1={} alpha={} beta={}", test->elo0, test->elo1, test->alpha, test->beta));
+  if (settings.sprt) add("sprt", sprt_setting(*settings.sprt));
   add("seed", settings.seed);
   if (settings.shard.is_given) add("shard", fmt::format("{}/{}", settings.shard.number, settings.shard.count));
   add("concurrency", settings.concurrency);
@@ -174,12 +202,12 @@ std::optional<std::string> find_difference(const Settings& a, const Settings& b)
     std::erase_if(list, [](const Setting& setting) {
       return setting.key == "shard" || setting.key == "concurrency" || setting.key == "site";
     });
-  if (const auto setting = first_unshared(lists[0], lists[1])) return "the setting " + setting->key;
-  if (a.players.size() != b.players.size()) return "the number of engines";
+  if (const auto setting = first_unshared(lists[0], lists[1])) return tr("the setting {}", setting->key);
+  if (a.players.size() != b.players.size()) return tr("the number of engines");
   for (std::size_t i = 0; i < a.players.size(); ++i)
     if (const auto word = first_unshared(portable_words(a.players[i]), portable_words(b.players[i])))
-      return fmt::format("{} of engine {}", printable(client::key_of(*word)), i + 1);
-  if (a.openings != b.openings) return "the openings";
+      return tr("{} of engine {}", printable(client::key_of(*word)), i + 1);
+  if (a.openings != b.openings) return tr("the openings");
   return std::nullopt;
 }
 

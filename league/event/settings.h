@@ -15,12 +15,13 @@ inline constexpr int kMostConcurrency = 1024;
 enum class Format : std::uint8_t { Match, Gauntlet, RoundRobin };
 std::string_view to_string(Format format);
 
-/// When to adjudicate: both engines' scores must agree for `moves` moves each. Scores are scaled, so that a horse is
+/// When to adjudicate: the engines' scores must agree for `moves` moves each. Scores are scaled, so that a horse is
 /// about 450.
 struct ScoreRule {
   int score = 0;
   int moves = 0;
-  int after = 0;  ///< moves that must have been played
+  int after = 0;          ///< moves that must have been played
+  bool two_sided = true;  ///< otherwise the loser's own scores decide a win
 };
 
 /// Part `number` of an event that is split into `count` parts.
@@ -43,8 +44,11 @@ struct Settings {
   GameKind game = GameKind::Xiangqi;
   bool promotion = false;  ///< Xiangqi's variant
   Format format = Format::Match;
-  std::int64_t games = 2;  ///< between each two engines that meet
-  xiangqi::Rules rules;    ///< chess takes only the move limit
+  std::int64_t games = 2;        ///< between each two engines that meet
+  bool repeats_openings = true;  ///< the two games of a pair have the same opening
+  bool swaps_colors = true;      ///< within a pair
+  bool reverses_colors = false;  ///< of every game
+  xiangqi::Rules rules;          ///< chess takes only the move limit
   std::optional<ScoreRule> resign;
   std::optional<ScoreRule> draw;
   std::optional<int> max_plies;
@@ -80,7 +84,7 @@ std::vector<Setting> to_list(const Settings& settings);
 /// Refuses settings that do not go together.
 Result<> validate(const Settings& settings);
 
-/// The first difference that makes these two different events, if any. Paths, shard and concurrency are ignored.
+/// Names the first difference that makes these two different events, if any. Paths, shard and concurrency are ignored.
 std::optional<std::string> find_difference(const Settings& a, const Settings& b);
 
 /// As `with_game`, but `G` may also be `Promotion`. Use it wherever moves are judged.

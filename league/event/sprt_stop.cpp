@@ -20,7 +20,7 @@ Result<> SprtStopRule::check_forfeits(const PlayedGame& game) {
   forfeits_in_a_row_ = is_fault(game.ending.termination) ? forfeits_in_a_row_ + 1 : 0;
   if (!standings_.settings().sprt || forfeits_in_a_row_ < kMostForfeitsInARow) return {};
   return fail("{} games in a row were lost by a fault, so the test means nothing; the last: {}", forfeits_in_a_row_,
-              game.ending.reason);
+              game.ending.message);
 }
 
 }  // namespace chuhe::league

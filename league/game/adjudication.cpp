@@ -2,28 +2,33 @@
 
 namespace chuhe::league {
 
-std::optional<Ending> adjudicate(const Settings& settings, const PlayedGame& game, Color first_mover) {
+std::optional<Ending> adjudicate(const Settings& settings, const PlayedGame& game, const GameCounters& counters) {
+  const bool as_fastchess = settings.conventions->counts_moves_as_fastchess;
   const int plies = int(game.moves.size());
+  const int moves_played = as_fastchess ? counters.fullmove_number - 1 : plies / 2;
+  const auto mover_of = [&](int ply) { return ply % 2 == 0 ? counters.first_mover : ~counters.first_mover; };
   // Whether `agrees` holds for each of the last scores, seen from Red's or White's side.
   const auto holds = [&](const std::optional<ScoreRule>& rule, auto agrees) {
-    if (!rule || plies < 2 * std::max(rule->moves, rule->after)) return false;
-    for (int ply = plies - 1; ply >= plies - 2 * rule->moves; --ply) {
-      const std::optional<client::Score>& score = game.moves[ply].score;
-      if (!score) return false;
-      const Color mover = ply % 2 == 0 ? first_mover : ~first_mover;
-      const double value = scaled(*score, game.scales[mover]);
-      if (!agrees(mover == Color::White ? value : -value)) return false;
+    if (!rule || moves_played < rule->after) return false;
+    const int step = rule->two_sided ? 1 : 2;
+    for (int ply = plies - 1; ply >= plies - 2 * rule->moves; ply -= step) {
+      if (ply < 0 || !game.moves[ply].score) return false;
+      const double value = scaled(*game.moves[ply].score, game.scales[mover_of(ply)]);
+      if (!agrees(mover_of(ply) == Color::White ? value : -value)) return false;
     }
     return true;
   };
-  for (const Color winner : kColors)
+  for (const Color winner : kColors) {
+    // By its own scores alone, an engine can only lose.
+    if (settings.resign && !settings.resign->two_sided && winner == mover_of(plies - 1)) continue;
     if (holds(settings.resign, [&](double s) { return (winner == Color::White ? s : -s) >= settings.resign->score; }))
-      return Ending{win_for(winner), Termination::AdjudicatedWin,
-                    fmt::format("{} wins by adjudication of the scores", settings.color_name(winner))};
-  if (holds(settings.draw, [&](double score) { return std::abs(score) <= settings.draw->score; }))
-    return Ending{Outcome::Draw, Termination::AdjudicatedDraw, "draw by adjudication of the scores"};
-  if (settings.max_plies && plies >= *settings.max_plies)
-    return Ending{Outcome::Draw, Termination::AdjudicatedLength, "draw by adjudication of the length"};
+      return Ending{win_for(winner), Termination::AdjudicatedWin};
+  }
+  if (holds(settings.draw, [&](double score) { return std::abs(score) <= settings.draw->score; }) &&
+      (!as_fastchess || counters.halfmove_clock + 1 >= 2 * settings.draw->moves))
+    return Ending{Outcome::Draw, Termination::AdjudicatedDraw};
+  if (settings.max_plies && plies - (as_fastchess ? counters.opening_plies : 0) >= *settings.max_plies)
+    return Ending{Outcome::Draw, Termination::AdjudicatedLength};
   return std::nullopt;
 }
 

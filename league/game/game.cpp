@@ -1,21 +1,37 @@
 #include "league/game/game.h"
 
+#include "common/core/translation.h"
+
 namespace chuhe::league {
 namespace {
 
-constexpr std::string_view kNames[kTerminations] = {
-    "none",     "checkmate",    "stalemate", "repetition",      "perpetual-check",  "perpetual-chase",    "move-limit",
-    "material", "resignation",  "agreement", "adjudicated-win", "adjudicated-draw", "adjudicated-length", "crash",
-    "stall",    "illegal-move", "time-loss"};
+constexpr Phrase kNames[kTerminations] = {msg_in("how a game ended", "none"),
+                                          msg_in("how a game ended", "checkmate"),
+                                          msg_in("how a game ended", "stalemate"),
+                                          msg_in("how a game ended", "repetition"),
+                                          msg_in("how a game ended", "perpetual-check"),
+                                          msg_in("how a game ended", "perpetual-chase"),
+                                          msg_in("how a game ended", "move-limit"),
+                                          msg_in("how a game ended", "material"),
+                                          msg_in("how a game ended", "resignation"),
+                                          msg_in("how a game ended", "agreement"),
+                                          msg_in("how a game ended", "adjudicated-win"),
+                                          msg_in("how a game ended", "adjudicated-draw"),
+                                          msg_in("how a game ended", "adjudicated-length"),
+                                          msg_in("how a game ended", "crash"),
+                                          msg_in("how a game ended", "stall"),
+                                          msg_in("how a game ended", "illegal-move"),
+                                          msg_in("how a game ended", "time-loss")};
 
 static_assert(int(Termination::InsufficientMaterial) == int(Reason::InsufficientMaterial));
 
 }  // namespace
 
-std::string_view to_string(Termination termination) { return kNames[int(termination)]; }
+std::string_view to_string(Termination termination) { return kNames[int(termination)].english; }
+std::string_view termination_name(Termination termination) { return translate(kNames[int(termination)]); }
 
 std::optional<Termination> parse_termination(std::string_view name) {
-  const auto* const found = std::ranges::find(kNames, name);
+  const auto* const found = std::ranges::find(kNames, name, &Phrase::english);
   return found == std::end(kNames) ? std::nullopt : std::optional(Termination(found - std::begin(kNames)));
 }
 

@@ -5,7 +5,8 @@
 // What is known of a game that was played.
 namespace chuhe::league {
 
-/// Why a game ended. The first values equal those of the rules' `Reason`. The last four are the loser's faults.
+/// Why a game ended. The first values equal those of the rules' `Reason`. The last four are the loser's faults,
+/// except that a chess game is drawn on time if the other side cannot mate.
 enum class Termination : std::uint8_t {
   None,
   Checkmate,
@@ -32,13 +33,16 @@ constexpr bool is_fault(Termination termination) { return termination >= Termina
 
 /// Such as `illegal-move`.
 std::string_view to_string(Termination termination);
+/// The same word, or its translation.
+std::string_view termination_name(Termination termination);
 std::optional<Termination> parse_termination(std::string_view name);
 
 /// The result of a game, and its cause.
 struct Ending {
   Outcome outcome = Outcome::Ongoing;
   Termination termination = Termination::None;
-  std::string reason;  ///< a sentence
+  std::string reason;   ///< a sentence, in English
+  std::string message;  ///< the reason in the user's language; it is not stored
 
   /// Only for a game that was not drawn.
   Color loser() const { return outcome == Outcome::WhiteWins ? Color::Black : Color::White; }
@@ -54,6 +58,7 @@ struct PlayedMove {
   std::optional<std::int64_t> nodes;
   std::optional<std::chrono::microseconds> elapsed;  ///< none for a move of the opening
   std::optional<milliseconds> clock;                 ///< the mover's, after its increment
+  std::vector<std::string> lines;  ///< what `SearchLines` kept, if the driver was asked to; they are not stored
 };
 
 /// A game that has ended or is in progress.

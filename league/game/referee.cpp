@@ -3,10 +3,13 @@
 #include <ctime>
 
 #include "common/core/strings.h"
+#include "common/language/language.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/diagram.h"
 #include "common/rules/judge.h"
+#include "common/rules/names.h"
 #include "common/rules/repetition_loss.h"
+#include "common/rules/time_forfeit.h"
 #include "common/system/host.h"
 #include "league/event/openings.h"
 #include "league/game/adjudication.h"
@@ -32,8 +35,9 @@ double in_seconds(Duration time) { return std::chrono::duration<double>(time).co
 template <Game G>
 class Referee {
  public:
-  Referee(const Settings& settings, const Pairing& pairing, History<G> opening, ByColor<client::Engine<G>*> engines)
-      : settings_(settings), rules_(rules_of<G>(settings)), history_(std::move(opening)) {
+  Referee(const Settings& settings, const Pairing& pairing, History<G> opening, ByColor<client::Engine<G>*> engines,
+          const LineSource& lines_of)
+      : settings_(settings), lines_of_(lines_of), rules_(rules_of<G>(settings)), history_(std::move(opening)) {
     game_.pairing = pairing;
     game_.started = utc_now();
     for (int ply = 1; ply <= history_.plies(); ++ply) game_.moves.push_back({history_.at(ply).last_move().name()});
@@ -47,6 +51,8 @@ class Referee {
   }
 
   PlayedGame play(const MoveListener& listener) && {
+    // What the engines' failures say is stored.
+    const LanguageScope english(Language::English);
     listener(game_);
     while (!is_over()) {
       take_turn();
@@ -73,14 +79,34 @@ class Referee {
   Color mover() const { return history_.current().side_to_move(); }
   bool is_over() const { return game_.ending.outcome != Outcome::Ongoing; }
 
-  void forfeit(Termination termination, std::string_view reason) {
-    game_.ending = {win_for(~mover()), termination, fmt::format("{} {}", G::color_name(mover()), reason)};
+  std::string_view mover_name() const { return side_name<G>(mover()); }
+
+  /// `explain` is called twice: for the reason that is stored, and in the user's language.
+  void end(Outcome outcome, Termination termination, const std::function<std::string()>& explain) {
+    game_.ending = {outcome, termination, explain()};
+    const Wording english = std::exchange(thread_wording(), users_wording_);
+    game_.ending.message = explain();
+    thread_wording() = english;
+  }
+
+  void forfeit(Termination termination, const std::function<std::string()>& explain) {
+    end(win_for(~mover()), termination, explain);
   }
 
   void forfeit(const client::Failure& failure) {
-    const bool stalled = failure.kind == client::Failure::Kind::Stall;
-    forfeit(stalled ? Termination::Stall : Termination::Crash,
-            fmt::format("{}: it {}", stalled ? "stalls" : "crashes", failure.message));
+    if (failure.kind == client::Failure::Kind::Stall)
+      forfeit(Termination::Stall, [&] { return tr("{} stalls: it {}", mover_name(), failure.message); });
+    else
+      forfeit(Termination::Crash, [&] { return tr("{} crashes: it {}", mover_name(), failure.message); });
+  }
+
+  void end_on_time(double used, double allowed) {
+    const Outcome outcome = outcome_on_time(history_.current());
+    end(outcome, Termination::TimeLoss, [&] {
+      return outcome == Outcome::Draw
+                 ? tr("draw: {} is out of time, but {} cannot mate", mover_name(), side_name<G>(~mover()))
+                 : tr("{} loses on time: it took {:.3f} s, and had {:.3f} s", mover_name(), used, allowed);
+    });
   }
 
   client::Clock clock_of(Color color) const {
@@ -132,7 +158,7 @@ class Referee {
   std::optional<Answer> await_answer(Side& side, TimePoint start) {
     const Player& player = *side.player;
     const Duration allowed = player.clock ? side.time_left : player.move_time.value_or(player.move_timeout());
-    const Duration limit = allowed + (player.is_timed() ? settings_.margin : 0ms);
+    const Duration limit = allowed + (player.is_timed() ? player.margin.value_or(settings_.margin) : 0ms);
     // A fixed time is ours to enforce, since not every protocol can state it.
     const Duration stop_after = settings_.conventions->stops_at_flag_fall || player.move_time ? allowed : limit;
     auto answer = side.engine->wait(start + stop_after);
@@ -144,22 +170,36 @@ class Referee {
     if (!answer)
       forfeit(answer.error());
     else if (!*answer || (was_stopped && !player.is_timed()))
-      forfeit(Termination::Stall, fmt::format("stalls: no move within {:.3f} s", in_seconds(limit)));
+      forfeit(Termination::Stall,
+              [&] { return tr("{} stalls: no move within {:.3f} s", mover_name(), in_seconds(limit)); });
     else if (const Duration used = (*answer)->time - start; player.is_timed() && used > limit)
-      forfeit(Termination::TimeLoss,
-              fmt::format("loses on time: it took {:.3f} s, and had {:.3f} s", in_seconds(used), in_seconds(allowed)));
+      end_on_time(in_seconds(used), in_seconds(allowed));
     return is_over() ? std::nullopt : std::move(*answer);
   }
 
   std::string explain_bad_move(const Side& side, const std::string& text) const {
-    if (text.empty()) return "gives no move, although it has one";
+    if (text.empty()) return tr("{} gives no move, although it has one", mover_name());
     const Position<G>& pos = history_.current();
     const int first_rank = OnXiangqiBoard<G> ? side.player->engine.first_rank.value_or(0) : kFirstRank<G>;
     const auto move = parse_coordinates<G>(text, first_rank);
     const auto shifted = parse_coordinates<G>(text, 1 - first_rank);
     const bool fits_other_base = OnXiangqiBoard<G> && shifted && pos.is_legal(*shifted);
-    return fmt::format("makes the illegal move {}{}{}", in_quotes(text), move ? ": " + explain_illegal(pos, *move) : "",
-                       fits_other_base ? fmt::format(" (it would be legal with base={})", 1 - first_rank) : "");
+    const std::string fault =
+        move ? tr("{} makes the illegal move {}: {}", mover_name(), in_quotes(text), explain_illegal(pos, *move))
+             : tr("{} makes the illegal move {}", mover_name(), in_quotes(text));
+    return fits_other_base ? tr("{} (it would be legal with base={})", fault, 1 - first_rank) : fault;
+  }
+
+  static std::string explain_adjudication(const Ending& ending) {
+    if (ending.termination == Termination::AdjudicatedWin)
+      return tr("{} wins by adjudication of the scores", side_name<G>(~ending.loser()));
+    return ending.termination == Termination::AdjudicatedDraw ? tr("draw by adjudication of the scores")
+                                                              : tr("draw by adjudication of the length");
+  }
+
+  GameCounters counters() const {
+    const Position<G>& pos = history_.current();
+    return {history_.at(0).side_to_move(), opening_plies_, pos.halfmove_clock(), pos.fullmove_number()};
   }
 
   void take_turn() {
@@ -171,21 +211,21 @@ class Referee {
 
     const bool resigns = answer->intent == Intent::Resign && (settings_.allows_resignation || answer->text.empty());
     if (resigns || (settings_.conventions->no_move_resigns && answer->text.empty()))
-      return forfeit(Termination::Resignation, "resigns");
+      return forfeit(Termination::Resignation, [&] { return tr("{} resigns", mover_name()); });
     const bool wants_draw = answer->intent == Intent::Draw && settings_.allows_draw_offers;
     if (wants_draw && draw_offered_) {
-      game_.ending = {Outcome::Draw, Termination::Agreement, "draw by agreement"};
+      end(Outcome::Draw, Termination::Agreement, [] { return tr("draw by agreement"); });
       return;
     }
-    if (!answer->move) return forfeit(Termination::IllegalMove, explain_bad_move(side, answer->text));
+    if (!answer->move) return forfeit(Termination::IllegalMove, [&] { return explain_bad_move(side, answer->text); });
     draw_offered_ = wants_draw;
 
     record(side, *answer, std::max(answer->time - *start, Duration()));
     history_.push(answer->move);
     if (const Verdict<G> verdict = judge(history_, rules_); verdict.over())
-      game_.ending = {verdict.outcome, Termination(verdict.reason), describe(verdict)};
-    else if (const auto ending = adjudicate(settings_, game_, history_.at(0).side_to_move()))
-      game_.ending = *ending;
+      end(verdict.outcome, Termination(verdict.reason), [&] { return describe(verdict); });
+    else if (const auto ending = adjudicate(settings_, game_, counters()))
+      end(ending->outcome, ending->termination, [&] { return explain_adjudication(*ending); });
     else if (side.player->engine.ponder && answer->ponder)  // an XBoard engine ponders by itself, and names no reply
       start_pondering(side, answer->ponder);
   }
@@ -195,6 +235,7 @@ class Referee {
     if (line.score) game_.scales[mover()] = line.scale;
     PlayedMove& move = game_.moves.emplace_back(PlayedMove{answer.move.name(), line.score, line.depth, line.nodes,
                                                            std::chrono::round<std::chrono::microseconds>(used)});
+    move.lines = lines_of_(mover());
     ++side.moves_made;
     if (const auto& control = side.player->clock) {
       side.time_left = std::max(side.time_left - used, Duration()) + control->increment;
@@ -215,8 +256,11 @@ class Referee {
   }
 
   const Settings& settings_;
+  const LineSource& lines_of_;
   const typename G::Rules rules_;
   History<G> history_;
+  const int opening_plies_ = history_.plies();
+  const Wording users_wording_ = thread_wording();
   ByColor<Side> sides_{};
   PlayedGame game_;
   bool draw_offered_ = false;
@@ -226,17 +270,17 @@ class Referee {
 
 template <Game G>
 Result<PlayedGame> play_game(const Settings& settings, const Pairing& pairing, ByColor<client::Engine<G>*> engines,
-                             const MoveListener& listener) {
+                             const LineSource& lines_of, const MoveListener& listener) {
   Result<History<G>> opening = history_of<G>(settings.openings[pairing.opening]);
   if (!opening) return fail("opening {} is damaged: {}", pairing.opening + 1, opening.error().message);
-  return Referee<G>(settings, pairing, std::move(*opening), engines).play(listener);
+  return Referee<G>(settings, pairing, std::move(*opening), engines, lines_of).play(listener);
 }
 
 template Result<PlayedGame> play_game(const Settings&, const Pairing&, ByColor<client::Engine<Xiangqi>*>,
-                                      const MoveListener&);
+                                      const LineSource&, const MoveListener&);
 template Result<PlayedGame> play_game(const Settings&, const Pairing&, ByColor<client::Engine<Chess>*>,
-                                      const MoveListener&);
+                                      const LineSource&, const MoveListener&);
 template Result<PlayedGame> play_game(const Settings&, const Pairing&, ByColor<client::Engine<Promotion>*>,
-                                      const MoveListener&);
+                                      const LineSource&, const MoveListener&);
 
 }  // namespace chuhe::league

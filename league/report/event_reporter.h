@@ -1,6 +1,7 @@
 #pragma once
 
-#include "common/core/result.h"
+#include "league/event/match_driver.h"
+#include "league/results/standings.h"
 
 namespace chuhe::league {
 
@@ -10,7 +11,10 @@ class EventReporter {
   virtual ~EventReporter() = default;
 
   virtual Result<> begin() { return {}; }
-  virtual Result<> on_game_stored() { return {}; }
+  /// Asks the driver for what this reporter needs.
+  virtual void adjust(DriverOptions& /*options*/) {}
+  virtual void on_game_started(const Pairing& /*pairing*/) {}
+  virtual Result<> on_game_stored(const PlayedGame& /*game*/, const Standings& /*standings*/) { return {}; }
   /// Called when play has ended, even if the event is not finished.
   virtual Result<> end() = 0;
 };

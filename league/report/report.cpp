@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "common/cli/table.h"
+#include "common/rules/names.h"
 
 namespace chuhe::league {
 namespace {
@@ -15,46 +16,51 @@ std::string wdl_text(const rating::Results& results) {
   return fmt::format("{}-{}-{}", results.wins, results.draws, results.losses);
 }
 std::string percent_text(double share) { return fmt::format("{:.1f} %", 100 * share); }
-std::string labelled(std::string_view label, std::string_view text) { return fmt::format("{:9}{}\n", label, text); }
+std::string labelled(std::string_view label, std::string_view text) {
+  return fmt::format("{} {}\n", cli::padded(label, 8), text);
+}
 
 std::string count_text(const Standings& standings) {
   const Settings& settings = standings.settings();
-  const std::string shard =
-      settings.shard.count > 1 ? fmt::format(" of shard {}/{}", settings.shard.number, settings.shard.count) : "";
-  if (settings.sprt) return fmt::format("{} games{}", standings.games(), shard);
-  return fmt::format("{} of {} games{}", standings.games(), Schedule(settings).shard_size(), shard);
+  const auto [shard, shards, is_given] = settings.shard;
+  const std::int64_t played = standings.games();
+  if (settings.sprt)
+    return shards > 1 ? tr("{} games of shard {}/{}", played, shard, shards)
+                      : tr_plural("{} game", "{} games", played, played);
+  const std::int64_t planned = Schedule(settings).shard_size();
+  return shards > 1 ? tr("{} of {} games of shard {}/{}", played, planned, shard, shards)
+                    : tr("{} of {} games", played, planned);
 }
 
-std::string sprt_verdict(const Standings& standings) {
-  const SprtState& state = standings.sprt();
-  if (standings.settings().shard.count > 1) return "only the merged shards decide";
-  if (state.decision == rating::Sprt::Decision::None) return "undecided";
-  return fmt::format("{} accepted after {} pairs", state.decision == rating::Sprt::Decision::AcceptsH1 ? "H1" : "H0",
-                     state.pair_count);
+std::string llr_text(const Standings& standings) {
+  const rating::Sprt& test = *standings.settings().sprt;
+  return fmt::format("LLR {:.2f} ({:.2f}, {:.2f})", standings.sprt().llr, test.lower_bound(), test.upper_bound());
 }
 
 std::string sprt_text(const Standings& standings) {
   const rating::Sprt& test = *standings.settings().sprt;
-  return fmt::format("LLR {:.2f} ({:.2f}, {:.2f}) for [{}, {}], {}", standings.sprt().llr, test.lower_bound(),
-                     test.upper_bound(), test.elo0, test.elo1, sprt_verdict(standings));
+  return tr("{} for [{}, {}] {}, {}", llr_text(standings), test.elo0, test.elo1,
+            test.model == rating::Sprt::Model::Normalized ? "nElo" : "Elo", sprt_verdict(standings));
 }
 
-std::string match_lines(const Standings& standings) {
+std::string interval_text(double value, double low, double high) {
+  return tr("{} (95 %: {} to {})", elo_text(value), elo_text(low), elo_text(high));
+}
+
+std::string match_lines(const Standings& standings, const MatchSummary& match) {
   const Settings& settings = standings.settings();
-  const rating::Results& results = standings.crosstable()[0][1];
-  const auto& pairs = results.pairs;
+  const auto& pairs = match.results.pairs;
   std::string text;
   for (const int player : {0, 1})
-    text += labelled(player == 0 ? "Engine" : "Against",
+    text += labelled(player == 0 ? tr("Engine") : tr("Against"),
                      fmt::format("{} ({})", settings.name_of(player), settings.players[player].describe_limits()));
-  if (results.games() == 0) return text;
-  text += labelled("W-D-L", fmt::format("{}, {}", wdl_text(results), percent_text(results.score())));
+  if (match.results.games() == 0) return text;
+  text += labelled(tr("W-D-L"), fmt::format("{}, {}", wdl_text(match.results), percent_text(match.results.score())));
   text += fmt::format("Ptnml(0-2): [{}, {}, {}, {}, {}]\n", pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]);
-  if (const std::optional<rating::Estimate> found = rating::estimate(results)) {
-    text += labelled(
-        "Elo", fmt::format("{} (95 %: {} to {})", elo_text(found->elo), elo_text(found->low), elo_text(found->high)));
-    text += labelled("LOS", percent_text(found->los));
-  }
+  if (match.elo) text += labelled("Elo", interval_text(match.elo->elo, match.elo->low, match.elo->high));
+  if (const auto& nelo = match.nelo)
+    text += labelled("nElo", interval_text(nelo->value, nelo->value - nelo->margin, nelo->value + nelo->margin));
+  if (match.elo) text += labelled("LOS", percent_text(match.elo->los));
   return settings.sprt ? text + labelled("SPRT", sprt_text(standings)) : text;
 }
 
@@ -62,8 +68,9 @@ std::string tournament_lines(const Standings& standings) {
   const Settings& settings = standings.settings();
   const std::vector<Rating> ratings = fit_ratings(standings.crosstable());
   const std::vector<int> order = ranking(standings, ratings);
-  std::vector<cli::TextRow> table{{"", "Engine", "Elo", "95 %", "Games", "Points", "Score", "W-D-L"}};
-  std::vector<cli::TextRow> cross{{"", "W-D-L"}};
+  std::vector<cli::TextRow> table{{"", tr("Engine"), "Elo", "95 %", tr("Games"), tr("Points"),
+                                   std::string(translate(msg_in("share of the points", "Score"))), tr("W-D-L")}};
+  std::vector<cli::TextRow> cross{{"", tr("W-D-L")}};
   for (const int player : order) {
     const std::string rank = std::to_string(table.size());
     const std::string name(settings.name_of(player));
@@ -88,14 +95,47 @@ std::string fault_lines(const Standings& standings) {
     std::string counts;
     for (const Termination fault : kFaults)
       if (const std::int64_t count = standings.losses(player, fault))
-        counts += fmt::format("{} {} {}", counts.empty() ? ":" : ",", to_string(fault), count);
+        counts += fmt::format("{} {} {}", counts.empty() ? ":" : ",", termination_name(fault), count);
     if (!counts.empty())
-      text += labelled(text.empty() ? "Faults" : "", std::string(standings.settings().name_of(player)) + counts);
+      text += labelled(text.empty() ? tr("Faults") : "", std::string(standings.settings().name_of(player)) + counts);
   }
-  return text.empty() ? labelled("Faults", "none") : text;
+  return text.empty() ? labelled(tr("Faults"), tr("none")) : text;
+}
+
+std::string game_text(const Settings& settings) {
+  if (settings.game == GameKind::Chess) return std::string(game_name<Chess>());
+  const std::string_view rules = to_string(settings.rules.set);
+  return settings.promotion ? tr("Xiangqi with promotion, {} rules", rules) : tr("Xiangqi, {} rules", rules);
 }
 
 }  // namespace
+
+std::optional<MatchSummary> match_summary(const Standings& standings) {
+  if (standings.settings().players.size() != 2) return std::nullopt;
+  const rating::Results& results = standings.crosstable()[0][1];
+  return MatchSummary{results, rating::estimate(results), rating::normalized_elo(results)};
+}
+
+std::vector<ReportWarning> report_warnings(const Standings& standings) {
+  const Settings& settings = standings.settings();
+  std::vector<ReportWarning> warnings;
+  if (const std::size_t count = settings.openings.size(); standings.has_run_out_of_openings())
+    warnings.push_back({"repeated-openings",
+                        tr_plural("only {} opening; repeated games make the error bars too narrow",
+                                  "only {} openings; repeated games make the error bars too narrow", count, count)});
+  if (settings.shard.count > 1)
+    warnings.push_back({"shard", tr("this is shard {} of {}; `league merge` gives the whole event's results",
+                                    settings.shard.number, settings.shard.count)});
+  return warnings;
+}
+
+std::string sprt_verdict(const Standings& standings) {
+  const SprtState& state = standings.sprt();
+  if (standings.settings().shard.count > 1) return tr("only the merged shards decide");
+  if (state.decision == rating::Sprt::Decision::None) return tr("undecided");
+  return tr("{} accepted after {} pairs", state.decision == rating::Sprt::Decision::AcceptsH1 ? "H1" : "H0",
+            state.pair_count);
+}
 
 std::vector<int> ranking(const Standings& standings, const std::vector<Rating>& ratings) {
   std::vector<int> order(standings.settings().players.size());
@@ -108,41 +148,41 @@ std::vector<int> ranking(const Standings& standings, const std::vector<Rating>& 
 }
 
 std::string text_report(const Standings& standings) {
+  constexpr std::string_view kFormats[] = {msg("match"), msg("gauntlet"), msg("round-robin")};
   const Settings& settings = standings.settings();
-  const std::string game = settings.game == GameKind::Chess
-                               ? "chess"
-                               : fmt::format("Xiangqi{}, {} rules", settings.promotion ? " with promotion" : "",
-                                             to_string(settings.rules.set));
   std::string text = fmt::format("{}{}{}: {}, {}\n\n", settings.event, settings.event.empty() ? "" : ", ",
-                                 to_string(settings.format), game, count_text(standings));
-  text += settings.players.size() == 2 ? match_lines(standings) : tournament_lines(standings);
+                                 translate(kFormats[int(settings.format)]), game_text(settings), count_text(standings));
+  const std::optional<MatchSummary> match = match_summary(standings);
+  text += match ? match_lines(standings, *match) : tournament_lines(standings);
   if (standings.games() == 0) return text;
-  text += labelled(settings.color_name(Color::White),
+  text += labelled(with_game(settings.game, []<Game G>() { return side_name<G>(Color::White); }),
                    fmt::format("{}, {}", wdl_text(standings.by_color()), percent_text(standings.by_color().score())));
   std::string endings;
   for (std::size_t kind = 0; kind < kTerminations; ++kind)
     if (const std::int64_t count = standings.endings(Termination(kind)))
-      endings += fmt::format("{}{} {}", endings.empty() ? "" : ", ", to_string(Termination(kind)), count);
-  text += labelled("Length", fmt::format("{:.0f} plies on average", standings.mean_plies()));
-  if (const auto openings = std::ssize(settings.openings); standings.last_cycle() >= openings)
-    text += labelled("Openings", fmt::format("only {}; repeated games make the error bars too narrow", openings));
-  return text + labelled("Endings", endings) + fault_lines(standings);
+      endings += fmt::format("{}{} {}", endings.empty() ? "" : ", ", termination_name(Termination(kind)), count);
+  text += labelled(tr("Length"), tr("{:.0f} plies on average", standings.mean_plies()));
+  text += labelled(tr("Endings"), endings) + fault_lines(standings);
+  for (const ReportWarning& warning : report_warnings(standings)) text += labelled(tr("Warning"), warning.message);
+  return text;
 }
 
 std::string status_line(const Standings& standings) {
   std::string text = count_text(standings);
-  if (standings.settings().players.size() > 2) return text;
-  const rating::Results& results = standings.crosstable()[0][1];
-  text += ": " + wdl_text(results);
-  if (const std::optional<rating::Estimate> found = rating::estimate(results))
-    text += fmt::format(", Elo {} ({} to {})", elo_text(found->elo), elo_text(found->low), elo_text(found->high));
-  return standings.settings().sprt ? text + fmt::format(", LLR {:.2f}", standings.sprt().llr) : text;
+  const std::optional<MatchSummary> match = match_summary(standings);
+  if (!match) return text;
+  text += ": " + wdl_text(match->results);
+  if (const auto& found = match->elo)
+    text += ", " + tr("Elo {} ({} to {})", elo_text(found->elo), elo_text(found->low), elo_text(found->high));
+  return standings.settings().sprt ? text + ", " + llr_text(standings) : text;
 }
 
 std::string describe(const PlayedGame& game, const Settings& settings) {
   const ByColor<int>& players = game.pairing.players;
-  return fmt::format("Game {}: {} {} {}: {}", game.pairing.number + 1, settings.name_of(players[Color::White]),
-                     to_string(game.ending.outcome), settings.name_of(players[Color::Black]), game.ending.reason);
+  const Ending& ending = game.ending;
+  return tr("Game {}: {} {} {}: {}", game.pairing.number + 1, settings.name_of(players[Color::White]),
+            to_string(ending.outcome), settings.name_of(players[Color::Black]),
+            ending.message.empty() ? ending.reason : ending.message);
 }
 
 }  // namespace chuhe::league

@@ -5,6 +5,26 @@
 // Results as text for the terminal.
 namespace chuhe::league {
 
+/// The first engine's results in an event of two.
+struct MatchSummary {
+  rating::Results results;
+  std::optional<rating::Estimate> elo;
+  std::optional<rating::WithMargin> nelo;
+};
+/// None for a tournament.
+std::optional<MatchSummary> match_summary(const Standings& standings);
+
+/// A reason to distrust the figures.
+struct ReportWarning {
+  /// For programs: `repeated-openings` or `shard`.
+  std::string_view kind;
+  std::string message;  ///< in the thread's language
+};
+std::vector<ReportWarning> report_warnings(const Standings& standings);
+
+/// Such as "H1 accepted after 40 pairs". The event must have an SPRT.
+std::string sprt_verdict(const Standings& standings);
+
 std::string text_report(const Standings& standings);
 /// The state of an event, on one line.
 std::string status_line(const Standings& standings);

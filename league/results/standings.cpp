@@ -24,7 +24,7 @@ void Standings::add(const PlayedGame& game) {
   ++endings_[game.ending.termination];
   if (game.ending.outcome != Outcome::Draw) ++losses_[players[game.ending.loser()]][game.ending.termination];
   plies_ += game.plies;
-  last_cycle_ = std::max(last_cycle_, game.pairing.cycle);
+  openings_used_ = std::max(openings_used_, game.pairing.openings_used);
   if (settings_->conventions->update_running_elo != nullptr) advance_running_elo(game);
 
   const Color lower = players[Color::White] < players[Color::Black] ? Color::White : Color::Black;

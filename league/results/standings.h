@@ -28,7 +28,8 @@ class Standings {
   std::int64_t endings(Termination termination) const { return endings_[termination]; }
   /// The games that a player lost in this way.
   std::int64_t losses(int player, Termination termination) const { return losses_[player][termination]; }
-  std::int64_t last_cycle() const { return last_cycle_; }
+  /// Whether two engines have begun with the openings again.
+  bool has_run_out_of_openings() const { return openings_used_ > std::ssize(settings_->openings); }
   double mean_plies() const { return games() > 0 ? double(plies_) / double(games()) : 0; }
   const SprtState& sprt() const { return sprt_; }
   /// A player's Elo after the games so far, if the event's conventions keep one.
@@ -46,7 +47,7 @@ class Standings {
   Counts endings_{};
   std::vector<Counts> losses_;
   std::int64_t plies_ = 0;
-  std::int64_t last_cycle_ = 0;
+  std::int64_t openings_used_ = 0;
   // Half points of the player with the lower number, by pair.
   std::map<std::int64_t, int> half_pairs_;
   std::map<std::int64_t, int> untested_pairs_;

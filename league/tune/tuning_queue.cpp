@@ -27,11 +27,11 @@ Result<> TuningQueue::add_result(const PlayedGame& game) {
   OpenPair& pair = open_pairs_.at(game.pairing.pair);
   const Color first_engine = game.pairing.players[Color::White] == 0 ? Color::White : Color::Black;
   pair.lead += game.ending.half_points(first_engine) - 1;
-  if (is_fault(game.ending.termination)) pair.fault = game.ending.reason;
+  if (is_fault(game.ending.termination)) pair.fault = game.ending.message;
   if (++pair.games_ended < 2) return {};
   Result<> finished = finish_pair(pair);
   open_pairs_.erase(game.pairing.pair);
-  progress_.update([&] { return fmt::format("{} of {} games", 2 * store_.pairs_played(), schedule_.size()); });
+  progress_.update([&] { return tr("{} of {} games", 2 * store_.pairs_played(), schedule_.size()); });
   return finished;
 }
 
@@ -40,7 +40,7 @@ Result<> TuningQueue::finish_pair(const OpenPair& pair) {
   if (faulty_pairs_in_a_row_ == kMostFaultyPairsInARow)
     return fail("{} pairs in a row had a fault, so the run means nothing; the last: {}", faulty_pairs_in_a_row_,
                 pair.fault);
-  if (!pair.fault.empty()) progress_.message(fmt::format("pair {}: {}", pair.perturbation.pair + 1, pair.fault));
+  if (!pair.fault.empty()) progress_.message(tr("pair {}: {}", pair.perturbation.pair + 1, pair.fault));
   update_values(store_.options(), plan_, pair.perturbation, pair.lead);
   return store_.add(pair.perturbation.pair, pair.lead);
 }
