@@ -1,6 +1,8 @@
 #include "bookmaker/cli/commands.h"
+#include "bookmaker/drop.h"
 
 int main(int argc, char** argv) {
-  const std::vector<std::string> words(argv + (argc > 0 ? 1 : 0), argv + argc);
-  return chuhe::cli::run(chuhe::bookmaker::program(), words);
+  using namespace chuhe;
+  return cli::run_main(argc, argv, [](auto words) { return cli::run(bookmaker::program(), words); },
+                       {bookmaker::drop_jobs});
 }

@@ -1,5 +1,4 @@
 # The build for browsers, by Emscripten, which scripts/build-web sets up. This stands in for the search for packages.
-set(CHUHE_NATIVE_BUILD ${PROJECT_SOURCE_DIR}/build CACHE PATH "The native build, which has the build's own programs")
 set(CHUHE_WEB_SOURCES "" CACHE PATH "The folder with the sources zlib/ and expat/")
 enable_language(C)
 
@@ -43,10 +42,3 @@ target_include_directories(expat SYSTEM PUBLIC ${expat} PRIVATE ${PROJECT_BINARY
 foreach(package expat iconv zlib)
   file(TOUCH ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}-config.cmake)
 endforeach()
-
-# chuhe_native_program(NAME) names a program that the native build has made for this folder, so that this one can run it.
-function(chuhe_native_program name)
-  file(RELATIVE_PATH folder ${PROJECT_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR})
-  add_executable(${name} IMPORTED GLOBAL)
-  set_target_properties(${name} PROPERTIES IMPORTED_LOCATION ${CHUHE_NATIVE_BUILD}/${folder}/${name})
-endfunction()

@@ -1,6 +1,8 @@
 #include "fen2bmp/command.h"
+#include "fen2bmp/drop.h"
 
 int main(int argc, char** argv) {
-  const std::vector<std::string> words(argv + (argc > 0 ? 1 : 0), argv + argc);
-  return chuhe::cli::run(chuhe::fen2bmp::command(), "fen2bmp", words);
+  using namespace chuhe;
+  return cli::run_main(argc, argv, [](auto words) { return cli::run(fen2bmp::command(), "fen2bmp", words); },
+                       {fen2bmp::drop_jobs});
 }

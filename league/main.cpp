@@ -1,6 +1,4 @@
+#include "common/cli/desktop/desktop.h"
 #include "league/cli/commands.h"
 
-int main(int argc, char** argv) {
-  const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
-  return chuhe::league::run(words);
-}
+int main(int argc, char** argv) { return chuhe::cli::run_main(argc, argv, chuhe::league::run); }

@@ -4,7 +4,6 @@
 
 #include "common/core/files.h"
 #include "common/core/strings.h"
-#include "common/core/system.h"
 #include "common/system/console.h"
 #include "common/text/detect.h"
 #include "common/text/line_ends.h"
@@ -20,10 +19,10 @@ Result<std::string> read_text(const std::string& path) {
 }
 
 std::vector<std::string> StandardInput::take_lines(std::chrono::milliseconds timeout) {
-  if (ended_ || !wait_for_standard_input(timeout)) return {};
-  const std::string block = read_standard_input();
-  ended_ = block.empty();
-  std::vector<std::string> lines = splitter_.add(block);
+  const std::optional<std::string> block = ended_ ? std::nullopt : read_standard_input_within(timeout);
+  if (!block) return {};
+  ended_ = block->empty();
+  std::vector<std::string> lines = splitter_.add(*block);
   if (std::optional<std::string> last = ended_ ? splitter_.finish() : std::nullopt) lines.push_back(std::move(*last));
   for (std::string& line : lines) line = std::string(without_byte_order_mark(line));
   return lines;

@@ -1,6 +1,7 @@
+#include "common/cli/desktop/desktop.h"
 #include "treeview/cli/commands.h"
 
 int main(int argc, char** argv) {
-  const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
-  return chuhe::cli::run(chuhe::treeview::program(), words);
+  using namespace chuhe;
+  return cli::run_main(argc, argv, [](auto words) { return cli::run(treeview::program(), words); });
 }

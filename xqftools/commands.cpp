@@ -1,6 +1,7 @@
 #include "xqftools/commands.h"
 
-#include "common/core/strings.h"
+#include <algorithm>
+
 #include "xqftools/convert.h"
 #include "xqftools/puzzles/commands.h"
 #include "xqftools/search/commands.h"
@@ -53,12 +54,12 @@ std::vector<cli::Command> aliases() {
                 {.ecco = true, .keep_notation = true})};
 }
 
-int run(std::span<const std::string> words) {
-  if (words.empty()) return kExitNothingDone;
-  const std::string file = to_lower(words[0].substr(words[0].rfind('/') + 1));
+bool is_alias(std::string_view name) { return std::ranges::count(aliases(), name, &cli::Command::name) > 0; }
+
+int run(std::string_view name, std::span<const std::string> words) {
   for (const cli::Command& command : aliases())
-    if (command.name == file.substr(0, file.find('.'))) return cli::run(command, command.name, words.subspan(1));
-  return cli::run(program(), words.subspan(1));
+    if (command.name == name) return cli::run(command, command.name, words);
+  return cli::run(program(), words);
 }
 
 }  // namespace chuhe::xqftools

@@ -14,8 +14,9 @@ cli::Command codec_command();
 cli::Program program();
 /// The commands that the program runs when it is started under the name of one of ElephantEye's tools.
 std::vector<cli::Command> aliases();
+bool is_alias(std::string_view name);
 
-/// Takes a whole command line, from the program's path on, and returns the exit status.
-int run(std::span<const std::string> words);
+/// Runs a command line under the name that the program was started by, and returns the exit status.
+int run(std::string_view name, std::span<const std::string> words);
 
 }  // namespace chuhe::xqftools

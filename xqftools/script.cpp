@@ -7,7 +7,9 @@
 #include <opencc.h>
 
 #include "common/core/strings.h"
+#include "common/core/system.h"
 #include "common/notation/characters.h"
+#include "common/system/paths.h"
 
 namespace chuhe::xqftools {
 namespace {
@@ -70,7 +72,7 @@ void append_line(std::string& text, std::string_view given, std::string_view con
 Result<std::string> to_script(std::string_view text, Script script, Encoding encoding) {
   // OpenCC's own traditional forms include 爲 and 羣. Taiwan's are the ones that Big5 has.
   const char* table = script == Script::Simplified ? "t2s.json" : "s2tw.json";
-  const opencc_t handle = opencc_open(table);
+  const opencc_t handle = opencc_open(kOnWindows ? beside_program(std::string("opencc/") + table).c_str() : table);
   if (reinterpret_cast<std::intptr_t>(handle) == -1) return fail("OpenCC cannot load {}: {}", table, opencc_error());
   const std::unique_ptr<void, decltype(&opencc_close)> converter(handle, opencc_close);
   CharacterChoice choose(script, encoding);

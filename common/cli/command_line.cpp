@@ -1,5 +1,8 @@
 #include "common/cli/command_line.h"
 
+#include <algorithm>
+#include <utility>
+
 #include <boost/program_options/errors.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
@@ -14,6 +17,7 @@
 #include "common/core/utf8.h"
 #include "common/core/version.h"
 #include "common/language/language.h"
+#include "common/system/paths.h"
 
 namespace chuhe::cli {
 namespace {
@@ -69,6 +73,18 @@ std::string unknown_option_among(std::string_view given, std::span<const Option>
   std::vector<std::string> names;
   for (const Option& option : options) names.push_back(fmt::format("--{}", option.name));
   return unknown_option(given.substr(0, given.find('=')), std::vector<std::string_view>(names.begin(), names.end()));
+}
+
+/// Does for paths what the shell of Windows leaves undone. No operand has another use for a backslash.
+void prepare_windows_paths(std::span<const Option> options, Arguments::Values& values,
+                           std::vector<std::string>& operands) {
+  constexpr std::string_view kPathKinds[] = {"BOOK", "DB", "DIR", "FILE", "FOLDER", "NAME|FILE", "PATH"};
+  for (const Option& option : options)
+    if (const auto given = values.find(option.name);
+        given != values.end() && std::ranges::count(kPathKinds, option.value) > 0)
+      std::ranges::transform(given->second, given->second.begin(), with_slashes);
+  for (const std::string& operand : std::exchange(operands, {}))
+    std::ranges::move(expand_wildcards(with_slashes(operand)), std::back_inserter(operands));
 }
 
 int run_command(const Command& command, std::string_view invocation, std::span<const std::string> words) {
@@ -184,6 +200,7 @@ Result<Arguments> parse_arguments(const Command& command, std::span<const std::s
         found != values.end() && found->second.size() > 1 && !option.repeats)
       return fail("--{} is given more than once", option.name);
   if (command.operands.empty() && !operands.empty()) return fail("{} is not an option", in_quotes(operands.front()));
+  if (kOnWindows) prepare_windows_paths(options, values, operands);
   return Arguments(std::move(values), std::move(operands));
 }
 

@@ -6,6 +6,7 @@
 
 #include "common/core/strings.h"
 #include "common/core/system.h"
+#include "common/system/paths.h"
 
 namespace chuhe::cli {
 namespace {
@@ -22,7 +23,7 @@ Result<std::vector<FolderEntry>> list_folder(const std::string& folder) {
   std::vector<FolderEntry> children;
   std::error_code error;
   for (std::filesystem::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
-    std::string path = entry->path().string();
+    std::string path = path_text(entry->path());
     if (path[path.rfind('/') + 1] == '.') continue;
     std::error_code ignored;
     if (entry->is_directory(ignored))

@@ -27,7 +27,7 @@ std::string without_control_codes(std::string_view text) {
 
 void print_message(std::string_view line) {
   const std::string text = without_control_codes(line) + '\n';
-  std::fwrite(text.data(), 1, text.size(), stderr);
+  write_standard_stream(stderr, text);
 }
 
 Result<Output> Output::open(const std::string& path) {
@@ -51,8 +51,7 @@ Result<> Output::write(std::string_view bytes) {
 
 Result<> Output::write_unchanged(std::string_view bytes) {
   if (file_) return file_->write(bytes);
-  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size())
-    return fail(system_error("standard output"));
+  if (!write_standard_stream(stdout, bytes)) return fail(system_error("standard output"));
   return {};
 }
 

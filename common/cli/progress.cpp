@@ -5,6 +5,7 @@
 
 #include "common/cli/output.h"
 #include "common/core/system.h"
+#include "common/system/console.h"
 
 namespace chuhe::cli {
 namespace {
@@ -22,11 +23,11 @@ void Progress::message(std::string_view line) {
 }
 
 void Progress::clear() {
-  if (std::exchange(shown_, false)) std::fputs("\r\x1b[K", stderr);
+  if (std::exchange(shown_, false)) write_standard_stream(stderr, "\r\x1b[K");
 }
 
 void Progress::draw(std::string_view line) {
-  std::fputs(fmt::format("\r{}\x1b[K", without_control_codes(line)).c_str(), stderr);
+  write_standard_stream(stderr, fmt::format("\r{}\x1b[K", without_control_codes(line)));
   shown_ = true;
   due_ = Clock::now() + kInterval;
 }

@@ -4,6 +4,7 @@
 
 #include "common/client/scale.h"
 #include "common/core/strings.h"
+#include "common/system/paths.h"
 
 namespace chuhe::client {
 namespace {
@@ -76,7 +77,7 @@ Result<bool> apply_setting(EngineSettings& settings, std::string_view key, std::
   else if (key == "arg")
     settings.launch.arguments.emplace_back(value);
   else if (key == "dir")
-    settings.launch.folder = value;
+    settings.launch.folder = with_slashes(std::string(value));
   else if (key == "name")
     settings.name = printable(trim(value));
   else if (key == "variant")
@@ -117,7 +118,7 @@ std::string program_name(const EngineSettings& settings) {
 }
 
 Result<Launch> parse_launch(std::string_view command) {
-  if (find_program(std::string(command))) return Launch{std::string(command)};
+  if (find_program(std::string(command))) return Launch{with_slashes(std::string(command))};
   std::vector<std::string> words;
   char quote = 0;
   bool in_word = false;
@@ -129,14 +130,15 @@ Result<Launch> parse_launch(std::string_view command) {
     if (separates) continue;
     if (c == quote || (quote == 0 && (c == '\'' || c == '"')))
       quote = quote == 0 ? c : char(0);
-    else if (c == '\\' && quote != '\'' && i + 1 < command.size() && (quote == 0 || command[i + 1] == '"'))
+    else if (c == '\\' && !kOnWindows && quote != '\'' && i + 1 < command.size() &&
+             (quote == 0 || command[i + 1] == '"'))
       words.back() += command[++i];
     else
       words.back() += c;
   }
   if (quote != 0) return fail("a quote in {} is not closed", in_quotes(command));
   if (words.empty()) return fail("the command is empty");
-  return Launch{words.front(), {words.begin() + 1, words.end()}};
+  return Launch{with_slashes(words.front()), {words.begin() + 1, words.end()}};
 }
 
 std::string shell_quoted(std::string_view word) {
@@ -145,9 +147,12 @@ std::string shell_quoted(std::string_view word) {
            std::string_view("%+,-./:=@_").find(c) != std::string_view::npos;
   };
   if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
-  std::string text = "'";
-  for (const char c : word) text += c == '\'' ? R"('\'')" : std::string(1, c);
-  return text + '\'';
+  // cmd.exe knows only double quotes.
+  const char quote = kOnWindows ? '"' : '\'';
+  const std::string_view inner_quote = kOnWindows ? R"("'"'")" : R"('\'')";
+  std::string text(1, quote);
+  for (const char c : word) text += c == quote ? inner_quote : std::string_view(&c, 1);
+  return text + quote;
 }
 
 Result<EngineSettings> parse_engine(std::span<const std::string> words) {

@@ -1,15 +1,20 @@
 #include <algorithm>
 #include <bit>
+#include <cerrno>
+#include <cstring>
 
+#include <fcntl.h>
 #include <io.h>
-#include <sys/stat.h>
 #include <windows.h>
 
 #include "common/core/standard_streams.h"
 #include "common/core/system.h"
+#include "common/core/windows/errors.h"
 
 namespace chuhe {
 namespace {
+
+constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
 bool is_console(HANDLE handle) {
   DWORD mode = 0;
@@ -63,14 +68,72 @@ std::string beside_program(std::string_view relative) {
   return path.substr(0, path.find_last_of("/\\") + 1) + from_wide(to_wide(relative));
 }
 
-std::optional<FileStatus> file_status(const std::string& path) {
-  struct _stat64 status{};
-  if (_wstat64(to_wide(path).c_str(), &status) != 0) return std::nullopt;
-  return FileStatus{(status.st_mode & _S_IFMT) == _S_IFREG, std::uint64_t(status.st_size)};
+int errno_of_windows_error(unsigned code) {
+  switch (code) {
+    case ERROR_FILE_NOT_FOUND:
+    case ERROR_PATH_NOT_FOUND:
+    case ERROR_INVALID_DRIVE:
+    case ERROR_BAD_NETPATH:
+    case ERROR_BAD_NET_NAME:
+    case ERROR_BAD_PATHNAME:
+    case ERROR_INVALID_NAME:
+    case ERROR_NOT_READY: return ENOENT;
+    case ERROR_ACCESS_DENIED:
+    case ERROR_SHARING_VIOLATION:
+    case ERROR_LOCK_VIOLATION: return EACCES;
+    case ERROR_WRITE_PROTECT: return EROFS;
+    case ERROR_DISK_FULL:
+    case ERROR_HANDLE_DISK_FULL: return ENOSPC;
+    case ERROR_FILE_EXISTS:
+    case ERROR_ALREADY_EXISTS: return EEXIST;
+    case ERROR_DIRECTORY: return ENOTDIR;
+    case ERROR_TOO_MANY_OPEN_FILES: return EMFILE;
+    default: return EIO;
+  }
 }
 
+void set_errno_from_last_error() { errno = errno_of_windows_error(GetLastError()); }
+
+std::optional<FileStatus> file_status(const std::string& path) {
+  const std::wstring wide = to_wide(path);
+  // Names such as NUL and CON stand for a device in every folder.
+  if (wchar_t full[MAX_PATH] = {}; GetFullPathNameW(wide.c_str(), MAX_PATH, full, nullptr) < MAX_PATH &&
+                                   std::wstring_view(full).starts_with(LR"(\\.\)"))
+    return FileStatus{};
+  const HANDLE file = CreateFileW(wide.c_str(), FILE_READ_ATTRIBUTES, kShareAll, nullptr, OPEN_EXISTING,
+                                  FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+  if (file == INVALID_HANDLE_VALUE) {
+    set_errno_from_last_error();
+    return std::nullopt;
+  }
+  FILE_STANDARD_INFO facts{};
+  const bool regular = GetFileType(file) == FILE_TYPE_DISK &&
+                       GetFileInformationByHandleEx(file, FileStandardInfo, &facts, sizeof facts) && !facts.Directory;
+  CloseHandle(file);
+  return FileStatus{regular, std::uint64_t(facts.EndOfFile.QuadPart)};
+}
+
+// As on other systems, the file is binary, and others may rename or delete it while it is open.
 std::FILE* open_stream(const std::string& path, const char* mode) {
-  return _wfopen(to_wide(path).c_str(), to_wide(mode).c_str());
+  const auto has = [&](char letter) { return std::strchr(mode, letter) != nullptr; };
+  const DWORD access = has('+') ? GENERIC_READ | GENERIC_WRITE : has('r') ? GENERIC_READ : GENERIC_WRITE;
+  const DWORD creation = has('r') ? OPEN_EXISTING : has('x') ? CREATE_NEW : has('a') ? OPEN_ALWAYS : CREATE_ALWAYS;
+  const std::wstring wide = to_wide(path);
+  const HANDLE file = CreateFileW(wide.c_str(), access, kShareAll, nullptr, creation, FILE_ATTRIBUTE_NORMAL, nullptr);
+  if (file == INVALID_HANDLE_VALUE) {
+    set_errno_from_last_error();
+    const DWORD attributes = GetFileAttributesW(wide.c_str());
+    if (attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0) errno = EISDIR;
+    return nullptr;
+  }
+  const int descriptor = _open_osfhandle(reinterpret_cast<std::intptr_t>(file), has('a') ? _O_APPEND : 0);
+  const char plain_mode[] = {mode[0], 'b', has('+') ? '+' : '\0', '\0'};
+  std::FILE* const stream = descriptor < 0 ? nullptr : _fdopen(descriptor, plain_mode);
+  if (stream == nullptr) {
+    descriptor < 0 ? CloseHandle(file) : _close(descriptor);
+    errno = EMFILE;
+  }
+  return stream;
 }
 
 bool is_absolute_path(std::string_view path) {

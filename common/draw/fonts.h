@@ -28,9 +28,25 @@ inline PangoOwner<PangoContext> new_text_context() {
   return context;
 }
 
+#ifdef _WIN32
+/// Windows looks for a character only in the families that are named, so each of ours is followed by its like there.
+/// A Chinese Windows may list a font under its Chinese name.
+inline std::string with_system_fonts(std::string families) {
+  constexpr std::pair<std::string_view, std::string_view> kLikes[] = {{"LXGW WenKai,", "KaiTi,楷体,"},
+                                                                      {"Noto Serif,", "Times New Roman,"},
+                                                                      {"Noto Serif CJK SC,", "SimSun,宋体,"},
+                                                                      {"Noto Serif CJK TC,", "PMingLiU,新細明體,"}};
+  for (const auto& [ours, like] : kLikes)
+    if (const std::size_t at = families.find(ours); at != std::string::npos) families.insert(at + ours.size(), like);
+  return families + ",Microsoft YaHei,微软雅黑,Segoe UI,Segoe UI Symbol,SimSun-ExtB";
+}
+#else
+inline std::string with_system_fonts(std::string families) { return families; }
+#endif
+
 inline PangoOwner<PangoFontDescription> new_font(const std::string& families, double size) {
   PangoOwner<PangoFontDescription> font(pango_font_description_new());
-  pango_font_description_set_family(font.get(), families.c_str());
+  pango_font_description_set_family(font.get(), with_system_fonts(families).c_str());
   pango_font_description_set_absolute_size(font.get(), size * PANGO_SCALE);
   return font;
 }

@@ -1,12 +1,14 @@
 #include "common/store/connection.h"
 
 #include <cerrno>
-#include <cstdio>
-#include <cstring>
+#include <filesystem>
 
 #include <sqlite3.h>
 
+#include "common/core/files.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
+#include "common/core/windows/errors.h"
 
 namespace chuhe::store {
 namespace {
@@ -15,7 +17,23 @@ constexpr std::size_t kHeaderBytes = 100;
 /// This byte is 2 in WAL mode. Any reader's checkpoint may then change the counters that follow it.
 constexpr std::size_t kReadVersionByte = 19;
 
-constexpr std::string_view kMovedMessage = "it was deleted, moved or replaced while it was being written";
+/// SQLite's reasons that the catalogues have. Rarer ones stay in its words.
+[[maybe_unused]] constexpr std::string_view kSqliteReasons[] = {
+    msg("database disk image is malformed"),     msg("database or disk is full"),     msg("file is not a database"),
+    msg("attempt to write a readonly database"), msg("unable to open database file"), msg("disk I/O error")};
+
+Error moved_error(std::string_view path) {
+  return {tr("{}: it was deleted, moved or replaced while it was being written", printable(path))};
+}
+
+/// The cause of SQLite's last failed system call, as a value of `errno`.
+int system_cause(sqlite3* handle) {
+#ifdef _WIN32
+  return sqlite3_system_errno(handle) == 0 ? 0 : errno_of_windows_error(sqlite3_system_errno(handle));
+#else
+  return sqlite3_system_errno(handle);
+#endif
+}
 
 }  // namespace
 
@@ -26,25 +44,31 @@ Connection::~Connection() {
 
 void Connection::check(int code) {
   if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE || fault) return;
+  fault_code = code;
   // SQLite's own words, such as "disk I/O error", leave out the system's reason. After a rollback it has forgotten it.
   const bool lacks_room = code == SQLITE_IOERR && (errno == EFBIG || errno == EDQUOT);
   const int cause = code == SQLITE_READONLY && is_for_writing         ? EACCES
                     : lacks_room                                      ? errno
-                    : code == SQLITE_CANTOPEN || code == SQLITE_IOERR ? sqlite3_system_errno(handle)
+                    : code == SQLITE_CANTOPEN || code == SQLITE_IOERR ? system_cause(handle)
                                                                       : 0;
-  const std::string reason = code == SQLITE_BUSY
-                                 ? "another program is using it, and the database is locked"
-                                 : printable(cause != 0 ? std::strerror(cause) : sqlite3_errmsg(handle));
-  const bool moved = sqlite3_extended_errcode(handle) == SQLITE_READONLY_DBMOVED;
-  fault = Error{fmt::format("{}: {}", printable(path), moved ? kMovedMessage : reason)};
+  if (sqlite3_extended_errcode(handle) == SQLITE_READONLY_DBMOVED) {
+    fault = moved_error(path);
+  } else if (code == SQLITE_BUSY) {
+    fault = Error{tr("{}: another program is using it, and the database is locked", printable(path))};
+  } else if (cause != 0) {
+    errno = cause;
+    fault = system_error(path);
+  } else {
+    fault = Error{tr("{}: {}", printable(path), printable(translate(sqlite3_errmsg(handle))))};
+  }
 }
 
 void Connection::check_file() {
   if (fault || !guards_file) return;
   if (has_moved())
-    fault = Error{fmt::format("{}: {}", printable(path), kMovedMessage)};
+    fault = moved_error(path);
   else if (is_overwritten())
-    fault = Error{fmt::format("{}: another program changed it while it was being written", printable(path))};
+    fault = Error{tr("{}: another program changed it while it was being written", printable(path))};
 }
 
 void Connection::watch_header() {
@@ -83,8 +107,9 @@ void Connection::remove_orphaned_wal() {
     sqlite3_wal_checkpoint_v2(handle, "main", SQLITE_CHECKPOINT_FULL, nullptr, nullptr);
   }
   if (file_identity(wal_path()) != wal_identity_) return;  // it is a new database's
-  std::remove(wal_path().c_str());
-  std::remove(fmt::format("{}-shm", sqlite3_db_filename(handle, "main")).c_str());
+  std::error_code ignored;
+  std::filesystem::remove(wal_path(), ignored);
+  std::filesystem::remove(fmt::format("{}-shm", sqlite3_db_filename(handle, "main")), ignored);
 }
 
 }  // namespace chuhe::store

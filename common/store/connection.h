@@ -27,6 +27,7 @@ struct Connection {
   std::string path;
   sqlite3* handle = nullptr;
   std::optional<Error> fault;
+  int fault_code = 0;        ///< SQLite's, if the fault is one of its own
   bool guards_file = false;  ///< whether `check_file` does anything
   bool is_for_writing = false;
   bool is_sole_writer = false;

@@ -7,7 +7,9 @@
 #include "common/core/files.h"
 #include "common/core/strings.h"
 #include "common/core/system.h"
+#include "common/core/translation.h"
 #include "common/store/connection.h"
+#include "common/store/windows/sharing.h"
 #include "common/system/file_system.h"
 
 namespace chuhe::store {
@@ -90,11 +92,14 @@ Result<Database> Database::open_unchecked(const std::string& path, Access access
   constexpr int kFlags[] = {SQLITE_OPEN_READONLY, SQLITE_OPEN_READWRITE, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE};
   if (std::error_code ignored; std::filesystem::is_directory(path, ignored))
     return fail("{}: it is a folder", printable(path));
+#ifdef _WIN32
+  let_sqlite_open_temporary_files();
+#endif
   auto connection = std::make_unique<Connection>();
   connection->path = path;
   connection->is_for_writing = access != Access::Read;
   // SQLite gives names such as `:memory:` and `file:x` a meaning of their own.
-  const std::string name = path.empty() || path.starts_with('/') ? path : "./" + path;
+  const std::string name = path.empty() || is_absolute_path(path) ? path : "./" + path;
   // Where SQLite cannot create the file, it would report "no such file" instead of the cause.
   if (access == Access::Create && !name.empty() && !file_exists(name) &&
       !is_writable(std::filesystem::path(name).parent_path().string()))
@@ -109,7 +114,7 @@ Result<Database> Database::open_unchecked(const std::string& path, Access access
 }
 
 Result<Database> Database::open(const std::string& path, const Schema& schema, Access access) {
-  if (path.empty()) return fail("the name of the {} is empty", schema.kind);
+  if (path.empty()) return fail("the name of the {} is empty", translate(schema.kind));
   auto database = open_unchecked(path, access);
   if (!database) return database;
   database->connection_->guards_file = true;
@@ -124,20 +129,28 @@ Result<Database> Database::open(const std::string& path, const Schema& schema, A
 
   const bool fresh = readable && empty && owner == 0 && version == 0 && access == Access::Create;
   if (!fresh && (owner != schema.application_id || version < 1))
-    return fail("{}: not a {}", printable(path), schema.kind);
+    return fail("{}: not a {}", printable(path), translate(schema.kind));
   if (version > std::ssize(schema.steps))
     return fail("{}: this {} has version {}, and the newest that this program knows is {}", printable(path),
-                schema.kind, version, schema.steps.size());
+                translate(schema.kind), version, schema.steps.size());
   if (version == std::ssize(schema.steps)) return database;
   if (access == Access::Read) database = database->temporary_copy();
   if (!database) return database;
   return database->upgrade(schema).map([&] { return std::move(*database); });
 }
 
+bool Database::needs_rollback(const std::string& path) {
+  Result<Database> database = open_unchecked(path, Access::Read);
+  if (!database) return false;
+  database->query_integer("SELECT count(*) FROM sqlite_schema");
+  return database->connection_->fault_code == SQLITE_READONLY;
+}
+
 Result<Database> Database::open_repaired(const std::string& path, const Schema& schema, Access access) {
   Result<Database> database = open(path, schema, access);
-  if (database || !database.error().message.ends_with("readonly database") || access != Access::Read) return database;
-  if (!has_application_id(path, schema.application_id)) return fail("{}: not a {}", printable(path), schema.kind);
+  if (database || access != Access::Read || !needs_rollback(path)) return database;
+  if (!has_application_id(path, schema.application_id))
+    return fail("{}: not a {}", printable(path), translate(schema.kind));
   if (const auto repaired = open(path, schema, Access::Write); !repaired)
     return fail("{}; a build was interrupted, and rolling it back needs write access", repaired.error().message);
   return open(path, schema, access);
@@ -181,6 +194,10 @@ void Database::execute(std::string_view sql) {
 std::int64_t Database::query_integer(std::string_view sql) {
   Statement query = prepare(sql);
   return query.step() ? query.integer(0) : 0;
+}
+
+bool Database::is_unavailable() const {
+  return connection_->fault_code == SQLITE_BUSY || connection_->fault_code == SQLITE_READONLY;
 }
 
 Result<> Database::status() const { return connection_->fault ? Result<>(fail(*connection_->fault)) : Result<>(); }

@@ -18,7 +18,7 @@ namespace chuhe::store {
 
 /// What marks a file as one of ours, and how it is made.
 struct Schema {
-  std::string_view kind;  ///< for messages, such as "league database"
+  std::string_view kind;  ///< for messages, such as `msg("league database")`
   std::int32_t application_id = 0;
   /// Step N is the SQL that makes version N + 1 from version N. A released step never changes.
   std::span<const std::string_view> steps;
@@ -116,6 +116,8 @@ class Database {
 
   /// The first fault, if there was one.
   Result<> status() const;
+  /// Whether that error is another program's lock, or a missing right to write, rather than damage.
+  bool is_unavailable() const;
 
   /// Whatever is not committed is rolled back when the database closes.
   void begin();
@@ -130,6 +132,7 @@ class Database {
  private:
   explicit Database(std::unique_ptr<Connection> connection);
 
+  static bool needs_rollback(const std::string& path);
   Result<> upgrade(const Schema& schema);
   Result<Database> temporary_copy();
 

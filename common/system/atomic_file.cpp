@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <system_error>
 
-#include "common/core/strings.h"
 #include "common/core/system.h"
 #include "common/system/file_system.h"
 #include "common/system/unfinished_files.h"
@@ -17,27 +16,27 @@ AtomicFile::AtomicFile(std::string path, std::string temporary, FileHandle file)
 
 Result<AtomicFile> AtomicFile::create(const std::string& path) {
   std::error_code ignored;
-  const fs::file_status status = fs::status(path, ignored);
-  if (fs::exists(status) && !fs::is_regular_file(status))
+  const std::optional<FileStatus> old = file_status(path);
+  if (old && !old->regular)
     return open_file(path, "wb").map([&](FileHandle file) { return AtomicFile(path, "", std::move(file)); });
 
   // Renaming would replace even a file that is protected from writing.
-  if (fs::exists(status) && !is_writable(path)) return fail(system_error(path));
+  if (old && !is_writable(path)) return fail(system_error(path));
 
   // Replace what a link points to, not the link.
-  const fs::path target =
-      fs::exists(status) && fs::is_symlink(path, ignored) ? fs::canonical(path, ignored) : fs::path(path);
+  const fs::path target = old && fs::is_symlink(path, ignored) ? fs::canonical(path, ignored) : fs::path(path);
   const fs::path temporary = target.parent_path() / unfinished_file_name();
   FileHandle file = create_unfinished_file(temporary.string());
   if (!file) return fail(system_error(path));
-  if (fs::exists(status)) fs::permissions(temporary, status.permissions(), ignored);
+  if (old) fs::permissions(temporary, fs::status(path, ignored).permissions(), ignored);
   return AtomicFile(target.string(), temporary.string(), std::move(file));
 }
 
 AtomicFile::~AtomicFile() {
   if (!file_ || temporary_.empty()) return;
   file_.reset();
-  std::remove(temporary_.c_str());
+  std::error_code ignored;
+  fs::remove(temporary_, ignored);
   forget_unfinished_file(temporary_);
 }
 
@@ -52,9 +51,7 @@ Result<> AtomicFile::commit() {
   if (!temporary_.empty()) {
     // Syncing is slow, so it is done only where a power cut could destroy an older file.
     if (file_exists(path_) && !sync_file(file_.get())) return fail(system_error(path_));
-    std::error_code error;
-    fs::rename(temporary_, path_, error);
-    if (error) return fail("{}: {}", printable(path_), error.message());
+    if (Result<> replaced = replace_file(temporary_, path_); !replaced) return replaced;
     forget_unfinished_file(temporary_);
   }
   file_.reset();

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "common/core/strings.h"
+#include "common/system/paths.h"
 
 namespace chuhe {
 
@@ -17,7 +18,10 @@ Result<> FileGuard::check() const {
 Result<> FileGuard::replace(const std::function<Result<>()>& commit) const {
   if (seen_ == FileVersion{}) return commit();  // a device or a pipe is written directly
   std::error_code error;
-  const auto target = std::filesystem::weakly_canonical(std::filesystem::path(".") / path_, error);
+  // On Windows, the standard library follows no link, and spoils the name of a server's share.
+  const std::filesystem::path target =
+      kOnWindows ? std::filesystem::path(absolute_path(path_))
+                 : std::filesystem::weakly_canonical(std::filesystem::path(".") / path_, error);
   if (error) return fail("{}: {}", printable(path_), error.message());
   // The folder is locked, since a lock on the file would go with the file that is replaced.
   const Result<FolderLock> lock = FolderLock::acquire(target.parent_path().string());

@@ -46,8 +46,11 @@ bool is_deleted(std::FILE* file);
 /// Flushes the stream and waits until the disk has its data. If that fails, `errno` says why.
 bool sync_file(std::FILE* file);
 
+/// Gives the file `from` the name `to`, in one step that replaces any file of that name.
+Result<> replace_file(const std::string& from, const std::string& to);
+
 /// Locks a file that is open for writing, until it is closed. Returns false only if someone else holds the lock.
-/// The lock covers the first byte alone, so it does not get in the way of SQLite's.
+/// The lock covers one byte alone, so it does not get in the way of SQLite's.
 bool try_lock_file(std::FILE* file);
 
 /// An exclusive lock on a folder, held until this object is destroyed. It only keeps out others who ask for it.

@@ -12,6 +12,11 @@ enum class Socket : std::intptr_t {};
 /// Returns true as soon as there is something to read or the peer has closed, and false after the timeout.
 bool wait_for_input(Socket socket, std::chrono::milliseconds timeout);
 
+void stop_sending(Socket socket);
+/// Reads what has come and drops it. Returns false if the peer has closed.
+bool discard_input(Socket socket);
+void close_socket(Socket socket);
+
 /// Discards what the peer still sends, for two seconds at most, and closes the socket. Closing it with unread input
 /// would reset the connection, and the peer would lose our last reply.
 void drain_and_close(Socket socket);

@@ -1,10 +1,12 @@
 find_package(Iconv REQUIRED)
 
-if(EMSCRIPTEN)
-  chuhe_native_program(chuhe_script_table)
-else()
+if(NOT EMSCRIPTEN)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(OpenCC REQUIRED IMPORTED_TARGET GLOBAL opencc)
+endif()
+if(EMSCRIPTEN OR WIN32)
+  chuhe_native_program(chuhe_script_table)
+else()
   add_executable(chuhe_script_table make_script_table.cpp)
   target_link_libraries(chuhe_script_table PRIVATE Chuhe::notation PkgConfig::OpenCC)
 endif()
@@ -19,8 +21,13 @@ chuhe_library(text
   USES Chuhe::notation Iconv::Iconv)
 target_link_libraries(chuhe_text PRIVATE Boost::headers)
 
-# A browser converts by tables, which are made from this machine's iconv. The native build has them for their test.
-if(EMSCRIPTEN)
+# A browser and Windows convert by tables, which are made from this machine's iconv. The native build has them for their
+# test.
+if(WIN32)
+  target_sources(chuhe_text PRIVATE windows/iconv.cpp)
+  target_include_directories(chuhe_text PRIVATE windows)
+endif()
+if(EMSCRIPTEN OR WIN32)
   chuhe_native_program(chuhe_make_code_pages)
   target_link_libraries(chuhe_text PRIVATE Chuhe::code_pages)
 else()

@@ -23,7 +23,7 @@ file(GLOB font_folders /usr/share/fonts/* /usr/share/fonts/*/* /usr/local/share/
 find_file(CHUHE_CHINESE_FONT LXGWWenKai-Bold.ttf PATHS ${font_folders} NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 find_file(CHUHE_LATIN_FONT DejaVuSerif.ttf PATHS ${font_folders} NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 find_file(CHUHE_CHESS_FONT DejaVuSans.ttf PATHS ${font_folders} NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-if(EMSCRIPTEN)
+if(EMSCRIPTEN OR WIN32)
   chuhe_native_program(chuhe_make_glyphs)
 else()
   find_package(Freetype REQUIRED)

@@ -1,6 +1,13 @@
+#include "common/cli/desktop/desktop.h"
 #include "engine/play/server/command.h"
 
 int main(int argc, char** argv) {
-  const chuhe::cli::Command command = chuhe::web_play::command();
-  return chuhe::cli::run(command, command.name, std::vector<std::string>(argv + std::min(argc, 1), argv + argc));
+  using namespace chuhe;
+  const auto open_board = [](std::span<const std::string> paths) {
+    cli::Words words = {"--open"};
+    words.insert(words.end(), paths.begin(), paths.end());
+    return std::vector<cli::Words>{words};
+  };
+  return cli::run_main(argc, argv, [](auto words) { return cli::run(web_play::command(), "chuhe-play", words); },
+                       {.jobs = open_board, .closes_window = true});
 }

@@ -6,11 +6,12 @@
 #include "common/cli/output.h"
 #include "common/client/settings.h"
 #include "common/core/strings.h"
+#include "common/system/paths.h"
 
 namespace chuhe::league {
 namespace {
 
-std::string folder_of(const std::string& path) { return std::filesystem::path(path).parent_path(); }
+std::string folder_of(const std::string& path) { return path_text(std::filesystem::path(path).parent_path()); }
 
 bool file_exists(const std::string& path) {
   std::error_code ignored;

@@ -5,6 +5,8 @@
 #include <filesystem>
 
 #include "common/core/strings.h"
+#include "common/core/system.h"
+#include "common/system/paths.h"
 #include "league/text_input.h"
 
 namespace chuhe::league {
@@ -79,7 +81,7 @@ bool IniFile::is_on(std::string_view key) const {
 }
 
 std::string IniFile::resolve(std::string_view path) const {
-  return resolve_from(std::filesystem::path(path_).parent_path(), path);
+  return resolve_from(path_text(std::filesystem::path(path_).parent_path()), path);
 }
 
 std::string resolve_from(const std::string& folder, std::string_view path) {
@@ -87,6 +89,7 @@ std::string resolve_from(const std::string& folder, std::string_view path) {
   std::string slashed(trim(path));
   std::ranges::replace(slashed, '\\', '/');
   fs::path found = folder.empty() ? "." : folder;
+  if (kOnWindows) return is_absolute_path(slashed) ? slashed : path_text(found / slashed);
   for (const fs::path& part : fs::path(slashed)) {
     std::error_code error;
     fs::path next = found / part;
@@ -95,7 +98,7 @@ std::string resolve_from(const std::string& folder, std::string_view path) {
         if (equal_ignoring_case(entry.path().filename().string(), part.string())) next = entry.path();
     found = next;
   }
-  return found;
+  return found.string();
 }
 
 std::string IniFile::place_of(const Entry& entry) const { return fmt::format("{}:{}", printable(path_), entry.line); }

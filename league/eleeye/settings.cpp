@@ -6,6 +6,7 @@
 #include "common/notation/fen.h"
 #include "common/notation/fen_line.h"
 #include "common/rules/judge.h"
+#include "common/system/paths.h"
 #include "league/eleeye/conventions.h"
 #include "league/eleeye/ini.h"
 #include "league/event/openings.h"
@@ -19,11 +20,9 @@ constexpr std::string_view kUploadKeys[] = {"Host",      "Path",      "Password"
                                             "Counter",   "Header",    "Footer",    "Refresh",      "Interval",
                                             "ProxyHost", "ProxyPort", "ProxyUser", "ProxyPassword"};
 
-/// An abbreviation becomes part of file names, so slashes and control characters are replaced.
+/// An abbreviation becomes part of file names.
 std::string abbreviation_of(std::string_view field) {
-  std::string text(prefix_that_fits(field, 3, Encoding::Gbk));
-  std::ranges::replace_if(text, [](char c) { return c == '/' || c == '\\' || (c >= 0 && c < ' '); }, '_');
-  return printable(text);
+  return printable(fit_for_file_name(std::string(prefix_that_fits(field, 3, Encoding::Gbk))));
 }
 
 Result<Player> parse_team(const IniFile& file, std::string_view value) {
@@ -42,7 +41,8 @@ Result<Player> parse_team(const IniFile& file, std::string_view value) {
   team.engine.protocol = protocol::Protocol::Ucci;
   const Result<std::string> program = find_program(file.resolve(fields[4]));
   if (!program) return fail(program.error());
-  team.engine.launch = {.program = *program, .folder = std::filesystem::path(*program).parent_path(), .niceness = 19};
+  team.engine.launch = {
+      .program = *program, .folder = path_text(std::filesystem::path(*program).parent_path()), .niceness = 19};
   if (fields[5].empty()) return team;
   return read_text(file.resolve(fields[5])).map([&](const std::string& text) {
     for (const std::string_view line : split(text, '\n'))

@@ -10,6 +10,7 @@
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
+#include "common/system/paths.h"
 
 namespace chuhe::league {
 namespace {
@@ -54,7 +55,7 @@ Result<> check_first_move(client::Engine<G>& engine, const Player& player) {
 
 Result<> locate(Launch& launch) {
   std::error_code ignored;
-  launch.folder = std::filesystem::absolute(launch.folder.empty() ? "." : launch.folder, ignored).lexically_normal();
+  launch.folder = absolute_path(launch.folder);
   const Result<std::string> program = find_program(launch.program);
   const Result<std::string> in_folder = find_program(launch.folder + '/' + launch.program);
   const bool is_path = launch.program.find('/') != std::string::npos;

@@ -26,7 +26,7 @@ constexpr Duration kTimeToStop = 1s;
 std::string utc_now() {
   const std::tm parts = utc_time(std::time(nullptr));
   char text[32];
-  return {text, std::strftime(text, sizeof text, "%FT%TZ", &parts)};
+  return {text, std::strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts)};
 }
 
 double in_seconds(Duration time) { return std::chrono::duration<double>(time).count(); }

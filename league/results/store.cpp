@@ -4,6 +4,7 @@
 
 #include "common/core/strings.h"
 #include "common/system/file_system.h"
+#include "common/system/paths.h"
 
 namespace chuhe::league {
 namespace {
@@ -77,7 +78,7 @@ Result<> Store::create(const std::string& path, const Settings& settings, const 
   if (path.empty() || path == "-") return fail("a database needs the name of a file");
   if (fs::exists(fs::symlink_status(target, error))) return fail("{}: it exists already", printable(path));
   if (target.has_parent_path()) fs::create_directories(target.parent_path(), error);
-  const std::string draft = target.parent_path() / ('.' + target.filename().string() + ".part");
+  const std::string draft = path_text(target.parent_path() / ('.' + target.filename().string() + ".part"));
   const Result<FileHandle> lock = lock_file(draft, "abe");
   if (!lock) return fail("{}: {}", printable(path), lock.error().message.substr(lock.error().message.rfind(": ") + 2));
   // The journal of a database that was deleted would be applied to the new one.
@@ -94,7 +95,7 @@ Result<> Store::create(const std::string& path, const Settings& settings, const 
       return store.database_.commit();
     });
   });
-  if (done && std::rename(draft.c_str(), path.c_str()) != 0) done = fail(system_error(path));
+  if (done) done = replace_file(draft, path);
   if (!done) fs::remove(draft, error);
   return done;
 }

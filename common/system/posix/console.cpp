@@ -7,11 +7,19 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "common/core/system.h"
+
 namespace chuhe {
 
-bool wait_for_standard_input(std::chrono::milliseconds timeout) {
+void prepare_standard_streams() {}
+
+bool write_standard_stream(std::FILE* stream, std::string_view bytes) {
+  return bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
+}
+
+std::optional<std::string> read_standard_input_within(std::chrono::milliseconds timeout) {
   pollfd input{STDIN_FILENO, POLLIN, 0};
-  return poll(&input, 1, int(timeout.count())) > 0;
+  return poll(&input, 1, int(timeout.count())) > 0 ? std::optional(read_standard_input()) : std::nullopt;
 }
 
 bool is_terminal_device(const std::string& path) {
@@ -22,6 +30,11 @@ bool is_terminal_device(const std::string& path) {
   close(descriptor);
   return terminal;
 }
+
+// A file manager starts a program without a terminal, or in one that the user has set up.
+bool has_own_terminal() { return false; }
+
+void wait_for_key() {}
 
 int character_width(char32_t code) {
   if (code < 0x80) return 1;

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "common/core/files.h"
+#include "common/system/paths.h"
 
 namespace chuhe {
 namespace {
@@ -18,6 +19,11 @@ std::int64_t to_nanoseconds(const timespec& time) {
 }
 
 }  // namespace
+
+std::string absolute_path(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::absolute(path.empty() ? "." : path, ignored).lexically_normal();
+}
 
 std::optional<FileIdentity> file_identity(const std::string& path) {
   struct stat status{};
@@ -52,6 +58,10 @@ bool is_deleted(std::FILE* file) {
 }
 
 bool sync_file(std::FILE* file) { return std::fflush(file) == 0 && fsync(fileno(file)) == 0; }
+
+Result<> replace_file(const std::string& from, const std::string& to) {
+  return std::rename(from.c_str(), to.c_str()) == 0 ? Result<>() : fail(system_error(to));
+}
 
 bool try_lock_file(std::FILE* file) {
   struct flock first_byte{};

@@ -22,9 +22,9 @@ Result<std::string> find_program(const std::string& program) {
   for (const std::string_view folder : split(folders, ':'))
     if (const std::filesystem::path found = std::filesystem::path(folder) / program; is_executable(found))
       return std::filesystem::absolute(found, ignored).string();
-  return fail(
-      "{}: no such program on PATH{}", in_quotes(program),
-      is_executable(program) ? fmt::format("; for the one in this folder, write ./{}", printable(program)) : "");
+  if (!is_executable(program)) return fail("{}: no such program on PATH", in_quotes(program));
+  return fail("{}: no such program on PATH; for the one in this folder, write ./{}", in_quotes(program),
+              printable(program));
 }
 
 std::string default_engine() { return beside_program("chuhe"); }

@@ -14,16 +14,14 @@ bool wait_for_input(Socket socket, std::chrono::milliseconds timeout) {
   return TEMP_FAILURE_RETRY(poll(&input, 1, int(timeout.count()))) > 0;
 }
 
-void drain_and_close(Socket socket) {
-  constexpr std::chrono::seconds kLongestDrain{2};
-  constexpr std::chrono::milliseconds kLongestPause{100};
-  shutdown(int(socket), SHUT_WR);
+void stop_sending(Socket socket) { shutdown(int(socket), SHUT_WR); }
+
+bool discard_input(Socket socket) {
   std::array<char, 1 << 14> discarded{};
-  const auto deadline = std::chrono::steady_clock::now() + kLongestDrain;
-  while (std::chrono::steady_clock::now() < deadline && wait_for_input(socket, kLongestPause))
-    if (recv(int(socket), discarded.data(), discarded.size(), 0) <= 0) break;
-  close(int(socket));
+  return recv(int(socket), discarded.data(), discarded.size(), 0) > 0;
 }
+
+void close_socket(Socket socket) { close(int(socket)); }
 
 void allow_address_reuse(Socket socket) {
   const int yes = 1;

@@ -2,6 +2,9 @@
 chuhe_library(play_messages SOURCES messages.cpp USES Chuhe::protocol Boost::json)
 chuhe_library(local_engine SOURCES local_engine.cpp USES Chuhe::engine_interface Chuhe::frontend)
 
+if(WIN32)
+  return()
+endif()
 if(NOT EMSCRIPTEN)
   add_executable(chuhe_pack_page pack_page.cpp)
   find_package(ZLIB REQUIRED)

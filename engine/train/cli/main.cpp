@@ -1,5 +1,7 @@
+#include "common/cli/desktop/desktop.h"
 #include "engine/train/cli/commands.h"
 
 int main(int argc, char** argv) {
-  return chuhe::cli::run(chuhe::train::program(), std::vector<std::string>(argv + 1, argv + argc));
+  using namespace chuhe;
+  return cli::run_main(argc, argv, [](auto words) { return cli::run(train::program(), words); });
 }
