@@ -1,6 +1,7 @@
 # cmake -DPROGRAM=FILE -DVERSION=V -DPAGE=FILE -DCOMPLETION=FILE -P Describe.cmake writes a program's manual page and
 # its completion for bash. A program on common/cli prints both; those of any other are made from its `--help`.
 cmake_minimum_required(VERSION 3.25)
+set(ENV{LC_ALL} C.UTF-8)
 
 function(ask option result)
   execute_process(COMMAND ${PROGRAM} ${option} OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)

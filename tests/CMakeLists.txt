@@ -27,6 +27,8 @@ function(chuhe_tests name)
   endif()
 endfunction()
 
+set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/support/locale.cmake)
+
 add_subdirectory(common)
 add_subdirectory(engine)
 add_subdirectory(end_to_end)

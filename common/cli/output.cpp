@@ -5,6 +5,7 @@
 
 #include "common/core/strings.h"
 #include "common/core/system.h"
+#include "common/core/translation.h"
 #include "common/system/console.h"
 
 namespace chuhe::cli {
@@ -37,7 +38,7 @@ Result<Output> Output::open(const std::string& path) {
   std::error_code error;
   if (const auto folder = std::filesystem::path(path).parent_path(); !folder.empty())
     std::filesystem::create_directories(folder, error);
-  if (error) return fail("{}: {}", printable(path), error.message());
+  if (error) return fail("{}: {}", printable(path), translate(error.message()));
   Result<AtomicFile> file = AtomicFile::create(path);
   if (!file) return fail(file.error());
   output.is_terminal_ = file->temporary_path().empty() && is_terminal_device(path);
@@ -51,13 +52,13 @@ Result<> Output::write(std::string_view bytes) {
 
 Result<> Output::write_unchanged(std::string_view bytes) {
   if (file_) return file_->write(bytes);
-  if (!write_standard_stream(stdout, bytes)) return fail(system_error("standard output"));
+  if (!write_standard_stream(stdout, bytes)) return fail(system_error(tr("standard output")));
   return {};
 }
 
 Result<> Output::commit() {
   if (file_) return file_->commit();
-  if (std::fflush(stdout) != 0) return fail(system_error("standard output"));
+  if (std::fflush(stdout) != 0) return fail(system_error(tr("standard output")));
   return {};
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 
 namespace chuhe::cli {
 namespace {
@@ -14,37 +15,37 @@ struct FileKind {
   bool is_text = false;
 };
 
-constexpr FileKind kFileKinds[] = {{".pgn .pgns", "a PGN file", true},
-                                   {".wxf", "a WXF record", true},
-                                   {".ubb", "a DhtmlXQ record", true},
-                                   {".cbf", "a CCBridge record", true},
-                                   {".che", "a game server's record", true},
-                                   {".fen .epd", "a list of positions", true},
-                                   {".json .jsonl", "a JSON file", true},
-                                   {".csv .tsv", "a table", true},
-                                   {".htm .html .xhtml .mht", "a web page", true},
-                                   {".xml", "an XML file", true},
-                                   {".svg", "an SVG image", true},
-                                   {".rtf .tex", "a document", true},
-                                   {".ini .toml .yaml .yml", "a file of settings", true},
-                                   {".c .cpp .h .js .py .sh .bat", "a program's source", true},
-                                   {".xqf", "an XQF record"},
-                                   {".cbr .cbl", "a CCBridge file"},
-                                   {".mxq .chn .ccm", "a game server's record"},
-                                   {".cbh .cbv .si4 .si5", "a chess database"},
-                                   {".dat .bin .obk .yfk .xqb .pfbook .ctg .abk", "an opening book"},
-                                   {".db .db3 .sqlite .sqlite3 .mdb .accdb", "a database"},
-                                   {".net .nnue", "a network"},
-                                   {".rtbw .rtbz", "an endgame table"},
-                                   {".doc .docx .odt .wps .pages .epub", "a document"},
-                                   {".xls .xlsx .ods .numbers", "a spreadsheet"},
-                                   {".ppt .pptx .odp", "a presentation"},
-                                   {".pdf", "a PDF document"},
-                                   {".ps .eps", "a PostScript document"},
-                                   {".png .bmp .gif .jpg .jpeg .webp .tif .tiff .ico .heic .avif", "an image"},
-                                   {".mp3 .wav .mp4 .webm .avi .mov .mkv", "a sound or a video"},
-                                   {".zip .gz .tgz .bz2 .xz .zst .7z .rar .tar", "an archive"},
-                                   {".exe .dll .so .apk .deb", "a program"}};
+constexpr FileKind kFileKinds[] = {{".pgn .pgns", msg("a PGN file"), true},
+                                   {".wxf", msg("a WXF record"), true},
+                                   {".ubb", msg("a DhtmlXQ record"), true},
+                                   {".cbf", msg("a CCBridge record"), true},
+                                   {".che", msg("a game server's record"), true},
+                                   {".fen .epd", msg("a list of positions"), true},
+                                   {".json .jsonl", msg("a JSON file"), true},
+                                   {".csv .tsv", msg("a table"), true},
+                                   {".htm .html .xhtml .mht", msg("a web page"), true},
+                                   {".xml", msg("an XML file"), true},
+                                   {".svg", msg("an SVG image"), true},
+                                   {".rtf .tex", msg("a document"), true},
+                                   {".ini .toml .yaml .yml", msg("a file of settings"), true},
+                                   {".c .cpp .h .js .py .sh .bat", msg("a program's source"), true},
+                                   {".xqf", msg("an XQF record")},
+                                   {".cbr .cbl", msg("a CCBridge file")},
+                                   {".mxq .chn .ccm", msg("a game server's record")},
+                                   {".cbh .cbv .si4 .si5", msg("a chess database")},
+                                   {".dat .bin .obk .yfk .xqb .pfbook .ctg .abk", msg("an opening book")},
+                                   {".db .db3 .sqlite .sqlite3 .mdb .accdb", msg("a database")},
+                                   {".net .nnue", msg("a network")},
+                                   {".rtbw .rtbz", msg("an endgame table")},
+                                   {".doc .docx .odt .wps .pages .epub", msg("a document")},
+                                   {".xls .xlsx .ods .numbers", msg("a spreadsheet")},
+                                   {".ppt .pptx .odp", msg("a presentation")},
+                                   {".pdf", msg("a PDF document")},
+                                   {".ps .eps", msg("a PostScript document")},
+                                   {".png .bmp .gif .jpg .jpeg .webp .tif .tiff .ico .heic .avif", msg("an image")},
+                                   {".mp3 .wav .mp4 .webm .avi .mov .mkv", msg("a sound or a video")},
+                                   {".zip .gz .tgz .bz2 .xz .zst .7z .rar .tar", msg("an archive")},
+                                   {".exe .dll .so .apk .deb", msg("a program")}};
 
 /// In lower case and with its dot, or empty.
 std::string lower_extension(std::string_view path) {
@@ -59,8 +60,8 @@ const FileKind* find_file_kind(std::string_view extension) {
 }
 
 Result<> refuse_name(std::string_view path, const FileKind& kind, std::string_view better) {
-  return fail("{}: that is the name of {}, and the output is not one; end the name with {}", printable(path), kind.name,
-              better);
+  return fail("{}: that is the name of {}, and the output is not one; end the name with {}", printable(path),
+              translate(kind.name), better);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "common/cli/shared_options.h"
 #include "common/collection/database/game_database.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/text/encoding.h"
 #include "common/text/name_key.h"
 
@@ -55,10 +56,11 @@ Result<collection::HitOrder> parse_order(std::string_view text) {
   // The facts come first, in their own order.
   constexpr std::string_view kNames[] = {"red",    "black",   "event",  "title", "date",
                                          "result", "opening", "number", "ply"};
-  return parse_choice<int>(equal_ignoring_case(text, "white") ? "red" : text, kNames, "a column").map([](int index) {
-    if (index <= int(Fact::Opening)) return collection::HitOrder{By::Fact, Fact(index)};
-    return collection::HitOrder{index == int(Fact::Opening) + 1 ? By::Number : By::Ply};
-  });
+  return parse_choice<int>(equal_ignoring_case(text, "white") ? "red" : text, kNames, translate("a column"))
+      .map([](int index) {
+        if (index <= int(Fact::Opening)) return collection::HitOrder{By::Fact, Fact(index)};
+        return collection::HitOrder{index == int(Fact::Opening) + 1 ? By::Number : By::Ply};
+      });
 }
 
 }  // namespace

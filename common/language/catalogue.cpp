@@ -2,34 +2,40 @@
 
 #include <algorithm>
 #include <optional>
-#include <set>
 
 #include "common/core/strings.h"
 
 namespace chuhe {
 namespace {
 
-/// The index and the specification of each argument that a format uses, such as "0" and ":.1f".
-using Placeholders = std::set<std::pair<std::string, std::string_view>>;
+/// The index and the specification of each argument that a format uses, such as "0" and ":.1f", in order.
+using Placeholders = std::vector<std::pair<std::string, std::string_view>>;
+
+std::size_t find_brace(std::string_view text, std::size_t from = 0) {
+  return std::min(text.find('{', from), text.find('}', from));
+}
 
 /// Nothing if the braces do not pair, or if `{}` is mixed with `{0}`, which fmt refuses.
 std::optional<Placeholders> placeholders_of(std::string_view format) {
   Placeholders found;
   int unnumbered = 0;
   bool numbered = false;
-  for (std::size_t at = 0; (at = format.find_first_of("{}")) != std::string_view::npos;) {
+  for (std::size_t at = 0; (at = find_brace(format)) != std::string_view::npos;) {
     format.remove_prefix(at);
-    const std::size_t end = format.find_first_of("{}", 1);
+    const std::size_t end = find_brace(format, 1);
     if (!format.starts_with("{{") && !format.starts_with("}}")) {
       if (format[0] == '}' || end == std::string_view::npos || format[end] == '{') return std::nullopt;
       const std::string_view field = format.substr(1, end - 1);
       const std::string_view index = field.substr(0, field.find(':'));
       numbered = numbered || !index.empty();
-      found.emplace(index.empty() ? std::to_string(unnumbered++) : std::string(index), field.substr(index.size()));
+      found.emplace_back(index.empty() ? std::to_string(unnumbered++) : std::string(index), field.substr(index.size()));
     }
     format.remove_prefix(end + 1);
   }
-  return numbered && unnumbered > 0 ? std::nullopt : std::optional(found);
+  if (numbered && unnumbered > 0) return std::nullopt;
+  std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
+  return found;
 }
 
 /// Empty if the entry is sound.
@@ -44,24 +50,28 @@ std::string_view fault_of(const PoEntry& entry) {
   return {};
 }
 
-std::pair<std::string_view, std::string_view> key_of(const PoEntry& entry) { return {entry.context, entry.english}; }
+std::size_t hash_of(std::string_view english) { return std::hash<std::string_view>()(english); }
 
 }  // namespace
 
-Catalogue::Catalogue(std::string_view po) {
-  for (PoEntry& entry : read_po(po)) {
-    if (const std::string_view fault = fault_of(entry); fault.empty())
-      entries_.push_back(std::move(entry));
-    else
-      faults_.push_back(fmt::format("{}: {} {}", entry.line, in_quotes(entry.english), fault));
-  }
-  std::ranges::sort(entries_, {}, key_of);
+Catalogue::Catalogue(std::string_view po) : entries_(read_po(po)) {
+  std::erase_if(entries_, [&](const PoEntry& entry) {
+    const std::string_view fault = fault_of(entry);
+    if (!fault.empty()) faults_.push_back(fmt::format("{}: {} {}", entry.line, in_quotes(entry.english), fault));
+    return !fault.empty();
+  });
+  index_.reserve(entries_.size());
+  for (const PoEntry& entry : entries_) index_.emplace_back(hash_of(entry.english), index_.size());
+  std::ranges::sort(index_);
 }
 
 std::string_view Catalogue::find(Phrase phrase) const {
-  const std::pair key(phrase.context, phrase.english);
-  const auto found = std::ranges::lower_bound(entries_, key, {}, key_of);
-  return found != entries_.end() && key_of(*found) == key ? found->translation : std::string_view();
+  const auto hash = &std::pair<std::size_t, std::size_t>::first;
+  for (const auto& candidate : std::ranges::equal_range(index_, hash_of(phrase.english), {}, hash))
+    if (const PoEntry& entry = entries_[candidate.second];
+        entry.english == phrase.english && entry.context == phrase.context)
+      return entry.translation;
+  return {};
 }
 
 }  // namespace chuhe

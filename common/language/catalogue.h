@@ -20,9 +20,17 @@ class Catalogue final : public Translator {
   std::span<const std::string> faults() const { return faults_; }
 
  private:
-  std::vector<PoEntry> entries_;  // sorted by context and English
+  std::vector<PoEntry> entries_;
+  std::vector<std::pair<std::size_t, std::size_t>> index_;  // the hash of the English and the entry, sorted
   std::vector<std::string> faults_;
 };
+
+/// The catalogue of an embedded file, read when first needed. It outlives threads that still run at the exit.
+template <std::string_view (*Po)()>
+const Catalogue* catalogue_from() {
+  static const Catalogue* const kCatalogue = new Catalogue(Po());
+  return kCatalogue;
+}
 
 /// The built-in catalogue. English has none.
 const Catalogue* catalogue_of(Language language);

@@ -2,41 +2,14 @@
 
 #include <algorithm>
 
-#include "common/core/process_language.h"
 #include "common/core/strings.h"
-#include "common/language/catalogue.h"
 
 namespace chuhe {
-namespace embedded {
-
-std::string_view po_zh_hans();
-std::string_view po_zh_hant();
-std::string_view po_vi();
-
-}  // namespace embedded
-
 namespace {
 
 constexpr std::string_view kLanguageTags[] = {"en", "zh-Hans", "zh-Hant", "vi"};
 
-/// Read when first needed.
-template <std::string_view (*Po)()>
-const Catalogue* catalogue_from() {
-  static const Catalogue kCatalogue(Po());
-  return &kCatalogue;
-}
-
 }  // namespace
-
-const Catalogue* catalogue_of(Language language) {
-  switch (language) {
-    case Language::English: break;
-    case Language::SimplifiedChinese: return catalogue_from<embedded::po_zh_hans>();
-    case Language::TraditionalChinese: return catalogue_from<embedded::po_zh_hant>();
-    case Language::Vietnamese: return catalogue_from<embedded::po_vi>();
-  }
-  return nullptr;
-}
 
 std::string_view to_string(Language language) { return kLanguageTags[int(language)]; }
 
@@ -67,19 +40,9 @@ Language language_of_locale(std::string_view locale) {
   return parse_program_language(locale).value_or(Language::English);
 }
 
-void set_process_language(Language language) { set_process_translator(catalogue_of(language)); }
-
-LanguageScope::LanguageScope(Language language, PointNames points)
-    : outer_(std::exchange(thread_wording(), {catalogue_of(language), points})) {}
+LanguageScope::LanguageScope(const Translator* translator, PointNames points)
+    : outer_(std::exchange(thread_wording(), {translator, points})) {}
 
 LanguageScope::~LanguageScope() { thread_wording() = outer_; }
-
-std::vector<std::pair<std::string_view, std::string_view>> page_words(Language language) {
-  std::vector<std::pair<std::string_view, std::string_view>> words;
-  if (const Catalogue* const catalogue = catalogue_of(language))
-    for (const PoEntry& entry : catalogue->entries())
-      if (entry.in_page) words.emplace_back(entry.english, entry.translation);
-  return words;
-}
 
 }  // namespace chuhe

@@ -28,6 +28,8 @@ void set_process_language(Language language);
 class LanguageScope {
  public:
   explicit LanguageScope(Language language, PointNames points = PointNames::Coordinates);
+  /// None means English.
+  explicit LanguageScope(const Translator* translator, PointNames points = PointNames::Coordinates);
   ~LanguageScope();
   LanguageScope(const LanguageScope&) = delete;
   LanguageScope& operator=(const LanguageScope&) = delete;
@@ -35,6 +37,13 @@ class LanguageScope {
  private:
   Wording outer_;
 };
+
+/// Calls `work` in English, for a text that a program reads or that is stored.
+template <class Work>
+auto in_english(Work work) {
+  const LanguageScope english(nullptr);
+  return work();
+}
 
 /// The English and the translation of each text that the pages' JavaScript uses. English has none.
 std::vector<std::pair<std::string_view, std::string_view>> page_words(Language language);

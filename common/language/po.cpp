@@ -11,18 +11,19 @@ namespace {
 bool append_unquoted(std::string_view quoted, std::string& text) {
   constexpr std::string_view kEscapes = "\\\"nrt";
   constexpr std::string_view kEscaped = "\\\"\n\r\t";
-  const std::string_view inner = without_quotes(quoted);
-  for (std::size_t i = 0; i < inner.size(); ++i) {
-    if (inner[i] == '"') return false;
-    if (inner[i] != '\\') {
-      text += inner[i];
-      continue;
-    }
-    const std::size_t escape = ++i < inner.size() ? kEscapes.find(inner[i]) : std::string_view::npos;
+  std::string_view inner = without_quotes(quoted);
+  if (inner.size() == quoted.size()) return false;
+  while (true) {
+    const std::string_view plain = inner.substr(0, inner.find('\\'));
+    if (plain.find('"') != std::string_view::npos) return false;
+    text += plain;
+    inner.remove_prefix(plain.size());
+    if (inner.empty()) return true;
+    const std::size_t escape = inner.size() > 1 ? kEscapes.find(inner[1]) : std::string_view::npos;
     if (escape == std::string_view::npos) return false;
     text += kEscaped[escape];
+    inner.remove_prefix(2);
   }
-  return inner.size() < quoted.size();
 }
 
 std::string* field_named(std::string_view keyword, PoEntry& entry) {
@@ -46,6 +47,7 @@ std::vector<PoEntry> read_po(std::string_view text) {
   std::string* field = nullptr;
   std::vector<std::string_view> lines = text_lines(without_byte_order_mark(text));
   lines.emplace_back();
+  entries.reserve(lines.size() / 3);
   for (std::size_t index = 0; index < lines.size(); ++index) {
     const std::string_view line = trim(lines[index]);
     if (line.empty()) {

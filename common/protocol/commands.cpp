@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 
 namespace chuhe::protocol {
 namespace {
@@ -181,12 +182,12 @@ Bench parse_bench(Arguments words) {
   if (words.size() > 1) bench.threads = words[1];
   if (words.size() > 2) {
     const Result<std::int64_t> limit = parse_integer(words[2], 1, std::int64_t(kLongestTime));
-    if (!limit) return {.fault = Error{"the limit " + limit.error().message}};
+    if (!limit) return {.fault = Error{tr("the limit {}", limit.error().message)}};
     bench.limit = *limit;
   }
   if (words.size() <= 3) return bench;
   // A file's name may have spaces.
-  const Result<Bench::Unit> unit = parse_choice<Bench::Unit>(words.back(), kUnits, "a kind of limit");
+  const Result<Bench::Unit> unit = parse_choice<Bench::Unit>(words.back(), kUnits, translate("a kind of limit"));
   const bool has_unit = unit && words.size() > 4;
   if (has_unit) bench.unit = *unit;
   bench.positions = without_quotes(join(words.subspan(3, words.size() - (has_unit ? 4 : 3)), " "));

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 
 namespace chuhe::protocol {
 namespace {
@@ -175,7 +176,7 @@ Reply parse_xboard_reply(Arguments words, std::string_view line) {
 std::string_view to_string(Protocol protocol) { return kProtocolNames[int(protocol)]; }
 
 Result<Protocol> parse_protocol(std::string_view name) {
-  return parse_choice<Protocol>(name, kProtocolNames, "a protocol");
+  return parse_choice<Protocol>(name, kProtocolNames, translate("a protocol"));
 }
 
 std::string to_line(Protocol protocol, const SetOption& option) {

@@ -1,8 +1,10 @@
 #include "engine/frontend/command_line.h"
 
 #include "common/core/strings.h"
+#include "common/core/system.h"
 #include "common/core/version.h"
 #include "engine/frontend/bench.h"
+#include "engine/frontend/console/catalogues.h"
 #include "engine/frontend/console/console.h"
 #include "engine/frontend/uci/session.h"
 #include "engine/frontend/xboard/session.h"
@@ -10,7 +12,7 @@
 namespace chuhe::engine {
 namespace {
 
-constexpr std::string_view kHelp = R"(Chuhe, a Xiangqi engine that also plays chess.
+constexpr std::string_view kHelp = msg(R"(Chuhe, a Xiangqi engine that also plays chess.
 
 Usage:
   chuhe                        play in the terminal, or in a GUI that sends `ucci`, `uci` or `xboard`
@@ -28,6 +30,7 @@ Options:
   --game GAME                  xiangqi (the default), chess or promotion
   --fen FEN                    the position for perft
   --option NAME=VALUE          set an engine option at the start; may be repeated
+  --lang LANG                  the language of help and the console: en, zh (中文) or zh-Hant
   --help, --version
 
 Examples:
@@ -36,7 +39,7 @@ Examples:
   chuhe perft 4 --game chess --fen "4k3/8/8/8/8/8/8/4K2R w K - 0 1"
   chuhe bench --option Kernel=scalar
   printf 'ucci\nsetoption batch true\nsetoption usebook false\nposition startpos\ngo depth 12\n' | chuhe
-)";
+)");
 
 /// The parsed command line.
 struct Arguments {
@@ -54,6 +57,17 @@ bool is_named(std::string_view program, const std::string& wanted) {
   return name == wanted || name == wanted + ".exe";
 }
 
+/// Read before the other arguments, so that their errors are in it.
+Result<Language> chosen_language(std::span<const std::string_view> given) {
+  constexpr std::string_view kAttached = "--lang=";
+  Result<Language> language = language_of_locale(user_locale());
+  for (std::size_t i = 1; i < given.size() && language; ++i) {
+    if (given[i].starts_with(kAttached)) language = parse_program_language(given[i].substr(kAttached.size()));
+    if (given[i] == "--lang" && i + 1 < given.size()) language = parse_program_language(given[++i]);
+  }
+  return language;
+}
+
 // The engine may not link Boost, so its few arguments are read here.
 Result<Arguments> parse_arguments(std::span<const std::string_view> given) {
   Arguments arguments;
@@ -65,7 +79,7 @@ Result<Arguments> parse_arguments(std::span<const std::string_view> given) {
       arguments.help = true;
     } else if (name == "--version") {
       arguments.version = true;
-    } else if (name == "--game" || name == "--fen" || name == "--option") {
+    } else if (name == "--game" || name == "--fen" || name == "--option" || name == "--lang") {
       const bool attached = name.size() < given[i].size();
       if (!attached && ++i == given.size()) return fail("{} needs a value", name);
       const std::string_view value = attached ? given[i].substr(name.size() + 1) : given[i];
@@ -103,6 +117,11 @@ Result<> set_options(EngineSlot& engine, const Arguments& arguments) {
   return {};
 }
 
+/// The notices are in English, since a host may get them. An error is for the user, so it is made again.
+Result<> set_options_for_programs(EngineSlot& engine, const Arguments& arguments) {
+  return in_english([&] { return set_options(engine, arguments); }) ? Result<>() : set_options(engine, arguments);
+}
+
 Result<> run_bench(const Arguments& arguments, GameKind kind, const Output& output) {
   const auto words = std::span(arguments.words).subspan(1);
   protocol::Bench plan = protocol::parse_bench(words);
@@ -113,7 +132,7 @@ Result<> run_bench(const Arguments& arguments, GameKind kind, const Output& outp
   }
   Inbox inbox;
   EngineSlot engine(inbox, kind);
-  if (Result<> set = set_options(engine, arguments); !set) return set;
+  if (Result<> set = set_options_for_programs(engine, arguments); !set) return set;
   for (const std::string& notice : engine.take_notices()) output(notice + '\n');
   return bench(engine, plan, AnyGame(engine.kind()), output);
 }
@@ -123,10 +142,12 @@ Result<> serve(const Arguments& arguments, GameKind kind, const Output& output, 
   const std::shared_ptr<Inbox> inbox = Inbox::of_standard_input();
   EventQueue events(*inbox);
   EngineSlot engine(*inbox, kind);
-  if (Result<> set = set_options(engine, arguments); !set) return set;
+  if (Result<> set = (terminal.interactive ? set_options : set_options_for_programs)(engine, arguments); !set)
+    return set;
   Console console(engine, events, output, terminal);
   const std::optional<protocol::Handshake> handshake = console.run();
   if (!handshake) return {};
+  const LanguageScope english(nullptr);
   // In the other protocols Fairy-Stockfish counts from 0 too.
   if (arguments.ranks_from_one && handshake->protocol == protocol::Protocol::Uci && !engine.was_set("First Rank"))
     if (Result<> set = engine.set_option("First Rank", "1"); !set) return set;
@@ -141,10 +162,14 @@ Result<> serve(const Arguments& arguments, GameKind kind, const Output& output, 
 }  // namespace
 
 Result<> run_command_line(std::span<const std::string_view> arguments, const Output& output, Terminal terminal) {
+  const Result<Language> language = chosen_language(arguments);
+  if (!language) return fail("--lang: {}", language.error().message);
+  // For this thread alone: the search's threads, like the protocols, speak English.
+  const LanguageScope scope(engine_catalogue(*language));
   const Result<Arguments> parsed = parse_arguments(arguments);
   if (!parsed) return fail(parsed.error());
   if (parsed->help || parsed->version) {
-    output(parsed->help ? std::string(kHelp) : fmt::format("chuhe (Chuhe) {}\n", version()));
+    output(parsed->help ? std::string(translate(kHelp)) : fmt::format("chuhe (Chuhe) {}\n", version()));
     return {};
   }
   const Result<GameKind> kind = parse_game_kind<Variants::With>(parsed->game);

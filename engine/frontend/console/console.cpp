@@ -2,6 +2,7 @@
 
 #include "common/core/strings.h"
 #include "common/core/version.h"
+#include "common/language/language.h"
 #include "common/protocol/xboard.h"
 #include "engine/frontend/bench.h"
 #include "engine/frontend/console/script.h"
@@ -16,6 +17,19 @@ Kind parse_as(std::string_view verb, std::string_view arguments) {
   return std::get<Kind>(protocol::parse_command(fmt::format("{} {}", verb, arguments)));
 }
 
+/// Whether the word is one of a list that spaces part.
+bool is_among(std::string_view word, std::string_view list) {
+  return std::ranges::any_of(split_words(list),
+                             [&](std::string_view known) { return equal_ignoring_case(word, known); });
+}
+
+constexpr std::string_view kStopWords = "stop 停 停止";
+constexpr std::string_view kQuitWords = "退出 離開 結束";
+/// Programs read the answers to these, so they are always English.
+constexpr std::string_view kScriptVerbs = "position engine bench d setoption isready ucinewgame variant";
+
+std::string as_sentence(std::string_view clause) { return tr("{}.", clause); }
+
 }  // namespace
 
 Console::Console(EngineSlot& engine, EventQueue& events, const Output& output, Terminal terminal)
@@ -25,28 +39,31 @@ Console::Console(EngineSlot& engine, EventQueue& events, const Output& output, T
 
 auto Console::commands() -> std::span<const Command> {
   static constexpr Command kCommands[] = {
-      {"undo", "", "take back your last move", &Console::undo},
-      {"hint", "", "suggest a move", &Console::hint},
-      {"go", "", "let Chuhe play the side to move", &Console::go},
-      {"new", "[black]", "start a game; you move first, or play Black", &Console::new_game},
-      {"game", "NAME", "start a game of xiangqi, chess or promotion", &Console::choose_game},
-      {"manual", "", "make both sides' moves yourself, until `go`", &Console::manual},
-      {"fen", "[FEN]", "show the position as a FEN, or set one", &Console::fen},
-      {"time", "SECONDS", "think this long on each move (1 at first)", &Console::set_time},
-      {"depth", "PLIES", "think this deep instead; 1 is the weakest", &Console::set_depth},
-      {"set", "OPTION VALUE", "set an engine option, such as `set threads 4`", &Console::set_option},
-      {"notation", "NAME", "show moves in san or iccs, or for Xiangqi in chinese, traditional or wxf",
-       &Console::set_notation},
-      {"pieces", "SCRIPT", "name the pieces of chess in chinese or letters", &Console::set_pieces},
-      {"board", "", "show the board", &Console::board},
-      {"flip", "", "turn the board round", &Console::flip},
-      {"moves", "", "list the legal moves", &Console::list_moves},
-      {"history", "", "list the moves so far", &Console::history},
-      {"eval", "[pieces]", "break the evaluation down by term, or by piece", &Console::explain_evaluation},
-      {"position", "WHAT", "for scripts: show, move MOVE, fen FEN", &Console::position},
-      {"engine", "WHAT DEPTH", "for scripts: eval, moves_eval, play_best, perft", &Console::ask_engine},
-      {"help", "", "show this list", &Console::help},
-      {"quit", "", "leave", &Console::quit},
+      {"undo", "", msg("take back your last move"), &Console::undo, "悔棋"},
+      {"hint", "", msg("suggest a move"), &Console::hint, "提示"},
+      {"go", "", msg("let Chuhe play the side to move"), &Console::go, "走棋"},
+      {"new", "[black]", msg("start a game; you move first, or play Black"), &Console::new_game,
+       "新局 新棋 新对局 新對局"},
+      {"game", "NAME", msg("start a game of xiangqi, chess or promotion"), &Console::choose_game, "棋种 棋種"},
+      {"manual", "", msg("make both sides' moves yourself, until `go`"), &Console::manual, "打谱 打譜 手动 手動"},
+      {"fen", "[FEN]", msg("show the position as a FEN, or set one"), &Console::fen, "局面"},
+      {"time", "SECONDS", msg("think this long on each move (1 at first)"), &Console::set_time, "步时 步時 时间 時間"},
+      {"depth", "PLIES", msg("think this deep instead; 1 is the weakest"), &Console::set_depth, "深度"},
+      {"set", "OPTION VALUE", msg("set an engine option, such as `set threads 4`"), &Console::set_option,
+       "设置 設置 設定"},
+      {"notation", "NAME", msg("show moves in san or iccs, or for Xiangqi in chinese, traditional or wxf"),
+       &Console::set_notation, "记法 記法"},
+      {"pieces", "SCRIPT", msg("name the pieces of chess in chinese or letters"), &Console::set_pieces, "棋子"},
+      {"board", "", msg("show the board"), &Console::board, "棋盘 棋盤"},
+      {"flip", "", msg("turn the board round"), &Console::flip, "翻转 翻轉"},
+      {"moves", "", msg("list the legal moves"), &Console::list_moves, "着法 著法"},
+      {"history", "", msg("list the moves so far"), &Console::history, "棋谱 棋譜"},
+      {"eval", "[pieces]", msg("break the evaluation down by term, or by piece"), &Console::explain_evaluation,
+       "评估 評估"},
+      {"position", "WHAT", msg("for scripts: show, move MOVE, fen FEN"), &Console::position},
+      {"engine", "WHAT DEPTH", msg("for scripts: eval, moves_eval, play_best, perft"), &Console::ask_engine},
+      {"help", "", msg("show this list"), &Console::help, "帮助 幫助 說明 ？"},
+      {"quit", "", msg("leave"), &Console::quit, kQuitWords},
       {"move", "", "", &Console::play_typed_move},
       {"?", "", "", &Console::help},
       {"bench", "", "", &Console::run_bench},
@@ -62,12 +79,12 @@ auto Console::commands() -> std::span<const Command> {
 
 std::optional<protocol::Handshake> Console::run() {
   if (interactive_) {
-    print_line(fmt::format("Chuhe {}. Type a move, such as {}, or `help`.\n", version(), example_moves()));
+    print_line(tr("Chuhe {}. Type a move, such as {}, or `help`.", version(), example_moves()) + '\n');
     show();
   }
   while (!quitting_) {
     if (interactive_) report_notices();
-    if (interactive_) output_(fmt::format("{}> ", game_.color_name(game_.side_to_move())));
+    if (interactive_) output_(fmt::format("{}> ", translate(game_.color_name(game_.side_to_move()))));
     const Event event = events_.next();
     if (event.kind == Event::Kind::EndOfInput) break;
     const Text line = trim(without_byte_order_mark(event.line));
@@ -78,25 +95,28 @@ std::optional<protocol::Handshake> Console::run() {
     }
     const protocol::Command command = protocol::parse_command(line.substr(0, line.find(' ')));
     if (const auto* handshake = std::get_if<protocol::Handshake>(&command)) return *handshake;
+    std::optional<LanguageScope> english;
+    if (!line.empty() && is_among(split_words(line).front(), kScriptVerbs)) english.emplace(nullptr);
     report_notices();
     if (event.kind == Event::Kind::OverlongLine)
-      print_line(fmt::format("The line is longer than the limit of {} bytes.", kMaxLineBytes));
+      print_line(tr("The line is longer than the limit of {} bytes.", kMaxLineBytes));
     else if (const Result<> done = execute(line); !done)
-      print_line(done.error().message + '.');
+      print_line(as_sentence(done.error().message));
   }
   return std::nullopt;
 }
 
 void Console::report_notices() {
   for (const std::string& notice : engine_.take_notices())
-    print_line(fmt::format("{}{}.", interactive_ ? "" : "note: ", notice));
+    print_line(interactive_ ? as_sentence(notice) : fmt::format("note: {}.", notice));
 }
 
 Result<> Console::execute(Text line) {
-  if (line.empty() || protocol::is_comment(line) || equal_ignoring_case(line, "stop")) return {};
+  if (line.empty() || protocol::is_comment(line) || is_among(line, kStopWords)) return {};
   const Text verb = split_words(line).front();
   for (const Command& command : commands())
-    if (equal_ignoring_case(verb, command.name)) return (this->*command.action)(trim(line.substr(verb.size())));
+    if (equal_ignoring_case(verb, command.name) || is_among(verb, command.chinese))
+      return (this->*command.action)(trim(line.substr(verb.size())));
   return play_typed_move(line);
 }
 
@@ -117,12 +137,12 @@ Result<> Console::undo(Text /*unused*/) {
   game_.pop();
   if (game_.plies() > 0 && game_.side_to_move() == engine_side_) game_.pop();
   Result<> shown = board("");
-  if (game_.side_to_move() == engine_side_) print_line("Type `go` for Chuhe's move.");
+  if (game_.side_to_move() == engine_side_) print_line(tr("Type `go` for Chuhe's move."));
   return shown;
 }
 
 Result<> Console::hint(Text /*unused*/) {
-  return require_game_in_progress().map([&] { print_line("Try " + choose(limits_).second); });
+  return require_game_in_progress().map([&] { print_line(tr("Try {}.", choose(limits_).second)); });
 }
 
 Result<> Console::go(Text arguments) {
@@ -135,8 +155,9 @@ Result<> Console::go(Text arguments) {
 
 Result<> Console::new_game(Text side) {
   const Text first = game_.color_name(Color::White);
-  const bool second = equal_ignoring_case(side, game_.color_name(Color::Black));
-  if (!second && !side.empty() && !equal_ignoring_case(side, first))
+  const bool second = is_among(side, "black 黑 黑方 执黑 執黑 后手 後手");
+  if (!second && !side.empty() && !equal_ignoring_case(side, first) &&
+      !is_among(side, "红 紅 红方 紅方 执红 執紅 白 白方 先手"))
     return fail("{} is not a side; choose {} or black", in_quotes(side), to_lower(first));
   game_ = AnyGame(engine_.kind());
   position_error_.reset();
@@ -166,10 +187,10 @@ Result<> Console::position(Text text) {
   const Text verb = text.empty() ? text : split_words(text).front();
   if (equal_ignoring_case(verb, "show")) return board("").map([&] { print_line("Fen: " + game_.fen()); });
   if (verb.empty() || equal_ignoring_case(verb, "moves"))
-    return fail("error: `position` takes show, move MOVE or fen FEN");
+    return fail(Error{"error: `position` takes show, move MOVE or fen FEN"});
   const Result<> done =
       equal_ignoring_case(verb, "move") ? play_without_reply(trim(text.substr(verb.size()))) : set_position(text);
-  if (!done) return fail("error: {}", done.error().message);
+  if (!done) return fail(Error{"error: " + done.error().message});
   if (interactive_) show();
   return {};
 }
@@ -177,7 +198,7 @@ Result<> Console::position(Text text) {
 Result<> Console::ask_engine(Text text) {
   ScriptCommands script(engine_, game_, [this](const auto& limits, const auto& moves) { return think(limits, moves); });
   const Result<std::string> answer = require_position().and_then([&] { return script.run(text); });
-  if (!answer) return fail("error: {}", answer.error().message);
+  if (!answer) return fail(Error{"error: " + answer.error().message});
   output_(*answer);
   return {};
 }
@@ -187,6 +208,7 @@ Result<> Console::explain_evaluation(Text kind) {
   if (!by_piece && !kind.empty() && !equal_ignoring_case(kind, "terms"))
     return fail("{} is neither terms nor pieces", in_quotes(kind));
   return require_position().map([&] {
+    const LanguageScope english(nullptr);  // Pikafish's command, which scripts read
     output_(by_piece ? engine_->describe_pieces(game_) : engine_->describe_terms(game_));
     if (kind.empty()) print_line(engine_->final_evaluation(game_));
   });
@@ -198,7 +220,7 @@ Result<> Console::run_bench(Text arguments) {
 
 Result<> Console::manual(Text /*unused*/) {
   engine_side_.reset();
-  return reply("You move for both sides.");
+  return reply(tr("You move for both sides."));
 }
 
 Result<> Console::set_time(Text seconds) {
@@ -246,11 +268,11 @@ Result<> Console::flip(Text /*unused*/) {
 }
 
 Result<> Console::help(Text /*unused*/) {
-  print_line(
-      fmt::format("Type a move, such as {}. While Chuhe thinks, `stop` makes it move at once.", example_moves()));
+  print_line(tr("Type a move, such as {}. While Chuhe thinks, `stop` makes it move at once.", example_moves()));
   for (const Command& command : commands())
     if (!command.help.empty())
-      print_line(fmt::format("  {:<19}{}", fmt::format("{} {}", command.name, command.arguments), command.help));
+      print_line(
+          fmt::format("  {:<19}{}", fmt::format("{} {}", command.name, command.arguments), translate(command.help)));
   return {};
 }
 
@@ -261,10 +283,15 @@ Result<> Console::quit(Text /*unused*/) {
 
 Result<> Console::set_position(Text text) {
   std::vector<Error> warnings;
-  const Result<AnyGame> game =
-      AnyGame::from_command(engine_.kind(), protocol::parse_set_position(text), std::nullopt, warnings);
-  for (const Error& warning : warnings) print_line(warning.message + '.');
-  return load_game(game);
+  const auto read = [&] {
+    return AnyGame::from_command(engine_.kind(), protocol::parse_set_position(text), std::nullopt, warnings);
+  };
+  const Result<AnyGame> game = read();
+  for (const Error& warning : warnings) print_line(as_sentence(warning.message));
+  Result<> loaded = load_game(game);
+  // A host that takes over is told why.
+  if (!game) position_error_ = in_english(read).error();
+  return loaded;
 }
 
 Result<> Console::play_without_reply(Text text) {
@@ -297,7 +324,7 @@ Result<> Console::require_game_in_progress() const {
 Result<> Console::play_engine_move(const Limits& limits) {
   engine_side_ = game_.side_to_move();
   const auto [move, description] = choose(limits);
-  print_line("Chuhe plays " + description);
+  print_line(tr("Chuhe plays {}.", description));
   game_.push(move);
   return board("");
 }
@@ -306,7 +333,8 @@ std::pair<AnyMove, std::string> Console::choose(Limits limits) {
   const auto book_move = limits.mate ? std::nullopt : engine_->choose_from_book(game_, std::nullopt);
   limits.until_any_mate = true;
   const AnyLine best = book_move ? book_move->line : think(limits, std::nullopt);
-  return {best.moves.front(), view_.choice(game_, best) + (book_move ? " (book)." : ".")};
+  const std::string choice = view_.choice(game_, best);
+  return {best.moves.front(), book_move ? tr("{} (book)", choice) : choice};
 }
 
 AnyLine Console::think(Limits limits, const std::optional<AnyMoves>& allowed) {
@@ -316,8 +344,9 @@ AnyLine Console::think(Limits limits, const std::optional<AnyMoves>& allowed) {
   while (interactive_) {
     Event event = events_.next();
     if (event.kind == Event::Kind::SearchDone) break;
-    const std::string word = to_lower(trim(event.line));
-    const bool interrupts = event.kind == Event::Kind::EndOfInput || word == "stop" || word == "quit" || word == "exit";
+    const Text word = trim(event.line);
+    const bool interrupts = event.kind == Event::Kind::EndOfInput || is_among(word, kStopWords) ||
+                            is_among(word, "quit exit") || is_among(word, kQuitWords);
     events_.hold(std::move(event));
     if (!interrupts) continue;
     engine_->stop();
@@ -328,8 +357,9 @@ AnyLine Console::think(Limits limits, const std::optional<AnyMoves>& allowed) {
 }
 
 Console::Text Console::example_moves() const {
-  if (game_.is_chess()) return "e4, Nf3 or e2e4";
-  return game_.kind() == GameKind::Promotion ? "h2e2, 炮二平五, c0c0 or 相七变兵" : "h2e2, 炮二平五, C2.5 or Che2";
+  if (game_.is_chess()) return translate("e4, Nf3 or e2e4");
+  return game_.kind() == GameKind::Promotion ? translate("h2e2, 炮二平五, c0c0 or 相七变兵")
+                                             : translate("h2e2, 炮二平五, C2.5 or Che2");
 }
 
 }  // namespace chuhe::engine

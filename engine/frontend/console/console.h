@@ -25,6 +25,7 @@ class Console {
     Text arguments;
     Text help;  // empty for a synonym
     Result<> (Console::*action)(Text);
+    Text chinese;  // more names, which every language accepts, with spaces between
   };
   static std::span<const Command> commands();
 

@@ -1,6 +1,7 @@
 #include "engine/frontend/console/view.h"
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/notation/fen.h"
 #include "common/notation/text_board.h"
 
@@ -21,18 +22,19 @@ std::string rename_chessmen(std::string text, bool to_chinese) {
 }
 
 std::string describe_score(const AnyGame& game, Score score) {
-  const std::string_view leader = game.color_name(score > 0 ? game.side_to_move() : ~game.side_to_move());
-  if (is_mate(score)) return fmt::format("{} mates in {}", leader, (plies_to_end(score) + 1) / 2);
-  if (is_decisive(score)) return fmt::format("{} wins by {}", leader, game.is_chess() ? "the endgame tables" : "rule");
-  return score == 0 ? "level" : fmt::format("{} leads by {:.2f}", leader, std::abs(score) / 100.0);
+  const std::string_view leader = translate(game.color_name(score > 0 ? game.side_to_move() : ~game.side_to_move()));
+  if (is_mate(score)) return tr("{} mates in {}", leader, (plies_to_end(score) + 1) / 2);
+  if (is_decisive(score))
+    return game.is_chess() ? tr("{} wins by the endgame tables", leader) : tr("{} wins by rule", leader);
+  return score == 0 ? tr("level") : tr("{} leads by {:.2f}", leader, std::abs(score) / 100.0);
 }
 
 }  // namespace
 
 std::string ConsoleView::board(const AnyGame& game, const GameStatus& status) const {
   const std::string text = game.draw(style);
-  if (status.over()) return fmt::format("{}{} {}.\n", text, to_string(status.outcome), status.description);
-  return game.in_check() ? fmt::format("{}{} is in check.\n", text, game.color_name(game.side_to_move())) : text;
+  if (status.over()) return fmt::format("{}{} {}\n", text, to_string(status.outcome), tr("{}.", status.description));
+  return game.in_check() ? text + tr("{} is in check.", translate(game.color_name(game.side_to_move()))) + '\n' : text;
 }
 
 std::string ConsoleView::move(const AnyGame& game, AnyMove move) const {
@@ -45,19 +47,19 @@ std::string ConsoleView::move(const AnyGame& game, AnyMove move) const {
 std::string ConsoleView::choice(const AnyGame& game, const AnyLine& line) const {
   std::string name = move(game, line.moves.front());
   if (line.depth == 0) return name;
-  return fmt::format("{} ({}; depth {})", name,
-                     line.explanation.empty() ? describe_score(game, line.score) : line.explanation, line.depth);
+  return tr("{} ({}; depth {})", name, line.explanation.empty() ? describe_score(game, line.score) : line.explanation,
+            line.depth);
 }
 
 std::string ConsoleView::legal_moves(const AnyGame& game) const {
   int count = 0;
   std::string text;
   for (const AnyMove legal : game.legal_moves()) text += move(game, legal) + (++count % 5 == 0 ? "\n" : "   ");
-  return std::string(count > 0 ? trim(text) : "There is no legal move.");
+  return std::string(count > 0 ? trim(text) : translate("There is no legal move."));
 }
 
 std::string ConsoleView::history(AnyGame game) const {
-  if (game.plies() == 0) return "No move has been played.";
+  if (game.plies() == 0) return tr("No move has been played.");
   std::string text;
   while (game.plies() > 0) {
     const AnyMove played = game.last_move();

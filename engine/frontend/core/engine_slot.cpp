@@ -29,7 +29,7 @@ void EngineSlot::create_engine() {
   for (const auto& [name, value] : settings_) {
     if (!engine_->options().has(name)) continue;
     if (const Result<> set = engine_->options().set(name, value); !set)
-      notices_.push_back(fmt::format("in {}, {}; playing on without it", to_string(kind_), set.error().message));
+      notices_.push_back(tr("in {}, {}; playing on without it", to_string(kind_), set.error().message));
   }
 }
 

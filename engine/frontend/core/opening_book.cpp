@@ -60,7 +60,7 @@ void OpeningBook<G>::load(std::string_view paths) {
     if (loaded)
       books_.push_back(std::move(*loaded));
     else
-      notices_.push_back(loaded.error().message + "; playing on without this book");
+      notices_.push_back(tr("{}; playing on without this book", loaded.error().message));
   }
 }
 

@@ -58,8 +58,8 @@ void SearchOptions<G>::load_plugin(std::string_view path) {
   if (path.empty()) return;
   const Result<EvaluationPlugin> loaded = EvaluationPlugin::load(std::string(path), G::kName);
   if (loaded) evaluation_.plugin = std::make_shared<EvaluationPlugin>(*loaded);
-  notices_.push_back(loaded ? "evaluating with the plug-in " + loaded->name()
-                            : loaded.error().message + "; playing on with Chuhe's own evaluation");
+  notices_.push_back(loaded ? tr("evaluating with the plug-in {}", loaded->name())
+                            : tr("{}; playing on with Chuhe's own evaluation", loaded.error().message));
 }
 
 template <Game G>

@@ -5,6 +5,7 @@
 #include "common/notation/fen.h"
 #include "common/notation/fen_line.h"
 #include "common/rules/judge.h"
+#include "common/rules/names.h"
 
 namespace chuhe::engine {
 namespace {
@@ -24,7 +25,7 @@ Result<Setup<G>> read_fen_leniently(std::string_view text, std::vector<Error>& w
   for (auto fields = split_words(split_off_fen(text).first); fields.size() >= kNeededFields; fields.pop_back()) {
     Result<Setup<G>> setup = parse_setup<G>(join(fields, " "));
     if (!setup) continue;
-    if (fields.size() < kAllFields) warnings.push_back({whole.error().message + "; the FEN is read up to there"});
+    if (fields.size() < kAllFields) warnings.push_back({tr("{}; the FEN is read up to there", whole.error().message)});
     return setup;
   }
   return whole;
@@ -97,13 +98,13 @@ template <Game G>
 std::optional<std::string> explain_rule_score(History<G> game, const Line<G>& line, const typename G::Rules& rules) {
   if (!is_decisive(line.score) || is_mate(line.score) || line.bound != Bound::Exact) return std::nullopt;
   const Color loser = line.score > 0 ? ~game.current().side_to_move() : game.current().side_to_move();
-  if (!OnXiangqiBoard<G>) return fmt::format("{} wins by the endgame tables", G::color_name(~loser));
+  if (!OnXiangqiBoard<G>) return tr("{} wins by the endgame tables", side_name<G>(~loser));
   for (const auto move : line.moves) game.push(move);
   for (const int occurrences : {rules.occurrences(), 2})
     if (const int first = game.first_of_occurrences(occurrences); first >= 0)
       if (const Verdict<G> verdict = judge_repetition(game, first, rules); verdict.outcome == win_for(~loser))
-        return "no mate: " + describe(verdict);
-  return fmt::format("no mate: {} cannot avoid losing by perpetual check or chase", G::color_name(loser));
+        return tr("no mate: {}", describe(verdict));
+  return tr("no mate: {} cannot avoid losing by perpetual check or chase", side_name<G>(loser));
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type

@@ -40,8 +40,8 @@ Result<int> serve(Tabs& tabs, const Store& store, web::ServerOptions options, co
   }
   if (!server) return fail(server.error());
   if (const Result<> said = cli::write_output("-", server->url() + '\n'); !said) return fail(said.error());
-  cli::print_message(fmt::format("The board is at this address until you press Ctrl-C. Your games are saved in {}",
-                                 printable(store.place())));
+  cli::print_message(
+      tr("The board is at this address until you press Ctrl-C. Your games are saved in {}", printable(store.place())));
   if (arguments.has("open")) open_browser(server->url());
   wait_for_interrupt();
   tabs.close();
@@ -57,12 +57,12 @@ Result<int> run(cli::Arguments& arguments) {
   const web::ServerOptions options =
       web::get_server_options(arguments, {.port = kDefaultPort, .max_body_bytes = kLargestUpload});
   const std::string folder = arguments.value("games").value_or(user_data_folder() + "/chuhe/games");
-  if (folder.empty()) arguments.refuse("--games: the folder's name is empty");
+  if (folder.empty()) arguments.refuse(tr("--games: the folder's name is empty"));
   std::vector<std::string> files;
   std::vector<std::string> databases;
   for (const std::string& path : arguments.operands())
     (collection::GameDatabase::is_at(path) ? databases : files).push_back(path);
-  if (files.size() > 1 || databases.size() > 1) arguments.refuse("give one file at most, and one database at most");
+  if (files.size() > 1 || databases.size() > 1) arguments.refuse(tr("give one file at most, and one database at most"));
   if (arguments.fault()) return fail(*arguments.fault());
 
   if (const std::optional<std::string> path = arguments.value("book")) {

@@ -1,6 +1,7 @@
 #include "engine/play/server/folder_store.h"
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/record/reader.h"
 #include "common/system/atomic_file.h"
 #include "common/system/file_system.h"
@@ -12,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 Result<> checked(const fs::path& path, const std::error_code& error) {
-  if (error) return fail(Error{fmt::format("{}: {}", printable(path.string()), error.message())});
+  if (error) return fail("{}: {}", printable(path.string()), translate(error.message()));
   return {};
 }
 

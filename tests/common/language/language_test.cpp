@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "common/core/files.h"
 #include "common/core/strings.h"
 #include "common/language/catalogue.h"
 #include "common/notation/fen.h"
@@ -158,8 +159,11 @@ TEST(Catalogue, LeavesOutWhatCouldNotBeFormatted) {
 TEST(Catalogue, EachBuiltInOneIsWholeAndSound) {
   EXPECT_THAT(page_words(Language::English), IsEmpty());
   for (const Language language : {Language::SimplifiedChinese, Language::TraditionalChinese, Language::Vietnamese}) {
-    for (const std::string& fault : catalogue_of(language)->faults())
-      ADD_FAILURE() << "po/" << to_string(language) << ".po:" << fault;
+    const std::string path = fmt::format(CHUHE_SOURCE_DIR "/po/{}.po", to_string(language));
+    const Catalogue file(read_file(path, 1 << 24).value());
+    for (const std::string& fault : file.faults()) ADD_FAILURE() << path << ':' << fault;
+    for (const PoEntry& entry : file.entries())
+      EXPECT_EQ(catalogue_of(language)->find({entry.context, entry.english}), entry.translation);
     const auto words = page_words(language);
     EXPECT_THAT(words, testing::Contains(testing::Key("New game")));
     EXPECT_THAT(words, testing::Not(testing::Contains(testing::Key("the FEN is empty"))));

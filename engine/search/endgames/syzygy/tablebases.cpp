@@ -77,28 +77,27 @@ Tablebases::Tablebases(SharedLibrary fathom, Inventory inventory)
 
 std::shared_ptr<const Tablebases> Tablebases::open(std::string_view folders, std::vector<std::string>& notices) {
   const Inventory inventory = take_inventory(folders);
-  for (const Error& fault : inventory.faults) notices.push_back(fault.message + "; playing on without it");
+  for (const Error& fault : inventory.faults) notices.push_back(tr("{}; playing on without it", fault.message));
   const auto give_up = [&](const std::string& reason) {
-    notices.push_back(reason + "; playing on without endgame tables");
+    notices.push_back(tr("{}; playing on without endgame tables", reason));
     return nullptr;
   };
-  if (inventory.wdl_tables.empty())
-    return give_up(fmt::format("there is no sound .rtbw file in {}", printable(folders)));
+  if (inventory.wdl_tables.empty()) return give_up(tr("there is no sound .rtbw file in {}", printable(folders)));
   // It is never unloaded, as its tables are the process's.
   static Result<SharedLibrary> fathom = fail("");
   if (!fathom) fathom = SharedLibrary::open_installed(kFathom);
-  if (!fathom) return give_up("Syzygy tables need the library Fathom: " + fathom.error().message);
+  if (!fathom) return give_up(tr("Syzygy tables need the library Fathom: {}", fathom.error().message));
 
   auto tables = std::make_shared<const Tablebases>(Tablebases(*fathom, inventory));
   auto* const start = fathom->find<bool(const char*)>("tb_init");
   const std::vector<std::string_view> found(inventory.folders.begin(), inventory.folders.end());
   if (!start || !tables->fathom_probe_wdl_ || !tables->fathom_probe_root_ ||
       !start(join(found, {&kFolderSeparator, 1}).c_str()))
-    return give_up(fmt::format("{} is not a version of Fathom that works here", kFathom));
+    return give_up(tr("{} is not a version of Fathom that works here", kFathom));
   // Fathom opens a table at its first probe, and Debian's build does so without a lock.
   for (const Material& table : inventory.wdl_tables) tables->probe_wdl(quiet_position(table));
-  notices.push_back(fmt::format("found {} .rtbw and {} .rtbz tables, of up to {} pieces", inventory.wdl_tables.size(),
-                                inventory.dtz_count, tables->most_pieces_));
+  notices.push_back(tr("found {} .rtbw and {} .rtbz tables, of up to {} pieces", inventory.wdl_tables.size(),
+                       inventory.dtz_count, tables->most_pieces_));
   return tables;
 }
 
