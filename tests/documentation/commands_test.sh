@@ -18,7 +18,8 @@ in_page() {
   awk '/^```/ { shell = !inside && $0 == "```sh"; inside = !inside; next }
     inside && /^\$ / { print substr($0, 3); next }
     shell && NF' "$1" | joined
-  [[ $1 != */README* ]] || grep '^|' "$1" | tr '`' '\n' | grep -E '^(chuhe-[a-z]+|bookmaker|league|xqftools|fen2bmp|treeview)( |$)'
+  [[ $1 != *.txt ]] || sed -nE 's/^    ((bookmaker|league|xqftools|fen2bmp) )/\1/p' "$1"
+  [[ $1 != "$root"/README* ]] || grep '^|' "$1" | tr '`' '\n' | grep -E '^(chuhe-[a-z]+|bookmaker|league|xqftools|fen2bmp|treeview)( |$)'
 }
 in_help() { "$@" --help | awk '/^Examples:/ { on = 1; next } on && /^  (  --)?[^ ]/ { print substr($0, 3) }' | joined; }
 commands_of() { "$1" --help | awk '/^Commands:/ { on = 1; next } !NF { on = 0 } on && /^  [a-z]/ { print $1 }'; }
@@ -71,7 +72,7 @@ check() {
   done
 }
 
-for page in "$root"/README.md "$root"/docs/*.md; do
+for page in "$root"/README.md "$root"/docs/{,zh/}{*.md,windows-guide.txt}; do
   [[ ! $page =~ ${2:-.} ]] || check "${page#"$root"/}" < <(in_page "$page")
 done
 for program in chuhe chuhe-play chuhe-shards chuhe-train bookmaker fen2bmp league qh2ucci treeview ucci2qh xqftools; do

@@ -26,6 +26,7 @@ for name in a b games match; do cp game.pgn $name.pgn; done
 cp "$stored"/{chess.pgn,openings.txt} .
 cp "$stored/xiangqi.epd" mates.epd
 cp "$stored/xiangqi.pgn" book.cbl # a file is known by its content
+cp -r games 棋谱 && cp game.xqf 对局.xqf
 echo '3k5/9/9/9/9/9/9/9/4R4/4K4 w' >puzzles.fen
 echo '后车进一' >notes.txt
 
