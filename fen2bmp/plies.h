@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "common/record/main_line.h"
 
 // Which positions of a main line the options name.
@@ -12,6 +14,19 @@ struct MoveNumber {
 
   std::int64_t in_plies() const { return is_ply ? number : 2 * number; }
 };
+
+/// Like `setup_after_move` for each move, but a valid position is checked only once.
+template <Game G>
+Setup<G> setup_after_moves(Setup<G> setup, std::span<const typename G::Move> moves) {
+  for (; !moves.empty(); moves = moves.subspan(1)) {
+    if (Result<Position<G>> pos = Position<G>::from_setup(setup)) {
+      for (const auto move : moves) *pos = pos->after(move);
+      return pos->setup();
+    }
+    setup = setup_after_move(setup, moves.front());
+  }
+  return setup;
+}
 
 /// How many plies lead to the position after that move. -1 is the position before the last one.
 template <Game G>

@@ -239,9 +239,7 @@ class SceneReader {
     std::vector<typename G::Move> moves = record.tree.main_line();
     moves.resize(plies);
     if (variation.empty()) return moves;
-    Setup<G> setup = record.start;
-    for (const auto move : moves) setup = setup_after_move(setup, move);
-    const auto more = read_moves(setup, variation);
+    const auto more = read_moves(setup_after_moves<G>(record.start, moves), variation);
     if (!more) return fail("--moves: {}", more.error().message);
     moves.insert(moves.end(), more->begin(), more->end());
     return moves;
@@ -255,12 +253,15 @@ class SceneReader {
     const auto moves = chosen_line(record, last, source.is_fen ? "" : selection_.moves);
     if (!moves) return fail(moves.error());
     if (!selection_.every_move) first = moves->size();
-    draw::Scene scene{record.start};
+    // The move before the first position is played below, since it is marked and named.
+    const std::size_t skipped = std::max<std::size_t>(first, 1) - 1;
+    draw::Scene scene{setup_after_moves<G>(record.start, std::span(*moves).first(skipped))};
     Setup<G>& setup = std::get<Setup<G>>(scene.setup);
     const bool names_moves = captions.pattern.find("{move}") != std::string_view::npos;
     std::string move_text;
     NodeId node = kRoot;
-    for (std::size_t ply = 0; !full(); ++ply) {
+    for (std::size_t ply = 0; ply < std::min(skipped, last); ++ply) node = record.tree.first_child(node);
+    for (std::size_t ply = skipped; !full(); ++ply) {
       if (ply >= first) {
         scene.caption = caption_for(captions, record, setup, move_text);
         if (scene.caption.size() > kLongestCaption)
@@ -276,7 +277,7 @@ class SceneReader {
       }
       if (ply == moves->size()) break;
       const auto move = (*moves)[ply];
-      if (names_moves && ply + 1 >= first)
+      if (names_moves)
         move_text = fmt::format("{}{} {}", setup.fullmove_number, setup.side_to_move == Color::White ? "." : "...",
                                 write_move(*to_diagram(setup), move, captions.notation));
       if (selection_.marks_last_move)

@@ -133,5 +133,5 @@ ROWS = [
         page.get("/api/game", number=i + 1))), lambda page: page.get("/api/state")), job_growth=1),
     Row("treeview serve: 50 nodes", 20_000, "nodes", served(TREEVIEW, open_nodes), job_growth=2),
     Row("treeview serve: why, 10 times", 20_000, "nodes", served(TREEVIEW, repeated(
-        lambda page, i: page.get("/api/why", moves="h2e2"), 10))),
+        lambda page, i: page.get("/api/why", id=page.get("/api/tree")["top"]["id"], moves="h2e2"), 10))),
 ]
