@@ -14,9 +14,11 @@ chuhe_library(eval
     eval/endgame_scaling.cpp eval/hce/hce.cpp eval/nnue/attack_features.cpp eval/nnue/network.cpp eval/plugin.cpp eval/wdl.cpp nets/embedded.cpp
     ${kernels}
   USES Chuhe::notation)
+set(CHUHE_XIANGQI_NETWORK engine/nets/xiangqi.net CACHE STRING "The Xiangqi network to embed")
 # In chuhe.html two modules share one copy of the networks.
 if(NOT EMSCRIPTEN)
-  chuhe_embed(chuhe_eval nets/xiangqi.net xiangqi_network)
+  cmake_path(ABSOLUTE_PATH CHUHE_XIANGQI_NETWORK BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE network)
+  chuhe_embed(chuhe_eval ${network} xiangqi_network)
   chuhe_embed(chuhe_eval nets/chess.net chess_network)
 endif()
 

@@ -9,6 +9,8 @@ chuhe_library(league
     eleeye/command.cpp eleeye/conventions.cpp eleeye/report.cpp eleeye/settings.cpp eleeye/suites.cpp
     event/engine_check.cpp event/event_queue.cpp event/match_driver.cpp event/openings.cpp event/player.cpp
     event/schedule.cpp event/settings.cpp event/sprt_stop.cpp
+    fastchess/command.cpp fastchess/engine_keys.cpp fastchess/flags.cpp fastchess/game_text.cpp fastchess/lines.cpp
+    fastchess/reporter.cpp
     game/adjudication.cpp game/engine_log.cpp game/game.cpp game/referee.cpp game/search_lines.cpp
     report/json.cpp report/report.cpp report/site.cpp
     results/pgn.cpp results/ratings.cpp results/sprt_state.cpp results/standings.cpp results/store.cpp

@@ -5,6 +5,7 @@
 #include "common/engine_interface/find_option.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
+#include "common/rules/names.h"
 
 namespace chuhe::client {
 namespace {
@@ -45,15 +46,15 @@ EngineResult<Engine<G>> start_in_any_protocol(EngineSettings& settings, const Pr
     if (taken >= 1s)
       unanswered.push_back(protocol);
     else
-      attempts += fmt::format("; under {} it {}", to_string(protocol), engine.error().message);
+      attempts += "; " + tr("under {} it {}", to_string(protocol), engine.error().message);
   }
   for (const Protocol protocol : unanswered) {
     auto engine = start_with(protocol, protocol == unanswered.front() ? 10s : 4s);
     if (has_answered(engine)) return engine;
-    attempts += fmt::format("; under {} it {}", to_string(protocol), engine.error().message);
+    attempts += "; " + tr("under {} it {}", to_string(protocol), engine.error().message);
   }
-  const char* const remedy = unanswered.empty() ? "" : "; set proto= to give it more time";
-  return tl::unexpected(Failure{Failure::Kind::Setting, "it speaks no known protocol" + attempts + remedy});
+  const std::string remedy = unanswered.empty() ? "" : "; " + tr("set proto= to give it more time");
+  return tl::unexpected(Failure{Failure::Kind::Setting, tr("it speaks no known protocol") + attempts + remedy});
 }
 
 template <Game G>
@@ -84,10 +85,11 @@ Result<> detect_spelling(EngineSettings& settings, const ProcessOptions& process
       return {};
     }
     if (std::same_as<G, Chess> && answer && answer->move == mate) return {};
-    if (outcome.empty()) outcome = answer ? "answered " + in_quotes(answer->text) : answer.error().message;
+    if (outcome.empty()) outcome = answer ? tr("answered {}", in_quotes(answer->text)) : answer.error().message;
     if (settings.letters || std::same_as<G, Chess>) break;
   }
-  return fail("it does not seem to play {}: asked for the mate in {}, it {}", G::kName, kMateInOne<G>.first, outcome);
+  return fail("it does not seem to play {}: asked for the mate in {}, it {}", game_name<G>(), kMateInOne<G>.first,
+              outcome);
 }
 
 /// A clock of 600 lasts a few moments if it is in milliseconds, and many seconds otherwise.

@@ -26,7 +26,7 @@ Result<std::unique_ptr<ProtocolDriver<G>>> start_driver(const EngineSettings& se
   } else {
     return start_with(make_uci_driver<G>);
   }
-  return fail("its protocol lacks {}", std::same_as<G, Chess> ? "chess" : "the Promotion variant");
+  return std::same_as<G, Chess> ? fail("its protocol lacks chess") : fail("its protocol lacks the Promotion variant");
 }
 
 }  // namespace

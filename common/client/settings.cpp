@@ -32,7 +32,7 @@ Result<bool> set_protocol(EngineSettings& settings, std::string_view name) {
 
 Result<bool> parse_switch(std::string_view text) {
   constexpr std::string_view kNames[] = {"false", "true", "off", "on"};
-  return parse_choice<int>(text, kNames, "a switch").map([](int index) { return index % 2 == 1; });
+  return parse_choice<int>(text, kNames, tr("a switch")).map([](int index) { return index % 2 == 1; });
 }
 
 std::string_view key_of(std::string_view word) {
@@ -62,9 +62,9 @@ Result<bool> apply_setting(EngineSettings& settings, std::string_view key, std::
   if (key == "ponder") return set(settings.ponder, parse_switch(value));
   if (key == "isready") return set(settings.answers_isready, parse_switch(value));
   if (key == "letters")
-    return set(settings.letters, parse_choice<PieceLetters>(value, kLetterNames, "a pair of letters"));
+    return set(settings.letters, parse_choice<PieceLetters>(value, kLetterNames, tr("a pair of letters")));
   if (key == "clock")
-    return set(settings.clock_unit, parse_choice<int>(value, kUnitNames, "a unit").map([](int index) {
+    return set(settings.clock_unit, parse_choice<int>(value, kUnitNames, tr("a unit")).map([](int index) {
       return kUnitNames[index] == "auto" ? std::nullopt : std::optional(ClockUnit(index));
     }));
 

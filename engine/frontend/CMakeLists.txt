@@ -2,8 +2,9 @@ chuhe_library(frontend
   SOURCES
     bench.cpp command_line.cpp console/catalogues.cpp console/console.cpp console/script.cpp console/view.cpp
     core/any_engine.cpp core/any_game.cpp core/breakdown.cpp core/engine.cpp core/engine_slot.cpp core/inbox.cpp
-    core/opening_book.cpp core/options.cpp core/search_options.cpp core/translate.cpp qianhong/session.cpp uci/reporter.cpp
-    uci/session.cpp xboard/clock.cpp xboard/editor.cpp xboard/reporter.cpp xboard/session.cpp xboard/thinking.cpp
+    core/opening_book.cpp core/options.cpp core/search_options.cpp core/translate.cpp genfens.cpp qianhong/session.cpp
+    uci/reporter.cpp uci/session.cpp xboard/clock.cpp xboard/editor.cpp xboard/reporter.cpp xboard/session.cpp
+    xboard/thinking.cpp
   USES Chuhe::search Chuhe::default_book Chuhe::language Chuhe::notation Chuhe::protocol)
 chuhe_embed_catalogue(chuhe_frontend zh-Hans @engine engine_po_zh_hans)
 chuhe_embed_catalogue(chuhe_frontend zh-Hant @engine engine_po_zh_hant)

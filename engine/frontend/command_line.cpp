@@ -6,6 +6,7 @@
 #include "engine/frontend/bench.h"
 #include "engine/frontend/console/catalogues.h"
 #include "engine/frontend/console/console.h"
+#include "engine/frontend/genfens.h"
 #include "engine/frontend/uci/session.h"
 #include "engine/frontend/xboard/session.h"
 
@@ -20,6 +21,8 @@ Usage:
   chuhe bench [DEPTH]          search fixed positions; print nodes and speed
   chuhe bench HASH THREADS [LIMIT [POSITIONS [UNIT]]]
                                the same, with Pikafish's arguments
+  chuhe genfens N seed S book None|FILE
+                               print N random openings, for OpenBench
   chuhe -info                  describe itself to Qianhong
   chuhe -plugin [debug]        play as a Qianhong engine
 
@@ -92,7 +95,8 @@ Result<Arguments> parse_arguments(std::span<const std::string_view> given) {
       arguments.words.push_back(given[i]);
     }
   }
-  if (arguments.words.size() > 2 && arguments.words.front() != "bench")
+  if (arguments.words.size() > 2 && arguments.words.front() != "bench" &&
+      !arguments.words.front().starts_with("genfens"))
     return fail("{} is one argument too many; a FEN goes in quotes", in_quotes(arguments.words[2]));
   return arguments;
 }
@@ -175,6 +179,7 @@ Result<> run_command_line(std::span<const std::string_view> arguments, const Out
   const Result<GameKind> kind = parse_game_kind<Variants::With>(parsed->game);
   if (!kind) return fail("--game: {}", kind.error().message);
   const std::string_view command = parsed->words.empty() ? "" : parsed->words.front();
+  if (command == "genfens" || command.starts_with("genfens ")) return genfens(parsed->words, *kind, output);
   if (command == "perft") return run_perft(*parsed, *kind, output);
   if (!command.empty() && command != "bench") return fail("there is no command {}; see --help", in_quotes(command));
   if (parsed->fen) return fail("--fen works with perft only");

@@ -109,7 +109,7 @@ class UcciBackend final : public qianhong::Backend {
     if (thinking_ && !await(timeout)) {
       stopped_ = true;
       engine_->stop();
-      if (!await(kTimeToObeyStop)) thought_ = fail(drop_engine("gave no move, even when told to stop"));
+      if (!await(kTimeToObeyStop)) thought_ = fail(drop_engine(tr("gave no move, even when told to stop")));
     }
     return thought_;
   }
@@ -181,9 +181,9 @@ int serve_qianhong(const AdaptedEngine& adapted, bool logs_dialogue) {
 }
 
 Result<int> run_ucci2qh(cli::Arguments& arguments, const std::string& invocation) {
-  if (arguments.has("info") == arguments.has("plugin")) arguments.refuse("give either -info or -plugin");
+  if (arguments.has("info") == arguments.has("plugin")) arguments.refuse(tr("give either -info or -plugin"));
   for (const std::string& word : arguments.operands())
-    if (word != "debug") arguments.refuse(fmt::format("{} is not an option", in_quotes(word)));
+    if (word != "debug") arguments.refuse(tr("{} is not an option", in_quotes(word)));
   if (arguments.fault()) return fail(*arguments.fault());
   AdaptedEngine adapted = read_adapted_engine(read_adapter_file(arguments, "UCCI2QH.INI", invocation));
   if (arguments.has("plugin")) return serve_qianhong(adapted, !arguments.operands().empty());

@@ -5,13 +5,15 @@
 #include "common/cli/inputs.h"
 #include "common/cli/output_name.h"
 #include "common/core/strings.h"
+#include "league/fastchess/command.h"
 
 namespace chuhe::league {
 namespace {
 
 constexpr std::string_view kListOptions[] = {"--engine", "--each", "--sprt", "--resign", "--draw"};
 
-/// Joins the words after each of `kListOptions` into one value, with NUL between them, which no argument can contain.
+}  // namespace
+
 std::vector<std::string> join_list_options(std::span<const std::string> words) {
   const bool has_operands = !words.empty() && (words[0] == "suite" ||
                                                (words[0] == "resume" && words.size() > 1 && words[1].starts_with('-')));
@@ -33,8 +35,6 @@ std::vector<std::string> join_list_options(std::span<const std::string> words) {
   return joined;
 }
 
-}  // namespace
-
 std::vector<std::string> words_of(std::string_view value) {
   std::vector<std::string> words;
   for (const std::string_view word : split(value, '\0'))
@@ -43,8 +43,7 @@ std::vector<std::string> words_of(std::string_view value) {
 }
 
 Result<std::string> only_operand(cli::Arguments& arguments, std::string_view name) {
-  if (arguments.operands().size() != 1)
-    arguments.refuse(fmt::format("give one {}, not {}", name, arguments.operands().size()));
+  if (arguments.operands().size() != 1) arguments.refuse(tr("give one {}, not {}", name, arguments.operands().size()));
   if (arguments.fault()) return fail(*arguments.fault());
   return arguments.operands().front();
 }
@@ -65,15 +64,16 @@ bool is_same_file(const std::string& a, const std::string& b) {
 }
 
 int run(std::span<const std::string> words) {
+  if (const std::optional<int> status = fastchess::run_if_meant(words)) return *status;
   const cli::Program program{
       .name = "league",
       .summary = "Matches and tournaments between engines.",
       .description =
           "Referees Xiangqi or chess between UCCI, UCI and XBoard engines, and keeps every game in a database.",
       .commands = {event_command(Format::Match), event_command(Format::Gauntlet), event_command(Format::RoundRobin),
-                   resume_command(), eleeye_league_command(), tune_command(), report_command(), export_command(),
-                   merge_command(), serve_command(), probe_command(), talk_command(), suite_command(),
-                   make_suite_command()}};
+                   resume_command(), fastchess::help_command(), eleeye_league_command(), tune_command(),
+                   report_command(), export_command(), merge_command(), serve_command(), probe_command(),
+                   talk_command(), suite_command(), make_suite_command()}};
   return cli::run(program, join_list_options(words));
 }
 

@@ -9,12 +9,16 @@ namespace chuhe::league {
 /// Runs a command line, which lacks the program's name, and gives the exit status.
 int run(std::span<const std::string> words);
 
+/// Joins the words after an option such as `--engine` into one value, with NUL between them, which no argument can
+/// contain.
+std::vector<std::string> join_list_options(std::span<const std::string> words);
 /// The words that followed an option such as `--engine`, from its value.
 std::vector<std::string> words_of(std::string_view value);
 
 inline constexpr cli::Option kOutputOption{"output", "FILE", "write to this file instead of the standard output", 'o'};
 
-/// The one operand, which help calls `name`. Gives the first fault of the arguments, so call it after reading them.
+/// The one operand, which messages call `name`, in the user's language. Gives the first fault of the arguments, so call
+/// it after reading them.
 Result<std::string> only_operand(cli::Arguments& arguments, std::string_view name);
 
 bool path_exists(const std::string& path);

@@ -12,7 +12,7 @@ namespace chuhe::league {
 namespace {
 
 Result<client::EngineSettings> get_engine(cli::Arguments& arguments) {
-  if (arguments.operands().empty()) arguments.refuse("name the engine's command");
+  if (arguments.operands().empty()) arguments.refuse(tr("name the engine's command"));
   Result<client::EngineSettings> engine = client::parse_engine(arguments.operands());
   if (!engine) arguments.refuse(engine.error().message);
   if (arguments.fault()) return fail(*arguments.fault());
@@ -57,7 +57,7 @@ Result<int> talk_to_engine(cli::Arguments& arguments) {
   for (StandardInput input; shown && (!input.has_ended() || now() < last_line + timeout);) {
     for (const std::string& line : input.take_lines()) process->send(line);
     if (const auto line = process->read_line(now() + milliseconds(5)); !line) {
-      if (interrupt.signal() == 0) cli::print_message("It " + line.error().message + '.');
+      if (interrupt.signal() == 0) cli::print_message(tr("It {}.", line.error().message));
       return interrupt.exit_status(kExitDone);
     }
   }

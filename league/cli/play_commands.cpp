@@ -1,14 +1,14 @@
-// The commands that play games.
+#include "league/cli/play_commands.h"
 
 #include <ctime>
 #include <filesystem>
 
 #include "common/cli/output.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/system/host.h"
 #include "league/cli/commands.h"
 #include "league/cli/event_options.h"
-#include "league/cli/session.h"
 #include "league/event/engine_check.h"
 
 namespace chuhe::league {
@@ -24,32 +24,19 @@ constexpr std::string_view kEngineHelp =
   option.NAME=V   set an option of the engine, as in option.Hash=256
   ponder=true     think on the opponent's time
   dir=FOLDER  arg=WORD  init=LINE  nice=N  restart=true  timeout=SECONDS  scale=X
+  timemargin=MS
   proto=uci|ucci|xboard|qianhong  base=0|1  letters=NB|HE  clock=ms|s
   variant=NAME  isready=false
 The last six keys are detected unless given. `league probe` shows them.)";
 
-std::string default_database_name(Format format) {
+std::string default_database_name(Format format, std::string stem) {
   const std::tm parts = local_time(std::time(nullptr));
   char time[32];
   std::strftime(time, sizeof time, "%Y%m%d-%H%M%S", &parts);
-  std::string name = fmt::format("{}-{}.db", to_string(format), time);
-  for (int copy = 2; path_exists(name); ++copy) name = fmt::format("{}-{}-{}.db", to_string(format), time, copy);
+  if (stem.empty()) stem = fmt::format("{}-{}", to_string(format), time);
+  std::string name = stem + ".db";
+  for (int copy = 2; path_exists(name); ++copy) name = fmt::format("{}-{}.db", stem, copy);
   return name;
-}
-
-Result<int> play_event(cli::Arguments& arguments, Format format) {
-  Settings settings = get_settings(arguments, format);
-  if (const Result<> valid = validate(settings); !valid) arguments.refuse(valid.error().message);
-  if (const Result<> chosen = choose_openings(settings, arguments); !chosen) return fail(chosen.error());
-  const std::string database = arguments.value("db").value_or(default_database_name(format));
-  if (path_exists(database))
-    return fail("{}: it exists already; use `league resume` to continue its event", printable(database));
-  return Session::open(arguments, database).and_then([&](const std::unique_ptr<Session>& session) {
-    const Result<> made = session->check_players(settings).and_then([&] { return Store::create(database, settings); });
-    if (!made) return session->unless_interrupted(made.error());
-    if (!arguments.has("db")) cli::print_message("The games go to " + database);
-    return session->play();
-  });
 }
 
 Result<> lengthen_event(Store& store, std::int64_t games) {
@@ -81,15 +68,32 @@ Result<int> resume_event(cli::Arguments& arguments) {
       if (const Result<> moved = relocate_engine(store, entry); !moved)
         return fail("--engine: {}", moved.error().message);
     const std::string_view advice = store.settings().conventions->how_to_lengthen;
-    if (games && !advice.empty()) return fail("--games: {}", advice);
+    if (games && !advice.empty()) return fail("--games: {}", translate(advice));
     return games ? lengthen_event(store, *games) : Result<>();
   };
-  return only_operand(arguments, "database")
+  return only_operand(arguments, tr("database"))
       .and_then([&](const std::string& database) { return Session::open(arguments, database); })
       .and_then([&](const std::unique_ptr<Session>& session) { return session->play(prepare); });
 }
 
 }  // namespace
+
+Result<int> play_event(cli::Arguments& arguments, Format format, const EventStyle& style) {
+  Settings settings = get_settings(arguments, format);
+  settings.conventions = style.conventions;
+  if (const Result<> valid = validate(settings); !valid) arguments.refuse(valid.error().message);
+  if (const Result<> chosen = choose_openings(settings, arguments); !chosen) return fail(chosen.error());
+  const std::string database = arguments.value("db").value_or(default_database_name(format, style.database_stem));
+  if (path_exists(database))
+    return fail("{}: it exists already; use `league resume` to continue its event", printable(database));
+  return Session::open(arguments, database).and_then([&](const std::unique_ptr<Session>& session) {
+    const Result<> made = session->check_players(settings).and_then([&] { return Store::create(database, settings); });
+    if (!made) return session->unless_interrupted(made.error());
+    if (!arguments.has("db")) cli::print_message(tr("The games go to {}", printable(database)));
+    session->report_with(style.make_reporter);
+    return session->play();
+  });
+}
 
 cli::Command event_command(Format format) {
   cli::Command command{.name = to_string(format),

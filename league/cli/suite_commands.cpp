@@ -12,7 +12,7 @@ namespace {
 
 Result<SuiteJob> get_suite_job(cli::Arguments& arguments, const std::string& path) {
   if (IniFile::has_ini_extension(path) && arguments.has("engine"))
-    return arguments.usage_error("--engine does not go with an INI file");
+    return arguments.usage_error(tr("--engine does not go with an INI file"));
   if (IniFile::has_ini_extension(path)) return read_uccitest_ini(path);
   Result<Player> player = parse_player(words_of(arguments.value("engine").value_or("")));
   if (!player) return arguments.usage_error("--engine: " + player.error().message);
@@ -22,8 +22,9 @@ Result<SuiteJob> get_suite_job(cli::Arguments& arguments, const std::string& pat
 
 Result<int> run_suite_command(cli::Arguments& arguments) {
   const GameKind game = cli::get_game(arguments);
-  Result<SuiteJob> job =
-      only_operand(arguments, "file").and_then([&](const std::string& path) { return get_suite_job(arguments, path); });
+  Result<SuiteJob> job = only_operand(arguments, tr("file")).and_then([&](const std::string& path) {
+    return get_suite_job(arguments, path);
+  });
   if (!job) return fail(job.error());
   job->output = arguments.value("output").value_or(job->output);
   for (const std::string& other : {job->path, job->output, arguments.operands().front()})
@@ -53,7 +54,7 @@ Result<MakeSuiteJob> get_make_suite_job(cli::Arguments& arguments) {
   if (const std::optional<std::string> list = arguments.value("moves-of")) {
     job->results = {};
     for (const std::string_view name : split(*list, ',')) {
-      if (const Result<int> result = parse_choice<int>(name, kSideResultNames, "a result"))
+      if (const Result<int> result = parse_choice<int>(name, kSideResultNames, tr("a result")))
         job->results[*result] = true;
       else
         arguments.refuse("--moves-of: " + result.error().message);

@@ -35,7 +35,7 @@ Result<> follow_league_file(Store& store, const std::string& database, const Set
 }
 
 Result<int> play_eleeye_league(cli::Arguments& arguments) {
-  const Result<std::string> path = only_operand(arguments, "INI file");
+  const Result<std::string> path = only_operand(arguments, tr("INI file"));
   Result<LeagueIni> league = path.and_then(read_league_ini);
   if (!league) return fail(league.error());
   for (const std::string& notice : league->notices) cli::print_message(notice);

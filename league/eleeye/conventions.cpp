@@ -1,5 +1,6 @@
 #include "league/eleeye/conventions.h"
 
+#include "common/core/translation.h"
 #include "league/eleeye/report.h"
 
 namespace chuhe::league {
@@ -26,7 +27,7 @@ const Conventions kEleeyeConventions{.setting = "legacy",
                                      .allows_equal_names = true,
                                      .ranks_by_points = true,
                                      .minimal_pgn_tags = true,
-                                     .how_to_lengthen = "raise Roundrobins in this league's INI file",
+                                     .how_to_lengthen = msg("raise Roundrobins in this league's INI file"),
                                      .update_running_elo = update_elo_by_k_factor,
                                      .make_reporter = make_eleeye_reporter};
 

@@ -58,8 +58,8 @@ int IniFile::number(std::string_view key, int low, int high, int otherwise) cons
   const std::string& value = found.back().value;
   const int number = leading_number(value, low, high);
   if (value.empty() || !is_digit(value[0]) || number != leading_number(value, 0, INT_MAX))
-    number_notes_.push_back(fmt::format("{}: note: {} is taken as {}, since it goes from {} to {}",
-                                        place_of(found.back()), key, number, low, high));
+    number_notes_.push_back(
+        tr("{}: note: {} is taken as {}, since it goes from {} to {}", place_of(found.back()), key, number, low, high));
   return number;
 }
 
@@ -70,7 +70,7 @@ std::vector<std::string> IniFile::notes(std::span<const std::string_view> keys) 
     const bool starts_with_letter = !name.empty() && to_lower(name[0]) != to_upper(name[0]);
     const bool known = std::ranges::any_of(keys, [&](std::string_view key) { return equal_ignoring_case(key, name); });
     if (starts_with_letter && !known)
-      notes.push_back(fmt::format("{}: note: {} is ignored, since it is not a key", place_of(entry), in_quotes(name)));
+      notes.push_back(tr("{}: note: {} is ignored, since it is not a key", place_of(entry), in_quotes(name)));
   }
   return notes;
 }

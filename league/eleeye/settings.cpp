@@ -107,9 +107,9 @@ Result<LeagueIni> read_league_ini(const std::string& path) {
   keys.insert(keys.end(), std::begin(kUploadKeys), std::end(kUploadKeys));
   league.notices = file->notes(keys);
   if (std::ranges::any_of(kUploadKeys, [&](std::string_view key) { return !file->text(key).empty(); }))
-    league.notices.push_back(fmt::format(
-        "{}: note: the upload keys are not used; --serve shows a live page, and `league report --html` writes pages",
-        printable(path)));
+    league.notices.push_back(
+        tr("{}: note: the upload keys are not used; --serve shows a live page, and `league report --html` writes pages",
+           printable(path)));
   return read_teams(*file, clock, league.settings)
       .and_then([&] {
         return (league.settings.promotion ? read_positions<Promotion> : read_positions<Xiangqi>)(*file,

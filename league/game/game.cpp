@@ -1,6 +1,9 @@
 #include "league/game/game.h"
 
+#include <ctime>
+
 #include "common/core/translation.h"
+#include "common/system/host.h"
 
 namespace chuhe::league {
 namespace {
@@ -33,6 +36,12 @@ std::string_view termination_name(Termination termination) { return translate(kN
 std::optional<Termination> parse_termination(std::string_view name) {
   const auto* const found = std::ranges::find(kNames, name, &Phrase::english);
   return found == std::end(kNames) ? std::nullopt : std::optional(Termination(found - std::begin(kNames)));
+}
+
+std::string utc_now() {
+  const std::tm parts = utc_time(std::time(nullptr));
+  char text[32];
+  return {text, std::strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts)};
 }
 
 double scaled(const client::Score& score, double scale) {

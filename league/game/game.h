@@ -71,6 +71,9 @@ struct PlayedGame {
   std::vector<PlayedMove> moves;
 };
 
+/// As `PlayedGame::started` has it.
+std::string utc_now();
+
 /// `+0.35`, `-M4` for a mate in four moves, `+R7` for a win by rule in seven.
 std::string to_string(const client::Score& score);
 /// In our centipawns; a mate is far beyond them.

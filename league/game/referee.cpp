@@ -1,7 +1,5 @@
 #include "league/game/referee.h"
 
-#include <ctime>
-
 #include "common/core/strings.h"
 #include "common/language/language.h"
 #include "common/notation/coordinates.h"
@@ -10,7 +8,6 @@
 #include "common/rules/names.h"
 #include "common/rules/repetition_loss.h"
 #include "common/rules/time_forfeit.h"
-#include "common/system/host.h"
 #include "league/event/openings.h"
 #include "league/game/adjudication.h"
 
@@ -22,12 +19,6 @@ using Intent = protocol::BestMove::Intent;
 
 /// An engine that is out of time and answers `stop` within this is slow, not stalled.
 constexpr Duration kTimeToStop = 1s;
-
-std::string utc_now() {
-  const std::tm parts = utc_time(std::time(nullptr));
-  char text[32];
-  return {text, std::strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts)};
-}
 
 double in_seconds(Duration time) { return std::chrono::duration<double>(time).count(); }
 

@@ -12,8 +12,7 @@ class FormatLossWarnings {
  public:
   void add(const WrittenRecord& written, std::string_view game) {
     for (const FormatLoss& loss : written.losses)
-      if (printed_.insert(loss.message).second)
-        cli::print_message(fmt::format("warning: first in {}: {}", game, loss.message));
+      if (printed_.insert(loss.message).second) cli::print_message(tr("warning: first in {}: {}", game, loss.message));
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include "common/cli/output.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/notation/fen.h"
 #include "common/text/name_key.h"
 
@@ -82,7 +83,7 @@ Result<int> make_suite(const MakeSuiteJob& job, const cli::BatchOptions& options
   if (!read) return fail(read.error());
   if (positions == 0) return fail("no position was chosen from {}", batch.summary());
   if (!options.quiet)
-    cli::print_message(fmt::format("{} from {}", cli::count_of(positions, "position"), batch.summary()));
+    cli::print_message(tr_plural("{} position from {}", "{} positions from {}", positions, positions, batch.summary()));
   return output->commit().map([&] { return batch.exit_status(); });
 }
 

@@ -3,8 +3,10 @@
 #include "common/cli/inputs.h"
 #include "common/cli/output.h"
 #include "common/cli/progress.h"
+#include "common/cli/table.h"
 #include "common/core/strings.h"
 #include "common/notation/fen.h"
+#include "common/rules/names.h"
 #include "common/system/interrupt.h"
 #include "league/event/engine_check.h"
 #include "league/game/game.h"
@@ -40,7 +42,7 @@ class SuiteEngine {
     });
     if (!answer) engine_.reset();
     if (answer && !answer->move && !answer->text.empty())
-      return tl::unexpected(client::Failure{.message = "made the illegal move " + in_quotes(answer->text)});
+      return tl::unexpected(client::Failure{.message = tr("made the illegal move {}", in_quotes(answer->text))});
     return answer;
   }
 
@@ -88,8 +90,8 @@ SuiteRow score_answer(const TestPosition<G>& test, const client::Answer<G>& answ
   return {.number = totals.positions,
           .expected = expected_answer(test, answer.move),
           .played = answer.move ? answer.move.name() : "----",
-          .verdict = hit                 ? "Hit"
-                     : test.has_answer() ? "Miss"
+          .verdict = hit                 ? msg("Hit")
+                     : test.has_answer() ? msg("Miss")
                                          : "-",
           .score = line.score ? to_string(*line.score) : "",
           .depth = line.depth.value_or(0),
@@ -103,7 +105,7 @@ Result<int> run_suite_job(SuiteJob& job, EngineLog* engine_log) {
   const Result<Suite<G>> suite = read_suite<G>(job.path);
   if (!suite) return fail(suite.error());
   for (const Error& fault : suite->faults) cli::print_message(fault.message);
-  if (suite->positions.empty()) return fail("{}: it holds no position of {}", printable(job.path), G::kName);
+  if (suite->positions.empty()) return fail("{}: it holds no position of {}", printable(job.path), game_name<G>());
   if (const Result<> spared = cli::check_output_is_not_input(job.output, job.path); !spared)
     return fail(spared.error());
 
@@ -123,13 +125,13 @@ Result<int> run_suite_job(SuiteJob& job, EngineLog* engine_log) {
   Result<> written = output->write(job.table->head());
   for (std::size_t i = 0; i < suite->positions.size() && written; ++i) {
     const TestPosition<G>& test = suite->positions[i];
-    progress.update([&] { return fmt::format("position {} of {}", i + 1, suite->positions.size()); });
+    progress.update([&] { return tr("position {} of {}", i + 1, suite->positions.size()); });
     log.flush();
     log.set_game(std::int64_t(i) + 1);
     const auto answer = engine.search(test.position);
     if (interrupt.signal() != 0) return interrupt.exit_status(status);
     if (!answer) {
-      progress.message(fmt::format("{}:{}: the engine {}", printable(job.path), test.line, answer.error().message));
+      progress.message(tr("{}:{}: the engine {}", printable(job.path), test.line, answer.error().message));
       status = kExitSomeRejected;
     }
     written = output->write(job.table->row(score_answer(test, answer.value_or(client::Answer<G>()), totals)));
@@ -144,19 +146,28 @@ Result<int> run_suite_job(SuiteJob& job, EngineLog* engine_log) {
 
 }  // namespace
 
-std::string SuiteTable::head() const { return "    No  Best   Played Result    Score Depth        Nodes  Position\n"; }
+std::string SuiteTable::head() const {
+  // A translation keeps the columns.
+  return tr("    No  Best   Played Result    Score Depth        Nodes  Position") + '\n';
+}
 
 std::string SuiteTable::row(const SuiteRow& row) const {
-  return fmt::format("{:6}  {:6} {:6} {:6} {:>8} {:5} {:12}  {}\n", row.number, row.expected, row.played, row.verdict,
-                     row.score, row.depth, row.nodes, row.id.empty() ? row.fen : row.id);
+  return fmt::format("{:6}  {:6} {:6} {} {:>8} {:5} {:12}  {}\n", row.number, row.expected, row.played,
+                     cli::padded(translate(row.verdict), 6), row.score, row.depth, row.nodes,
+                     row.id.empty() ? row.fen : row.id);
 }
 
 std::string SuiteTable::foot(const SuiteTotals& totals) const {
   const std::int64_t unanswered = totals.positions - totals.with_answer;
-  return fmt::format("Solved {} of {} ({:.1f} %){}, with {} nodes in {:.1f} s\n", totals.hits, totals.with_answer,
-                     100.0 * double(totals.hits) / double(std::max<std::int64_t>(totals.with_answer, 1)),
-                     unanswered > 0 ? fmt::format("; {} more have no answer", unanswered) : "", totals.nodes,
-                     std::chrono::duration<double>(totals.time).count());
+  const double percent = 100.0 * double(totals.hits) / double(std::max<std::int64_t>(totals.with_answer, 1));
+  const double seconds = std::chrono::duration<double>(totals.time).count();
+  if (unanswered == 0)
+    return tr("Solved {} of {} ({:.1f} %), with {} nodes in {:.1f} s", totals.hits, totals.with_answer, percent,
+              totals.nodes, seconds) +
+           '\n';
+  return tr("Solved {} of {} ({:.1f} %); {} more have no answer, with {} nodes in {:.1f} s", totals.hits,
+            totals.with_answer, percent, unanswered, totals.nodes, seconds) +
+         '\n';
 }
 
 Result<int> run_suite(SuiteJob& job, GameKind game, EngineLog* engine_log) {

@@ -1,12 +1,41 @@
 // Each test replays what one GUI sends, and reads the answers as that GUI does.
 
+#include <set>
+
 #include "tests/end_to_end/host.h"
+#include "tests/support/run_program.h"
 #include "tests/support/scratch.h"
 
 namespace chuhe::test {
 namespace {
 
 constexpr std::string_view kStart = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR";
+
+TEST(Hosts, OpenBenchGetsSeededOpeningsOfTheBooksGame) {
+  const Scratch folder;
+  const auto genfens = [&](std::string_view words) {
+    return run_program({CHUHE_BIN_DIR "/chuhe", fmt::format("genfens {} ", words), "quit"}, "", folder.path());
+  };
+  const auto count_boards = [](const ProgramRun& run, int ranks) {
+    std::set<std::string_view> boards;
+    for (const std::string_view line : text_lines(run.out))
+      if (line.starts_with("info string genfens ") && split_words(line).size() == 9 &&
+          std::ranges::count(line, '/') == ranks - 1)
+        boards.insert(line);
+    return boards.size();
+  };
+  const ProgramRun first = genfens("5 seed 4294967297 book None");
+  EXPECT_EQ(count_boards(first, 10), 5U) << first.out << first.err;
+  EXPECT_EQ(genfens("5 seed 4294967297 book None").out, first.out);
+  EXPECT_NE(genfens("5 seed 1 book None").out, first.out);
+
+  folder.write("a.epd", "\xEF\xBB\xBFrnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - hmvc 0; fmvn 1;\r\n\r\n");
+  EXPECT_EQ(count_boards(genfens("3 seed 1 book a.epd plies 2 nodes 100"), 8), 3U);
+  EXPECT_NE(genfens("30 seed 1 book a.epd plies 0 nodes 1").err.find("different openings were found"),
+            std::string::npos);
+  folder.write("b.epd", "# a remark\nno position\n");
+  EXPECT_NE(genfens("1 seed 1 book b.epd").err.find("b.epd:2: "), std::string::npos);
+}
 
 TEST(Hosts, XqWizard) {
   Host engine("ucci");

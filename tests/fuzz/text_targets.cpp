@@ -16,6 +16,7 @@
 #include "fen2bmp/fen_lines.h"
 #include "league/eleeye/settings.h"
 #include "league/event/openings.h"
+#include "league/fastchess/flags.h"
 #include "league/suite/suite_file.h"
 #include "tests/fuzz/harness.h"
 #include "tests/support/positions.h"
@@ -190,6 +191,9 @@ bool read_settings(std::string_view text) {
              is_sound(parse_ecco_ranges(line));
     parse_date(line);
   }
+  std::vector<std::string> flags(lines.begin(), lines.end());
+  flags.insert(flags.end(), {"-variant", "xiangqi"});  // so that no file is read
+  sound |= is_sound(league::fastchess::translate_flags(flags));
   league::Settings again;
   for (const league::Setting& setting : league::to_list(settings))
     require(league::apply_setting(again, setting).has_value(), setting.key + '=' + setting.value + " reads back");
@@ -210,6 +214,8 @@ Seeds setting_seeds() {
   std::string event;
   for (const auto& [key, value] : league::to_list(settings)) event += fmt::format("{}={}\n", key, value);
   return {event, "2006.08.03..2007年1月\nB20-C49,D\n03/08/2006",
+          "-engine\ncmd=a\nargs=-x 'y z'\n-engine\ncmd=b\ninitstr=a\\nb\n-each\ntc=1\n-rounds\n9\n-repeat\n-srand\n7\n"
+          "-openings\nfile=o.epd\nstart=2\n-resign\nscore=9\n-pgnout\na.pgn\nmin\n-ping-ms\n1\n--db\nx.db",
           "cmd='my engine' \"-x\"\narg=a b\nname=甲\nproto=ucci\nbase=1\nletters=HE\nscale=1.5\nponder=on\nnice=3\n"
           "option.Hash=8\ninit=x\ntc=40/1:30+0.5\ndepth=3\nnodes=9\ntimeout=2"};
 }

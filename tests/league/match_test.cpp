@@ -35,6 +35,18 @@ TEST_F(League, PlaysEachOpeningWithBothColoursAndKeepsEveryMove) {
   EXPECT_THAT(folder.files(), testing::ElementsAre(database, "o.txt"));
 }
 
+TEST_F(League, DrawsAChessGameOnTimeIfTheOtherSideCannotMate) {
+  for (const auto& [fen, outcome] :
+       {std::pair("4k3/8/8/8/8/8/8/R3K3 w", Outcome::Draw), {"4k3/7p/8/8/8/8/8/R3K3 w", Outcome::BlackWins}}) {
+    folder.write("o.txt", fen);
+    const auto played = match(mock("game=chess fault=slow", "tc=0.2") + mock("game=chess", "depth=1"),
+                              "--game chess --games 1 --openings o.txt --margin 0");
+    // On a busy machine the answer may come so late that it is a stall.
+    const Ending& ending = played.at(0).ending;
+    EXPECT_EQ(ending.outcome, ending.termination == Termination::TimeLoss ? outcome : Outcome::BlackWins) << fen;
+  }
+}
+
 TEST_F(League, KeepsItsLogOutOfTheOpenings) {
   folder.write("o.txt", "h2e2\n");
   EXPECT_THAT(league(words("match --each depth=1 --openings o.txt --log o.txt") + mock() + mock()).err,

@@ -57,6 +57,33 @@ TEST(Sprt, ErrsAsOftenAsAlphaAndBetaSay) {
   }
 }
 
+TEST(Estimate, EqualsFastchessOnTheSamePairs) {
+  /// What fastchess 1.8.2 computes. The LLRs are for the bounds 0 and 2.
+  struct Row {
+    std::array<std::int64_t, 5> pairs;
+    double elo, elo_margin, nelo, nelo_margin, logistic_llr, normalized_llr;
+  };
+  for (const Row& row : {Row{{0, 1, 9, 14, 29}, 281.562, 72.163, 399.956, 66.141, 0.304, 0.351},
+                         {{223, 9863, 21279, 10037, 246}, 0.918, 1.206, 1.795, 2.359, -0.434, 1.097},
+                         {{871, 26175, 55983, 26678, 821}, 0.633, 0.752, 1.220, 1.448, -4.980, 0.804},
+                         {{12, 140, 410, 131, 7}, -4.715, 9.058, -9.478, 18.199, -0.536, -0.243}}) {
+    const rating::NormalEstimate found = rating::normal_estimate(row.pairs);
+    const auto llr = [&](rating::Sprt::Model model) {
+      return rating::Sprt{.elo1 = 2, .model = model}.log_likelihood_ratio(row.pairs);
+    };
+    const std::vector ours{found.elo.value,
+                           found.elo.margin,
+                           found.nelo.value,
+                           found.nelo.margin,
+                           llr(rating::Sprt::Model::Logistic),
+                           llr(rating::Sprt::Model::Normalized)};
+    EXPECT_THAT(ours, testing::Pointwise(testing::DoubleNear(0.002),
+                                         std::vector{row.elo, row.elo_margin, row.nelo, row.nelo_margin,
+                                                     row.logistic_llr, row.normalized_llr}));
+  }
+  EXPECT_FALSE(rating::normalized_elo({.draws = 4, .pairs = {0, 0, 2, 0, 0}}));
+}
+
 TEST(Estimate, IntervalHoldsTheTrueEloNineteenTimesInTwenty) {
   Random random(8);
   for (const int pairs : {25, 200}) {

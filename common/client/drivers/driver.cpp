@@ -91,8 +91,8 @@ EngineResult<> ProtocolDriver<G>::read_until(std::string_view awaited, Duration 
     auto reply = read(deadline);
     if (!reply) return tl::unexpected(reply.error());
     if (!*reply)
-      return failure(Failure::Kind::Stall, fmt::format("did not send {} within {:g} s", awaited,
-                                                       std::chrono::duration<double>(timeout).count()));
+      return failure(Failure::Kind::Stall,
+                     tr("did not send {} within {:g} s", awaited, std::chrono::duration<double>(timeout).count()));
     if (handle(**reply)) return {};
   }
 }

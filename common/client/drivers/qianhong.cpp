@@ -70,7 +70,7 @@ class QianhongDriver final : public ProtocolDriver<Xiangqi> {
     if (!request.depth && !request.nodes && !request.mate && request.only.empty() && request.raw_limit.empty())
       return {};
     return tl::unexpected(
-        Failure{Failure::Kind::Setting, "a Qianhong engine is limited only by time and option.Level"});
+        Failure{Failure::Kind::Setting, tr("a Qianhong engine is limited only by time and option.Level")});
   }
 
   EngineResult<> new_game(Duration timeout) override {

@@ -33,7 +33,7 @@ class UciDriver final : public ProtocolDriver<G> {
     });
     if (!answered) return answered;
     if (!rejection.empty())
-      return this->failure(Failure::Kind::Stall, fmt::format("answered {} with {}", name, in_quotes(rejection)));
+      return this->failure(Failure::Kind::Stall, tr("answered {} with {}", name, in_quotes(rejection)));
 
     const bool offers_milliseconds = ucci() && declares("usemillisec");
     in_seconds_ = ucci() && (settings_.clock_unit ? settings_.clock_unit == ClockUnit::Seconds : !offers_milliseconds);
@@ -88,8 +88,7 @@ class UciDriver final : public ProtocolDriver<G> {
     if (listed || (settings_.variant && !wanted.empty() && info_.variants.empty()))
       send_option({option != nullptr ? option->name : "UCI_Variant", wanted});
     else if (!wanted.empty() && !info_.variants.empty())
-      return this->failure(Failure::Kind::Setting,
-                           fmt::format("variant: its UCI_Variant has no {}", in_quotes(wanted)));
+      return this->failure(Failure::Kind::Setting, tr("variant: its UCI_Variant has no {}", in_quotes(wanted)));
     return {};
   }
 

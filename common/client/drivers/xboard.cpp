@@ -46,7 +46,7 @@ class XBoardDriver final : public ProtocolDriver<G> {
     for (const std::string_view name : split(features_["variants"], ',')) info_.variants.emplace_back(trim(name));
     const bool listed = std::ranges::find(info_.variants, variant()) != info_.variants.end();
     if (listed || variant().empty()) return {};
-    return this->failure(Failure::Kind::Setting, fmt::format("variant: it does not list {}", in_quotes(variant())));
+    return this->failure(Failure::Kind::Setting, tr("variant: it does not list {}", in_quotes(variant())));
   }
 
   void send_option(const protocol::SetOption& option) override {
@@ -58,10 +58,11 @@ class XBoardDriver final : public ProtocolDriver<G> {
   }
 
   EngineResult<> check(const Request<G>& request) const override {
-    const auto refuse = [](const char* why) { return tl::unexpected(Failure{Failure::Kind::Setting, why}); };
-    if (request.nodes && !has("nps")) return refuse("nodes: this XBoard engine cannot count nodes; use depth or tc");
+    const auto refuse = [](const std::string& why) { return tl::unexpected(Failure{Failure::Kind::Setting, why}); };
+    if (request.nodes && !has("nps"))
+      return refuse(tr("nodes: this XBoard engine cannot count nodes; use depth or tc"));
     if (request.mate || !request.only.empty() || !request.raw_limit.empty())
-      return refuse("XBoard has no command for that search");
+      return refuse(tr("XBoard has no command for that search"));
     return {};
   }
 
@@ -102,8 +103,8 @@ class XBoardDriver final : public ProtocolDriver<G> {
       if (!reply) return tl::unexpected(reply.error());
       if (!*reply && !asks_time && !features_.empty()) break;
       if (!*reply)
-        return this->failure(Failure::Kind::Stall, fmt::format("did not send feature done=1 within {:g} s",
-                                                               std::chrono::duration<double>(limit).count()));
+        return this->failure(Failure::Kind::Stall, tr("did not send {} within {:g} s", "feature done=1",
+                                                      std::chrono::duration<double>(limit).count()));
       if (const auto* features = std::get_if<protocol::Features>(&**reply))
         for (const auto& [name, value] : features->pairs) note_feature(name, value);
     }

@@ -96,7 +96,7 @@ class Process::State {
     Descriptor child_output(context());
     Descriptor child_errors(context());
     if (!connect(child_input_, input_) || !connect(output_.pipe, child_output) || !connect(errors_.pipe, child_errors))
-      return fail(system_error("a pipe"));
+      return fail(system_error(tr("a pipe")));
     input_.non_blocking(true);
 
     asio::io_context unshared;
@@ -236,11 +236,11 @@ class Process::State {
   std::string describe_end() {
     for (const TimePoint deadline = now() + 200ms; !(has_exited() && errors_.ended) && now() < deadline;)
       context().run_one_for(1ms);
-    std::string text = "closed its output";
+    std::string text = tr("closed its output");
     if (exit_.si_pid != 0)
       text = exit_.si_code == CLD_EXITED
-                 ? fmt::format("exited with status {}", exit_.si_status)
-                 : fmt::format("was ended by signal {} ({})", exit_.si_status, strsignal(exit_.si_status));
+                 ? tr("exited with status {}", exit_.si_status)
+                 : tr("was ended by signal {} ({})", exit_.si_status, strsignal(exit_.si_status));
     constexpr std::size_t kLongestErrorLine = 300;
     return last_error_line_.empty() ? text : text + ": " + printable(last_error_line_.substr(0, kLongestErrorLine));
   }

@@ -163,15 +163,21 @@ template <Game G>
 void Engine<G>::start(Request<G> request, bool pondering, Observer<G>& observer) {
   prepare(request);
   control_ = std::make_unique<Control>(pondering);
-  thread_ = std::thread([this, &observer, request = std::move(request)] {
+  // A plug-in may take any time for a node, and so must be stoppable.
+  const bool runs_here = is_brief(request.limits, pondering) && !request.settings.evaluation.plugin;
+  auto run = [this, &observer, request = std::move(request)] {
     result_ = searcher_.search(request, *control_, observer);
     inbox_.set_search_done(true);
-  });
+  };
+  if (runs_here)
+    run();
+  else
+    thread_ = std::thread(std::move(run));
 }
 
 template <Game G>
 SearchResult<G> Engine<G>::finish() {
-  thread_.join();
+  if (thread_.joinable()) thread_.join();
   inbox_.set_search_done(false);
   return result_;
 }

@@ -21,6 +21,13 @@ struct ProtocolSettings {
   int first_rank = 0;  ///< the number of the first mover's back rank
 };
 
+/// Whether a search will end within a few milliseconds. Waking a thread, or a host for each line, would then cost a
+/// large share of its time.
+inline bool is_brief(const Limits& limits, bool pondering) {
+  constexpr std::uint64_t kMostBriefNodes = 5000;
+  return !pondering && limits.nodes && *limits.nodes <= kMostBriefNodes;
+}
+
 /// One game's searcher, book and options. It searches on a thread of its own, and every front end drives it.
 template <Game G>
 class Engine {
@@ -42,7 +49,8 @@ class Engine {
   /// Returns and clears the messages about loading books, endgame tables and evaluation plug-ins.
   std::vector<std::string> take_notices();
 
-  /// The request's settings are filled in here. The observer must live until `finish`.
+  /// The request's settings are filled in here. The observer must live until `finish`. A brief search has
+  /// ended when this returns.
   void start(Request<G> request, bool pondering, Observer<G>& observer);
   void stop() { control_->stop(); }
   void ponder_hit() { control_->ponder_hit(); }

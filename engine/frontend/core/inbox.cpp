@@ -24,16 +24,18 @@ std::string with_plain_spaces(std::string line) {
 }
 
 void read_lines(Inbox& inbox) {
-  const auto post_line = [&](const std::string& line) {
+  const auto post_line = [&](const std::string& line, bool next_follows) {
     if (line.size() > kMaxLineBytes)
-      inbox.post({Event::Kind::OverlongLine});
+      inbox.post({Event::Kind::OverlongLine}, next_follows);
     else
-      inbox.post({Event::Kind::Line, with_plain_spaces(line)});
+      inbox.post({Event::Kind::Line, with_plain_spaces(line)}, next_follows);
   };
   LineSplitter splitter(kMaxLineBytes + 1);
-  for (std::string block; !(block = read_standard_input()).empty();)
-    for (const std::string& line : splitter.add(block)) post_line(line);
-  if (const std::optional<std::string> last = splitter.finish()) post_line(*last);
+  for (std::string block; !(block = read_standard_input()).empty();) {
+    const std::vector<std::string> lines = splitter.add(block);
+    for (const std::string& line : lines) post_line(line, &line != &lines.back());
+  }
+  if (const std::optional<std::string> last = splitter.finish()) post_line(*last, true);
   inbox.post({Event::Kind::EndOfInput});
 }
 
@@ -45,10 +47,12 @@ std::shared_ptr<Inbox> Inbox::of_standard_input() {
   return inbox;
 }
 
-void Inbox::post(Event event) {
+void Inbox::post(Event event, bool next_follows) {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [&] { return input_.size() < kMaxUnreadLines; });
   input_.push_back(std::move(event));
+  if (next_follows && input_.size() < kMaxUnreadLines) return;
+  lock.unlock();  // or the front end would wake only to wait for it
   changed_.notify_all();
 }
 

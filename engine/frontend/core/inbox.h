@@ -28,7 +28,8 @@ class Inbox {
   static std::shared_ptr<Inbox> of_standard_input();
 
   /// Blocks while the queue is full. `EndOfInput` comes last, and `wait` then returns it every time.
-  void post(Event event);
+  /// If the next event follows at once, the front end is woken only for that.
+  void post(Event event, bool next_follows = false);
   void set_search_done(bool done);
   Event wait();
   /// Waits until the search ends or the time is up, and leaves all events in the queue.

@@ -144,7 +144,7 @@ void UciSession::handle(const Go& go) {
   search.draw_offered = go.draw_offered;
   const bool analyses = search.infinite || go.mate || go.search_moves || engine_->lines() > 1;
   if (!analyses && play_from_book(moves)) return;
-  search.reporter.emplace(output_, protocol_, engine_);
+  search.reporter.emplace(is_brief(limits, go.ponder) ? search.gather : output_, protocol_, engine_);
   engine_->start(*game_, limits, moves, go.ponder, *search.reporter);
   // A search that only the host can end has to listen, even in batch mode.
   if (engine_->protocol_settings().batch && !search.infinite && !search.pondering) collect_result();
@@ -284,9 +284,9 @@ void UciSession::answer() {
     if (!search_->pondering && !search_->infinite && !search_->from_book)
       reply.intent = engine_->intent(*game_, best, search_->draw_offered);
   } else if (game_->legal_moves().empty()) {
-    send(SearchInfo{.score = to_protocol(best.score, Bound::Exact)});
+    search_->unsent += to_line(protocol_, SearchInfo{.score = to_protocol(best.score, Bound::Exact)}) + '\n';
   }
-  send(reply);
+  output_(search_->unsent + to_line(protocol_, reply) + '\n');
   search_.reset();
   events_.release();
 }

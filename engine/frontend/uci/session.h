@@ -11,6 +11,8 @@ struct UciSearch {
   bool infinite = false;
   bool draw_offered = false;
   bool from_book = false;
+  std::string unsent;  // a brief search's lines, which go out with its `bestmove`
+  Output gather = [this](std::string_view text) { unsent += text; };
   std::optional<UciReporter> reporter;
   std::optional<AnyLine> result;  // set when the search ends; `bestmove` may still wait for the host
 };

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "league/event/conventions.h"
+
+namespace chuhe::league {
+
+/// Those of an event that was started with fastchess's flags.
+inline constexpr Conventions kFastchessConventions{
+    .setting = "fastchess", .takes_scores_as_given = true, .counts_moves_as_fastchess = true};
+
+}  // namespace chuhe::league
