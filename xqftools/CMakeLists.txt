@@ -1,6 +1,6 @@
 chuhe_library(xqftools
   SOURCES annotate.cpp binder.cpp check.cpp codec.cpp commands.cpp convert.cpp destination.cpp judge.cpp
-    script.cpp show.cpp
+    recode.cpp script.cpp show.cpp
   USES Chuhe::cli Chuhe::client Chuhe::review Chuhe::web_pages)
 target_link_libraries(chuhe_xqftools PRIVATE PkgConfig::OpenCC)
 add_subdirectory(print)

@@ -27,7 +27,9 @@ class Annotator {
 
   template <Game G>
   EditReport annotate(Record<G>& record, Notation notation) {
-    const auto refuse = [](const Error& why) { return EditReport{.error = Error{"not reviewed: " + why.message}}; };
+    const auto refuse = [](const Error& why) {
+      return EditReport{.error = Error{tr("not reviewed: {}", why.message)}};
+    };
     const Result<History<G>> game = review::main_history(record);
     if (!game) return refuse(game.error());
     if (game->plies() == 0) return {};
@@ -91,7 +93,7 @@ Result<int> run_annotate(cli::Arguments& arguments) {
   Annotator annotator(cli::get_engine(arguments), cli::get_search_limits(arguments), style, rules);
   const bool reviews = !arguments.has("no-engine");
   arguments.exclude("no-engine", {"engine", "nodes", "depth", "movetime"});
-  if (!reviews && !arguments.has("reference")) arguments.refuse("--no-engine needs --reference");
+  if (!reviews && !arguments.has("reference")) arguments.refuse(tr("--no-engine needs --reference"));
   if (arguments.fault()) return fail(*arguments.fault());
   std::optional<TheoryMarker> theory;
   if (const std::optional<std::string> path = arguments.value("reference")) {

@@ -66,7 +66,7 @@ class LibraryBinder : public Binder {
       for (const FormatLoss& loss : losses)
         if (reported_.insert(loss.message).second)
           binding_.warn(
-              fmt::format("{}: warning: the library has its first game's details; {}", printable(path_), loss.message));
+              tr("{}: warning: the library has its first game's details; {}", printable(path_), loss.message));
     });
   }
 
@@ -107,7 +107,7 @@ class PdfBinder : public Binder {
     const Result<print::Document> document = (sheet ? print::puzzle_sheet : print::handout)(games_, options_);
     if (!document) return fail("{}: {}", printable(path_), document.error().message);
     for (const std::string& warning : document->warnings)
-      binding_.warn(fmt::format("{}: warning: {}", printable(path_), warning));
+      binding_.warn(tr("{}: warning: {}", printable(path_), warning));
     return output_.write(document->bytes).and_then([&] { return output_.commit(); });
   }
 
@@ -134,7 +134,7 @@ std::string prefix_of_file(const WriteOptions& options) {
 Binding read_binding(cli::Arguments& arguments, OutputFormat format) {
   for (const std::string_view name : {"title", "diagram-every", "paper", "columns", "flip", "theme", "font", "sheet"})
     if (arguments.has(name) && format != OutputFormat::Pdf && (name != "title" || format != OutputFormat::Cbl))
-      arguments.refuse(fmt::format("--{} is for PDF{}", name, name == "title" ? " and CBL" : ""));
+      arguments.refuse(name == "title" ? tr("--{} is for PDF and CBL", name) : tr("--{} is for PDF", name));
   arguments.exclude("sheet", {"diagram-every", "flip"});
   Binding binding = format;
   binding.print = {.notation = arguments.get("notation", parse_notation),

@@ -2,38 +2,22 @@
 #include "common/cli/output.h"
 #include "common/cli/output_name.h"
 #include "common/core/strings.h"
-#include "common/notation/characters.h"
-#include "common/notation/chinese.h"
+#include "common/core/translation.h"
 #include "common/system/file_guard.h"
 #include "common/text/binary_text.h"
 #include "common/text/detect.h"
-#include "common/text/line_ends.h"
-#include "common/text/text_stream.h"
 #include "xqftools/commands.h"
-#include "xqftools/script.h"
+#include "xqftools/recode.h"
 
 namespace chuhe::xqftools {
 namespace {
 
+/// For Base64 and hexadecimal. Text is streamed, and may have any length.
 constexpr std::size_t kMaxInput = std::size_t(1) << 30;
-
-/// The changes to text that the command line asks for.
-struct TextChanges {
-  std::optional<Encoding> from;
-  std::optional<Encoding> to;
-  std::optional<Script> script;
-  std::optional<std::string_view> line_end;
-};
-
-/// A file's new bytes, and a message for each kind of character that was lost.
-struct Recoded {
-  std::string bytes;
-  std::vector<std::string> losses;
-};
 
 Result<Script> parse_script(std::string_view name) {
   constexpr std::string_view kNames[] = {"simplified", "traditional"};
-  return parse_choice<Script>(name, kNames, "a script");
+  return parse_choice<Script>(name, kNames, translate("a script"));
 }
 
 Result<std::string_view> parse_line_end(std::string_view text) {
@@ -44,59 +28,50 @@ Result<std::string_view> parse_line_end(std::string_view text) {
   return fail("{} is not a line end; choose lf, crlf or cr", in_quotes(text));
 }
 
-Result<Recoded> recode(ByteSource& source, std::string_view bytes, const TextChanges& changes) {
-  // Line ends alone need no decoding, so nothing else can change.
-  if (changes.line_end && !changes.from && !changes.to && !changes.script && !detect_utf16(bytes))
-    return Recoded{with_line_ends(bytes, *changes.line_end)};
-
-  Recoded recoded;
-  TextStream stream(source, changes.from);
-  std::string text;
-  while (stream.append_to(text)) continue;
-  text.erase(0, text.size() - without_byte_order_mark(text).size());
-  const auto line_of = [&](std::string_view character) {
-    return count_line_ends(std::string_view(text).substr(0, text.find(character))) + 1;
-  };
-  const Encoding from = stream.encoding().value_or(Encoding::Utf8);
-  if (stream.damaged())
-    recoded.losses.push_back(
-        fmt::format("{}: error: text that is not valid {} is replaced by U+FFFD", line_of("\uFFFD"), to_string(from)));
-
-  const Encoding to = changes.to.value_or(changes.line_end && !changes.from && !changes.script ? from : Encoding::Utf8);
-  if (changes.script) {
-    Result<std::string> converted = to_script(text, *changes.script, to);
-    if (!converted) return fail(converted.error());
-    text = std::move(*converted);
-  }
-  if (changes.line_end) text = with_line_ends(text, *changes.line_end);
-  const Encoded encoded = encode(text, to);
-  if (!encoded.missing.empty())
-    recoded.losses.push_back(fmt::format("{}: error: {} cannot hold the characters {}; each is written as ?{}{}",
-                                         line_of(encoded.missing.substr(0, first_character(encoded.missing).length)),
-                                         to_string(to), in_quotes(encoded.missing),
-                                         hong_kong_advice(encoded.missing, to),
-                                         is_big5(to) && !changes.script ? ". Try --script traditional" : ""));
-  recoded.bytes = std::string(file_prefix(to)) + encoded.bytes;
-  return recoded;
-}
-
-Result<Recoded> transform(const std::string& path, const cli::Arguments& arguments, const TextChanges& changes) {
+/// Returns what was lost.
+Result<std::vector<Fault>> transform(const std::string& path, const cli::Arguments& arguments,
+                                     const TextChanges& changes, const ByteSink& sink) {
   Result<ByteSource> source = ByteSource::open(path);
   if (!source) return fail(source.error());
-  const Result<std::string_view> bytes = source->rest(kMaxInput);
-  if (!bytes) return fail(bytes.error());
-  if (arguments.has("hex")) return Recoded{to_hex_dump(*bytes)};
-  if (arguments.has("base64")) return Recoded{to_base64(*bytes)};
-  if (arguments.has("from-base64"))
-    return from_base64(decode_text(*bytes)).map([](std::string decoded) { return Recoded{std::move(decoded)}; });
-  if (bytes->substr(0, 4096).find('\0') != std::string_view::npos && !detect_utf16(*bytes) && !changes.from)
-    return fail("the file is not text; 'xqftools convert' changes the encoding of a record");
-  return recode(*source, *bytes, changes);
+  if (!arguments.has("hex") && !arguments.has("base64") && !arguments.has("from-base64"))
+    return recode(*source, changes, sink);
+  const auto convert_bytes = [&](std::string_view bytes) -> Result<std::string> {
+    if (arguments.has("hex")) return to_hex_dump(bytes);
+    return arguments.has("base64") ? to_base64(bytes) : from_base64(decode_text(bytes));
+  };
+  return source->rest(kMaxInput).and_then(convert_bytes).and_then(sink).map([] { return std::vector<Fault>(); });
 }
 
-Result<> replace_file(const std::string& path, std::string_view bytes, const FileGuard& guard) {
-  return cli::Output::open(path).and_then([&](cli::Output output) {
-    return output.write(bytes).and_then([&] { return guard.replace([&] { return output.commit(); }); });
+/// Converts one file, and reports its faults. Returns an exit status; the error is that of the output.
+Result<int> convert_file(const std::string& path, const std::string& target, const cli::Arguments& arguments,
+                         const TextChanges& changes) {
+  const bool in_place = arguments.has("in-place");
+  const FileGuard guard(path);
+  // It is opened for the first bytes, so that a refused input makes no folders.
+  std::optional<Result<cli::Output>> output;
+  Result<> written;
+  const auto write = [&](std::string_view bytes) {
+    if (!output) output.emplace(cli::Output::open(target));
+    return written = output->and_then([&](cli::Output& opened) { return opened.write(bytes); });
+  };
+  const Result<std::vector<Fault>> losses = transform(path, arguments, changes, write);
+  if (!written) return fail(written.error());
+
+  const auto report = [&](FilePlace place, std::string_view message) {
+    cli::print_message(tr("{}: error: {}", describe(cli::InputFile{path}.display_name(), place), message));
+  };
+  if (!losses) {
+    report({}, losses.error().message);
+    return kExitNothingDone;
+  }
+  for (const Fault& loss : *losses) report(loss.place, loss.message);
+  if (in_place && !losses->empty()) {
+    report({}, tr("left as it is, since rewriting it would lose something"));
+    return kExitNothingDone;
+  }
+  const auto commit = [&] { return output->value().commit(); };
+  return write("").and_then([&] { return in_place ? guard.replace(commit) : commit(); }).map([&] {
+    return losses->empty() ? kExitDone : kExitSomeRejected;
   });
 }
 
@@ -110,7 +85,7 @@ Result<int> codec(cli::Arguments& arguments) {
   arguments.exclude("in-place", {"output"});
   const bool in_place = arguments.has("in-place");
   const auto paths = cli::paths_or_stdin(arguments.operands());
-  if (!paths || (paths->size() > 1 && !in_place)) arguments.refuse("name one file, or several with --in-place");
+  if (!paths || (paths->size() > 1 && !in_place)) arguments.refuse(tr("name one file, or several with --in-place"));
   if (arguments.fault()) return fail(*arguments.fault());
   const std::string output = arguments.value("output").value_or("-");
   if (const Result<> distinct = cli::check_output_is_not_input(output, paths->front()); !distinct)
@@ -122,22 +97,11 @@ Result<int> codec(cli::Arguments& arguments) {
   std::size_t written = 0;
   bool faults = false;
   for (const std::string& path : *paths) {
-    const std::string name = printable(cli::InputFile{path}.display_name());
-    const FileGuard guard(path);
-    const Result<Recoded> recoded = transform(path, arguments, changes);
-    std::vector<std::string> problems = recoded ? recoded->losses : std::vector{" error: " + recoded.error().message};
-    if (recoded && in_place && !problems.empty()) {
-      problems.emplace_back(" error: left as it is, since rewriting it would lose something");
-    } else if (recoded) {
-      const Result<> done =
-          in_place ? replace_file(path, recoded->bytes, guard) : cli::write_output(output, recoded->bytes);
-      if (!done && !in_place) return fail(done.error());
-      if (!done) cli::print_message(done.error().message);
-      faults |= !done;
-      written += done ? 1 : 0;
-    }
-    for (const std::string& problem : problems) cli::print_message(fmt::format("{}:{}", name, problem));
-    faults |= !problems.empty();
+    const Result<int> status = convert_file(path, in_place ? path : output, arguments, changes);
+    if (!status && !in_place) return status;
+    if (!status) cli::print_message(status.error().message);
+    written += status && status != kExitNothingDone ? 1 : 0;
+    faults |= status != kExitDone;
   }
   return written == 0 ? kExitNothingDone : faults ? kExitSomeRejected : kExitDone;
 }

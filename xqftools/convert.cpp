@@ -7,6 +7,7 @@
 #include "common/cli/output.h"
 #include "common/cli/output_name.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/record/ecco/ecco.h"
 #include "xqftools/commands.h"
 #include "xqftools/destination.h"
@@ -71,16 +72,15 @@ Result<ConvertPlan> read_plan(cli::Arguments& arguments, const ConvertDefaults& 
 
   if (const Result<> valid = plan.write.validate(); !valid) arguments.refuse(valid.error().message);
   arguments.exclude("in-place", {"output", "split"});
-  if (plan.output.empty()) arguments.refuse("--output: the name is empty");
+  if (plan.output.empty()) arguments.refuse(tr("--output: the name is empty"));
   if (!format && names_read_only_format(plan.output) && !plan.split && !cli::is_folder(plan.output))
-    arguments.refuse(
-        fmt::format("{}: that format can only be read; write .pgn, .xqf, .cbr, .cbl, .ubb, .json, .html or .pdf",
-                    printable(plan.output)));
-  if (plan.split && plan.output == "-") arguments.refuse("--split needs a folder, given with -o");
+    arguments.refuse(tr("{}: that format can only be read; write .pgn, .xqf, .cbr, .cbl, .ubb, .json, .html or .pdf",
+                        printable(plan.output)));
+  if (plan.split && plan.output == "-") arguments.refuse(tr("--split needs a folder, given with -o"));
   if (plan.in_place && (plan.write.format != OutputFormat::Pgn || cli::selects_games(arguments)))
-    arguments.refuse("--in-place can only rewrite PGN as PGN, and cannot be used with a filter");
+    arguments.refuse(tr("--in-place can only rewrite PGN as PGN, and cannot be used with a filter"));
   if (!is_text(plan.write.format) && plan.output == "-" && cli::output_is_terminal())
-    arguments.refuse(fmt::format("{} is not text; name the output with -o", display_name(plan.write.format)));
+    arguments.refuse(tr("{} is not text; name the output with -o", display_name(plan.write.format)));
   if (const auto paths = cli::paths_or_stdin(operands))
     plan.paths = *paths;
   else
@@ -142,17 +142,22 @@ class Conversion {
     if (!ran) return fail(ran.error());
     const bool nothing_done = batch_.exit_status() == kExitNothingDone ||
                               (destination_.games() == 0 && batch_.counts().errors > 0 && games_to_write_ > 0);
-    if (const Result<> finished = nothing_done ? Result<>() : destination_.finish(); !finished)
+    // A file without games is no record, and it would replace the hits of an earlier search.
+    const bool leaves_output =
+        nothing_done || (games_to_write_ == 0 && destination_.is_one_file() && plan_.output != "-");
+    if (const Result<> finished = leaves_output ? Result<>() : destination_.finish(); !finished)
       return fail(finished.error());
 
     const cli::BatchCounts& counts = batch_.counts();
     const bool one_clean_game = counts.games == 1 && destination_.games() == 1 && counts.warnings == 0;
     if (counts.errors > 0 || nothing_done || (!plan_.batch.quiet && !one_clean_game)) {
       if (unshown_losses_ > 0 && !plan_.batch.quiet)
-        cli::print_message(fmt::format("{} about what the format cannot hold; use --verbose to see them",
-                                       cli::count_of(unshown_losses_, "more warning")));
-      cli::print_message(
-          fmt::format("read {}; wrote {}", batch_.summary(), cli::count_of(destination_.games(), "game")));
+        cli::print_message(tr_plural("{} more warning about what the format cannot hold; use --verbose to see them",
+                                     "{} more warnings about what the format cannot hold; use --verbose to see them",
+                                     unshown_losses_, unshown_losses_));
+      cli::print_message(leaves_output && !nothing_done
+                             ? tr("read {}; {} is not written", batch_.summary(), printable(plan_.output))
+                             : tr("read {}; wrote {}", batch_.summary(), cli::number_of_games(destination_.games())));
     }
     return nothing_done ? kExitNothingDone : batch_.exit_status();
   }
@@ -211,7 +216,7 @@ class Conversion {
   void report_edit(const GameOrigin& origin, const EditReport& edited) {
     const std::string_view name = inputs_.files[origin.file].display_name();
     for (const std::string& remark : edited.remarks)
-      batch_.remark(fmt::format("{}: game {}: {}", describe(name, origin.place), origin.index, remark));
+      batch_.remark(tr("{}: game {}: {}", describe(name, origin.place), origin.index, remark));
     if (edited.error)
       batch_.report(Severity::Error,
                     describe(name, origin.index, {Severity::Error, origin.place, edited.error->message}));
@@ -236,9 +241,8 @@ class Conversion {
     }
     if (plan_.write.legacy && plan_.write.format == OutputFormat::Pgn && destination_.is_one_file() &&
         destination_.games() == 1)
-      report(
-          Severity::Warning,
-          "all games are written, but ElephantEye and XQWizard read only the first game of a file; give -o a folder");
+      report(Severity::Warning, tr("all games are written, but ElephantEye and XQWizard read only the first game of a "
+                                   "file; give -o a folder"));
     const std::string_view prefix = page_head_.empty() ? file_prefix(encoding) : page_head_;
     report_failure(
         destination_.add({origin.file, origin.index, prefix, written->bytes, origin.record, origin.notation}));

@@ -180,8 +180,9 @@ class InPlaceDestination : public Destination {
     file_.abandon();
     const cli::InputFile& input = inputs_.files[file];
     if (!report.format || (report.format != RecordFormat::Pgn && !input.named)) return {};
-    return fail("{}: error: left as it is, since {}", printable(input.display_name()),
-                report.format == RecordFormat::Pgn ? "rewriting it could lose something" : "it is not PGN");
+    const std::string name = printable(input.display_name());
+    if (report.format != RecordFormat::Pgn) return fail("{}: error: left as it is, since it is not PGN", name);
+    return fail("{}: error: left as it is, since rewriting it could lose something", name);
   }
 
  private:

@@ -2,8 +2,10 @@
 
 #include "common/cli/output.h"
 #include "common/cli/record_batch.h"
+#include "common/cli/table.h"
 #include "common/core/strings.h"
 #include "common/record/pgn/move_words.h"
+#include "common/rules/names.h"
 #include "xqftools/commands.h"
 
 namespace chuhe::xqftools {
@@ -12,16 +14,24 @@ namespace {
 constexpr int kLargestMoveLimit = 1'000'000;
 
 template <Game G>
-std::string describe_cycle_move(const History<G>& history, const CycleMove<G>& step) {
-  std::string threats = step.checks ? "checks" : step.chases.empty() ? "neither checks nor chases" : "chases";
+std::string describe_threats(const CycleMove<G>& step) {
+  std::string victims;
   for (const PlacedPiece<G>& victim : step.chases) {
     const bool always = std::ranges::find(step.perpetually_chased, victim) != step.perpetually_chased.end();
-    threats +=
-        fmt::format("{} the {} on {}{}", &victim == step.chases.data() ? "" : " and",
-                    G::piece_name(victim.piece.type()), victim.square.name(), always ? ", as on every move" : "");
+    const std::string_view piece = piece_noun(victim.piece);
+    const std::string one = always ? tr("the {} on {}, as on every move", piece, victim.square.name())
+                                   : tr("the {} on {}", piece, victim.square.name());
+    victims = victims.empty() ? one : tr("{} and {}", victims, one);
   }
-  return fmt::format("  ply {:<3} {:<5} {} {}  {}\n", step.ply, G::color_name(step.mover), step.move.name(),
-                     write_move(history.at(step.ply - 1), step.move, Notation::Chinese), threats);
+  if (victims.empty()) return step.checks ? tr("checks") : tr("neither checks nor chases");
+  return step.checks ? tr("checks and chases {}", victims) : tr("chases {}", victims);
+}
+
+template <Game G>
+std::string describe_cycle_move(const History<G>& history, const CycleMove<G>& step) {
+  return fmt::format("  {} {} {} {}  {}\n", tr("ply {:<3}", step.ply), cli::padded(side_name<G>(step.mover), 5),
+                     step.move.name(), write_move(history.at(step.ply - 1), step.move, Notation::Chinese),
+                     describe_threats(step));
 }
 
 /// Follows a game up to the first ply that ends it.
@@ -42,12 +52,16 @@ class GameJudge {
     verdict_ = judge(history_, rules_);
   }
 
-  /// The result and why, with `place` between them and `remark` after; then a line for each move of a repetition.
-  std::string report(std::size_t plies_given, std::string_view place = "", std::string_view remark = "") const {
-    const std::size_t unplayed = plies_given - history_.plies();
-    std::string text = fmt::format("{} {}{} {} ply {}{}{}\n", to_string(verdict_.outcome), place, describe(verdict_),
-                                   verdict_.over() ? "- at" : "after", history_.plies(),
-                                   unplayed > 0 ? fmt::format(" of {}", plies_given) : "", remark);
+  /// The result, the place and why; then a line for each move of a repetition. `stated` is the record's own result.
+  std::string report(std::size_t plies_given, std::string_view place = "", Outcome stated = Outcome::Ongoing) const {
+    const int plies = history_.plies();
+    const std::string ruling = describe(verdict_);
+    std::string why = !verdict_.over()                   ? tr("{} after ply {}", ruling, plies)
+                      : std::size_t(plies) < plies_given ? tr("{} - at ply {} of {}", ruling, plies, plies_given)
+                                                         : tr("{} - at ply {}", ruling, plies);
+    if (stated != Outcome::Ongoing && stated != verdict_.outcome)
+      why = tr("{}; the record says {}", why, to_string(stated));
+    std::string text = fmt::format("{} {}{}\n", to_string(verdict_.outcome), place, why);
     for (const CycleMove<G>& step : verdict_.cycle) text += describe_cycle_move(history_, step);
     return text;
   }
@@ -79,8 +93,7 @@ Result<std::string> judge_record(const Record<G>& record, std::string_view place
   GameJudge<G> game(*start, rules);
   const auto moves = record.tree.main_line();
   for (std::size_t ply = 0; ply < moves.size() && !game.verdict().over(); ++ply) game.play(moves[ply]);
-  const bool differs = record.result != Outcome::Ongoing && record.result != game.verdict().outcome;
-  return game.report(moves.size(), place, differs ? fmt::format("; the record says {}", to_string(record.result)) : "");
+  return game.report(moves.size(), place, record.result);
 }
 
 Result<int> judge_files(std::span<const std::string> paths, const cli::BatchOptions& options,
@@ -90,7 +103,7 @@ Result<int> judge_files(std::span<const std::string> paths, const cli::BatchOpti
   cli::RecordBatch batch(inputs, options, !cli::output_is_terminal());
   const Result<> ran = batch.run([&](std::size_t file, const RecordEntry& entry) -> cli::Step {
     const std::string_view name = inputs.files[file].display_name();
-    const std::string place = fmt::format("{}: game {}: ", describe(name, entry.place), entry.index);
+    const std::string place = tr("{}: game {}: {}", describe(name, entry.place), entry.index, "");
     const Result<std::string> report =
         std::visit([&](const auto& record) { return judge_record(record, place, rules); }, *entry.record);
     if (!report)
@@ -103,7 +116,7 @@ Result<int> judge_files(std::span<const std::string> paths, const cli::BatchOpti
             report->size()};
   });
   if (const Result<> done = ran.and_then([&] { return output->commit(); }); !done) return fail(done.error());
-  if (batch.exit_status() != kExitDone) cli::print_message("read " + batch.summary());
+  if (batch.exit_status() != kExitDone) batch.print_summary();
   return batch.exit_status();
 }
 
@@ -116,11 +129,11 @@ Result<int> run_judge(cli::Arguments& arguments) {
   const AnySetup start = arguments.get("fen", parse_any_setup).value_or(usual);
   const bool typed = arguments.has("fen") || arguments.has("moves");
   if (typed && !arguments.operands().empty())
-    arguments.refuse(fmt::format("{} cannot be given with --fen or --moves; put a value with spaces in quotes",
-                                 in_quotes(arguments.operands().front())));
+    arguments.refuse(tr("{} cannot be given with --fen or --moves; put a value with spaces in quotes",
+                        in_quotes(arguments.operands().front())));
   if (typed && std::holds_alternative<Setup<Chess>>(start) && arguments.has("rules"))
-    arguments.refuse("--rules is for Xiangqi");
-  if (!typed && arguments.operands().empty()) arguments.refuse("give --moves, --fen, or files of games");
+    arguments.refuse(tr("--rules is for Xiangqi"));
+  if (!typed && arguments.operands().empty()) arguments.refuse(tr("give --moves, --fen, or files of games"));
   if (arguments.fault()) return fail(*arguments.fault());
   if (!typed) return judge_files(arguments.operands(), options, rules);
 

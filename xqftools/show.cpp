@@ -1,5 +1,6 @@
 #include "common/cli/inputs.h"
 #include "common/cli/output.h"
+#include "common/cli/record_batch.h"
 #include "common/cli/record_options.h"
 #include "common/collection/database/game_database.h"
 #include "common/core/strings.h"
@@ -8,6 +9,7 @@
 #include "common/notation/text_board.h"
 #include "common/record/main_line.h"
 #include "common/record/pgn/writer.h"
+#include "common/rules/names.h"
 #include "xqftools/commands.h"
 
 namespace chuhe::xqftools {
@@ -36,18 +38,18 @@ Result<std::string> show_record(const Record<G>& record, const ShowOptions& view
 
   Setup<G> setup = record.start;
   NodeId node = kRoot;
-  std::string caption = "Start";
+  std::string caption(translate(msg_in("position of a game", "Start")));
   for (std::int64_t ply = 1; ply <= *plies; ++ply) {
     node = record.tree.first_child(node);
     if (ply == *plies)
-      caption = fmt::format("After {}{} {} (ply {} of {})", setup.fullmove_number,
-                            setup.side_to_move == Color::White ? "." : "...",
-                            write_move(*to_diagram(setup), record.tree.move(node), view.notation), ply, length);
+      caption =
+          tr("After {}{} {} (ply {} of {})", setup.fullmove_number, setup.side_to_move == Color::White ? "." : "...",
+             write_move(*to_diagram(setup), record.tree.move(node), view.notation), ply, length);
     setup = setup_after_move(setup, record.tree.move(node));
   }
-  const std::string board = fmt::format(
-      "{}\n{}; {} to move\n{}\n", to_text_board(setup, {output_takes_color(), view.viewer, record.tree.move(node)}),
-      caption, G::color_name(setup.side_to_move), to_fen(setup));
+  const std::string board =
+      fmt::format("{}\n{}\n{}\n", to_text_board(setup, {output_takes_color(), view.viewer, record.tree.move(node)}),
+                  tr("{}; {} to move", caption, side_name<G>(setup.side_to_move)), to_fen(setup));
   if (!view.ply && !view.move) return printable_lines(write_pgn(record, view.notation)) + '\n' + board;
   const std::string& comment = record.tree.annotation(node).comment;
   return comment.empty() ? board : board + '\n' + printable_lines(comment);
@@ -61,7 +63,7 @@ Result<int> show(cli::Arguments& arguments) {
   const auto wanted = std::size_t(arguments.integer("index", 1, INT32_MAX).value_or(1));
   const auto paths = cli::paths_or_stdin(arguments.operands());
   arguments.exclude("ply", {"move"});
-  if (!paths || paths->size() != 1) arguments.refuse("name one file");
+  if (!paths || paths->size() != 1) arguments.refuse(tr("name one file"));
   if (arguments.fault()) return fail(*arguments.fault());
 
   const cli::InputFile input{paths->front()};
@@ -78,7 +80,7 @@ Result<int> show(cli::Arguments& arguments) {
                                   .map([&](std::size_t games) { count = games; })
                             : read_records(input.path, options, sink).map([](RecordFormat /*format*/) {});
   if (!found && !read) return fail("{}: {}", name, read.error().message);
-  if (!found) return fail("{}: there is no game {}; the file has {}", name, wanted, cli::count_of(count, "game"));
+  if (!found) return fail("{}: there is no game {}; the file has {}", name, wanted, cli::number_of_games(count));
   for (const Fault& fault : found->faults) cli::print_message(describe(input.display_name(), wanted, fault));
   if (!found->record) return kExitNothingDone;
 
@@ -87,7 +89,7 @@ Result<int> show(cli::Arguments& arguments) {
   if (!text) return fail("{}: game {}: {}", name, wanted, text.error().message);
   if (const Result<> shown = cli::write_styled_output("-", *text); !shown) return fail(shown.error());
   if (count > wanted && !arguments.has("index"))
-    cli::print_message(fmt::format("{} has more games; choose one with --index", name));
+    cli::print_message(tr("{} has more games; choose one with --index", name));
   return found->has_errors() ? kExitSomeRejected : kExitDone;
 }
 

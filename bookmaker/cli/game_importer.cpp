@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/cli/output.h"
+#include "common/rules/names.h"
 
 namespace chuhe::bookmaker {
 namespace {
@@ -40,14 +41,15 @@ cli::Step GameImporter::prepare(std::size_t file, const RecordEntry& entry) {
   if (options_.classic && entry.index > 1) return {[this] { ++later_games_; }};
   const auto* record = std::get_if<Record<G>>(&*entry.record);
   if (!record) {
-    const std::string_view other = std::same_as<G, Chess> ? Xiangqi::kName : Chess::kName;
-    return reject(Reason::OtherGame, file, entry, fmt::format("a game of {}, but the book is for {}", other, G::kName));
+    const std::string_view other = std::same_as<G, Chess> ? game_name<Xiangqi>() : game_name<Chess>();
+    return reject(Reason::OtherGame, file, entry, tr("a game of {}, but the book is for {}", other, game_name<G>()));
   }
   if (!options_.classic && entry.has_errors()) return reject(Reason::BrokenMoves, file, entry, "");
   if (record->tree.move_count() == 0) return {[this] { ++empty_; }};
   if (!options_.classic && !record->has_usual_start())
     if (const Result<Position<G>> start = Position<G>::from_setup(record->start); !start)
-      return reject(Reason::ImpossibleStart, file, entry, "the start position is impossible: " + start.error().message);
+      return reject(Reason::ImpossibleStart, file, entry,
+                    tr("the start position is impossible: {}", start.error().message));
 
   Result<book::CountableGame> game = book::to_countable(*entry.record, options_.scope);
   if (!game) return reject(Reason::ImpossibleStart, file, entry, game.error().message);
@@ -89,8 +91,8 @@ void GameImporter::count(const book::CountableGame& game, const GameSummary* fac
 
 void GameImporter::report_conflict(Outcome counted, Outcome other, const GameSource& source) {
   report(Severity::Warning, source,
-         fmt::format("a copy of an earlier game, but the results conflict: {} is kept, and this copy has {}",
-                     to_string(counted), to_string(other)));
+         tr("a copy of an earlier game, but the results conflict: {} is kept, and this copy has {}", to_string(counted),
+            to_string(other)));
   note(conflicts_, source);
 }
 
@@ -105,28 +107,33 @@ void GameImporter::note(GamesLeftOut& games, const GameSource& source) const {
 
 std::string GameImporter::summary() const {
   const cli::BatchCounts& counts = batch_.counts();
-  std::string text =
-      fmt::format("read {} in {}\n", cli::count_of(counts.games, "game"), cli::count_of(counts.files, "file"));
+  std::string text = tr_plural("read {} in {} file", "read {} in {} files", counts.files,
+                               cli::number_of_games(counts.games), counts.files) +
+                     '\n';
   const auto add = [&](std::size_t count, std::string_view what, bool always = false) {
     if (count > 0 || always) text += fmt::format("{:>10}  {}\n", count, what);
   };
   const auto add_rejects = [&](Reason reason, std::string_view why) {
-    add(rejects_[reason].count, fmt::format("rejected: {}; the first is {}", why, rejects_[reason].first));
+    add(rejects_[reason].count, tr("{}; the first is {}", why, rejects_[reason].first));
   };
-  add(counted_, "counted", true);
-  add(duplicates(), "duplicates", !options_.keep_duplicates);
-  add(conflicts_.count, "of the duplicates: a conflicting result, which is ignored; the first is " + conflicts_.first);
-  add(counts.filtered_games, "filtered out");
-  add(empty_, "without moves");
-  add(later_games_, "not first in their file (--classic reads only the first)");
-  add_rejects(Reason::BrokenMoves, "an illegal or unreadable move");
-  add_rejects(Reason::ImpossibleStart, "an impossible start position");
-  add_rejects(Reason::OtherGame, options_.game == GameKind::Chess ? "not chess" : "not Xiangqi");
-  add(counts.rejected_games, "rejected: unreadable");
+  add(counted_, tr("counted"), true);
+  add(duplicates(), tr("duplicates"), !options_.keep_duplicates);
+  add(conflicts_.count,
+      tr("of the duplicates: a conflicting result, which is ignored; the first is {}", conflicts_.first));
+  add(counts.filtered_games, tr("filtered out"));
+  add(empty_, tr("without moves"));
+  add(later_games_, tr("not first in their file (--classic reads only the first)"));
+  add_rejects(Reason::BrokenMoves, tr("rejected: an illegal or unreadable move"));
+  add_rejects(Reason::ImpossibleStart, tr("rejected: an impossible start position"));
+  add_rejects(Reason::OtherGame,
+              options_.game == GameKind::Chess ? tr("rejected: not chess") : tr("rejected: not Xiangqi"));
+  add(counts.rejected_games, tr("rejected: unreadable"));
   if (options_.game == GameKind::Xiangqi && counted_ + duplicates() == 0 && rejects_[Reason::OtherGame].count > 0)
-    text += "chess needs a .bin book, or a database started with --game chess\n";
-  if (unreadable_files_ > 0) text += cli::count_of(unreadable_files_, "file") + " could not be read\n";
-  if (counts.skipped_files > 0) text += "skipped " + cli::count_of(counts.skipped_files, "other file") + '\n';
+    text += tr("chess needs a .bin book, or a database started with --game chess") + '\n';
+  if (const std::size_t files = unreadable_files_)
+    text += tr_plural("{} file could not be read", "{} files could not be read", files, files) + '\n';
+  if (const std::size_t files = counts.skipped_files)
+    text += tr_plural("skipped {} other file", "skipped {} other files", files, files) + '\n';
   return text;
 }
 

@@ -17,15 +17,26 @@ constexpr std::size_t kStepOverhead = 256;
 /// One job has the turn: its steps run at once, on its own thread. The others hold theirs until the turn comes.
 class OrderedWork {
  public:
-  OrderedWork(std::size_t count, const Job& job) : count_(count), job_(job) {}
+  OrderedWork(std::size_t count, const OpenJob& job) : count_(count), job_(job) {}
 
+  void run(unsigned threads) {
+    {
+      std::vector<std::jthread> workers;
+      for (std::size_t i = 1; i < std::min<std::size_t>(threads, count_); ++i) workers.emplace_back([this] { work(); });
+      work();
+    }
+    rethrow();
+  }
+
+ private:
   void work() {
     try {
-      for (std::size_t index = next_++; index < count_; index = next_++) do_job(index);
+      // A job whose index is taken must be done, since later ones may wait for it.
+      for (std::size_t index = 0; !is_over_ && (index = next_++) < count_;) do_job(index);
     } catch (...) {
       const std::lock_guard lock(mutex_);
       if (!failure_) failure_ = std::current_exception();
-      next_ = count_;
+      is_over_ = true;
       changed_.notify_all();
     }
   }
@@ -34,10 +45,9 @@ class OrderedWork {
     if (failure_) std::rethrow_exception(failure_);
   }
 
- private:
   void do_job(std::size_t index) {
     std::vector<Step> held;
-    job_(index, [&](Step step) {
+    const bool goes_on = job_(index, [&](Step step) {
       bytes_held_ += step.bytes + kStepOverhead;
       held.push_back(std::move(step));
       if (turn_ != index && bytes_held_ > kMostBytesHeld) {
@@ -47,6 +57,7 @@ class OrderedWork {
       }
       if (turn_ == index) run_steps(held);
     });
+    if (!goes_on) is_over_ = true;
 
     std::unique_lock lock(mutex_);
     finished_.emplace(index, std::move(held));
@@ -69,7 +80,8 @@ class OrderedWork {
   }
 
   const std::size_t count_;
-  const Job& job_;
+  const OpenJob& job_;
+  std::atomic<bool> is_over_ = false;
   std::atomic<std::size_t> next_ = 0;
   std::atomic<std::size_t> turn_ = 0;  // changes only under the mutex
   std::atomic<std::size_t> bytes_held_ = 0;
@@ -82,13 +94,13 @@ class OrderedWork {
 }  // namespace
 
 void run_in_order(std::size_t count, unsigned threads, const Job& job) {
-  OrderedWork work(count, job);
-  {
-    std::vector<std::jthread> workers;
-    for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i) workers.emplace_back([&] { work.work(); });
-    work.work();
-  }
-  work.rethrow();
+  const OpenJob open_job = [&](std::size_t index, const StepSink& emit) {
+    job(index, emit);
+    return true;
+  };
+  OrderedWork(count, open_job).run(threads);
 }
+
+void run_until_done(unsigned threads, const OpenJob& job) { OrderedWork(SIZE_MAX, job).run(threads); }
 
 }  // namespace chuhe::cli

@@ -21,4 +21,9 @@ using Job = std::function<void(std::size_t index, const StepSink& emit)>;
 /// The first exception ends the work, and is thrown again here.
 void run_in_order(std::size_t count, unsigned threads, const Job& job);
 
+/// Like `Job`, for work whose length shows only at its end. It returns false if no later job is needed.
+using OpenJob = std::function<bool(std::size_t index, const StepSink& emit)>;
+/// Like `run_in_order`. Jobs start in order, and every job that has started is finished.
+void run_until_done(unsigned threads, const OpenJob& job);
+
 }  // namespace chuhe::cli

@@ -3,10 +3,18 @@
 #include "common/cli/output.h"
 #include "common/collection/database/game_database.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/record/merge.h"
+#include "common/record/pgn/parts.h"
+#include "common/text/text_stream.h"
 
 namespace chuhe::cli {
 namespace {
+
+/// A text of this many bytes is read in parts, however many threads there are to keep busy.
+constexpr std::size_t kSurelyLongText = 4 << 20;
+
+std::string number_of_errors(std::size_t count) { return tr_plural("{} error", "{} errors", count, count); }
 
 Outcome result_of(const RecordEntry& entry) {
   return std::visit([](const auto& record) { return record.result; }, *entry.record);
@@ -18,17 +26,22 @@ std::string_view date_of(const RecordEntry& entry) {
 
 }  // namespace
 
+std::string number_of_games(std::size_t count) { return tr_plural("{} game", "{} games", count, count); }
+
 std::vector<std::string> remarks_on_filter(std::size_t matched, std::size_t filtered, const UndatedGames& undated) {
   std::vector<std::string> remarks;
   for (const auto& [verdict, group] : undated.groups()) {
+    const std::string games = number_of_games(group.count);
     const std::string example = in_quotes(group.example);
-    const std::string why = verdict == FilterVerdict::NoDate ? "without a date"
-                            : verdict == FilterVerdict::UnreadableDate
-                                ? "whose date cannot be read, such as " + example
-                                : "whose date may be inside or outside the range, such as " + example;
-    remarks.push_back(fmt::format("--date left out {} {}", count_of(group.count, "game"), why));
+    if (verdict == FilterVerdict::NoDate)
+      remarks.push_back(tr("--date left out {} without a date", games));
+    else if (verdict == FilterVerdict::UnreadableDate)
+      remarks.push_back(tr("--date left out {} whose date cannot be read, such as {}", games, example));
+    else
+      remarks.push_back(
+          tr("--date left out {} whose date may be inside or outside the range, such as {}", games, example));
   }
-  if (matched == 0 && filtered > 0) remarks.emplace_back("no game matches the filters");
+  if (matched == 0 && filtered > 0) remarks.push_back(tr("no game matches the filters"));
   return remarks;
 }
 
@@ -118,6 +131,11 @@ void RecordBatch::read_file(std::size_t file, const Prepare& prepare, const EndF
   FileReport outcome;
   if (options_.guards_files) outcome.guard.emplace(input.path);
   Result<ByteSource> source = ByteSource::open(input.path);
+  if (source && is_read_in_parts(input, *source)) {
+    // As a step, it waits for the files before it. So only one file at a time starts threads of its own.
+    const auto held = std::make_shared<ByteSource>(std::move(*source));
+    return emit({[=, this, &prepare, &end_file] { read_in_parts(file, *held, prepare, end_file); }, kSurelyLongText});
+  }
   const RecordSink sink = [&](RecordEntry&& entry) {
     ++outcome.games;
     outcome.has_faults |= !entry.faults.empty();
@@ -128,21 +146,55 @@ void RecordBatch::read_file(std::size_t file, const Prepare& prepare, const EndF
   const Result<RecordFormat> format = source.and_then(
       [&](ByteSource& bytes) { return read_games(input, bytes, prepare && !options_.unique, sink, unread); });
   outcome.games += unread;
-  if (format) outcome.format = *format;
-  // Folders of records also hold notes and pictures.
-  const bool foreign = !format && source && !source->failure() && outcome.games == 0;
-  const bool skipped = foreign && !input.named && !has_record_extension(input.path);
-  emit({[=, this, &input, &end_file] {
+  emit({[=, this, is_readable = source && !source->failure(), &end_file] {
     if (stopped_) return;
-    ++(skipped ? counts_.skipped_files : counts_.files);
     counts_.games += unread;
     counts_.filtered_games += unread;
-    if (!format)
-      report(skipped ? Severity::Warning : Severity::Error,
-             fmt::format("{}: {}: {}", describe(input.display_name(), FilePlace()),
-                         skipped ? "warning: skipped" : "error", format.error().message));
-    if (end_file && !skipped) end_file(file, outcome);
+    finish_file(file, outcome, format, is_readable, end_file);
   }});
+}
+
+bool RecordBatch::is_read_in_parts(const InputFile& input, ByteSource& source) const {
+  const std::size_t long_text = std::min(2 * TextStream::kBlockSize * options_.threads, kSurelyLongText);
+  return options_.threads > 1 && !options_.guards_files && source.peek(long_text).size() >= long_text &&
+         detect_format(source, input.path) == RecordFormat::Pgn;
+}
+
+void RecordBatch::read_in_parts(std::size_t file, ByteSource& source, const Prepare& prepare, const EndFile& end_file) {
+  if (stopped_) return;
+  PgnParts parts(source, options_.read);
+  FileReport outcome;
+  run_until_done(options_.threads, [&](std::size_t part, const StepSink& emit) {
+    std::optional<std::vector<RecordEntry>> entries = parts.read(part);
+    if (!entries) return false;
+    const bool has_faults = !std::ranges::all_of(*entries, [](const auto& entry) { return entry.faults.empty(); });
+    emit({[&outcome, has_faults, games = entries->size()] {
+      outcome.games += games;
+      outcome.has_faults |= has_faults;
+    }});
+    for (RecordEntry& entry : *entries)
+      if (!stopped_) emit(step_for(file, entry, prepare));
+    return !stopped_;
+  });
+  if (!stopped_) finish_file(file, outcome, parts.format(inputs_.files[file].path), !source.failure(), end_file);
+}
+
+void RecordBatch::finish_file(std::size_t file, FileReport outcome, const Result<RecordFormat>& format,
+                              bool is_readable, const EndFile& end_file) {
+  const InputFile& input = inputs_.files[file];
+  if (format) outcome.format = *format;
+  // Folders of records also hold notes and pictures.
+  const bool skipped =
+      !format && is_readable && outcome.games == 0 && !input.named && !has_record_extension(input.path);
+  ++(skipped ? counts_.skipped_files : counts_.files);
+  if (!format) {
+    const std::string name = printable(input.display_name());
+    if (skipped)
+      report(Severity::Warning, tr("{}: warning: skipped: {}", name, format.error().message));
+    else
+      report(Severity::Error, tr("{}: error: {}", name, format.error().message));
+  }
+  if (end_file && !skipped) end_file(file, outcome);
 }
 
 Step RecordBatch::step_for(std::size_t file, RecordEntry& entry, const Prepare& prepare) {
@@ -165,8 +217,8 @@ Step RecordBatch::step_for(std::size_t file, RecordEntry& entry, const Prepare& 
             if (damaged) ++(kept ? counts_.partial_games : counts_.rejected_games);
             if (finish) finish();
             progress_.update([&] {
-              return fmt::format("file {} of {}, {}, {}", file + 1, inputs_.files.size(),
-                                 count_of(counts_.games, "game"), count_of(counts_.errors, "error"));
+              return tr("file {} of {}, {}, {}", file + 1, inputs_.files.size(), number_of_games(counts_.games),
+                        number_of_errors(counts_.errors));
             });
           },
           bytes + step.bytes};
@@ -223,23 +275,26 @@ Result<Step> RecordBatch::merged_step(CopyStore::Id first, const Prepare& prepar
   for (CopyStore::Id id = copies_.next_copy(first); id != CopyStore::kNone; id = copies_.next_copy(id)) {
     const Result<CopyStore::Copy> copy = copies_.get(id);
     if (!copy) return fail(copy.error());
-    const auto add_message = [&](Severity severity, std::string_view what) {
-      const std::string message = fmt::format("it is a copy of game {} ({}), {}", kept->entry.index,
-                                              describe(name_of(*kept), kept->entry.place), what);
+    const auto add_message = [&](Severity severity, const std::string& message) {
       messages.emplace_back(severity,
                             describe(name_of(*copy), copy->entry.index, {severity, copy->entry.place, message}));
     };
+    const std::size_t number = kept->entry.index;
+    const std::string place = describe(name_of(*kept), kept->entry.place);
     const MergeReport merged = merge_copy(*kept->entry.record, *copy->entry.record);
     tags_differ |= merged.tags_differ;
     if (merged.results_conflict)
-      add_message(Severity::Warning, fmt::format("but the results conflict: {} is kept, and this copy has {}",
-                                                 to_string(result_of(kept->entry)), to_string(result_of(copy->entry))));
+      add_message(Severity::Warning,
+                  tr("it is a copy of game {} ({}), but the results conflict: {} is kept, and this copy has {}", number,
+                     place, to_string(result_of(kept->entry)), to_string(result_of(copy->entry))));
     if (merged.dropped_moves)
       add_message(Severity::Error,
-                  fmt::format("and together they pass the limit of {} moves; the rest are dropped", kMaxTreeMoves));
+                  tr("it is a copy of game {} ({}), and together they pass the limit of {} moves; the rest are dropped",
+                     number, place, kMaxTreeMoves));
     if (merged.dropped_tags && !std::exchange(overflowed, true))
       add_message(Severity::Warning,
-                  fmt::format("which has no room for more tags: one keeps at most {} values", kMostTagValues));
+                  tr("it is a copy of game {} ({}), which has no room for more tags: one keeps at most {} values",
+                     number, place, kMostTagValues));
   }
   const bool wanted = options_.filter.match(*kept->entry.record, kept->entry.index).verdict == FilterVerdict::Accepted;
   if (!wanted) messages.clear();
@@ -249,7 +304,7 @@ Result<Step> RecordBatch::merged_step(CopyStore::Id first, const Prepare& prepar
                 for (const auto& [severity, message] : messages) report(severity, message);
                 counts_.games_with_other_values += wanted && tags_differ ? 1 : 0;
                 if (finish) finish();
-                progress_.update([&] { return fmt::format("merging: file {} of {}", file + 1, inputs_.files.size()); });
+                progress_.update([&] { return tr("merging: file {} of {}", file + 1, inputs_.files.size()); });
               },
               step.bytes};
 }
@@ -269,22 +324,26 @@ void RecordBatch::stop(Error error) {
 }
 
 std::string RecordBatch::summary() const {
-  std::string text = fmt::format("{} with {} in {}; {}, {}", count_of(counts_.games, "game"),
-                                 count_of(counts_.moves, "move"), count_of(counts_.files, "file"),
-                                 count_of(counts_.errors, "error"), count_of(counts_.warnings, "warning"));
-  const auto add = [&](std::size_t count, std::string_view noun, std::string_view what_happened) {
-    if (count > 0) text += fmt::format("; {} {}", count_of(count, noun), what_happened);
+  const BatchCounts& n = counts_;
+  std::string text =
+      tr("{} with {} in {}; {}, {}", number_of_games(n.games), tr_plural("{} move", "{} moves", n.moves, n.moves),
+         tr_plural("{} file", "{} files", n.files, n.files), number_of_errors(n.errors),
+         tr_plural("{} warning", "{} warnings", n.warnings, n.warnings));
+  const auto add = [&](std::size_t count, const std::string& clause) {
+    if (count > 0) text = tr("{}; {}", text, clause);
   };
-  add(counts_.partial_games, "game", "kept in part");
-  add(counts_.rejected_games, "game", "rejected");
-  if (counts_.filtered_games > 0)
-    text += fmt::format("; {} of {} match", counts_.matched_games(),
-                        count_of(counts_.games - counts_.duplicate_games, "game"));
-  add(counts_.duplicate_games, "duplicate", "merged");
-  add(counts_.games_with_other_values, "game", "with differing tags, kept as Event2, Red2 and so on");
-  add(counts_.skipped_files, "other file", "skipped");
+  add(n.partial_games, tr("{} kept in part", number_of_games(n.partial_games)));
+  add(n.rejected_games, tr("{} rejected", number_of_games(n.rejected_games)));
+  add(n.filtered_games, tr("{} of {} match", n.matched_games(), number_of_games(n.games - n.duplicate_games)));
+  add(n.duplicate_games,
+      tr_plural("{} duplicate merged", "{} duplicates merged", n.duplicate_games, n.duplicate_games));
+  add(n.games_with_other_values,
+      tr("{} with differing tags, kept as Event2, Red2 and so on", number_of_games(n.games_with_other_values)));
+  add(n.skipped_files, tr_plural("{} other file skipped", "{} other files skipped", n.skipped_files, n.skipped_files));
   return text;
 }
+
+void RecordBatch::print_summary() const { print_message(tr("read {}", summary())); }
 
 int RecordBatch::exit_status() const {
   if (counts_.games == counts_.rejected_games && (counts_.errors > 0 || counts_.files == 0)) return kExitNothingDone;

@@ -36,18 +36,22 @@ struct FileReport {
   std::optional<FileGuard> guard;  ///< made before the file was read, if the options ask for it
 };
 
+/// "1 game" or "2 games", in the user's language.
+std::string number_of_games(std::size_t count);
+
 /// The remarks on a filter: that it matches nothing, and which games `--date` left out for want of a clear date.
 std::vector<std::string> remarks_on_filter(std::size_t matched, std::size_t filtered, const UndatedGames& undated);
 
 /// Reads the games of many files on several threads, reports their faults, and hands on those that pass the filters.
+/// Short files are read side by side. A long text is read in parts, by all threads.
 /// Messages and steps come in the order of the input, for any number of threads.
 /// With `unique`, all files are read first. Then each game is handed on in the place of its first copy, merged with the
 /// others. With an order or a limit, too, all files are read first, and `EndFile` comes after all games.
 /// A database is read only if it is named, since one in a folder is usually made of the other files there.
 class RecordBatch {
  public:
-  /// Does the slow part of the work on a game, and returns the rest as a step. It may run on any thread. The
-  /// games of one file come in order, on one thread.
+  /// Does the slow part of the work on a game, and returns the rest as a step. It may run on any thread, and in any
+  /// order. Only with `guards_files` do the games of one file come in order, on one thread.
   using Prepare = std::function<Step(std::size_t file, RecordEntry& entry)>;
   /// The step after a file's games.
   using EndFile = std::function<void(std::size_t file, const FileReport& report)>;
@@ -68,6 +72,8 @@ class RecordBatch {
   const BatchCounts& counts() const { return counts_; }
   /// "120 games with 9731 moves in 3 files; 1 error; 1 game kept in part".
   std::string summary() const;
+  /// Prints the summary as a message.
+  void print_summary() const;
   int exit_status() const;
 
  private:
@@ -83,6 +89,10 @@ class RecordBatch {
   Result<RecordFormat> read_games(const InputFile& input, ByteSource& source, bool skips_games, const RecordSink& sink,
                                   std::size_t& unread) const;
   void read_file(std::size_t file, const Prepare& prepare, const EndFile& end_file, const StepSink& emit);
+  bool is_read_in_parts(const InputFile& input, ByteSource& source) const;
+  void read_in_parts(std::size_t file, ByteSource& source, const Prepare& prepare, const EndFile& end_file);
+  void finish_file(std::size_t file, FileReport outcome, const Result<RecordFormat>& format, bool is_readable,
+                   const EndFile& end_file);
   Step step_for(std::size_t file, RecordEntry& entry, const Prepare& prepare);
   Step filtered_step(std::size_t file, RecordEntry& entry, const Prepare& prepare);
 

@@ -80,7 +80,7 @@ ReadOptions get_read_options(Arguments& arguments) {
 std::vector<Option> with_batch_options(std::vector<Option> options) {
   options = with_read_options(std::move(options));
   options.insert(options.end(), std::begin(kFilterOptions), std::end(kFilterOptions));
-  options.push_back({"threads", "N", "read N files at a time (default: one per processor)", 'j'});
+  options.push_back({"threads", "N", "read with N threads (default: one per processor)", 'j'});
   options.push_back({"quiet", "", "show errors only: no warnings or progress", 'q'});
   return options;
 }

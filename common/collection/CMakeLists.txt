@@ -5,4 +5,5 @@ if(NOT EMSCRIPTEN)
     SOURCES database/copies.cpp database/database_moves.cpp database/game_database.cpp database/indexer.cpp
       database/packed_record.cpp database/schema.cpp database/search.cpp database/segment.cpp
     USES Chuhe::explorer Chuhe::store)
+  target_link_libraries(chuhe_collection PRIVATE Boost::headers)
 endif()

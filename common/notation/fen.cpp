@@ -112,12 +112,20 @@ char fen_letter(typename G::Piece piece) {
 
 template <Game G>
 typename G::Piece piece_from_fen_letter(char letter) {
-  char lower = to_lower(letter);
-  const Color color = lower == letter ? Color::Black : Color::White;
-  if constexpr (OnXiangqiBoard<G>) lower = lower == 'h' ? 'n' : lower == 'e' ? 'b' : lower;
-  const std::size_t type = kLetters<G>.find(lower, 1);
-  if (type == std::string_view::npos) return {};
-  return {color, typename G::PieceType(type)};
+  static constexpr auto kPieces = [] {
+    std::array<typename G::Piece, 256> pieces{};
+    const auto add = [&](char lower, std::size_t type) {
+      pieces[std::uint8_t(lower)] = {Color::Black, typename G::PieceType(type)};
+      pieces[std::uint8_t(to_upper(lower))] = {Color::White, typename G::PieceType(type)};
+    };
+    for (std::size_t type = 1; type < kLetters<G>.size(); ++type) add(kLetters<G>[type], type);
+    if constexpr (OnXiangqiBoard<G>) {
+      add('h', kLetters<G>.find('n'));
+      add('e', kLetters<G>.find('b'));
+    }
+    return pieces;
+  }();
+  return kPieces[std::uint8_t(letter)];
 }
 
 template <Game G>

@@ -26,6 +26,7 @@ int take_last_file(std::string_view& text, bool any_case) {
 }
 
 std::optional<SanMove<Chess>> parse_castling(std::string_view text) {
+  if (to_lower(text[0]) != 'o' && text[0] != '0' && text[0] != '-') return std::nullopt;
   std::string plain;
   for (const char c : text)
     if (c != '-') plain += c == '0' ? 'o' : to_lower(c);
@@ -33,10 +34,30 @@ std::optional<SanMove<Chess>> parse_castling(std::string_view text) {
   return SanMove<Chess>{.type = Chess::PieceType::King, .from_file = 4, .to_file = plain == "oo" ? 6 : 2};
 }
 
+/// The mover's pieces of a type that are worth testing for a move to `to`.
+xiangqi::Bitboard possible_origins(const Diagram<Xiangqi>& pos, Xiangqi::PieceType type, Xiangqi::Square /*to*/) {
+  return pos.board().pieces(pos.side_to_move(), type);
+}
+chess::Squares possible_origins(const Position<Chess>& pos, Chess::PieceType type, Chess::Square to) {
+  using enum Chess::PieceType;
+  const chess::Bitboard pieces = pos.pieces(pos.side_to_move(), type);
+  const chess::Bitboard file = chess::kFileA << to.file();
+  switch (type) {
+    case Pawn: return {pieces & (file | chess::pawn_attacks(~pos.side_to_move(), to))};
+    case Knight: return {pieces & chess::knight_attacks(to)};
+    case Bishop: return {pieces & chess::bishop_attacks(to, pos.occupied())};
+    case Rook: return {pieces & chess::rook_attacks(to, pos.occupied())};
+    default: return {pieces};
+  }
+}
+
 /// As much of the origin as tells the move from those of like pieces to the same point.
 template <Game G>
 std::string origin_of(const Diagram<G>& pos, typename G::Move move, int first_rank) {
   const auto from = move.from();
+  bool is_alone = true;
+  for (const auto other : possible_origins(pos, pos.piece_on(from).type(), move.to())) is_alone &= other == from;
+  if (is_alone) return {};
   const SanMove<G> vague{.type = pos.piece_on(from).type(),
                          .lettered = true,
                          .to_file = move.to().file(),
@@ -57,9 +78,12 @@ std::string origin_of(const Diagram<G>& pos, typename G::Move move, int first_ra
 }
 
 template <Game G>
-std::string target_of(const Diagram<G>& pos, typename G::Move move, int first_rank) {
-  return fmt::format("{}{}{}", pos.captured(move) ? "x" : "", char('a' + move.to().file()),
-                     move.to().rank() + first_rank);
+void append_target(std::string& text, const Diagram<G>& pos, typename G::Move move, int first_rank) {
+  const int rank = move.to().rank() + first_rank;
+  if (pos.captured(move)) text += 'x';
+  text += char('a' + move.to().file());
+  if (rank == 10) text += '1';
+  text += char('0' + rank % 10);
 }
 
 }  // namespace
@@ -106,9 +130,7 @@ Candidates<G> find_moves(const Diagram<G>& pos, const SanMove<G>& wanted, int fi
   const GameSquare to = GameSquare::at(wanted.to_file, to_rank);
   // A bare target is a step forward, even where another soldier could step aside to it.
   const int from_file = wanted.from_file == wanted.kNotGiven && !wanted.lettered ? to.file() : wanted.from_file;
-  for (int index = 0; index < GameSquare::kCount; ++index) {
-    const GameSquare from(index);
-    if (pos.piece_on(from) != typename G::Piece(us, wanted.type)) continue;
+  for (const GameSquare from : possible_origins(pos, wanted.type, to)) {
     if (from_file != wanted.kNotGiven && from.file() != from_file) continue;
     if (wanted.from_rank != wanted.kNotGiven && from.rank() + first_rank != wanted.from_rank) continue;
     typename G::Move move(from, to);
@@ -130,7 +152,7 @@ std::string to_san(const Diagram<Xiangqi>& pos, Xiangqi::Move move, int first_ra
     text = " PAEHCRK"[int(type)] + origin_of<Xiangqi>(pos, move, first_rank);
   else if (pos.captured(move) || move.from().file() != move.to().file())
     text = char('a' + move.from().file());
-  text += target_of<Xiangqi>(pos, move, first_rank);
+  append_target<Xiangqi>(text, pos, move, first_rank);
   if (xiangqi::is_promotion(move)) return text + "=P";
   Diagram<Xiangqi> next = pos;
   next.play(move);
@@ -145,14 +167,16 @@ std::string to_san(const Position<Chess>& pos, Chess::Move move) {
   if (pos.is_castling(move)) {
     text = move.to().file() > move.from().file() ? "O-O" : "O-O-O";
   } else {
-    if (type != kFootman<Chess>)
-      text = letter(type) + origin_of<Chess>(pos, move, 1);
-    else if (pos.captured(move))
-      text = char('a' + move.from().file());
-    text += target_of<Chess>(pos, move, 1);
+    if (type != kFootman<Chess>) {
+      text += letter(type);
+      text += origin_of<Chess>(pos, move, 1);
+    } else if (pos.captured(move)) {
+      text += char('a' + move.from().file());
+    }
+    append_target<Chess>(text, pos, move, 1);
     if (move.promotion() != Chess::PieceType::None) text += {'=', letter(move.promotion())};
   }
-  if (const Position<Chess> next = pos.after(move); next.in_check()) text += next.count_legal_moves() > 0 ? '+' : '#';
+  if (pos.gives_check(move)) text += pos.after(move).count_legal_moves() > 0 ? '+' : '#';
   return text;
 }
 

@@ -45,11 +45,14 @@ int ply_of_position(const Record<G>& record, std::span<const AnySetup> setups) {
 template <Game G>
 int ply_of_material(const Record<G>& record, std::span<const MaterialPattern> patterns) {
   bool is_new = true;
+  std::vector<const MaterialPattern*> fitting;  // the present material
   return first_ply_where(record, [&](const Diagram<G>& pos, auto next) {
-    if (!std::exchange(is_new, next && changes_material(pos, next))) return false;
-    return std::ranges::any_of(patterns, [key = material_key<G>(pos)](const MaterialPattern& pattern) {
-      return pattern.game == kGameKind<G> && pattern.matches(key);
-    });
+    if (std::exchange(is_new, next && changes_material(pos, next))) {
+      fitting.clear();
+      for (const MaterialKey key = material_key<G>(pos); const MaterialPattern& pattern : patterns)
+        if (pattern.game == kGameKind<G> && pattern.matches(key)) fitting.push_back(&pattern);
+    }
+    return std::ranges::any_of(fitting, [&](const MaterialPattern* pattern) { return pattern->matches_heights(pos); });
   });
 }
 

@@ -95,9 +95,7 @@ Result<RecordFormat> read_records(ByteSource& source, std::string_view path, con
     return sink(std::move(entry));
   };
   if (*format == RecordFormat::Pgn)
-    return read_pgn(source, options, numbering).map([&](bool has_tags) {
-      return has_tags || has_pgn_extension(path) ? RecordFormat::Pgn : RecordFormat::Text;
-    });
+    return read_pgn(source, options, numbering).map([&](bool has_tags) { return format_of_text(has_tags, path); });
   if (*format == RecordFormat::Json) return read_json(source, numbering).map([] { return RecordFormat::Json; });
   const Result<> read = *format == RecordFormat::Table
                             ? read_table(source, options, numbering)

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/record/pgn/move_words.h"
 
 namespace chuhe::review {
@@ -49,7 +50,7 @@ Verdict verdict_of(const GameReview<G>& review, int ply, const Position<G>& pos,
 
 Result<Language> parse_language(std::string_view name) {
   constexpr std::string_view kNames[] = {"en", "zh"};
-  return parse_choice<Language>(name, kNames, "a language");
+  return parse_choice<Language>(name, kNames, translate("a language"));
 }
 
 template <Game G>

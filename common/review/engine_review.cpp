@@ -4,6 +4,22 @@
 #include "common/rules/names.h"
 
 namespace chuhe::review {
+namespace {
+
+/// An engine gets only the end of a very long game, or a review would take quadratic time. No rule looks back as far:
+/// a game is drawn long before it has so many plies without a capture.
+constexpr int kMostPliesSent = 256;
+
+template <Game G>
+History<G> last_plies_of(const History<G>& game) {
+  const int first = game.plies() - kMostPliesSent;
+  History<G> end(game.at(first));
+  end.reserve(kMostPliesSent);
+  for (const Position<G>& pos : game.since(first + 1)) end.push(pos.last_move());
+  return end;
+}
+
+}  // namespace
 
 template <Game G>
 Result<GameReview<G>> review_with_engine(const History<G>& game, client::EngineInterface<G>& engine,
@@ -14,7 +30,11 @@ Result<GameReview<G>> review_with_engine(const History<G>& game, client::EngineI
     // The review goes backwards, but steps forward to check the engine's own move.
     percent = std::max(percent, 100 * (game.plies() - history.plies()) / (game.plies() + 1));
     if (options.on_progress) options.on_progress(percent);
-    const auto answer = engine.search(history, options.request, options.timeout, options.monitor);
+    const auto search = [&](const History<G>& sent) {
+      return engine.search(sent, options.request, options.timeout, options.monitor);
+    };
+    const bool is_cut = history.plies() > kMostPliesSent && engine.info().takes_any_position;
+    const auto answer = is_cut ? search(last_plies_of(history)) : search(history);
     if (!answer) return fail("{} {}", name, answer.error().message);
     if (answer->is_illegal())
       return fail("{} gave the illegal move {}; does it play {}?", name, in_quotes(answer->text), game_name<G>());

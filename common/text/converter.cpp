@@ -1,6 +1,7 @@
 #include "common/text/converter.h"
 
 #include <cerrno>
+#include <cstring>
 #include <optional>
 #include <system_error>
 
@@ -32,6 +33,7 @@ Converter::Converter(Encoding from, Encoding to) {
     from = to = Encoding::Utf8;
   }
 #endif
+  if (to == Encoding::Utf8 && (from == Encoding::Gb18030 || from == Encoding::Big5)) known_codes_.resize(1 << 15);
   handle_ = iconv_open(kIconvNames[int(to)], kIconvNames[int(from)]);
   if (reinterpret_cast<std::intptr_t>(handle_) == -1)
     throw std::system_error(errno, std::generic_category(),
@@ -42,6 +44,45 @@ Converter::~Converter() { iconv_close(handle_); }
 
 void Converter::convert(std::string_view& input, std::string& output) {
   if (by_tables_) return by_tables_(input, output);
+  if (!known_codes_.empty()) convert_known_codes(input, output);
+  convert_by_iconv(input, output);
+}
+
+/// Stops at the first code that is not of one or two bytes, and may leave the last byte.
+void Converter::convert_known_codes(std::string_view& input, std::string& output) {
+  constexpr std::size_t kStride = 1 << 13;
+  KnownCode* const codes = known_codes_.data();
+  for (bool goes_on = true; goes_on && input.size() > 1;) {
+    char block[2 * kStride];
+    char* out = block;
+    const char* in = input.data();
+    for (const char* const end = in + std::min(input.size() - 1, kStride); in < end;) {
+      if (std::uint8_t(*in) < 0x80) {
+        *out++ = *in++;
+        continue;
+      }
+      KnownCode& known = codes[(in[0] & 0x7F) << 8 | std::uint8_t(in[1])];
+      goes_on = known.size > 0 || learn_code({in, 2}, known);
+      if (!goes_on) break;
+      const KnownCode copy = known;
+      std::memcpy(out, &copy, sizeof copy);
+      out += copy.size;
+      in += 2;
+    }
+    output.append(block, out - block);
+    input.remove_prefix(in - input.data());
+  }
+}
+
+bool Converter::learn_code(std::string_view code, KnownCode& known) {
+  std::string text;
+  convert_by_iconv(code, text);
+  if (!code.empty() || text.size() > known.bytes.size()) return false;
+  known.size = std::uint8_t(text.copy(known.bytes.data(), text.size()));
+  return true;
+}
+
+void Converter::convert_by_iconv(std::string_view& input, std::string& output) {
   for (bool more = !input.empty(); more;) {
     char block[1 << 15];
     char* in = const_cast<char*>(input.data());
@@ -49,7 +90,7 @@ void Converter::convert(std::string_view& input, std::string& output) {
     std::size_t in_left = input.size();
     std::size_t out_left = sizeof block;
     more = iconv(handle_, &in, &in_left, &out, &out_left) == std::size_t(-1) && errno == E2BIG;
-    output.append(block, out);
+    output.append(block, out - block);
     input.remove_prefix(input.size() - in_left);
   }
 }

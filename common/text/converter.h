@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/text/encoding.h"
 
@@ -26,6 +28,18 @@ class Converter {
   std::string convert_character(std::string_view input);
 
  private:
+  /// The UTF-8 of a code of two bytes. Its size is 0 until the code has been met.
+  struct KnownCode {
+    std::array<char, 3> bytes;
+    std::uint8_t size;
+  };
+
+  void convert_known_codes(std::string_view& input, std::string& output);
+  bool learn_code(std::string_view code, KnownCode& known);
+  void convert_by_iconv(std::string_view& input, std::string& output);
+
+  /// For reading GBK and Big5, by code without its top bit. Looking a code up is several times as fast as iconv.
+  std::vector<KnownCode> known_codes_;
   void* handle_;  // an iconv_t
   /// In a browser, a `CodePage` does iconv's work for the legacy encodings.
   std::function<void(std::string_view&, std::string&)> by_tables_;

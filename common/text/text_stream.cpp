@@ -10,6 +10,13 @@ namespace {
 
 constexpr std::size_t kPieceSize = 1 << 16;
 
+bool is_ascii(std::string_view bytes) {
+  // Without an early exit, the loop is vectorised.
+  std::uint8_t bits = 0;
+  for (const char byte : bytes) bits |= std::uint8_t(byte);
+  return bits < 0x80;
+}
+
 /// The length of the whole characters in `bytes`, a block that may end in the middle of one.
 std::size_t whole_characters(std::string_view bytes, std::optional<Encoding> encoding) {
   if (encoding && is_utf16(*encoding)) {
@@ -46,24 +53,48 @@ std::size_t length_before_tags(std::string_view bytes) {
 TextStream::TextStream(ByteSource& source, std::optional<Encoding> encoding)
     : source_(source), encoding_(encoding ? encoding : detect_utf16(source.peek(kPieceSize))), fixed_(encoding_) {}
 
-bool TextStream::append_to(std::string& text) {
-  std::string_view ahead = source_.peek(kPieceSize);
-  if (ahead.empty()) return false;
-  if (ahead.size() >= kPieceSize) ahead = ahead.substr(0, whole_characters(ahead.substr(0, kPieceSize), encoding_));
-  const std::string_view piece = fixed_ ? ahead : ahead.substr(0, length_before_tags(ahead));
-  source_.skip(piece.size());
+std::optional<TextBlock> TextStream::next_block() {
+  TextBlock block;
+  block.bytes_.reserve(std::min(source_.peek(kBlockSize).size(), kBlockSize + kPieceSize));
+  while (block.bytes_.size() < kBlockSize) {
+    std::string_view ahead = source_.peek(kPieceSize);
+    if (ahead.empty()) break;
+    if (ahead.size() >= kPieceSize) ahead = ahead.substr(0, whole_characters(ahead.substr(0, kPieceSize), encoding_));
+    const std::string_view piece = fixed_ ? ahead : ahead.substr(0, length_before_tags(ahead));
+    source_.skip(piece.size());
 
-  if (!fixed_) {
-    if (std::ranges::all_of(piece, [](char c) { return std::uint8_t(c) < 0x80; })) {
-      text += piece;
-      return true;
+    const bool is_plain = !fixed_ && is_ascii(piece);
+    if (!fixed_ && !is_plain) {
+      // The first game may have too little text to tell, so the games after it count too.
+      if (!encoding_ && ahead.size() > piece.size()) encoding_ = detect_encoding(ahead);
+      encoding_ = detect_encoding(piece, encoding_);
     }
-    // The first game may have too little text to tell, so the games after it count too.
-    if (!encoding_ && ahead.size() > piece.size()) encoding_ = detect_encoding(ahead);
-    encoding_ = detect_encoding(piece, encoding_);
+    const std::optional<Encoding> encoding = is_plain ? std::nullopt : encoding_;
+    if (block.runs_.empty() || block.runs_.back().encoding != encoding) block.runs_.push_back({0, encoding});
+    block.runs_.back().size += piece.size();
+    block.bytes_ += piece;
   }
-  damaged_ |= append_decoded(text, piece, *encoding_) > 0;
-  return true;
+  if (block.bytes_.empty()) return std::nullopt;
+  block.last_encoding_ = encoding_;
+  return block;
+}
+
+bool TextStream::append_to(DecodedText& decoded) {
+  const std::optional<TextBlock> block = next_block();
+  if (block) block->append_to(decoded);
+  return block.has_value();
+}
+
+void TextBlock::append_to(DecodedText& decoded) const {
+  std::string_view bytes = bytes_;
+  for (const Run& run : runs_) {
+    if (run.encoding)
+      decoded.damaged |= append_decoded(decoded.text, bytes.substr(0, run.size), *run.encoding) > 0;
+    else
+      decoded.text += bytes.substr(0, run.size);
+    bytes.remove_prefix(run.size);
+  }
+  decoded.encoding = last_encoding_;
 }
 
 }  // namespace chuhe

@@ -16,6 +16,7 @@ if(CHUHE_TOOLS)
     USES Chuhe::record_samples Boost::json)
   chuhe_tests(language DATA SOURCES language/language_test.cpp language/messages_test.cpp
     USES Chuhe::language Chuhe::record_samples)
+  chuhe_tests(record_parts SOURCES record/parts_test.cpp USES Chuhe::record_samples Chuhe::cli)
   chuhe_tests(cli SOURCES cli/cli_test.cpp cli/help_test.cpp USES Chuhe::cli)
   add_subdirectory(collection)
 endif()

@@ -125,6 +125,48 @@ TEST_F(Xqftools, GivesTheSameOutputForAnyThreadCount) {
   EXPECT_EQ(split(one.out, '\n').size(), 16U);  // 5 lines of two plies and 10 of three, then the end
 }
 
+TEST_F(Xqftools, ReadsALongFileInPartsWithTheSameResult) {
+  std::string games;
+  for (int i = 0; games.size() < 900'000; ++i)
+    games +=
+        fmt::format("[Event \"{}\"]\n1. h2{}2 {{{:200}}} h9g7 2. a0a{}\n{}", i, char('c' + i % 5), i, i % 4, kGame);
+  scratch.write("in/a.pgn", kOtherGame);
+  scratch.write("in/b.pgn", games);
+  scratch.write("in/c.pgn", kOtherGame);
+  for (const std::string command : {"check in", "convert in", "convert - --index 7,2000", "find in --red 胡 --csv"}) {
+    const test::ProgramRun one = run("xqftools " + command + " -j 1", {}, games);
+    const test::ProgramRun many = run("xqftools " + command + " -j 3", {}, games);
+    EXPECT_EQ(many.status, 1) << command;
+    EXPECT_TRUE(one.out == many.out && one.err == many.err) << command;
+  }
+}
+
+TEST_F(Xqftools, WritesNoFileWithoutGames) {
+  scratch.write("a.pgn", kGame);
+  for (const std::string command : {"xqftools convert", "xqftools find"}) {
+    const test::ProgramRun none = run(command + " a.pgn --result 0-1 -o hits.pgn");
+    EXPECT_EQ(none.status, 0);
+    EXPECT_TRUE(has(none.err, "hits.pgn is not written")) << none.err;
+    EXPECT_FALSE(std::filesystem::exists(std::filesystem::path(scratch.path()) / "hits.pgn"));
+  }
+}
+
+TEST_F(Xqftools, RecodesALongTextAcrossItsBlocks) {
+  std::string given;
+  std::string expected;
+  constexpr int kLines = 200'000;
+  for (int i = 0; i < kLines; ++i) {
+    given += i % 3 == 0 ? "[Red \"于\"]\r\r\n" : "头发 后车\r\n";
+    expected += i % 3 == 0 ? "[Red \"于\"]\n" : "頭髮 後車\n";
+  }
+  const test::ProgramRun big5 = run("xqftools codec --script traditional --to big5 --line-ends lf", {}, given + "😀");
+  EXPECT_TRUE(decode(big5.out, Encoding::Big5) == expected + "?");
+  EXPECT_TRUE(big5.err.starts_with(fmt::format("<stdin>:{}: error: big5 cannot hold", kLines + 1))) << big5.err;
+  const std::string line_ends = run("xqftools codec --line-ends lf", {}, given).out;
+  EXPECT_EQ(std::ranges::count(line_ends, '\n'), kLines);
+  EXPECT_FALSE(has(line_ends, "\r"));
+}
+
 TEST_F(Xqftools, RefusesTheExtensionOfAnotherKindOfFile) {
   scratch.write("a.pgn", kGame);
   for (const auto line : {"xqftools convert a.pgn -o a.docx", "xqftools convert a.pgn --to json -o b.pgn",

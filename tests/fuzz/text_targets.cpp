@@ -101,7 +101,8 @@ bool read_encoded(std::string_view bytes) {
   require_utf8(text);
   ByteSource source{std::string(bytes)};
   TextStream stream(source);
-  for (std::string piece; stream.append_to(piece); piece.clear()) require_utf8(piece);
+  DecodedText block;
+  for (; stream.append_to(block); block.text.clear()) require_utf8(block.text);
   const Encoding encoding = kEncodings[bytes.size() % std::size(kEncodings)];
   require_utf8(decode(bytes, encoding));
   if (const Encoded encoded = encode(text, encoding); encoded.missing.empty())
@@ -109,7 +110,7 @@ bool read_encoded(std::string_view bytes) {
   require(encode(prefix_that_fits(text, 15, encoding), encoding).bytes.size() <= 15, "a prefix fits");
   is_sound(from_base64(text));
   require_equal(from_base64(to_base64(bytes)).value(), bytes, "Base64 reads back");
-  return !stream.damaged();
+  return !block.damaged;
 }
 
 Seeds encoded_seeds() {

@@ -178,9 +178,9 @@ Result<Document> Pages::finish() {
   Document document{std::move(bytes_)};
   if (const std::string missing = text_.missing_characters(); !missing.empty())
     document.warnings.push_back(
-        fmt::format("no font has the characters {}, so they are drawn as boxes; for Chinese, install fonts-noto-cjk or "
-                    "fonts-lxgw-wenkai",
-                    in_quotes(missing)));
+        tr("no font has the characters {}, so they are drawn as boxes; for Chinese, install fonts-noto-cjk or "
+           "fonts-lxgw-wenkai",
+           in_quotes(missing)));
   return document;
 }
 

@@ -89,8 +89,9 @@ void EngineBatch::finish(const Result<Finish>& outcome, const Origin& origin) {
 void EngineBatch::note_engine_failure(const Error& error, const Origin& origin) {
   if (stopped_) return;
   const bool gives_up = ++failures_in_a_row_ == kMostFailuresInARow;
-  const std::string ending = fmt::format("; that is {} failures in a row, so the rest is left", kMostFailuresInARow);
-  report(Severity::Error, origin, error.message + (gives_up ? ending : ""));
+  report(Severity::Error, origin,
+         gives_up ? tr("{}; that is {} failures in a row, so the rest is left", error.message, kMostFailuresInARow)
+                  : error.message);
   if (gives_up) stop({});
 }
 

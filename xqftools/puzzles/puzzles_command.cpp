@@ -1,6 +1,7 @@
 #include "common/cli/engine_options.h"
 #include "common/cli/output.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/review/annotate.h"
 #include "xqftools/puzzles/commands.h"
 #include "xqftools/puzzles/engine_batch.h"
@@ -12,7 +13,7 @@ namespace {
 
 Result<Goal> parse_goal(std::string_view text) {
   constexpr std::string_view kGoals[] = {"mate", "material"};
-  return parse_choice<Goal>(text, kGoals, "a task");
+  return parse_choice<Goal>(text, kGoals, translate("a task"));
 }
 
 /// Reads `3`, `2..4`, `..2` or `4..`, with numbers from 1 to `most`.
@@ -62,10 +63,10 @@ class PuzzleRun {
     batch_ = &batch;
     if (const Result<> done = batch.run().and_then([&] { return output_.finish(); }); !done) return fail(done.error());
     if (!reading_.quiet || batch.exit_status() != kExitDone) {
-      if (found_ < most_) cli::print_message("read " + batch.reading().summary());
-      cli::print_message(tally() + (found_ == 0                    ? "; nothing was written"
-                                    : found_ == output_.capacity() ? "; the file holds no more"
-                                                                   : ""));
+      if (found_ < most_) batch.reading().print_summary();
+      cli::print_message(found_ == 0                    ? tr("{}; nothing was written", tally())
+                         : found_ == output_.capacity() ? tr("{}; the file holds no more", tally())
+                                                        : tally());
     }
     return batch.exit_status();
   }
@@ -98,9 +99,12 @@ class PuzzleRun {
   }
 
   std::string tally() const {
-    return fmt::format("found {} in {}: {}, {} of material", cli::count_of(found_, "puzzle"),
-                       cli::count_of(batch_->finished(), "different game"), cli::count_of(mates_, "mate"),
-                       cli::count_of(found_ - mates_, "win"));
+    const std::size_t games = batch_->finished();
+    const std::size_t wins = found_ - mates_;
+    return tr("found {} in {}: {}, {}", tr_plural("{} puzzle", "{} puzzles", found_, found_),
+              tr_plural("{} different game", "{} different games", games, games),
+              tr_plural("{} mate", "{} mates", mates_, mates_),
+              tr_plural("{} win of material", "{} wins of material", wins, wins));
   }
 
   const cli::BatchOptions reading_;

@@ -7,6 +7,7 @@
 
 #include "common/cli/output.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/notation/fen.h"
 #include "xqftools/print/puzzle_sheet.h"
 #include "xqftools/puzzles/puzzle.h"
@@ -38,11 +39,16 @@ boost::json::array move_names(const std::vector<Move>& line) {
 
 template <Game G>
 std::string verdict_of(const Solutions<G>& solutions) {
-  const std::string task = solutions.within ? fmt::format("mate in {}", *solutions.within) : "mate";
-  if (solutions.list.empty())
-    return solutions.complete ? "there is no " + task : fmt::format("no {} was found before the nodes ran out", task);
-  return fmt::format("{} has {}{}", task, cli::count_of(solutions.list.size(), "solution"),
-                     solutions.complete ? "" : "; the nodes ran out, so there may be more");
+  const std::optional<int> within = solutions.within;
+  const std::size_t count = solutions.list.size();
+  if (count == 0 && solutions.complete) return within ? tr("there is no mate in {}", *within) : tr("there is no mate");
+  if (count == 0)
+    return within ? tr("no mate in {} was found before the nodes ran out", *within)
+                  : tr("no mate was found before the nodes ran out");
+  const std::string text =
+      within ? tr_plural("mate in {} has {} solution", "mate in {} has {} solutions", count, *within, count)
+             : tr_plural("mate has {} solution", "mate has {} solutions", count, count);
+  return solutions.complete ? text : tr("{}; the nodes ran out, so there may be more", text);
 }
 
 }  // namespace
@@ -55,7 +61,7 @@ std::string describe_solutions(const Position<G>& problem, const Solutions<G>& s
     for (const Dual<G>& dual : solution.duals) {
       Position<G> pos = problem;
       for (const auto move : std::span(solution.line).first(dual.ply)) pos = pos.after(move);
-      text += fmt::format("      or{}\n", numbered_line(pos, dual.line, dual.ply, notation));
+      text += fmt::format("      {}\n", tr("or {}", numbered_line(pos, dual.line, dual.ply, notation).substr(1)));
     }
   }
   return text;

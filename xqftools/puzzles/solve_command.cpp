@@ -1,6 +1,7 @@
 #include "common/cli/engine_options.h"
 #include "common/cli/output.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/notation/fen_line.h"
 #include "xqftools/puzzles/commands.h"
 #include "xqftools/puzzles/engine_batch.h"
@@ -65,8 +66,8 @@ class SolveRun {
     const auto starts_like_own = [&](const Solution<G>& solution) { return solution.line.front() == own.front(); };
     if (!own.empty() && !solutions.list.empty() && std::ranges::none_of(solutions.list, starts_like_own))
       batch_->report(Severity::Warning, origin,
-                     fmt::format("its own first move, {}, is not among the solutions",
-                                 write_move(problem, own.front(), output_.notation())));
+                     tr("its own first move, {}, is not among the solutions",
+                        write_move(problem, own.front(), output_.notation())));
     if (writes_records_) {
       Result<> written = output_.add(solutions.list.empty() ? record : solved_record(record, solutions));
       if (!written || output_.path() == "-") return written;
@@ -79,13 +80,15 @@ class SolveRun {
   std::string heading(std::string_view title, const Origin& origin) const {
     if (origin.file == &command_line_) return "";
     return fmt::format("{}: {}: ", describe(origin.file->display_name(), origin.place),
-                       title.empty() ? fmt::format("game {}", origin.index) : printable(title));
+                       title.empty() ? tr("game {}", origin.index) : printable(title));
   }
 
   std::string tally() const {
-    return fmt::format("{}: {} with one solution, {} with more, {} with none{}",
-                       cli::count_of(batch_->finished(), "problem"), by_solutions_[1], by_solutions_[2],
-                       by_solutions_[0], undecided_ > 0 ? fmt::format("; the nodes ran out in {}", undecided_) : "");
+    const std::size_t problems = batch_->finished();
+    const std::string text = tr_plural("{} problem: {} with one solution, {} with more, {} with none",
+                                       "{} problems: {} with one solution, {} with more, {} with none", problems,
+                                       problems, by_solutions_[1], by_solutions_[2], by_solutions_[0]);
+    return undecided_ > 0 ? tr("{}; the nodes ran out in {}", text, undecided_) : text;
   }
 
   const cli::BatchOptions reading_;
@@ -104,8 +107,8 @@ Result<int> run_solve(cli::Arguments& arguments) {
   SolveRun run(arguments);
   const Result<std::vector<std::string>> operands = cli::paths_or_stdin(arguments.operands());
   if (!operands) arguments.refuse(operands.error().message);
-  if (arguments.has("json") && arguments.value("output") == "-") arguments.refuse("--json does not go with -o -");
-  if (arguments.has("to") && !arguments.has("output")) arguments.refuse("--to needs -o");
+  if (arguments.has("json") && arguments.value("output") == "-") arguments.refuse(tr("--json does not go with -o -"));
+  if (arguments.has("to") && !arguments.has("output")) arguments.refuse(tr("--to needs -o"));
   if (arguments.fault()) return fail(*arguments.fault());
 
   std::vector<std::string> paths;

@@ -6,6 +6,9 @@
 
 namespace chuhe::xqftools {
 
+/// "A or B", safe to print.
+std::string any_of_names(std::span<const std::string> names);
+
 cli::Command index_command();
 /// `convert` writes the games for `-o`.
 cli::Command find_command(const cli::Command& convert);

@@ -9,7 +9,9 @@
 #include "common/cli/table.h"
 #include "common/collection/database/game_database.h"
 #include "common/collection/game_list.h"
+#include "common/rules/names.h"
 #include "xqftools/search/commands.h"
+#include "xqftools/search/hit_list.h"
 
 namespace chuhe::xqftools {
 namespace {
@@ -88,7 +90,7 @@ class ExploredGames {
               kUsualBytes};
     });
     if (!ran) return fail(ran.error());
-    if (batch.exit_status() != kExitDone) cli::print_message("read " + batch.summary());
+    if (batch.exit_status() != kExitDone) batch.print_summary();
     return batch.exit_status();
   }
 
@@ -115,7 +117,10 @@ collection::Score score_for(const collection::ExploredMove<G>& played, std::opti
 
 template <Game G>
 std::string tree_table(std::span<const collection::ExploredMove<G>> moves, std::optional<Color> side) {
-  std::vector<cli::TextRow> rows = {{"move", "games", "share", "won", "drawn", "lost", "score", "mirrored", "opening"}};
+  std::vector<cli::TextRow> rows = {
+      to_headings({msg_in("column", "move"), msg_in("column", "games"), msg_in("column", "share"),
+                   msg_in("column", "won"), msg_in("column", "drawn"), msg_in("column", "lost"),
+                   msg_in("column", "score"), msg_in("column", "mirrored"), msg_in("column", "opening")})};
   std::vector<const EccoOpening*> openings = {nullptr};  // of the line so far
   for (const collection::ExploredMove<G>& played : moves) {
     openings.resize(played.level);
@@ -130,7 +135,7 @@ std::string tree_table(std::span<const collection::ExploredMove<G>> moves, std::
   }
   const bool transposes = std::ranges::count(moves, true, &collection::ExploredMove<G>::transposes) > 0;
   return cli::to_table(rows, "lrrrrrrrl") +
-         (transposes ? "= another line reaches this position or its mirror image, and has the replies\n" : "");
+         (transposes ? tr("= another line reaches this position or its mirror image, and has the replies") + '\n' : "");
 }
 
 template <Game G>
@@ -160,12 +165,12 @@ std::string tree_json(std::span<const collection::ExploredMove<G>> moves, std::o
 
 template <Game G>
 std::string tree_heading(const ExplorePlan& plan, std::optional<Color> side, std::size_t games) {
-  const std::vector<std::string_view> names(plan.batch.filter.players.begin(), plan.batch.filter.players.end());
-  const std::string count = cli::count_of(games, "game");
-  if (!side) return fmt::format("{}; results are those of the side that moves\n", count);
-  if (names.empty()) return fmt::format("{}; results are {}'s\n", count, G::color_name(*side));
-  return fmt::format("{0} as {1}: {2}; results are {1}'s\n", printable(join(names, " or ")), G::color_name(*side),
-                     count);
+  const std::vector<std::string>& names = plan.batch.filter.players;
+  const std::string count = cli::number_of_games(games);
+  if (!side) return tr("{}; results are those of the side that moves", count);
+  const std::string_view own = side_name<G>(*side);
+  if (names.empty()) return tr("{}; results are {}'s", count, own);
+  return tr("{} as {}: {}; results are {}'s", any_of_names(names), own, count, own);
 }
 
 /// Empty if no game has a move in the position.
@@ -181,7 +186,8 @@ Result<std::string> describe_trees(ExploredGames& games, const ExplorePlan& plan
     if (plan.json)
       text += tree_json<G>(*moves, side);
     else if (!moves->empty())
-      text += (text.empty() ? "" : "\n") + tree_heading<G>(plan, side, games.size(tree)) + tree_table<G>(*moves, side);
+      text += (text.empty() ? "" : "\n") + tree_heading<G>(plan, side, games.size(tree)) + '\n' +
+              tree_table<G>(*moves, side);
   }
   return text;
 }
@@ -220,10 +226,10 @@ Result<int> run_explore(cli::Arguments& arguments) {
   if (!text) return fail(text.error());
   if (text->empty() && !plan.batch.quiet) {
     const std::size_t count = games.size(0) + games.size(1);
-    cli::print_message(count == 0 ? "there is no game to explore"
+    cli::print_message(count == 0 ? tr("there is no game to explore")
                        : plan.tree.min_games > 1
-                           ? fmt::format("no move in this position has {} games", plan.tree.min_games)
-                           : fmt::format("no move was played in this position, in {}", cli::count_of(count, "game")));
+                           ? tr("no move in this position has {} games", plan.tree.min_games)
+                           : tr("no move was played in this position, in {}", cli::number_of_games(count)));
   }
   return cli::write_output("-", *text).map([&] { return *status; });
 }

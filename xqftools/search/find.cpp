@@ -1,6 +1,7 @@
 #include "common/cli/output_name.h"
 #include "common/cli/record_batch.h"
 #include "common/collection/database/game_database.h"
+#include "common/rules/names.h"
 #include "xqftools/search/commands.h"
 #include "xqftools/search/hit_list.h"
 
@@ -25,21 +26,20 @@ struct Findings {
 };
 
 std::string score_text(std::string_view who, const collection::Score& score) {
-  std::string text = fmt::format("{} won {}, drew {} and lost {}", who, score.wins, score.draws, score.losses);
+  std::string text = tr("{} won {}, drew {} and lost {}", who, score.wins, score.draws, score.losses);
   return score.percent() ? fmt::format("{} ({})", text, score.percent_text()) : text;
 }
 
 std::string totals_text(const Findings& found, const RecordFilter& filter) {
   const collection::Hits& hits = found.hits;
-  std::string text = fmt::format("{} of {} match", hits.games.size(), cli::count_of(hits.searched, "game"));
+  std::string text = tr("{} of {} match", hits.games.size(), cli::number_of_games(hits.searched));
   if (hits.games.empty()) return text;
   const collection::Score score = hits.score();
-  if (score.percent()) text += "; " + score_text(found.is_chess ? "White" : "Red", score);
-  if (score.unknown > 0) text += fmt::format("; {} without a result", score.unknown);
-  if (const collection::Score own = hits.players_score(); own.percent()) {
-    const std::vector<std::string_view> names(filter.players.begin(), filter.players.end());
-    text += '\n' + score_text(printable(join(names, " or ")), own);
-  }
+  const std::string_view first = found.is_chess ? side_name<Chess>(Color::White) : side_name<Xiangqi>(Color::Red);
+  if (score.percent()) text = tr("{}; {}", text, score_text(first, score));
+  if (score.unknown > 0) text = tr("{}; {} without a result", text, score.unknown);
+  if (const collection::Score own = hits.players_score(); own.percent())
+    text += '\n' + score_text(any_of_names(filter.players), own);
   return text;
 }
 
@@ -89,7 +89,7 @@ Result<Findings> find_in_files(const cli::Inputs& inputs, const FindPlan& plan, 
   if (!ran) return fail(ran.error());
   found.hits.searched = collection::GameNumber(batch.counts().matched_games() + batch.counts().filtered_games);
   found.status = batch.exit_status();
-  if (found.status != kExitDone) cli::print_message("read " + batch.summary());
+  if (found.status != kExitDone) batch.print_summary();
   return found;
 }
 
@@ -115,8 +115,8 @@ Result<int> list_hits(const FindPlan& plan, const std::string& path) {
   if (const Result<> finished = list.finish(totals); !finished) return fail(finished.error());
   if (plan.format != ListFormat::Table && !plan.batch.quiet) cli::print_message(totals);
   if (found->hits.games.size() > plan.limit && !plan.batch.quiet)
-    cli::print_message(fmt::format("only the first {} listed; --limit 0 lists all",
-                                   plan.limit == 1 ? "is" : fmt::format("{} are", plan.limit)));
+    cli::print_message(plan.limit == 1 ? tr("only the first is listed; --limit 0 lists all")
+                                       : tr("only the first {} are listed; --limit 0 lists all", plan.limit));
   return found->status;
 }
 
@@ -132,13 +132,13 @@ Result<int> run_find(cli::Arguments& arguments, const cli::Command& convert) {
     const bool is_ordered = plan.batch.order || plan.batch.limit;
     if (is_ordered && path != "-" &&
         (cli::is_folder(path) || path.find_last_of("./") != path.rfind('.') || path.find('.') == std::string::npos))
-      return arguments.usage_error("with --sort or --limit, -o names one file, such as hits.pgn");
+      return arguments.usage_error(tr("with --sort or --limit, -o names one file, such as hits.pgn"));
     return convert.run(arguments);
   }
   arguments.exclude("json", {"csv"});
   for (const std::string_view name : {"to", "notation", "encoding"})
-    if (arguments.has(name)) arguments.refuse(fmt::format("--{} is for the games themselves, which -o writes", name));
-  if (path.empty()) arguments.refuse("--output: the name is empty");
+    if (arguments.has(name)) arguments.refuse(tr("--{} is for the games themselves, which -o writes", name));
+  if (path.empty()) arguments.refuse(tr("--output: the name is empty"));
   if (const auto sources = cli::paths_or_stdin(arguments.operands()))
     plan.sources = *sources;
   else

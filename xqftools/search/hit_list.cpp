@@ -72,6 +72,12 @@ std::string json_line(const HitRow& row) {
 
 }  // namespace
 
+cli::TextRow to_headings(std::initializer_list<Phrase> headings) {
+  cli::TextRow row;
+  for (const Phrase heading : headings) row.emplace_back(translate(heading));
+  return row;
+}
+
 HitRow to_hit_row(const AnyRecord& record, std::size_t number, int ply, std::string_view file) {
   HitRow row{.number = number,
              .file = decode(file, Encoding::Utf8),  // a file's name can be any bytes
@@ -95,7 +101,10 @@ HitList::HitList(cli::Output output, ListFormat format, bool is_terminal, bool n
       format_(format),
       is_terminal_(is_terminal),
       names_files_(names_files),
-      table_{{"number", "red", "black", "title", "event", "date", "result", "opening", "ply", "file"}} {}
+      table_{to_headings({msg_in("column", "number"), msg_in("column", "red"), msg_in("column", "black"),
+                          msg_in("column", "title"), msg_in("column", "event"), msg_in("column", "date"),
+                          msg_in("column", "result"), msg_in("column", "opening"), msg_in("column", "ply"),
+                          msg_in("column", "file")})} {}
 
 /// Without the byte order mark, Excel would read the file in the system's code page.
 std::string HitList::csv_head() const {
@@ -109,7 +118,7 @@ Result<> HitList::add(const HitRow& row) {
   if (format_ == ListFormat::Csv) return output_.write((size_ == 1 ? csv_head() : "") + csv_line(row));
   const collection::GameSummary& game = row.summary;
   const bool has_players = !game.first_player.empty() || !game.second_player.empty();
-  if (size_ == 1 && row.is_chess) table_[0][1] = "white";
+  if (size_ == 1 && row.is_chess) table_[0][1] = translate(msg_in("column", "white"));
   table_.push_back(
       {std::to_string(row.number), table_cell(game.first_player, kWidestName),
        table_cell(game.second_player, kWidestName), has_players ? "" : table_cell(row.title, kWidestEvent),

@@ -3,11 +3,15 @@
 #include "common/cli/output.h"
 #include "common/cli/table.h"
 #include "common/collection/game_summary.h"
+#include "common/core/translation.h"
 #include "common/record/ecco/ecco.h"
 #include "common/record/filter.h"
 
 // The list that `find` prints.
 namespace chuhe::xqftools {
+
+/// The first row of a table, in the user's language.
+cli::TextRow to_headings(std::initializer_list<Phrase> headings);
 
 /// What is listed of a hit.
 struct HitRow {

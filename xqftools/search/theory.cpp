@@ -69,8 +69,8 @@ std::string novelty_comment(std::span<const collection::ExploredMove<G>> instead
     const std::int64_t games = played.score.games();
     const std::string score = played.score.percent() ? (chinese ? "，得分率" : ", ") + played.score.percent_text() : "";
     text += chinese ? fmt::format("{}{}（{}局{}）", is_first ? "此前走过：" : "、", played.text, games, score)
-                    : fmt::format("{} {} ({}{})", is_first ? " Played before:" : ",", played.text,
-                                  cli::count_of(games, "game"), score);
+                    : fmt::format("{} {} ({} {}{})", is_first ? " Played before:" : ",", played.text, games,
+                                  games == 1 ? "game" : "games", score);
   }
   return instead.empty() ? text : text + (chinese ? "。" : ".");
 }
@@ -98,8 +98,8 @@ Result<std::string> TheoryMarker::mark_game(Record<G>& record, collection::GameN
   const Result<Departure<G>> departure = find_departure<G>(source, *game, notation);
   if (!departure) return fail(departure.error());
   remove_theory_marks(record.tree);
-  if (departure->ply == kNoPly) return "no other game of the reference has its start";
-  if (departure->ply == game->plies()) return "the reference has all its moves";
+  if (departure->ply == kNoPly) return tr("no other game of the reference has its start");
+  if (departure->ply == game->plies()) return tr("the reference has all its moves");
 
   NodeId parent = kRoot;
   for (int ply = 0; ply < departure->ply; ++ply) parent = record.tree.first_child(parent);
@@ -110,9 +110,8 @@ Result<std::string> TheoryMarker::mark_game(Record<G>& record, collection::GameN
                  novelty_comment<G>(departure->instead, style_.language != review::Language::English));
   const Position<G>& pos = game->at(departure->ply);
   if (!departure->instead.empty()) add_earlier_game(record, parent, pos, departure->instead.front());
-  return fmt::format("theory ends with {}{} {}", pos.fullmove_number(),
-                     pos.side_to_move() == Color::White ? "." : "...",
-                     write_move(pos, record.tree.move(novelty), notation));
+  return tr("theory ends with {}{} {}", pos.fullmove_number(), pos.side_to_move() == Color::White ? "." : "...",
+            write_move(pos, record.tree.move(novelty), notation));
 }
 
 template <Game G>

@@ -5,6 +5,9 @@
 
 namespace chuhe::collection {
 
+IndexableGame::IndexableGame(AnyRecord game)
+    : record(std::move(game)), line(line_of(record)), packed(pack_record(record)) {}
+
 Result<std::unique_ptr<Indexer>> Indexer::open(const std::string& path) {
   Result<store::Database> database = open_game_tables(path, store::Access::Create);
   if (!database) return fail(database.error());
@@ -23,8 +26,8 @@ Indexer::Indexer(store::Database database, GameNumber size)
       insert_line_(database_.prepare("INSERT OR IGNORE INTO lines VALUES (?, ?, ?)")),
       size_(size) {}
 
-Result<IndexedGame> Indexer::add(const AnyRecord& record, std::string_view file) {
-  const GameLine line = line_of(record);
+Result<IndexedGame> Indexer::add(const IndexableGame& game, std::string_view file) {
+  const auto& [record, line, packed] = game;
   IndexedGame added;
   if (std::optional<StoredCopy> stored = copies_.find(record, line)) {
     added = merge(std::move(*stored), record);
@@ -32,7 +35,7 @@ Result<IndexedGame> Indexer::add(const AnyRecord& record, std::string_view file)
     return fail("{}: a database holds at most {} games", printable(database_.path()), kMostGames);
   } else {
     added.number = ++size_;
-    insert_game_.run(added.number, file, store::Blob{pack_record(record)});
+    insert_game_.run(added.number, file, store::Blob{packed});
   }
   add_line(line, added.number);
   if (added.is_new || added.changed) changed_segments_.insert((added.number - 1) / kSegmentGames);
@@ -67,12 +70,12 @@ void Indexer::add_line(const GameLine& line, GameNumber number) {
   copies_.note(line);
 }
 
-Result<> Indexer::commit(const std::function<void(std::size_t, std::size_t)>& progress) {
+Result<> Indexer::commit(const std::function<void(std::size_t, std::size_t)>& progress, unsigned threads) {
   std::size_t done = 0;
   for (const GameNumber segment : changed_segments_) {
     if (!database_.status()) break;
     if (progress) progress(done++, changed_segments_.size());
-    write_segment(database_, segment, size_);
+    write_segment(database_, segment, size_, threads);
   }
   return database_.commit();
 }

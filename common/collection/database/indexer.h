@@ -20,6 +20,15 @@ struct IndexedGame {
   Outcome stored_result = Outcome::Ongoing;
 };
 
+/// A game with the work done that needs no database, which any thread may do.
+struct IndexableGame {
+  explicit IndexableGame(AnyRecord game);
+
+  AnyRecord record;
+  GameLine line;
+  std::string packed;
+};
+
 /// Adds games to a database, and merges copies. All that it does is one transaction: nothing is kept before `commit`.
 class Indexer {
  public:
@@ -27,11 +36,12 @@ class Indexer {
   static Result<std::unique_ptr<Indexer>> open(const std::string& path);
   Indexer(store::Database database, GameNumber size);
 
-  Result<IndexedGame> add(const AnyRecord& record, std::string_view file);
+  Result<IndexedGame> add(const AnyRecord& record, std::string_view file) { return add(IndexableGame(record), file); }
+  Result<IndexedGame> add(const IndexableGame& game, std::string_view file);
   GameNumber size() const { return size_; }
 
   /// Brings the index up to date, and calls `progress(done, total)` before each part of that.
-  Result<> commit(const std::function<void(std::size_t, std::size_t)>& progress = {});
+  Result<> commit(const std::function<void(std::size_t, std::size_t)>& progress = {}, unsigned threads = 1);
 
  private:
   IndexedGame merge(StoredCopy stored, const AnyRecord& record);

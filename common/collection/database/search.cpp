@@ -1,4 +1,8 @@
+#include <deque>
 #include <unordered_map>
+#include <utility>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "common/collection/database/game_database.h"
 #include "common/collection/database/segment.h"
@@ -6,6 +10,19 @@
 
 namespace chuhe::collection {
 namespace {
+
+/// Numbers the different values of a fact from 0. Segments share most of them, so this is asked about once a game.
+class ValueNumbers {
+ public:
+  std::size_t number_of(std::string_view value) {
+    if (const auto known = numbers_.find(value); known != numbers_.end()) return known->second;
+    return numbers_.emplace(values_.emplace_back(value), numbers_.size()).first->second;
+  }
+
+ private:
+  std::deque<std::string> values_;  // which never moves them
+  boost::unordered_flat_map<std::string_view, std::uint32_t, std::hash<std::string_view>> numbers_;
+};
 
 /// Narrows the games of a segment down, condition by condition, as far as the index can.
 class SegmentSearch {
@@ -75,9 +92,9 @@ class SegmentSearch {
         of_value.push_back(facts_.marks(fact, value));
         continue;
       }
-      const auto [known, is_new] = date_marks_.try_emplace(std::string(value));
-      if (is_new) known->second = facts_.marks(fact, value);
-      of_value.push_back(known->second);
+      const std::size_t date = dates_.number_of(value);
+      if (date == date_marks_.size()) date_marks_.push_back(facts_.marks(fact, value));
+      of_value.push_back(date_marks_[date]);
     }
     for (std::size_t game = 0; game < marks_.size(); ++game) marks_[game] |= of_value[column.value_of[game]];
   }
@@ -87,7 +104,8 @@ class SegmentSearch {
   SegmentReader& reader_;
   std::vector<std::int32_t> plies_;
   std::vector<FactFilter::Marks> marks_;
-  std::unordered_map<std::string, FactFilter::Marks> date_marks_;  // reading a date is slow, and segments share them
+  ValueNumbers dates_;
+  std::vector<FactFilter::Marks> date_marks_;  // reading a date is slow, and segments share them
 };
 
 }  // namespace
@@ -97,7 +115,8 @@ Result<Hits> GameDatabase::search(const RecordFilter& filter) {
   const Result<GameNumber> size = count_games(database_);
   if (!size) return fail(size.error());
   // For these the index only tells which games are worth reading.
-  const RecordFilter rest{.comments = filter.comments, .placements = filter.placements};
+  RecordFilter rest{.comments = filter.comments, .placements = filter.placements};
+  if (std::ranges::any_of(filter.materials, &MaterialPattern::has_heights)) rest.materials = filter.materials;
   const bool reads_games = !rest.empty();
   const auto passes_rest = [&](Hit& hit) {
     const auto record = unpack_record(packed(hit.number), rest.comments.empty() ? Parts::Moves : Parts::All);
@@ -139,34 +158,39 @@ Result<> GameDatabase::sort(std::vector<Hit>& hits, const HitOrder& order) {
   const store::Snapshot snapshot(database_);
   const Result<GameNumber> size = count_games(database_);
   if (!size) return fail(size.error());
-  // The hits are dealt into a pile for each key, and only the keys are sorted.
+  // Only the different keys are sorted. Then the hits are dealt to their places, as in a counting sort.
   std::vector<std::string> keys;
-  std::vector<std::vector<Hit>> piles;
-  std::unordered_map<std::string, std::size_t> pile_of_value, pile_of_key;
-  const auto pile_for = [&](std::string_view value) {
-    const auto [known, is_new] = pile_of_value.try_emplace(std::string(value));
-    if (!is_new) return known->second;
-    const auto [pile, is_new_key] = pile_of_key.try_emplace(sort_key_of(order.fact, value), keys.size());
-    if (is_new_key) {
-      keys.push_back(pile->first);
-      piles.emplace_back();
-    }
-    return known->second = pile->second;
+  std::unordered_map<std::string, std::uint32_t> index_of_key;
+  ValueNumbers values;
+  std::vector<std::uint32_t> key_of_value;
+  const auto key_for = [&](std::string_view value) {
+    const std::size_t number = values.number_of(value);
+    if (number < key_of_value.size()) return key_of_value[number];
+    const auto [known, is_new] = index_of_key.try_emplace(sort_key_of(order.fact, value), keys.size());
+    if (is_new) keys.push_back(known->first);
+    return key_of_value.emplace_back(known->second);
   };
+  std::vector<std::uint32_t> key_of_hit;
+  key_of_hit.reserve(hits.size());
   SegmentReader reader(database_, *size);
   for (auto hit = hits.begin(); hit != hits.end() && reader.next();) {
     const FactColumn& column = reader.column(order.fact);
-    std::vector<std::size_t> pile_of(column.values.size(), SIZE_MAX);
+    std::vector<std::uint32_t> key_of(column.values.size(), UINT32_MAX);
     for (; hit != hits.end() && hit->number - reader.first_number() < reader.size(); ++hit) {
       const std::size_t value = column.value_of[hit->number - reader.first_number()];
-      if (pile_of[value] == SIZE_MAX) pile_of[value] = pile_for(column.values[value]);
-      piles[pile_of[value]].push_back(*hit);
+      if (key_of[value] == UINT32_MAX) key_of[value] = key_for(column.values[value]);
+      key_of_hit.push_back(key_of[value]);
     }
   }
   if (Result<> status = reader.status(); !status) return status;
-  hits.clear();
-  for (const std::size_t pile : sorted_indexes(keys, order.reverse))
-    hits.insert(hits.end(), piles[pile].begin(), piles[pile].end());
+
+  std::vector<std::uint32_t> places(keys.size());
+  for (const std::uint32_t key : key_of_hit) ++places[key];
+  std::uint32_t next = 0;
+  for (const std::size_t key : sorted_indexes(keys, order.reverse)) next += std::exchange(places[key], next);
+  std::vector<Hit> sorted(key_of_hit.size());
+  for (std::size_t hit = 0; hit < sorted.size(); ++hit) sorted[places[key_of_hit[hit]]++] = hits[hit];
+  hits = std::move(sorted);
   return {};
 }
 

@@ -1,5 +1,7 @@
 #include "common/collection/database/segment.h"
 
+#include <atomic>
+#include <future>
 #include <unordered_map>
 
 #include "common/collection/database/packed_record.h"
@@ -81,46 +83,34 @@ bool for_each_group(std::string_view run, int key_bytes, Visit visit) {
   return !reader.overran();
 }
 
-class SegmentBuilder {
+/// Calls `work(share)` for each of so many shares, each on a thread of its own.
+template <class Work>
+void on_threads(std::size_t shares, Work work) {
+  std::vector<std::future<void>> others;
+  for (std::size_t share = 1; share < shares; ++share) others.push_back(std::async(std::launch::async, work, share));
+  work(0);
+  for (std::future<void>& other : others) other.get();
+}
+
+using PostingsBySlot = std::vector<std::vector<KeyedPosting>>;
+
+/// What one thread finds in its share of a segment's games.
+class SegmentShare {
  public:
-  /// The games come in order.
-  void add(const AnyRecord& record) {
-    std::visit([&](const auto& game) { add_main_line(game); }, record);
-    for (const Fact fact : kFacts) {
-      Column& column = columns_[int(fact)];
-      const auto [known, is_new] = column.places.try_emplace(fact_of(record, fact), column.places.size());
-      if (is_new) append_sized(column.values, known->first);
-      append_little_endian(column.value_of, std::uint16_t(known->second));
-    }
-    ++game_;
+  void add(std::size_t game, const AnyRecord& record) {
+    game_ = game;
+    std::visit([&](const auto& typed) { add_main_line(typed); }, record);
   }
 
-  void write(store::Database& database, GameNumber segment) {
-    database.prepare("DELETE FROM runs WHERE segment = ?").run(segment);
-    store::Statement insert = database.prepare("INSERT INTO runs VALUES (?, ?, ?, ?)");
-    const auto put = [&](int kind, std::size_t slot, const std::string& run) {
-      if (!run.empty()) insert.run(segment, kind, slot, store::Blob{run});
-    };
-    for (std::size_t slot = 0; slot < positions_.size(); ++slot)
-      put(kPositionRun, slot, encode_run(positions_[slot], kPositionKeyBytes, true));
-    for (std::size_t slot = 0; slot < materials_.size(); ++slot)
-      put(kMaterialRun, slot, encode_run(materials_[slot], kMaterialKeyBytes, false));
-    for (std::size_t slot = 0; slot < pieces_.size(); ++slot) put(kPieceRun, slot, pieces_[slot]);
-    for (const Fact fact : kFacts)
-      put(kFactRun, std::size_t(fact), columns_[int(fact)].value_of + columns_[int(fact)].values);
-  }
+  PostingsBySlot positions{kPositionSlots};
+  PostingsBySlot materials{2 * kMaterialSlotsPerGame};
+  std::vector<std::string> pieces{kPieceSlots};
 
  private:
-  struct Column {
-    std::unordered_map<std::string, std::size_t> places;
-    std::string values;
-    std::string value_of;
-  };
-
   template <Game G>
   void add_piece(typename G::Piece piece, typename G::Square square) {
     if (!piece) return;
-    std::string& bits = pieces_[piece_slot<G>(piece, square)];
+    std::string& bits = pieces[piece_slot<G>(piece, square)];
     if (bits.size() <= game_ / 8) bits.resize(game_ / 8 + 1);
     bits[game_ / 8] = char(bits[game_ / 8] | 1 << game_ % 8);
   }
@@ -130,11 +120,11 @@ class SegmentBuilder {
     for (const auto square : G::Square::all()) add_piece<G>(record.start.board[square], square);
     bool has_new_material = true;
     const auto add_position = [&](int ply, const Diagram<G>& pos, const PositionKey<G>& key, typename G::Move next) {
-      positions_[position_slot(key.shared())].push_back(
+      positions[position_slot(key.shared())].push_back(
           {stored_position_key(key.shared()) << kGameBits | game_, ply, next.bits(), key.is_mirrored()});
       if (std::exchange(has_new_material, next && changes_material(pos, next))) {
         const MaterialKey material = material_key<G>(pos);
-        materials_[material_slot(kGameKind<G>, material)].push_back({material << kGameBits | game_, ply, 0, false});
+        materials[material_slot(kGameKind<G>, material)].push_back({material << kGameBits | game_, ply, 0, false});
       }
       if (!next) return false;
       if constexpr (std::same_as<G, Xiangqi>)
@@ -148,10 +138,79 @@ class SegmentBuilder {
   }
 
   std::size_t game_ = 0;
-  std::vector<std::vector<KeyedPosting>> positions_{kPositionSlots};
-  std::vector<std::vector<KeyedPosting>> materials_{2 * kMaterialSlotsPerGame};
-  std::vector<std::string> pieces_{kPieceSlots};
-  std::array<Column, kFacts.size()> columns_;
+};
+
+/// Makes the runs of a segment from its packed games.
+class SegmentBuilder {
+ public:
+  SegmentBuilder(std::span<const std::string> games, unsigned threads)
+      : shares_(std::clamp<std::size_t>(games.size() / kFewestGamesPerThread, 1, threads)), facts_(games.size()) {
+    std::atomic<std::size_t> next = 0;
+    on_threads(shares_.size(), [&](std::size_t share) {
+      for (std::size_t game = next++; game < games.size(); game = next++) {
+        std::optional<AnyRecord> record = unpack_record(games[game]);
+        // A damaged game keeps its number, and is reported when it is read.
+        if (!record) record = Record<Xiangqi>{.start = {}};
+        shares_[share].add(game, *record);
+        for (const Fact fact : kFacts) facts_[game][int(fact)] = fact_of(*record, fact);
+      }
+    });
+  }
+
+  /// Calls `put(kind, slot, run)` for each run, in their order. Call it once.
+  template <class Put>
+  void for_each_run(Put put) {
+    const auto put_all = [&](RunKind kind, const std::vector<std::string>& runs) {
+      for (std::size_t slot = 0; slot < runs.size(); ++slot) put(kind, slot, runs[slot]);
+    };
+    put_all(kPositionRun, posting_runs(&SegmentShare::positions, kPositionKeyBytes, true));
+    put_all(kMaterialRun, posting_runs(&SegmentShare::materials, kMaterialKeyBytes, false));
+    for (std::size_t slot = 0; slot < kPieceSlots; ++slot) put(kPieceRun, slot, piece_run(slot));
+    for (const Fact fact : kFacts) put(kFactRun, std::size_t(fact), fact_run(fact));
+  }
+
+ private:
+  static constexpr std::size_t kFewestGamesPerThread = 512;
+
+  std::vector<std::string> posting_runs(PostingsBySlot SegmentShare::* kind, int key_bytes, bool has_moves) {
+    std::vector<std::string> runs((shares_[0].*kind).size());
+    std::atomic<std::size_t> next = 0;
+    on_threads(shares_.size(), [&](std::size_t /*share*/) {
+      std::vector<KeyedPosting> postings;
+      for (std::size_t slot = next++; slot < runs.size(); slot = next++) {
+        postings.clear();
+        for (const SegmentShare& share : shares_)
+          postings.insert(postings.end(), (share.*kind)[slot].begin(), (share.*kind)[slot].end());
+        runs[slot] = encode_run(postings, key_bytes, has_moves);
+      }
+    });
+    return runs;
+  }
+
+  std::string piece_run(std::size_t slot) const {
+    std::string run;
+    for (const SegmentShare& share : shares_) {
+      const std::string& bits = share.pieces[slot];
+      run.resize(std::max(run.size(), bits.size()));
+      std::ranges::transform(bits, run, run.begin(), [](char a, char b) { return char(a | b); });
+    }
+    return run;
+  }
+
+  std::string fact_run(Fact fact) const {
+    std::unordered_map<std::string_view, std::size_t> places;
+    std::string value_of;
+    std::string values;
+    for (const auto& facts : facts_) {
+      const auto [known, is_new] = places.try_emplace(facts[int(fact)], places.size());
+      if (is_new) append_sized(values, known->first);
+      append_little_endian(value_of, std::uint16_t(known->second));
+    }
+    return value_of + values;
+  }
+
+  std::vector<SegmentShare> shares_;
+  std::vector<std::array<std::string, kFacts.size()>> facts_;  // by game
 };
 
 std::size_t segment_size(GameNumber segment, GameNumber games) {
@@ -160,17 +219,18 @@ std::size_t segment_size(GameNumber segment, GameNumber games) {
 
 }  // namespace
 
-void write_segment(store::Database& database, GameNumber segment, GameNumber games_in_database) {
-  SegmentBuilder builder;
-  store::Statement select = database.prepare("SELECT record FROM games WHERE number = ?");
-  for (std::size_t game = 0; game < segment_size(segment, games_in_database); ++game) {
-    const bool exists = select.bind(segment * kSegmentGames + game + 1).step();
-    const std::optional<AnyRecord> record = exists ? unpack_record(select.blob(0)) : std::nullopt;
-    // A damaged game keeps its number, and is reported when it is read.
-    builder.add(record ? *record : Record<Xiangqi>{.start = {}});
-  }
-  select.reset();
-  builder.write(database, segment);
+void write_segment(store::Database& database, GameNumber segment, GameNumber games_in_database, unsigned threads) {
+  std::vector<std::string> games(segment_size(segment, games_in_database));
+  store::Statement select = database.prepare("SELECT number - ?1, record FROM games WHERE number BETWEEN ?1 AND ?2");
+  const std::int64_t first = std::int64_t(segment) * kSegmentGames + 1;
+  for (select.bind(first, first + std::ssize(games) - 1); select.step();)
+    if (const auto game = std::uint64_t(select.integer(0)); game < games.size()) games[game] = select.blob(1);
+
+  database.prepare("DELETE FROM runs WHERE segment = ?").run(segment);
+  store::Statement insert = database.prepare("INSERT INTO runs VALUES (?, ?, ?, ?)");
+  SegmentBuilder(games, threads).for_each_run([&](int kind, std::size_t slot, const std::string& run) {
+    if (!run.empty()) insert.run(segment, kind, slot, store::Blob{run});
+  });
 }
 
 SegmentReader::SegmentReader(store::Database& database, GameNumber games_in_database)

@@ -25,7 +25,7 @@ struct FactColumn {
 };
 
 /// Makes a segment anew from its games. Faults are left in the database's status.
-void write_segment(store::Database& database, GameNumber segment, GameNumber games_in_database);
+void write_segment(store::Database& database, GameNumber segment, GameNumber games_in_database, unsigned threads);
 
 /// Reads the segments of a database. What it gives lasts until the next call, and names only games that exist.
 class SegmentReader {

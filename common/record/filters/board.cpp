@@ -53,6 +53,7 @@ struct SideMaterial {
   MaterialKey open = 0;
   std::optional<Color> named;
   ByColor<bool> has_letter_of{};
+  SoldierHeights heights{};
 };
 
 /// Spells out the set phrases for a side's advisors and elephants.
@@ -75,20 +76,34 @@ int take_piece_count(std::string_view& text) {
   return 1;
 }
 
+/// Takes words such as the 高低 of 高低兵, each of which stands for `count` soldiers. Returns how many that makes.
+int take_heights(std::string_view& text, int count, SoldierHeights& heights) {
+  constexpr std::string_view kHeights[] = {"高", "低", "底 老"};
+  int soldiers = 0;
+  for (std::size_t height = 0; height < heights.size(); ++height)
+    if (take_any_word(text, kHeights[height])) {
+      heights[height] += count;
+      soldiers += count;
+    }
+  return soldiers;
+}
+
 template <Game G>
 std::optional<SideMaterial> read_side_material(std::string_view written) {
   const std::string spelled = with_guards_spelled_out(written);
   std::string_view text = spelled;
   SideMaterial side{.named = take_color_word(text)};
   for (; !text.empty(); skip_pattern_separators(text)) {
-    const int count = take_piece_count(text);
+    const int stated = take_piece_count(text);
+    const int soldiers = take_heights(text, stated, side.heights);
+    const int count = std::max(stated, soldiers);
     const bool is_letter = first_character(text).length == 1;
     const auto piece = take_piece_name<G>(text);
-    if (!piece) return std::nullopt;
+    if (!piece || (soldiers > 0 && (is_letter || piece.type() != typename G::PieceType(1)))) return std::nullopt;
     side.has_letter_of[piece.color()] |= is_letter;
     if (piece.type() == G::PieceType::King) continue;
     const int shift = material_shift(typename G::Piece(Color::White, piece.type()));
-    if (take_any_word(text, "*"))
+    if (soldiers == 0 && take_any_word(text, "*"))
       side.open |= MaterialKey(15) << shift;
     else if ((side.least >> shift & 15) + count >= 15)
       return std::nullopt;
@@ -115,6 +130,8 @@ void add_material_patterns(std::string_view first_text, std::string_view second_
     const int other = kMaterialBitsPerSide * int(~color);
     patterns.push_back(
         {kGameKind<G>, first->least << own | second->least << other, first->open << own | second->open << other});
+    patterns.back().heights[color] = first->heights;
+    patterns.back().heights[~color] = second->heights;
   }
 }
 
@@ -159,6 +176,23 @@ bool MaterialPattern::matches(MaterialKey key) const {
   for (int shift = 0; shift < 2 * kMaterialBitsPerSide; shift += 4)
     if ((key >> shift & 15) < (least >> shift & 15)) return false;
   return true;
+}
+
+bool MaterialPattern::has_heights() const {
+  return heights[Color::Red] != SoldierHeights() || heights[Color::Black] != SoldierHeights();
+}
+
+bool MaterialPattern::matches_heights(const Diagram<Xiangqi>& pos) const {
+  constexpr int kTopOfPalace = 7;
+  constexpr int kLastRank = Xiangqi::Square::kRanks - 1;
+  return std::ranges::all_of(kColors, [&](Color color) {
+    SoldierHeights found{};
+    for (const auto square : pos.board().pieces(color, Xiangqi::PieceType::Soldier)) {
+      const int rank = square.seen_by(color).rank();
+      ++found[rank < kTopOfPalace ? 0 : rank < kLastRank ? 1 : 2];
+    }
+    return std::ranges::equal(found, heights[color], std::greater_equal<>());
+  });
 }
 
 Result<std::vector<MaterialPattern>> parse_material(std::string_view text) {

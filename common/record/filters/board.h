@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -51,13 +52,21 @@ MaterialKey material_key(const Diagram<G>& pos) {
 inline bool changes_material(const Diagram<Xiangqi>& pos, Xiangqi::Move move) { return bool(pos.captured(move)); }
 inline bool changes_material(const Diagram<Chess>& pos, Chess::Move move) { return !pos.is_quiet(move); }
 
+/// How many soldiers are high (高兵: short of the enemy's palace), low (低兵) and on the last rank (底兵).
+using SoldierHeights = std::array<std::uint8_t, 3>;
+
 /// The material of both sides, in one game and with the colours settled.
 struct MaterialPattern {
   GameKind game = GameKind::Xiangqi;
   MaterialKey least = 0;
-  MaterialKey open = 0;  ///< all four bits of each kind of which there may be more
+  MaterialKey open = 0;               ///< all four bits of each kind of which there may be more
+  ByColor<SoldierHeights> heights{};  ///< at least so many
 
+  /// Heights apart.
   bool matches(MaterialKey key) const;
+  bool has_heights() const;
+  bool matches_heights(const Diagram<Xiangqi>& pos) const;
+  bool matches_heights(const Diagram<Chess>& /*pos*/) const { return !has_heights(); }
 };
 
 /// Reads `R-NAA`, `RP-RA*B*`, `black:R-NAA`, `车对马双士` and their like. It gives a pattern for each game that has

@@ -1,5 +1,7 @@
 #include "common/record/pgn/dialect.h"
 
+#include <algorithm>
+
 #include "common/notation/fen.h"
 #include "common/notation/vietnamese.h"
 

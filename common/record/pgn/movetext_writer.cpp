@@ -1,5 +1,7 @@
 #include "common/record/pgn/movetext_writer.h"
 
+#include <charconv>
+#include <span>
 #include <utility>
 
 #include "common/core/strings.h"
@@ -27,17 +29,37 @@ class Paragraph {
   }
 
   void add(std::string_view word) {
-    if (column_ > 0 && !std::exchange(glued_, false)) {
-      const bool fits = column_ + 1 + width_of(first_line(word)) <= kLineWidth;
-      text_ += fits ? ' ' : '\n';
-      column_ = fits ? column_ + 1 : 0;
-    }
+    make_room(width_of(first_line(word)));
     text_ += word;
     const std::size_t line_end = word.rfind('\n');
     column_ = line_end == std::string_view::npos ? column_ + width_of(word) : width_of(word.substr(line_end + 1));
   }
 
+  /// A move, after the number of its ply unless that is negative. Most of a game is written here.
+  void add_move(int ply, std::string_view move) {
+    char number[16];
+    char* end = number;
+    if (ply >= 0) {
+      end = std::to_chars(number, number + 12, ply / 2 + 1).ptr;
+      for (int dots = ply % 2 == 0 ? 1 : 3; dots > 0; --dots) *end++ = '.';
+      *end++ = ' ';
+    }
+    const std::size_t width = (end - number) + width_of(move);
+    make_room(width);
+    for (const char c : std::span(number, end)) text_ += c;
+    text_ += move;
+    column_ += width;
+  }
+
  private:
+  /// Adds a space, or a line end if a word of this width would not fit after that.
+  void make_room(std::size_t width) {
+    if (column_ == 0 || std::exchange(glued_, false)) return;
+    const bool fits = column_ + 1 + width <= kLineWidth;
+    text_ += fits ? ' ' : '\n';
+    column_ = fits ? column_ + 1 : 0;
+  }
+
   /// Characters of three bytes are nearly all two columns wide.
   static std::size_t width_of(std::string_view word) {
     std::size_t width = 0;
@@ -97,10 +119,8 @@ class Movetext<G>::Writer {
   void write_line(Task at) {
     for (bool numbered = true; at.node != kNoNode; at.node = tree_.first_child(at.node), ++at.ply) {
       const Annotation& annotation = tree_.annotation(at.node);
-      const std::string number =
-          at.ply % 2 == 0 || numbered ? std::to_string(at.ply / 2 + 1) + (at.ply % 2 == 0 ? ". " : "... ") : "";
       add_comment(annotation.preface);
-      add_word(number + movetext_.move(at.node, at.pos));
+      paragraph_.add_move(at.ply % 2 == 0 || numbered ? at.ply : -1, movetext_.move(at.node, at.pos));
       add_comment(annotation.comment);
       numbered = !annotation.comment.empty();
 
@@ -128,7 +148,9 @@ Movetext<G>::Movetext(const Record<G>& record, const MovetextStyle& style)
 
 template <Game G>
 std::string Movetext<G>::whole_game() const {
+  constexpr std::size_t kUsualMoveBytes = 16;
   std::string text;
+  text.reserve(kUsualMoveBytes * (record_.tree.move_count() + 1));
   Writer writer(*this, text);
   writer.add_comment(record_.tree.annotation(kRoot).comment);
   if (const auto start = to_diagram(record_.start))

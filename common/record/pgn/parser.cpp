@@ -18,6 +18,7 @@ constexpr std::size_t kLongestGame = 128 << 20;  // bytes
 bool PgnParser::parse(PgnGame& game) {
   game_ = &game;
   at_ = {.first_offset = scanner_.offset()};
+  scanner_.ahead();  // so that the window is the same whether or not `context` was asked
   for (const LooseLine& line : std::exchange(next_heading_, {})) add_loose_line(line);
   scanner_.mark_line_start();
   for (std::string_view text = scanner_.next_word(); !text.empty() && has_room(); text = scanner_.next_word())
@@ -25,6 +26,13 @@ bool PgnParser::parse(PgnGame& game) {
   // Text that is too long to be a heading is passed over, and there may be tags after it.
   if (!is_game() && !at_.quoted_moves && !scanner_.next_word().empty()) game.is_rejected = true;
   return finish_game();
+}
+
+PgnParser::Context PgnParser::context() {
+  Context context{scanner_.ahead().size(), next_heading_, scanner_.line_ends_since_word(), game_per_line_,
+                  scanner_.damaged()};
+  for (LooseLine& line : context.heading) line.number -= scanner_.line();
+  return context;
 }
 
 bool PgnParser::finish_game() {
@@ -452,8 +460,7 @@ void PgnParser::add_glyph(std::uint8_t glyph) {
 }
 
 void PgnParser::check_text(std::string_view text, std::uint64_t line) {
-  if (!scanner_.stream().damaged() || text.find("\uFFFD") == std::string_view::npos ||
-      std::exchange(at_.damage_reported, true))
+  if (!scanner_.damaged() || text.find("\uFFFD") == std::string_view::npos || std::exchange(at_.damage_reported, true))
     return;
   report(Severity::Warning, line,
          tr("text that is not valid {} is replaced by U+FFFD", to_string(encoding().value_or(Encoding::Utf8))));

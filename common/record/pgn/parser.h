@@ -25,21 +25,41 @@ struct PgnGame {
 class PgnParser {
  public:
   PgnParser(ByteSource& source, const ReadOptions& options, std::uint64_t first_line = 1)
-      : scanner_(source, options.encoding, first_line), options_(options) {}
+      : PgnParser(PgnScanner(source, options.encoding, first_line), options) {}
+  PgnParser(PgnScanner scanner, const ReadOptions& options) : scanner_(std::move(scanner)), options_(options) {}
 
   /// False if there is no further game. `game` then has only the text that was found, as its introduction.
   bool parse(PgnGame& game);
 
-  std::optional<Encoding> encoding() const { return scanner_.stream().encoding(); }
+  std::optional<Encoding> encoding() const { return scanner_.encoding(); }
+  std::uint64_t line() const { return scanner_.line(); }
+  std::uint64_t offset() const { return scanner_.offset(); }
 
- private:
   /// A line that is not movetext.
   struct LooseLine {
     LineKind kind;
     std::string text;
     std::uint64_t number;
     bool after_break;  ///< a blank line or a rule is above it
+
+    bool operator==(const LooseLine&) const = default;
   };
+
+  /// All that the later games depend on, besides the text, once a game has been found. `PgnParts` relies on that:
+  /// whatever the parser keeps from one game to the next belongs here.
+  struct Context {
+    std::size_t text_ahead;          ///< in the scanner's window
+    std::vector<LooseLine> heading;  ///< numbered from the present line
+    std::uint64_t line_ends_since_word;
+    bool game_per_line;
+    bool damaged;
+
+    bool operator==(const Context&) const = default;
+  };
+  /// Between two games.
+  Context context();
+
+ private:
   /// What follows a run of loose lines.
   struct GapEnd {
     enum Kind : std::uint8_t { kSameGame, kEndOfFile, kNextHeader, kNextTags, kNextMoves };

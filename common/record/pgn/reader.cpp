@@ -290,9 +290,17 @@ Result<bool> read_pgn(ByteSource& source, const ReadOptions& options, const Reco
     entry.encoding = parser.encoding();
     if (!sink(std::move(entry))) return has_tags;
   }
+  return check_end_of_text(source, found).map([&] { return has_tags; });
+}
+
+Result<> check_end_of_text(const ByteSource& source, bool has_games) {
   if (source.failure()) return fail(*source.failure());
-  if (!found) return fail("not a game record: it is text without tags or moves");
-  return has_tags;
+  if (!has_games) return fail("not a game record: it is text without tags or moves");
+  return {};
+}
+
+RecordFormat format_of_text(bool has_tags, std::string_view path) {
+  return has_tags || has_pgn_extension(path) ? RecordFormat::Pgn : RecordFormat::Text;
 }
 
 }  // namespace chuhe

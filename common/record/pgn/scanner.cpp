@@ -7,11 +7,15 @@
 
 namespace chuhe {
 
+PgnScanner::PgnScanner(ByteSource& source, std::optional<Encoding> encoding, std::uint64_t first_line)
+    : PgnScanner(
+          [stream = TextStream(source, encoding)](DecodedText& window) mutable { return stream.append_to(window); },
+          first_line) {}
+
 void PgnScanner::refill(std::size_t count) {
   dropped_ += at_;
-  text_.erase(0, std::exchange(at_, 0));
-  // Twice as much, so that the window moves rarely.
-  while (text_.size() < 2 * count && !ended_) ended_ = !stream_.append_to(text_);
+  window_.text.erase(0, std::exchange(at_, 0));
+  while (window_.text.size() < count && !ended_) ended_ = !supply_(window_);
 }
 
 std::string_view PgnScanner::next_word() {
@@ -34,7 +38,7 @@ std::string_view PgnScanner::next_word() {
 }
 
 void PgnScanner::skip_lines(std::size_t count) {
-  line_ += count_line_ends(std::string_view(text_).substr(at_, count));
+  line_ += count_line_ends(std::string_view(window_.text).substr(at_, count));
   skip(count);
 }
 
@@ -51,6 +55,7 @@ PgnScanner::Enclosed PgnScanner::take_enclosed(std::string_view opener, std::str
   for (; end < kMaxComment; ++end) {
     const std::string_view rest = ahead(end + kLookAhead).substr(end);
     if (rest.empty()) break;
+    if (rest[0] != opener[0] && rest[0] != closer[0] && rest[0] != '\n' && rest[0] != '\r') continue;
     if (rest.starts_with(opener)) {
       // A comment may quote tags. But if another comment opens after them, they were the next game's.
       if (tags != kNone) break;
@@ -62,7 +67,7 @@ PgnScanner::Enclosed PgnScanner::take_enclosed(std::string_view opener, std::str
     if (tags != kNone && opener != "{") break;
   }
   if (!closed && tags != kNone) end = tags;
-  Enclosed enclosed{text_.substr(at_, end), closed};
+  Enclosed enclosed{window_.text.substr(at_, end), closed};
   skip_lines(end + (closed ? closer.size() : 0));
   return enclosed;
 }

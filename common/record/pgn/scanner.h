@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,13 +17,16 @@ class PgnScanner {
   /// The longest real comment has 37 KB.
   static constexpr std::size_t kMaxComment = 16 << 20;
 
-  PgnScanner(ByteSource& source, std::optional<Encoding> encoding, std::uint64_t first_line = 1)
-      : stream_(source, encoding), line_(first_line) {}
+  /// Appends the next block of the text. False at its end.
+  using Supply = std::function<bool(DecodedText& window)>;
+
+  explicit PgnScanner(Supply supply, std::uint64_t first_line = 1) : supply_(std::move(supply)), line_(first_line) {}
+  PgnScanner(ByteSource& source, std::optional<Encoding> encoding, std::uint64_t first_line = 1);
 
   /// The text ahead: at least `count` bytes, unless it ends first. It lasts until the next call.
   std::string_view ahead(std::size_t count = kLookAhead) {
-    if (text_.size() - at_ < count && !ended_) refill(count);
-    return {text_.data() + at_, text_.size() - at_};
+    if (window_.text.size() - at_ < count && !ended_) refill(count);
+    return {window_.text.data() + at_, window_.text.size() - at_};
   }
   /// Skips white space, and gives the text after it.
   std::string_view next_word();
@@ -51,14 +55,17 @@ class PgnScanner {
   /// Lets the rest of a line count as a line of its own.
   void mark_line_start() { at_line_start_ = true; }
   /// Whether a blank line lies between the last word and here.
-  bool after_blank_line() const { return line_ > last_taken_line_ + 1; }
-  const TextStream& stream() const { return stream_; }
+  bool after_blank_line() const { return line_ends_since_word() > 1; }
+  std::uint64_t line_ends_since_word() const { return line_ - last_taken_line_; }
+  /// These two tell of the text up to the window's end.
+  std::optional<Encoding> encoding() const { return window_.encoding; }
+  bool damaged() const { return window_.damaged; }
 
  private:
   void refill(std::size_t count);
 
-  TextStream stream_;
-  std::string text_;
+  Supply supply_;
+  DecodedText window_;
   std::size_t at_ = 0;
   std::uint64_t dropped_ = 0;
   std::uint64_t line_;

@@ -37,9 +37,10 @@ Bitboard castling_targets(const Position<Chess>& pos, Square king) {
   return targets;
 }
 
-/// Calls `emit(from, targets, promotes)` with the legal moves of the pieces on `movers`.
+/// Calls `emit(from, targets, promotes)` with the legal moves of the pieces on `movers`. Of the king's moves, which
+/// cost a test each, only those to `king_targets` are given.
 template <class Emit>
-void generate(const Position<Chess>& pos, Kind kind, Bitboard movers, Emit emit) {
+void generate(const Position<Chess>& pos, Kind kind, Bitboard movers, Emit emit, Bitboard king_targets = ~Bitboard{0}) {
   const Color us = pos.side_to_move();
   const Square king = pos.king(us);
   const Bitboard occupied = pos.occupied();
@@ -47,7 +48,7 @@ void generate(const Position<Chess>& pos, Kind kind, Bitboard movers, Emit emit)
   movers &= pos.pieces(us);
 
   if (movers & bit(king)) {
-    Bitboard targets = (king_attacks(king) | castling_targets(pos, king)) & wanted;
+    Bitboard targets = (king_attacks(king) | castling_targets(pos, king)) & wanted & king_targets;
     for (const Square to : Squares{targets})
       if (pos.attackers(~us, to, occupied ^ bit(king))) targets ^= bit(to);
     emit(king, targets, false);
@@ -122,9 +123,15 @@ void Position<Chess>::add_evasions(MoveList<Chess>& moves) const {
 }
 
 bool Position<Chess>::is_legal(Move move) const {
-  MoveList<Chess> moves;
-  chess::add_moves(*this, chess::Kind::All, chess::bit(move.from()), moves);
-  return moves.contains(move);
+  const Bitboard to = chess::bit(move.to());
+  const PieceType promotion = move.promotion();
+  bool found = false;
+  const auto look = [&](Square /*from*/, Bitboard targets, bool promotes) {
+    if (targets & to)
+      found = promotes ? promotion >= PieceType::Knight && promotion <= PieceType::Queen : promotion == PieceType::None;
+  };
+  chess::generate(*this, chess::Kind::All, chess::bit(move.from()), look, to);
+  return found;
 }
 
 }  // namespace chuhe

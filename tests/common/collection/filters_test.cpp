@@ -31,6 +31,19 @@ TEST(Filters, MaterialInEverySpelling) {
   EXPECT_EQ(matching_ply({.materials = *parse_material("KP-K")}, chess), 0);
 }
 
+TEST(Filters, MaterialWithTheHeightsOfSoldiers) {
+  // Red's soldier on a6 gets low at ply 1, and reaches the last rank at ply 5. Black's is low.
+  const AnyRecord game = one_record("[FEN \"4k4/9/9/P8/8P/9/9/8p/9/3K5 w\"] 1. a6a7 e9e8 2. a7a8 e8e9 3. a8a9 *");
+  const auto ply = [&](std::string_view text) {
+    return matching_ply({.materials = parse_material(text).value()}, game);
+  };
+  for (const auto text : {"双高兵对低卒", "兵高兵对卒", "低卒对双兵"}) EXPECT_EQ(ply(text), 0) << text;
+  for (const auto text : {"高低兵对卒", "低兵高兵对卒"}) EXPECT_EQ(ply(text), 1) << text;
+  for (const auto text : {"高底兵对卒", "老兵兵对卒"}) EXPECT_EQ(ply(text), 5) << text;
+  for (const auto text : {"双低兵对卒", "双兵对高卒", "高兵对卒"}) EXPECT_EQ(ply(text), -2) << text;
+  for (const auto text : {"高马对卒", "高对卒", "高P-P", "高兵*对卒"}) EXPECT_FALSE(parse_material(text)) << text;
+}
+
 TEST(Filters, PiecesStandAtOnceAndAlsoMirrored) {
   const AnyRecord game = one_record("1. h2e2 h9g7 2. e2e6 g7e6 *");
   const auto ply = [&](std::string_view text) {

@@ -80,6 +80,8 @@ void add_condition(RecordFilter& filter, int kind, const Record<G>& record, std:
       if constexpr (std::same_as<G, Xiangqi>) setup = random.below(2) == 0 ? mirrored(setup) : setup;
       return filter.positions.push_back(setup);
     case 10:
+      if (random.below(4) == 0)
+        return append(filter.materials, parse_material("低兵P*R*N*C*A*B*-P*R*N*C*A*B*").value());
       return append(filter.materials, parse_material(fmt::format("K{}-K{}{}", material.items[1], material.items[0],
                                                                  pick(random, kOpenEnds)))
                                           .value());

@@ -16,9 +16,9 @@ std::string bytes_of(std::string_view text, Encoding encoding) { return encode(t
 std::string streamed(std::string bytes) {
   ByteSource source(std::move(bytes));
   TextStream stream(source);
-  std::string text;
-  while (stream.append_to(text)) continue;
-  return text;
+  DecodedText decoded;
+  while (stream.append_to(decoded)) continue;
+  return decoded.text;
 }
 
 TEST(Encoding, HasTheKnownBytes) {
