@@ -6,5 +6,5 @@ chuhe_library(treeview
   USES Chuhe::cli Chuhe::client Chuhe::protocol Chuhe::store Chuhe::web)
 target_link_libraries(chuhe_treeview PRIVATE Boost::json)
 chuhe_web_assets(chuhe_treeview treeview_assets
-  page/details.js page/index.html page/main.js page/outline.js page/sizes.js page/style.css)
+  page/details.js page/index.html page/labels.js page/main.js page/outline.js page/sizes.js page/style.css)
 chuhe_program(treeview SOURCES main.cpp USES Chuhe::treeview)

@@ -6,6 +6,7 @@
 #include "common/protocol/trace.h"
 #include "common/record/filter.h"
 #include "common/record/pgn/move_words.h"
+#include "common/rules/names.h"
 
 namespace chuhe::treeview {
 
@@ -44,11 +45,11 @@ bool AnyPosition::in_check() const {
 }
 
 std::string_view AnyPosition::mover() const {
-  return visit([]<Game G>(const Position<G>& pos) { return G::color_name(pos.side_to_move()); });
+  return visit([]<Game G>(const Position<G>& pos) { return side_name<G>(pos.side_to_move()); });
 }
 
 std::string_view AnyPosition::opponent() const {
-  return visit([]<Game G>(const Position<G>& pos) { return G::color_name(~pos.side_to_move()); });
+  return visit([]<Game G>(const Position<G>& pos) { return side_name<G>(~pos.side_to_move()); });
 }
 
 std::vector<std::string> AnyPosition::legal_moves() const {
@@ -64,6 +65,12 @@ Result<AnyPosition> AnyPosition::after(std::string_view move) const {
   return visit([&](const auto& pos) -> Result<AnyPosition> {
     if (move == kNullMove) return AnyPosition(pos.after_null_move());
     return parse_legal_move(pos, move).map([&](auto legal) { return AnyPosition(pos.after(legal)); });
+  });
+}
+
+bool AnyPosition::allows(std::string_view move) const {
+  return visit([&]<Game G>(const Position<G>& pos) {
+    return move == kNullMove ? !pos.in_check() : parse_legal_move(pos, move).has_value();
   });
 }
 

@@ -24,11 +24,12 @@ class AnyPosition {
   std::string fen_without_history() const;
   Key key() const;
   bool in_check() const;
-  /// Such as "Red".
+  /// Such as "Red", in the user's language.
   std::string_view mover() const;
   std::string_view opponent() const;
   std::vector<std::string> legal_moves() const;
 
+  bool allows(std::string_view move) const;
   /// Fails if the move is illegal.
   Result<AnyPosition> after(std::string_view move) const;
   /// A move in any notation, as coordinates.

@@ -1,5 +1,7 @@
 #include "treeview/schema.h"
 
+#include "common/core/translation.h"
+
 namespace chuhe::treeview {
 
 const store::Schema& schema() {
@@ -19,7 +21,7 @@ const store::Schema& schema() {
       first_cutoffs INTEGER);
     CREATE TABLE yields(rule TEXT, depth INTEGER, tries INTEGER, successes INTEGER, nodes INTEGER);
   )"};
-  static const store::Schema schema{"search tree", 0x43685476 /* ChTv */, kSteps};
+  static const store::Schema schema{msg("search tree"), 0x43685476 /* ChTv */, kSteps};
   return schema;
 }
 

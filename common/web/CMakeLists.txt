@@ -45,7 +45,7 @@ file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/page)
 chuhe_glyphs(${glyphs})
 
 # Pages and their data, without a server or a system call.
-chuhe_library(web_pages SOURCES assets.cpp export.cpp game_page.cpp standalone.cpp tree_json.cpp zip.cpp
+chuhe_library(web_pages SOURCES assets.cpp export.cpp game_page.cpp standalone.cpp tree_json.cpp words.cpp zip.cpp
   USES Chuhe::language Chuhe::review)
 target_link_libraries(chuhe_web_pages PRIVATE Boost::json ZLIB::ZLIB)
 chuhe_web_assets(chuhe_web_pages shared_web_assets ${glyphs}

@@ -14,6 +14,7 @@
 #include "common/review/prose.h"
 #include "common/web/assets.h"
 #include "common/web/tree_json.h"
+#include "common/web/words.h"
 
 namespace chuhe::embedded {
 web::Assets game_page_assets();
@@ -38,18 +39,6 @@ std::string compacted(std::string_view source) {
       text.append(line).push_back('\n');
   }
   return text;
-}
-
-/// By language, the translations of the texts that `script` has.
-json::object words_of(std::string_view script) {
-  json::object words;
-  for (const Language language :
-       {Language::English, Language::SimplifiedChinese, Language::TraditionalChinese, Language::Vietnamese}) {
-    json::object& translations = words[to_string(language)].emplace_object();
-    for (const auto& [english, translation] : page_words(language))
-      if (script.find(fmt::format("('{}'", english)) != std::string_view::npos) translations[english] = translation;
-  }
-  return words;
 }
 
 /// Each square that differs and its new FEN letter, or `.` if it is now empty: `e2Ch2.`
@@ -102,13 +91,14 @@ std::string game_json(const Record<G>& record, std::string_view title, Notation 
 std::string game_page_head(Language fallback) {
   Assets assets = embedded::game_page_assets();
   std::vector<std::string> sources(assets.size());
-  std::string scripts;
-  for (std::size_t i = 0; i < assets.size(); ++i) {
-    assets[i].bytes = sources[i] = compacted(assets[i].bytes);
-    scripts += sources[i];
-  }
-  const json::object data{{"fallback", to_string(fallback)}, {"words", words_of(scripts)}};
-  return standalone_page(assets, "/common/web/page/game/index.html", json::serialize(data)).value();
+  for (std::size_t i = 0; i < assets.size(); ++i) assets[i].bytes = sources[i] = compacted(assets[i].bytes);
+  std::string words;
+  for (const Language language :
+       {Language::English, Language::SimplifiedChinese, Language::TraditionalChinese, Language::Vietnamese})
+    words +=
+        fmt::format(R"({}"{}":{})", words.empty() ? "" : ",", to_string(language), translations_json(assets, language));
+  const std::string data = fmt::format(R"({{"fallback":"{}","words":{{{}}}}})", to_string(fallback), words);
+  return standalone_page(assets, "/common/web/page/game/index.html", data).value();
 }
 
 Result<WrittenRecord> write_game(const AnyRecord& record, const WriteOptions& options, const RecordOrigin& origin) {

@@ -15,7 +15,7 @@ inline constexpr cli::Option kListenOption{
 
 inline ServerOptions get_server_options(cli::Arguments& arguments, ServerOptions defaults = {}) {
   defaults.host = arguments.value("listen").value_or(defaults.host);
-  if (defaults.host.empty()) arguments.refuse("--listen: the address is empty");
+  if (defaults.host.empty()) arguments.refuse(tr("--listen: the address is empty"));
   defaults.port = int(arguments.integer("port", 0, 65'535).value_or(defaults.port));
   return defaults;
 }

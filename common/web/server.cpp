@@ -7,6 +7,7 @@
 #include "common/system/host.h"
 #include "common/system/socket.h"
 #include "common/web/http_server.h"
+#include "common/web/words.h"
 
 namespace chuhe::web {
 namespace {
@@ -28,28 +29,34 @@ bool names_this_machine(std::string_view host, const std::string& listening_on) 
   return listening_on != ServerOptions().host && !name.empty() && name == to_lower(host_name());
 }
 
+Language language_of(const httplib::Request& request) {
+  return accepted_language(request.get_header_value("Accept-Language"));
+}
+
 std::optional<Response> refusal(const httplib::Request& request, const ServerOptions& options) {
+  const LanguageScope language(language_of(request));
   const std::string host = request.get_header_value("Host");
   if (!names_this_machine(host, options.host))
-    return error_response(403, "this server answers only to its own address");
+    return error_response(403, tr("this server answers only to its own address"));
   const std::string site = request.get_header_value("Sec-Fetch-Site");
   const bool link_to_home = request.method == "GET" && request.path == "/";
   if ((request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) ||
       (!link_to_home && (site == "cross-site" || site == "same-site")))
-    return error_response(403, "requests from other sites are refused");
+    return error_response(403, tr("requests from other sites are refused"));
   if (request.method != "GET" && request.method != "HEAD" && request.method != "POST")
-    return error_response(405, "only GET, HEAD and POST are served");
+    return error_response(405, tr("only GET, HEAD and POST are served"));
   // A body's size can be checked before it is read only if it is plain and states its length.
   if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
       (request.method == "POST" && !request.has_header("Content-Length")))
-    return error_response(411, "a body must be plain, and state its length");
+    return error_response(411, tr("a body must be plain, and state its length"));
   if (request.has_header("Content-Length") &&
       !parse_integer(request.get_header_value("Content-Length"), 0, std::int64_t(options.max_body_bytes)))
-    return error_response(413, fmt::format("a request may hold at most {} bytes", options.max_body_bytes));
+    return error_response(413, tr("a request may hold at most {} bytes", options.max_body_bytes));
   return std::nullopt;
 }
 
 Response answer(const Site& site, const httplib::Request& request) {
+  const LanguageScope language(language_of(request));
   const Method method = request.method == "POST" ? Method::Post : Method::Get;
   for (const Route& route : site.routes) {
     if (route.method != method || route.path != request.path) continue;
@@ -63,7 +70,7 @@ Response answer(const Site& site, const httplib::Request& request) {
   if (path == "/") path = site.home;
   if (path == "/favicon.ico") path = "/common/web/page/icon.svg";
   const Asset* asset = method == Method::Get ? find_asset(site.assets, path) : nullptr;
-  if (!asset) return error_response(404, "there is no such page");
+  if (!asset) return error_response(404, tr("there is no such page"));
   return {200, std::string(media_type(path)), std::string(asset->bytes)};
 }
 
@@ -83,6 +90,11 @@ Response json_response(std::string json) { return {200, "application/json", std:
 
 Response error_response(int status, std::string message) {
   return {status, "text/plain;charset=utf-8", std::move(message)};
+}
+
+Route words_route(Assets assets) {
+  return {Method::Get, "/api/words",
+          [assets = std::move(assets)](const Request&) { return json_response(words_json(assets)); }};
 }
 
 /// The library's server, and the thread that runs it.
@@ -150,7 +162,7 @@ Result<Server> Server::start(Site site, const ServerOptions& options) {
     port = -1;
   if (port < 0)
     return fail("cannot listen on {} port {}: {}", printable(options.host), options.port,
-                running->socket ? std::strerror(errno) : "no such address");
+                running->socket ? std::string(std::strerror(errno)) : tr("no such address"));
   use_longest_backlog(*running->socket);  // the library's queue of five is too short for a page's modules
   running->thread = std::thread([server = running.get()] {
     server->http.listen_after_bind();

@@ -39,9 +39,12 @@ enum class Method { Get, Post };
 struct Route {
   Method method;
   std::string path;  ///< matched exactly, such as "/api/state"
-  /// Called on several threads at once. An exception becomes status 500.
+  /// Called on several threads at once, each in the language of its browser. An exception becomes status 500.
   std::function<Response(const Request&)> answer;
 };
+
+/// `/api/words`: the texts of these scripts in the browser's language, for `useWords` of translation.js.
+Route words_route(Assets assets);
 
 /// All that a server serves.
 struct Site {

@@ -15,6 +15,9 @@ constexpr std::string_view kListOptions[] = {"--engine", "--each", "--sprt", "--
 }  // namespace
 
 std::vector<std::string> join_list_options(std::span<const std::string> words) {
+  // These take the name of an engine, not its settings.
+  if (!words.empty() && (words[0] == "games" || words[0] == "review" || words[0] == "export"))
+    return {words.begin(), words.end()};
   const bool has_operands = !words.empty() && (words[0] == "suite" ||
                                                (words[0] == "resume" && words.size() > 1 && words[1].starts_with('-')));
   std::vector<std::string> joined;
@@ -72,7 +75,8 @@ int run(std::span<const std::string> words) {
           "Referees Xiangqi or chess between UCCI, UCI and XBoard engines, and keeps every game in a database.",
       .commands = {event_command(Format::Match), event_command(Format::Gauntlet), event_command(Format::RoundRobin),
                    resume_command(), fastchess::help_command(), eleeye_league_command(), tune_command(),
-                   report_command(), export_command(), merge_command(), serve_command(), probe_command(),
+                   report_command(), games_command(), review_command(), export_command(), merge_command(),
+                   serve_command(), probe_command(),
                    talk_command(), suite_command(), make_suite_command()}};
   return cli::run(program, join_list_options(words));
 }

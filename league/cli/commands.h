@@ -30,6 +30,8 @@ cli::Command resume_command();
 cli::Command eleeye_league_command();
 cli::Command tune_command();
 cli::Command report_command();
+cli::Command games_command();
+cli::Command review_command();
 cli::Command export_command();
 cli::Command merge_command();
 cli::Command serve_command();

@@ -3,43 +3,30 @@
 #include "common/cli/inputs.h"
 #include "common/cli/output.h"
 #include "common/cli/output_name.h"
+#include "common/cli/table.h"
 #include "common/core/strings.h"
 #include "common/record/writer.h"
+#include "common/rules/names.h"
 #include "common/system/interrupt.h"
 #include "league/cli/commands.h"
+#include "league/cli/game_selection.h"
 #include "league/report/json.h"
 #include "league/report/report.h"
 #include "league/report/site.h"
+#include "league/report/static_site.h"
 #include "league/results/format_loss_warnings.h"
 #include "league/results/pgn.h"
 
 namespace chuhe::league {
 namespace {
 
-/// The database that the operand names. The output must be another file, and `extensions` suit it.
-Result<Store> read_operand(cli::Arguments& arguments, std::initializer_list<std::string_view> extensions = {}) {
-  const std::string output = arguments.value("output").value_or("-");
-  return only_operand(arguments, "database").and_then([&](const std::string& path) -> Result<Store> {
-    return cli::check_output_is_not_input(output, path)
-        .and_then([&] { return cli::check_output_name(output, extensions); })
-        .and_then([&] { return Store::read(path); });
-  });
-}
-
 Result<> write_pages(Store& store, const Standings& standings, const std::string& target) {
   const std::string name = to_lower(target);
-  const bool is_one_file = target == "-" || name.ends_with(".html") || name.ends_with(".htm");
-  const std::int64_t count = is_one_file ? 1 : page_count(standings);
-  if (count < page_count(standings))
-    cli::print_message(
-        fmt::format("The page has only the first {} games. Give -o a folder to get them all.", kGamesPerPage));
-  for (std::int64_t page = 0; page < count; ++page) {
-    Result<> written = static_page(store, standings, page, count).and_then([&](const std::string& html) {
-      return cli::write_output(is_one_file ? target : target + '/' + page_name(page), html);
-    });
-    if (!written) return written;
-  }
-  return {};
+  if (target != "-" && !name.ends_with(".html") && !name.ends_with(".htm"))
+    return write_page_folder(store, standings, target);
+  if (standings.games() > kGamesPerFile)
+    cli::print_message(tr("The page has only the first {} games. Give -o a folder to get them all.", kGamesPerFile));
+  return write_single_page(store, standings, target);
 }
 
 Result<int> report_results(cli::Arguments& arguments) {
@@ -59,12 +46,50 @@ Result<int> report_results(cli::Arguments& arguments) {
   return written.map([] { return kExitDone; });
 }
 
+Result<> write_game_table(Store& store, const GameFilter& filter, const std::string& target) {
+  const Settings& settings = store.settings();
+  const auto side = [&](Color color) {
+    return std::string(with_game(settings.game, [&]<Game G>() { return side_name<G>(color); }));
+  };
+  std::vector<cli::TextRow> rows{{tr("Game"), side(Color::White), tr("Result"), side(Color::Black), tr("Opening"),
+                                  tr("Plies"), tr("Ending"), tr("Reason")}};
+  const auto add = [&](const PlayedGame& game) {
+    const Pairing& pairing = game.pairing;
+    rows.push_back({std::to_string(pairing.number + 1), printable(settings.name_of(pairing.players[Color::White])),
+                    std::string(to_string(game.ending.outcome)),
+                    printable(settings.name_of(pairing.players[Color::Black])), std::to_string(pairing.opening + 1),
+                    std::to_string(game.plies), std::string(termination_name(game.ending.termination)),
+                    game.ending.reason});
+    return Result<>();
+  };
+  const Result<std::int64_t> total = store.for_each_game(add, filter).and_then([&] { return store.count_games(); });
+  if (!total) return fail(total.error());
+  return cli::write_output(target, rows.size() > 1 ? cli::to_table(rows, "rlllrrll") : "").map([&] {
+    cli::print_message(tr("{} of {} games match", rows.size() - 1, *total));
+  });
+}
+
+Result<int> list_games(cli::Arguments& arguments) {
+  Result<Store> store = arguments.has("json") ? read_operand(arguments, {".json"}) : read_operand(arguments);
+  if (!store) return fail(store.error());
+  const Result<GameFilter> filter = get_filter(arguments, store->settings());
+  if (!filter) return fail(filter.error());
+  const std::string target = arguments.value("output").value_or("-");
+  if (!arguments.has("json")) return write_game_table(*store, *filter, target).map([] { return kExitDone; });
+  std::string list;
+  return store->for_each_game([&](const PlayedGame& game) { return append_json(list, json_summary(game)); }, *filter)
+      .and_then([&] { return cli::write_output(target, json_game_list(store->settings(), list) + '\n'); })
+      .map([] { return kExitDone; });
+}
+
 Result<int> export_games(cli::Arguments& arguments) {
   const std::optional<Notation> notation = arguments.get("notation", parse_notation);
   WriteOptions options{.encoding = arguments.get("encoding", parse_encoding)};
   Result<Store> store = read_operand(arguments, {".pgn", ".pgns"});
   if (!store) return fail(store.error());
   const Settings& settings = store->settings();
+  const Result<GameFilter> filter = get_filter(arguments, settings);
+  if (!filter) return fail(filter.error());
   options.notation = notation.value_or(settings.game == GameKind::Chess ? Notation::San : Notation::Iccs);
   Result<cli::Output> output = cli::Output::open(arguments.value("output").value_or("-"));
   if (!output) return fail(output.error());
@@ -75,20 +100,20 @@ Result<int> export_games(cli::Arguments& arguments) {
         .and_then([&] { return to_record(settings, game, !arguments.has("bare")); })
         .and_then([&](const AnyRecord& record) { return write_record(record, options); })
         .and_then([&](const WrittenRecord& written) {
-          warnings.add(written, fmt::format("game {}", game.pairing.number + 1));
+          warnings.add(written, tr("game {}", game.pairing.number + 1));
           return output->write(written.bytes);
         });
   };
   const Result<> written = output->write(file_prefix(options.effective_encoding()))
-                               .and_then([&] { return store->for_each_game(write_game); })
+                               .and_then([&] { return store->for_each_game(write_game, *filter); })
                                .and_then([&] { return output->commit(); });
   return written.map([] { return kExitDone; });
 }
 
 Result<int> merge_databases(cli::Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.operands();
-  if (paths.empty()) arguments.refuse("name the databases to merge");
-  if (!arguments.has("output")) arguments.refuse("name the new database with -o");
+  if (paths.empty()) arguments.refuse(tr("name the databases to merge"));
+  if (!arguments.has("output")) arguments.refuse(tr("name the new database with -o"));
   if (arguments.fault()) return fail(*arguments.fault());
   if (const Result<> named = check_database_name(*arguments.value("output")); !named) return fail(named.error());
   Result<Settings> settings = Store::read(paths[0]).map([](const Store& first) { return first.settings(); });
@@ -118,8 +143,9 @@ Result<int> merge_databases(cli::Arguments& arguments) {
   });
   if (!made) return fail(made.error());
   cli::print_message(
-      fmt::format("{} of {} merged{}", games, cli::count_of(taken.size(), "game"),
-                  repeated > 0 ? fmt::format("; {} that were in an earlier part were left out", repeated) : ""));
+      repeated > 0
+          ? tr("{} of {} games merged; {} that were in an earlier part were left out", games, taken.size(), repeated)
+          : tr_plural("{} of {} game merged", "{} of {} games merged", taken.size(), games, taken.size()));
   return kExitDone;
 }
 
@@ -128,13 +154,43 @@ Result<int> serve_results(cli::Arguments& arguments) {
   if (const Result<Store> store = read_operand(arguments); !store) return fail(store.error());
   LiveSite site(arguments.operands().front());
   return web::Server::start(site.site(), address).map([](const web::Server& server) {
-    cli::print_message(fmt::format("The page is at {} until Ctrl-C.", server.url()));
+    cli::print_message(tr("The page is at {} until Ctrl-C.", server.url()));
     wait_for_interrupt();
     return kExitDone;
   });
 }
 
 }  // namespace
+
+Result<Store> read_operand(cli::Arguments& arguments, std::initializer_list<std::string_view> extensions) {
+  const std::string output = arguments.value("output").value_or("-");
+  return only_operand(arguments, "database").and_then([&](const std::string& path) -> Result<Store> {
+    return cli::check_output_is_not_input(output, path)
+        .and_then([&] { return cli::check_output_name(output, extensions); })
+        .and_then([&] { return Store::read(path); });
+  });
+}
+
+Result<GameFilter> get_filter(const cli::Arguments& arguments, const Settings& settings) {
+  return parse_game_filter(settings, [&](std::string_view key) { return arguments.value(key).value_or(""); }, "--");
+}
+
+cli::Command games_command() {
+  return {.name = "games",
+          .summary = "List the games of a database, by engine, outcome and ending.",
+          .operands = "DB",
+          .description = "All filters must match. Give an engine by its name, or by its place in the event, from 1.",
+          .options = {kEngineFilter,
+                      kOpponentFilter,
+                      kSideFilter,
+                      kOutcomeFilter,
+                      kEndingFilter,
+                      {"json", "", "write JSON"},
+                      kOutputOption},
+          .examples = {{"league games match.db --engine 1 --outcome loss", "List the first engine's losses."},
+                       {"league games match.db --ending fault", "Find crashes, time losses and illegal moves."}},
+          .run = list_games};
+}
 
 cli::Command report_command() {
   return {.name = "report",
@@ -159,8 +215,15 @@ cli::Command export_command() {
           .options = {{"notation", "NAME", "iccs (default), chinese, traditional, wxf, or san (the default in chess)"},
                       {"encoding", "NAME", "the encoding of the output (default: utf-8)"},
                       {"bare", "", "leave the scores out"},
+                      kEngineFilter,
+                      kOpponentFilter,
+                      kSideFilter,
+                      kOutcomeFilter,
+                      kEndingFilter,
                       kOutputOption},
-          .examples = {{"league export match.db --notation chinese -o games.pgn", "Write all games."}},
+          .examples = {{"league export match.db --notation chinese -o games.pgn", "Write all games."},
+                       {"league export match.db --engine 1 --outcome loss -o lost.pgn",
+                        "Write the first engine's losses."}},
           .run = export_games};
 }
 

@@ -17,6 +17,8 @@ namespace {
 
 constexpr int kMostFaultMessages = 50;
 constexpr std::chrono::seconds kStatusInterval{30};
+/// How long a page that may have been closed can hold up the exit.
+constexpr std::chrono::seconds kPagePatience{15};
 
 /// Prints the usual report when play has ended.
 class FinalReporter final : public EventReporter {
@@ -42,7 +44,7 @@ class ProgressMessages {
   void add(const PlayedGame& game, const Standings& standings) {
     const bool faulty = is_fault(game.ending.termination) && !quiet_ && ++faults_ <= kMostFaultMessages;
     if (verbose_ || faulty) progress_.message(describe(game, standings.settings()));
-    if (faulty && faults_ == kMostFaultMessages && !verbose_) progress_.message("Further faults are only counted.");
+    if (faulty && faults_ == kMostFaultMessages && !verbose_) progress_.message(tr("Further faults are only counted."));
     check_node_limits(game, standings.settings());
     progress_.update([&] { return status_line(standings); });
     if (quiet_ || now() < status_due_) return;
@@ -58,8 +60,8 @@ class ProgressMessages {
       const int player = game.pairing.players[std::exchange(mover, ~mover)];
       const std::optional<std::int64_t>& limit = settings.players[player].nodes;
       if (limit && move.nodes > 4 * *limit + 10'000 && warned_.insert(player).second)
-        progress_.message(fmt::format("warning: {} does not keep to nodes={}: it searched {} in game {}",
-                                      settings.name_of(player), *limit, *move.nodes, game.pairing.number + 1));
+        progress_.message(tr("warning: {} does not keep to nodes={}: it searched {} in game {}",
+                             settings.name_of(player), *limit, *move.nodes, game.pairing.number + 1));
     }
   }
 
@@ -102,10 +104,10 @@ Result<std::unique_ptr<Session>> Session::open(cli::Arguments& arguments, std::s
   const std::optional<std::int64_t> concurrency = arguments.integer("concurrency", 1, kMostConcurrency);
   arguments.exclude("verbose", {"quiet"});
   const std::optional<std::string> log = arguments.value("log");
-  if (log && is_same_file(*log, database)) arguments.refuse("--log names the database");
+  if (log && is_same_file(*log, database)) arguments.refuse(tr("--log names the database"));
   for (const auto inputs : {arguments.values("openings"), std::span(arguments.operands())})
     for (const std::string& input : inputs)
-      if (log && is_same_file(*log, input)) arguments.refuse("--log names an input");
+      if (log && is_same_file(*log, input)) arguments.refuse(tr("--log names an input"));
   if (const Result<> named = check_database_name(database); !named) arguments.refuse(named.error().message);
   if (const Result<> named = cli::check_text_output_name(log.value_or("")); !named)
     arguments.refuse("--log: " + named.error().message);
@@ -121,7 +123,7 @@ Result<std::unique_ptr<Session>> Session::open(cli::Arguments& arguments, std::s
     session->engine_log_ = std::move(*engine_log);
   }
   if (arguments.has("serve") || arguments.has("port") || arguments.has("listen")) {
-    session->site_ = std::make_unique<LiveSite>(session->database_);
+    session->site_ = std::make_unique<LiveSite>(session->database_, LiveSite::Activity::Playing);
     Result<web::Server> server = web::Server::start(session->site_->site(), address);
     if (!server) return fail(server.error());
     session->server_ = std::move(*server);
@@ -147,10 +149,11 @@ Result<> Session::check_players(Settings& settings) {
     if (checked && settings.promotion)
       checked = declares_promotion(player, process_options).map([&](bool declares) {
         if (!declares)
-          cli::print_message(fmt::format("warning: {} has no option `promotion`, and may not know the variant",
-                                         in_quotes(player.engine.name)));
+          cli::print_message(
+              tr("warning: {} has no option `promotion`, and may not know the variant", in_quotes(player.engine.name)));
       });
-    if (!checked) return fail("{} ({}): {}", label, printable(given.engine.launch.program), checked.error().message);
+    if (!checked)
+      return fail("engine {} ({}): {}", number, printable(given.engine.launch.program), checked.error().message);
     measure_scale_for_adjudication(player, settings, process_options);
     if (given.engine.name.empty()) {
       const std::string own_name = player.engine.name;
@@ -159,7 +162,7 @@ Result<> Session::check_players(Settings& settings) {
       taken.push_back(player.engine.name);
     }
     if (const std::string words = detected_words(given, player); !words.empty() && !quiet_)
-      cli::print_message(fmt::format("{}: detected{}", player.engine.name, words));
+      cli::print_message(tr("{}: detected{}", player.engine.name, words));
   }
   return {};
 }
@@ -183,26 +186,32 @@ Result<> Session::play_and_report(const std::function<Result<>(Store&)>& prepare
   if (Result<> prepared = prepare ? prepare(*store) : Result<>(); !prepared) return prepared;
   for (const Player& player : store->settings().players)
     if (const std::string sum = checksum_of(player.engine.launch.program); !sum.empty() && sum != player.checksum)
-      cli::print_message(fmt::format("warning: {} is not the program that began this event as {}",
-                                     printable(player.engine.launch.program), in_quotes(player.engine.name)));
+      cli::print_message(tr("warning: {} is not the program that began this event as {}",
+                            printable(player.engine.launch.program), in_quotes(player.engine.name)));
   const ReporterMaker make_reporter = make_reporter_ ? make_reporter_ : store->settings().conventions->make_reporter;
   const std::unique_ptr<EventReporter> reporter =
       make_reporter != nullptr ? make_reporter(*store, quiet_) : std::make_unique<FinalReporter>(*store);
   if (Result<> begun = reporter->begin(); !begun) return begun;
-  if (server_) cli::print_message("The live page is at " + server_->url());
+  if (server_) cli::print_message(tr("The live page is at {}", server_->url()));
 
   const Result<> played = play_missing_games(*store, *reporter);
   const Result<> reported = reporter->end();
   if ((!played || interrupt_.signal() != 0) && path_exists(database_))
-    cli::print_message(
-        fmt::format("Stopped. To continue: league resume {}", printable(client::shell_quoted(database_))));
+    cli::print_message(tr("Stopped. To continue: league resume {}", printable(client::shell_quoted(database_))));
   return played ? reported : played;
 }
 
 Result<int> Session::play(const std::function<Result<>(Store&)>& prepare) {
-  if (const Result<> played = play_and_report(prepare); !played) return fail(played.error());
-  if (interrupt_.signal() != 0 || !server_ || !cli::output_is_terminal()) return interrupt_.exit_status(kExitDone);
-  cli::print_message(fmt::format("The page stays at {} until Ctrl-C.", server_->url()));
+  const Result<> played = play_and_report(prepare);
+  const bool is_finished = played && interrupt_.signal() == 0;
+  const bool keeps_serving = is_finished && site_ && cli::output_is_terminal();
+  if (site_) site_->end(is_finished ? LiveSite::Activity::Finished : LiveSite::Activity::Stopped);
+  if (site_ && !keeps_serving)
+    site_->wait_for_pages(is_finished ? kPagePatience : std::chrono::seconds(1),
+                          [&] { return is_finished && interrupt_.signal() != 0; });
+  if (!played) return fail(played.error());
+  if (!keeps_serving) return is_finished ? kExitDone : interrupt_.exit_status(kExitDone);
+  cli::print_message(tr("The page stays at {} until Ctrl-C.", server_->url()));
   wait_for_interrupt();
   return kExitDone;
 }

@@ -22,6 +22,7 @@ export interface Engine extends Results {
 }
 
 export interface Sprt {
+  model: 'logistic' | 'normalized';
   elo0: number;
   elo1: number;
   lower: number;
@@ -38,9 +39,32 @@ export interface Report {
   scheduled: number;
   settings: Record<string, string>;
   engines: Engine[];
-  match: { elo: number | null; low: number | null; high: number | null; los: number } | null;
+  match: { elo: number | null; low: number | null; high: number | null; los: number; nelo: number | null; nelo_margin: number | null } | null;
   sprt: Sprt | null;
+  first_side: Omit<Results, 'pairs'>;
+  mean_plies: number;
   endings: Record<string, number>;
+}
+
+/** The report, and its sentences in the reader's language. */
+export interface Overview {
+  report: Report;
+  notes: { warnings: string[]; verdict: string; endings: Record<string, string> };
+}
+
+export interface State extends Overview {
+  database: number;
+  reading: string;
+  activity: 'serving' | 'playing' | 'finished' | 'stopped';
+  running: Game[];
+}
+
+export interface Saved extends Overview {
+  words: { language: string; texts: Record<string, string> };
+  index: [number: number, round: number, red: number, black: number, result: string, termination: string, plies: number, opening: number][];
+  games: Game[];
+  files: string[];
+  games_per_file: number;
 }
 
 export interface Summary {
@@ -49,8 +73,8 @@ export interface Summary {
   players: [number, number];
   result: string;
   termination: string;
-  reason: string;
   plies: number;
+  opening_number: number;
 }
 
 export interface Move {
@@ -66,7 +90,9 @@ export interface Move {
 }
 
 export interface Game extends Summary {
+  reason: string;
   fen: string;
+  other_game?: number;
   moves: Move[];
   opening?: string;
 }

@@ -1,131 +1,193 @@
-// Games on boards: a small one for each game in progress, and a large one to step through.
-import { Board } from '../../common/web/page/board.js';
-import { fill, h } from '../../common/web/page/dom.js';
-import { endsOf, readPlacement, writePlacement } from '../../common/web/page/placement.js';
-import { ScoreGraph } from '../../common/web/page/score_graph.js';
+// One game to step through: a large board, the moves, and a graph of what the engines reported.
+import { copyText, fill, h } from '../../common/web/page/dom.js';
+import { icon } from '../../common/web/page/icons.js';
+import { placeOfScore } from '../../common/web/page/score_graph.js';
+import { msg, t } from '../../common/web/page/translation.js';
+import { Chart, roundStep } from './chart.js';
+import { GameView, pliesBefore, sideOf } from './game_view.js';
+import { count, resultText, sideNames } from './words.js';
 
 /** @typedef {import('./types.js').Game} Game */
 /** @typedef {import('./types.js').Move} Move */
+/** @typedef {import('./types.js').Overview} Overview */
 
-/** 0 or 1. @param {Game} game @param {number} index of a move */
-const sideOf = (game, index) => (index + (game.fen.split(' ')[1] === 'b' ? 1 : 0)) % 2;
+/** @param {number} value */
+const compact = (value) => value.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
-/** @param {Game} game @param {number} ply */
-function viewAt(game, ply) {
-  let placement = readPlacement(game.fen);
-  for (const { move, fen } of game.moves.slice(0, ply)) {
-    const [from, to] = endsOf(move);
-    placement.pieces.set(to, placement.pieces.get(from) ?? '').delete(from);
-    if (fen) placement = readPlacement(fen);
-  }
-  return { fen: writePlacement(placement), lastMove: game.moves[ply - 1]?.move };
-}
-
-/** Each engine's scores. @param {Game} game */
-const seriesOf = (game) =>
-  [0, 1].map((side) => [null, ...game.moves.map(({ cp }, index) => (sideOf(game, index) === side ? cp ?? null : null))]);
-
-/** @param {number} ms */
-const clockText = (ms) => `${Math.floor(ms / 60000)}:${(Math.floor((ms % 60000) / 100) / 10).toFixed(1).padStart(4, '0')}`;
-
-/**
- * An engine's name, with its latest score and clock.
- * @param {Game} game @param {string[]} names @param {number} side @param {number} ply
- */
-function playerLine(game, names, side, ply) {
-  /** @type {Partial<Move>} */
-  const { score, depth, clock } = game.moves[sideOf(game, ply - 1) === side ? ply - 1 : ply - 2] ?? {};
-  return [h('strong', { class: side === 0 ? 'first' : 'second' }, names[game.players[side]]),
-    h('span', { class: 'muted' }, score, score && depth !== undefined && `/${depth}`),
-    clock !== undefined && h('span', { class: 'clock' }, clockText(clock))];
-}
-
-/** A board between its two players, above their scores. */
-export class GameView {
-  element = h('div', { class: 'table' });
-  #players = [h('div', { class: 'player' }), h('div', { class: 'player' })];
-  #board;
-  #graph;
-
-  /** @param {import('../../common/web/page/board.js').BoardOptions} options @param {(ply: number) => void} [onSelect] */
-  constructor(options, onSelect) {
-    this.element.append(this.#players[1]);
-    this.#board = new Board(this.element, options);
-    this.element.append(this.#players[0]);
-    this.#graph = new ScoreGraph(this.element, { onSelect });
-  }
-
-  /** @param {Game} game @param {string[]} names @param {number} [ply] by default the last */
-  show(game, names, ply) {
-    const shown = ply ?? game.moves.length;
-    this.#board.show(viewAt(game, shown));
-    this.#players.forEach((line, side) => fill(line, playerLine(game, names, side, shown)));
-    this.#graph.show({ series: seriesOf(game), current: ply });
-  }
-}
+/** What the graph can show. The first has a fixed scale. @type {[name: string, of: (move: Move) => number | undefined][]} */
+const MEASURES = [
+  [msg('Score for {}'), ({ cp }) => cp],
+  [msg('Depth'), ({ depth }) => depth],
+  [msg('Time (ms)'), ({ ms }) => ms],
+  [msg('Nodes per second'), ({ nodes, ms }) => (nodes !== undefined && ms ? (1000 * nodes) / ms : undefined)],
+];
+const SCORE_LEVELS = [{ value: 500, text: '+5' }, { value: 200, text: '+2' }, { value: 0, text: '0', kind: 'zero' },
+  { value: -200, text: '−2' }, { value: -500, text: '−5' }];
 
 /** @param {Move | undefined} move */
 function details(move) {
-  if (!move) return 'The start';
-  if (move.ms === undefined) return `${move.text} · from the opening`;
-  return [move.text, move.score && `${move.score} for the mover`, move.depth !== undefined && `depth ${move.depth}`,
-    move.nodes !== undefined && `${move.nodes.toLocaleString('en')} nodes`, `${move.ms} ms`].filter(Boolean).join(' · ');
+  if (!move) return t('First position');
+  if (move.ms === undefined) return t('{} is from the given opening', move.text);
+  return [move.move, move.score && t('{} for the mover', move.score), move.depth !== undefined && t('depth {}', move.depth),
+    move.nodes !== undefined && t('{} nodes', count(move.nodes)), t('{} ms', count(move.ms))].filter(Boolean).join(' · ');
 }
 
 export class Viewer {
   /** @type {Game | undefined} */
   game;
-  /** @type {string[]} */
-  #names = [];
-  #ply = 0;
-  #view = new GameView({}, (ply) => this.#go(ply));
-  #head = h('div');
+  /** @type {Overview | undefined} */
+  #overview;
+  ply = 0;
+  #measure = 0;
+  #view = new GameView({});
+  #chart = new Chart(t('A graph by move number'), (ply) => this.#step(ply));
+  #measures = h('div', { class: 'row measures' });
+  #head = h('div', { class: 'head' });
   #moves = h('div', { class: 'moves scrolls' });
-  #details = h('p', { class: 'muted', 'aria-live': 'polite' });
+  /** @type {HTMLElement[]} */
+  #buttons = [];
+  #details = h('p', { class: 'muted details' });
 
-  /** @param {HTMLElement} panel */
-  constructor(panel) {
+  /**
+   * @param {HTMLElement} panel
+   * @param {{ open: (number: number) => void, onStep: () => void, tell: (text: string) => void }} actions
+   */
+  constructor(panel, actions) {
     this.panel = panel;
-    /** @type {[key: string, sign: string, label: string, target: () => number][]} */
-    const steps = [['Home', '|‹', 'First', () => 0], ['ArrowLeft', '‹', 'Back', () => this.#ply - 1],
-      ['ArrowRight', '›', 'Forward', () => this.#ply + 1], ['End', '›|', 'Last', () => Infinity]];
-    const buttons = steps.map(([, sign, label, target]) => h('button', { 'aria-label': label, onclick: () => this.#go(target()) }, sign));
-    fill(panel, this.#view.element, h('div', { class: 'sheet' }, this.#head, h('div', { class: 'row steps' }, buttons), this.#details, this.#moves));
+    this.actions = actions;
+    /** @type {[key: string, picture: import('../../common/web/page/icons.js').Icon, label: string, act: () => unknown][]} */
+    const controls = [['Home', 'first', t('First position'), () => this.#step(0)],
+      ['ArrowLeft', 'previous', t('Previous move'), () => this.#step(this.ply - 1)],
+      ['ArrowRight', 'next', t('Next move'), () => this.#step(this.ply + 1)],
+      ['End', 'last', t('Last position'), () => this.#step(Infinity)],
+      ['f', 'flip', t('Flip the board'), () => this.#view.flip()],
+      ['c', 'copy', t('Copy the position as a command for an engine'), () => this.#copy()]];
+    const buttons = controls.map(([, picture, label, onclick]) => h('button', { title: label, 'aria-label': label, onclick }, icon(picture)));
+    fill(panel, this.#head, this.#view.element, h('div', { class: 'sheet' }, this.#moves, h('div', { class: 'steps' }, buttons)),
+      h('div', { class: 'graphs' }, this.#details, this.#chart.element, this.#measures));
     document.addEventListener('keydown', (event) => {
-      const step = steps.find(([key]) => key === event.key);
-      if (!step || !this.game || event.altKey || event.target instanceof HTMLInputElement) return;
+      const control = controls.find(([key]) => key === event.key);
+      if (!control || !this.game || !isShortcut(event)) return;
       event.preventDefault();
-      this.#go(step[3]());
+      control[3]();
     });
   }
 
+  get isAtEnd() {
+    return this.ply >= (this.game?.moves.length ?? 0);
+  }
+
+  clear() {
+    this.game = undefined;
+    this.panel.hidden = true;
+  }
+
   /**
-   * A game that is shown already keeps its place, unless that was its end.
-   * @param {Game} game @param {string[]} names
+   * A game that is shown already only gets its new moves. It keeps its place, unless that was its end.
+   * @param {Game} game @param {Overview} overview @param {number} [ply]
    */
-  show(game, names) {
-    const stays = this.game?.number === game.number && this.#ply < this.game.moves.length;
+  show(game, overview, ply) {
+    const before = this.game;
+    const goesOn = before?.number === game.number && before.moves.every(({ move }, index) => move === game.moves[index]?.move);
+    const target = ply ?? (goesOn && !this.isAtEnd ? this.ply : Infinity);
+    const list = this.#moves;
+    const showedLastMove = list.scrollTop + list.clientHeight >= list.scrollHeight - 8;
     this.game = game;
-    this.#names = names;
+    this.#overview = overview;
     this.panel.hidden = false;
-    fill(this.#head, h('h2', {}, `Game ${game.number}: ${names[game.players[0]]} ${game.result === '*' ? '–' : game.result} ${names[game.players[1]]}`),
-      h('p', {}, game.result === '*' ? 'In progress' : game.reason), game.opening && h('p', { class: 'muted', lang: 'zh' }, game.opening));
-    const offset = sideOf(game, 0);
-    fill(this.#moves, game.moves.map(({ text, score, ms }, index) => [
-      (index === 0 || sideOf(game, index) === 0) && h('span', { class: 'muted number' }, `${Math.floor((index + offset) / 2) + 1}.`),
-      index === 0 && offset === 1 && h('span'),
-      h('button', { tabindex: -1, onclick: () => this.#go(index + 1) }, text, h('span', { class: 'muted' }, ms === undefined ? 'book' : score))]));
-    this.#go(stays ? this.#ply : Infinity);
+    if (!goesOn || before.result !== game.result) this.#showHead(game, overview);
+    if (!goesOn) {
+      fill(list);
+      this.#buttons = [];
+    }
+    this.#addMoves(game);
+    this.#go(target);
+    if (!goesOn || ply !== undefined || (showedLastMove && this.isAtEnd)) this.#reveal();
+  }
+
+  /** @param {Game} game @param {Overview} overview */
+  #showHead(game, { report, notes }) {
+    const [first, second] = game.players.map((player) => report.engines[player].name);
+    const other = game.other_game;
+    const isRunning = game.result === '*';
+    fill(this.#head, h('div', { class: 'row' },
+      h('h2', {}, t('Game {}: {} {} {}', game.number, first, isRunning ? '–' : resultText(game.result), second)),
+      other !== undefined && h('button', { class: 'link', onclick: () => this.actions.open(other) }, t('Paired with game {}', other))),
+    h('p', { class: 'muted', title: game.reason }, isRunning ? t('In progress') : notes.endings[game.termination],
+      game.opening && [' · ', h('span', { lang: 'zh' }, game.opening)], !isRunning && ` · ${game.reason}`));
+    fill(this.#measures, MEASURES.map(([name], index) => h('label', {},
+      h('input', { type: 'radio', name: 'measure', checked: index === this.#measure, onchange: () => { this.#measure = index; this.#go(this.ply); } }),
+      t(name, sideNames(report)[0]))));
+  }
+
+  /** @param {Game} game */
+  #addMoves(game) {
+    for (let index = this.#buttons.length; index < game.moves.length; ++index) {
+      const { text, score, ms } = game.moves[index];
+      const side = sideOf(game, index);
+      if (index === 0 || side === 0) this.#moves.append(h('span', { class: 'muted number' }, Math.floor((index + pliesBefore(game)) / 2) + 1));
+      if (index === 0 && side === 1) this.#moves.append(h('span'));
+      this.#buttons.push(this.#moves.appendChild(h('button', { tabindex: -1, onclick: () => this.#step(index + 1) },
+        text, h('span', { class: 'muted' }, ms === undefined ? t('book') : score))));
+    }
+  }
+
+  /** @param {number} ply */
+  #step(ply) {
+    this.#go(ply);
+    this.#reveal();
+    this.actions.onStep();
   }
 
   /** @param {number} ply */
   #go(ply) {
-    if (!this.game) return;
-    this.#ply = Math.max(0, Math.min(ply, this.game.moves.length));
-    this.#view.show(this.game, this.#names, this.#ply);
-    fill(this.#details, details(this.game.moves[this.#ply - 1]));
-    const buttons = this.#moves.querySelectorAll('button');
-    buttons.forEach((button, index) => button.classList.toggle('current', index + 1 === this.#ply));
-    this.#moves.scrollTop = (buttons[this.#ply - 1]?.offsetTop ?? 0) - this.#moves.clientHeight / 2;
+    const { game } = this;
+    if (!game || !this.#overview) return;
+    this.#buttons[this.ply - 1]?.classList.remove('current');
+    this.ply = Math.max(0, Math.min(ply, game.moves.length));
+    this.#buttons[this.ply - 1]?.classList.add('current');
+    this.#view.show(game, this.#overview.report.engines.map(({ name }) => name), this.ply);
+    fill(this.#details, details(game.moves[this.ply - 1]));
+    this.#showChart(game);
   }
+
+  /** Scrolls the list alone, and only if the current move is out of its window. */
+  #reveal() {
+    const list = this.#moves;
+    const { offsetTop = 0, offsetHeight = 0 } = this.#buttons[this.ply - 1] ?? {};
+    if (offsetTop < list.scrollTop || offsetTop + offsetHeight > list.scrollTop + list.clientHeight)
+      list.scrollTop = offsetTop - list.clientHeight / 2;
+  }
+
+  /** @param {Game} game */
+  #showChart(game) {
+    const points = game.moves.flatMap((move, index) => {
+      const value = MEASURES[this.#measure][1](move);
+      return value === undefined ? [] : [[index + 1, value]];
+    });
+    const step = roundStep(Math.max(1, ...points.map(([, value]) => value / 4)));
+    const scale = this.#measure === 0 ? { levels: SCORE_LEVELS, placeOf: placeOfScore } : {
+      levels: [0, 1, 2, 3, 4].map((index) => ({ value: index * step, text: compact(index * step) })),
+      placeOf: (/** @type {number} */ value) => 97 - (94 * value) / (4 * step),
+    };
+    const firstMove = Math.floor(pliesBefore(game) / 2);
+    this.#chart.show({
+      ...scale,
+      lines: ['first', 'second'].map((kind, side) => ({ kind, points: points.filter(([ply]) => sideOf(game, ply - 1) === side) })),
+      last: game.moves.length,
+      current: this.ply,
+      tick: (move) => ({ text: String(firstMove + move), at: 2 * move - 1 - sideOf(game, 0) }),
+    });
+  }
+
+  async #copy() {
+    const moves = this.game?.moves.slice(0, this.ply).map(({ move }) => move) ?? [];
+    await copyText(['position fen', this.game?.fen, ...(moves.length > 0 ? ['moves', ...moves] : [])].join(' '));
+    this.actions.tell(t('Copied'));
+  }
+}
+
+/** Whether a key is for the page, and not for the browser or a field. @param {KeyboardEvent} event */
+export function isShortcut({ altKey, ctrlKey, metaKey, target }) {
+  return !altKey && !ctrlKey && !metaKey && !(target instanceof Element && target.matches('select, input:not([type="radio"])'));
 }

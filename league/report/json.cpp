@@ -51,6 +51,17 @@ json::array json_engines(const Standings& standings) {
   return engines;
 }
 
+json::value json_match(const Standings& standings) {
+  const std::optional<MatchSummary> match = match_summary(standings);
+  if (!match || !match->elo) return {};
+  return json::object{{"elo", finite(match->elo->elo)},
+                      {"low", finite(match->elo->low)},
+                      {"high", finite(match->elo->high)},
+                      {"los", match->elo->los},
+                      {"nelo", match->nelo ? finite(match->nelo->value) : json::value()},
+                      {"nelo_margin", match->nelo ? finite(match->nelo->margin) : json::value()}};
+}
+
 json::value json_sprt(const Standings& standings) {
   const std::optional<rating::Sprt>& test = standings.settings().sprt;
   if (!test) return {};
@@ -60,6 +71,7 @@ json::value json_sprt(const Standings& standings) {
                                                                                     : "elo0";
   return json::object{{"elo0", test->elo0},
                       {"elo1", test->elo1},
+                      {"model", test->model == rating::Sprt::Model::Normalized ? "normalized" : "logistic"},
                       {"lower", test->lower_bound()},
                       {"upper", test->upper_bound()},
                       {"llr", state.llr},
@@ -77,7 +89,16 @@ json::object summary_of(const PlayedGame& game) {
           {"result", to_string(game.ending.outcome)},
           {"termination", to_string(game.ending.termination)},
           {"reason", printable(game.ending.reason)},
-          {"plies", game.plies}};
+          {"plies", game.plies},
+          {"opening_number", game.pairing.opening + 1}};
+}
+
+std::optional<std::int64_t> other_game_of_pair(const Settings& settings, const Pairing& pairing) {
+  const Schedule schedule(settings);
+  const std::int64_t meetings = schedule.size() / settings.games;
+  for (const std::int64_t number : {pairing.number - meetings, pairing.number + meetings})
+    if (number >= 0 && number < schedule.size() && schedule[number].pair == pairing.pair) return number;
+  return std::nullopt;
 }
 
 /// The page has no rules: it lifts a piece and puts it down. Any other move comes with the position after it.
@@ -117,13 +138,7 @@ std::string json_report(const Standings& standings) {
   json::object& listed = report["settings"].emplace_object();
   for (const auto& [key, value] : to_list(settings)) listed[key] = value;
   report["engines"] = json_engines(standings);
-  const std::optional<rating::Estimate> found =
-      settings.players.size() == 2 ? rating::estimate(standings.crosstable()[0][1]) : std::nullopt;
-  report["match"] = found ? json::value(json::object{{"elo", finite(found->elo)},
-                                                     {"low", finite(found->low)},
-                                                     {"high", finite(found->high)},
-                                                     {"los", found->los}})
-                          : json::value();
+  report["match"] = json_match(standings);
   report["sprt"] = json_sprt(standings);
   json::object first_side = json_of(standings.by_color());
   first_side.erase("pairs");
@@ -132,16 +147,48 @@ std::string json_report(const Standings& standings) {
   json::object& endings = report["endings"].emplace_object();
   for (std::size_t kind = 0; kind < kTerminations; ++kind)
     if (const std::int64_t count = standings.endings(Termination(kind))) endings[to_string(Termination(kind))] = count;
+  json::array& warnings = report["warnings"].emplace_array();
+  for (const ReportWarning& warning : report_warnings(standings)) warnings.emplace_back(warning.kind);
   return json::serialize(report);
 }
 
 std::string json_summary(const PlayedGame& game) { return json::serialize(summary_of(game)); }
+
+std::string json_game_list(const Settings& settings, std::string_view summaries) {
+  json::array names;
+  for (const Player& player : settings.players) names.emplace_back(player.engine.name);
+  return fmt::format(R"({{"version":{},"engines":{},"games":[{}]}})", kJsonReportVersion, json::serialize(names),
+                     summaries);
+}
+
+std::string json_index_row(const PlayedGame& game) {
+  const Pairing& pairing = game.pairing;
+  return fmt::format(R"([{},{},{},{},"{}","{}",{},{}])", pairing.number + 1, pairing.round + 1,
+                     pairing.players[Color::White], pairing.players[Color::Black], to_string(game.ending.outcome),
+                     to_string(game.ending.termination), game.plies, pairing.opening + 1);
+}
+
+std::string json_notes(const Standings& standings) {
+  json::array warnings;
+  for (const ReportWarning& warning : report_warnings(standings)) warnings.emplace_back(warning.message);
+  json::object endings;
+  for (std::size_t kind = 1; kind < kTerminations; ++kind)
+    endings[to_string(Termination(kind))] = termination_name(Termination(kind));
+  return json::serialize(json::object{{"warnings", std::move(warnings)},
+                                      {"verdict", standings.settings().sprt ? sprt_verdict(standings) : ""},
+                                      {"endings", std::move(endings)}});
+}
+
+Result<> append_json(std::string& list, const Result<std::string>& item) {
+  return item.map([&](const std::string& text) { list.append(list.empty() ? "" : ",").append(text); });
+}
 
 Result<std::string> json_game(const Settings& settings, const PlayedGame& game) {
   return with_variant(settings, [&]<Game G>() {
     return replay<G>(settings, game).map([&](const History<G>& history) {
       json::object whole = summary_of(game);
       whole["fen"] = to_fen(history.at(0));
+      if (const auto other = other_game_of_pair(settings, game.pairing)) whole["other_game"] = *other + 1;
       json::array& moves = whole["moves"].emplace_array();
       std::vector<typename G::Move> line;
       for (int ply = 0; ply < history.plies(); ++ply) {

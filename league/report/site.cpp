@@ -1,43 +1,38 @@
 #include "league/report/site.h"
 
+#include <filesystem>
+
+#include "common/core/checksum.h"
 #include "common/core/strings.h"
 #include "league/report/json.h"
-
-namespace chuhe::embedded {
-web::Assets league_assets();
-}
 
 namespace chuhe::league {
 namespace {
 
-constexpr const char* kHomePage = "/league/page/index.html";
 constexpr std::size_t kMostShownBoards = 32;
-
-Result<> append_item(std::string& list, const Result<std::string>& item) {
-  return item.map([&](const std::string& text) { list.append(list.empty() ? "" : ",").append(text); });
-}
+constexpr std::int64_t kMostListedGames = 500;
+constexpr std::size_t kMostWatchers = 1000;
+/// The server sets the pace of a page's requests, since a browser slows the timers of a hidden tab to one a minute.
+constexpr milliseconds kPollInterval{400};
+constexpr std::string_view kActivityNames[] = {"serving", "playing", "finished", "stopped"};
 
 }  // namespace
 
 web::Site LiveSite::site() {
-  const auto route = [this](const char* path, auto answer) {
-    return web::Route{web::Method::Get, path, [this, answer](const web::Request& request) {
-                        const std::scoped_lock lock(store_mutex_);
-                        if (const Result<> fresh = refresh(); !fresh)
-                          return web::error_response(503, fresh.error().message);
-                        const Result<std::string> text = answer(request);
-                        return text ? web::json_response(*text) : web::error_response(404, text.error().message);
-                      }};
+  const auto route = [this](const char* path, Answer answer) {
+    return web::Route{web::Method::Get, path,
+                      [this, answer](const web::Request& request) { return respond(answer, request); }};
   };
   return {embedded::league_assets(),
           kHomePage,
-          {route("/api/state", [this](const web::Request&) { return state(); }),
-           route("/api/games", [this](const web::Request& request) { return games(request); }),
-           route("/api/game", [this](const web::Request& request) { return game(request); })}};
+          {{web::Method::Get, "/api/state", [this](const web::Request& request) { return poll(request); }},
+           route("/api/games", &LiveSite::games),
+           route("/api/game", &LiveSite::game),
+           web::words_route(embedded::league_assets())}};
 }
 
 void LiveSite::show(int board, const PlayedGame* game) {
-  const std::scoped_lock lock(boards_mutex_);
+  const std::scoped_lock lock(live_mutex_);
   if (game == nullptr) {
     boards_.erase(board);
     return;
@@ -47,11 +42,52 @@ void LiveSite::show(int board, const PlayedGame* game) {
   shown.scales = game->scales;
 }
 
+void LiveSite::end(Activity how) {
+  const std::scoped_lock lock(live_mutex_);
+  activity_ = how;
+  boards_.clear();
+  live_changed_.notify_all();
+}
+
+void LiveSite::wait_for_pages(std::chrono::seconds patience, const std::function<bool()>& is_cancelled) {
+  std::unique_lock lock(live_mutex_);
+  const TimePoint deadline = now() + patience;
+  const auto is_open = [&](const auto& watcher) { return now() < std::min(deadline, watcher.second + patience); };
+  while (!is_cancelled() && std::ranges::any_of(watchers_, is_open)) live_changed_.wait_for(lock, milliseconds(100));
+}
+
+web::Response LiveSite::respond(Answer answer, const web::Request& request) {
+  const std::scoped_lock lock(store_mutex_);
+  if (const Result<> fresh = refresh(); !fresh) return web::error_response(503, fresh.error().message);
+  const Result<std::string> text = (this->*answer)(request);
+  return text ? web::json_response(*text) : web::error_response(404, text.error().message);
+}
+
+/// A page names itself by `watcher`, and gives in `shown` the activity of the state that it has.
+web::Response LiveSite::poll(const web::Request& request) {
+  {
+    std::unique_lock lock(live_mutex_);
+    const auto is_current = [&] { return request.parameter("shown") == kActivityNames[int(activity_)]; };
+    const std::string watcher(request.parameter("watcher").substr(0, 32));
+    if (activity_ != Activity::Playing && is_current()) {
+      watchers_.erase(watcher);
+      live_changed_.notify_all();
+    } else if (!watcher.empty()) {
+      if (watchers_.size() >= kMostWatchers) watchers_.clear();  // those that are still open come back at once
+      watchers_[watcher] = now();
+    }
+    live_changed_.wait_for(lock, kPollInterval, [&] { return !is_current(); });
+  }
+  return respond(&LiveSite::state, request);
+}
+
 Result<> LiveSite::refresh() {
+  if (store_ && !store_->check_file()) store_.reset();  // another event has taken its name
   if (!store_) {
     Result<Store> store = Store::read(database_);
     if (!store) return fail(store.error());
     standings_.emplace(store_.emplace(std::move(*store)).settings());
+    reading_ = std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
   }
   Result<> read = store_->for_each_new_game([&](const PlayedGame& game) {
     standings_->add(game);
@@ -61,29 +97,39 @@ Result<> LiveSite::refresh() {
   return read;
 }
 
-Result<std::string> LiveSite::state() {
+Result<std::string> LiveSite::state(const web::Request& /*request*/) {
   std::vector<PlayedGame> running;
-  {
-    const std::scoped_lock lock(boards_mutex_);
-    for (const auto& [board, game] : boards_)
-      if (running.size() < kMostShownBoards) running.push_back(game);
-  }
+  std::unique_lock lock(live_mutex_);
+  const Activity activity = activity_;
+  for (const auto& [board, game] : boards_)
+    if (running.size() < kMostShownBoards) running.push_back(game);
+  lock.unlock();
+  // The last games may have been stored since the request began, and a state that says "finished" must have them.
+  if (const Result<> fresh = refresh(); !fresh) return fail(fresh.error());
   std::string list;
   for (const PlayedGame& game : running)
-    if (const Result<> added = append_item(list, json_game(store_->settings(), game)); !added)
+    if (const Result<> added = append_json(list, json_game(store_->settings(), game)); !added)
       return fail(added.error());
   Standings standings = *standings_;
-  if (running.empty()) standings.skip_missing_pairs();
-  return fmt::format(R"({{"report":{},"running":[{}]}})", json_report(standings), list);
+  if (activity != Activity::Playing) standings.skip_missing_pairs();
+  std::error_code ignored;
+  return fmt::format(R"({{"database":{},"reading":"{}","activity":"{}","report":{},"notes":{},"running":[{}]}})",
+                     crc32(std::filesystem::absolute(database_, ignored).generic_string()), reading_,
+                     kActivityNames[int(activity)], json_report(standings), json_notes(standings), list);
 }
 
 Result<std::string> LiveSite::games(const web::Request& request) {
   const Result<std::int64_t> skipped = parse_integer(request.parameter("skip"), 0, kMostGames);
-  const Result<std::int64_t> count = parse_integer(request.parameter("count"), 0, kGamesPerPage);
+  const Result<std::int64_t> count = parse_integer(request.parameter("count"), 0, kMostListedGames);
   if (!skipped || !count) return fail((skipped ? count : skipped).error());
+  const Result<GameFilter> filter = parse_game_filter(
+      store_->settings(), [&](std::string_view key) { return std::string(request.parameter(key)); }, "");
+  if (!filter) return fail(filter.error());
   std::string list;
-  const auto add = [&](const PlayedGame& game) { return append_item(list, json_summary(game)); };
-  return store_->for_each_game(add, *skipped, *count).map([&] { return '[' + list + ']'; });
+  const auto add = [&](const PlayedGame& game) { return append_json(list, json_summary(game)); };
+  return store_->for_each_game(add, *filter, *skipped, *count)
+      .and_then([&] { return store_->count_games(*filter); })
+      .map([&](std::int64_t total) { return fmt::format(R"({{"total":{},"games":[{}]}})", total, list); });
 }
 
 Result<std::string> LiveSite::game(const web::Request& request) {
@@ -92,25 +138,6 @@ Result<std::string> LiveSite::game(const web::Request& request) {
       if (!found) return fail("game {} has not been played", number);
       return json_game(store_->settings(), *found);
     });
-  });
-}
-
-std::int64_t page_count(const Standings& standings) {
-  return std::max<std::int64_t>(1, (standings.games() + kGamesPerPage - 1) / kGamesPerPage);
-}
-
-std::string page_name(std::int64_t page) { return page == 0 ? "index.html" : fmt::format("games-{}.html", page + 1); }
-
-Result<std::string> static_page(Store& store, const Standings& standings, std::int64_t page, std::int64_t count) {
-  std::string list;
-  const auto add = [&](PlayedGame& game) {
-    return store.load_moves(game).and_then([&] { return append_item(list, json_game(store.settings(), game)); });
-  };
-  const auto link = [&](std::int64_t other) { return other >= 0 && other < count ? page_name(other) : ""; };
-  return store.for_each_game(add, page * kGamesPerPage, kGamesPerPage).and_then([&] {
-    return web::standalone_page(embedded::league_assets(), kHomePage,
-                                fmt::format(R"({{"report":{},"games":[{}],"earlier":"{}","later":"{}"}})",
-                                            json_report(standings), list, link(page - 1), link(page + 1)));
   });
 }
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/system/file_system.h"
 #include "common/system/paths.h"
 
@@ -27,7 +28,7 @@ CREATE TABLE moves(
   score_kind TEXT, depth INTEGER, nodes INTEGER, elapsed_us INTEGER, clock_ms INTEGER,
   PRIMARY KEY(game, ply)) WITHOUT ROWID;
 )"};
-constexpr store::Schema kSchema{"league database", 0x43484C47 /* CHLG */, kSteps};
+constexpr store::Schema kSchema{msg("league database"), 0x43484C47 /* CHLG */, kSteps};
 
 constexpr std::int64_t kGamesPerRead = 1000;
 
@@ -141,27 +142,25 @@ Result<> Store::save_settings() {
 }
 
 Result<> Store::load_settings() {
-  const auto damaged = [&](std::string_view what, const Error& error) {
-    return fail("{}: damaged {}: {}", printable(database_.path()), printable(what), error.message);
-  };
+  const std::string file = printable(database_.path());
   for (store::Statement row = database_.prepare("SELECT key, value FROM settings"); row.step();)
     if (const Result<> set = apply_setting(*settings_, {std::string(row.text(0)), std::string(row.text(1))}); !set)
-      return damaged(fmt::format("setting {}", row.text(0)), set.error());
+      return fail("{}: damaged setting {}: {}", file, printable(row.text(0)), set.error().message);
   store::Statement words_of = database_.prepare("SELECT setting FROM engine_settings WHERE engine = ? ORDER BY rowid");
   for (store::Statement engine = database_.prepare("SELECT id FROM engines ORDER BY id"); engine.step();) {
     std::vector<std::string> words;
     for (words_of.bind(engine.integer(0)); words_of.step();) words.emplace_back(words_of.text(0));
     Result<Player> player = parse_player(words);
-    if (!player) return damaged("engine", player.error());
+    if (!player) return fail("{}: damaged engine: {}", file, player.error().message);
     settings_->players.push_back(std::move(*player));
   }
   settings_->openings.clear();
   for (store::Statement row = database_.prepare("SELECT fen, moves FROM openings ORDER BY id"); row.step();)
     settings_->openings.push_back({std::string(row.text(0)), std::string(row.text(1))});
   if (Result<> status = database_.status(); !status) return status;
-  if (settings_->openings.empty()) return damaged("openings", {"there is none"});
+  if (settings_->openings.empty()) return fail("{}: damaged openings: there is none", file);
   const Result<> valid = validate(*settings_);
-  return valid ? valid : damaged("settings", valid.error());
+  return valid ? valid : fail("{}: damaged settings: {}", file, valid.error().message);
 }
 
 Result<> Store::extend(const Settings& longer) {
@@ -228,12 +227,12 @@ Result<> Store::visit_games(store::Statement query, const Visitor& visit) {
   return database_.status();
 }
 
-Result<> Store::for_each_game(const Visitor& visit, std::int64_t skipped, std::int64_t most) {
+Result<> Store::for_each_game(const Visitor& visit, const GameFilter& filter, std::int64_t skipped, std::int64_t most) {
   // No read stays open during a visit, which may wait for a pipe: it would hold up the writer of a shard.
   std::int64_t first = INT64_MIN;
   for (std::int64_t left = most; left > 0; left -= kGamesPerRead) {
-    store::Statement query =
-        database_.prepare(fmt::format("{} WHERE number >= ? ORDER BY number LIMIT ? OFFSET ?", kSelectGames));
+    store::Statement query = database_.prepare(
+        fmt::format("{} WHERE number >= ? AND {} ORDER BY number LIMIT ? OFFSET ?", kSelectGames, filter.sql()));
     query.bind(first, std::min(left, kGamesPerRead), std::exchange(skipped, 0));
     std::vector<PlayedGame> games;
     Result<> done = visit_games(std::move(query), [&](PlayedGame& game) {
@@ -245,6 +244,11 @@ Result<> Store::for_each_game(const Visitor& visit, std::int64_t skipped, std::i
     if (!done || std::ssize(games) < kGamesPerRead) return done;
   }
   return {};
+}
+
+Result<std::int64_t> Store::count_games(const GameFilter& filter) {
+  const std::int64_t count = database_.query_integer("SELECT count(*) FROM games WHERE " + filter.sql());
+  return database_.status().map([&] { return count; });
 }
 
 Result<> Store::for_each_new_game(const Visitor& visit) {

@@ -4,6 +4,7 @@
 
 #include "common/core/files.h"
 #include "common/store/database.h"
+#include "league/results/game_filter.h"
 #include "league/results/standings.h"
 
 namespace chuhe::league {
@@ -37,11 +38,15 @@ class Store {
   Result<> add(const PlayedGame& game);
   /// Puts the newest games into the file itself. Fails if the file has been deleted or replaced.
   Result<> checkpoint();
+  /// Fails if the file has been deleted or replaced.
+  Result<> check_file() { return database_.check_file(); }
 
   /// Gets a game without its moves. An error ends the walk.
   using Visitor = std::function<Result<>(PlayedGame&)>;
-  /// Visits the games in the order of the schedule.
-  Result<> for_each_game(const Visitor& visit, std::int64_t skipped = 0, std::int64_t most = INT64_MAX);
+  /// Visits the games that match, in the order of the schedule.
+  Result<> for_each_game(const Visitor& visit, const GameFilter& filter = {}, std::int64_t skipped = 0,
+                         std::int64_t most = INT64_MAX);
+  Result<std::int64_t> count_games(const GameFilter& filter = {});
   /// Visits the games that were stored since the last call.
   Result<> for_each_new_game(const Visitor& visit);
   Result<std::optional<PlayedGame>> find_game(std::int64_t number);

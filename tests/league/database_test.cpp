@@ -79,7 +79,7 @@ TEST_F(LeagueDatabase, EveryGameOfALongEventIsVisitedOnce) {
   match(mock() + mock(), "--each depth=1 --max-plies 1 --games 2100");
   std::int64_t next = 30;
   const auto visit = [&](const PlayedGame& game) { return game.pairing.number == next++ ? Result<>() : fail("a gap"); };
-  EXPECT_TRUE(Store::read(folder.path(database))->for_each_game(visit, 30, 2050));
+  EXPECT_TRUE(Store::read(folder.path(database))->for_each_game(visit, {}, 30, 2050));
   EXPECT_EQ(next, 2080);
   EXPECT_THAT(last.out, HasSubstr("2100 of 2100 games"));
 }

@@ -3,6 +3,7 @@
 #include "common/cli/inputs.h"
 #include "common/cli/output.h"
 #include "common/cli/output_name.h"
+#include "common/cli/shared_options.h"
 #include "common/core/strings.h"
 #include "common/system/interrupt.h"
 #include "common/web/options.h"
@@ -66,10 +67,10 @@ Result<TreeNode> find_start(Tree& tree, cli::Arguments& arguments) {
 template <class Run>
 auto on_tree(Run run, bool takes_more_operands = false) {
   return [=](cli::Arguments& arguments) -> Result<int> {
-    if (arguments.operands().empty()) return arguments.usage_error("name the file of a recorded tree");
+    if (arguments.operands().empty()) return arguments.usage_error(tr("name the file of a recorded tree"));
     if (arguments.operands().size() > 1 && !takes_more_operands)
-      return arguments.usage_error(in_quotes(arguments.operands()[1]) +
-                                   " is one operand too many; put a value with spaces in quotes");
+      return arguments.usage_error(
+          tr("{} is one operand too many; put a value with spaces in quotes", in_quotes(arguments.operands()[1])));
     const auto tree = open_tree(arguments, 0);
     if (!tree) return fail(tree.error());
     return find_start(**tree, arguments)
@@ -96,9 +97,10 @@ Result<> run_why(cli::Arguments& arguments, Tree& tree, const TreeNode& from) {
   std::string words;
   for (const std::string& operand : std::span(arguments.operands()).subspan(1)) words += operand + ' ';
   return read_line(from.position, words).and_then([&](const std::vector<std::string>& line) {
-    std::string text = describe_search(tree) + '\n';
-    if (from.is(trace::Role::Root)) text += fmt::format("In iteration {} (#{}):\n", from.iteration(), from.id);
-    for (const std::string& paragraph : explain(tree, from, line).paragraphs) text += '\n' + paragraph + '\n';
+    const Explanation answer = explain(tree, from, line);
+    std::string text = fmt::format("{}\n{}\n\n{}\n", describe_search(tree), answer.place, answer.verdict);
+    for (const std::string& paragraph : answer.paragraphs) text += '\n' + paragraph + '\n';
+    text += '\n' + describe_unit(tree) + '\n';
     return tree.status().and_then([&] { return print(text); });
   });
 }
@@ -108,7 +110,7 @@ Result<> run_stats(cli::Arguments& /*arguments*/, Tree& tree, const TreeNode& /*
 }
 
 Result<int> run_diff(cli::Arguments& arguments) {
-  if (arguments.operands().size() != 2) return arguments.usage_error("name the files of two recorded trees");
+  if (arguments.operands().size() != 2) return arguments.usage_error(tr("name the files of two recorded trees"));
   const auto a = open_tree(arguments, 0);
   const auto b = open_tree(arguments, 1);
   if (!a || !b) return fail((a ? b : a).error());
@@ -119,8 +121,9 @@ Result<> run_export(cli::Arguments& arguments, Tree& tree, const TreeNode& from)
   const std::string path = arguments.value("output").value_or("-");
   std::optional<ExportFormat> format = arguments.get("to", parse_export_format);
   if (const auto implied = parse_export_format(path.substr(path.rfind('.') + 1)); !format && implied) format = *implied;
-  if (!format) arguments.refuse("give --to, or an output that ends in .dot, .json or .pgn");
+  if (!format) arguments.refuse(tr("give --to, or an output that ends in .dot, .json or .pgn"));
   if (Result<> spared = cli::check_output_is_not_input(path, tree.database().path()); !spared) return spared;
+  const unsigned threads = cli::get_threads(arguments);
   const Result<SubtreeLimits> limits = read_limits(arguments, 2);
   if (!limits) return fail(limits.error());
   constexpr std::string_view kExtensions[] = {".dot", ".json", ".pgn"};
@@ -128,7 +131,7 @@ Result<> run_export(cli::Arguments& arguments, Tree& tree, const TreeNode& from)
 
   Result<cli::Output> output = cli::Output::open(path);
   if (!output) return fail(output.error());
-  return export_tree(tree, from, *limits, *format, [&](std::string_view text) { return output->write(text); })
+  return export_tree(tree, from, *limits, *format, threads, [&](std::string_view text) { return output->write(text); })
       .and_then([&] { return output->commit(); });
 }
 
@@ -137,7 +140,7 @@ Result<> run_serve(cli::Arguments& arguments, Tree& tree, const TreeNode& from) 
   if (arguments.fault()) return fail(*arguments.fault());
   const auto server = web::Server::start(make_site(tree, from.id), address);
   if (!server) return fail(server.error());
-  return print(fmt::format("The tree is at {} (Ctrl+C stops)\n", server->url())).map(wait_for_interrupt);
+  return print(tr("The tree is at {} (Ctrl+C stops)", server->url()) + '\n').map(wait_for_interrupt);
 }
 
 cli::Command show_command() {
@@ -200,6 +203,7 @@ cli::Command export_command() {
                       kIteration,
                       kNode,
                       {"levels", "N", "how far down to go (default: 2)"},
+                      {"threads", "N", "work on this many threads (default: one for each processor)", 'j'},
                       kMinNodes,
                       kNotation},
           .examples = {{"treeview export start.db --to dot --levels 9 --min-nodes 500 | dot -Tsvg > tree.svg",

@@ -47,8 +47,7 @@ class Recording {
     constexpr auto kProgressInterval = std::chrono::milliseconds(200);
     constexpr int kLinesPerUpdate = 4096;
     for (std::int64_t number = 1; writer_.status();) {
-      progress_.update(
-          [&] { return fmt::format("depth {}, {} nodes recorded", depth_, with_commas(writer_.nodes())); });
+      progress_.update([&] { return tr("depth {}, {} nodes recorded", depth_, with_commas(writer_.nodes())); });
       const TimePoint deadline = now() + kProgressInterval;
       for (int i = 0; i < kLinesPerUpdate; ++i, ++number) {
         const auto line = engine_.read_line(deadline);
@@ -78,7 +77,7 @@ class Recording {
   Result<bool> take_reply(std::string_view line) {
     const protocol::Reply reply = protocol::parse_reply(*job_.engine.protocol, line);
     if (const auto* message = std::get_if<protocol::Message>(&reply))
-      progress_.message("the engine says: " + printable(message->text));
+      progress_.message(tr("the engine says: {}", printable(message->text)));
     if (const auto* thinking = std::get_if<protocol::InfoLine>(&reply)) {
       depth_ = thinking->depth.value_or(depth_);
       if (thinking->nodes) facts_.reported_nodes = thinking->nodes;
@@ -94,12 +93,13 @@ class Recording {
 
   Result<> probe(bool unchecked) {
     const auto show = [&](std::size_t count) {
-      progress_.update([&] { return with_commas(std::int64_t(count)) + " positions probed"; });
+      progress_.update([&] { return tr("{} positions probed", with_commas(std::int64_t(count))); });
     };
     return (unchecked ? check_probe(engine_, job_.root) : Result<>())
         .and_then([&] { return probe_tree(engine_, job_.root, facts_.best, job_.probe_limit, show); })
         .map([&](const ProbedTree& tree) {
-          if (!tree.complete) progress_.message("the TT holds more: raise --max-probes to get the farthest positions");
+          if (!tree.complete)
+            progress_.message(tr("the TT holds more: raise --max-probes to get the farthest positions"));
           writer_.add(tree.nodes);
         });
   }
@@ -149,7 +149,7 @@ std::string read_limit(cli::Arguments& arguments) {
   if (const auto depth = arguments.integer("depth", 1, 200)) return fmt::format("depth {}", *depth);
   if (const auto nodes = arguments.integer("nodes", 1, 1'000'000'000'000)) return fmt::format("nodes {}", *nodes);
   const std::string words = join(split_words(arguments.value("go").value_or("")), " ");
-  if (words.empty()) arguments.refuse("give --depth, --nodes or --go");
+  if (words.empty()) arguments.refuse(tr("give --depth, --nodes or --go"));
   return words;
 }
 
@@ -159,9 +159,9 @@ Result<RecordJob> read_job(cli::Arguments& arguments) {
       with_game(cli::get_game(arguments), []<Game G>() { return AnyPosition(Position<G>::start()); });
   AnyPosition position = arguments.get("fen", AnyPosition::from_fen).value_or(usual);
   if (arguments.has("game") && position.game() != usual.game())
-    arguments.refuse(fmt::format("--fen: it is not a position of {}", usual.game()));
+    arguments.refuse(tr("--fen: it is not a position of {}", usual.game()));
   const auto probe_limit = arguments.integer("max-probes", 1, 20 * kDefaultProbeLimit).value_or(kDefaultProbeLimit);
-  if (!arguments.has("output")) arguments.refuse("name the file to write with -o");
+  if (!arguments.has("output")) arguments.refuse(tr("name the file to write with -o"));
   client::EngineSettings engine = cli::get_engine(arguments);
   if (arguments.fault()) return fail(*arguments.fault());
 
@@ -200,8 +200,7 @@ Result<int> run_record(cli::Arguments& arguments) {
         const SearchFacts& facts = tree->facts();
         cli::print_message(describe_search(*tree));
         if (facts.method == Method::Trace && facts.reported_nodes.value_or(facts.nodes) != facts.nodes)
-          cli::print_message(
-              fmt::format("warning: the engine itself counted {} nodes", with_commas(*facts.reported_nodes)));
+          cli::print_message(tr("warning: the engine itself counted {} nodes", with_commas(*facts.reported_nodes)));
         return kExitDone;
       });
 }

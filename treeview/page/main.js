@@ -1,12 +1,17 @@
-import { byId, fetchJson, fill, h } from '../../common/web/page/dom.js';
-import { Diagram, showDetails } from './details.js';
+import { byId, fetchJson, fill } from '../../common/web/page/dom.js';
+import { t, useWords } from '../../common/web/page/translation.js';
+import { Diagram, showAnswer, showDetails } from './details.js';
+import { showLabels } from './labels.js';
 import { findRow, Row } from './outline.js';
 import { showSizes } from './sizes.js';
 
+useWords(await fetchJson('/api/words'));
+
 const tree = byId('tree');
 const moves = /** @type {HTMLInputElement} */ (byId('moves'));
-const rootDiagram = new Diagram(byId('root'), 'Root');
-const diagram = new Diagram(byId('selected'), 'Selected');
+const from = /** @type {HTMLSelectElement} */ (byId('from'));
+const rootDiagram = new Diagram(byId('root'), t('Root'));
+const diagram = new Diagram(byId('selected'), t('Selected'));
 
 /** @type {Row} */
 let top;
@@ -43,9 +48,9 @@ async function select(row) {
   const choose = (/** @type {Row} */ other) => enqueue(() => select(other));
   const showSource = () => enqueue(async () => goTo(await fetchJson(`/api/source?id=${row.node.id}`)));
   diagram.show(row.node, row.path.map((step) => step.node.move).filter((move) => move).at(-1));
-  showDetails(byId('details'), row, { select: choose, showSource });
+  showDetails(byId('details'), row, { select: choose, showSource, explain: () => enqueue(explainSelected) });
   showSizes(byId('sizes'), row, choose);
-  history.replaceState(null, '', `#${row.node.id ?? row.parent?.node.id}`);
+  history.replaceState(null, '', row.address);
 }
 
 /**
@@ -57,9 +62,9 @@ function scrollToRow(row) {
   if (line.top < frame.top || line.bottom > frame.bottom) tree.scrollTop += line.top - frame.top - frame.height / 4;
 }
 
-/** @param {number} id */
-async function goTo(id) {
-  await select(await findRow(top, id));
+/** @param {number} id @param {string | null} [skipped] */
+async function goTo(id, skipped) {
+  await select(await findRow(top, id, skipped));
   await selected.setOpen(true);
   tree.scrollTop += selected.line.getBoundingClientRect().top - tree.getBoundingClientRect().top - tree.clientHeight / 6;
 }
@@ -68,6 +73,12 @@ async function goTo(id) {
 async function click(row) {
   await row.setOpen(row !== selected || !row.isOpen);
   await select(row);
+}
+
+async function explainSelected() {
+  const { id, move, text } = selected.node;
+  const query = id === null ? `id=${selected.parent?.node.id}&move=${move}` : `id=${id}`;
+  showAnswer(byId('answer'), text.title, await fetchJson(`/api/why-row?${query}`));
 }
 
 /** @param {'above' | 'below'} way */
@@ -90,13 +101,14 @@ const KEYS = {
   Home: () => select(top),
   End: () => select(top.lastShown),
   b: () => select(selected.bestChild),
+  w: explainSelected,
   c: () => diagram.copy(),
   f: () => [rootDiagram, diagram].forEach(({ board }) => { board.flipped = !board.flipped; }),
 };
 
 document.addEventListener('keydown', (event) => {
-  const pressesButton = event.target instanceof HTMLButtonElement && ['Enter', ' '].includes(event.key);
-  if (event.target === moves || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
+  const pressesButton = event.target instanceof Element && event.target.matches('button, a') && ['Enter', ' '].includes(event.key);
+  if (event.target === moves || event.target === from || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
   const action = KEYS[event.key];
   if (!action && event.key !== '/') return;
   event.preventDefault();
@@ -107,34 +119,33 @@ document.addEventListener('keydown', (event) => {
 byId('ask').addEventListener('submit', (event) => {
   event.preventDefault();
   enqueue(async () => {
-    const id = (selected.path[1]?.node.id ?? top.node.id);
-    /** @type {{ paragraphs: string[], reached: number }} */
-    const { paragraphs, reached } = await fetchJson(`/api/why?id=${id}&moves=${encodeURIComponent(moves.value)}`);
-    const answer = byId('answer');
-    fill(answer,
-      h('div', { class: 'row heading' }, h('h2', {}, `Why ${moves.value}`),
-        h('button', { onclick: () => { answer.hidden = true; } }, 'Close')),
-      paragraphs.map((paragraph) => h('p', {}, paragraph))).hidden = false;
-    await goTo(reached);
+    // A pruned move has no node to start from, so a line from its row starts with that move.
+    const isPruned = selected.node.id === null;
+    const line = from.value === 'node' && isPruned ? `${selected.node.move} ${moves.value}` : moves.value;
+    const id = (isPruned ? selected.parent : selected)?.node.id;
+    /** @type {import('./details.js').Explanation} */
+    const explanation = await fetchJson(`/api/why?id=${id}&from=${from.value}&moves=${encodeURIComponent(line)}`);
+    await goTo(explanation.reached, explanation.skipped);
+    showAnswer(byId('answer'), line.trim() || selected.node.text.title, explanation);
     tree.focus({ preventScroll: true });
   });
 });
 
-/** @param {number} fallback */
-function nodeInAddress(fallback) {
-  const id = Number(location.hash.slice(1));
-  return Number.isInteger(id) && id >= 1 && id <= (top.node.id ?? 0) ? id : fallback;
+/** @param {string} address @param {number} fallback */
+async function goToAddress(address, fallback) {
+  const [number, skipped] = address.slice(1).split('/');
+  const id = Number(number);
+  await (Number.isInteger(id) && id >= 1 && id <= (top.node.id ?? 0) ? goTo(id, skipped) : goTo(fallback));
 }
 
 enqueue(async () => {
-  /** @type {{ search: { text: string }, top: import('./outline.js').TreeNode, start: number }} */
+  /** @type {{ search: { method: string, text: string, unit: string }, top: import('./outline.js').TreeNode, start: number }} */
   const overview = await fetchJson('/api/tree');
-  byId('search').textContent = overview.search.text;
   rootDiagram.show(overview.top);
-  if (rootDiagram.board.placement.shape.game === 'chess') moves.placeholder = 'A line, such as e4 Nf6';
+  showLabels(overview.search, rootDiagram.board.placement.shape.game === 'chess');
   top = new Row(overview.top, null, (row) => enqueue(() => click(row)));
   tree.append(top.element);
-  addEventListener('hashchange', () => enqueue(() => goTo(nodeInAddress(overview.start))));
-  await goTo(nodeInAddress(overview.start));
+  addEventListener('hashchange', ({ newURL }) => enqueue(() => goToAddress(new URL(newURL).hash, overview.start)));
+  await goToAddress(location.hash, overview.start);
   if (document.activeElement !== moves) tree.focus({ preventScroll: true });
 });

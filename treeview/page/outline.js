@@ -1,5 +1,6 @@
 // The tree as a list of rows that open. A node's children are fetched when it is first opened.
 import { fetchJson, fill, h } from '../../common/web/page/dom.js';
+import { t } from '../../common/web/page/translation.js';
 
 /**
  * A node as the server and `treeview export` give it.
@@ -44,12 +45,17 @@ export class Row {
         h('span', { class: 'label' }, label)),
       h('span', { class: 'notes muted', title: notes }, notes),
       h('span', { class: 'number' }, node.id !== null && node.nodes.toLocaleString('en')),
-      h('span', { class: 'bar', title: `${(100 * share).toFixed(1)}% of its parent` },
+      h('span', { class: 'bar', title: t('{}% of its parent', (100 * share).toFixed(1)) },
         h('span', { style: { width: `${100 * share}%` } })));
     this.element = h('li', {
       id, role: 'treeitem', 'aria-labelledby': `${id}-text`, 'aria-selected': false,
       'aria-expanded': node.has_children ? false : null, 'data-move': node.move,
     }, this.line, this.#list);
+  }
+
+  /** A move that was pruned has no number, and is named by its node and itself. */
+  get address() {
+    return this.node.id === null ? `#${this.parent?.node.id}/${this.node.move}` : `#${this.node.id}`;
   }
 
   get isOpen() {
@@ -110,8 +116,9 @@ export class Row {
  * The row of a node, with all above it loaded.
  * @param {Row} top
  * @param {number} id
+ * @param {string | null} [skipped] a move that was pruned there, whose row is wanted
  */
-export async function findRow(top, id) {
+export async function findRow(top, id, skipped) {
   /** @type {{ path: number[] }} */
   const { path } = await fetchJson(`/api/node?id=${id}`);
   let row = top;
@@ -119,5 +126,6 @@ export async function findRow(top, id) {
     await row.load();
     row = row.children.find((child) => child.node.id === step) ?? row;
   }
-  return row;
+  if (skipped) await row.load();
+  return row.children.find(({ node }) => node.id === null && node.move === skipped) ?? row;
 }

@@ -15,64 +15,65 @@ using trace::Rule;
 
 std::string title_of(const TreeNode& node) {
   if (!node.move.empty()) return node.name;
-  if (node.origin != Origin::Traced) return node.origin == Origin::Search ? "search" : "root";
+  if (node.origin != Origin::Traced) return node.origin == Origin::Search ? tr("search") : tr("root");
   switch (node.role) {
     case Role::Root:
-      return fmt::format("iteration {}{}", node.iteration(),
-                         node.number > 1 ? fmt::format(", line {}", node.number) : "");
-    case Role::Solver: return "mate solver";
-    case Role::Singular: return "singular test";
-    case Role::Razor: return "razor test";
+      return node.number > 1 ? tr("iteration {}, line {}", node.iteration(), node.number)
+                             : tr("iteration {}", node.iteration());
+    case Role::Solver: return tr("mate solver");
+    case Role::Singular: return tr("singular test");
+    case Role::Razor: return tr("razor test");
+    case Role::Verification: return tr("verification");
     default: return std::string(to_string(node.role));
   }
 }
 
 std::string notes_of(const TreeNode& node) {
   std::string notes;
-  const auto note = [&](std::string_view text) { notes.append(notes.empty() ? "" : ", ").append(text); };
-  if (node.is(Role::Research)) note("re-search");
-  if (node.is(Role::ProbCut) || node.is(Role::ProbCutCheck)) note("probcut test");
-  if (node.is(Role::Root) && node.beta - node.alpha == 1) note("null window");
+  const auto note = [&](std::string text) { notes = notes.empty() ? std::move(text) : notes + ", " + text; };
+  if (node.is(Role::Research)) note(tr("re-search"));
+  if (node.is(Role::ProbCut) || node.is(Role::ProbCutCheck)) note(tr("probcut test"));
+  if (node.is(Role::Root) && node.beta - node.alpha == 1) note(tr("null window"));
   if (node.extension != 0) note(fmt::format("{} {:+}", to_string(node.extended_by), node.extension));
   if (node.reduction != 0)
-    note(fmt::format("{} {}", node.reduction > 0 ? "reduced" : "deepened", std::abs(node.reduction)));
+    note(node.reduction > 0 ? tr("reduced {}", node.reduction) : tr("deepened {}", -node.reduction));
   if (node.shortened != 0)
-    note(fmt::format("{} {}", node.shortened > 0 ? "shortened" : "lengthened", std::abs(node.shortened)));
+    note(node.shortened > 0 ? tr("shortened {}", node.shortened) : tr("lengthened {}", -node.shortened));
   if (node.origin == Origin::Skipped)
-    note(fmt::format("pruned: {}", to_string(node.ending)));
+    note(tr("pruned: {}", to_string(node.ending)));
   else if (node.ending == Rule::Cutoff)
-    note("cut by " + node.best_name);
+    note(tr("cut by {}", node.best_name));
   else if (node.ending != Rule::None)
-    note(fmt::format("ended: {}", to_string(node.ending)));
+    note(tr("ended: {}", to_string(node.ending)));
   else if (!node.best.empty())
-    note("best " + node.best_name);
-  if (node.transposition != 0) note(fmt::format("same position as #{}", node.transposition));
+    note(tr("best {}", node.best_name));
+  if (node.transposition != 0) note(tr("same position as #{}", node.transposition));
   return notes;
 }
 
 std::string describe_pruned_move(const TreeNode& node, const TreeNode& parent) {
   const std::string_view side = parent.position.mover();
-  const std::string evaluation = parent.evaluation ? score_text(*parent.evaluation) : "unknown";
+  const std::string evaluation = parent.evaluation ? score_text(*parent.evaluation) : "?";
   switch (node.ending) {
     case Rule::Futility:
-      return fmt::format(
+      return tr(
           "Futility pruning skipped it: {}'s static eval was {}, and the futility value, {}, was not above alpha.",
           side, evaluation, score_text(node.measure));
     case Rule::Delta:
-      return fmt::format(
+      return tr(
           "Delta pruning skipped it: {}'s static eval was {}. Adding the captured piece and the margin gave {}, "
           "which was not above alpha.",
           side, evaluation, score_text(node.measure));
-    case Rule::History: return fmt::format("History pruning skipped it: its history score was only {}.", node.measure);
+    case Rule::History: return tr("History pruning skipped it: its history score was only {}.", node.measure);
     case Rule::Exchange:
-      return fmt::format("SEE pruning skipped it: the exchange on its square would lose {}{}.",
-                         node.measure < 0 ? "more than " : "material",
-                         node.measure < 0 ? std::to_string(-node.measure) : "");
+      return node.measure < 0 ? tr("SEE pruning skipped it: the exchange on its square would lose more than {}.",
+                                   -std::int64_t(node.measure))
+                              : tr("SEE pruning skipped it: the exchange on its square would lose material.");
     case Rule::LateMove:
-      return fmt::format("Late move pruning (LMP) skipped it: it was only number {} in the move order.", node.number);
+      return tr("Late move pruning (LMP) skipped it: it was only number {} in the move order.", node.number);
     case Rule::QuietEvasion:
-      return "Quiescence search skipped it: once one evasion avoids mate, quiet evasions are not tried.";
-    default: return fmt::format("The rule {} skipped it.", to_string(node.ending));
+      return tr("Quiescence search skipped it: once one evasion avoids mate, quiet evasions are not tried.");
+    default: return tr("The rule {} skipped it.", to_string(node.ending));
   }
 }
 
@@ -80,12 +81,12 @@ std::string describe_searched_moves(const TreeNode& node) {
   const std::string_view side = node.position.mover();
   const std::string score = score_text(node.score);
   if (!node.best.empty())
-    return fmt::format("{}'s best move was {}, with {}.", side, move_text(node.best_name, node.best), score);
+    return tr("{}'s best move was {}, with {}.", side, move_text(node.best_name, node.best), score);
   if (node.depth == 0 && !node.position.in_check())
-    return fmt::format("In quiescence search, no capture {} for {}, who was left with {}.",
-                       node.score > node.alpha ? "beat the static eval" : "rose above alpha", side, score);
-  return fmt::format("No move that {} tried rose above alpha ({}); the best bound was {}.", side,
-                     score_text(node.alpha), score);
+    return node.score > node.alpha
+               ? tr("In quiescence search, no capture beat the static eval for {}, who was left with {}.", side, score)
+               : tr("In quiescence search, no capture rose above alpha for {}, who was left with {}.", side, score);
+  return tr("No move that {} tried rose above alpha ({}); the best bound was {}.", side, score_text(node.alpha), score);
 }
 
 std::string describe_rule(const TreeNode& node) {
@@ -93,60 +94,58 @@ std::string describe_rule(const TreeNode& node) {
   const std::string score = score_text(node.score);
   const std::string beta = score_text(node.beta);
   const std::string measure = score_text(node.measure);
-  const std::string best = move_text(node.best_name, node.best);
+  const auto best = [&] { return move_text(node.best_name, node.best); };
   switch (node.ending) {
     case Rule::None: return describe_searched_moves(node);
     case Rule::Cutoff:
-      return fmt::format("{}'s {} scored {} and caused a beta cutoff (beta was {}).", side, best, score, beta);
+      return tr("{}'s {} scored {} and caused a beta cutoff (beta was {}).", side, best(), score, beta);
     case Rule::TtCutoff:
-      return fmt::format("TT cutoff: the entry gave {} for {}, from a search of depth {}.", score, side, node.measure);
-    case Rule::StandPat:
-      return fmt::format("In quiescence search, {} stood pat: {} reached beta ({}).", side, score, beta);
+      return tr("TT cutoff: the entry gave {} for {}, from a search of depth {}.", score, side, node.measure);
+    case Rule::StandPat: return tr("In quiescence search, {} stood pat: {} reached beta ({}).", side, score, beta);
     case Rule::ReverseFutility:
-      return fmt::format(
+      return tr(
           "Reverse futility pruning ended this node without a move: {}'s eval minus the margin was {}, which "
           "reached beta ({}).",
           side, measure, beta);
     case Rule::Razoring:
-      return fmt::format(
+      return tr(
           "Razoring ended this node: {}'s eval plus the margin was {}, below alpha ({}), and quiescence search "
           "gave {}.",
           side, measure, score_text(node.alpha), score);
     case Rule::NullMove:
-      return fmt::format(
-          "Null-move pruning ended this node: even after a null move, {} scored {} and reached beta ({}).", side, score,
-          beta);
+      return tr("Null-move pruning ended this node: even after a null move, {} scored {} and reached beta ({}).", side,
+                score, beta);
     case Rule::ProbCut:
-      return fmt::format(
-          "ProbCut ended this node: in a shallow search {}'s {} scored {} and reached the ProbCut beta ({}).", side,
-          best, score, measure);
+      return tr("ProbCut ended this node: in a shallow search {}'s {} scored {} and reached the ProbCut beta ({}).",
+                side, best(), score, measure);
     case Rule::MultiCut:
-      return fmt::format("Multi-cut ended this node: even without the TT move, {} scored {} and reached beta ({}).",
-                         side, score, beta);
-    case Rule::NoMoves: return fmt::format("{} is {}.", side, node.position.in_check() ? "checkmated" : "stalemated");
+      return tr("Multi-cut ended this node: even without the TT move, {} scored {} and reached beta ({}).", side, score,
+                beta);
+    case Rule::NoMoves: return node.position.in_check() ? tr("{} is checkmated.", side) : tr("{} is stalemated.", side);
     case Rule::Repetition:
-      if (std::abs(node.score) < trace::kLeastWin) return "The position repeats, which is a draw.";
-      return fmt::format("The position repeats, and {} loses by perpetual check or chase.",
-                         node.score < 0 ? side : node.position.opponent());
-    case Rule::DrawByCount: return "The game ends here, by the move limit or for lack of material.";
-    case Rule::MateDistance: return "Mate-distance pruning ended this node: a quicker mate was known already.";
+      if (std::abs(node.score) < trace::kLeastWin) return tr("The position repeats, which is a draw.");
+      return tr("The position repeats, and {} loses by perpetual check or chase.",
+                node.score < 0 ? side : node.position.opponent());
+    case Rule::DrawByCount: return tr("The game ends here, by the move limit or for lack of material.");
+    case Rule::MateDistance: return tr("Mate-distance pruning ended this node: a quicker mate was known already.");
     case Rule::Tablebase:
-      if (std::abs(node.score) < trace::kLeastWin) return "The tablebases say that this is a draw.";
-      return fmt::format("The tablebases say that {} wins.", node.score > 0 ? side : node.position.opponent());
-    case Rule::PlyLimit: return "The line is as long as the engine allows.";
-    case Rule::Stopped: return "The search was stopped here, so there is no result.";
-    default: return fmt::format("The rule {} ended this node.", to_string(node.ending));
+      if (std::abs(node.score) < trace::kLeastWin) return tr("The tablebases say that this is a draw.");
+      return tr("The tablebases say that {} wins.", node.score > 0 ? side : node.position.opponent());
+    case Rule::PlyLimit: return tr("The line is as long as the engine allows.");
+    case Rule::Stopped: return tr("The search was stopped here, so there is no result.");
+    default: return tr("The rule {} ended this node.", to_string(node.ending));
   }
 }
 
 std::string describe_tt_entry(const TreeNode& node) {
   const auto& [best, lower, upper] = node.entry;
-  std::string held;
-  if (lower.depth >= 0) held += fmt::format(", at least {} at depth {}", lower.score, lower.depth);
-  if (upper.depth >= 0) held += fmt::format(", at most {} at depth {}", upper.score, upper.depth);
-  if (!best.empty()) held += ", the best move " + move_text(node.best_name, best);
-  if (held.empty()) return "The TT has no entry for this position: it was not searched, or was overwritten.";
-  return fmt::format("The TT entry, for {}: {}.", node.position.mover(), held.substr(2));
+  std::vector<std::string> held;
+  if (lower.depth >= 0) held.push_back(tr("at least {} at depth {}", lower.score, lower.depth));
+  if (upper.depth >= 0) held.push_back(tr("at most {} at depth {}", upper.score, upper.depth));
+  if (!best.empty()) held.push_back(tr("the best move {}", move_text(node.best_name, best)));
+  if (held.empty()) return tr("The TT has no entry for this position: it was not searched, or was overwritten.");
+  return tr("The TT entry, for {}: {}.", node.position.mover(),
+            join(std::vector<std::string_view>(held.begin(), held.end()), ", "));
 }
 
 }  // namespace
@@ -164,9 +163,9 @@ NodeSummary summarize(const TreeNode& node) {
   const int score = sign * node.score;
   const int low = sign > 0 ? node.alpha : -node.beta;
   const int high = sign > 0 ? node.beta : -node.alpha;
-  summary.window = fmt::format("({},{})", score_text(low), score_text(high));
+  summary.window = '(' + score_text(low) + ',' + score_text(high) + ')';
   if (node.evaluation) summary.evaluation = score_text(sign * *node.evaluation);
-  if (node.role != Role::Root) summary.label = fmt::format("{}：", node.depth);
+  if (node.role != Role::Root) summary.label = std::to_string(node.depth) + "：";
   if (node.ending == Rule::Stopped) return summary;
   summary.kind = score >= high ? ScoreKind::Beta : score <= low ? ScoreKind::Alpha : ScoreKind::Pv;
   summary.label += (summary.kind == ScoreKind::Beta    ? "≥"
@@ -178,22 +177,30 @@ NodeSummary summarize(const TreeNode& node) {
 
 std::string describe_ending(const TreeNode& node, const TreeNode* parent) {
   switch (node.origin) {
-    case Origin::Search: return "Each row below is a pass over the root moves, or a turn of the mate solver.";
+    case Origin::Search: return tr("Each row below is a pass over the root moves, or a turn of the mate solver.");
     case Origin::Skipped: return describe_pruned_move(node, *parent);
     case Origin::Probed: return describe_tt_entry(node);
     case Origin::Traced: break;
   }
   if (node.role != Role::Solver) return describe_rule(node);
-  return node.best.empty() ? "The mate solver proved no mate in this turn."
-                           : fmt::format("The mate solver proved a mate by {}.", move_text(node.best_name, node.best));
+  return node.best.empty() ? tr("The mate solver proved no mate in this turn.")
+                           : tr("The mate solver proved a mate by {}.", move_text(node.best_name, node.best));
 }
 
 std::string describe_search(const Tree& tree) {
   const SearchFacts& facts = tree.facts();
   const TreeNode& top = tree.top();
-  return fmt::format("{}, go {}: {} {}; it played {}", facts.engine, facts.limit, with_commas(facts.nodes),
-                     facts.method == Method::Trace ? "nodes traced" : "positions probed",
-                     top.best.empty() ? "no move" : move_text(top.best_name, top.best));
+  const std::string nodes = with_commas(facts.nodes);
+  return fmt::format(
+      "{}, go {}: {}; {}", facts.engine, facts.limit,
+      facts.method == Method::Trace ? tr("{} nodes traced", nodes) : tr("{} positions probed", nodes),
+      top.best.empty() ? tr("it played no move") : tr("it played {}", move_text(top.best_name, top.best)));
+}
+
+std::string describe_unit(const Tree& tree) {
+  return tree.facts().method == Method::Trace
+             ? tr("Scores are in centipawns (cp). M4 is a mate 4 plies from the root, and R7 a win by rule in 7.")
+             : tr("Scores are in the engine's own units.");
 }
 
 std::string score_text(int score) {
@@ -222,8 +229,9 @@ std::string line_text(std::span<const TreeNode> path) {
 std::string location_text(std::span<const TreeNode> path) {
   const std::string line = line_text(path);
   const bool in_pass = path.size() > 1 && path[1].is(Role::Root);
-  return (in_pass ? fmt::format("in iteration {}, ", path[1].iteration()) : "") +
-         (line.empty() ? "at the root" : "after " + line);
+  if (!in_pass) return line.empty() ? tr("at the root") : tr("after {}", line);
+  return line.empty() ? tr("in iteration {}, at the root", path[1].iteration())
+                      : tr("in iteration {}, after {}", path[1].iteration(), line);
 }
 
 std::string with_commas(std::int64_t count) {

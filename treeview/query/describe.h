@@ -22,6 +22,8 @@ std::string describe_ending(const TreeNode& node, const TreeNode* parent);
 
 /// One line, such as "Chuhe, go depth 9: 12,345 nodes traced; it played 炮二平五 (h2e2)".
 std::string describe_search(const Tree& tree);
+/// A sentence on what its scores mean.
+std::string describe_unit(const Tree& tree);
 
 /// `12`, `-M4` for a mate after four plies from the root, `R7` for a win by rule, or `∞`.
 std::string score_text(int score);

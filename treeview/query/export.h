@@ -15,6 +15,6 @@ using TextSink = std::function<Result<>(std::string_view)>;
 
 /// Writes the subtree at `from`, without holding all of its text.
 Result<> export_tree(Tree& tree, const TreeNode& from, const SubtreeLimits& limits, ExportFormat format,
-                     const TextSink& write);
+                     unsigned threads, const TextSink& write);
 
 }  // namespace chuhe::treeview

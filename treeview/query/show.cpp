@@ -6,7 +6,9 @@
 namespace chuhe::treeview {
 
 Result<std::string> show(Tree& tree, const TreeNode& from, const SubtreeLimits& limits) {
-  std::vector<std::vector<std::string>> rows{{"move", "", "kind", "window", "static", "nodes", "node", "notes"}};
+  const store::Snapshot snapshot(tree.database());
+  std::vector<std::vector<std::string>> rows{
+      {tr("move"), "", tr("kind"), tr("window"), tr("static"), tr("nodes"), tr("node"), tr("notes")}};
   const Result<> walked =
       walk(tree, from, limits, [&](const TreeNode& node, const TreeNode* /*parent*/, int level) -> Result<> {
         if (rows.size() > kMaxRowsShown)

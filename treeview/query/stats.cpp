@@ -20,7 +20,7 @@ std::string percent(std::int64_t part, std::int64_t whole) {
 }
 
 std::string iteration_table(Tree& tree) {
-  Rows rows{{"iteration", "passes", "nodes", "growth", "score", "best"}};
+  Rows rows{{tr("iteration"), tr("passes"), tr("nodes"), tr("growth"), tr("score"), tr("best")}};
   std::int64_t total = 0;
   for (const auto& [depth, iteration] : iterations_of(tree)) {
     rows.push_back({std::to_string(depth), std::to_string(iteration.passes), with_commas(iteration.nodes),
@@ -31,26 +31,26 @@ std::string iteration_table(Tree& tree) {
 }
 
 std::string depth_table(store::Database& database) {
-  Rows rows{{"depth", "searches", "with moves", "branching", "cutoffs", "by the first move"}};
+  Rows rows{{tr("depth"), tr("searches"), tr("with moves"), tr("branching"), tr("cutoffs"), tr("by the first move")}};
   store::Statement row = database.prepare(
       "SELECT * FROM (SELECT * FROM depths ORDER BY depth DESC) UNION ALL "
       "SELECT NULL, sum(searches), sum(expanded), sum(moves), sum(cutoffs), sum(first_cutoffs) FROM depths");
   while (row.step())
-    rows.push_back({row.is_null(0) ? "all" : std::to_string(row.integer(0)), with_commas(row.integer(1)),
+    rows.push_back({row.is_null(0) ? tr("all") : std::to_string(row.integer(0)), with_commas(row.integer(1)),
                     with_commas(row.integer(2)), ratio(row.integer(3), row.integer(2)), with_commas(row.integer(4)),
                     percent(row.integer(5), row.integer(4))});
   return cli::to_table(rows, "rrrrrr");
 }
 
 std::string rule_table(store::Database& database) {
-  Rows rows{{"rule", "depth", "tries", "successes", "success rate", "nodes spent"}};
+  Rows rows{{tr("rule"), tr("depth"), tr("tries"), tr("successes"), tr("success rate"), tr("nodes spent")}};
   store::Statement row = database.prepare(
       "SELECT rule, depth, tries, successes, nodes FROM yields UNION ALL "
       "SELECT rule, NULL, sum(tries), sum(successes), NULL FROM yields GROUP BY rule HAVING count(*) > 1 "
       "ORDER BY 1, 2 NULLS LAST");
   for (std::string rule; row.step(); rule = row.text(0))
     rows.push_back({row.text(0) == rule ? "" : printable(row.text(0)),
-                    row.is_null(1) ? "all" : std::to_string(row.integer(1)), with_commas(row.integer(2)),
+                    row.is_null(1) ? tr("all") : std::to_string(row.integer(1)), with_commas(row.integer(2)),
                     with_commas(row.integer(3)), percent(row.integer(3), row.integer(2)),
                     row.integer(4) > 0 ? with_commas(row.integer(4)) : ""});
   return cli::to_table(rows, "lrrrrr");
@@ -71,7 +71,7 @@ std::string probe_table(Tree& tree) {
         plies[level].expanded += int(node.rows_below > 0);
         return Result<>();
       });
-  Rows rows{{"ply", "pv", "beta", "alpha", "leaf", "none", "branching"}};
+  Rows rows{{tr("ply"), "pv", "beta", "alpha", "leaf", "none", tr("branching")}};
   for (std::size_t ply = 1; walked && ply < plies.size(); ++ply) {
     const auto& kinds = plies[ply].kinds;
     rows.push_back({std::to_string(ply)});
@@ -79,7 +79,7 @@ std::string probe_table(Tree& tree) {
     rows.back().push_back(ratio(kinds[int(ScoreKind::Pv)] + kinds[int(ScoreKind::Beta)] + kinds[int(ScoreKind::Alpha)],
                                 plies[ply - 1].expanded));
   }
-  return cli::to_table(rows, "rrrrrrr") + "\nCutoff rates and pruning statistics need a trace.\n";
+  return cli::to_table(rows, "rrrrrrr") + '\n' + tr("Cutoff rates and pruning statistics need a trace.") + '\n';
 }
 
 }  // namespace
@@ -101,9 +101,10 @@ std::map<int, Iteration> iterations_of(Tree& tree) {
 }
 
 Result<std::string> stats(Tree& tree) {
+  const store::Snapshot snapshot(tree.database());
   std::string text = describe_search(tree) + '\n';
   if (const auto reported = tree.facts().reported_nodes)
-    text += fmt::format("The engine counted {} nodes.\n", with_commas(*reported));
+    text += tr("The engine counted {} nodes.", with_commas(*reported)) + '\n';
   if (tree.facts().method == Method::Probe)
     text += '\n' + probe_table(tree);
   else

@@ -11,6 +11,10 @@ using Origin = StoredNode::Origin;
 using trace::Role;
 using trace::Rule;
 
+// A subtree is large if it has this many rows, and one such share of them all.
+constexpr std::int64_t kLeastIndexedRows = 1000;
+constexpr std::int64_t kIndexedShare = 5000;
+
 /// Reads a row's columns in turn, and notes a value that is out of range.
 class ColumnReader {
  public:
@@ -102,12 +106,12 @@ Tree::Tree(store::Database database, SearchFacts facts, const AnyPosition& root,
 
 std::nullopt_t Tree::damaged(Id id, std::string_view what) {
   if (!fault_ && database_.status())
-    fault_ = Error{fmt::format("{}: node {} is damaged: {}", printable(database_.path()), id, what)};
+    fault_ = Error{tr("{}: node {} is damaged: {}", printable(database_.path()), id, what)};
   return std::nullopt;
 }
 
 std::optional<StoredNode> Tree::read(Id id) {
-  std::optional<StoredNode> node = select_.bind(id).step() ? decode(select_) : damaged(id, "it is missing");
+  std::optional<StoredNode> node = select_.bind(id).step() ? decode(select_) : damaged(id, tr("it is missing"));
   select_.reset();
   return node;
 }
@@ -146,7 +150,7 @@ std::optional<StoredNode> Tree::decode(const store::Statement& row) {
     node.skipped = std::move(*skips);
   }
   if (!columns.sound() || node.level < 0 || node.level > trace::kDeepestLevel)
-    return damaged(node.id, "a value is out of range");
+    return damaged(node.id, tr("a value is out of range"));
   return node;
 }
 
@@ -155,7 +159,7 @@ std::vector<StoredNode> Tree::stored_children(const StoredNode& parent) {
   for (Id id = parent.id - 1; parent.holds(id);) {
     std::optional<StoredNode> child = read(id);
     if (child && (child->level != parent.level + 1 || !parent.holds(id - child->rows_below)))
-      child = damaged(id, "it does not fit below its parent");
+      child = damaged(id, tr("it does not fit below its parent"));
     if (!child) break;
     id -= child->rows_below + 1;
     nodes.push_back(std::move(*child));
@@ -164,36 +168,66 @@ std::vector<StoredNode> Tree::stored_children(const StoredNode& parent) {
   return nodes;
 }
 
-std::optional<TreeNode> Tree::with_position(StoredNode node, const AnyPosition& before) {
+std::optional<TreeNode> Tree::with_position(StoredNode&& node, const AnyPosition& before) {
   const Result<AnyPosition> position = node.move.empty() ? before : before.after(node.move);
   if (!position) return damaged(node.id, position.error().message);
-  if (!node.best.empty() && !position->after(node.best)) return damaged(node.id, "its best move is illegal");
+  if (!node.best.empty() && !position->allows(node.best)) return damaged(node.id, tr("its best move is illegal"));
   std::string name = node.move.empty() ? "" : before.write(node.move, notation_);
   std::string best_name = node.best.empty() ? "" : position->write(node.best, notation_);
   return TreeNode{std::move(node), *position, std::move(name), std::move(best_name)};
 }
 
 std::vector<TreeNode> Tree::children(const TreeNode& parent) {
+  if (!parent.has_children()) return {};
   const std::optional<StoredNode> transposition = parent.transposition != 0 ? read(parent.transposition) : std::nullopt;
   std::vector<StoredNode> nodes = transposition ? stored_children(*transposition) : stored_children(parent);
-  for (const trace::Skip& skip : parent.skipped) {
-    const auto later = [&](const StoredNode& node) { return node.is(Role::Move) && node.number > skip.number; };
-    nodes.insert(std::find_if(nodes.begin(), nodes.end(), later), skipped_node(skip, parent.level + 1));
-  }
   std::vector<TreeNode> all;
-  for (StoredNode& node : nodes)
+  all.reserve(nodes.size() + parent.skipped.size());
+  const auto add = [&](StoredNode&& node) {
     if (std::optional<TreeNode> child = with_position(std::move(node), parent.position))
       all.push_back(std::move(*child));
+  };
+  auto skip = parent.skipped.begin();
+  for (StoredNode& node : nodes) {
+    for (; skip != parent.skipped.end() && node.is(Role::Move) && node.number > skip->number; ++skip)
+      add(skipped_node(*skip, parent.level + 1));
+    add(std::move(node));
+  }
+  for (; skip != parent.skipped.end(); ++skip) add(skipped_node(*skip, parent.level + 1));
   return all;
+}
+
+void Tree::index_large_nodes() {
+  const store::Snapshot snapshot(database_);
+  const std::int64_t large = std::max(kLeastIndexedRows, top_.rows_below / kIndexedShare);
+  for (std::vector<StoredNode> pending{top_}; !pending.empty();) {
+    const StoredNode parent = std::move(pending.back());
+    pending.pop_back();
+    std::vector<Id>& ids = children_of_large_[parent.id];
+    for (StoredNode& child : stored_children(parent)) {
+      ids.push_back(child.id);
+      if (child.rows_below >= large) pending.push_back(std::move(child));
+    }
+  }
+}
+
+std::optional<StoredNode> Tree::child_toward(const StoredNode& parent, Id id) {
+  if (const auto known = children_of_large_.find(parent.id); known != children_of_large_.end()) {
+    const auto child = std::ranges::lower_bound(known->second, id);
+    return child == known->second.end() ? std::nullopt : read(*child);
+  }
+  for (StoredNode& child : stored_children(parent))
+    if (child.holds(id)) return std::move(child);
+  return std::nullopt;
 }
 
 std::vector<TreeNode> Tree::path_to(Id id) {
   if (!top_.holds(id)) return {};
   std::vector<TreeNode> path{top_};
   while (path.back().id != id) {
-    const std::vector<StoredNode> nodes = stored_children(path.back());
-    const auto above = std::find_if(nodes.begin(), nodes.end(), [&](const StoredNode& node) { return node.holds(id); });
-    std::optional<TreeNode> node = above == nodes.end() ? std::nullopt : with_position(*above, path.back().position);
+    std::optional<StoredNode> above = child_toward(path.back(), id);
+    std::optional<TreeNode> node =
+        above && above->holds(id) ? with_position(std::move(*above), path.back().position) : std::nullopt;
     if (!node) return {};
     path.push_back(std::move(*node));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "common/protocol/trace.h"
@@ -29,7 +30,9 @@ struct StoredNode : trace::Node {
   Id transposition = 0;  ///< the probed node of the same position that has the children
 
   bool has_children() const { return rows_below > 0 || !skipped.empty() || transposition != 0; }
-  bool holds(Id other) const { return other <= id && other >= id - rows_below; }
+  /// The lowest number in its subtree.
+  Id first() const { return id - rows_below; }
+  bool holds(Id other) const { return other <= id && other >= first(); }
   bool is(trace::Role wanted) const { return origin == Origin::Traced && role == wanted; }
   /// The iteration's depth, if this is a pass over the root moves.
   int iteration() const { return depth + reduction; }
@@ -56,6 +59,9 @@ class Tree {
   std::vector<TreeNode> children(const TreeNode& parent);
   /// From the top down to a node. Empty if there is none of this number.
   std::vector<TreeNode> path_to(Id id);
+  /// Makes `path_to` quick. Without this it reads all children of every node on the way, which lie all over the file
+  /// and may each need the disk.
+  void index_large_nodes();
   /// For a TT cutoff, the earlier search that stored the entry: the last one of that position with that score.
   std::optional<TreeNode> source_of_tt_entry(const TreeNode& node);
   /// The number of the first node of two traces that differs, or that only one of them has.
@@ -68,7 +74,8 @@ class Tree {
   std::optional<StoredNode> read(Id id);
   std::optional<StoredNode> decode(const store::Statement& row);
   std::vector<StoredNode> stored_children(const StoredNode& parent);
-  std::optional<TreeNode> with_position(StoredNode node, const AnyPosition& before);
+  std::optional<StoredNode> child_toward(const StoredNode& parent, Id id);
+  std::optional<TreeNode> with_position(StoredNode&& node, const AnyPosition& before);
   std::nullopt_t damaged(Id id, std::string_view what);
 
   store::Database database_;
@@ -77,6 +84,7 @@ class Tree {
   store::Statement select_;
   std::optional<Error> fault_;
   TreeNode top_;
+  std::map<Id, std::vector<Id>> children_of_large_;
 };
 
 }  // namespace chuhe::treeview

@@ -27,11 +27,18 @@ bool is_same_pv_line(const TreeNode& pass, const TreeNode& other) {
 
 Result<> walk_below(Tree& tree, const TreeNode& parent, int level, const SubtreeLimits& limits, const Visitor& use) {
   if (level > limits.levels || (parent.transposition != 0 && level > 1)) return {};
+  Id first = parent.first();  // a skipped move has no number, and goes with the node after it
   for (const TreeNode& child : tree.children(parent)) {
-    if (child.nodes < limits.min_nodes) continue;
-    const Result<> done =
-        use(child, &parent, level).and_then([&] { return walk_below(tree, child, level + 1, limits, use); });
-    if (!done) return fail(done.error());
+    const bool is_stored = child.id != 0;
+    if (is_stored) first = child.first();
+    const Id last = is_stored ? child.id : first;
+    if (child.nodes >= limits.min_nodes && last >= limits.part.first && first <= limits.part.last) {
+      if (first >= limits.part.first)
+        if (Result<> used = use(child, &parent, level); !used) return used;
+      if (child.has_children())
+        if (Result<> below = walk_below(tree, child, level + 1, limits, use); !below) return below;
+    }
+    if (is_stored) first = child.id + 1;
   }
   return tree.status();
 }
@@ -136,7 +143,9 @@ std::vector<TreeNode> deciding_line(Tree& tree, const TreeNode& from) {
 }
 
 Result<> walk(Tree& tree, const TreeNode& from, const SubtreeLimits& limits, const Visitor& use) {
-  return use(from, nullptr, 0).and_then([&] { return walk_below(tree, from, 1, limits, use); });
+  return (from.first() >= limits.part.first ? use(from, nullptr, 0) : Result<>()).and_then([&] {
+    return walk_below(tree, from, 1, limits, use);
+  });
 }
 
 std::vector<TreeNode> final_moves(Tree& tree, const TreeNode& parent) {

@@ -43,10 +43,18 @@ std::optional<TreeNode> follow_in_any_pass(Tree& tree, std::span<const std::stri
 /// The nodes below `from` that gave it its result, each deciding the one before.
 std::vector<TreeNode> deciding_line(Tree& tree, const TreeNode& from);
 
+/// A stretch of a walk: the nodes whose subtrees start at these numbers. Those numbers never fall during a walk, so
+/// stretches that adjoin add up to the whole, in its order.
+struct WalkPart {
+  Id first = INT64_MIN;
+  Id last = INT64_MAX;
+};
+
 /// How much of a subtree is wanted.
 struct SubtreeLimits {
   int levels = 1;
   std::int64_t min_nodes = 0;
+  WalkPart part;
 };
 
 /// Takes a node, its parent, and its distance from the start of the walk.

@@ -24,7 +24,7 @@ Result<std::vector<TtEntry>> ask(Process& engine, std::span<const AnyPosition> p
   bool ready = false;
   for (auto deadline = now() + client::kReplyTimeout; !ready || entries.size() < positions.size();) {
     const auto line = engine.read_line(deadline);
-    if (!line) return fail("{}", line.error().message);
+    if (!line) return fail(Error{line.error().message});
     if (!*line && !ready) return fail("does not answer after `probe`");
     if (!*line) break;
     if (auto entry = parse_pophash((*line)->text); entry && entries.size() < positions.size())

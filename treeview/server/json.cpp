@@ -1,5 +1,7 @@
 #include "treeview/server/json.h"
 
+#include <charconv>
+
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
@@ -17,27 +19,61 @@ json::value or_null(const std::optional<T>& value) {
 }
 
 json::value or_null(std::string_view text) { return text.empty() ? json::value() : json::value(text); }
-json::value or_null(Id id) { return id == 0 ? json::value() : json::value(id); }
 
-json::value bound_json(const TtEntry::Bound& bound) {
-  return bound.depth < 0 ? json::value() : json::object{{"score", bound.score}, {"depth", bound.depth}};
-}
+/// Appends to JSON text. An export has millions of nodes, and a `json::object` for each would take most of its time.
+/// Each `lead` is the text before a value, such as `,"depth":`.
+class JsonAppender {
+ public:
+  explicit JsonAppender(std::string& text) : text_(text) {}
 
-json::object trace_json(const TreeNode& node) {
-  return {{"role", to_string(node.role)},
-          {"number", node.number},
-          {"depth", node.depth},
-          {"extension", node.extension},
-          {"extended_by", to_string(node.extended_by)},
-          {"reduction", node.reduction},
-          {"shortened", node.shortened},
-          {"alpha", node.alpha},
-          {"beta", node.beta},
-          {"static", or_null(node.evaluation)},
-          {"score", node.score},
-          {"ending", to_string(node.ending)},
-          {"measure", node.measure},
-          {"last_quiet", node.last_quiet}};
+  JsonAppender& raw(std::string_view text) {
+    text_ += text;
+    return *this;
+  }
+  JsonAppender& number(std::string_view lead, std::optional<std::int64_t> value) {
+    if (!value) return raw(lead).raw("null");
+    char digits[24];
+    return raw(lead).raw({std::begin(digits), std::to_chars(std::begin(digits), std::end(digits), *value).ptr});
+  }
+  JsonAppender& string(std::string_view lead, std::string_view value) {
+    unsigned char special = 0;
+    for (const unsigned char byte : value) special |= int(byte < ' ') | int(byte == '"') | int(byte == '\\');
+    if (special != 0) return raw(lead).raw(json::serialize(json::value(value)));
+    text_.append(lead).push_back('"');
+    text_.append(value).push_back('"');
+    return *this;
+  }
+  JsonAppender& id(std::string_view lead, Id value) {
+    return number(lead, value != 0 ? std::optional(value) : std::nullopt);
+  }
+  JsonAppender& move(std::string_view lead, std::string_view value) {
+    return value.empty() ? raw(lead).raw("null") : string(lead, value);
+  }
+  JsonAppender& bound(std::string_view lead, const TtEntry::Bound& value) {
+    if (value.depth < 0) return raw(lead).raw("null");
+    return raw(lead).number(R"({"score":)", value.score).number(R"(,"depth":)", value.depth).raw("}");
+  }
+
+ private:
+  std::string& text_;
+};
+
+void append_trace(JsonAppender& out, const TreeNode& node) {
+  out.string(R"(,"trace":{"role":)", to_string(node.role))
+      .number(R"(,"number":)", node.number)
+      .number(R"(,"depth":)", node.depth)
+      .number(R"(,"extension":)", node.extension)
+      .string(R"(,"extended_by":)", to_string(node.extended_by))
+      .number(R"(,"reduction":)", node.reduction)
+      .number(R"(,"shortened":)", node.shortened)
+      .number(R"(,"alpha":)", node.alpha)
+      .number(R"(,"beta":)", node.beta)
+      .number(R"(,"static":)", node.evaluation)
+      .number(R"(,"score":)", node.score)
+      .string(R"(,"ending":)", to_string(node.ending))
+      .number(R"(,"measure":)", node.measure)
+      .number(R"(,"last_quiet":)", node.last_quiet)
+      .raw("}");
 }
 
 }  // namespace
@@ -51,36 +87,50 @@ std::string search_json(const Tree& tree) {
                                 {"best", or_null(tree.top().best)},
                                 {"nodes", facts.nodes},
                                 {"reported_nodes", or_null(facts.reported_nodes)},
-                                {"text", describe_search(tree)}});
+                                {"text", describe_search(tree)},
+                                {"unit", describe_unit(tree)}});
 }
 
-std::string node_json(const TreeNode& node, const TreeNode* parent) {
+void append_node_json(std::string& text, const TreeNode& node, const TreeNode* parent) {
   const NodeSummary row = summarize(node);
-  json::object object{{"id", or_null(node.id)},
-                      {"parent", or_null(parent != nullptr ? parent->id : 0)},
-                      {"move", or_null(node.move)},
-                      {"best", or_null(node.best)},
-                      {"fen", node.position.fen()},
-                      {"nodes", node.nodes},
-                      {"has_children", node.has_children()},
-                      {"kind", to_string(row.kind)}};
-  object["text"] =
-      json::object{{"title", row.title},       {"label", row.label}, {"window", row.window},
-                   {"static", row.evaluation}, {"notes", row.notes}, {"ending", describe_ending(node, parent)}};
-  if (node.origin == Origin::Traced) object["trace"] = trace_json(node);
+  JsonAppender out(text);
+  out.id(R"({"id":)", node.id)
+      .id(R"(,"parent":)", parent != nullptr ? parent->id : 0)
+      .move(R"(,"move":)", node.move)
+      .move(R"(,"best":)", node.best)
+      .string(R"(,"fen":)", node.position.fen())
+      .number(R"(,"nodes":)", node.nodes)
+      .raw(node.has_children() ? R"(,"has_children":true)" : R"(,"has_children":false)")
+      .string(R"(,"kind":)", to_string(row.kind))
+      .string(R"(,"text":{"title":)", row.title)
+      .string(R"(,"label":)", row.label)
+      .string(R"(,"window":)", row.window)
+      .string(R"(,"static":)", row.evaluation)
+      .string(R"(,"notes":)", row.notes)
+      .string(R"(,"ending":)", describe_ending(node, parent))
+      .raw("}");
+  if (node.origin == Origin::Traced) append_trace(out, node);
   if (node.origin == Origin::Skipped)
-    object["skip"] = json::object{{"number", node.number}, {"rule", to_string(node.ending)}, {"measure", node.measure}};
+    out.number(R"(,"skip":{"number":)", node.number)
+        .string(R"(,"rule":)", to_string(node.ending))
+        .number(R"(,"measure":)", node.measure)
+        .raw("}");
   if (node.origin == Origin::Probed)
-    object["probe"] = json::object{{"lower", bound_json(node.entry.lower)},
-                                   {"upper", bound_json(node.entry.upper)},
-                                   {"twin", or_null(node.transposition)}};
-  return serialize(object);
+    out.bound(R"(,"probe":{"lower":)", node.entry.lower)
+        .bound(R"(,"upper":)", node.entry.upper)
+        .id(R"(,"twin":)", node.transposition)
+        .raw("}");
+  out.raw("}");
 }
 
 std::string explanation_json(const Explanation& explanation) {
   json::array paragraphs;
   for (const std::string& paragraph : explanation.paragraphs) paragraphs.emplace_back(paragraph);
-  return serialize(json::object{{"paragraphs", std::move(paragraphs)}, {"reached", explanation.reached}});
+  return serialize(json::object{{"place", explanation.place},
+                                {"verdict", explanation.verdict},
+                                {"paragraphs", std::move(paragraphs)},
+                                {"reached", explanation.reached},
+                                {"skipped", or_null(explanation.skipped)}});
 }
 
 }  // namespace chuhe::treeview

@@ -9,7 +9,7 @@ inline constexpr int kJsonVersion = 1;
 
 std::string search_json(const Tree& tree);
 /// `parent` is null for the node that the output starts from.
-std::string node_json(const TreeNode& node, const TreeNode* parent);
+void append_node_json(std::string& text, const TreeNode& node, const TreeNode* parent);
 std::string explanation_json(const Explanation& explanation);
 
 }  // namespace chuhe::treeview

@@ -10,8 +10,10 @@ import { fill, svg } from './dom.js';
  */
 
 const WIDTH = 1000;
-/** The scale is linear near zero, and flat for won games. @param {number} score */
-const heightOf = (score) => (50 - 47 * Math.tanh(score / 500)).toFixed(2);
+/** In per cent from the top. The scale is linear near zero, and flat for won games. @param {number} score */
+export const placeOfScore = (score) => 50 - 47 * Math.tanh(score / 500);
+/** @param {number} score */
+const heightOf = (score) => placeOfScore(score).toFixed(2);
 
 /** Fills the width of its container; the CSS property `--graph-height` sets its height. It needs base.css. */
 export class ScoreGraph {

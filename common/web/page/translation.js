@@ -12,6 +12,15 @@ export function setWords(words) {
 }
 
 /**
+ * Takes what `words_json` of common/web/words.h gives.
+ * @param {{ language: string, texts: Record<string, string | undefined> }} words
+ */
+export function useWords({ language, texts }) {
+  document.documentElement.lang = language;
+  setWords(texts);
+}
+
+/**
  * Our language for a tag such as "zh-TW", if there is one.
  * @param {string} tag
  */

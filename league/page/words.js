@@ -1,0 +1,12 @@
+// Names and numbers as the page writes them.
+import { t } from '../../common/web/page/translation.js';
+
+/** @param {number} number */
+export const count = (number) => number.toLocaleString('en');
+/** @param {number} share */
+export const percent = (share) => `${(100 * share).toFixed(1)} %`;
+/** @param {string} result */
+export const resultText = (result) => result.replace('1/2-1/2', '½-½');
+
+/** @param {import('./types.js').Report} report */
+export const sideNames = (report) => [report.settings.game === 'chess' ? t('White') : t('Red'), t('Black')];
