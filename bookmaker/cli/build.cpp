@@ -1,9 +1,11 @@
 #include "bookmaker/cli/build_plan.h"
 #include "bookmaker/cli/commands.h"
 #include "bookmaker/cli/destination.h"
+#include "bookmaker/cli/statistics_options.h"
 #include "bookmaker/cli/temporary_spill_file.h"
-#include "common/cli/output_name.h"
+#include "bookmaker/growth/scored_cut.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/record/format.h"
 
 namespace chuhe::bookmaker {
@@ -37,19 +39,20 @@ Result<cli::Inputs> find_games(const BuildPlan& plan) {
 }
 
 std::string describe_cut(const book::CutSummary& cut_summary, const BuildPlan& plan) {
-  std::string text = fmt::format("found {} in {}\n", cli::count_of(cut_summary.moves, "move"),
-                                 cli::count_of(cut_summary.positions, "position"));
+  std::string text = tr("found {} in {}", count_moves(cut_summary.moves), count_positions(cut_summary.positions)) + '\n';
   const auto add = [&](std::size_t count, const std::string& what) {
     if (count > 0) text += fmt::format("{:>10}  {}\n", count, what);
   };
-  add(cut_summary.moves_kept, "kept");
-  add(cut_summary.other_side, "removed: moves of the other side (--side)");
+  add(cut_summary.moves_kept, tr("kept"));
+  add(cut_summary.other_side, tr("removed: moves of the other side (--side)"));
   add(cut_summary.too_rare,
-      fmt::format("removed: moves played in fewer than {} games (--min-games)", plan.cut.min_games));
-  add(cut_summary.scored_badly, "removed: moves that scored too badly (weight below 1)");
+      tr("removed: moves played in fewer than {} games (--min-games)", plan.cut.min_games));
+  add(cut_summary.scored_badly, tr("removed: moves that scored too badly (weight below 1)"));
+  add(cut_summary.refuted, tr("removed: moves more than {} below the engine's best (--max-loss)", plan.cut.max_loss));
+  add(cut_summary.not_searched, tr("removed: moves without a score (--positions)"));
   if (cut_summary.positions_scaled > 0)
     text +=
-        fmt::format("scaled the weights of {} down to fit\n", cli::count_of(cut_summary.positions_scaled, "position"));
+        tr("scaled the weights of {} down to fit", count_positions(cut_summary.positions_scaled)) + '\n';
   return text;
 }
 
@@ -105,12 +108,16 @@ class BuildJob {
   Result<> store_counts() {
     if (!plan_.paths.empty()) {
       const Result<> stored =
-          counter_.finish(with_progress("storing", [&](const book::MoveCount& count) { statistics_->add(count); }));
+          counter_.finish(with_progress(tr("storing"), [&](const book::MoveCount& count) { statistics_->add(count); }));
       if (Result<> committed = stored.and_then([&] { return statistics_->commit(); }); !committed) return committed;
     }
     games_ = statistics_->games();
-    if (games_ == 0) return fail("{}: it holds no games", printable(*plan_.statistics));
-    summary_ += fmt::format("{} holds {}\n", printable(*plan_.statistics), cli::count_of(games_, "game"));
+    const std::string name = printable(*plan_.statistics);
+    const auto scored = std::size_t(statistics_->scores().count_positions());
+    if (games_ == 0 && (scored == 0 || !plan_.uses_scores)) return fail("{}: it holds no games", name);
+    if (scored == 0 && plan_.positions) return fail("{}: --positions needs scores; 'bookmaker grow' adds them", name);
+    summary_ += tr_plural("{} holds {} game", "{} holds {} games", games_, name, games_) + '\n';
+    if (scored > 0) summary_ += describe_scores(*plan_.statistics, scored) + '\n';
     return {};
   }
 
@@ -127,10 +134,9 @@ class BuildJob {
       else
         writer.add(row, details);
     });
-    const book::CountSink sink = with_progress("writing", [&](const book::MoveCount& count) { cutter.add(count); });
-    if (Result<> counted = statistics_ ? statistics_->scan(sink) : counter_.finish(sink); !counted) return counted;
+    if (Result<> counted = feed<G>(cutter); !counted) return counted;
     const book::CutSummary& cut_summary = cutter.finish();
-    if (spill_.size() > 0) summary_ += fmt::format("sorted {} MB on disk (--memory)\n", (spill_.size() >> 20) + 1);
+    if (spill_.size() > 0) summary_ += tr("sorted {} MB on disk (--memory)", (spill_.size() >> 20) + 1) + '\n';
     summary_ += describe_cut(cut_summary, plan_);
     if (Result<> filled = check_not_emptied(*plan_.output, cut_summary.entries); !filled) return filled;
     std::size_t entries = cut_summary.entries;
@@ -143,14 +149,28 @@ class BuildJob {
       positions = held.count_positions();
     }
     return destination->commit(writer).map([&] {
-      summary_ += destination->describe_edits() + describe_written(*plan_.output, plan_.kind, entries, positions) +
-                  (entries == 0 ? "; the book is empty\n" : "\n");
+      const std::string written = describe_written(*plan_.output, plan_.kind, entries, positions);
+      summary_ += destination->describe_edits() + (entries == 0 ? tr("{}; the book is empty", written) : written) + '\n';
+    });
+  }
+
+  /// Gives the cutter all counts, and the scores if there are any.
+  template <Game G>
+  Result<> feed(book::BookCutter& cutter) {
+    const auto into = [&](auto& taker) {
+      return with_progress(tr("writing"), [&taker](const book::MoveCount& count) { taker.add(count); });
+    };
+    if (!statistics_) return counter_.finish(into(cutter));
+    if (!plan_.uses_scores) return statistics_->scan(into(cutter));
+    return ScoredGraph<G>::load(*statistics_).and_then([&](const ScoredGraph<G>& graph) {
+      ScoredCut<G> scored(graph, plan_.cut, plan_.positions, plan_.limits_plies, cutter);
+      return statistics_->scan(into(scored)).map([&] { scored.finish(); });
     });
   }
 
   /// Wraps `take` to show progress. Keys are spread evenly and come in order, so each tells how far the work is.
   template <class Take>
-  book::CountSink with_progress(std::string_view work, Take take) {
+  book::CountSink with_progress(const std::string& work, Take take) {
     return [this, work, take, calls = 0U](const book::MoveCount& count) mutable {
       take(count);
       if (++calls % 4096 == 0)
@@ -174,10 +194,7 @@ Result<int> build(cli::Arguments& arguments) {
   if (!plan->statistics) return BuildJob(std::move(*plan), nullptr).run();
 
   const bool adds = !plan->paths.empty();
-  if (adds && !cli::identify(*plan->statistics))
-    if (const Result<> fits = cli::check_output_name(*plan->statistics, {".db", ".db3", ".sqlite", ".sqlite3"}); !fits)
-      return fail(fits.error());
-  const auto opened = StatisticsDatabase::open(*plan->statistics, adds ? store::Access::Create : store::Access::Read);
+  const auto opened = open_statistics(*plan->statistics, adds ? store::Access::Create : store::Access::Read);
   if (!opened) return fail(opened.error());
   StatisticsDatabase& statistics = **opened;
   if (adds) statistics.begin();
@@ -202,12 +219,14 @@ cli::Command build_command() {
           "broken, or of the wrong kind, is reported and skipped. A summary says what became of the games and of their "
           "moves.\n"
           "With --stats, leave out PATH to cut a book from the database, or leave out -o to only add games. "
+          "If 'bookmaker grow' has stored scores there, they weigh together with the results. "
           "Earlier changes by 'edit' and 'verify --prune' to a book of this name are applied again.",
       .options = build_options(),
       .examples = {{"bookmaker build games/ -o BOOK.DAT", "Make a book for Chuhe and ElephantEye."},
                    {"bookmaker build games/ --red 胡荣华 --side red -o hu.obk", "Collect a player's repertoire."},
                    {"bookmaker build latest/ --stats games.db", "Add games to a database."},
                    {"bookmaker build --stats games.db --min-games 10 -o BOOK.DAT", "Cut a book from it."},
+                   {"bookmaker build --learn match.db --stats games.db", "Add the games of a match."},
                    {"bookmaker build chess.pgn -o book.bin", "Make a Polyglot book."},
                    {"bookmaker build chess.pgn --game chess --stats chess.db", "Start a database of chess."}},
       .run = build};

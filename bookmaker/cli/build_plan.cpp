@@ -1,13 +1,20 @@
 #include "bookmaker/cli/build_plan.h"
 
+#include "bookmaker/cli/statistics_options.h"
+#include "bookmaker/formats/league_games.h"
 #include "common/cli/position_options.h"
 #include "common/core/strings.h"
+#include "common/rules/names.h"
 
 namespace chuhe::bookmaker {
 namespace {
 
 constexpr int kLargestValue = 1000;
 constexpr int kLeastMegabytes = 32;
+
+std::string name_of_game(GameKind kind) {
+  return with_game(kind, []<Game G>() { return std::string(game_name<G>()); });
+}
 
 /// `500` and `500M` are megabytes, and `2G` gigabytes.
 Result<std::size_t> parse_memory(std::string_view text) {
@@ -33,6 +40,9 @@ book::CutOptions get_cut_options(cli::Arguments& arguments, bool classic) {
   cut.max_ply =
       int(arguments.integer("max-plies", 1, 2000).value_or(classic ? book::kLastPly : book::CountingScope().max_ply));
   cut.side = arguments.get("side", cli::parse_side);
+  cut.temperature = get_temperature(arguments);
+  cut.max_loss = int(arguments.integer("max-loss", 0, 2 * kWinScore).value_or(cut.max_loss));
+  cut.scored_only = arguments.has("positions");
   return cut;
 }
 
@@ -42,7 +52,7 @@ Result<> choose_format_and_game(BuildPlan& plan, std::optional<GameKind> game, c
   plan.kind = kind.value_or(game == GameKind::Chess ? book::BookKind::Polyglot : book::BookKind::Dat);
   plan.import_options.game = plan.kind == book::BookKind::Polyglot ? GameKind::Chess : GameKind::Xiangqi;
   if (game && game != plan.import_options.game)
-    return fail("{} cannot hold {}", to_string(plan.kind), to_string(*game));
+    return fail("{} cannot hold {}", to_string(plan.kind), name_of_game(*game));
   return {};
 }
 
@@ -64,6 +74,11 @@ std::vector<cli::Option> build_options() {
        {"keep-duplicates", "", "count every copy of a game"},
        {"classic", "", "count as ElephantEye's maker does, and give the same bytes"},
        {"stats", "DB", "add the games to this database, and cut the book from all that it holds"},
+       {"learn", "DB", "add the games of this league database; may be repeated", 0, true},
+       kTemperatureOption,
+       {"max-loss", "CP", "remove moves that score more than this below the best (default: 60)"},
+       {"positions", "N", "keep only scored moves, in the N positions that are likeliest to come up"},
+       {"no-scores", "", "cut the book from the results alone, although the database has scores"},
        {"memory", "SIZE", "use about this much memory at most, and the disk beyond it (default: 1G)"},
        {"temp", "DIR", "the folder for temporary files (default: $TMPDIR, or /tmp)"}});
 }
@@ -72,11 +87,20 @@ Result<BuildPlan> make_build_plan(cli::Arguments& arguments) {
   const bool classic = arguments.has("classic");
   BuildPlan plan;
   plan.paths = arguments.operands();
+  for (const std::string& path : arguments.values("learn")) {
+    if (const Result<> is_league = check_league_database(path); !is_league)
+      arguments.refuse(tr("--{}: {}", "learn", is_league.error().message));
+    plan.paths.push_back(path);
+  }
   plan.output = arguments.value("output");
   plan.statistics = arguments.value("stats");
   plan.batch = cli::get_batch_options(arguments);
   plan.cut = get_cut_options(arguments, classic);
   plan.min_games_by_size = !classic && !arguments.has("min-games");
+  plan.limits_plies = arguments.has("max-plies");
+  plan.uses_scores = !arguments.has("no-scores");
+  plan.positions = arguments.integer("positions", 1, 1'000'000'000);
+  if (arguments.has("learn")) plan.batch.read_other_database = read_league_games;
   plan.import_options = {.scope = {plan.cut.max_ply, arguments.has("variations"), classic},
                          .classic = classic,
                          .keep_duplicates = arguments.has("keep-duplicates") || (classic && !arguments.has("unique"))};
@@ -86,19 +110,23 @@ Result<BuildPlan> make_build_plan(cli::Arguments& arguments) {
 
   if (const Result<> settled = choose_format_and_game(plan, plan.batch.read.game, arguments); !settled)
     arguments.refuse(settled.error().message);
-  if (classic && plan.import_options.game == GameKind::Chess) arguments.refuse("--classic is for Xiangqi");
+  if (classic && plan.import_options.game == GameKind::Chess) arguments.refuse(tr("--classic is for Xiangqi"));
   arguments.exclude("classic", {"stats", "variations"});
   arguments.exclude("keep-duplicates", {"stats", "unique"});
-  if (!plan.output && !plan.statistics) arguments.refuse("name the book with -o");
-  for (const std::string_view name : {"win", "draw", "loss", "unknown", "divisor", "min-games", "side"})
+  if (!plan.output && !plan.statistics) arguments.refuse(tr("name the book with -o"));
+  for (const std::string_view name : {"win", "draw", "loss", "unknown", "divisor", "min-games", "side", "temperature", "max-loss", "positions", "no-scores"})
     if (!plan.output && arguments.has(name))
-      arguments.refuse(fmt::format("--{} applies only to a book, so it needs -o; a database keeps all counts", name));
+      arguments.refuse(tr("--{} applies only to a book, so it needs -o; a database keeps all counts", name));
+  for (const std::string_view name : {"temperature", "max-loss", "positions", "no-scores"})
+    if (!plan.statistics && arguments.has(name))
+      arguments.refuse(tr("--{} is about the scores of 'bookmaker grow', so it needs --stats", name));
+  arguments.exclude("no-scores", {"temperature", "max-loss", "positions"});
   if (arguments.has("temp") && !cli::is_folder(plan.temporary_folder))
-    arguments.refuse(fmt::format("--temp: {} is not a folder", in_quotes(plan.temporary_folder)));
+    arguments.refuse(tr("--temp: {} is not a folder", in_quotes(plan.temporary_folder)));
   if (plan.paths.empty() && plan.statistics) {
-    if (!plan.output) arguments.refuse("name games to add, or a book to cut with -o");
+    if (!plan.output) arguments.refuse(tr("name games to add, or a book to cut with -o"));
     if (cli::selects_games(arguments))
-      arguments.refuse("filters apply only to games that are being read, not to those in the database");
+      arguments.refuse(tr("filters apply only to games that are being read, not to those in the database"));
   } else if (const auto paths = cli::paths_or_stdin(plan.paths)) {
     plan.paths = *paths;
   } else {
@@ -112,7 +140,7 @@ Result<> adopt_settings(BuildPlan& plan, const StatisticsDatabase::Settings& sto
   const std::string name = printable(*plan.statistics);
   if (plan.batch.read.game.value_or(stored.game) != stored.game ||
       !choose_format_and_game(plan, stored.game, arguments))
-    return fail("{}: it holds games of {}", name, to_string(stored.game));
+    return fail("{}: it holds games of {}", name, name_of_game(stored.game));
   if (!arguments.has("max-plies")) plan.cut.max_ply = stored.scope.max_ply;
   if (plan.cut.max_ply > stored.scope.max_ply)
     return fail("{}: it holds {} plies of each game; more need a new database", name, stored.scope.max_ply);

@@ -17,6 +17,9 @@ struct BuildPlan {
   std::string temporary_folder;  ///< empty for the system's
   book::CutOptions cut;
   bool min_games_by_size = false;  ///< `cut.min_games` is set once the games are counted
+  bool limits_plies = false;       ///< --max-plies is given, and so holds for the engine's moves too
+  bool uses_scores = true;
+  std::optional<std::size_t> positions;  ///< keeps only this many scored ones, the likeliest
 };
 
 std::vector<cli::Option> build_options();

@@ -51,7 +51,7 @@ Result<int> edit(BookFile<G>& book, const FileGuard& guard, cli::Arguments& argu
     }
   if (const auto moves = book.probe(game->current());
       book.kind() == book::BookKind::Dat && !moves.empty() && moves.front().weight == 0)
-    cli::print_message("warning: ElephantEye fails in a position whose moves all weigh 0; --remove is safe");
+    cli::print_message(tr("warning: ElephantEye fails in a position whose moves all weigh 0; --remove is safe"));
   return guard.check()
       .and_then([&] { return destination->note_edits(arguments.operands().front(), edits); })
       .and_then([&] { return destination->save(book); })
@@ -79,7 +79,7 @@ cli::Command edit_command() {
                    {"bookmaker edit old.obk --add 兵九进一=5 -o new.obk", "Add a first move."}},
       .run = [](cli::Arguments& arguments) {
         if (std::ranges::none_of(kActionNames.items, [&](std::string_view name) { return arguments.has(name); }))
-          arguments.refuse("give --set, --add or --remove");
+          arguments.refuse(tr("give --set, --add or --remove"));
         const FileGuard guard(arguments.operands().empty() ? "" : arguments.operands().front());
         return with_book(arguments, [&](auto& book) { return edit(book, guard, arguments); });
       }};

@@ -40,11 +40,12 @@ EnginePoolOptions get_engine_options(cli::Arguments& arguments) {
 }
 
 template <Game G>
-Result<EngineVerdict<G>> EnginePool<G>::search(const Position<G>& pos, bool thorough) {
+Result<EngineVerdict<G>> EnginePool<G>::search(const Position<G>& pos, const std::vector<typename G::Move>& among, bool thorough) {
   if (pos.count_legal_moves() == 0)
     return EngineVerdict<G>{ruling_without_moves(pos).outcome == Outcome::Draw ? 0 : -kWinScore};
   const int factor = thorough ? kThoroughFactor : 1;
   client::Request<G> request;
+  request.only = among;
   const cli::SearchLimits& effort = options_.effort;
   if (effort.nodes) request.nodes = *effort.nodes * factor;
   if (effort.depth) request.depth = *effort.depth + (thorough ? kThoroughPlies : 0);
@@ -56,7 +57,10 @@ Result<EngineVerdict<G>> EnginePool<G>::search(const Position<G>& pos, bool thor
   const std::optional<client::Score> score = answer ? answer->lines.front().scaled_score() : std::nullopt;
   if (!score)
     return fail("{}: {}, at {}", printable(options_.engine.launch.program),
-                answer ? "gave no score" : answer.error().message, to_fen(pos));
+                answer ? tr("gave no score") : answer.error().message, to_fen(pos));
+  if (!among.empty() && std::ranges::find(among, answer->move) == among.end())
+    return fail("{}: it does not keep to the moves that it is asked to search, at {}",
+                printable(options_.engine.launch.program), to_fen(pos));
   engines_.give_back(std::move(*engine));
   return EngineVerdict<G>{centipawns(*score), answer->move};
 }
@@ -69,7 +73,7 @@ Result<std::vector<EngineVerdict<G>>> EnginePool<G>::search_all(std::span<const 
   cli::Progress progress;
   cli::run_in_order(positions.size(), options_.threads, [&](std::size_t index, const cli::StepSink& emit) {
     if (failed) return;
-    const Result<EngineVerdict<G>> found = search(positions[index], thorough);
+    const Result<EngineVerdict<G>> found = search(positions[index], {}, thorough);
     if (!found) failed = true;
     emit({[&, index, found] {
       if (!verdicts) return;
@@ -77,7 +81,7 @@ Result<std::vector<EngineVerdict<G>>> EnginePool<G>::search_all(std::span<const 
         verdicts->push_back(*found);
       else
         verdicts = fail(found.error());
-      progress.update([&] { return fmt::format("{}: {} of {}", work, index + 1, positions.size()); });
+      progress.update([&] { return tr("{}: {} of {}", work, index + 1, positions.size()); });
     }});
   });
   return verdicts;

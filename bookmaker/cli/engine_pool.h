@@ -1,12 +1,10 @@
 #pragma once
 
+#include "bookmaker/formats/score_tables.h"
 #include "common/cli/engine_options.h"
 #include "common/client/pool.h"
 
 namespace chuhe::bookmaker {
-
-/// The score of a sure win.
-inline constexpr int kWinScore = 30'000;
 
 /// Which engine searches, for how long, and how many copies of it run.
 struct EnginePoolOptions {
@@ -36,10 +34,11 @@ class EnginePool {
   /// One result for each position. `work` labels the progress line. A thorough search takes about four times as long.
   Result<std::vector<EngineVerdict<G>>> search_all(std::span<const Position<G>> positions, std::string_view work,
                                                    bool thorough = false);
+  /// One search, which any thread may ask for. If `among` is not empty, the engine chooses one of those moves.
+  Result<EngineVerdict<G>> search(const Position<G>& pos, const std::vector<typename G::Move>& among,
+                                  bool thorough = false);
 
  private:
-  Result<EngineVerdict<G>> search(const Position<G>& pos, bool thorough);
-
   EnginePoolOptions options_;
   client::EnginePool engines_;
 };

@@ -14,23 +14,23 @@ Result<int> info(const BookFile<G>& book, const cli::Arguments& arguments, int g
   if (!game) return fail(game.error());
   const std::span<const book::Row> rows = book.rows();
   std::string text;
-  const auto add = [&](std::string_view name, const auto& value) { text += fmt::format("{:<24}{}\n", name, value); };
-  add("format", fmt::format("{}, for {}", book.format_name(), G::kName));
-  add("entries", rows.size());
-  add("positions", book.count_positions());
+  const auto add = [&](std::string_view name, const auto& value) { text += fmt::format("{}{}\n", cli::padded(name, 24), value); };
+  add(tr("format"), tr("{}, for {}", book.format_name(), game_name<G>()));
+  add(tr("entries"), rows.size());
+  add(tr("positions"), book.count_positions());
   if (rows.empty()) return print_result(text);
 
   const auto [lightest, heaviest] = std::ranges::minmax(rows, {}, &book::Row::weight);
-  add("weights", fmt::format("{} to {}", lightest.weight, heaviest.weight));
-  if (book.kind() == book::BookKind::Obk) add("disabled", std::ranges::count(rows, false, &book::Row::enabled));
+  add(tr("weights"), tr("{} to {}", lightest.weight, heaviest.weight));
+  if (book.kind() == book::BookKind::Obk) add(tr("disabled"), std::ranges::count(rows, false, &book::Row::enabled));
   const BookWalk<G> walk(book, game->current(), gaps);
   const auto share = [&](std::size_t count) {
     return fmt::format("{} ({:.1f}%)", count, percent(double(count), double(rows.size())));
   };
-  add("first moves", book.probe(game->current()).size());
-  add("reached by book moves", share(walk.rows_reached_without_gaps()));
-  add("reached across gaps", share(walk.rows_reached() - walk.rows_reached_without_gaps()));
-  add("not reached", share(rows.size() - walk.rows_reached()));
+  add(tr("first moves"), book.probe(game->current()).size());
+  add(tr("reached by book moves"), share(walk.rows_reached_without_gaps()));
+  add(tr("reached across gaps"), share(walk.rows_reached() - walk.rows_reached_without_gaps()));
+  add(tr("not reached"), share(rows.size() - walk.rows_reached()));
   return print_result(text);
 }
 

@@ -2,11 +2,14 @@
 
 #include "bookmaker/cli/commands.h"
 #include "bookmaker/cli/destination.h"
+#include "bookmaker/cli/merge_scores.h"
 #include "bookmaker/cli/position_options.h"
 #include "bookmaker/formats/book_io.h"
+#include "bookmaker/formats/statistics_database.h"
 #include "bookmaker/formats/transfer.h"
 #include "bookmaker/graph/walk.h"
 #include "common/core/strings.h"
+#include "common/rules/names.h"
 
 namespace chuhe::bookmaker {
 namespace {
@@ -22,18 +25,18 @@ struct MergePlan {
 
 Result<MergeRule> parse_rule(std::string_view name) {
   constexpr std::string_view kNames[] = {"sum", "max", "first"};
-  return parse_choice<MergeRule>(name, kNames, "a rule");
+  return parse_choice<MergeRule>(name, kNames, tr("a rule"));
 }
 
 void report(const std::string& path, std::size_t entries, const TransferLosses& losses) {
-  const auto warn = [&](std::size_t count, std::string_view what) {
-    if (count > 0)
-      cli::print_message(fmt::format("{}: warning: {} of {} entries {}", printable(path), count, entries, what));
+  const auto warn = [&](std::size_t count, const std::string& what) {
+    if (count > 0) cli::print_message(tr("{}: warning: {}", printable(path), what));
   };
-  warn(losses.unreachable, "are unreachable, and so lost; see --gaps and --fen");
-  warn(losses.disabled, "are disabled, and left out");
-  warn(losses.notes, "lose their notes");
-  warn(losses.raised, "have a score below 1, and get the weight 1");
+  const auto& [unreachable, disabled, notes, raised] = losses;
+  warn(unreachable, tr("{} of {} entries are unreachable, and so lost; see --gaps and --fen", unreachable, entries));
+  warn(disabled, tr("{} of {} entries are disabled, and left out", disabled, entries));
+  warn(notes, tr("{} of {} entries lose their notes", notes, entries));
+  warn(raised, tr("{} of {} entries have a score below 1, and get the weight 1", raised, entries));
 }
 
 /// `guard` is on the output, from before the first book was read.
@@ -42,7 +45,7 @@ Result<int> merge(BookFile<G>& first, const FileGuard& guard, const cli::Argumen
   const std::vector<std::string>& paths = arguments.operands();
   const book::BookKind kind = plan.kind.value_or(first.kind());
   if ((kind == book::BookKind::Polyglot) != std::same_as<G, Chess>)
-    return fail("{}: this book is for {}, which {} cannot hold", printable(paths.front()), G::kName, to_string(kind));
+    return fail("{}: this book is for {}, which {} cannot hold", printable(paths.front()), game_name<G>(), to_string(kind));
   const Result<History<G>> root = get_book_position<G>(arguments);
   if (!root) return fail(root.error());
 
@@ -67,7 +70,7 @@ Result<int> merge(BookFile<G>& first, const FileGuard& guard, const cli::Argumen
   if (!taken) return fail(taken.error());
   if (plan.trim)
     cli::print_message(
-        fmt::format("unreachable entries trimmed: {}", trim_unreachable(target, root->current(), plan.gaps)));
+        tr("unreachable entries trimmed: {}", trim_unreachable(target, root->current(), plan.gaps)));
   if (const Result<> filled = check_not_emptied(plan.output, target.rows().size()); !filled)
     return fail(filled.error());
   return destination->save(target).map([] { return kExitDone; });
@@ -77,12 +80,20 @@ Result<int> run_merge(cli::Arguments& arguments) {
   const MergePlan plan{arguments.value("output").value_or(""), get_book_kind(arguments),
                        arguments.get("rule", parse_rule).value_or(MergeRule::Sum), get_gaps(arguments),
                        arguments.has("trim")};
-  if (!arguments.has("output")) arguments.refuse("name the new book with -o");
+  if (!arguments.has("output")) arguments.refuse(tr("name the new book with -o"));
   if (arguments.fault()) return fail(*arguments.fault());
   const FileGuard guard(plan.output);
   Result<AnyBook> first = load_book(arguments.operands().front());
   if (!first) return fail(first.error());
   return std::visit([&](auto& book) { return merge(book, guard, arguments, plan); }, *first);
+}
+
+Result<int> run_merge_scores(cli::Arguments& arguments) {
+  if (!arguments.has("output")) arguments.refuse(tr("name the database for the scores with -o"));
+  for (const std::string_view name : {"to", "rule", "gaps", "trim", "fen", "moves"})
+    if (arguments.has(name)) arguments.refuse(tr("--{} applies only to books", name));
+  if (arguments.fault()) return fail(*arguments.fault());
+  return merge_scores(arguments.operands(), arguments.value("output").value_or(""));
 }
 
 std::vector<cli::Option> with_transfer_options(std::vector<cli::Option> options) {
@@ -97,17 +108,22 @@ std::vector<cli::Option> with_transfer_options(std::vector<cli::Option> options)
 cli::Command merge_command() {
   return {
       .name = "merge",
-      .summary = "Make one book of several.",
+      .summary = "Make one book of several, or join the shards of 'grow'.",
       .operands = "BOOK...",
       .description =
           "Books of one format merge without loss. Between BOOK.DAT and OBK, only reachable positions carry over, as "
-          "in 'bookmaker convert'. Weights that grow too large are scaled down together.",
+          "in 'bookmaker convert'. Weights that grow too large are scaled down together.\n"
+          "If the operands are statistics databases, their scores are added to the database that -o names. A new one "
+          "starts as a copy of the first.",
       .options = with_transfer_options({{"rule", "RULE",
                                          "for a position in several books: sum (default) adds the weights, max takes "
                                          "the higher, first keeps the first book's moves"}}),
-      .examples = {{"bookmaker merge mine.dat BOOK.DAT --rule first -o all.dat", "Put a repertoire before a book."}},
+      .examples = {{"bookmaker merge mine.dat BOOK.DAT --rule first -o all.dat", "Put a repertoire before a book."},
+                   {"bookmaker merge grown-*.db -o games.db", "Join the runs of grow --shard."}},
       .run = [](cli::Arguments& arguments) {
-        if (arguments.operands().size() < 2) arguments.refuse("name two books or more");
+        if (!arguments.operands().empty() && StatisticsDatabase::is_at(arguments.operands().front()))
+          return run_merge_scores(arguments);
+        if (arguments.operands().size() < 2) arguments.refuse(tr("name two books or more"));
         return run_merge(arguments);
       }};
 }
@@ -124,7 +140,7 @@ cli::Command convert_command() {
           .examples = {{"bookmaker convert book.obk -o BOOK.DAT", "Make an OBK book usable by the engine."},
                        {"bookmaker convert BOOK.DAT --trim -o small.dat", "Drop what is unreachable."}},
           .run = [](cli::Arguments& arguments) {
-            if (arguments.operands().size() != 1) arguments.refuse("name one book, and the new one with -o");
+            if (arguments.operands().size() != 1) arguments.refuse(tr("name one book, and the new one with -o"));
             return run_merge(arguments);
           }};
 }

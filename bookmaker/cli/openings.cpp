@@ -100,7 +100,7 @@ Result<std::vector<Opening<G>>> first_in_range(std::span<const Opening<G>> candi
     std::vector<Position<G>> ends;
     for (const Opening<G>& opening : batch) ends.push_back(opening.end);
     const auto found =
-        options.searches ? engines.search_all(ends, "openings") : std::vector<EngineVerdict<G>>(ends.size());
+        options.searches ? engines.search_all(ends, tr("openings")) : std::vector<EngineVerdict<G>>(ends.size());
     if (!found) return fail(found.error());
     for (std::size_t i = 0; i < batch.size(); ++i)
       if (const int lead = std::abs((*found)[i].score); lead >= options.min_score && lead <= options.max_score)
@@ -125,7 +125,7 @@ Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& argum
   if (!output) return fail(output.error());
 
   std::vector<Opening<G>> candidates = book_lines(book, *root, options);
-  const std::string found = fmt::format("the book has {} of {} to {} plies", cli::count_of(candidates.size(), "line"),
+  const std::string found = tr_plural("the book has {} line of {} to {} plies", "the book has {} lines of {} to {} plies", candidates.size(), candidates.size(),
                                         options.min_ply, options.max_ply);
   const bool balanced = options.min_score == 0;
   std::erase_if(candidates, [&](const Opening<G>& opening) {
@@ -147,8 +147,9 @@ Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& argum
     text += line_text((*chosen)[left - 1].line) + '\n';
   }
   return output->write(text).and_then([&] { return output->commit(); }).map([&] {
-    cli::print_message(fmt::format("{}; wrote {}", found,
-                                   cli::count_of(chosen->size(), balanced ? "balanced one" : "unbalanced one")));
+    const std::size_t count = chosen->size();
+    cli::print_message(balanced ? tr_plural("{}; wrote {} balanced one", "{}; wrote {} balanced ones", count, found, count)
+       : tr_plural("{}; wrote {} unbalanced one", "{}; wrote {} unbalanced ones", count, found, count));
     return kExitDone;
   });
 }
@@ -166,8 +167,8 @@ Result<int> run_openings(cli::Arguments& arguments) {
   options.searches = !arguments.has("no-engine");
   options.seed = arguments.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
   options.output = arguments.value("output").value_or("-");
-  if (options.min_ply > options.max_ply) arguments.refuse("--min-plies is above --max-plies");
-  if (options.min_score > options.max_score) arguments.refuse("--min-score is above --max-score");
+  if (options.min_ply > options.max_ply) arguments.refuse(tr("--min-plies is above --max-plies"));
+  if (options.min_score > options.max_score) arguments.refuse(tr("--min-score is above --max-score"));
   arguments.exclude("no-engine", {"engine", "nodes", "depth", "movetime", "min-score", "max-score"});
   return with_book(arguments, [&](const auto& book) { return export_openings(book, arguments, options); });
 }

@@ -2,7 +2,10 @@
 
 #include "common/book/book.h"
 #include "common/cli/position_options.h"
+#include "common/cli/table.h"
 #include "common/collection/explorer.h"
+#include "common/core/translation.h"
+#include "common/rules/names.h"
 
 // The position that a command is asked about, and how its moves are shown.
 namespace chuhe::bookmaker {
@@ -16,7 +19,7 @@ using collection::moves_of;
 /// The game that --fen and --moves give.
 template <Game G>
 Result<History<G>> get_book_position(const cli::Arguments& arguments) {
-  return cli::get_position<G>(arguments, fmt::format(" (the book is for {})", G::kName));
+  return cli::get_position<G>(arguments, ' ' + tr("(the book is for {})", game_name<G>()));
 }
 
 /// The moves in coordinates, separated by spaces.
@@ -33,7 +36,12 @@ inline std::string opening_name(std::span<const Xiangqi::Move> line) {
 }
 inline std::string opening_name(std::span<const Chess::Move> /*line*/) { return {}; }
 
-inline constexpr std::string_view kNoBookMove = "the book has no move for this position";
+inline constexpr std::string_view kNoBookMove = msg("the book has no move for this position");
+
+/// The text at the right of a column, with a space before it even if it is too wide.
+inline std::string right_aligned(std::string_view text, std::size_t width) {
+  return std::string(width - std::min(width - 1, cli::cell_width(text)), ' ').append(text);
+}
 
 /// OBK's negative scores count as 0.
 template <Game G>

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "bookmaker/cli/book_scores.h"
 #include "bookmaker/cli/commands.h"
 #include "bookmaker/cli/position_options.h"
 #include "bookmaker/formats/book_io.h"
@@ -23,13 +24,17 @@ Result<int> probe(const BookFile<G>& book, const cli::Arguments& arguments, Nota
   if (!game) return fail(game.error());
   const Position<G>& pos = game->current();
   const std::vector<book::BookMove<G>> moves = book.probe(pos);
-  if (moves.empty()) cli::print_message(kNoBookMove);
+  if (moves.empty()) cli::print_message(translate(kNoBookMove));
+  const Result<BookScores<G>> scores = BookScores<G>::open(book, arguments);
+  if (!scores) return fail(scores.error());
+  const bool has_scores =
+      std::ranges::any_of(moves, [&](const auto& known) { return !scores->text(pos, known.move).empty(); });
   std::string text;
   for (const auto& [move, weight] : moves)
-    text += fmt::format("{} {:<6}{:>6.1f}%  {}{}\n", move.name(), fmt::format("{} ", weight),
-                        percent(std::max(weight, 0), total_weight(moves)), write_move(pos, move, notation),
+    text += fmt::format("{} {:<6}{:>6.1f}%{}  {}{}\n", move.name(), fmt::format("{} ", weight),
+                        percent(std::max(weight, 0), total_weight(moves)), has_scores ? right_aligned(scores->text(pos, move), 7) : "", write_move(pos, move, notation),
                         remarks(book, pos, move));
-  return print_result(text);
+  return scores->status().and_then([&] { return print_result(text); });
 }
 
 }  // namespace
@@ -38,8 +43,9 @@ cli::Command probe_command() {
   return {.name = "probe",
           .summary = "List a position's book moves.",
           .operands = "BOOK",
-          .description = "Prints a line for each move, highest weight first: its coordinates, weight, share and name.",
-          .options = with_position_options({kNotationOption}),
+          .description = "Prints a line for each move, highest weight first: its coordinates, weight, share and name. "
+"Its score stands before the name, if --stats or an OBK book has one.",
+          .options = with_position_options({kScoresOption, kNotationOption}),
           .examples = {{R"(bookmaker probe BOOK.DAT --moves "h2e2 h9g7")", "List the moves after two plies."}},
           .run = [](cli::Arguments& arguments) {
             const Notation notation = get_notation(arguments);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "bookmaker/cli/book_scores.h"
 #include "bookmaker/cli/commands.h"
 #include "bookmaker/cli/position_options.h"
 #include "bookmaker/formats/book_io.h"
@@ -35,8 +36,9 @@ class TreePrinter {
   using Move = typename G::Move;
 
   /// `line` leads to the root from the usual start, if that is known.
-  TreePrinter(const BookFile<G>& book, TreeOptions options, std::optional<std::vector<Move>> line)
+  TreePrinter(const BookFile<G>& book, const BookScores<G>& scores, TreeOptions options, std::optional<std::vector<Move>> line)
       : book_(book),
+        scores_(scores),
         options_(options),
         has_names_(line.has_value()),
         line_(std::move(line).value_or(std::vector<Move>())) {}
@@ -79,17 +81,20 @@ class TreePrinter {
       const bool transposes = goes_on && earlier != depths_.end() && earlier->second >= depth - 1;
       line_.push_back(known.move);
       const std::string name = current_opening();
+      const std::string score = scores_.text(pos, known.move);
       text_ +=
-          fmt::format("{}{} {}{} {}{}{}\n", indent, last ? "└─" : "├─", known.move.name(),
+          fmt::format("{}{} {}{} {}{}{}{}\n", indent, last ? "└─" : "├─", known.move.name(),
                       options_.notation == Notation::Iccs ? "" : ' ' + write_move(pos, known.move, options_.notation),
-                      is_gap ? "(gap)" : fmt::format("{} {:.0f}%", known.weight, share),
-                      name == name_before ? "" : "  " + name, transposes ? "  (see above)" : "");
+                      is_gap ? tr("(gap)") : fmt::format("{} {:.0f}%", known.weight, share),
+ score.empty() ? "" : ' ' + score,
+                      name == name_before ? "" : "  " + name, transposes ? "  " + tr("(see above)") : "");
       if (goes_on && !transposes) print_moves(next, indent + (last ? "   " : "│  "), depth - 1);
       line_.pop_back();
     }
   }
 
   const BookFile<G>& book_;
+  const BookScores<G>& scores_;
   TreeOptions options_;
   bool has_names_;
   std::vector<Move> line_;
@@ -103,14 +108,17 @@ Result<int> tree(const BookFile<G>& book, const cli::Arguments& arguments, const
   if (!game) return fail(game.error());
   if (book.probe(game->current()).empty()) {
     if (moves_into_book(book, game->current()).empty())
-      cli::print_message(kNoBookMove);
+      cli::print_message(translate(kNoBookMove));
     else if (!options.crosses_gaps)
-      cli::print_message(fmt::format("{}; --gaps 1 shows the moves that lead into it", kNoBookMove));
+      cli::print_message(tr("{}; --gaps 1 shows the moves that lead into it", translate(kNoBookMove)));
   }
   auto line = line_from_start(*game);
   if (!line && std::same_as<G, Xiangqi>)
     line = BookWalk<G>(book, Position<G>::start(), kDefaultGaps).find(game->current());
-  return print_result(TreePrinter<G>(book, options, std::move(line)).print(game->current()));
+  const Result<BookScores<G>> scores = BookScores<G>::open(book, arguments);
+  if (!scores) return fail(scores.error());
+  const std::string text = TreePrinter<G>(book, *scores, options, std::move(line)).print(game->current());
+  return scores->status().and_then([&] { return print_result(text); });
 }
 
 }  // namespace
@@ -120,13 +128,13 @@ cli::Command tree_command() {
           .summary = "Show a book's lines from any position, with the names of the openings.",
           .operands = "BOOK",
           .description =
-              "Each move has its weight and share, and the ECCO opening where that changes. In a symmetric position, a "
+              "Each move has its weight and share, its score if --stats or an OBK book has one, and the ECCO opening where that changes. In a symmetric position, a "
               "move stands for its mirror image too.",
           .options = with_position_options(
               {{"levels", "N", "how many plies to show (default: 4)", 0, false, "depth"},
                {"min-share", "PERCENT", "leave out moves with a smaller share (default: 0)"},
                {"gaps", "N", "with 1, go on where the book has no move, by moves that lead back into it (default: 0)"},
-               kNotationOption}),
+               kScoresOption, kNotationOption}),
           .examples = {{"bookmaker tree BOOK.DAT --moves 炮二平五 --levels 8 --min-share 10",
                         "Show the main lines of the central cannon."},
                        {"bookmaker tree black.dat --gaps 1", "Show a repertoire, which has one side's moves only."}},

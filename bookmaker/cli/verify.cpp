@@ -30,10 +30,6 @@ struct CheckedMove {
   int score = 0;  ///< after the move, for its player
 };
 
-std::string score_text(int score) {
-  return std::abs(score) == kWinScore ? (score > 0 ? "won" : "lost") : fmt::format("{:+}", score);
-}
-
 /// Finds the book moves that an engine refutes.
 template <Game G>
 class Verifier {
@@ -73,14 +69,14 @@ class Verifier {
     const auto before = [&](const CheckedMove<G>& checked) { return walk_.position(checked.number); };
     const auto after = [&](const CheckedMove<G>& checked) { return before(checked).after(checked.move); };
     Verdicts known;
-    if (Result<> done = search_all(checked_moves, before, known, thorough ? "suspects" : "positions", thorough); !done)
+    if (Result<> done = search_all(checked_moves, before, known, thorough ? tr("suspects") : tr("positions"), thorough); !done)
       return done;
     for (CheckedMove<G>& checked : checked_moves) checked.before = known.at(book::canonical_key(before(checked)));
     std::erase_if(checked_moves, [&](const CheckedMove<G>& checked) {
       return checked.before.best &&
              book::canonical_key(before(checked).after(checked.before.best)) == book::canonical_key(after(checked));
     });
-    if (Result<> done = search_all(checked_moves, after, known, thorough ? "suspects' moves" : "moves", thorough);
+    if (Result<> done = search_all(checked_moves, after, known, thorough ? tr("suspects' moves") : tr("moves"), thorough);
         !done)
       return done;
     for (CheckedMove<G>& checked : checked_moves) checked.score = -known.at(book::canonical_key(after(checked))).score;
@@ -120,7 +116,7 @@ Result<> prune(BookFile<G>& book, const FileGuard& guard, const std::string& sou
     Result<BookFile<G>> present = load_book_for<G>(source);
     if (!present || present->format_name() != book.format_name()) return guard.check();
     book = std::move(*present);
-    cli::print_message(fmt::format("{} has changed during the search; pruning it as it is now", printable(source)));
+    cli::print_message(tr("{} has changed during the search; pruning it as it is now", printable(source)));
   }
   return destination->note_prunes(source, std::move(prunes)).and_then([&] { return destination->save(book); });
 }
@@ -144,14 +140,14 @@ Result<int> verify(BookFile<G>& book, const FileGuard& guard, cli::Arguments& ar
     const Position<G> pos = verifier.walk().position(checked.number);
     auto line = moves_of(*root);
     std::ranges::copy(verifier.walk().line(checked.number), std::back_inserter(line));
-    text += fmt::format("{} {} scores {}, and {} {}, after \"{}\"\n", checked.move.name(),
+    text += tr("{} {} scores {}, and {} {}, after \"{}\"", checked.move.name(),
                         write_move(pos, checked.move, Notation::Chinese), score_text(checked.score),
-                        checked.before.best.name(), score_text(checked.before.score), line_text(line));
+                        checked.before.best.name(), score_text(checked.before.score), line_text(line)) + '\n';
     prunes.push_back({{pos, checked.move}, std::nullopt, true});
   }
   if (const Result<> listed = cli::write_output("-", text); !listed) return fail(listed.error());
-  cli::print_message(fmt::format("searched {}; losing {} or more: {}; unreachable entries, not searched: {}",
-                                 cli::count_of(verifier.moves_tried(), "move"), options.threshold, losers->size(),
+  cli::print_message(tr("searched {}; losing {} or more: {}; unreachable entries, not searched: {}",
+                                 count_moves(verifier.moves_tried()), options.threshold, losers->size(),
                                  book.rows().size() - verifier.walk().rows_reached()));
   if (!options.prune) return kExitDone;
   return prune(book, guard, arguments.operands().front(), *output, std::move(prunes)).map([] { return kExitDone; });
@@ -162,7 +158,7 @@ Result<int> run_verify(cli::Arguments& arguments) {
                               int(arguments.integer("threshold", 1, kWinScore).value_or(100)), get_gaps(arguments),
                               std::size_t(arguments.integer("max-plies", 1, 100'000).value_or(100'000)),
                               arguments.has("prune")};
-  if (arguments.has("output") && !options.prune) arguments.refuse("--output goes with --prune");
+  if (arguments.has("output") && !options.prune) arguments.refuse(tr("--output goes with --prune"));
   const FileGuard guard(arguments.operands().empty() ? "" : arguments.operands().front());
   return with_book(arguments, [&](auto& book) { return verify(book, guard, arguments, options); });
 }

@@ -7,10 +7,17 @@
 namespace chuhe::bookmaker {
 namespace {
 
+const book::Zobrist& zobrist_of(book::BookKind kind) {
+  return kind == book::BookKind::Obk ? book::obk_zobrist() : book::Zobrist::eleeye();
+}
+
+/// What a book keeps of the hashes.
+book::Locks keys_of(book::Locks locks, book::BookKind kind) {
+  return kind == book::BookKind::Obk ? locks : book::Locks{locks.own >> 32, locks.mirror >> 32};
+}
+
 book::Locks keys_of(const Position<Xiangqi>& pos, book::BookKind kind) {
-  if (kind == book::BookKind::Obk) return book::obk_zobrist().of(pos.board(), pos.side_to_move());
-  const book::Locks locks = book::Locks::of(pos);
-  return {locks.own >> 32, locks.mirror >> 32};
+  return keys_of(zobrist_of(kind).of(pos.board(), pos.side_to_move()), kind);
 }
 
 }  // namespace
@@ -27,6 +34,7 @@ void BookFile<G>::apply_pending() {
   rows_.insert(rows_.end(), added_.begin(), added_.end());
   added_.clear();
   if (!std::ranges::is_sorted(rows_, {}, &book::Row::key)) std::ranges::stable_sort(rows_, {}, &book::Row::key);
+  index_ = KeyIndex(rows_);
 }
 
 template <Game G>
@@ -43,9 +51,25 @@ std::size_t BookFile<G>::count_positions() const {
 }
 
 template <Game G>
-std::span<const book::Row> BookFile<G>::rows_under(std::uint64_t key) const {
-  const auto run = std::ranges::equal_range(rows_, key, {}, &book::Row::key);
-  return {run.begin(), run.end()};
+MoveList<G> BookFile<G>::moves_to_known_keys(const Position<G>& pos, const MoveList<G>& moves) const {
+  const auto has = [&](std::uint64_t key) {
+    if (index_.may_have(key) && !rows_under(key).empty()) return true;
+    const auto alias = kind_ == book::BookKind::Obk ? obk_alias(key) : std::nullopt;
+    return alias && !rows_under(*alias).empty();
+  };
+  MoveList<G> found;
+  if constexpr (std::same_as<G, Xiangqi>) {
+    const book::Zobrist& zobrist = zobrist_of(kind_);
+    const book::Locks locks = zobrist.of(pos.board(), pos.side_to_move());
+    for (const Move move : moves)
+      if (const book::Locks keys = keys_of(zobrist.after(locks, pos.board(), move), kind_);
+          has(keys.own) || has(keys.mirror))
+        found.push_back(move);
+  } else {
+    for (const Move move : moves)
+      if (has(book::Format<G>::key(pos.after(move)))) found.push_back(move);
+  }
+  return found;
 }
 
 template <Game G>

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "bookmaker/formats/key_index.h"
 #include "bookmaker/formats/obk.h"
 #include "common/book/book.h"
+#include "common/core/translation.h"
 #include "common/rules/games.h"
 
 namespace chuhe::bookmaker {
@@ -28,7 +30,7 @@ class BookFile {
   std::span<const Position<G>> stated_positions() const { return stated_; }
   void state_positions(std::vector<Position<G>> positions) { stated_ = std::move(positions); }
   bool is_text() const { return !stated_.empty(); }
-  std::string_view format_name() const { return is_text() ? "text" : to_string(kind_); }
+  std::string_view format_name() const { return is_text() ? translate(msg_in("book format", "text")) : to_string(kind_); }
   /// In order of key.
   std::span<const book::Row> rows() const { return rows_; }
   const book::ObkDetails& details(const book::Row& row) const;
@@ -38,6 +40,8 @@ class BookFile {
   std::vector<ProbeHit<G>> hits(const Position<G>& pos) const;
   /// Like `hits`, but a BOOK.DAT is probed under the canonical key first.
   std::vector<ProbeHit<G>> canonical_hits(const Position<G>& pos) const;
+  /// Those of the moves after which the book has the position's key. It is far quicker than probing each.
+  MoveList<G> moves_to_known_keys(const Position<G>& pos, const MoveList<G>& moves) const;
   /// The enabled moves, heaviest first.
   std::vector<book::BookMove<G>> probe(const Position<G>& pos) const;
 
@@ -49,7 +53,7 @@ class BookFile {
   void add(book::Row row, const book::ObkDetails& details = {});
   void apply_pending();
 
-  std::span<const book::Row> rows_under(std::uint64_t key) const;
+  std::span<const book::Row> rows_under(std::uint64_t key) const { return index_.find(rows_, key); }
 
  private:
   std::vector<ProbeHit<G>> find_hits(const Position<G>& pos, bool lesser_key_first) const;
@@ -57,6 +61,7 @@ class BookFile {
 
   book::BookKind kind_;
   std::vector<book::Row> rows_;
+  KeyIndex index_;
   std::vector<book::Row> added_;
   std::vector<book::ObkDetails> details_;
   std::vector<Position<G>> stated_;

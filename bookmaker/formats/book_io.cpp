@@ -7,6 +7,8 @@
 #include "common/bookmaking/canonical_key.h"
 #include "common/cli/inputs.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
+#include "common/rules/names.h"
 #include "common/text/byte_source.h"
 #include "common/text/detect.h"
 
@@ -49,8 +51,9 @@ Result<AnyBook> parse_either(std::string_view bytes, const std::string& path) {
   if (second) return second;
   if (const int ranks = book::text_book_ranks(decode_text(bytes.substr(0, book::kTextHead))); ranks > 0)
     return ranks == Chess::Square::kRanks ? parse_text<Chess>(bytes, path) : parse_text<Xiangqi>(bytes, path);
-  for (const Error& error : {first.error(), second.error()})
-    if (!error.message.starts_with("not a")) return fail("{}: {}", printable(path), error.message);
+  for (const bool chess : {chess_first, !chess_first})
+    if (chess ? book::has_format_of<Chess>(bytes) : book::has_format_of<Xiangqi>(bytes))
+      return fail("{}: {}", printable(path), (chess == chess_first ? first : second).error().message);
   return fail("{}: not a BOOK.DAT, OBK or Polyglot book, nor text with lines of MOVE WEIGHT FEN", printable(path));
 }
 
@@ -65,8 +68,8 @@ Result<std::string> read_piped_book() {
 Result<AnyBook> load_obk(const std::string& path) {
   return read_obk(path).map([&](ObkContents contents) {
     if (contents.keyless > 0)
-      cli::print_message(fmt::format("{}: warning: left out {} without a readable key or move", printable(path),
-                                     cli::count_of(contents.keyless, "row")));
+      cli::print_message(tr_plural("{}: warning: left out {} row without a readable key or move",
+ "{}: warning: left out {} rows without a readable key or move", contents.keyless, printable(path), contents.keyless));
     return AnyBook(BookFile<Xiangqi>(book::BookKind::Obk, std::move(contents.rows), std::move(contents.details)));
   });
 }
@@ -88,7 +91,7 @@ Result<BookFile<G>> load_book_for(const std::string& path) {
   Result<AnyBook> book = load_book(path);
   if (!book) return fail(book.error());
   if (auto* file = std::get_if<BookFile<G>>(&*book)) return std::move(*file);
-  return fail("{}: this book is not for {}, as the first is", printable(path), G::kName);
+  return fail("{}: this book is not for {}, as the first is", printable(path), game_name<G>());
 }
 
 template <Game G>
@@ -96,8 +99,8 @@ Result<> check_not_overwritten(const BookFile<G>& book, const std::string& sourc
   if ((book.kind() != book::BookKind::Obk && !book.is_text()) || output == "-" ||
       cli::identify(source) != cli::identify(output))
     return {};
-  return fail("{}: {} book is never changed in place; name a new file with -o", printable(output),
-              book.is_text() ? "a text" : "an OBK");
+  if (book.is_text()) return fail("{}: a text book is never changed in place; name a new file with -o", printable(output));
+  return fail("{}: an OBK book is never changed in place; name a new file with -o", printable(output));
 }
 
 template <Game G>
@@ -105,7 +108,7 @@ Result<std::string> output_for_changes(cli::Arguments& arguments, const BookFile
   const std::optional<book::BookKind> named = get_book_kind(arguments);
   if (named && named != book.kind())
     arguments.refuse(
-        fmt::format("--output: the new book is {}; 'bookmaker convert' makes another format", to_string(book.kind())));
+        tr("--output: the new book is {}; 'bookmaker convert' makes another format", to_string(book.kind())));
   if (arguments.fault()) return fail(*arguments.fault());
   const std::string& source = arguments.operands().front();
   std::string output = arguments.value("output").value_or(source);

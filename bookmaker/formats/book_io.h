@@ -21,7 +21,7 @@ Result<BookFile<G>> load_book_for(const std::string& path);
 /// Loads the command's one operand, and calls `use` with its `BookFile`.
 template <class Use>
 Result<int> with_book(cli::Arguments& arguments, Use use) {
-  if (arguments.operands().size() != 1) arguments.refuse("name one book; a value with spaces goes in quotes");
+  if (arguments.operands().size() != 1) arguments.refuse(tr("name one book; a value with spaces goes in quotes"));
   if (arguments.fault()) return fail(*arguments.fault());
   Result<AnyBook> book = load_book(arguments.operands().front());
   if (!book) return fail(book.error());

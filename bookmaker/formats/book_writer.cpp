@@ -24,7 +24,7 @@ Result<> check_not_emptied(const std::string& path, std::size_t entries) {
 }
 
 std::optional<book::BookKind> get_book_kind(cli::Arguments& arguments) {
-  if (arguments.value("output") == "") arguments.refuse("--output: the name is empty");
+  if (arguments.value("output") == "") arguments.refuse(tr("--output: the name is empty"));
   const std::optional<book::BookKind> named = arguments.get("to", book::parse_book_kind);
   return named ? named : book::book_kind_of(arguments.value("output").value_or(""));
 }

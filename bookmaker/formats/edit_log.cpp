@@ -85,7 +85,7 @@ Result<EditLog<G>> EditLog<G>::parse(std::string_view text, std::string_view nam
     const std::vector<std::string> words = book::line_words(line.text);
     if (words.size() == 2 && equal_ignoring_case(words[0], "version")) {
       if (!parse_integer(words[1], 1, kEditsVersion))
-        return refuse(fmt::format("these edits have version {}, and the newest that this program knows is {}",
+        return refuse(tr("these edits have version {}, and the newest that this program knows is {}",
                                   printable(words[1]), kEditsVersion));
       log.has_version_ = true;
     } else if (!words.empty()) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "bookmaker/formats/score_tables.h"
 #include "common/core/strings.h"
 
 namespace chuhe::bookmaker {
@@ -56,11 +57,14 @@ Result<ObkContents> read_obk(const std::string& path) {
       return fail("{}: not an OBK book: its table {} has no column {}", printable(path), table, name);
   const std::string_view memo = column("vmemo", "NULL");
 
+  const bool has_scores = database->query_integer("SELECT count(*) FROM sqlite_schema WHERE name = 'chuhe_weights'") > 0;
+
   // BingHe orders its index in a way that SQLite cannot search.
   store::Statement scan = database->prepare(
-      fmt::format("SELECT vkey, typeof(vkey), vmove, vscore, {}, {}, {}, {}, {}, typeof({}), {} FROM {} NOT INDEXED",
+      fmt::format("SELECT vkey, typeof(vkey), vmove, vscore, {}, {}, {}, {}, {}, typeof({}), {}, {} FROM {} AS book NOT INDEXED {}",
                   column("vvalid", "1"), column("vwin", "0"), column("vdraw", "0"), column("vlost", "0"),
-                  column("vindex", "NULL"), memo, memo, table));
+                  column("vindex", "NULL"), memo, memo, has_scores ? "weight, assumed" : "NULL, NULL", table,
+                  has_scores ? "LEFT JOIN chuhe_weights ON chuhe_weights.id = book.rowid" : ""));
   ObkContents contents;
   while (scan.step()) {
     const bool integer = scan.text(1) == "integer";
@@ -71,10 +75,15 @@ Result<ObkContents> read_obk(const std::string& path) {
     contents.details.push_back(
         {scan.optional_integer(5), scan.optional_integer(6), scan.optional_integer(7), scan.optional_integer(8),
          scan.is_null(10) ? std::nullopt : std::optional<std::string>(scan.blob(10)), scan.text(9) == "text", integer});
+    const bool is_scored = !scan.is_null(11);
+    if (is_scored) {
+      contents.details.back().score = int(std::clamp<std::int64_t>(scan.integer(3), -kWinScore, kWinScore));
+      contents.details.back().score_is_assumed = scan.integer(12) != 0;
+    }
     using Limits = std::numeric_limits<std::int32_t>;
     contents.rows.push_back(
         {.key = integer ? std::uint64_t(scan.integer(0)) : std::bit_cast<std::uint64_t>(scan.real(0)),
-         .weight = std::clamp<std::int64_t>(scan.integer(3), Limits::min(), Limits::max()),
+         .weight = std::clamp<std::int64_t>(scan.integer(is_scored ? 11 : 3), Limits::min(), Limits::max()),
          .extra = std::uint32_t(contents.details.size()),
          .move = swap_bytes(std::uint16_t(scan.integer(2))),
          .enabled = scan.integer(4) != 0});
@@ -126,9 +135,17 @@ void ObkWriter::add(const book::Row& row, const book::ObkDetails& details) {
   // SQLite cannot hold a NaN, so such a key stays an integer, which some readers look for as well.
   const auto real = std::bit_cast<double>(row.key);
   const bool as_real = std::signbit(real) && !std::isnan(real) && !details.key_is_integer;
-  insert_.run(as_real ? std::optional(real) : std::nullopt, row.key, swap_bytes(row.move), row.weight, details.wins,
+  insert_.run(as_real ? std::optional(real) : std::nullopt, row.key, swap_bytes(row.move),
+              details.score ? *details.score : row.weight, details.wins,
               details.draws, details.losses, row.enabled, details.memo_is_text ? details.memo : std::nullopt,
               details.memo ? std::optional(store::Blob{*details.memo}) : std::nullopt, details.index);
+  if (!details.score) return;
+  // GUIs show `vscore` and choose by it, so the score goes there, and the weight into a table that they ignore.
+  if (!insert_weight_) {
+    database_.execute("CREATE TABLE chuhe_weights (id INTEGER PRIMARY KEY, weight INTEGER, assumed INTEGER)");
+    insert_weight_ = database_.prepare("INSERT INTO chuhe_weights VALUES ((SELECT max(id) FROM bhobk), ?, ?)");
+  }
+  insert_weight_->run(row.weight, details.score_is_assumed);
 }
 
 Result<> ObkWriter::copy_to(cli::Output& output) {

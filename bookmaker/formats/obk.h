@@ -42,6 +42,7 @@ class ObkWriter {
   TemporaryFile file_;
   store::Database database_;
   store::Statement insert_;
+  std::optional<store::Statement> insert_weight_;  // once a row has a score
 };
 
 }  // namespace chuhe::bookmaker

@@ -1,11 +1,14 @@
 #include "bookmaker/formats/statistics_database.h"
 
 #include <algorithm>
+#include <filesystem>
 
+#include "bookmaker/formats/book_writer.h"
 #include "common/book/eleeye.h"
 #include "common/book/polyglot.h"
 #include "common/core/files.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 
 namespace chuhe::bookmaker {
 namespace {
@@ -32,10 +35,16 @@ CREATE TABLE moves (
   won_game INTEGER, drawn_game INTEGER, lost_game INTEGER, unknown_game INTEGER,
   turned INTEGER,  -- 1 if the games played the mirror image of what key and move say
   PRIMARY KEY (key, move, ply, turned)) WITHOUT ROWID;
+-- Scores are for the side to move: `searched` is the engine's own, and `score` is backed up.
+CREATE TABLE scored_positions (
+  key INTEGER PRIMARY KEY, fen TEXT NOT NULL, nodes INTEGER, searched INTEGER, score INTEGER,
+  root INTEGER, shard INTEGER);
+CREATE TABLE scored_moves (
+  key INTEGER, move INTEGER, weight INTEGER, searched INTEGER, score INTEGER,
+  PRIMARY KEY (key, move)) WITHOUT ROWID;
 )"};
-constexpr store::Schema kSchema = {"book statistics database", 0x43484253 /* "CHBS" */, kSteps};
+constexpr store::Schema kSchema = {msg("book statistics database"), 0x43484253 /* "CHBS" */, kSteps};
 
-constexpr std::uint64_t kTopBit = std::uint64_t(1) << 63;
 constexpr int kFirstGamesColumn = 6;
 constexpr int kFirstExampleColumn = 10;
 constexpr int kTurnedColumn = 14;
@@ -60,6 +69,17 @@ Result<std::unique_ptr<StatisticsDatabase>> StatisticsDatabase::open(const std::
   });
 }
 
+bool StatisticsDatabase::is_at(const std::string& path) {
+  return is_plain_file(path) && store::has_application_id(path, kSchema.application_id);
+}
+
+Result<> StatisticsDatabase::copy(const std::string& from, const std::string& to) {
+  return store::Database::open_repaired(from, kSchema, store::Access::Read).and_then([&](store::Database database) {
+    database.prepare("VACUUM INTO ?").run(std::filesystem::absolute(to).string());
+    return database.status();
+  });
+}
+
 StatisticsDatabase::StatisticsDatabase(store::Database database)
     : database_(std::move(database)),
       insert_game_(database_.prepare("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")),
@@ -67,7 +87,10 @@ StatisticsDatabase::StatisticsDatabase(store::Database database)
           "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
           "wins = wins + ?7, draws = draws + ?8, losses = losses + ?9, unknown = unknown + ?10, "
           "won_game = max(won_game, ?11), drawn_game = max(drawn_game, ?12), lost_game = max(lost_game, ?13), "
-          "unknown_game = max(unknown_game, ?14)")) {}
+          "unknown_game = max(unknown_game, ?14)")),
+      find_counts_(database_.prepare("SELECT *, NULL FROM folded_moves WHERE key = ?1 UNION ALL "
+                                     "SELECT * FROM moves WHERE key = ?1 ORDER BY move, ply")),
+      scores_(database_) {}
 
 auto StatisticsDatabase::settings() -> std::optional<Settings> {
   store::Statement query = database_.prepare("SELECT game, max_ply, variations FROM settings");
@@ -108,7 +131,7 @@ std::optional<GameSummary> StatisticsDatabase::game(std::int64_t number) {
 void StatisticsDatabase::add(const book::MoveCount& count) {
   const auto& [wins, draws, losses, unknown] = count.games.items;
   const auto& [won_game, drawn_game, lost_game, unknown_game] = count.example.items;
-  insert_count_.run(count.key ^ kTopBit, count.move, count.ply, count.obk_key, int(count.mover), count.symmetric, wins,
+  insert_count_.run(count.key ^ kKeyTopBit, count.move, count.ply, count.obk_key, int(count.mover), count.symmetric, wins,
                     draws, losses, unknown, won_game, drawn_game, lost_game, unknown_game,
                     count.orientation == book::Orientation::Mirrored);
 }
@@ -120,17 +143,14 @@ Result<> StatisticsDatabase::scan(const book::CountSink& sink) {
 }
 
 Result<> StatisticsDatabase::find(std::uint64_t key, const book::CountSink& sink) {
-  store::Statement query = database_.prepare(
-      "SELECT *, NULL FROM folded_moves WHERE key = ?1 UNION ALL SELECT * FROM moves WHERE key = ?1 ORDER BY move, "
-      "ply");
-  return read_counts(query.bind(key ^ kTopBit), sink);
+  return read_counts(find_counts_.bind(key ^ kKeyTopBit), sink);
 }
 
 Result<> StatisticsDatabase::read_counts(store::Statement& query, const book::CountSink& sink) {
-  const GameKind game = settings().value_or(Settings()).game;
+  if (!game_) game_ = settings().value_or(Settings()).game;
   std::uint64_t last_key = 0;
   while (query.step()) {
-    book::MoveCount count{.key = std::uint64_t(query.integer(0)) ^ kTopBit,
+    book::MoveCount count{.key = std::uint64_t(query.integer(0)) ^ kKeyTopBit,
                           .obk_key = std::uint64_t(query.integer(3)),
                           .move = std::uint16_t(query.integer(1)),
                           .ply = int(query.integer(2)),
@@ -141,7 +161,7 @@ Result<> StatisticsDatabase::read_counts(store::Statement& query, const book::Co
       count.games[result] = query.integer(kFirstGamesColumn + int(result));
       count.example[result] = query.integer(kFirstExampleColumn + int(result));
     }
-    if (!is_possible(count, game) || count.key < last_key)
+    if (!is_possible(count, *game_) || count.key < last_key)
       return fail("{}: a row of its table moves is damaged", printable(database_.path()));
     last_key = count.key;
     sink(count);

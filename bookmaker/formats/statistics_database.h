@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bookmaker/formats/score_tables.h"
 #include "common/bookmaking/countable_game.h"
 #include "common/collection/game_summary.h"
 #include "common/rules/game_kind.h"
@@ -7,13 +8,16 @@
 
 namespace chuhe::bookmaker {
 
+/// A key is stored with this bit flipped, so that the signed numbers sort as a book does.
+inline constexpr std::uint64_t kKeyTopBit = std::uint64_t(1) << 63;
+
 /// What `explore` shows of a game.
 struct GameSummary : collection::GameSummary {
   std::string source;  ///< the file, and the place in it
   std::string line;    ///< the counted moves of the main line, in coordinates; empty after an unusual start
 };
 
-/// The counts of games read so far, in SQLite. All that one run adds is one transaction.
+/// The counts of games read so far and the scores of `grow`, in SQLite. All that one `build` adds is one transaction.
 class StatisticsDatabase {
  public:
   /// What is fixed when a database gets its first games.
@@ -23,6 +27,10 @@ class StatisticsDatabase {
   };
 
   static Result<std::unique_ptr<StatisticsDatabase>> open(const std::string& path, store::Access access);
+  /// Whether the file is a database of this kind, of any version.
+  static bool is_at(const std::string& path);
+  /// Makes a new file.
+  static Result<> copy(const std::string& from, const std::string& to);
   explicit StatisticsDatabase(store::Database database);
 
   /// None before the first games.
@@ -44,6 +52,9 @@ class StatisticsDatabase {
   Result<> find(std::uint64_t key, const book::CountSink& sink);
   std::optional<GameSummary> game(std::int64_t number);
 
+  ScoreTables& scores() { return scores_; }
+
+  const std::string& path() const { return database_.path(); }
   Result<> status() const { return database_.status(); }
 
  private:
@@ -52,6 +63,9 @@ class StatisticsDatabase {
   store::Database database_;
   store::Statement insert_game_;
   store::Statement insert_count_;
+  store::Statement find_counts_;
+  ScoreTables scores_;
+  std::optional<GameKind> game_;  // once it has been read
 };
 
 }  // namespace chuhe::bookmaker

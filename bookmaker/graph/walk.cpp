@@ -9,26 +9,27 @@ namespace chuhe::bookmaker {
 
 template <Game G>
 BookWalk<G>::BookWalk(const BookFile<G>& book, const Position<G>& root, int gaps)
-    : book_(book), root_(root), gaps_(gaps), reached_(book.rows().size()) {
+    : book_(book), gaps_(gaps), reached_(book.rows().size()), last_line_{{0, root}} {
+  known_.reserve(book.rows().size());
   cli::Progress progress;
   visit(root, {});
   // Gaps are crossed only when no book move is left to follow.
-  for (std::uint32_t followed = 0, crossed = 0; crossed < nodes_.size(); ++crossed) {
-    while (followed < nodes_.size()) follow_book(followed++);
+  for (std::uint32_t crossed = 0; crossed < nodes_.size(); ++crossed) {
+    for (; !unfollowed_.empty(); unfollowed_.pop_front()) follow_book(unfollowed_.front());
     if (crossed == 0) {
       nodes_without_gaps_ = nodes_.size();
       reached_without_gaps_ = reached_;
     }
     if (rows_reached_ == reached_.size()) break;
     if (nodes_[crossed].gaps < gaps_) cross_gap(crossed);
-    progress.update([&] { return fmt::format("reached {} of {} entries", rows_reached_, reached_.size()); });
+    progress.update([&] { return tr("reached {} of {} entries", rows_reached_, reached_.size()); });
   }
   drop_collisions();
 }
 
 template <Game G>
 std::uint32_t BookWalk<G>::visit(const Position<G>& pos, WalkNode node) {
-  const std::vector<ProbeHit<G>> hits = book_.canonical_hits(pos);
+  std::vector<ProbeHit<G>> hits = book_.canonical_hits(pos);
   // A row that book moves alone lead to cannot also belong to a position beyond a gap.
   node.in_book = std::ranges::any_of(
       hits, [&](const ProbeHit<G>& hit) { return !node.across_gap || !reached_without_gaps_[hit.row]; });
@@ -43,16 +44,17 @@ std::uint32_t BookWalk<G>::visit(const Position<G>& pos, WalkNode node) {
   if (!is_new && nodes_[place->second].gaps <= node.gaps) return place->second;
   place->second = number;
   nodes_.push_back(node);
+  if (node.in_book) unfollowed_.push_back({number, pos, std::move(hits)});
   return number;
 }
 
 template <Game G>
-void BookWalk<G>::follow_book(std::uint32_t node) {
-  if (!nodes_[node].in_book) return;
-  const Position<G> pos = position_of(node);
-  std::vector<ProbeHit<G>> hits = book_.canonical_hits(pos);
+void BookWalk<G>::follow_book(Unfollowed& place) {
+  const std::uint32_t node = place.node;
+  const Position<G>& pos = place.position;
+  std::vector<ProbeHit<G>>& hits = place.hits;
   // The heaviest moves go first, so that a position is found by its main line.
-  std::ranges::stable_sort(hits, {}, [&](const ProbeHit<G>& hit) {
+  if (hits.size() > 1) std::ranges::stable_sort(hits, {}, [&](const ProbeHit<G>& hit) {
     return std::pair(book::has_customary_mirror(pos, hit.move), -book_.rows()[hit.row].weight);
   });
   for (const ProbeHit<G>& hit : hits) {
@@ -73,11 +75,14 @@ void BookWalk<G>::cross_gap(std::uint32_t node) {
   const Position<G> pos = position_of(node);
   const auto gaps = std::uint8_t(nodes_[node].gaps + 1);
   const bool symmetric = book::KeyTracker<G>(pos).symmetric();
-  for (const auto move : pos.legal_moves()) {
-    if (symmetric && book::has_customary_mirror(pos, move)) continue;
-    ++nodes_[node].tries;
+  MoveList<G> moves;
+  for (const auto move : pos.legal_moves())
+    if (!symmetric || !book::has_customary_mirror(pos, move)) moves.push_back(move);
+  nodes_[node].tries = std::uint8_t(moves.size());
+  // The last move of a gap has to lead into the book.
+  if (gaps >= gaps_) moves = book_.moves_to_known_keys(pos, moves);
+  for (const auto move : moves)
     visit(pos.after(move), {.parent = node, .move = move.bits(), .gaps = gaps, .across_gap = true});
-  }
 }
 
 template <Game G>
@@ -120,9 +125,17 @@ auto BookWalk<G>::line_to(std::uint32_t node) const -> Line {
 
 template <Game G>
 Position<G> BookWalk<G>::position_of(std::uint32_t node) const {
-  Position<G> pos = root_;
-  for (const auto move : line_to(node)) pos = pos.after(move);
-  return pos;
+  // The next node asked for mostly shares the start of its line with the last. Along a line, the numbers rise.
+  missing_.clear();
+  while (node != last_line_.back().first) {
+    if (node < last_line_.back().first)
+      last_line_.pop_back();
+    else
+      missing_.push_back(std::exchange(node, nodes_[node].parent));
+  }
+  for (auto next = missing_.rbegin(); next != missing_.rend(); ++next)
+    last_line_.emplace_back(*next, last_line_.back().second.after(G::Move::from_bits(nodes_[*next].move)));
+  return last_line_.back().second;
 }
 
 template <Game G>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <set>
 #include <unordered_map>
 
@@ -39,18 +40,25 @@ class BookWalk {
   std::size_t rows_reached_without_gaps() const { return rows_reached_without_gaps_; }
 
  private:
+  /// A node whose book moves have yet to be played.
+  struct Unfollowed {
+    std::uint32_t node = 0;
+    Position<G> position;
+    std::vector<ProbeHit<G>> hits;
+  };
+
   Line line_to(std::uint32_t node) const;
   Position<G> position_of(std::uint32_t node) const;
   /// Gives the number of the position's node, or 0 if it gets none.
   std::uint32_t visit(const Position<G>& pos, WalkNode node);
-  void follow_book(std::uint32_t node);
+  void follow_book(Unfollowed& place);
   void cross_gap(std::uint32_t node);
   void drop_collisions();
 
   const BookFile<G>& book_;
-  Position<G> root_;
   int gaps_;
   std::vector<WalkNode> nodes_;
+  std::deque<Unfollowed> unfollowed_;
   std::vector<KeyMatch> matches_;
   std::size_t nodes_without_gaps_ = 0;
   std::vector<bool> reached_without_gaps_;
@@ -60,6 +68,9 @@ class BookWalk {
   std::vector<bool> reached_;
   std::size_t rows_reached_ = 0;
   std::size_t rows_reached_without_gaps_ = 0;
+  // What `position_of` keeps between calls.
+  mutable std::vector<std::pair<std::uint32_t, Position<G>>> last_line_;
+  mutable std::vector<std::uint32_t> missing_;
 };
 
 }  // namespace chuhe::bookmaker

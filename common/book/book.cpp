@@ -60,13 +60,13 @@ bool stops_early(const EntryScan& found) {
   return found.keys >= kLeastKeys && std::pow(1 - share_beyond<G>(found), double(found.keys)) < kLeastChance;
 }
 
+/// Fails for bytes of another format.
 template <Game G>
-Result<> check(std::string_view bytes) {
+Result<> check_format(std::string_view bytes, const EntryScan& found) {
   using Other = std::conditional_t<std::same_as<G, Xiangqi>, Chess, Xiangqi>;
   constexpr std::string_view kName = Format<G>::kName;
   if (is_sqlite(bytes))
     return fail("not a {} book, but an SQLite database; `bookmaker convert` turns an OBK book into BOOK.DAT", kName);
-  const EntryScan found = scan_entries<G>(bytes);
   if (!found.perfect() && scan_entries<Other>(bytes).perfect())
     return fail("not a {} book, but a {} book for {}", kName, Format<Other>::kName, game_name<Other>());
   if (found.invalid * 4 > found.entries) {
@@ -74,6 +74,14 @@ Result<> check(std::string_view bytes) {
     return has_fens ? fail("not a {} book; if it is a text book, save it as UTF-8", kName)
                     : fail("not a {} book", kName);
   }
+  return {};
+}
+
+template <Game G>
+Result<> check(std::string_view bytes) {
+  constexpr std::string_view kName = Format<G>::kName;
+  const EntryScan found = scan_entries<G>(bytes);
+  if (Result<> ours = check_format<G>(bytes, found); !ours) return ours;
   if (found.invalid > 0)
     return fail("damaged {} book: entry {} of {} holds no move", kName, found.first_invalid, found.entries);
   if (found.first_unsorted > 0)
@@ -95,6 +103,11 @@ Result<std::string> read_book_file(const std::string& path) {
   if (status->size > kLargestFile)
     return fail("{}: larger than the limit of {} GB for a book", printable(path), kLargestFile >> 30);
   return read_file(path, kLargestFile);
+}
+
+template <Game G>
+bool has_format_of(std::string_view bytes) {
+  return check_format<G>(bytes, scan_entries<G>(bytes)).has_value();
 }
 
 bool is_sqlite(std::string_view bytes) { return bytes.starts_with(std::string_view("SQLite format 3\0", 16)); }
@@ -201,6 +214,8 @@ std::vector<BookMove<G>> ranked(const Position<G>& pos, std::vector<BookMove<G>>
 
 template std::vector<BookMove<Xiangqi>> ranked(const Position<Xiangqi>&, std::vector<BookMove<Xiangqi>>);
 template std::vector<BookMove<Chess>> ranked(const Position<Chess>&, std::vector<BookMove<Chess>>);
+template bool has_format_of<Xiangqi>(std::string_view);
+template bool has_format_of<Chess>(std::string_view);
 template class Book<Xiangqi>;
 template class Book<Chess>;
 

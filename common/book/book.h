@@ -70,6 +70,10 @@ class Book {
 /// The bytes of a file that may be a book. Anything but a plain file is refused, since reading it may never end.
 Result<std::string> read_book_file(const std::string& path);
 
+/// Whether the bytes are meant to be a book in the game's own format, even a damaged one.
+template <Game G>
+bool has_format_of(std::string_view bytes);
+
 /// Whether the bytes start as an SQLite database does, and so as an OBK book does.
 bool is_sqlite(std::string_view bytes);
 

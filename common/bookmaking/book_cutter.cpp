@@ -13,6 +13,7 @@ std::int64_t default_min_games(std::int64_t games) {
 void BookCutter::add(const MoveCount& count) {
   if (count.ply > options_.max_ply) return;
   if (!moves_.empty() && moves_.back().count.key != count.key) end_position();
+  has_games_ = true;
   if (!moves_.empty() && moves_.back().count.move == count.move)
     moves_.back().count.add(count);
   else
@@ -22,33 +23,55 @@ void BookCutter::add(const MoveCount& count) {
     for (const MoverResult result : kMoverResults) moves_.back().uncustomary[result] += count.games[result];
 }
 
+void BookCutter::add_score(const MoveCount& move, const MoveScore& score) {
+  if (move.ply > options_.max_ply) return;
+  if (!moves_.empty() && moves_.back().count.key != move.key) end_position();
+  const auto known = std::ranges::find(moves_, move.move, [](const MoveTotals& totals) { return totals.count.move; });
+  (known == moves_.end() ? moves_.emplace_back(MoveTotals{move}) : *known).scored = score;
+  best_score_ = std::max(best_score_, score.score);
+}
+
 const CutSummary& BookCutter::finish() {
   if (!moves_.empty()) end_position();
   return summary_;
 }
 
-void BookCutter::weigh(std::uint32_t index) {
-  const MoveCount& count = moves_[index].count;
-  std::int64_t value = 0;
-  for (const MoverResult result : kMoverResults) value += count.games[result] * options_.values[result];
-  // Two mirror moves each get the score of both, so a move on the centre file counts double to keep its share.
-  const bool has_mirror_move = count.symmetric && mirrored_code(count.move) != count.move;
-  if (count.symmetric && !has_mirror_move) value *= 2;
-
-  if (options_.side && count.mover != options_.side) {
-    ++summary_.other_side;
-  } else if (count.total() < options_.min_games) {
-    ++summary_.too_rare;
-  } else if (value < options_.divisor) {
-    ++summary_.scored_badly;
-  } else {
-    ++summary_.moves_kept;
-    const std::uint64_t key = kind_ == BookKind::Obk   ? count.obk_key
-                              : kind_ == BookKind::Dat ? count.key >> 32
-                                                       : count.key;
-    rows_.push_back({key, value / options_.divisor, index, count.move});
-    if (has_mirror_move) rows_.push_back({key, value / options_.divisor, index, mirrored_code(count.move)});
+/// 0 for a move that is left out, which it counts in the summary.
+std::int64_t BookCutter::weight_of(const MoveTotals& move) {
+  const auto left_out = [](std::size_t& reason) {
+    ++reason;
+    return 0;
+  };
+  const MoveCount& count = move.count;
+  const auto& [score, book_weight] = move.scored;
+  if (options_.side && count.mover != options_.side) return left_out(summary_.other_side);
+  // Two mirror moves each get the points of both, so a move on the centre file counts double to keep its share.
+  const int copies = count.symmetric && mirrored_code(count.move) == count.move ? 2 : 1;
+  const std::int64_t weight = has_games_ ? copies * options_.points(count) / options_.divisor : copies * book_weight;
+  // The engine's best move needs no games.
+  if (!score || score != best_score_) {
+    if (has_games_ ? count.total() < options_.min_games : weight < 1) return left_out(summary_.too_rare);
+    if (weight < 1) return left_out(summary_.scored_badly);
   }
+  if (!score && options_.scored_only) return left_out(summary_.not_searched);
+  if (!best_score_) return weight;
+  const int loss = score ? *best_score_ - *score : options_.max_loss;
+  if (loss > options_.max_loss) return left_out(summary_.refuted);
+  const auto points = double(std::max<std::int64_t>(weight, 0) + (score ? copies * kScorePoints : 0));
+  return std::max<std::int64_t>(1, std::llround(points * score_factor(loss, options_.temperature)));
+}
+
+void BookCutter::weigh(std::uint32_t index) {
+  const std::int64_t weight = weight_of(moves_[index]);
+  if (weight == 0) return;
+  ++summary_.moves_kept;
+  const MoveCount& count = moves_[index].count;
+  const std::uint64_t key = kind_ == BookKind::Obk   ? count.obk_key
+                            : kind_ == BookKind::Dat ? count.key >> 32
+                                                     : count.key;
+  rows_.push_back({key, weight, index, count.move});
+  if (count.symmetric && mirrored_code(count.move) != count.move)
+    rows_.push_back({key, weight, index, mirrored_code(count.move)});
 }
 
 void BookCutter::end_position() {
@@ -68,8 +91,15 @@ void BookCutter::end_position() {
     const auto games = [&](MoverResult result) {
       return is_uncustomary ? totals.uncustomary[result] : totals.count.games[result] - totals.uncustomary[result];
     };
-    sink_(row, {games(MoverResult::Win), games(MoverResult::Draw), games(MoverResult::Loss)});
+    ObkDetails details{games(MoverResult::Win), games(MoverResult::Draw), games(MoverResult::Loss)};
+    if (best_score_) {
+      details.score = totals.scored.score.value_or(*best_score_ - options_.max_loss);
+      details.score_is_assumed = !totals.scored.score;
+    }
+    sink_(row, details);
   }
+  best_score_.reset();
+  has_games_ = false;
   moves_.clear();
   rows_.clear();
 }

@@ -1,11 +1,19 @@
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "common/bookmaking/counts.h"
 #include "common/bookmaking/rows.h"
 
 namespace chuhe::book {
+
+inline constexpr int kDefaultTemperature = 25;
+/// What a score adds to a move's points. Where few games were played it decides, and where many were, they do.
+inline constexpr int kScorePoints = 20;
+
+/// The share of its weight that a move keeps if it scores `loss` centipawns below the best.
+inline double score_factor(int loss, int temperature) { return std::exp(-double(loss) / temperature); }
 
 /// Which moves enter a book, and how they are weighted.
 struct CutOptions {
@@ -14,6 +22,21 @@ struct CutOptions {
   std::int64_t min_games = 1;
   int max_ply = kLastPly;
   std::optional<Color> side;  ///< keeps only this side's moves
+  int temperature = kDefaultTemperature;
+  int max_loss = 60;         ///< how far a move may score below the best
+  bool scored_only = false;  ///< keeps only the moves that have a score
+
+  std::int64_t points(const MoveCount& count) const {
+    std::int64_t sum = 0;
+    for (const MoverResult result : kMoverResults) sum += count.games[result] * values[result];
+    return sum;
+  }
+};
+
+/// What is known of a move in a position that an engine has searched.
+struct MoveScore {
+  std::optional<int> score;
+  std::int64_t weight = 0;  ///< in the book that was grown; it stands in for the points if the position has no games
 };
 
 /// The default of `min_games` for this many games. In a large collection, a move that few have played is noise.
@@ -26,6 +49,8 @@ struct CutSummary {
   std::size_t other_side = 0;
   std::size_t too_rare = 0;
   std::size_t scored_badly = 0;
+  std::size_t refuted = 0;
+  std::size_t not_searched = 0;
   std::size_t positions_kept = 0;
   std::size_t moves_kept = 0;
   std::size_t positions_scaled = 0;
@@ -40,6 +65,8 @@ class BookCutter {
 
   /// Counts must come in order of key and move.
   void add(const MoveCount& count);
+  /// After the counts of its position. `move` has no games.
+  void add_score(const MoveCount& move, const MoveScore& score);
   /// Gives the last position's rows to the sink.
   const CutSummary& finish();
 
@@ -48,16 +75,20 @@ class BookCutter {
   struct MoveTotals {
     MoveCount count;
     ByResult<std::int64_t> uncustomary{};  ///< the games that chose the less customary of two mirror moves
+    MoveScore scored;
   };
 
   void end_position();
   void weigh(std::uint32_t index);
+  std::int64_t weight_of(const MoveTotals& move);
 
   CutOptions options_;
   BookKind kind_;
   RowSink sink_;
   std::vector<MoveTotals> moves_;  // of the current position
   std::vector<Row> rows_;          // `extra` is the index in `moves_`
+  std::optional<int> best_score_;
+  bool has_games_ = false;
   CutSummary summary_;
 };
 

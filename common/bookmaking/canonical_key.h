@@ -81,7 +81,12 @@ class KeyTracker<Chess> {
 /// A key that a position shares with its mirror image.
 template <Game G>
 std::uint64_t canonical_key(const Position<G>& pos) {
-  return KeyTracker<G>(pos).key();
+  if constexpr (std::same_as<G, Xiangqi>) {
+    const Locks locks = Locks::of(pos);
+    return std::min(locks.own, locks.mirror);
+  } else {
+    return Format<G>::key(pos);
+  }
 }
 
 }  // namespace chuhe::book

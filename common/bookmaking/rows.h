@@ -46,6 +46,9 @@ struct ObkDetails {
   std::optional<std::string> memo;
   bool memo_is_text = false;
   bool key_is_integer = false;  ///< stored as an INTEGER even if its top bit is set
+  /// The engine's score, which the file then has in place of the weight.
+  std::optional<int> score;
+  bool score_is_assumed = false;  ///< the move was not searched, but others of its position were
 };
 
 /// Takes the rows of a book, position by position.

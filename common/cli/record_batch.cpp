@@ -1,6 +1,7 @@
 #include "common/cli/record_batch.h"
 
 #include "common/cli/output.h"
+#include "common/book/book.h"
 #include "common/collection/database/game_database.h"
 #include "common/core/strings.h"
 #include "common/core/translation.h"
@@ -112,6 +113,8 @@ Result<RecordFormat> RecordBatch::read_games(const InputFile& input, ByteSource&
                                              const RecordSink& sink, std::size_t& unread) const {
   ReadOptions options = options_.read;
   options.read_database = nullptr;
+  if (input.named && options_.read_other_database && !is_game_database(source) && book::is_sqlite(source.peek(16)))
+    return options_.read_other_database(input.path, sink).map([] { return RecordFormat::Table; });
   if (!input.named || !is_game_database(source)) return read_records(source, input.path, options, sink);
   RecordFilter filter = skips_games ? options_.filter : RecordFilter();
   filter.dates.clear();  // the games that a date leaves out are counted by their reason

@@ -18,6 +18,8 @@ struct BatchOptions {
   bool guards_files = false;  ///< for work that replaces its inputs: see `FileReport::guard`
   std::optional<collection::HitOrder> order;
   std::optional<std::size_t> limit;  ///< only this many games are handed on, the first in the order
+  /// Reads a named SQLite file that is not a game database. If unset, one is refused.
+  Result<> (*read_other_database)(const std::string& path, const RecordSink& sink) = nullptr;
 };
 
 /// Adds the options for reading one file: --input-encoding and --game.

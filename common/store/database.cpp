@@ -21,7 +21,8 @@ constexpr int kLockWaitMilliseconds = 10'000;
 /// SQLite takes a null pointer for the null value, and an empty view may have one.
 const char* never_null(std::string_view text) { return text.empty() ? "" : text.data(); }
 
-/// Reads the application id from the file's header, so that SQLite never touches another program's database.
+}  // namespace
+
 bool has_application_id(const std::string& path, std::int32_t id) {
   constexpr std::size_t kPlace = 68;
   const Result<FileHandle> file = open_file(path, "rb");
@@ -31,8 +32,6 @@ bool has_application_id(const std::string& path, std::int32_t id) {
   for (const unsigned char byte : std::span(start).subspan(kPlace)) found = found << 8 | byte;
   return found == std::uint32_t(id);
 }
-
-}  // namespace
 
 void Statement::Finalizer::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 

@@ -24,6 +24,9 @@ struct Schema {
   std::span<const std::string_view> steps;
 };
 
+/// Reads the id from the file's header, so that SQLite never touches another program's database.
+bool has_application_id(const std::string& path, std::int32_t id);
+
 /// How a database is opened.
 enum class Access : std::uint8_t {
   Read,

@@ -32,6 +32,7 @@ echo '后车进一' >notes.txt
 
 cp engine/nets/xiangqi.dat BOOK.DAT
 bookmaker build games -q --stats games.db -o mine.dat
+cp games.db grown-1.db
 xqftools index games -q -o all.db
 bookmaker build games -q --side black -o black.dat
 cp mine.dat raw.dat
