@@ -1,5 +1,7 @@
 #include "common/record/pgn/parts.h"
 
+#include <algorithm>
+
 #include <gtest/gtest.h>
 
 #include "common/cli/ordered_work.h"
