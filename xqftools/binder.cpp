@@ -36,7 +36,7 @@ class OneGameBinder : public Binder {
   Result<> add(const ConvertedGame& game) override {
     if (game_)
       return fail("{} file holds one game, and the input has more; give -o a folder, ending with /",
-                  format_ == OutputFormat::Xqf ? "an XQF" : "a CBR");
+                  format_ == OutputFormat::Xqf ? tr("an XQF") : tr("a CBR"));
     game_ = game.bytes;
     return {};
   }

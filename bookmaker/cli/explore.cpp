@@ -8,6 +8,7 @@
 #include "common/cli/shared_options.h"
 #include "common/collection/database/game_database.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/notation/coordinates.h"
 
 namespace chuhe::bookmaker {
@@ -79,8 +80,9 @@ constexpr std::size_t kColumn = 8;
 std::string with_headings(const std::string& rows, bool has_scores) {
   if (rows.empty()) return rows;
   std::string text = cli::padded(tr("move"), 5);
-  for (const std::string& heading : {tr("games"), tr("won"), tr("drawn"), tr("lost"), tr("score")})
-    text += right_aligned(heading, kColumn);
+  for (const Phrase heading : {msg_in("column", "games"), msg_in("column", "won"), msg_in("column", "drawn"),
+                               msg_in("column", "lost"), msg_in("column", "score")})
+    text += right_aligned(translate(heading), kColumn);
   return text + (has_scores ? right_aligned(tr("eval"), kColumn) : "") + '\n' + rows;
 }
 

@@ -5,6 +5,7 @@
 #include "common/cli/output_name.h"
 #include "common/cli/table.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/record/writer.h"
 #include "common/rules/names.h"
 #include "common/system/interrupt.h"
@@ -51,8 +52,9 @@ Result<> write_game_table(Store& store, const GameFilter& filter, const std::str
   const auto side = [&](Color color) {
     return std::string(with_game(settings.game, [&]<Game G>() { return side_name<G>(color); }));
   };
-  std::vector<cli::TextRow> rows{{tr("Game"), side(Color::White), tr("Result"), side(Color::Black), tr("Opening"),
-                                  tr("Plies"), tr("Ending"), tr("Reason")}};
+  std::vector<cli::TextRow> rows{{tr("Game"), side(Color::White), tr("Result"), side(Color::Black),
+                                  std::string(translate(msg_in("column", "Opening"))), tr("Plies"), tr("Ending"),
+                                  tr("Reason")}};
   const auto add = [&](const PlayedGame& game) {
     const Pairing& pairing = game.pairing;
     rows.push_back({std::to_string(pairing.number + 1), printable(settings.name_of(pairing.players[Color::White])),

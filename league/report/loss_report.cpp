@@ -5,6 +5,7 @@
 
 #include "common/cli/table.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/rules/names.h"
 
 namespace chuhe::league {
@@ -63,8 +64,8 @@ std::string phase_table(std::span<const ReviewedLoss> losses) {
   const auto share = [&](std::int64_t count) {
     return fmt::format("{:.0f} %", 100 * double(count) / double(losses.size()));
   };
-  std::vector<cli::TextRow> rows{
-      {tr("Phase"), tr("Losses"), tr("Share"), tr("By one move"), tr("By small steps"), tr("Mean chance lost")}};
+  std::vector<cli::TextRow> rows{{tr("Phase"), tr("Losses"), std::string(translate(msg_in("part of a whole", "Share"))),
+                                  tr("By one move"), tr("By small steps"), tr("Mean chance lost")}};
   int phase = 0;
   for (const PhaseSum& sum : sum_by_phase(losses))
     rows.push_back({std::string(translate(kPhaseLabels[phase++])), std::to_string(sum.losses), share(sum.losses),

@@ -3,6 +3,7 @@
 #include "common/core/bytes.h"
 #include "common/core/result.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 
 // The header of networks and shards: 8 magic bytes, a 32-bit version, and the game's name in 12 bytes.
 namespace chuhe::engine {
@@ -24,15 +25,15 @@ inline std::string file_header(const FileFormat& format, std::string_view game) 
 
 /// Gives the file's version. Fails on another format, a newer version or another game.
 inline Result<std::uint32_t> read_file_header(ByteReader& reader, const FileFormat& format, std::string_view game) {
-  if (reader.take(format.magic.size()) != format.magic) return fail("not a Chuhe {}", format.name);
+  if (reader.take(format.magic.size()) != format.magic) return fail("not a Chuhe {}", translate(format.name));
   const auto version = reader.read<std::uint32_t>();
   std::string_view name = reader.take(kGameNameBytes);
   name = name.substr(0, name.find('\0'));
-  if (reader.overran()) return fail("the {} is cut short, in its header", format.name);
+  if (reader.overran()) return fail("the {} is cut short, in its header", translate(format.name));
   if (version == 0 || version > format.version)
-    return fail("the {} has version {}, and this program reads up to {}; it needs a newer Chuhe", format.name, version,
-                format.version);
-  if (name != game) return fail("the {} is for {}, not for {}", format.name, in_quotes(name), game);
+    return fail("the {} has version {}, and this program reads up to {}; it needs a newer Chuhe",
+                translate(format.name), version, format.version);
+  if (name != game) return fail("the {} is for {}, not for {}", translate(format.name), in_quotes(name), game);
   return version;
 }
 

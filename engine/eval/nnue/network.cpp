@@ -13,7 +13,7 @@
 namespace chuhe::engine {
 namespace {
 
-constexpr FileFormat kNetworkFile{"CHUHENET", "network", Network::kVersion};
+constexpr FileFormat kNetworkFile{"CHUHENET", msg("network"), Network::kVersion};
 constexpr std::size_t kMaxFileBytes = 64 << 20;
 constexpr int kMaxWdlValue = 10'000;
 

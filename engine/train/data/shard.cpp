@@ -10,7 +10,7 @@
 namespace chuhe::train {
 namespace {
 
-constexpr engine::FileFormat kShardFile{"CHUHEDAT", "shard", 2};
+constexpr engine::FileFormat kShardFile{"CHUHEDAT", msg("shard"), 2};
 constexpr std::size_t kMaxShardBytes = 1 << 30;
 
 template <Game G>

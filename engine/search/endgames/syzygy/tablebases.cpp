@@ -84,7 +84,7 @@ std::shared_ptr<const Tablebases> Tablebases::open(std::string_view folders, std
   };
   if (inventory.wdl_tables.empty()) return give_up(tr("there is no sound .rtbw file in {}", printable(folders)));
   // It is never unloaded, as its tables are the process's.
-  static Result<SharedLibrary> fathom = fail("");
+  static Result<SharedLibrary> fathom = fail(Error{});
   if (!fathom) fathom = SharedLibrary::open_installed(kFathom);
   if (!fathom) return give_up(tr("Syzygy tables need the library Fathom: {}", fathom.error().message));
 
