@@ -191,8 +191,7 @@ TEST_F(Xqftools, AClosedStreamNeverBecomesTheOutputFile) {
 TEST_F(Xqftools, RewritingInPlaceNeverUndoesAnotherChange) {
   // The engine adds a game to the file when it starts, which is after the file was opened.
   const std::string engine =
-      scratch.write("engine", "#!/bin/sh\necho '1. g3g4 *' >>a.pgn\nexec '" CHUHE_BIN_DIR "/chuhe'\n");
-  std::filesystem::permissions(engine, std::filesystem::perms::owner_all);
+      scratch.write_script("engine", "echo '1. g3g4 *' >>a.pgn\nexec '" CHUHE_BIN_DIR "/chuhe'\n");
   scratch.write("a.pgn", kGame);
   const test::ProgramRun refused = run("xqftools annotate a.pgn --in-place --depth 1 --engine ./engine");
   EXPECT_EQ(refused.status, 2);

@@ -1,7 +1,7 @@
 #include <gif_lib.h>
 #include <gmock/gmock.h>
-#include <unistd.h>
 
+#include "common/core/files.h"
 #include "common/core/strings.h"
 #include "fen2bmp/command.h"
 #include "fen2bmp/formats/bmp.h"
@@ -26,7 +26,11 @@ struct GifFrame {
 };
 
 std::vector<GifFrame> play_gif(const std::string& path) {
-  GifFileType* const gif = DGifOpenFileName(path.c_str(), nullptr);
+  const FileHandle file = open_file(path, "rb").value();
+  const auto read = [](GifFileType* from, GifByteType* bytes, int count) {
+    return int(std::fread(bytes, 1, count, static_cast<std::FILE*>(from->UserData)));
+  };
+  GifFileType* const gif = DGifOpen(file.get(), read, nullptr);
   if (gif == nullptr || DGifSlurp(gif) != GIF_OK) throw std::runtime_error("giflib cannot read " + path);
   std::vector<GifFrame> frames;
   draw::Image screen(gif->SWidth, gif->SHeight);
@@ -173,7 +177,7 @@ TEST_F(Program, ChromiumShowsEveryImage) {
                    "--window-size=900,500",
                    "--screenshot=shot.png",
                    "file://" + folder_.write("page.html", page)};
-  if (geteuid() == 0) browser.emplace_back("--no-sandbox");
+  if (tool({"id", "-u"}) == "0\n") browser.emplace_back("--no-sandbox");
   tool(browser);
   for (int i = 0; i < 4; ++i)
     EXPECT_LT(distance({"shot.png", "-crop", fmt::format("200x220+{}+0", 200 * i), "+repage"}, "a.bmp", 200, 220), 4)

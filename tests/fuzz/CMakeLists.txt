@@ -5,7 +5,6 @@ chuhe_library(fuzz_targets
   USES
     Chuhe::bookmaker Chuhe::fen2bmp Chuhe::language Chuhe::league Chuhe::play Chuhe::record_samples Chuhe::test_support
     Chuhe::train Chuhe::treeview Chuhe::xqftools)
-target_compile_definitions(chuhe_fuzz_targets PRIVATE CHUHE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(chuhe_fuzz_targets PRIVATE -O0)
 
 chuhe_tests(fuzz SOURCES replay_test.cpp USES Chuhe::fuzz_targets)

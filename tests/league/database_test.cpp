@@ -13,12 +13,12 @@ class LeagueDatabase : public League {
   /// A mock that runs the shell command when it starts a search, once `m.db` is open for writing.
   Words meddler(std::string_view command, std::string_view arguments = "") const {
     const std::string script = fmt::format(
-        "#!/bin/sh\nwhile read -r line; do\n"
+        "while read -r line; do\n"
         "  case $line in go*) [ ! -e m.db ] || [ -e done ] || {{ touch done; {}; }};; esac\n"
         "  echo \"$line\"\ndone | exec {} {}\n",
         command, client::shell_quoted(kMock), arguments);
     std::filesystem::remove(folder.path("done"));
-    std::filesystem::permissions(folder.write("meddler", script), std::filesystem::perms::owner_all);
+    folder.write_script("meddler", script);
     return words("--engine cmd=./meddler proto=uci");
   }
 };

@@ -13,9 +13,7 @@ namespace {
 class EleeyeLeague : public League {
  protected:
   void add_engine(std::string_view name, std::string_view arguments) const {
-    const std::string script =
-        fmt::format("#!/bin/sh\nexec {} proto=ucci {}\n", client::shell_quoted(kMock), arguments);
-    std::filesystem::permissions(folder.write(name, script), std::filesystem::perms::owner_all);
+    folder.write_script(name, fmt::format("exec {} proto=ucci {}", client::shell_quoted(kMock), arguments));
   }
 };
 using EleeyeLeagueData = EleeyeLeague;

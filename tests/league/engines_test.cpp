@@ -5,7 +5,9 @@
 #include <fstream>
 #include <thread>
 
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include "common/client/detect.h"
 #include "tests/league/fixture.h"
@@ -14,6 +16,7 @@
 namespace chuhe::league {
 namespace {
 
+#ifndef _WIN32
 /// A zombie that waits for the system to reap it does not count.
 bool is_running(std::string_view id) {
   std::string status;
@@ -50,6 +53,7 @@ class RunningLeague {
   test::Child child_;
   pid_t id_;
 };
+#endif
 
 TEST_F(League, TellsFaultsApartAndPlaysOn) {
   for (const auto& [fault, limit, termination] : {std::tuple("crash", "nodes=1", Termination::Crash),
@@ -83,7 +87,7 @@ TEST_F(League, KeepsMemoryAndLogBoundedUnderAFlood) {
     EXPECT_EQ(played.at(0).ending.termination, Termination::Stall) << fault;
   }
   EXPECT_LT(folder.read("log").size(), 8U << 20);
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && !defined(_WIN32)
   rusage usage{};
   getrusage(RUSAGE_CHILDREN, &usage);
   EXPECT_LT(usage.ru_maxrss, 100 << 10);
@@ -106,16 +110,15 @@ TEST_F(League, SaysWhyAnEngineCannotPlay) {
 }
 
 TEST_F(League, StopsWithTheCauseWhenAnEngineHasGone) {
-  std::filesystem::create_symlink(kMock, folder.path("engine"));
-  const std::string script = folder.write(
-      "thrice", "#!/bin/sh\necho >>starts\n[ $(wc -l <starts) -gt 3 ] && exit 7\nexec ./engine fault=crash\n");
-  std::filesystem::permissions(script, std::filesystem::perms::owner_all);
+  folder.link_program("engine", kMock);
+  folder.write_script("thrice", "echo >>starts\n[ $(wc -l <starts) -gt 3 ] && exit 7\nexec ./engine fault=crash");
   const test::ProgramRun run = league(words("match --each depth=1 --db m.db --engine ./thrice proto=uci") + mock());
   EXPECT_EQ(run.status, 2);
   EXPECT_THAT(run.err, HasSubstr("could not be started in 3 attempts: exited with status 7"));
   EXPECT_EQ(games("m.db").size(), 1U);
 }
 
+#ifndef _WIN32
 TEST_F(League, LeavesNoProcessBehind) {
   const Words event = words("match --each depth=1 --max-plies 10 -v");
   match(mock("quit=ignore children=true pids=pids") + mock());
@@ -153,6 +156,7 @@ TEST_F(League, ChargesNoEngineForTheTimeThatItIsSuspended) {
   EXPECT_EQ(running.signal_after(0, SIGCONT), 0);
   EXPECT_EQ(games("m.db").at(1).ending.termination, Termination::AdjudicatedLength);
 }
+#endif
 
 TEST_F(League, LetsNoBrokenEngineDecideATest) {
   const test::ProgramRun run = league(words("match --each depth=1 --sprt --db m.db") + mock() + mock("fault=crash"));
@@ -164,13 +168,13 @@ TEST_F(League, ResumesWithMoreGamesAndAMovedEngine) {
   folder.write("o.txt", "h2e2\nb2e2\nc3c4\n");
   match(mock() + mock("seed=2"), "--each depth=1 --max-plies 9 --openings o.txt --games 6");
   const Words whole = outlines(database);
-  std::filesystem::create_symlink(kMock, folder.path("gone"));
+  const std::string gone = folder.link_program("gone", kMock);
   match(words("--engine ./gone name=A proto=uci") + mock("seed=2"), "--each depth=1 --max-plies 9 --openings o.txt");
-  std::filesystem::remove(folder.path("gone"));
+  std::filesystem::remove(gone);
   const test::ProgramRun run = league({"resume", database, "--games", "6", "--engine", "name=A", kMock});
   EXPECT_EQ(run.err, "");
   EXPECT_EQ(outlines(database), whole);
-  EXPECT_THAT(league({"resume", "--engine", "name=A", "cmd=/bin/sh", database}).err,
+  EXPECT_THAT(league({"resume", "--engine", "name=A", "cmd=sh", database}).err,
               HasSubstr("is not the program that began"));
 }
 
@@ -197,6 +201,7 @@ TEST_F(League, TalksWithTimeStamps) {
   EXPECT_EQ(run.err, "It exited with status 0.\n");
 }
 
+#ifndef _WIN32
 TEST(Process, KeepsNoPipeOfAnotherOpen) {
   Process first = Process::start({"sh", {"-c", "cat; echo done"}}).value();
   Process second = Process::start({"sh", {"-c", "ls /proc/$$/fd"}}).value();
@@ -205,6 +210,7 @@ TEST(Process, KeepsNoPipeOfAnotherOpen) {
     descriptors += line->text;
   EXPECT_EQ(descriptors, "012");
 }
+#endif
 
 class DebianEngines : public League {
  protected:

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <iostream>
 #include <map>
+#include <thread>
 
 #include <unistd.h>
 
@@ -21,10 +22,16 @@ namespace {
 
 using Keys = std::map<std::string, std::string, std::less<>>;
 
+#ifdef _WIN32
+constexpr int kFatalSignal = SIGTERM;
+#else
+constexpr int kFatalSignal = SIGKILL;
+#endif
+
 void say(const std::string& lines) { std::cout << lines << std::flush; }
 
 [[noreturn]] void sleep_for_ever() {
-  for (;;) pause();
+  for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
 }
 
 template <Game G>
@@ -46,10 +53,12 @@ class Mock {
     if (keys_.contains("pids")) std::ofstream(keys_["pids"], std::ios::app) << id << '\n';
   }
 
-  void start_child(bool leaves_group) {
+  void start_child([[maybe_unused]] bool leaves_group) {
+#ifndef _WIN32
     if (const pid_t child = fork(); child != 0) return note_process(child);
     if (leaves_group) setsid();
     sleep_for_ever();
+#endif
   }
 
   void obey(std::string_view line) {
@@ -96,12 +105,12 @@ class Mock {
 
   void search() {
     const std::string fault = ++searches_ >= std::stoi(keys_["at"]) ? keys_["fault"] : "";
-    if (fault == "crash") raise(SIGKILL);
+    if (fault == "crash") std::raise(kFatalSignal);
     if (fault == "hang") sleep_for_ever();
     if (fault == "flood" || fault == "endless")
       for (const std::string noise = "info string " + std::string(4000, 'x') + (fault == "flood" ? "\n" : "");;)
         say(noise);
-    if (fault == "slow") usleep(300'000);
+    if (fault == "slow") std::this_thread::sleep_for(std::chrono::milliseconds(300));
     if (fault == "garbage") return say(std::string("\xFF\0info depth -x score\n", 22) + "bestmove <b>\xFE\"}\n");
     if (fault == "illegal") return say("bestmove a0a5\n");
     if (fault == "none") return say("bestmove (none)\n");

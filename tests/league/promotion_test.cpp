@@ -50,8 +50,7 @@ TEST_F(PromotionLeague, IsRefusedUnlessAskedFor) {
 }
 
 TEST_F(PromotionLeague, IsChosenInElephantEyesFile) {
-  const std::string script = fmt::format("#!/bin/sh\nexec {} proto=ucci game=promotion\n", client::shell_quoted(kMock));
-  std::filesystem::permissions(folder.write("e", script), std::filesystem::perms::owner_all);
+  folder.write_script("e", fmt::format("exec {} proto=ucci game=promotion", client::shell_quoted(kMock)));
   folder.write("x.ini",
                fmt::format("InitialTime=1\nPromotion=On\nPosition={}\nTeam=A,a,1,1,e\nTeam=B,b,1,1,e\n", kSparseStart));
   const test::ProgramRun run = league(words("run x.ini"));

@@ -41,12 +41,6 @@ class Adapters : public League {
       text += fmt::format("Level=L{}\nThinkMode={}\n", level, level < 9 ? "depth 3" : "infinite");
     return folder.write("UCCI2QH.INI", text);
   }
-
-  std::string write_script(std::string_view name, std::string_view text) const {
-    const std::string path = folder.write(name, fmt::format("#!/bin/sh\n{}\n", text));
-    std::filesystem::permissions(path, std::filesystem::perms::owner_all);
-    return path;
-  }
 };
 
 /// The same dialogue with Chuhe itself, and with Chuhe behind ucci2qh.
@@ -119,8 +113,8 @@ TEST_P(AnyQianhongEngine, IsInterruptedAndPonders) {
 }
 
 TEST_F(Adapters, Ucci2qhPondersOnTheExpectedReply) {
-  write_script("e", fmt::format("tee log | {} proto=ucci guess=1 'line=h2e2 h9g7 h0g2 i9h9 i0h0 b9c7'",
-                                client::shell_quoted(kMock)));
+  folder.write_script("e", fmt::format("tee log | {} proto=ucci guess=1 'line=h2e2 h9g7 h0g2 i9h9 i0h0 b9c7'",
+                                       client::shell_quoted(kMock)));
   test::Child plugin({kUcci2qh, "-plugin", "--ini", write_ucci2qh_file("e", "Option=setoption usebook false\n")});
   for (const auto& [command, reply] : {std::pair("BGTHINK ON", "OK"),
                                        {"AI", "H2-E2"},
@@ -138,7 +132,7 @@ TEST_F(Adapters, Ucci2qhPondersOnTheExpectedReply) {
 }
 
 TEST_F(Adapters, Ucci2qhTurnsOffABookThatIgnoresBans) {
-  write_script("e", R"(move=h2e2
+  folder.write_script("e", R"(move=h2e2
 while read -r line; do case $line in
   ucci) echo 'option usebook type check default true'; echo ucciok ;;
   isready) echo readyok ;;
@@ -159,7 +153,7 @@ esac; done)");
 
 TEST_F(Adapters, Ucci2qhOutlivesItsEngine) {
   for (const auto& [fault, message] : {std::pair("crash", "signal"), {"illegal", "'a0a5' is illegal"}}) {
-    write_script("e", fmt::format("exec {} proto=ucci at=2 fault={}", client::shell_quoted(kMock), fault));
+    folder.write_script("e", fmt::format("exec {} proto=ucci at=2 fault={}", client::shell_quoted(kMock), fault));
     test::Child plugin({kUcci2qh, "-plugin", "--ini", write_ucci2qh_file("e")});
     EXPECT_PRED1(is_move, ask(plugin, "AI"));
     EXPECT_THAT(ask(plugin, "AI"), testing::AllOf(StartsWith("ERROR "), HasSubstr(message)));
@@ -168,8 +162,8 @@ TEST_F(Adapters, Ucci2qhOutlivesItsEngine) {
 }
 
 TEST_F(Adapters, ReadTheirFilesBesideALinkHoweverTheyWereSaved) {
-  std::filesystem::create_symlink(kUcci2qh, folder.path("adapter"));
-  write_script("my bin/engine.exe", "");
+  folder.link_program("adapter", kUcci2qh);
+  folder.write_script("my bin/engine.exe", "");
   const std::string text =
       "[UCCI2QH]\r\nname=象眼竞技\r\nFile=MY BIN\\ENGINE.EXE\r\nInfo=ENDINFO\r\nLevel=入门级别\r\nThinkMode=depth "
       "1\r\n";
@@ -227,7 +221,7 @@ TEST_F(Adapters, Qh2ucciSpeaksUcci) {
 }
 
 TEST_F(Adapters, Qh2ucciOutlivesItsPlugin) {
-  write_script("p", R"([ "$1" = -info ] && exit
+  folder.write_script("p", R"([ "$1" = -info ] && exit
 while read -r word rest; do case $word in
   AI) if [ ! -e died ]; then touch died; exit 3; fi; echo "$move" ;;
   PLAY) move=H9-G7; echo 'ERROR no' ;;
@@ -247,8 +241,8 @@ esac; done)");
 
 TEST_F(Adapters, FinishGamesOneBehindTheOther) {
   write_ucci2qh_file(kChuhe);
-  std::filesystem::create_symlink(kUcci2qh, folder.path("ucci2qh"));
-  std::filesystem::create_symlink(kQh2ucci, folder.path("qh2ucci"));
+  folder.link_program("ucci2qh", kUcci2qh);
+  folder.link_program("qh2ucci", kQh2ucci);
   folder.write("QH2UCCI.INI", "Command=UCCI2QH -plugin\nLevel=1\n");
   const auto played = match(
       {"--engine", "cmd=./qh2ucci", "--engine", "cmd=" + kChuhe, "proto=qianhong", "option.Level=0", "ponder=true"},

@@ -50,10 +50,9 @@ TEST_F(League, TuningRetriesAnEngineThatFailsToStart) {
   // The database appears after the engine has been checked, so only the starts for games fail.
   const auto tune_with_failed_starts = [&](int count) {
     const std::string script = fmt::format(
-        "#!/bin/sh\nif [ -e {0}.db ]; then echo >>{0}.starts; [ $(wc -l <{0}.starts) -gt {0} ] || exit 7; fi\nexec "
-        "{1}\n",
-        count, client::shell_quoted(kMock));
-    std::filesystem::permissions(folder.write("flaky", script), std::filesystem::perms::owner_all);
+        "if [ -e {0}.db ]; then echo >>{0}.starts; [ $(wc -l <{0}.starts) -gt {0} ] || exit 7; fi\nexec {1}", count,
+        client::shell_quoted(kMock));
+    folder.write_script("flaky", script);
     return league(words(fmt::format(
         "tune --engine cmd=./flaky proto=uci depth=1 --vary Hash --games 3 --max-plies 2 --db {}.db", count)));
   };

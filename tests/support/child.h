@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "tests/support/piped_program.h"
+
 namespace chuhe::test {
 
 using Lines = std::vector<std::string>;
@@ -12,10 +14,7 @@ using Lines = std::vector<std::string>;
 /// throws: that is a guard against hangs, not a timing.
 class Child {
  public:
-  explicit Child(const std::vector<std::string>& command);
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-  ~Child();
+  explicit Child(const std::vector<std::string>& command) : program_(command) {}
 
   /// Adds the line end.
   void send(std::string_view lines);
@@ -29,9 +28,7 @@ class Child {
  private:
   bool read_line(std::string& line);
 
-  int process_ = -1;
-  int input_ = -1;
-  int output_ = -1;
+  PipedProgram program_;
   int status_ = -1;
   std::string unread_;
 };

@@ -79,6 +79,7 @@ TEST(OutputName, RefusesTheExtensionOfAnotherKindOfFile) {
   EXPECT_FALSE(check_text_output_name("a.xqf"));
 }
 
+#ifndef _WIN32
 TEST(Output, ATerminalGetsNoControlCodes) {
   EXPECT_EQ(without_control_codes("红\t\x1b[2J\u009B\a\x7F\rx\r\n"), "红\t\\x1B[2J\\xC2\\x9B\\x07\\x7F\\x0Dx\r\n");
   const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
@@ -99,6 +100,7 @@ TEST(Output, ATerminalGetsNoControlCodes) {
   close(terminal);
   EXPECT_EQ(shown, "a\\x1Bb\\x1Bc\x1b.");
 }
+#endif
 
 TEST(CopyStore, GivesBackMoreThanItHoldsInMemory) {
   constexpr std::size_t kGames = 100;

@@ -54,6 +54,7 @@ TEST(Quoting, KeepsUsersTextOnOneLineOfUtf8) {
   EXPECT_LT(in_quotes(std::string(5000, 'x')).size(), 120U);
 }
 
+#ifndef _WIN32
 TEST(StandardStreams, ClosedOnesStayUnusableAndGoToNoFile) {
   const test::Scratch scratch;
   const auto start_without_streams = [&] {
@@ -66,6 +67,7 @@ TEST(StandardStreams, ClosedOnesStayUnusableAndGoToNoFile) {
   };
   EXPECT_EXIT(start_without_streams(), testing::ExitedWithCode(0), "");
 }
+#endif
 
 TEST(Files, ErrorsNameThePathAndTheCause) {
   const test::Scratch scratch;

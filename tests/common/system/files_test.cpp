@@ -11,6 +11,7 @@
 #include "common/system/atomic_file.h"
 #include "common/system/file_guard.h"
 #include "common/system/file_system.h"
+#include "common/system/paths.h"
 #include "tests/support/scratch.h"
 
 namespace chuhe {
@@ -26,6 +27,7 @@ TEST(AtomicFile, KeepsTheOldFileUntilCommitted) {
   EXPECT_EQ(scratch.files(), std::vector<std::string>{"out"});
 }
 
+#ifndef _WIN32
 TEST(AtomicFile, LeavesNothingWhenASignalEndsTheProgram) {
   const test::Scratch scratch;
   const std::string path = scratch.write("out", "old");
@@ -39,9 +41,12 @@ TEST(AtomicFile, LeavesNothingWhenASignalEndsTheProgram) {
   }
   EXPECT_EQ(scratch.read("out"), "old");
 }
+#endif
 
 TEST(AtomicFile, RespectsWriteProtection) {
+#ifndef _WIN32
   if (geteuid() == 0) GTEST_SKIP() << "root may write any file";
+#endif
   const test::Scratch scratch;
   const std::string path = scratch.write("out", "old");
   std::filesystem::permissions(path, std::filesystem::perms::owner_read);
@@ -57,7 +62,7 @@ TEST(FileGuard, RefusesOnceTheFileHasChanged) {
   const test::Scratch scratch;
   const std::string path = scratch.path("book");
   const std::function<void()> changes[] = {
-      [&] { scratch.write("book", "made"); }, [&] { std::ofstream(path, std::ios::app) << "+"; },
+      [&] { scratch.write("book", "made"); }, [&] { std::ofstream(std::filesystem::path(path), std::ios::app) << "+"; },
       [&] { ASSERT_TRUE(write_file_atomically(path, "other")); }, [&] { std::filesystem::remove(path); }};
   for (const auto& change : changes) {
     const FileGuard guard(path);
@@ -70,7 +75,8 @@ TEST(FileGuard, RefusesOnceTheFileHasChanged) {
     EXPECT_TRUE(replace_with(FileGuard(path), path, bytes));
     EXPECT_EQ(scratch.read("book"), bytes);
   }
-  EXPECT_TRUE(replace_with(FileGuard("/dev/null"), "/dev/null", "x"));
+  const std::string device = kOnWindows ? "NUL" : "/dev/null";
+  EXPECT_TRUE(replace_with(FileGuard(device), device, "x"));
 }
 
 TEST(FileGuard, LetsOneOfManyWritersPass) {

@@ -1,10 +1,14 @@
 #include <array>
 
+#ifdef _WIN32
+#include <winsock2.h>
+#define MSG_NOSIGNAL 0
+#else
 #include <arpa/inet.h>
+#endif
 #include <gmock/gmock.h>
-#include <poll.h>
-#include <unistd.h>
 
+#include "common/system/socket.h"
 #include "common/web/server.h"
 
 namespace chuhe::web {
@@ -34,20 +38,20 @@ class WebServer : public testing::Test {
 
   /// After the request, `filler` is sent over and over until the answer comes.
   std::string exchange(std::string_view request, std::string_view filler = "") {
-    const int connection = socket(AF_INET, SOCK_STREAM, 0);
-    const sockaddr_in address{AF_INET, htons(server_.port()), {htonl(INADDR_LOOPBACK)}};
+    const auto connection = socket(AF_INET, SOCK_STREAM, 0);
+    sockaddr_in address{AF_INET, htons(server_.port())};
+    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
     EXPECT_EQ(connect(connection, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
-    EXPECT_EQ(write(connection, request.data(), request.size()), ssize_t(request.size()));
-    pollfd answer{.fd = connection, .events = POLLIN};
-    for (std::size_t sent = 0; !filler.empty() && poll(&answer, 1, 0) == 0; sent += filler.size()) {
+    EXPECT_EQ(send(connection, request.data(), request.size(), 0), ssize_t(request.size()));
+    for (std::size_t sent = 0; !filler.empty() && !wait_for_input(Socket(connection), {}); sent += filler.size()) {
       if (sent > 64 << 20) ADD_FAILURE() << "the server reads on and on";
       if (sent > 64 << 20 || send(connection, filler.data(), filler.size(), MSG_NOSIGNAL) < 0) break;
     }
     std::string reply;
     std::array<char, 4096> buffer{};
-    for (ssize_t size = 0; (size = read(connection, buffer.data(), buffer.size())) > 0;)
+    for (ssize_t size = 0; (size = recv(connection, buffer.data(), buffer.size(), 0)) > 0;)
       reply.append(buffer.data(), size);
-    close(connection);
+    close_socket(Socket(connection));
     return reply;
   }
 
