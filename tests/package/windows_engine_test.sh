@@ -1,18 +1,9 @@
 #!/usr/bin/env bash
-# windows_test.sh BIN NODES: that folder's chuhe.exe works under Wine, and its bench has so many nodes.
+# windows_engine_test.sh BIN NODES: that folder's chuhe.exe works, and its bench has so many nodes. Run it with_wine.sh.
 bin=$(realpath "$1") nodes=$2
 source "$(dirname "$0")/common.sh"
 
-# With this locale, the code page is GBK, as on a Chinese Windows.
-mkdir locales
-localedef -i zh_CN -f UTF-8 locales/zh_CN.UTF-8
-export LOCPATH=$scratch/locales WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' DISPLAY=
 wine() { LC_ALL=zh_CN.UTF-8 command wine "$@"; }
-trap 'wineserver --kill; wineserver --wait; rm -rf "$scratch"' EXIT
-wine wineboot >/dev/null 2>&1
-wineserver --wait
-wineserver --persistent
-wine wineboot >/dev/null 2>&1
 
 libraries=$(x86_64-w64-mingw32-objdump -p "$bin/chuhe.exe" | awk '/DLL Name/ { print tolower($3) }' | sort | xargs)
 [[ $libraries == 'kernel32.dll msvcrt.dll shell32.dll' ]] || fail "chuhe.exe needs $libraries"
