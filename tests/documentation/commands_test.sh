@@ -31,6 +31,7 @@ scaled_down() {
     -e 's/(--games|--count) [0-9]+/\1 2/; s/depth 1[0-9]/depth 6/; s/--port [0-9]+/--port 0/; s/0\.0\.0\.0/127.0.0.1/' \
     -e 's/^chuhe-shards plan ([^ ]+) [0-9]+/chuhe-shards plan \1 1/; s/^chuhe-shards slurm ([^ ]+).*/chuhe-shards play \1 1/' \
     -e '/^league (match|gauntlet|round-robin|tune) /s/$/ --max-plies 12/; /--sprt/s/$/ --games 2/' \
+    -e '/^league -engine /s/ -rounds [0-9]+/ -rounds 1 -maxmoves 6/' \
     -e '/^chuhe-train selfplay /{s/ --(games|nodes|seed) [0-9]+//g; s/$/ --seed 9 --games 2 --nodes 1/}' \
     -e '/^chuhe-train distil /s/$/ --lines 1000/' \
     -e '/^chuhe-train train /{s/ --epochs [0-9]+//; s/$/ --epochs 1/}; /^chuhe-train loop /s/$/ --generations 0/' \
