@@ -20,7 +20,8 @@ chuhe_library(league
     suite/make_suite.cpp suite/suite.cpp suite/suite_file.cpp
     tune/spsa.cpp tune/store.cpp tune/tuning_queue.cpp
   USES Chuhe::league_games Chuhe::league_input Chuhe::cli Chuhe::client Chuhe::rating Chuhe::store Chuhe::web)
-target_link_libraries(chuhe_league PRIVATE Boost::json)
+find_package(ZLIB REQUIRED)
+target_link_libraries(chuhe_league PRIVATE Boost::json ZLIB::ZLIB)
 chuhe_web_assets(chuhe_league league_assets
   page/index.html page/address.js page/chart.js page/filter.js page/games.js page/game_view.js page/main.js page/source.js
   page/tables.js page/viewer.js page/words.js page/style.css)

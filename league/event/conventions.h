@@ -21,8 +21,10 @@ struct Conventions {
   bool no_move_resigns = false;     ///< an answer without a move is a resignation, not an illegal move
   /// Engines keep their own units: scores are neither measured nor scaled, and Chuhe is not asked for unscaled ones.
   bool takes_scores_as_given = false;
-  /// In adjudication, `after` is a move number, `max_plies` leaves the opening out, and a move that resets the move
-  /// limit also resets the count towards a draw.
+  /// A move gets its search's last exact score, if there was one, in place of a later bound.
+  bool prefers_exact_scores = false;
+  /// In adjudication, `after` is a move number, `max_plies` leaves the opening out, a move that resets the move limit
+  /// also resets the count towards a draw, and an engine loses only at its own move.
   bool counts_moves_as_fastchess = false;
   bool allows_equal_names = false;
   bool ranks_by_points = false;   ///< in place of the fitted ratings

@@ -3,9 +3,10 @@
 #include <cmath>
 #include <filesystem>
 
+#include <zlib.h>
+
 #include "common/client/detect.h"
 #include "common/client/scale.h"
-#include "common/core/checksum.h"
 #include "common/core/files.h"
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
@@ -14,8 +15,6 @@
 
 namespace chuhe::league {
 namespace {
-
-constexpr std::size_t kLargestProgram = 512 << 20;
 
 /// Whether the pieces alone tell the position: no en passant, and each king and rook at home may castle.
 bool follows_from_placement(const std::string& fen) {
@@ -67,8 +66,16 @@ Result<> locate(Launch& launch) {
 }
 
 std::string checksum_of(const std::string& program) {
-  const Result<std::string> bytes = read_file(program, kLargestProgram);
-  return bytes ? fmt::format("{:08x}", crc32(*bytes)) : "";
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(program, ignored)) return "";
+  const Result<FileHandle> file = open_file(program, "rbe");
+  if (!file) return "";
+  // In blocks, since a program with its network inside can be large.
+  std::vector<Bytef> block(1 << 16);
+  uLong sum = 0;
+  while (const std::size_t size = std::fread(block.data(), 1, block.size(), file->get()))
+    sum = crc32_z(sum, block.data(), size);
+  return std::ferror(file->get()) == 0 ? fmt::format("{:08x}", sum) : "";
 }
 
 Result<bool> declares_promotion(const Player& player, const ProcessOptions& process_options) {

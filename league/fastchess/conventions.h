@@ -5,7 +5,9 @@
 namespace chuhe::league {
 
 /// Those of an event that was started with fastchess's flags.
-inline constexpr Conventions kFastchessConventions{
-    .setting = "fastchess", .takes_scores_as_given = true, .counts_moves_as_fastchess = true};
+inline constexpr Conventions kFastchessConventions{.setting = "fastchess",
+                                                   .takes_scores_as_given = true,
+                                                   .prefers_exact_scores = true,
+                                                   .counts_moves_as_fastchess = true};
 
 }  // namespace chuhe::league

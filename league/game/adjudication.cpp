@@ -19,8 +19,8 @@ std::optional<Ending> adjudicate(const Settings& settings, const PlayedGame& gam
     return true;
   };
   for (const Color winner : kColors) {
-    // By its own scores alone, an engine can only lose.
-    if (settings.resign && !settings.resign->two_sided && winner == mover_of(plies - 1)) continue;
+    // By its own scores alone, an engine can only lose. fastchess waits for the loser's move in either case.
+    if (settings.resign && (as_fastchess || !settings.resign->two_sided) && winner == mover_of(plies - 1)) continue;
     if (holds(settings.resign, [&](double s) { return (winner == Color::White ? s : -s) >= settings.resign->score; }))
       return Ending{win_for(winner), Termination::AdjudicatedWin};
   }

@@ -152,11 +152,18 @@ class Referee {
     const Duration limit = allowed + (player.is_timed() ? player.margin.value_or(settings_.margin) : 0ms);
     // A fixed time is ours to enforce, since not every protocol can state it.
     const Duration stop_after = settings_.conventions->stops_at_flag_fall || player.move_time ? allowed : limit;
-    auto answer = side.engine->wait(start + stop_after);
+    std::optional<client::Score> exact_score;
+    std::optional<int> exact_depth;
+    const client::AnalysisListener<G> keep_exact = [&](const client::Analysis<G>& line) {
+      if (line.number != 1 || line.score->bound != client::Score::Bound::Exact) return;
+      exact_score = line.score;
+      exact_depth = line.depth;
+    };
+    auto answer = side.engine->wait(start + stop_after, keep_exact);
     const bool was_stopped = answer && !*answer;
     if (was_stopped) {
       side.engine->stop();
-      answer = side.engine->wait(start + limit + kTimeToStop);
+      answer = side.engine->wait(start + limit + kTimeToStop, keep_exact);
     }
     if (!answer)
       forfeit(answer.error());
@@ -165,7 +172,12 @@ class Referee {
               [&] { return tr("{} stalls: no move within {:.3f} s", mover_name(), in_seconds(limit)); });
     else if (const Duration used = (*answer)->time - start; player.is_timed() && used > limit)
       end_on_time(in_seconds(used), in_seconds(allowed));
-    return is_over() ? std::nullopt : std::move(*answer);
+    if (is_over()) return std::nullopt;
+    if (exact_score && settings_.conventions->prefers_exact_scores) {
+      (*answer)->lines.front().score = exact_score;
+      (*answer)->lines.front().depth = exact_depth;
+    }
+    return std::move(*answer);
   }
 
   std::string explain_bad_move(const Side& side, const std::string& text) const {

@@ -51,6 +51,18 @@ TEST(Ucci, AnswersWithoutAMove) {
   EXPECT_EQ(lines[1], "nobestmove");
 }
 
+TEST(Protocols, ListensDuringALongSearchThatFollowsBriefOnes) {
+  Host engine("uci");
+  for (int round = 0; round < 3; ++round) {
+    for (int search = 0; search < 3; ++search) EXPECT_TRUE(answers_legally(engine.ask("go nodes 50"), ""));
+    EXPECT_TRUE(answers_legally(engine.ask("go depth 3"), ""));
+    engine.ask("go nodes 50\ngo infinite");
+    EXPECT_EQ(containing(engine.replies_to(""), "bestmove"), Lines{});
+    EXPECT_TRUE(answers_legally(engine.ask("stop"), ""));
+  }
+  EXPECT_TRUE(answers_legally(engine.ask("go nodes 50"), ""));
+}
+
 TEST(Protocols, OnlyUcciEndsAnInfiniteSearchAtAMate) {
   EXPECT_EQ(field(Host("ucci").ask(fmt::format("{}\ngo infinite", kMateInOne)), "score"), "9999");
   Host engine("uci");

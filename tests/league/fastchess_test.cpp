@@ -170,6 +170,74 @@ TEST_F(Fastchess, ResignsByTheLosersOwnScoresUnlessTwoSided) {
   EXPECT_THAT(last.out, HasSubstr("Score of a vs b: 0 - 0 - 2"));
 }
 
+TEST_F(Fastchess, ResignsAtTheLosersMoveWhenBothAgree) {
+  const std::vector<PlayedGame> played = event(contestant("a", "'score=cp -500'") + contestant("b", "'score=cp 500'"),
+                                               "-rounds 1 -resign movecount=2 score=500 twosided=true");
+  EXPECT_EQ(std::pair(played.at(0).plies, played.at(1).plies), std::pair(5, 4));
+  EXPECT_THAT(last.out, HasSubstr("Score of a vs b: 0 - 2 - 0"));
+}
+
+TEST_F(Fastchess, TakesABoundForTheScoreOnlyIfNoneWasExact) {
+  constexpr std::string_view kFlags = "-rounds 1 -games 1 -maxmoves 2 -resign score=500";
+  const PlayedGame game =
+      event(contestant("a", "'early=cp -20' 'score=cp -900 upperbound'") + contestant("b"), kFlags).at(0);
+  EXPECT_EQ(game.ending.termination, Termination::AdjudicatedLength);
+  EXPECT_EQ(game.moves.at(0).score.value().value, -20);
+  EXPECT_EQ(game.moves.at(0).depth, 2);
+  EXPECT_EQ(event(contestant("a", "'score=cp -900 upperbound'") + contestant("b"), kFlags).at(0).plies, 1);
+}
+
+TEST_F(Fastchess, DrawsFromTheGivenMoveOn) {
+  const Words engines = contestant("a", "'line=h0g2 h9g7 b0c2 b9c7 i0i1 i9i8 a0a1 a9a8'");
+  for (const auto& [flags, plies] : {std::pair("movenumber=3 movecount=1 score=30", 6),
+                                     {"movenumber=0 movecount=2 score=30", 4},
+                                     {"movenumber=0 movecount=1 score=29", 8}})
+    EXPECT_EQ(event(engines + engines, fmt::format("-rounds 1 -maxmoves 4 -draw {}", flags)).at(0).plies, plies)
+        << flags;
+}
+
+TEST_F(Fastchess, ShufflesCutsAndSkipsOpenings) {
+  folder.write("o.txt", "a3a4 a6a5\nc3c4 a6a5\ne3e4 a6a5\ng3g4 a6a5\ni3i4 a6a5\n");
+  const auto first_files = [&](std::string_view flags) {
+    std::string files;
+    for (const PlayedGame& game :
+         event(contestant("a") + contestant("b"),
+               fmt::format("-rounds 5 -games 1 -maxmoves 1 -openings file=o.txt format=epd plies=1 {}", flags))) {
+      files += game.moves.at(0).move[0];
+      EXPECT_EQ(game.plies, 3);
+    }
+    return files;
+  };
+  EXPECT_EQ(first_files("order=sequential -srand 1"), "acegi");
+  const std::string shuffled = first_files("order=random -srand 18446744073709551615");
+  EXPECT_TRUE(std::ranges::is_permutation(shuffled, std::string("acegi")));
+  EXPECT_NE(first_files("order=random -srand 2"), shuffled);
+  // OpenBench gives its workers one seed, and each another start.
+  EXPECT_EQ(first_files("order=random start=3 -srand 18446744073709551615"),
+            shuffled.substr(2) + shuffled.substr(0, 2));
+}
+
+TEST_F(Fastchess, AllowsAnOverrunOnlyByTimemargin) {
+  const Words engines = contestant("a", "fault=slow") + contestant("b");
+  const auto ending = [&](std::string_view keys) {
+    return event(engines, fmt::format("-rounds 1 -games 1 -maxmoves 1 -recover -each {}", keys)).at(0).ending;
+  };
+  EXPECT_EQ(ending("tc=0.28").outcome, Outcome::BlackWins);
+  EXPECT_EQ(ending("tc=0.28 timemargin=600000").termination, Termination::AdjudicatedLength);
+}
+
+TEST_F(Fastchess, PassesOnConcurrencyTagsAndTheLog) {
+  event(contestant("a") + contestant("b"),
+        "-rounds 2 -maxmoves 1 -concurrency 3 -event Spring Cup -site Here -log file=e.log -scoreinterval 4 "
+        "-ratinginterval 1 -pgnout g.pgn min");
+  EXPECT_EQ(Store::read(folder.path(database))->settings().concurrency, 3);
+  EXPECT_THAT(folder.read("g.pgn"), HasSubstr("[Event \"Spring Cup\"]\n[Site \"Here\"]\n"));
+  EXPECT_THAT(folder.read("g.pgn"), Not(HasSubstr("{")));
+  EXPECT_THAT(folder.read("e.log"), HasSubstr("go depth 1"));
+  EXPECT_THAT(lines_with(last.out, "Score of"), ElementsAre("Score of a vs b: 0 - 0 - 4  [0.500] 4"));
+  EXPECT_THAT(lines_with(last.out, "Ptnml").back(), StartsWith("Ptnml(0-2): [0, 0, 2, 0, 0]"));
+}
+
 TEST_F(Fastchess, TestsInNormalisedEloAndResumeKeepsThat) {
   const Words engines = contestant("a") + contestant("b", "'score=cp -500'");
   event(engines, "-rounds 2 -resign score=400 -sprt elo0=0 elo1=50 alpha=0.05 beta=0.05 -output format=cutechess");

@@ -2,6 +2,7 @@
 //   proto=uci|ucci  game=chess|promotion  name=TEXT  seed=N  base=1  score="cp 30"  line="h2e2 h9g7" (its moves, by
 //   ply) fault=crash|hang|flood|endless|garbage|illegal|slow|none|resign|draw, from its search number at=N on
 //   quit=ignore  children=true  pids=FILE (to which it and its children add their ids)  remark=TEXT (an info string)
+//   early="cp 10" (a score at a lower depth)
 
 #include <csignal>
 #include <fstream>
@@ -118,6 +119,7 @@ class Mock {
     std::string more = fault == "resign" || fault == "draw" ? ' ' + fault : "";
     if (keys_.contains("guess"))
       more = " ponder " + pick(position_.after(*parse_legal_move(position_, move, first_rank_)), plies_ + 1);
+    if (keys_.contains("early")) say("info depth 2 score " + keys_["early"] + '\n');
     if (keys_.contains("remark")) say("info string " + keys_["remark"] + '\n');
     say(fmt::format("info depth 3 score {} nodes 77 pv {}\nbestmove {}{}\n", keys_["score"], move, move, more));
   }

@@ -165,6 +165,7 @@ void Engine<G>::start(Request<G> request, bool pondering, Observer<G>& observer)
   control_ = std::make_unique<Control>(pondering);
   // A plug-in may take any time for a node, and so must be stoppable.
   const bool runs_here = is_brief(request.limits, pondering) && !request.settings.evaluation.plugin;
+  inbox_.set_reads_ahead(!runs_here);
   auto run = [this, &observer, request = std::move(request)] {
     result_ = searcher_.search(request, *control_, observer);
     inbox_.set_search_done(true);

@@ -2,7 +2,6 @@
 
 #include <thread>
 
-#include "common/core/line_splitter.h"
 #include "common/core/strings.h"
 #include "common/core/system.h"
 
@@ -23,37 +22,46 @@ std::string with_plain_spaces(std::string line) {
   return plain;
 }
 
-void read_lines(Inbox& inbox) {
-  const auto post_line = [&](const std::string& line, bool next_follows) {
-    if (line.size() > kMaxLineBytes)
-      inbox.post({Event::Kind::OverlongLine}, next_follows);
-    else
-      inbox.post({Event::Kind::Line, with_plain_spaces(line)}, next_follows);
-  };
-  LineSplitter splitter(kMaxLineBytes + 1);
-  for (std::string block; !(block = read_standard_input()).empty();) {
-    const std::vector<std::string> lines = splitter.add(block);
-    for (const std::string& line : lines) post_line(line, &line != &lines.back());
-  }
-  if (const std::optional<std::string> last = splitter.finish()) post_line(*last, true);
-  inbox.post({Event::Kind::EndOfInput});
+Event event_of(std::string line) {
+  if (line.size() > kMaxLineBytes) return {Event::Kind::OverlongLine};
+  return {Event::Kind::Line, with_plain_spaces(std::move(line))};
 }
 
 }  // namespace
 
 std::shared_ptr<Inbox> Inbox::of_standard_input() {
   auto inbox = std::make_shared<Inbox>();
-  std::thread([inbox] { read_lines(*inbox); }).detach();
+  std::thread([inbox] { inbox->read_ahead(); }).detach();
   return inbox;
 }
 
-void Inbox::post(Event event, bool next_follows) {
-  std::unique_lock lock(mutex_);
-  changed_.wait(lock, [&] { return input_.size() < kMaxUnreadLines; });
-  input_.push_back(std::move(event));
-  if (next_follows && input_.size() < kMaxUnreadLines) return;
-  lock.unlock();  // or the front end would wake only to wait for it
-  changed_.notify_all();
+void Inbox::read_ahead() {
+  for (;;) {
+    std::unique_lock lock(mutex_);
+    may_read_.wait(lock, [&] { return reads_ahead_ && input_.size() < kMaxUnreadLines; });
+    if (!input_.empty() && input_.back().kind == Event::Kind::EndOfInput) return;
+    read_block(lock);
+    lock.unlock();  // or the front end would wake only to wait for it
+    changed_.notify_all();
+  }
+}
+
+void Inbox::read_block(std::unique_lock<std::mutex>& lock) {
+  is_reading_ = true;
+  lock.unlock();
+  const std::string block = read_standard_input();
+  lock.lock();
+  is_reading_ = false;
+  for (std::string& line : splitter_.add(block)) input_.push_back(event_of(std::move(line)));
+  if (!block.empty()) return;
+  if (std::optional<std::string> last = splitter_.finish()) input_.push_back(event_of(std::move(*last)));
+  input_.push_back({Event::Kind::EndOfInput});
+}
+
+void Inbox::set_reads_ahead(bool on) {
+  const std::lock_guard lock(mutex_);
+  reads_ahead_ = on;
+  if (on) may_read_.notify_one();
 }
 
 void Inbox::set_search_done(bool done) {
@@ -69,11 +77,16 @@ void Inbox::wait_for_search(Milliseconds longest) {
 
 Event Inbox::wait() {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [&] { return search_done_ || !input_.empty(); });
+  while (!search_done_ && input_.empty()) {
+    if (reads_ahead_ || is_reading_)
+      changed_.wait(lock);
+    else
+      read_block(lock);
+  }
   if (std::exchange(search_done_, false)) return {Event::Kind::SearchDone};
   Event event = input_.front();
   if (event.kind != Event::Kind::EndOfInput) input_.pop_front();
-  changed_.notify_all();
+  if (reads_ahead_) may_read_.notify_one();
   return event;
 }
 

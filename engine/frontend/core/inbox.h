@@ -6,6 +6,7 @@
 #include <mutex>
 #include <string>
 
+#include "common/core/line_splitter.h"
 #include "engine/search/limits.h"
 
 namespace chuhe::engine {
@@ -24,21 +25,30 @@ struct Event {
 /// The thread-safe queue on which a front end waits for its next event.
 class Inbox {
  public:
-  /// An inbox that a thread of its own fills from standard input, for as long as the process lives.
+  /// An inbox that is filled from standard input, by a thread that lasts as long as the process.
   static std::shared_ptr<Inbox> of_standard_input();
 
-  /// Blocks while the queue is full. `EndOfInput` comes last, and `wait` then returns it every time.
-  /// If the next event follows at once, the front end is woken only for that.
-  void post(Event event, bool next_follows = false);
+  /// While this is off, the thread rests and `wait` reads for itself, which saves a switch of threads for each command.
+  /// It must be on while another thread searches, since nothing interrupts a read.
+  void set_reads_ahead(bool on);
   void set_search_done(bool done);
+  /// `EndOfInput` comes last, and is then returned every time.
   Event wait();
   /// Waits until the search ends or the time is up, and leaves all events in the queue.
   void wait_for_search(Milliseconds longest);
 
  private:
+  void read_ahead();
+  /// Queues the lines of the next block of input. The lock is released while it waits for that.
+  void read_block(std::unique_lock<std::mutex>& lock);
+
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable changed_;   // wakes the front end
+  std::condition_variable may_read_;  // wakes the thread
+  LineSplitter splitter_{kMaxLineBytes + 1};
   std::deque<Event> input_;
+  bool reads_ahead_ = true;
+  bool is_reading_ = false;
   bool search_done_ = false;
 };
 
