@@ -68,6 +68,51 @@ test('a trace is walked by click and keyboard, and a reload keeps the place', as
   await screenshot(page, 'treeview');
 });
 
+test('a pruned move has an address, and every row says why', async (t) => {
+  const { file, url } = await served(t, '--depth', '8');
+  /** @type {{ id: number | null, parent: number, move: string, fen: string, skip?: object, text: { title: string } }[]} */
+  const nodes = JSON.parse(execFileSync(program('treeview'), ['export', file, '--to', 'json', '--levels', '3'], { encoding: 'utf8', maxBuffer: 1 << 26 })).nodes;
+  const pruned = nodes.find((node) => node.skip);
+  assert.ok(pruned);
+  const page = await openPage(t, `${url}#${pruned.parent}`);
+  await page.click(`${SELECTED} > ul > [data-move="${pruned.move}"] > div.none`);
+  await page.waitForURL(`**/#${pruned.parent}/${pruned.move}`);
+  await page.reload();
+  await selection(page, pruned.move);
+  assert.equal(await selectedFen(page), pruned.fen);
+
+  await page.getByRole('button', { name: 'Why this move?' }).click();
+  await page.locator('#answer').waitFor();
+  const [verdict, place] = await page.locator('#answer p').allInnerTexts();
+  assert.ok(verdict.startsWith(`${pruned.text.title} (${pruned.move}) was picked but not searched.`), verdict);
+  assert.match(place, /^Asked in iteration 8, after /);
+  await screenshot(page, 'treeview-why');
+  await page.locator('#answer .place').getByRole('link', { name: `#${pruned.parent}` }).click();
+  await page.waitForSelector(`${SELECTED} > ul > [data-move="${pruned.move}"]`);
+  assert.match(await page.innerText('#details'), /\d cp/);
+  await page.keyboard.press('w');
+  await page.locator('#answer .verdict').getByText(' scored ').waitFor();
+
+  assert.match(await page.innerText('#legend'), /exact score.*failed high.*failed low.*not searched.*centipawns/s);
+  const colours = await page.locator('#legend .swatch').evaluateAll((all) => all.map((one) => getComputedStyle(one, '::before').backgroundColor));
+  const labels = await Promise.all(['pv', 'beta', 'alpha', 'none'].map((kind) =>
+    page.locator(`#tree .${kind} .label`).first().evaluate((label) => getComputedStyle(label).color)));
+  assert.deepEqual(colours, labels);
+});
+
+test('a typed line is answered for the selected iteration or row', async (t) => {
+  const page = await openPage(t, (await served(t, '--depth', '5', ...PLAIN)).url);
+  await page.locator('#tree').getByText('iteration 3').last().click();
+  await page.fill('#moves', 'h2h9');
+  await page.keyboard.press('Enter');
+  await page.locator('#answer').getByText('Asked in iteration 3, at the root').waitFor();
+  await page.selectOption('#from', 'node');
+  await page.fill('#moves', 'i9h9');
+  await page.keyboard.press('Enter');
+  await page.locator('#answer').getByText('Asked in iteration 3, after 炮二进七').waitFor();
+  await selection(page, 'i9h9');
+});
+
 test('on a phone, a line is explained and a name stays text', async (t) => {
   const { url } = await served(t, '--depth', '5', ...PLAIN, '--engine', 'name=<img src=x>');
   const page = await openPage(t, url, { viewport: PHONE, expectedErrors: /status of 400/ });

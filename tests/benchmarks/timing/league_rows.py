@@ -8,6 +8,8 @@ MATCH = f"league match {MOCKS} {SHORT_GAMES}"
 SHARDS = f"for k in 1 2; do {MATCH} --games {{n}} --shard $k/2 --db $k.db; done"
 PLAN = f"chuhe-shards plan run 2 {MATCH} --games {{n}}"
 MANY_SHARDS = f"chuhe-shards plan run {{n}} {MATCH} --games 10000"
+LOSSES = ("league match --engine name=strong nodes=500 --engine cmd=chuhe-mock-engine proto=uci name=weak depth=1 "
+          "--openings {openings} --games {n} --db lost.db")
 INI = ("ln -s $(command -v chuhe) e; printf '%s\\n' 'Team=A,a,2000,10,e,,,depth 1' 'Team=B,b,2000,10,e,,,depth 1' "
        "InitialTime=1 Roundrobins={n} > event.ini")
 
@@ -32,7 +34,9 @@ ROWS = [
         "report": "{match.db}",
         "report: --html": "{match.db} --html -o site",
         "export": "{match.db} --notation chinese",
+        "games": "{match.db} --engine 1 --outcome draw",
     }),
+    Row("league review", 2, "games", command("league review lost.db --engine weak --nodes 1000", LOSSES)),
     *rows_of("league", 500, "games", {"make-suite": "{games.pgn}"}),
     *rows_of("league", 50, "positions", {"suite": "{positions.epd} --engine cmd=chuhe depth=1"}),
     Row("league probe", 0, "Chuhe", command("league probe chuhe")),
