@@ -152,20 +152,21 @@ Result<Setup<G>> parse_setup(std::string_view fen) {
 template <Game G>
 std::string to_fen(const Setup<G>& setup) {
   using Square = typename G::Square;
-  std::string board;
+  std::array<char, std::size_t(Square::kRanks) * (Square::kFiles + 1)> board{};
+  std::size_t length = 0;
   for (int rank = Square::kRanks - 1; rank >= 0; --rank) {
+    int gap = 0;
     for (int file = 0; file < Square::kFiles; ++file) {
-      if (const auto piece = setup.board[Square::at(file, rank)])
-        board += fen_letter<G>(piece);
-      else if (file > 0 && is_digit(board.back()))
-        ++board.back();
-      else
-        board += '1';
+      const auto piece = setup.board[Square::at(file, rank)];
+      gap = piece ? 0 : gap + 1;
+      length -= std::size_t(gap > 1);  // the digit of a gap that grows is written over
+      board[length++] = piece ? fen_letter<G>(piece) : char('0' + gap);
     }
-    if (rank > 0) board += '/';
+    board[length++] = '/';
   }
-  return fmt::format("{} {} {} {} {}", board, setup.side_to_move == Color::White ? 'w' : 'b',
-                     write_rights(setup.rights), setup.halfmove_clock, setup.fullmove_number);
+  return fmt::format("{} {} {} {} {}", std::string_view(board.data(), length - 1),
+                     setup.side_to_move == Color::White ? 'w' : 'b', write_rights(setup.rights), setup.halfmove_clock,
+                     setup.fullmove_number);
 }
 
 template Result<Setup<Xiangqi>> parse_setup<Xiangqi>(std::string_view);

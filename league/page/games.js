@@ -4,7 +4,7 @@ import { icon } from '../../common/web/page/icons.js';
 import { t } from '../../common/web/page/translation.js';
 import { addressOf, goTo } from './address.js';
 import { engineKeys, FILTER_KEYS } from './filter.js';
-import { count, resultText, sideNames } from './words.js';
+import { count, optionalCell, resultText, sideNames } from './words.js';
 
 /** @typedef {import('./filter.js').Filter} Filter */
 /** @typedef {import('./types.js').Overview} Overview */
@@ -72,7 +72,7 @@ export class GameList {
       actions.open(wanted.valueAsNumber);
     };
     const [first, second] = sideNames(overview.report);
-    const heads = [t('Game'), first, t('Result'), second, t('Plies'), t('Ending')].map((text) => h('th', {}, text));
+    const heads = [...[t('Game'), first, t('Result'), second].map((text) => h('th', {}, text)), optionalCell('th', t('Plies')), h('th', {}, t('Ending'))];
     fill(panel, h('div', { class: 'row head' }, h('h2', {}, t('Games')), this.#found, h('form', { class: 'row', onsubmit: submit }, wanted, h('button', {}, t('Show')))),
       this.#filters, h('div', { class: 'scrolls' }, h('table', {}, h('thead', {}, h('tr', {}, heads)), this.#body)), this.#pager);
   }
@@ -162,6 +162,6 @@ export class GameList {
       this.actions.open(number);
     };
     return h('tr', { onclick }, h('td', {}, h('a', { href, 'aria-label': t('Game {}', number) }, number)), name(0), h('td', {}, resultText(result)), name(1),
-      h('td', {}, plies), h('td', { class: termination in report.engines[0].faults ? 'error' : null }, notes.endings[termination]));
+      optionalCell('td', plies), h('td', { class: termination in report.engines[0].faults ? 'error' : null }, notes.endings[termination]));
   }
 }

@@ -79,7 +79,7 @@ async function showAddress({ scrolls = true, isNewList = false } = {}) {
   const number = game ?? state.running[0]?.number ?? list.games[0]?.number;
   if (number !== undefined) await showGame(number, ply);
   if (game !== undefined) {
-    if (scrolls) viewer.panel.scrollIntoView({ block: 'nearest' });
+    if (scrolls || !isInView(viewer.panel)) viewer.panel.scrollIntoView({ block: 'nearest' });
   } else if (scrolls || Object.keys(filter).length > 0) byId('games').querySelector('.head')?.scrollIntoView({ block: isInView(byId('games')) ? 'nearest' : 'start' });
 }
 

@@ -4,7 +4,7 @@ import { t } from '../../common/web/page/translation.js';
 import { addressOf } from './address.js';
 import { Chart } from './chart.js';
 import { engineKeys } from './filter.js';
-import { count, percent, sideNames } from './words.js';
+import { count, optionalCell, percent, sideNames } from './words.js';
 
 /** @typedef {import('./filter.js').Filter} Filter */
 /** @typedef {import('./types.js').Overview} Overview */
@@ -51,10 +51,11 @@ function showStandings(overview) {
   const isLeague = report.engines[0].league_elo !== undefined;
   // Ratings around a mean of zero would give each engine of a match half of the difference that stands above.
   const isRated = isLeague || report.engines.length > 2;
-  const heads = [isRated && 'Elo', t('Games'), t('Points'), '%', t('W-D-L')].map((text) => text && h('th', { class: 'number' }, text));
+  const heads = [isRated && h('th', { class: 'number' }, 'Elo'), optionalCell('th', t('Games')), h('th', { class: 'number' }, t('Points')),
+    optionalCell('th', '%'), h('th', { class: 'number' }, t('W-D-L'))];
   const rows = ranked(report).map((engine) => h('tr', {}, numberCell(engine.rank), nameCell(report, engine),
     isRated && numberCell(engine.league_elo ?? signed(engine.elo), !isLeague && engine.margin !== null && h('span', { class: 'muted' }, ` ±${Math.round(engine.margin)}`)),
-    numberCell(engine.games), numberCell(engine.points), numberCell(engine.games > 0 && ((100 * engine.points) / engine.games).toFixed(1)),
+    optionalCell('td', engine.games), numberCell(engine.points), optionalCell('td', engine.games > 0 && ((100 * engine.points) / engine.games).toFixed(1)),
     numberCell(...wdl(engine, { engine: keyOf(report, engine) }))));
   const fact = (/** @type {string} */ name, /** @type {Leaf[]} */ content, kind = '') =>
     content.length > 0 && h('div', { class: kind }, h('dt', {}, name), h('dd', {}, content));
@@ -85,7 +86,7 @@ function showCrosstable({ report }) {
     h('tbody', {}, rows))));
 }
 
-/** @param {string} label @param {string} value @param {Leaf[]} note @param {string} [title] */
+/** @param {string} label @param {string | Leaf[]} value @param {Leaf[]} note @param {string} [title] */
 const figure = (label, value, note, title) =>
   h('div', { class: 'figure', title }, h('span', { class: 'muted' }, label), h('strong', {}, value), h('span', { class: 'muted caption' }, note));
 
@@ -101,12 +102,11 @@ function showMatch({ report }) {
     h('div', { class: 'figures' },
       figure('Elo', signed(match.elo, first.wins > 0 ? '+∞' : '−∞'), interval(match.low, match.high), t('The difference, and its 95 % interval')),
       nelo !== null && margin !== null && figure('nElo', signed(nelo), interval(nelo - margin, nelo + margin), t('Normalised Elo, and its 95 % interval')),
-      figure(t('W-D-L'), percent(first.points / first.games), wdl(first, { engine: keyOf(report, first) })),
-      figure('LOS', percent(match.los), [], t('The likelihood of superiority'))),
+      figure(t('W-D-L'), wdl(first, { engine: keyOf(report, first) }), [percent(first.points / first.games)])),
     h('div', { class: 'row pentanomial', title: t('The pairs of games, by the points of the first engine') },
       h('div', { class: 'pairs', 'aria-hidden': true }, first.pairs.map((number, index) => h('div', {},
         h('div', { class: 'bar', style: { height: `${(28 * number) / most}px` } }), h('span', { class: 'muted caption' }, ['0', '½', '1', '1½', '2'][index])))),
-      `Ptnml(0-2): [${first.pairs.join(', ')}]`));
+      h('div', {}, h('p', { title: t('The likelihood of superiority') }, `LOS: ${percent(match.los)}`), h('p', {}, `Ptnml(0-2): [${first.pairs.join(', ')}]`))));
 }
 
 /** @param {Overview} overview */

@@ -110,11 +110,12 @@ export class Viewer {
     const [first, second] = game.players.map((player) => report.engines[player].name);
     const other = game.other_game;
     const isRunning = game.result === '*';
+    // The reason is stored in English.
+    const ending = document.documentElement.lang === 'en' ? game.reason : `${notes.endings[game.termination]} (${game.reason})`;
     fill(this.#head, h('div', { class: 'row' },
       h('h2', {}, t('Game {}: {} {} {}', game.number, first, isRunning ? '–' : resultText(game.result), second)),
       other !== undefined && h('button', { class: 'link', onclick: () => this.actions.open(other) }, t('Paired with game {}', other))),
-    h('p', { class: 'muted', title: game.reason }, isRunning ? t('In progress') : notes.endings[game.termination],
-      game.opening && [' · ', h('span', { lang: 'zh' }, game.opening)], !isRunning && ` · ${game.reason}`));
+    h('p', { class: 'muted' }, isRunning ? t('In progress') : ending, game.opening && [' · ', h('span', { lang: 'zh' }, game.opening)]));
     fill(this.#measures, MEASURES.map(([name], index) => h('label', {},
       h('input', { type: 'radio', name: 'measure', checked: index === this.#measure, onchange: () => { this.#measure = index; this.#go(this.ply); } }),
       t(name, sideNames(report)[0]))));

@@ -21,11 +21,11 @@ class LeagueGames : public League {
 };
 
 TEST_F(LeagueGames, EachFilterFindsItsGames) {
-  ASSERT_EQ(league(words("round-robin --db r.db --each depth=1 --max-plies 6") + mock("", "name=a") +
-                   mock("", "name=b") + mock("proto=ucci fault=resign", "name=quits") +
-                   mock("fault=illegal at=2", "name=bad"))
-                .status,
-            0);
+  ASSERT_EQ(
+      league(words("round-robin --db r.db --each depth=1 --max-plies 6") + mock("", "name=a") + mock("", "name=b") +
+             mock("proto=ucci fault=resign", "name=quits") + mock("fault=illegal at=2", "name=bad"))
+          .status,
+      0);
   const auto check = [&](std::string_view filter, std::size_t count, auto is_wanted) {
     std::vector<std::int64_t> wanted;
     std::vector<std::int64_t> found;

@@ -232,13 +232,16 @@ test('a tournament of 900 games', async (t) => {
     await assertInWindow(page, '#viewer svg.board');
     await page.keyboard.press('Home');
     assert.equal(await shownFen(page), 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR');
-    await page.locator('#viewer .moves').getByText('O-O').click();
-    await page.waitForURL(/#game=777/);
+    await page.locator('#viewer .moves').getByText('Bc4').click();
+    await page.keyboard.press('ArrowRight');
+    await page.waitForURL(/#game=777&ply=6/);
     await page.reload();
     await shownGame(page, 777);
-    await page.locator('#viewer .moves').getByText('O-O').click();
+    await assertInWindow(page, '#viewer svg.board');
+    await page.keyboard.press('ArrowRight');
     assert.equal(await shownFen(page), 'rnbqk2r/pppp1ppp/5n2/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQ1RK1');
     await assertFitsWidth(page);
+    assert.equal(await page.locator('#standings .scrolls').evaluate((frame) => frame.scrollWidth - frame.clientWidth), 0);
     await screenshot(page, 'league-saved-phone');
   });
 

@@ -1,6 +1,9 @@
 #include "treeview/server/json.h"
 
+#include <algorithm>
+#include <array>
 #include <charconv>
+#include <utility>
 
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
@@ -26,21 +29,27 @@ class JsonAppender {
  public:
   explicit JsonAppender(std::string& text) : text_(text) {}
 
-  JsonAppender& raw(std::string_view text) {
-    text_ += text;
+  [[gnu::always_inline]] JsonAppender& raw(std::string_view text) {
+    if (text.size() > pending_.size() - length_) return flush(text);
+    std::ranges::copy(text, pending_.begin() + length_);
+    length_ += text.size();
     return *this;
   }
-  JsonAppender& number(std::string_view lead, std::optional<std::int64_t> value) {
-    if (!value) return raw(lead).raw("null");
-    char digits[24];
-    return raw(lead).raw({std::begin(digits), std::to_chars(std::begin(digits), std::end(digits), *value).ptr});
+  [[gnu::always_inline]] JsonAppender& number(std::string_view lead, std::optional<std::int64_t> value) {
+    return value ? raw(lead).digits(*value) : raw(lead).raw("null");
+  }
+  /// For a string that cannot hold a quote, a backslash or a control character.
+  [[gnu::always_inline]] JsonAppender& word(std::string_view lead, std::string_view value) {
+    return raw(lead).raw("\"").raw(value).raw("\"");
   }
   JsonAppender& string(std::string_view lead, std::string_view value) {
     unsigned char special = 0;
     for (const unsigned char byte : value) special |= int(byte < ' ') | int(byte == '"') | int(byte == '\\');
-    if (special != 0) return raw(lead).raw(json::serialize(json::value(value)));
-    text_.append(lead).push_back('"');
-    text_.append(value).push_back('"');
+    return special == 0 ? word(lead, value) : raw(lead).raw(json::serialize(json::value(value)));
+  }
+  /// Moves what is pending into the text, and then `more`.
+  JsonAppender& flush(std::string_view more) {
+    text_.append(pending_.data(), std::exchange(length_, 0)).append(more);
     return *this;
   }
   JsonAppender& id(std::string_view lead, Id value) {
@@ -55,22 +64,32 @@ class JsonAppender {
   }
 
  private:
+  JsonAppender& digits(std::int64_t value) {
+    constexpr std::size_t kLongestNumber = 20;
+    if (kLongestNumber > pending_.size() - length_) flush("");
+    char* const first = pending_.data() + length_;
+    length_ += std::size_t(std::to_chars(first, first + kLongestNumber, value).ptr - first);
+    return *this;
+  }
+
   std::string& text_;
+  std::array<char, 512> pending_{};  // copying into this is inlined, which appending to a string is not
+  std::size_t length_ = 0;
 };
 
 void append_trace(JsonAppender& out, const TreeNode& node) {
-  out.string(R"(,"trace":{"role":)", to_string(node.role))
+  out.word(R"(,"trace":{"role":)", to_string(node.role))
       .number(R"(,"number":)", node.number)
       .number(R"(,"depth":)", node.depth)
       .number(R"(,"extension":)", node.extension)
-      .string(R"(,"extended_by":)", to_string(node.extended_by))
+      .word(R"(,"extended_by":)", to_string(node.extended_by))
       .number(R"(,"reduction":)", node.reduction)
       .number(R"(,"shortened":)", node.shortened)
       .number(R"(,"alpha":)", node.alpha)
       .number(R"(,"beta":)", node.beta)
       .number(R"(,"static":)", node.evaluation)
       .number(R"(,"score":)", node.score)
-      .string(R"(,"ending":)", to_string(node.ending))
+      .word(R"(,"ending":)", to_string(node.ending))
       .number(R"(,"measure":)", node.measure)
       .number(R"(,"last_quiet":)", node.last_quiet)
       .raw("}");
@@ -98,21 +117,21 @@ void append_node_json(std::string& text, const TreeNode& node, const TreeNode* p
       .id(R"(,"parent":)", parent != nullptr ? parent->id : 0)
       .move(R"(,"move":)", node.move)
       .move(R"(,"best":)", node.best)
-      .string(R"(,"fen":)", node.position.fen())
+      .word(R"(,"fen":)", node.position.fen())
       .number(R"(,"nodes":)", node.nodes)
       .raw(node.has_children() ? R"(,"has_children":true)" : R"(,"has_children":false)")
-      .string(R"(,"kind":)", to_string(row.kind))
+      .word(R"(,"kind":)", to_string(row.kind))
       .string(R"(,"text":{"title":)", row.title)
-      .string(R"(,"label":)", row.label)
-      .string(R"(,"window":)", row.window)
-      .string(R"(,"static":)", row.evaluation)
+      .word(R"(,"label":)", row.label)
+      .word(R"(,"window":)", row.window)
+      .word(R"(,"static":)", row.evaluation)
       .string(R"(,"notes":)", row.notes)
       .string(R"(,"ending":)", describe_ending(node, parent))
       .raw("}");
   if (node.origin == Origin::Traced) append_trace(out, node);
   if (node.origin == Origin::Skipped)
     out.number(R"(,"skip":{"number":)", node.number)
-        .string(R"(,"rule":)", to_string(node.ending))
+        .word(R"(,"rule":)", to_string(node.ending))
         .number(R"(,"measure":)", node.measure)
         .raw("}");
   if (node.origin == Origin::Probed)
@@ -120,7 +139,7 @@ void append_node_json(std::string& text, const TreeNode& node, const TreeNode* p
         .bound(R"(,"upper":)", node.entry.upper)
         .id(R"(,"twin":)", node.transposition)
         .raw("}");
-  out.raw("}");
+  out.flush("}");
 }
 
 std::string explanation_json(const Explanation& explanation) {
