@@ -14,8 +14,10 @@ const MOCK = program('chuhe-mock-engine');
 const SERVER_GONE = /net::ERR_/;
 const UNHURRIED = ['--each', 'depth=1', 'timeout=3600'];
 
+/** @param {string} args */
+const protocolOf = (args) => (args.includes('proto=ucci') ? 'proto=ucci' : 'proto=uci');
 /** @param {string} args @param {...string} keys */
-const mock = (args, ...keys) => ['--engine', `cmd="${MOCK}" ${args}`, args.includes('proto=ucci') ? 'proto=ucci' : 'proto=uci', ...keys];
+const mock = (args, ...keys) => ['--engine', `cmd="${MOCK}" ${args}`, protocolOf(args), ...keys];
 /** @param {...string} args */
 const league = (...args) => execFileSync(program('league'), args, { encoding: 'utf8', stdio: 'pipe' });
 /** @param {Page} page */
@@ -76,14 +78,14 @@ function heldEngines(t, plies) {
   };
   allow(plies);
   const engine = (/** @type {string} */ args, /** @type {string} */ name) =>
-    ['--engine', `cmd=/bin/sh held.sh "${MOCK}" proto=ucci ${args}`, 'proto=ucci', `dir=${folder}`, `name=${name}`];
+    ['--engine', `cmd=/bin/sh held.sh "${MOCK}" ${args}`, protocolOf(args), `dir=${folder}`, `name=${name}`];
   return { engine, allow, database: join(folder, 'live.db') };
 }
 
 test('an SPRT whose output is no terminal is watched to its verdict', async (t) => {
   const { engine, allow, database } = heldEngines(t, 1);
   const { url } = await serve(t, 'league', ['match', '--serve', '--db', database, ...UNHURRIED, '-j', '2', '--sprt', 'elo0=0', 'elo1=100',
-    ...engine('', NAME), ...engine('fault=resign at=4', 'Old')]);
+    ...engine('', NAME), ...engine('proto=ucci fault=resign at=4', 'Old')]);
   const page = await openPage(t, url, { expectedErrors: SERVER_GONE });
   await page.locator('#running button').nth(1).waitFor();
   assert.match(await page.innerText('#sprt'), /SPRT \[0, 100\] Elo: undecided/);

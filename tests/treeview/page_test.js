@@ -71,8 +71,8 @@ test('a trace is walked by click and keyboard, and a reload keeps the place', as
 test('a pruned move has an address, and every row says why', async (t) => {
   const { file, url } = await served(t, '--depth', '8');
   /** @type {{ id: number | null, parent: number, move: string, fen: string, skip?: object, text: { title: string } }[]} */
-  const nodes = JSON.parse(execFileSync(program('treeview'), ['export', file, '--to', 'json', '--levels', '3'], { encoding: 'utf8', maxBuffer: 1 << 26 })).nodes;
-  const pruned = nodes.find((node) => node.skip);
+  const nodes = JSON.parse(execFileSync(program('treeview'), ['export', file, '--to', 'json', '--levels', '4'], { encoding: 'utf8', maxBuffer: 1 << 26 })).nodes;
+  const pruned = nodes.find((node) => node.skip && nodes.find(({ id }) => id === node.parent)?.move);
   assert.ok(pruned);
   const page = await openPage(t, `${url}#${pruned.parent}`);
   await page.click(`${SELECTED} > ul > [data-move="${pruned.move}"] > div.none`);

@@ -1,3 +1,4 @@
+#include <boost/json/parse.hpp>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -60,6 +61,25 @@ TEST_F(Treeview, ATraceAddsUpToTheEnginesCount) {
     EXPECT_GT(counted, 1000);
     EXPECT_EQ(counted, tree->facts().reported_nodes);
     EXPECT_EQ(counted, tree->top().nodes);
+  }
+}
+
+TEST_F(Treeview, AnExportOnSeveralThreadsHasEachRowOnceAndInOrder) {
+  output({"record", "--nodes", "20000", "-o", "t.db"});
+  const auto tree = Tree::open(scratch.path("t.db"), Notation::Iccs).value();
+  for (const int min_nodes : {0, 5}) {
+    const std::string json = output({"export", "t.db", "--node", "top", "--levels", "999", "--to", "json", "-j", "3",
+                                     "--min-nodes", std::to_string(min_nodes)});
+    const boost::json::value whole = boost::json::parse(json);
+    const boost::json::array& rows = whole.at("nodes").as_array();
+    std::size_t place = 0;
+    EXPECT_TRUE(walk(*tree, tree->top(), {999, min_nodes}, [&](const TreeNode& node, const TreeNode*, int) -> Result<> {
+      const boost::json::value& row = rows.at(place++);
+      const bool is_same = row.at("fen").as_string() == node.position.fen() &&
+                           (node.id == 0 ? row.at("id").is_null() : row.at("id") == node.id);
+      return is_same ? Result<>() : fail("row {} differs", place);
+    }));
+    EXPECT_EQ(place, rows.size());
   }
 }
 
