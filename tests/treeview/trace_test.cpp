@@ -45,9 +45,9 @@ class SmallTree : public testing::Test {
   }
 
   std::string why(const std::vector<std::string>& line, int iteration = 2) {
-    std::string text;
-    for (const std::string& paragraph : explain(*tree, root_of(*tree, iteration).value(), line).paragraphs)
-      text += paragraph + '\n';
+    const Explanation answer = explain(*tree, root_of(*tree, iteration).value(), line);
+    std::string text = answer.verdict + '\n';
+    for (const std::string& paragraph : answer.paragraphs) text += paragraph + '\n';
     return text;
   }
 
@@ -159,7 +159,7 @@ TEST_F(SmallTree, WhyNamesTheRefutationOrTheRule) {
   EXPECT_THAT(why({"h2e2", "i6i5"}), HasSubstr("(LMP) dropped the quiet moves after number 2"));
   EXPECT_THAT(why({"h2e2", "h9g7", "h0g2"}), HasSubstr("quiescence search tries only"));
   EXPECT_THAT(why({"a0a1", "a6a5"}), HasSubstr("Null-move pruning"));
-  EXPECT_THAT(why({"e0e1"}), AllOf(HasSubstr("LMR: reduced by 1"), HasSubstr("Black stood pat")));
+  EXPECT_THAT(why({"e0e1"}), AllOf(HasSubstr("(LMR) took 1 off"), HasSubstr("Black stood pat")));
   EXPECT_THAT(why({}), HasSubstr("The line that decided it: 炮二平五 马８进７."));
 }
 

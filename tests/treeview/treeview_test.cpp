@@ -148,7 +148,9 @@ TEST_F(Treeview, ChessIsTracedAndToldInItsOwnWords) {
   output(to({"4", "-o", "a.db", "--engine", "option.Hash=1"}));
   const std::string rows = output({"show", "a.db"});
   for (const char* move : {"O-O-O ", "exd6 ", "bxa8=Q+ ", "b8=N "}) EXPECT_THAT(rows, HasSubstr(move));
-  EXPECT_THAT(output({"why", "a.db", "O-O"}), ContainsRegex(R"(1\. O-O \(e1g1\) was number .* for White)"));
+  EXPECT_THAT(
+      output({"why", "a.db", "O-O"}),
+      ContainsRegex("in iteration 4, at the root.*\n\nO-O .e1g1. scored .* for White.*1\\. O-O .e1g1. was number"));
   EXPECT_THAT(output({"export", "a.db", "--to", "pgn"}), HasSubstr("(1. exd6"));
   EXPECT_THAT(output({"stats", "a.db"}), HasSubstr("stand-pat"));
   output(to({"5", "-o", "b.db", "--ban", "bxa8=Q"}));
