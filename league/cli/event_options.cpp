@@ -85,15 +85,13 @@ Result<> choose_openings(Settings& settings, cli::Arguments& arguments) {
   if (order != "random" && order != "file") arguments.refuse(tr("--order: {} is not random or file", in_quotes(order)));
   if (plies && !arguments.has("openings")) arguments.refuse(tr("--opening-plies needs --openings"));
   if (arguments.fault()) return fail(*arguments.fault());
+  const std::int64_t needed = Schedule(settings).openings_needed();
   if (const std::optional<std::string> path = arguments.value("openings")) {
-    Result<std::vector<Opening>> openings = read_openings(*path, settings, plies);
+    Result<std::vector<Opening>> openings =
+        pick_openings(*path, settings, {plies, order == "random", start, std::max(needed, kOpeningsKept)});
     if (!openings) return fail(openings.error());
     settings.openings = std::move(*openings);
   }
-  if (order == "random") shuffle(settings.openings, settings.seed);
-  std::ranges::rotate(settings.openings, settings.openings.begin() + (start - 1) % std::ssize(settings.openings));
-  const std::int64_t needed = Schedule(settings).openings_needed();
-  settings.openings.resize(std::min<std::size_t>(settings.openings.size(), std::max(needed, kOpeningsKept)));
   if (needed > std::ssize(settings.openings) && std::ranges::none_of(settings.players, &Player::is_timed))
     cli::print_message(tr("warning: without a clock, games after the first {} may repeat; give more --openings",
                           (settings.repeats_openings ? 2 : 1) * settings.openings.size()));

@@ -26,6 +26,8 @@ struct Conventions {
   /// In adjudication, `after` is a move number, `max_plies` leaves the opening out, a move that resets the move limit
   /// also resets the count towards a draw, and an engine loses only at its own move.
   bool counts_moves_as_fastchess = false;
+  /// In a file with a position on each line, only those that the event keeps are parsed and checked.
+  bool skips_unused_positions = false;
   bool allows_equal_names = false;
   bool ranks_by_points = false;   ///< in place of the fitted ratings
   bool minimal_pgn_tags = false;  ///< no TimeControl or Termination, and no default for Event or Site

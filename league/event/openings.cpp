@@ -1,5 +1,6 @@
 #include "league/event/openings.h"
 
+#include <numeric>
 #include <set>
 
 #include "common/cli/output.h"
@@ -8,6 +9,7 @@
 #include "common/core/strings.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
+#include "common/notation/fen_line.h"
 #include "common/record/reader.h"
 #include "common/rules/judge.h"
 #include "common/rules/names.h"
@@ -42,7 +44,7 @@ Result<Opening> opening_of(const AnyRecord& any, const Settings& settings, std::
 
 template <Game G>
 Result<std::vector<Opening>> parse_openings(std::string bytes, const std::string& path, const Settings& settings,
-                                            std::optional<int> plies) {
+                                            std::optional<int> plies, bool allows_warnings = true) {
   std::vector<Opening> openings;
   std::optional<Error> error;
   ByteSource source(std::move(bytes));
@@ -59,8 +61,9 @@ Result<std::vector<Opening>> parse_openings(std::string bytes, const std::string
     }
     for (const Fault& fault : entry.faults) {
       const std::string message = chuhe::describe(path, entry.index, fault);
-      if (fault.severity == Severity::Warning) cli::print_message(message);
-      if (fault.severity == Severity::Error && !error) error = {message};
+      const bool is_warning = fault.severity == Severity::Warning;
+      if (is_warning && allows_warnings) cli::print_message(message);
+      if ((fault.severity == Severity::Error || (is_warning && !allows_warnings)) && !error) error = {message};
     }
     return !error;
   });
@@ -69,20 +72,70 @@ Result<std::vector<Opening>> parse_openings(std::string bytes, const std::string
   return openings;
 }
 
-}  // namespace
-
-Result<std::vector<Opening>> read_openings(const std::string& path, const Settings& settings,
-                                           std::optional<int> plies) {
-  Result<std::string> bytes = read_input(path, kLargestTextFile);
-  if (!bytes) return fail(bytes.error());
+Result<std::vector<Opening>> parse_all_openings(std::string bytes, const std::string& path, const Settings& settings,
+                                                std::optional<int> plies) {
   auto openings =
-      with_variant(settings, [&]<Game G>() { return parse_openings<G>(std::move(*bytes), path, settings, plies); });
+      with_variant(settings, [&]<Game G>() { return parse_openings<G>(std::move(bytes), path, settings, plies); });
   if (openings && openings->empty()) return fail("{}: it holds no opening", printable(path));
   // Openings that become equal when they are cut would give the same games.
   std::set<std::pair<std::string, std::string>> seen;
   if (openings && plies)
     std::erase_if(*openings, [&](const Opening& opening) { return !seen.emplace(opening.fen, opening.moves).second; });
   return openings;
+}
+
+/// The indices of those chosen among `count` openings, in the order of play.
+std::vector<std::size_t> chosen_indices(std::size_t count, const OpeningChoice& choice, std::uint64_t seed) {
+  std::vector<std::size_t> indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  Random random(seed);
+  for (std::size_t i = 0; choice.is_shuffled && i + 1 < count; ++i)
+    std::swap(indices[i], indices[i + random.below(count - i)]);
+  std::ranges::rotate(indices, indices.begin() + (choice.start - 1) % std::ssize(indices));
+  indices.resize(std::min<std::size_t>(count, choice.most));
+  return indices;
+}
+
+/// A book may have millions of positions, of which a run plays a few. This parses only those, if each line has one.
+/// Gives none otherwise, and after a fault, which is then found again with its place.
+std::optional<std::vector<Opening>> pick_position_lines(std::string_view text, const std::string& path,
+                                                        const Settings& settings, const OpeningChoice& choice) {
+  std::vector<std::string_view> lines = text_lines(without_byte_order_mark(text));
+  std::erase_if(lines, [](std::string_view line) { return trim(line).empty(); });
+  const auto has_board = [](std::string_view line) { return std::ranges::count(line, '/') >= 7; };
+  if (std::ssize(lines) <= choice.most || !starts_with_board(lines[0]) || !std::ranges::all_of(lines, has_board))
+    return std::nullopt;
+  std::string chosen;
+  for (const std::size_t index : chosen_indices(lines.size(), choice, settings.seed))
+    chosen.append(trim(lines[index])).append(1, '\n');
+  auto openings = with_variant(settings, [&]<Game G>() {
+    return parse_openings<G>(std::move(chosen), path, settings, choice.plies, /*allows_warnings=*/false);
+  });
+  if (!openings || std::ssize(*openings) != choice.most) return std::nullopt;
+  return std::move(*openings);
+}
+
+}  // namespace
+
+Result<std::vector<Opening>> read_openings(const std::string& path, const Settings& settings,
+                                           std::optional<int> plies) {
+  return read_input(path, kLargestTextFile).and_then([&](std::string bytes) {
+    return parse_all_openings(std::move(bytes), path, settings, plies);
+  });
+}
+
+Result<std::vector<Opening>> pick_openings(const std::string& path, const Settings& settings,
+                                           const OpeningChoice& choice) {
+  Result<std::string> bytes = read_input(path, kLargestTextFile);
+  if (!bytes) return fail(bytes.error());
+  if (settings.conventions->skips_unused_positions)
+    if (auto picked = pick_position_lines(*bytes, path, settings, choice)) return std::move(*picked);
+  return parse_all_openings(std::move(*bytes), path, settings, choice.plies).map([&](std::vector<Opening> all) {
+    std::vector<Opening> picked;
+    for (const std::size_t index : chosen_indices(all.size(), choice, settings.seed))
+      picked.push_back(std::move(all[index]));
+    return picked;
+  });
 }
 
 Result<GameKind> game_of_openings(const std::string& path) {
@@ -94,12 +147,6 @@ Result<GameKind> game_of_openings(const std::string& path) {
   });
   if (!read) return fail("{}: {}", printable(path), read.error().message);
   return game;
-}
-
-void shuffle(std::vector<Opening>& openings, std::uint64_t seed) {
-  Random random(seed);
-  for (std::size_t i = 0; i + 1 < openings.size(); ++i)
-    std::swap(openings[i], openings[i + random.below(openings.size() - i)]);
 }
 
 template <Game G>

@@ -8,11 +8,20 @@ namespace chuhe::league {
 /// With `plies`, each is cut to that length and duplicates are dropped. Fails if any is broken or is a finished game.
 Result<std::vector<Opening>> read_openings(const std::string& path, const Settings& settings, std::optional<int> plies);
 
+/// Which of a file's openings an event takes, and in what order.
+struct OpeningChoice {
+  std::optional<int> plies;
+  bool is_shuffled = false;  ///< by the event's seed, which gives the same order on every machine
+  std::int64_t start = 1;    ///< the place in that order of the first one
+  std::int64_t most = 1;
+};
+
+/// Reads a file as above, and chooses from it.
+Result<std::vector<Opening>> pick_openings(const std::string& path, const Settings& settings,
+                                           const OpeningChoice& choice);
+
 /// The game of a file's first opening.
 Result<GameKind> game_of_openings(const std::string& path);
-
-/// Gives the same order for a seed on every machine.
-void shuffle(std::vector<Opening>& openings, std::uint64_t seed);
 
 /// Plays the opening out. Fails if a stored one is damaged.
 template <Game G>

@@ -8,6 +8,7 @@ namespace chuhe::league {
 inline constexpr Conventions kFastchessConventions{.setting = "fastchess",
                                                    .takes_scores_as_given = true,
                                                    .prefers_exact_scores = true,
-                                                   .counts_moves_as_fastchess = true};
+                                                   .counts_moves_as_fastchess = true,
+                                                   .skips_unused_positions = true};
 
 }  // namespace chuhe::league

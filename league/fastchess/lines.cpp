@@ -89,7 +89,7 @@ std::string rank_table(const Standings& standings, bool as_cutechess) {
     const rating::NormalEstimate found = rating::normal_estimate(totals.pairs);
     text += fmt::format("{:4} {}", ++rank, cli::padded(settings.name_of(player), width));
     for (const double figure : {found.elo.value, found.elo.margin, found.nelo.value, found.nelo.margin})
-      text += fmt::format(" {:10.2f}", figure);
+      text += fmt::format(" {:>10.2f}", figure);
     const double draws =
         as_cutechess ? ratio(totals.draws, totals.games()) : ratio(totals.pairs[2], totals.pair_count());
     text += fmt::format(" {:10} {:9.1f}% {:9.1f}%", totals.games(), 100 * totals.score(), 100 * draws) +

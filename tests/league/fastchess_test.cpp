@@ -217,6 +217,26 @@ TEST_F(Fastchess, ShufflesCutsAndSkipsOpenings) {
             shuffled.substr(2) + shuffled.substr(0, 2));
 }
 
+TEST_F(Fastchess, ReadsOnlyThePositionsThatItKeepsOfABigBook) {
+  std::string book = "\r\n";
+  for (int line = 0; line < 10'100; ++line)
+    book += fmt::format("3k5/9/9/9/9/9/9/9/9/R3K4 w - - hmvc {}; fmvn {};\r\n", line % 50, line / 50 + 60);
+  folder.write("big.epd", book);
+  const auto stored = [&] { return Store::read(folder.path(database))->settings().openings; };
+  const Words engines = contestant("a") + contestant("b");
+  event(engines, "-rounds 1 -maxmoves 1 -openings file=big.epd order=random start=9 -srand 5");
+  const std::vector<Opening> picked = stored();
+  match(mock() + mock(), "--each depth=1 --max-plies 2 --openings big.epd --opening-start 9 --seed 5");
+  EXPECT_EQ(picked.size(), 10'000U);
+  EXPECT_TRUE(picked == stored());
+
+  folder.write("big.epd", book + "9/9/9/9/9/9/9/9/9/9 w\r\n");
+  event(engines, "-rounds 1 -maxmoves 1 -openings file=big.epd");
+  last = league(engines + words("-each depth=1 -openings file=big.epd start=500"));
+  EXPECT_EQ(last.status, 2);
+  EXPECT_THAT(last.err, HasSubstr("big.epd:10102: "));
+}
+
 TEST_F(Fastchess, AllowsAnOverrunOnlyByTimemargin) {
   const Words engines = contestant("a", "fault=slow") + contestant("b");
   const auto ending = [&](std::string_view keys) {

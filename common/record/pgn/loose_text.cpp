@@ -75,6 +75,25 @@ std::optional<Outcome> result_of_remark(std::string_view text) {
   return !result || result == Outcome::Ongoing || is_hypothetical(text) || mentions_move(text) ? std::nullopt : result;
 }
 
+/// Completes an EPD's four fields with the counters among its operations, and takes those out.
+std::string with_epd_counters(std::string_view fen, std::vector<std::string>& operations) {
+  if (operations.empty() || split_words(fen).size() != 4) return std::string(fen);
+  const std::size_t count = operations.size();
+  const auto take_counter = [&](std::string_view code, std::int64_t usual) {
+    for (auto operation = operations.begin(); operation != operations.end(); ++operation) {
+      if (!operation->starts_with(code)) continue;
+      const Result<std::int64_t> value = parse_integer(trim(operation->substr(code.size())), usual, 9999);
+      if (!value) continue;
+      operations.erase(operation);
+      return *value;
+    }
+    return usual;
+  };
+  const std::int64_t clock = take_counter("hmvc ", 0);
+  const std::int64_t move = take_counter("fmvn ", 1);
+  return operations.size() == count ? std::string(fen) : fmt::format("{} {} {}", fen, clock, move);
+}
+
 }  // namespace
 
 LineType PgnParser::line_type(std::string_view text) const {
@@ -141,11 +160,13 @@ void PgnParser::parse_position_line(std::string_view text, LineType type) {
     game_->tree.annotate(kRoot).comment.clear();
   }
   add_caption(found.before);
-  if (!found.fen.empty()) add_tag({"FEN", std::string(found.fen)}, number);
-
   std::string_view rest = found.after;
-  if (starts_with_epd_operation(rest)) {
-    for (const std::string_view operation : split_epd_operations(rest))
+  const bool is_epd = starts_with_epd_operation(rest);
+  std::vector<std::string> operations = is_epd ? split_epd_operations(rest) : std::vector<std::string>();
+  if (!found.fen.empty()) add_tag({"FEN", with_epd_counters(found.fen, operations)}, number);
+
+  if (is_epd) {
+    for (const std::string_view operation : operations)
       if (operation.starts_with("id ") && !find_tag("Title"))
         add_tag({"Title", std::string(without_quotes(trim(operation.substr(3))))}, number);
       else

@@ -235,6 +235,8 @@ TEST(Formats, APositionPerLine) {
             "3k5/9/9/9/9/9/9/9/9/R3K4 b - - hmvc 4; fmvn 9; sm d9d8; c9 \"1-0\";\n"
             "9/3k5/9/9/9/9/9/9/9/R3K4 w - - hmvc 5; fmvn 10; sm a0d0; c9 \"1-0\";\n"
             "9/3k5/9/9/9/9/9/9/9/3RK4 b - - hmvc 6; fmvn 10; c9 \"1-0\";\n");
+  EXPECT_EQ(lines("3k5/9/9/9/9/9/9/9/9/R3K4 b - - fmvn 9; hmvc 4;", OutputFormat::Fen).bytes,
+            "3k5/9/9/9/9/9/9/9/9/R3K4 b - - 4 9\n");
   EXPECT_EQ(lines(ending, OutputFormat::Fen).losses.size(), 1U);
   EXPECT_EQ(lines("[FEN \"9/9/9/9/9/9/9/9/9/R8 w\"] 1. a0a1 *", OutputFormat::Fen).bytes,
             "9/9/9/9/9/9/9/9/9/R8 w - - 0 1\n9/9/9/9/9/9/9/9/R8/9 b - - 0 1\n");
