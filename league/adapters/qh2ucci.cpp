@@ -5,6 +5,7 @@
 #include "common/cli/output.h"
 #include "common/client/engine.h"
 #include "common/core/strings.h"
+#include "common/language/language.h"
 #include "common/notation/coordinates.h"
 #include "common/notation/fen.h"
 #include "common/notation/fen_line.h"
@@ -241,7 +242,7 @@ Result<int> run_qh2ucci(const cli::Arguments& arguments, const std::string& invo
   const Result<> served = read_adapter_file(arguments, "QH2UCCI.INI", invocation).and_then([](const IniFile& file) {
     return launch_of(file, "Command").and_then([&](const Launch& launch) {
       QianhongAsUcci engine(file, launch);
-      return engine.make_ready().map([&] { engine.run(); });
+      return engine.make_ready().map([&] { in_english([&] { engine.run(); }); });
     });
   });
   if (served) return kExitDone;

@@ -3,6 +3,7 @@
 #include "common/cli/output.h"
 #include "common/client/detect.h"
 #include "common/core/strings.h"
+#include "common/language/language.h"
 #include "common/protocol/qianhong/engine_loop.h"
 #include "league/adapters/adapter.h"
 #include "league/text_input.h"
@@ -185,6 +186,7 @@ Result<int> run_ucci2qh(cli::Arguments& arguments, const std::string& invocation
   for (const std::string& word : arguments.operands())
     if (word != "debug") arguments.refuse(tr("{} is not an option", in_quotes(word)));
   if (arguments.fault()) return fail(*arguments.fault());
+  const LanguageScope english(nullptr);  // from here on, faults go to the host
   AdaptedEngine adapted = read_adapted_engine(read_adapter_file(arguments, "UCCI2QH.INI", invocation));
   if (arguments.has("plugin")) return serve_qianhong(adapted, !arguments.operands().empty());
   // The host shows the remarks, and not the standard error.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "league/results/store.h"
 
 namespace chuhe::league {
@@ -16,7 +17,7 @@ constexpr std::string_view kTuningSteps[] = {R"(
   CREATE TABLE pairs (number INTEGER PRIMARY KEY, lead INTEGER NOT NULL);
   CREATE TABLE history (pairs INTEGER NOT NULL, name TEXT NOT NULL, value REAL NOT NULL);
 )"};
-constexpr store::Schema kTuningSchema{"tuning database", 0x43485455 /* CHTU */, kTuningSteps};
+constexpr store::Schema kTuningSchema{msg("tuning database"), 0x43485455 /* CHTU */, kTuningSteps};
 
 constexpr std::int64_t kPointsOfHistory = 200;
 

@@ -1,6 +1,7 @@
 #include "common/collection/database/schema.h"
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/record/reader.h"
 
 namespace chuhe::collection {
@@ -16,7 +17,7 @@ constexpr std::int32_t application_id_of(std::string_view mark) {
   return mark[0] << 24 | mark[1] << 16 | mark[2] << 8 | mark[3];
 }
 
-constexpr store::Schema kGameSchema = {"game database", application_id_of(kGameDatabaseMark), kSchemaSteps};
+constexpr store::Schema kGameSchema = {msg("game database"), application_id_of(kGameDatabaseMark), kSchemaSteps};
 
 }  // namespace
 

@@ -15,38 +15,40 @@ using chess::Squares;
 
 inline constexpr int kHalfBoard = 32;  // files e-h share the weights of d-a
 
-inline constexpr TermGroup kTempo{"tempo", 0, 1};
-inline constexpr TermGroup kMaterial{"material, by piece type", kTempo.end(), 7};
+inline constexpr TermGroup kTempo{msg("tempo"), "", 0, 1};
+inline constexpr TermGroup kMaterial{msg("material"), "piece type", kTempo.end(), 7};
 /// The piece-square tables.
-inline constexpr TermGroup kPsqt{"placement, by piece type, rank and file a-d", kMaterial.end(), 6 * kHalfBoard, 4};
+inline constexpr TermGroup kPsqt{msg("placement"), "piece type, rank and file a-d", kMaterial.end(), 6 * kHalfBoard, 4};
 // A linear term beneath the tables that follow, since rare move counts have too few games to be tuned alone.
-inline constexpr TermGroup kMobility{"mobility, by piece type, for each move", kPsqt.end(), 7};
-inline constexpr TermGroup kKnightMobility{"mobility of knights, by moves", kMobility.end(), 9};
-inline constexpr TermGroup kBishopMobility{"mobility of bishops, by moves", kKnightMobility.end(), 14};
-inline constexpr TermGroup kRookMobility{"mobility of rooks, by moves", kBishopMobility.end(), 15};
-inline constexpr TermGroup kQueenMobility{"mobility of queens, by pairs of moves", kRookMobility.end(), 14};
-inline constexpr TermGroup kDoubled{"doubled pawns", kQueenMobility.end(), 1};
-inline constexpr TermGroup kIsolated{"isolated pawns, by closed or open file", kDoubled.end(), 2};
-inline constexpr TermGroup kBackward{"backward pawns, by closed or open file", kIsolated.end(), 2};
-inline constexpr TermGroup kSupported{"supported pawns, by rank", kBackward.end(), 8};
-inline constexpr TermGroup kPhalanx{"pawns side by side, by rank", kSupported.end(), 8};
-inline constexpr TermGroup kPassed{"passed pawns, by rank", kPhalanx.end(), 8};
-inline constexpr TermGroup kFreePassed{"passed pawns that can advance, by rank", kPassed.end(), 8};
-inline constexpr TermGroup kPassedKingDistance{"kings' race to a passed pawn, by rank, for each step",
+inline constexpr TermGroup kMobility{msg("mobility"), "piece type, for each move", kPsqt.end(), 7};
+inline constexpr TermGroup kKnightMobility{msg("mobility of knights"), "moves", kMobility.end(), 9};
+inline constexpr TermGroup kBishopMobility{msg("mobility of bishops"), "moves", kKnightMobility.end(), 14};
+inline constexpr TermGroup kRookMobility{msg("mobility of rooks"), "moves", kBishopMobility.end(), 15};
+inline constexpr TermGroup kQueenMobility{msg("mobility of queens"), "pairs of moves", kRookMobility.end(), 14};
+inline constexpr TermGroup kDoubled{msg("doubled pawns"), "", kQueenMobility.end(), 1};
+inline constexpr TermGroup kIsolated{msg("isolated pawns"), "closed or open file", kDoubled.end(), 2};
+inline constexpr TermGroup kBackward{msg("backward pawns"), "closed or open file", kIsolated.end(), 2};
+inline constexpr TermGroup kSupported{msg("supported pawns"), "rank", kBackward.end(), 8};
+inline constexpr TermGroup kPhalanx{msg("pawns side by side"), "rank", kSupported.end(), 8};
+inline constexpr TermGroup kPassed{msg("passed pawns"), "rank", kPhalanx.end(), 8};
+inline constexpr TermGroup kFreePassed{msg("passed pawns that can advance"), "rank", kPassed.end(), 8};
+inline constexpr TermGroup kPassedKingDistance{msg("kings' race to a passed pawn"), "rank, for each step",
                                                kFreePassed.end(), 8};
-inline constexpr TermGroup kUnstoppable{"a pawn that the king cannot catch", kPassedKingDistance.end(), 1};
-inline constexpr TermGroup kBishopPair{"bishop pair", kUnstoppable.end(), 1};
-inline constexpr TermGroup kBadBishop{"own pawns on a bishop's colour", kBishopPair.end(), 1};
-inline constexpr TermGroup kOutpost{"outposts, by knight or bishop", kBadBishop.end(), 2};
-inline constexpr TermGroup kRookFile{"rooks on open files, by half or fully open", kOutpost.end(), 2};
-inline constexpr TermGroup kShelter{"king's shelter, by rank of own pawn on each of three files", kRookFile.end(), 8};
-inline constexpr TermGroup kStorm{"pawn storm, by rank of enemy pawn on each of three files", kShelter.end(), 8};
-inline constexpr TermGroup kKingAttack{"attack on the king, by points, and their square with a queen", kStorm.end(), 2};
-inline constexpr TermGroup kSafeCheck{"safe checks, by piece type", kKingAttack.end(), 7};
-inline constexpr TermGroup kPawnThreat{"attack by a pawn, by the victim's type", kSafeCheck.end(), 7};
-inline constexpr TermGroup kMinorThreat{"attack by a minor piece, by the victim's type", kPawnThreat.end(), 7};
-inline constexpr TermGroup kRookThreat{"attack by a rook, by the victim's type", kMinorThreat.end(), 7};
-inline constexpr TermGroup kHangingPiece{"attack on an unguarded piece", kRookThreat.end(), 1};
+inline constexpr TermGroup kUnstoppable{msg("a pawn that the king cannot catch"), "", kPassedKingDistance.end(), 1};
+inline constexpr TermGroup kBishopPair{msg("bishop pair"), "", kUnstoppable.end(), 1};
+inline constexpr TermGroup kBadBishop{msg("own pawns on a bishop's colour"), "", kBishopPair.end(), 1};
+inline constexpr TermGroup kOutpost{msg("outposts"), "knight or bishop", kBadBishop.end(), 2};
+inline constexpr TermGroup kRookFile{msg("rooks on open files"), "half or fully open", kOutpost.end(), 2};
+inline constexpr TermGroup kShelter{msg("king's shelter"), "rank of own pawn on each of three files", kRookFile.end(),
+                                    8};
+inline constexpr TermGroup kStorm{msg("pawn storm"), "rank of enemy pawn on each of three files", kShelter.end(), 8};
+inline constexpr TermGroup kKingAttack{msg("attack on the king"), "points, and their square with a queen", kStorm.end(),
+                                       2};
+inline constexpr TermGroup kSafeCheck{msg("safe checks"), "piece type", kKingAttack.end(), 7};
+inline constexpr TermGroup kPawnThreat{msg("attack by a pawn"), "the victim's type", kSafeCheck.end(), 7};
+inline constexpr TermGroup kMinorThreat{msg("attack by a minor piece"), "the victim's type", kPawnThreat.end(), 7};
+inline constexpr TermGroup kRookThreat{msg("attack by a rook"), "the victim's type", kMinorThreat.end(), 7};
+inline constexpr TermGroup kHangingPiece{msg("attack on an unguarded piece"), "", kRookThreat.end(), 1};
 
 inline constexpr TermGroup kGroups[] = {kTempo,          kMaterial,       kPsqt,         kMobility,
                                         kKnightMobility, kBishopMobility, kRookMobility, kQueenMobility,

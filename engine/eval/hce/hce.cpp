@@ -31,8 +31,8 @@ template <Game G>
 std::vector<HcePart> sum_by_group(const Position<G>& pos, const hce::Weight* weights) {
   std::vector<HcePart> parts;
   for (const hce::TermGroup& group : hce::Terms<G>::kGroups)
-    parts.push_back({group.subject(), sum_terms(pos, weights, HceDetail::Full,
-                                                [&](int term) { return term >= group.first && term < group.end(); })});
+    parts.push_back({group.name, sum_terms(pos, weights, HceDetail::Full,
+                                           [&](int term) { return term >= group.first && term < group.end(); })});
   return parts;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "common/core/translation.h"
 #include "engine/eval/hce/hce.h"
 
 // The HCE is a sum of weighted terms. The same code finds them for the engine and for the tuner.
@@ -16,14 +17,13 @@ struct Weight {
 /// Consecutive terms of one kind.
 struct TermGroup {
   std::string_view name;
+  std::string_view indexed_by;  ///< empty for a single term
   int first;
   int size;
   int per_line = 9;  ///< how many weights the tuner writes on a line
 
   constexpr int operator[](int index) const { return first + index; }
   constexpr int end() const { return first + size; }
-  /// The name without its ", by ..." part.
-  constexpr std::string_view subject() const { return name.substr(0, name.find(", by")); }
 };
 
 /// A game's HCE. It gives `kGroups`, `kCount`, `kMaterial`, `kMaxPhase`, `phase(pos)`, and `find(pos, detail, add)`,

@@ -14,29 +14,31 @@ using xiangqi::Square;
 
 inline constexpr int kHalfBoard = 50;  // the board is symmetric, so files f-i share the weights of d-a
 
-inline constexpr TermGroup kTempo{"tempo", 0, 1};
-inline constexpr TermGroup kMaterial{"material, by piece type", kTempo.end(), 8};
+inline constexpr TermGroup kTempo{msg("tempo"), "", 0, 1};
+inline constexpr TermGroup kMaterial{msg("material"), "piece type", kTempo.end(), 8};
 /// The piece-square tables.
-inline constexpr TermGroup kPsqt{"placement, by piece type, rank and file a-e", kMaterial.end(), 7 * kHalfBoard, 5};
-inline constexpr TermGroup kHorseMobility{"mobility of horses, by moves", kPsqt.end(), 9};
-inline constexpr TermGroup kCannonMobility{"mobility of cannons, by moves", kHorseMobility.end(), 18};
-inline constexpr TermGroup kChariotMobility{"mobility of chariots, by moves", kCannonMobility.end(), 18};
-inline constexpr TermGroup kConnectedSoldiers{"soldiers side by side across the river", kChariotMobility.end(), 1};
-inline constexpr TermGroup kPin{"pin, by the pinned piece's type", kConnectedSoldiers.end(), 8};
-inline constexpr TermGroup kHollowCannon{"cannon facing the king, by points between", kPin.end(), 9};
-inline constexpr TermGroup kCannonOnLine{"cannon on the king's file, then rank, by screens", kHollowCannon.end(), 8};
-inline constexpr TermGroup kOpenKingFile{"king on a file without own pieces, by enemy chariots", kCannonOnLine.end(),
-                                         3};
-inline constexpr TermGroup kDefenders{"defenders, by advisors and elephants", kOpenKingFile.end(), 9};
-inline constexpr TermGroup kAgainstNoAdvisor{"attacker per missing enemy advisor, by type", kDefenders.end(), 8};
-inline constexpr TermGroup kAgainstNoElephant{"attacker per missing enemy elephant, by type", kAgainstNoAdvisor.end(),
-                                              8};
-inline constexpr TermGroup kCannonMounts{"cannon per own advisor", kAgainstNoElephant.end(), 1};
-inline constexpr TermGroup kPalaceAttack{"attacks on the enemy palace, by points", kCannonMounts.end(), 10};
-inline constexpr TermGroup kInvaders{"force across the river, by its lead over the force at home", kPalaceAttack.end(),
-                                     12};
-inline constexpr TermGroup kHangingPiece{"attack on an unguarded piece, by its type", kInvaders.end(), 8};
-inline constexpr TermGroup kChariotThreat{"attack on a chariot by a lesser piece", kHangingPiece.end(), 1};
+inline constexpr TermGroup kPsqt{msg("placement"), "piece type, rank and file a-e", kMaterial.end(), 7 * kHalfBoard, 5};
+inline constexpr TermGroup kHorseMobility{msg("mobility of horses"), "moves", kPsqt.end(), 9};
+inline constexpr TermGroup kCannonMobility{msg("mobility of cannons"), "moves", kHorseMobility.end(), 18};
+inline constexpr TermGroup kChariotMobility{msg("mobility of chariots"), "moves", kCannonMobility.end(), 18};
+inline constexpr TermGroup kConnectedSoldiers{msg("soldiers side by side across the river"), "", kChariotMobility.end(),
+                                              1};
+inline constexpr TermGroup kPin{msg("pin"), "the pinned piece's type", kConnectedSoldiers.end(), 8};
+inline constexpr TermGroup kHollowCannon{msg("cannon facing the king"), "points between", kPin.end(), 9};
+inline constexpr TermGroup kCannonOnLine{msg("cannon on the king's file, then rank"), "screens", kHollowCannon.end(),
+                                         8};
+inline constexpr TermGroup kOpenKingFile{msg("king on a file without own pieces"), "enemy chariots",
+                                         kCannonOnLine.end(), 3};
+inline constexpr TermGroup kDefenders{msg("defenders"), "advisors and elephants", kOpenKingFile.end(), 9};
+inline constexpr TermGroup kAgainstNoAdvisor{msg("attacker per missing enemy advisor"), "type", kDefenders.end(), 8};
+inline constexpr TermGroup kAgainstNoElephant{msg("attacker per missing enemy elephant"), "type",
+                                              kAgainstNoAdvisor.end(), 8};
+inline constexpr TermGroup kCannonMounts{msg("cannon per own advisor"), "", kAgainstNoElephant.end(), 1};
+inline constexpr TermGroup kPalaceAttack{msg("attacks on the enemy palace"), "points", kCannonMounts.end(), 10};
+inline constexpr TermGroup kInvaders{msg("force across the river"), "its lead over the force at home",
+                                     kPalaceAttack.end(), 12};
+inline constexpr TermGroup kHangingPiece{msg("attack on an unguarded piece"), "its type", kInvaders.end(), 8};
+inline constexpr TermGroup kChariotThreat{msg("attack on a chariot by a lesser piece"), "", kHangingPiece.end(), 1};
 inline constexpr int kTermCount = kChariotThreat.end();
 
 inline constexpr TermGroup kGroups[] = {

@@ -208,7 +208,8 @@ Result<> Console::explain_evaluation(Text kind) {
   if (!by_piece && !kind.empty() && !equal_ignoring_case(kind, "terms"))
     return fail("{} is neither terms nor pieces", in_quotes(kind));
   return require_position().map([&] {
-    const LanguageScope english(nullptr);  // Pikafish's command, which scripts read
+    std::optional<LanguageScope> english;
+    if (kind.empty() && !interactive_) english.emplace(nullptr);  // Pikafish's command, which scripts read
     output_(by_piece ? engine_->describe_pieces(game_) : engine_->describe_terms(game_));
     if (kind.empty()) print_line(engine_->final_evaluation(game_));
   });

@@ -1,6 +1,6 @@
 #include "engine/frontend/core/breakdown.h"
 
-#include "common/core/strings.h"
+#include "common/rules/names.h"
 
 namespace chuhe::engine {
 namespace {
@@ -33,13 +33,12 @@ std::string describe_pieces(const Position<G>& pos, const EvaluationSettings& se
       for (const auto square : occupied_squares(pos)) {
         const typename G::Piece piece(color, typename G::PieceType(type));
         if (pos.piece_on(square) != piece) continue;
-        const std::string name =
-            fmt::format("{} {} on {}", to_lower(G::color_name(color)), G::piece_name(piece.type()), square.name());
+        const std::string name = tr("{} {} on {}", side_adjective<G>(color), piece_noun(piece), square.name());
         const Result<Position<G>> rest = without_piece(pos, square);
         text += rest ? breakdown_row(name, total - evaluate_for_white(*rest, settings))
-                     : fmt::format("{:>6}  {}, which shields a king\n", "", name);
+                     : fmt::format("{:>6}  {}\n", "", tr("{}, which shields a king", name));
       }
-  return text + breakdown_row(fmt::format("the position, for {}", G::color_name(Color::White)), total);
+  return text + breakdown_row(tr("the position, for {}", side_name<G>(Color::White)), total);
 }
 
 template <Game G>
@@ -48,11 +47,11 @@ std::string describe_terms(const Position<G>& pos) {
   int rest = total;
   std::string text;
   for (const HcePart& part : hce_parts(pos)) {
-    if (part.score != 0) text += breakdown_row(part.name, part.score);
+    if (part.score != 0) text += breakdown_row(translate(part.name), part.score);
     rest -= part.score;
   }
-  if (rest != 0) text += breakdown_row("knowledge of endings, and rounding", rest);
-  return text + breakdown_row(fmt::format("the hand-crafted evaluation, for {}", G::color_name(Color::White)), total);
+  if (rest != 0) text += breakdown_row(tr("knowledge of endings, and rounding"), rest);
+  return text + breakdown_row(tr("the hand-crafted evaluation, for {}", side_name<G>(Color::White)), total);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type

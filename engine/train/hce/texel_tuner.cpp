@@ -157,7 +157,7 @@ std::string to_header(std::span<const hce::Weight> weights) {
       "// clang-format off\ninline constexpr Weight k{1}Weights[Terms<{1}>::kCount] = {{",
       G::kName, std::same_as<G, Chess> ? "Chess" : "Xiangqi");
   for (const hce::TermGroup& group : hce::Terms<G>::kGroups) {
-    text += fmt::format("\n  // {}", group.name);
+    text += fmt::format("\n  // {}{}{}", group.name, group.indexed_by.empty() ? "" : ", by ", group.indexed_by);
     for (int i = 0; i < group.size; ++i)
       text += fmt::format("{}{{{:4},{:4}}},", i % group.per_line == 0 ? "\n  " : " ", weights[group[i]].midgame,
                           weights[group[i]].endgame);
