@@ -73,7 +73,7 @@ Result<> edit_with(Setup<G>& setup, GameKind game, EditKind kind, std::string_vi
       });
     default: {
       constexpr std::string_view kSides[] = {"black", "b", "red", "r", "white", "w"};
-      return parse_choice<int>(operand, kSides, msg("a side")).map([&](int side) {
+      return parse_choice<int>(operand, kSides, tr("a side")).map([&](int side) {
         setup.side_to_move = side < 2 ? Color::Black : Color::White;
       });
     }
@@ -110,7 +110,7 @@ Result<> rearrange(Setup<G>& setup, EditKind kind) {
 
 template <Game G>
 Result<> edit(Setup<G>& setup, GameKind game, std::span<const std::string_view> words) {
-  const Result<EditKind> kind = parse_choice<EditKind>(words[0], kEditNames, msg("an edit"));
+  const Result<EditKind> kind = parse_choice<EditKind>(words[0], kEditNames, tr("an edit"));
   if (!kind) return fail(kind.error());
   if (*kind > EditKind::Turn) {
     if (words.size() > 1) return fail("{} takes nothing after it; put a semicolon between edits", words[0]);

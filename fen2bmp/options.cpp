@@ -20,7 +20,7 @@ constexpr std::string_view kCoordinates[] = {"chinese", "wxf", "iccs", "none"};
 
 template <class T>
 auto choice_of(std::span<const std::string_view> names, std::string_view what) {
-  return [=](std::string_view text) { return parse_choice<T>(text, names, what); };
+  return [=](std::string_view text) { return parse_choice<T>(text, names, translate(what)); };
 }
 
 Result<Grid> parse_grid(std::string_view text) {

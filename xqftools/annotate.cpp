@@ -7,6 +7,7 @@
 #include "common/cli/record_options.h"
 #include "common/client/pool.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/review/engine_review.h"
 #include "xqftools/commands.h"
 #include "xqftools/convert.h"
@@ -48,8 +49,8 @@ class Annotator {
     style.notation = notation;
     review::annotate(record, *reviewed, name, style);
     EditReport report;
-    for (const Color player : kColors)
-      report.remarks.push_back(summary_text(record, *reviewed, player, style.language));
+    const review::Language spoken = thread_wording().translator ? review::Language::Chinese : style.language;
+    for (const Color player : kColors) report.remarks.push_back(summary_text(record, *reviewed, player, spoken));
     return report;
   }
 

@@ -6,6 +6,7 @@
 
 #include "common/core/strings.h"
 #include "common/core/system.h"
+#include "common/core/translation.h"
 #include "common/system/paths.h"
 
 namespace chuhe::cli {
@@ -31,7 +32,7 @@ Result<std::vector<FolderEntry>> list_folder(const std::string& folder) {
     else if (entry->is_regular_file(ignored) || !entry->exists(ignored))
       children.push_back({std::move(path), false});
   }
-  if (error) return fail("{}: {}", printable(folder), error.message());
+  if (error) return fail("{}: {}", printable(folder), translate(error.message()));
   std::ranges::sort(children, std::greater<>(), &FolderEntry::path);
   return children;
 }

@@ -53,7 +53,7 @@ Result<Mark> parse_mark(std::string_view text, GameKind game) {
   if (!point) return fail(point.error());
   Mark mark{.to = *point};
   for (const std::string_view field : std::span(fields).subspan(1)) {
-    if (const Result<Shape> shape = parse_choice<Shape>(field, kShapes, msg("a shape")))
+    if (const Result<Shape> shape = parse_choice<Shape>(field, kShapes, tr("a shape")))
       mark.shape = *shape;
     else if (const Result<Rgba> paint = parse_colour(field))
       mark.paint = *paint;

@@ -76,7 +76,7 @@ constexpr std::pair<std::string_view, bool Theme::*> kSwitchKeys[] = {{"relief",
 constexpr std::string_view kAnswers[] = {"no", "yes"};
 
 Result<Theme> built_in(std::string_view name) {
-  return parse_choice<int>(name, kThemeNames, msg("a theme")).map([](int index) { return kThemes[index]; });
+  return parse_choice<int>(name, kThemeNames, tr("a theme")).map([](int index) { return kThemes[index]; });
 }
 
 /// Without quotes, or a remark after it.
@@ -96,7 +96,7 @@ Result<> set(Theme& theme, std::string_view key, std::string_view value) {
   }
   for (const auto& [name, member] : kSwitchKeys) {
     if (key == name)
-      return parse_choice<bool>(value, kAnswers, msg("an answer")).map([&, at = member](bool on) { theme.*at = on; });
+      return parse_choice<bool>(value, kAnswers, tr("an answer")).map([&, at = member](bool on) { theme.*at = on; });
     keys.push_back(name);
   }
   if (key == "base") return built_in(value).map([&](const Theme& base) { theme = base; });

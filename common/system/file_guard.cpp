@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/system/paths.h"
 
 namespace chuhe {
@@ -22,7 +23,7 @@ Result<> FileGuard::replace(const std::function<Result<>()>& commit) const {
   const std::filesystem::path target =
       kOnWindows ? std::filesystem::path(absolute_path(path_))
                  : std::filesystem::weakly_canonical(std::filesystem::path(".") / path_, error);
-  if (error) return fail("{}: {}", printable(path_), error.message());
+  if (error) return fail("{}: {}", printable(path_), translate(error.message()));
   // The folder is locked, since a lock on the file would go with the file that is replaced.
   const Result<FolderLock> lock = FolderLock::acquire(target.parent_path().string());
   if (!lock) return fail("{}: cannot lock its folder {}", printable(path_), lock.error().message);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/core/system.h"
+#include "common/core/translation.h"
 
 namespace chuhe {
 namespace {
@@ -24,7 +25,7 @@ std::optional<std::uint64_t> unread_size(std::FILE* stream) {
   return end - position;
 }
 
-Error last_error() { return {std::generic_category().message(errno)}; }
+Error last_error() { return {std::string(translate(std::generic_category().message(errno)))}; }
 
 }  // namespace
 

@@ -5,6 +5,7 @@
 
 #include "common/core/files.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/notation/fen.h"
 #include "fen2bmp/formats/bmp.h"
 #include "fen2bmp/formats/classic_art.h"
@@ -58,7 +59,7 @@ Result<std::vector<std::string>> TileSet::load(const std::string& folder) {
     if (!image) return fail("{}: {}", printable(paths.back()), image.error().message);
     tile->second = std::move(*image);
   }
-  if (error) return fail("{}: {}", printable(folder), error.message());
+  if (error) return fail("{}: {}", printable(folder), translate(error.message()));
   if (paths.empty())
     return fail("{}: there is no tile with a name such as CBOARD.BMP, {} or WWK.BMP", printable(folder),
                 tile_name(Xiangqi::Piece(Color::Red, Xiangqi::PieceType::King), false, mono_));

@@ -6,6 +6,7 @@
 #include "common/cli/output.h"
 #include "common/core/checksum.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/system/paths.h"
 #include "common/web/words.h"
 #include "league/report/json.h"
@@ -64,7 +65,8 @@ Result<> remove_stale_files(const std::string& folder, const std::set<std::strin
     if (!kept.contains(path_text(entry.path().filename())) && entry.is_regular_file() && is_games_file(entry.path()))
       stale.push_back(entry.path());
   for (const std::filesystem::path& path : stale)
-    if (std::filesystem::remove(path, error); error) return fail("{}: {}", printable(path_text(path)), error.message());
+    if (std::filesystem::remove(path, error); error)
+      return fail("{}: {}", printable(path_text(path)), translate(error.message()));
   return {};
 }
 

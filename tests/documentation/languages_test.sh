@@ -22,10 +22,9 @@ both() {
   (cd zh && LC_ALL='' LC_MESSAGES='' LANG=zh_CN.UTF-8 bash -c "$1") >zh.out 2>zh.err </dev/null || chinese=$?
   [[ $english == "${status:-0}" && $chinese == "$english" ]] ||
     complain "$1: exits with $english in English and $chinese in Chinese: $(<en.err)"
-  [[ -z ${SHOW:-} ]] || { echo "\$ $1" && cat zh.out zh.err; }
 }
 
-# is_chinese COMMAND FILE...
+# is_chinese COMMAND FILE...: the files may repeat the words of the command, and those of a comment after it.
 is_chinese() {
   local left
   left=$(cat "${@:2}" | words | grep -vxFf kept -f <(words <<<"${1//[\'=]/ }") || true)
@@ -69,7 +68,7 @@ for program in bookmaker chuhe chuhe-play chuhe-train fen2bmp league qh2ucci tre
   for name in '' "${names[@]}"; do
     for_people "$program $name --help | sed '/^示例/,\${/^  [^ ]/d}' # ${names[*]}"
   done
-  refused "$program --no-such"
+  refused "$program --no-such # ${names[*]}"
 done
 expect '^用法' xqftools --lang zh --help
 expect '檔案' xqftools convert --lang zh-Hant --help
@@ -82,7 +81,7 @@ for_people "printf '%s\n' '深度 2' 炮二平五 提示 悔棋 悔棋 评估\ t
 for_people "printf '%s\n' 'eval terms' e5 | chuhe-chess"
 for_programs "printf '%s\n' 'position move a0a5' 'position fen x' 'position fen 4k4/9/9/9/9/9/9/9/9/R2K5 w' 'engine eval 2' eval | chuhe"
 for_programs "printf '%s\n' uci 'setoption name Hash value x' 'position fen x' 'position startpos moves a0a5' dance | chuhe"
-for_programs "printf '%s\n' ucci 'setoption bookfiles none.dat' 'position fen x' isready | chuhe --option EvalFile=none.net"
+for_programs "printf '%s\n' ucci 'setoption bookfiles none.dat' 'position fen x' isready | chuhe --option bookfiles=none.dat"
 for_programs "printf '%s\n' xboard 'protover 2' 'usermove a0a5' 'setboard x' | chuhe"
 for_programs "printf '%s\n' 'PLAY A0-A5' 'FEN x' UNDO DANCE | chuhe -plugin"
 for_programs "printf '%s\n' 'PLAY A0-A5' 'FEN x' UNDO DANCE | ucci2qh --ini UCCI2QH.INI -plugin"
@@ -98,7 +97,7 @@ done
 
 # Records
 for_people 'xqftools convert g -o all.pgn --ecco --unique'
-for_people 'xqftools convert g/1.pgn -o 1.xqf'
+for_programs 'xqftools convert g/1.pgn -o 1.xqf && cksum 1.xqf'
 for_programs 'xqftools convert g --to json'
 status=1 for_people 'xqftools check g bad.pgn'
 for_people 'xqftools show g/1.pgn --move 2'
@@ -136,11 +135,11 @@ for_programs "fen2bmp start --edit 'remove a0'"
 refused 'fen2bmp start --theme x -o 1.png'
 
 # Matches. The games' times differ from run to run.
-players='--engine name=A depth=1 --engine name=B depth=4 --max-plies 200 --openings openings.txt'
+players='--engine name=A depth=1 --engine name=B depth=3 --max-plies 200 --openings openings.txt'
 for_people "league match $players --db m.db -v"
 for_people 'league report m.db'
-for_people 'league games m.db'
-for_people 'league review m.db --engine A --nodes 200'
+for_people 'league games m.db | sed -n 1p' # the reasons are stored in English
+for_people 'league review m.db --engine A --nodes 200 && league review m.db --engine B --nodes 200'
 for_programs "league export m.db --bare | grep -vE 'Date|Time|Duration'"
 cp en/m.db zh
 for_programs 'league report m.db --json'
@@ -155,7 +154,9 @@ refused 'league match --engine cmd=./none --engine name=B --each depth=1'
 
 # Search trees
 for_people 'treeview record --depth 3 -o t.db'
-for command in 'show t.db' 'why t.db a3a4' 'stats t.db' 'diff t.db t.db'; do for_people "treeview $command"; done
+for command in 'show t.db' 'why t.db a3a4' 'stats t.db' 'diff t.db t.db'; do
+  for_people "treeview $command # the rules' names: exchange reduction table"
+done
 for format in dot json pgn; do for_programs "treeview export t.db --to $format"; done
 
 # Training

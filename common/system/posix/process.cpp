@@ -19,6 +19,7 @@
 #include "common/core/files.h"
 #include "common/core/line_splitter.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/system/posix/reaper.h"
 
 namespace chuhe {
@@ -108,7 +109,7 @@ class Process::State {
         ChildSetup{launch, reaper})
         .detach();
     group_ = launcher.pid;
-    if (error) return fail("{}: {}", printable(launch.program), error.message());
+    if (error) return fail("{}: {}", printable(launch.program), translate(error.message()));
     read_more(errors_);
     return {};
   }
@@ -285,7 +286,7 @@ Result<Process> Process::start(const Launch& launch, ProcessOptions options) {
     auto state = std::make_unique<State>(std::move(options));
     return state->launch(launch, *path).map([&] { return Process(std::move(state)); });
   } catch (const boost::system::system_error& error) {
-    return fail("{}: {}", printable(launch.program), error.code().message());
+    return fail("{}: {}", printable(launch.program), translate(error.code().message()));
   }
 }
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "engine/train/data/sampling.h"
 #include "engine/train/threads.h"
 
@@ -26,7 +27,7 @@ std::vector<std::string> find_shards(std::span<const std::string> paths, std::ve
     for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end; entry.increment(error))
       if (entry->path().extension() == kShardExtension) shards.push_back(entry->path().string());
     if (error || shards.size() == before)
-      rejects.push_back({error ? fmt::format("{}: {}", printable(path), error.message())
+      rejects.push_back({error ? fmt::format("{}: {}", printable(path), translate(error.message()))
                                : tr("{}: holds no shard", printable(path))});
   }
   std::sort(shards.begin(), shards.end());

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "engine/train/data/distillation.h"
 #include "engine/train/data/play_game.h"
 #include "engine/train/data/start_positions.h"
@@ -138,7 +139,7 @@ Result<SelfPlayProgress> self_play(const SelfPlayPlan<G>& plan,
                                    const std::function<void(const SelfPlayProgress&)>& on_game) {
   std::error_code error;
   std::filesystem::create_directories(plan.folder, error);
-  if (error) return fail("{}: {}", printable(plan.folder), error.message());
+  if (error) return fail("{}: {}", printable(plan.folder), translate(error.message()));
   if (plan.device)
     if (const Result<> loaded = plan.device->load(*plan.evaluation.network); !loaded) return fail(loaded.error());
   return SelfPlay<G>(plan, on_game).run();

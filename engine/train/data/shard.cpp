@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "common/core/checksum.h"
+#include "common/core/translation.h"
 #include "common/notation/fen.h"
 #include "common/system/file_system.h"
 #include "engine/eval/nnue/file_header.h"
@@ -101,7 +102,7 @@ Result<ShardWriter<G>> ShardWriter<G>::open(const std::string& path, std::uint64
     return fail("{}: made with other settings or another network; choose another seed or folder", printable(path));
   std::error_code error;
   std::filesystem::resize_file(path, found->games > 0 ? found->whole_bytes : 0, error);
-  if (error) return fail("{}: {}", printable(path), error.message());
+  if (error) return fail("{}: {}", printable(path), translate(error.message()));
 
   ShardWriter writer(path, *std::move(file));
   writer.games_ = found->games;

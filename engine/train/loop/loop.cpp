@@ -4,6 +4,7 @@
 
 #include "common/core/random.h"
 #include "common/core/strings.h"
+#include "common/core/translation.h"
 #include "common/system/atomic_file.h"
 #include "common/system/file_system.h"
 #include "engine/train/data/selfplay.h"
@@ -248,7 +249,7 @@ Result<std::optional<Generation>> run_loop(const LoopPlan<G>& plan, const LoopLi
   const std::string database = fmt::format("{}/{}", plan.folder, kLoopDatabase);
   std::error_code error;
   std::filesystem::create_directories(plan.folder, error);
-  if (error) return fail("{}: {}", printable(plan.folder), error.message());
+  if (error) return fail("{}: {}", printable(plan.folder), translate(error.message()));
   const Result<std::optional<FolderLock>> lock = FolderLock::try_acquire(plan.folder);
   if (!lock) return fail(lock.error());
   if (!lock->has_value()) return fail("{}: another loop is running in it", printable(plan.folder));
