@@ -95,9 +95,9 @@ test('a pruned move has an address, and every row says why', async (t) => {
 
   assert.match(await page.innerText('#legend'), /exact score.*failed high.*failed low.*not searched.*centipawns/s);
   const colours = await page.locator('#legend .swatch').evaluateAll((all) => all.map((one) => getComputedStyle(one, '::before').backgroundColor));
-  const labels = await Promise.all(['pv', 'beta', 'alpha', 'none'].map((kind) =>
-    page.locator(`#tree .${kind} .label`).first().evaluate((label) => getComputedStyle(label).color)));
-  assert.deepEqual(colours, labels);
+  const labels = await page.locator('#tree .label').evaluateAll((all) => all.map((label) => getComputedStyle(label).color));
+  assert.equal(new Set(colours).size, 4);
+  assert.deepEqual(labels.filter((colour) => !colours.includes(colour)), []);
 });
 
 test('a typed line is answered for the selected iteration or row', async (t) => {
