@@ -19,6 +19,10 @@ ROWS = [
         "tune": "--engine cmd=chuhe-mock-engine proto=uci depth=1 --vary Hash=5,1,9 --openings {openings} "
                 "--max-plies 40 --games {n} --db out.db",
     }),
+    *rows_of("league", 10, "pairs", {
+        "fastchess": "-engine cmd=chuhe-mock-engine name=a -engine cmd=chuhe-mock-engine args=seed=2 name=b "
+                     "-each proto=uci depth=1 -openings file={openings} -rounds {n} -repeat -maxmoves 20",
+    }),
     *rows_of("league", 2, "games", {
         "match: Chuhe at 500 nodes": "--engine name=a --engine name=b --each nodes=500 --openings {openings} "
                                      "--max-plies 120 --games {n} -q",
