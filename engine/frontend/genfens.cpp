@@ -39,8 +39,9 @@ Result<> set_genfens_word(GenfensPlan& plan, std::string_view name, std::string_
 }
 
 Result<GenfensPlan> parse_genfens(std::span<const std::string_view> arguments, GameKind kind) {
-  std::vector<std::string_view> words;
-  for (const std::string_view argument : arguments) std::ranges::copy(split_words(argument), std::back_inserter(words));
+  // OpenBench gives all words as one argument. In a separate argument, a book's name may have spaces.
+  std::vector<std::string_view> words = split_words(arguments.front());
+  words.insert(words.end(), arguments.begin() + 1, arguments.end());
   if (words.back() == "quit") words.pop_back();
   if (words.size() % 2 == 1) return fail("{} needs a value", in_quotes(words.back()));
   GenfensPlan plan{kind};

@@ -33,6 +33,8 @@ TEST(Hosts, OpenBenchGetsSeededOpeningsOfTheBooksGame) {
   EXPECT_EQ(count_boards(genfens("3 seed 1 book a.epd plies 2 nodes 100"), 8), 3U);
   EXPECT_NE(genfens("30 seed 1 book a.epd plies 0 nodes 1").err.find("different openings were found"),
             std::string::npos);
+  folder.write("my book.epd", folder.read("a.epd"));
+  EXPECT_EQ(count_boards(run_program({kEngine, "genfens", "2", "book", "my book.epd"}, "", folder.path()), 8), 2U);
   folder.write("b.epd", "# a remark\nno position\n");
   EXPECT_NE(genfens("1 seed 1 book b.epd").err.find("b.epd:2: "), std::string::npos);
 }
