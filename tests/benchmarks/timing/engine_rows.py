@@ -79,6 +79,7 @@ def console(trial: Trial) -> Cost:
 ROWS = [
     Row("chuhe perft", 0, "depth 4", command("chuhe perft 4")),
     Row("chuhe bench", 0, "the default", command("chuhe bench")),
+    Row("chuhe genfens", 50, "openings", command("chuhe genfens {n} seed 1 book None")),
     beside("pikafish", "chuhe: go perft", 0, "depth 5", "chuhe", perft(5)),
     beside("stockfish", "chuhe: go perft, chess", 0, "depth 6", "chuhe --game chess", perft(6)),
     beside("pikafish", "chuhe: search", 240_000, "nodes", "chuhe", searches(SEARCHED)),
