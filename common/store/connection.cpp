@@ -35,6 +35,13 @@ int system_cause(sqlite3* handle) {
 #endif
 }
 
+bool is_over_quota() {
+#ifdef EDQUOT
+  if (errno == EDQUOT) return true;
+#endif
+  return errno == EFBIG;
+}
+
 }  // namespace
 
 Connection::~Connection() {
@@ -46,7 +53,7 @@ void Connection::check(int code) {
   if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE || fault) return;
   fault_code = code;
   // SQLite's own words, such as "disk I/O error", leave out the system's reason. After a rollback it has forgotten it.
-  const bool lacks_room = code == SQLITE_IOERR && (errno == EFBIG || errno == EDQUOT);
+  const bool lacks_room = code == SQLITE_IOERR && is_over_quota();
   const int cause = code == SQLITE_READONLY && is_for_writing         ? EACCES
                     : lacks_room                                      ? errno
                     : code == SQLITE_CANTOPEN || code == SQLITE_IOERR ? system_cause(handle)
