@@ -49,11 +49,11 @@ Result<std::vector<std::string>> TileSet::load(const std::string& folder) {
   std::vector<std::string> paths;
   std::error_code error;
   for (const auto& file : std::filesystem::directory_iterator(folder, error)) {
-    std::string name = file.path().filename();
+    std::string name = file.path().filename().string();
     std::ranges::transform(name, name.begin(), to_upper);
     const auto tile = tiles_.find(name);
     if (tile == tiles_.end()) continue;
-    const Result<std::string> bytes = read_file(paths.emplace_back(file.path()), kLongestTileFile);
+    const Result<std::string> bytes = read_file(paths.emplace_back(file.path().string()), kLongestTileFile);
     if (!bytes) return fail(bytes.error());
     Result<draw::Image> image = read_bmp(*bytes, tile->second.width, tile->second.height);
     if (!image) return fail("{}: {}", printable(paths.back()), image.error().message);

@@ -117,8 +117,9 @@ wait $! 2>/dev/null || true
 cmp 旧.pgn 全部.pgn
 
 echo "-- The console, double clicks and drops"
-# window NAME ARGUMENT...: starts the program in a console of its own, as the desktop does.
-window() { terminal new-session -d -x 160 -y 100 -c "$WINEPREFIX/drive_c/windows" env LC_ALL=zh_CN.UTF-8 wine "$windows_home\\$1.exe" "${@:2}"; }
+# window NAME ARGUMENT...: starts the program in a console of its own, as the desktop does. Wine's console counts
+# colour codes as characters, so it has to be wide.
+window() { terminal new-session -d -x 800 -y 60 -c "$WINEPREFIX/drive_c/windows" env LC_ALL=zh_CN.UTF-8 wine "$windows_home\\$1.exe" "${@:2}"; }
 shows() { terminal capture-pane -p -e | grep -E -- "$1"; }
 closed() { ! terminal has-session; }
 # drop NAME RESULT PATH...
@@ -139,7 +140,7 @@ drop fen2bmp 一局.png 一局.xqf
 
 window chuhe
 await shows '炮|砲'
-shows $'\e\\[[0-9;]*(31|91)' >/dev/null || fail "the console has no colours: $(shows .)"
+shows $'\e\\[38;5;' >/dev/null || fail "the console has no colours: $(shows .)"
 terminal send-keys -l $'manual\r炮二平五\rhistory\r'
 await shows h2e2
 terminal send-keys -l $'quit\r'
