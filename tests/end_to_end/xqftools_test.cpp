@@ -5,6 +5,7 @@
 
 #include "common/core/strings.h"
 #include "common/notation/characters.h"
+#include "common/system/paths.h"
 #include "common/text/encoding.h"
 #include "tests/support/data.h"
 #include "tests/support/run_program.h"
@@ -193,14 +194,15 @@ TEST_F(Xqftools, RewritingInPlaceNeverUndoesAnotherChange) {
   const std::string engine =
       scratch.write_script("engine", "echo '1. g3g4 *' >>a.pgn\nexec '" CHUHE_BIN_DIR "/chuhe'\n");
   scratch.write("a.pgn", kGame);
+  const Files before = scratch.files();
   const test::ProgramRun refused = run("xqftools annotate a.pgn --in-place --depth 1 --engine ./engine");
   EXPECT_EQ(refused.status, 2);
   EXPECT_TRUE(has(refused.err, "a.pgn: another program changed it")) << refused.err;
   EXPECT_TRUE(scratch.read("a.pgn").starts_with(std::string(kGame) + "1. g3g4 *\n"));
-  EXPECT_EQ(scratch.files(), (Files{"a.pgn", "engine"}));
+  EXPECT_EQ(scratch.files(), before);
 
-  std::filesystem::create_symlink("a.pgn", scratch.path("link.pgn"));
-  EXPECT_EQ(run("addecco --in-place -j 3 a.pgn link.pgn ./a.pgn").status, 0);
+  if (!kOnWindows) std::filesystem::create_symlink("a.pgn", scratch.path("link.pgn"));
+  EXPECT_EQ(run("addecco --in-place -j 3 a.pgn ./a.pgn", {kOnWindows ? "A.PGN" : "link.pgn"}).status, 0);
 }
 
 TEST_F(Xqftools, MergesCopiesInThePlaceOfTheFirst) {

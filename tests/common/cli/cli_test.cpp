@@ -12,6 +12,7 @@
 #include "common/cli/output.h"
 #include "common/cli/output_name.h"
 #include "common/cli/table.h"
+#include "common/system/paths.h"
 #include "tests/support/scratch.h"
 
 namespace chuhe::cli {
@@ -46,7 +47,7 @@ TEST(CommandLine, RefusesWhatItDoesNotKnow) {
 TEST(Inputs, WalksFoldersInOrderAndOnce) {
   const test::Scratch scratch;
   for (const auto name : {"b", "a/2", "a/1", ".git/x", "out/y"}) scratch.write(name, "");
-  std::filesystem::create_directory_symlink(scratch.path(), scratch.path("a/loop"));
+  if (!kOnWindows) std::filesystem::create_directory_symlink(scratch.path(), scratch.path("a/loop"));
   std::string names;
   for (const InputFile& file : find_inputs(std::vector{scratch.path(), scratch.path("a/1")}, scratch.path("out")).files)
     names += std::string(file.relative()) + (file.named ? "! " : " ");

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include <gtest/gtest.h>
 #include <unistd.h>
 
@@ -75,6 +77,12 @@ TEST(Files, ErrorsNameThePathAndTheCause) {
   EXPECT_EQ(read_file(scratch.path(), 9).error().message, scratch.path() + ": Is a directory");
   EXPECT_EQ(read_file(scratch.write("big", "0123456789"), 9).error().message,
             scratch.path("big") + ": longer than the limit of 9 bytes");
+}
+
+TEST(Files, TheStandardLibraryTakesPathsAsUtf8) {
+  const std::string name = "棋谱 𠀀 é";
+  EXPECT_EQ(std::filesystem::path(name).string(), name);
+  EXPECT_TRUE(std::filesystem::path(name).u8string() == u8"棋谱 𠀀 é");
 }
 
 TEST(Machine, HasProcessorsAndMemory) {

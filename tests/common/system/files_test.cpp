@@ -81,8 +81,8 @@ TEST(FileGuard, RefusesOnceTheFileHasChanged) {
 
 TEST(FileGuard, LetsOneOfManyWritersPass) {
   const test::Scratch scratch;
-  const std::string paths[] = {scratch.write("a/book", "old"), scratch.path("link")};
-  std::filesystem::create_symlink(paths[0], paths[1]);
+  const std::string paths[] = {scratch.write("a/book", "old"), scratch.path(kOnWindows ? "A/BOOK" : "link")};
+  if (!kOnWindows) std::filesystem::create_symlink(paths[0], paths[1]);
   constexpr int kWriters = 8;
   std::latch all_have_read(kWriters);
   std::atomic<int> passed = 0;
@@ -120,9 +120,10 @@ TEST(Locks, AFolderHasOneHolderUntilTheLockIsDestroyed) {
 TEST(FileIdentity, FollowsLinksAndNoticesAReplacement) {
   const test::Scratch scratch;
   const std::string path = scratch.write("a", "old");
-  std::filesystem::create_symlink(path, scratch.path("link"));
+  const std::string link = scratch.path(kOnWindows ? "A" : "link");
+  if (!kOnWindows) std::filesystem::create_symlink(path, link);
   const FileHandle file = open_file(path, "rb").value();
-  EXPECT_EQ(file_identity(scratch.path("link")).value(), file_identity(file.get()));
+  EXPECT_EQ(file_identity(link).value(), file_identity(file.get()));
   EXPECT_FALSE(is_deleted(file.get()));
   ASSERT_TRUE(write_file_atomically(path, "new"));
   EXPECT_NE(file_identity(path), file_identity(file.get()));
