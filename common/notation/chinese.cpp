@@ -31,10 +31,11 @@ struct Symbol {
   std::uint8_t value = 0;
 };
 
-/// A small hash table of every character above: reading a collection is mostly these look-ups.
+/// A small hash table of every character above: reading a collection is mostly these look-ups. Each character has one
+/// byte of UTF-8 or three, and is found by them without being decoded.
 class Symbols {
  public:
-  Symbols() {
+  [[gnu::noinline]] Symbols() {
     for (const Glyphs& glyphs : {kSimplified, kTraditional}) {
       for (const Color color : kColors) add(Symbol::kPiece, glyphs.pieces[color]);
       add(Symbol::kPlace, glyphs.places);
@@ -45,30 +46,43 @@ class Symbols {
     for (const std::u32string_view numbers : kRareNumbers) add(Symbol::kNumber, numbers);
   }
 
-  [[gnu::always_inline]] Symbol take(std::string_view& text) const {
-    const Character character = first_character(text);
-    text.remove_prefix(character.length);
-    return slots_[slot_of(character.code)].symbol;
+  /// Takes any character.
+  Symbol take(std::string_view& text) const {
+    if (text.empty()) return {};
+    const Symbol symbol = slots_[slot_of(key_of(text))].symbol;
+    text.remove_prefix(symbol.kind == Symbol::kNone ? first_character(text).length : is_wide(text) ? 3 : 1);
+    return symbol;
   }
 
  private:
   struct Slot {
-    char32_t code = 0;
+    std::uint32_t key = 0;
     Symbol symbol;
   };
+  static constexpr int kSlotBits = 11;
 
-  std::size_t slot_of(char32_t code) const {
-    std::size_t slot = code % slots_.size();
-    while (slots_[slot].code != code && slots_[slot].code != 0) slot = (slot + 1) % slots_.size();
+  static bool is_wide(std::string_view text) { return text.size() >= 3 && std::uint8_t(text[0]) >= 0x80; }
+  static std::uint32_t key_of(std::string_view text) {
+    const auto byte = [&](std::size_t i) { return std::uint32_t(std::uint8_t(text[i])); };
+    return is_wide(text) ? byte(0) | byte(1) << 8 | byte(2) << 16 : byte(0);
+  }
+
+  std::size_t slot_of(std::uint32_t key) const {
+    std::size_t slot = key * 0x9E3779B1U >> (32 - kSlotBits);
+    while (slots_[slot].key != key && slots_[slot].key != 0) slot = (slot + 1) % slots_.size();
     return slot;
   }
 
   void add(Symbol::Kind kind, std::u32string_view codes) {
-    for (std::size_t value = 0; value < codes.size(); ++value)
-      if (codes[value] != ' ') slots_[slot_of(codes[value])] = {codes[value], {kind, std::uint8_t(value)}};
+    for (std::size_t value = 0; value < codes.size(); ++value) {
+      if (codes[value] == ' ') continue;
+      std::string character;
+      append_utf8(character, codes[value]);
+      slots_[slot_of(key_of(character))] = {key_of(character), {kind, std::uint8_t(value)}};
+    }
   }
 
-  std::array<Slot, 2048> slots_;
+  std::array<Slot, 1 << kSlotBits> slots_;
 };
 
 const Symbols& chinese_symbols() {
@@ -94,9 +108,9 @@ std::string to_chinese(const RelativeMove& move, Color mover, Script script) {
   return text;
 }
 
-std::optional<RelativeMove> take_chinese(std::string_view& text) {
+[[gnu::flatten]] std::optional<RelativeMove> take_chinese(std::string_view& text) {
   const Symbols& symbols = chinese_symbols();
-  std::string_view rest = text;
+  std::string_view rest(text.data(), text.size());  // a plain copy would stall on the caller's two stores
   // A place, a piece and a file, of which any one may be missing. The piece is then a soldier.
   RelativeMove move{.type = PieceType::Soldier};
   int parts = 0;
@@ -124,7 +138,7 @@ std::optional<RelativeMove> take_chinese(std::string_view& text) {
     if (symbol.kind != Symbol::kNumber) return std::nullopt;
     move.number = symbol.value;
   }
-  text = rest;
+  text.remove_prefix(text.size() - rest.size());
   return move;
 }
 

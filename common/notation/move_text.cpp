@@ -28,7 +28,7 @@ bool suits_wxf(const RelativeMove& move) {
   return true;
 }
 
-std::optional<RelativeMove> parse_relative(std::string_view word) {
+[[gnu::noinline]] std::optional<RelativeMove> parse_relative(std::string_view word) {
   const auto wxf = parse_wxf(word);
   if (wxf && suits_wxf(*wxf)) return wxf;
   if (const auto move = parse_vietnamese(word)) return move;
@@ -46,6 +46,14 @@ template <Game G>
 Candidates<G> match_san(const Diagram<G>& pos, std::string_view word, int first_rank, bool any_case) {
   const auto san = parse_san<G>(word, any_case);
   return san ? find_moves<G>(pos, *san, first_rank) : Candidates<G>();
+}
+
+/// Letter case is ignored only where it cannot be the standard one, so that an illegal move stays illegal.
+template <Game G>
+[[gnu::noinline]] Candidates<G> match_san_in_any_case(const Diagram<G>& pos, std::string_view word, int first_rank) {
+  if (has_case_of_san(word) && parse_san<G>(word)) return {};
+  const Candidates<G> moves = match_san<G>(pos, word, first_rank, true);
+  return moves.empty() ? match_san<G>(pos, to_lower(word), first_rank, false) : moves;
 }
 
 template <Game G>
@@ -108,23 +116,20 @@ std::optional<Notation> notation_of(std::string_view word) {
 }
 
 template <Game G>
-Candidates<G> match_move(const Diagram<G>& pos, std::string_view word, int first_rank) {
+[[gnu::flatten]] Candidates<G> match_move(const Diagram<G>& pos, std::string_view word, int first_rank) {
   word = without_check_sign(word);
   if constexpr (std::same_as<G, Xiangqi>)
     if (const auto relative = parse_relative(word)) return find_moves(pos, *relative);
 
   const auto coordinates = parse_coordinates<G>(word, first_rank);
-  Candidates<G> moves;
-  if (!coordinates || has_case_of_san(word)) moves = match_san<G>(pos, word, first_rank, false);
+  Candidates<G> moves =
+      !coordinates || has_case_of_san(word) ? match_san<G>(pos, word, first_rank, false) : Candidates<G>();
   if (!moves.empty()) return moves;
-  if (coordinates) {
-    if (pos.is_legal(*coordinates)) moves.push_back(*coordinates);
-    return moves;
-  }
-  // Letter case is ignored only where it cannot be the standard one, so that an illegal move stays illegal.
-  if (has_case_of_san(word) && parse_san<G>(word)) return moves;
-  moves = match_san<G>(pos, word, first_rank, true);
-  return moves.empty() ? match_san<G>(pos, to_lower(word), first_rank, false) : moves;
+  if (!coordinates)
+    moves = match_san_in_any_case<G>(pos, word, first_rank);
+  else if (pos.is_legal(*coordinates))
+    moves.push_back(*coordinates);
+  return moves;
 }
 
 template <Game G>

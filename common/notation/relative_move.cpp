@@ -48,7 +48,7 @@ Squares stacked_pieces(const xiangqi::Diagram& pos, PieceType type) {
   return all;
 }
 
-Squares named_pieces(const xiangqi::Diagram& pos, const RelativeMove& wanted) {
+[[gnu::noinline]] Squares named_pieces(const xiangqi::Diagram& pos, const RelativeMove& wanted) {
   if (wanted.place == Place::Any) return stack_on(pos, wanted.type, wanted.file);
   Squares named;
   if (wanted.place == Place::Ordinal) {
@@ -117,7 +117,7 @@ RelativeMove to_relative(const Diagram<Xiangqi>& pos, Move move) {
   return relative;
 }
 
-Candidates<Xiangqi> find_moves(const Diagram<Xiangqi>& pos, const RelativeMove& wanted) {
+[[gnu::flatten]] Candidates<Xiangqi> find_moves(const Diagram<Xiangqi>& pos, const RelativeMove& wanted) {
   Candidates<Xiangqi> moves;
   const auto add_if_legal = [&](Square from) {
     if (const auto to = target_of(pos.side_to_move(), from, wanted); to && pos.is_legal(Move(from, *to)))

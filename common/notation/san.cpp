@@ -160,7 +160,7 @@ std::string to_san(const Diagram<Xiangqi>& pos, Xiangqi::Move move, int first_ra
   return text;
 }
 
-std::string to_san(const Position<Chess>& pos, Chess::Move move) {
+[[gnu::flatten]] std::string to_san(const Position<Chess>& pos, Chess::Move move) {
   const auto letter = [](Chess::PieceType type) { return fen_letter<Chess>({Color::White, type}); };
   const auto type = pos.piece_on(move.from()).type();
   std::string text;

@@ -141,13 +141,13 @@ void CopyFinder::note(const GameLine& line) {
 
 std::optional<StoredCopy> CopyFinder::find(const AnyRecord& record, const GameLine& line) {
   const std::string_view bytes = line.bytes;
+  // Each look-up misses the cache. In a loop of their own, many of them wait for memory at once.
+  std::vector<std::uint64_t> hashes(bytes.size() + 1);  // by the length of the start
+  for (std::size_t i = 0; i < bytes.size(); ++i) hashes[i + 1] = extend_line_hash(hashes[i], bytes[i]);
   std::vector<std::size_t> lengths;  // of the line's starts that may be stored, the line itself among them
-  std::uint64_t hash = 0;
-  for (std::size_t length = 1; length <= bytes.size(); ++length) {
-    hash = extend_line_hash(hash, bytes[length - 1]);
-    if (length >= kStartBytes && (stored_lines_.empty() || stored_lines_[hash % kLineHashes]))
-      lengths.push_back(length);
-  }
+  const bool has_filter = !stored_lines_.empty();
+  for (std::size_t length = kStartBytes; length <= bytes.size(); ++length)
+    if (!has_filter || stored_lines_[hashes[length] % kLineHashes]) lengths.push_back(length);
   const auto takes_any_players = [](std::size_t length) { return length >= kStartBytes + kPliesNeedingSamePlayers; };
   for (; !lengths.empty(); lengths.pop_back()) {
     const bool is_whole = lengths.back() == bytes.size();

@@ -1,5 +1,7 @@
 #include "common/record/pgn/move_words.h"
 
+#include <algorithm>
+
 #include "common/core/strings.h"
 #include "common/notation/chinese.h"
 #include "common/notation/fen_line.h"
@@ -161,6 +163,7 @@ std::optional<PgnMove> take_delimited_move(std::string_view& text) {
 
 std::size_t read_plain_move(std::string_view text, PgnMove& move) {
   constexpr std::size_t kLongest = 32;  // bytes, with the number
+  constexpr std::size_t kLongestWord = 16;
   if (text.size() < kLongest) return 0;
   std::size_t at = 0;
   std::uint32_t number = 0;
@@ -179,7 +182,8 @@ std::size_t read_plain_move(std::string_view text, PgnMove& move) {
     if (!move.relative) return 0;
     length = word.size() - rest.size();
     move.spelling = chinese_spelling(word.substr(0, length), *move.relative);
-    move.size = std::uint8_t(word.copy(move.letters, std::min(length, sizeof move.letters)));
+  } else if (word.starts_with("O-O")) {
+    length = word.starts_with("O-O-O") ? 5 : 3;
   } else {
     if (!is_letter_code(word[0])) return 0;
     int digits = 0;
@@ -188,8 +192,9 @@ std::size_t read_plain_move(std::string_view text, PgnMove& move) {
       digits += is_digit(word[length]) ? 1 : 0;
     if (!is_digit(word[length - 1]) || digits > 2 || (word[2] == '-' && length != 5)) return 0;
     if (word[length] == '+' || word[length] == '#') ++length;
-    move = PgnMove(word.substr(0, length));
   }
+  std::copy_n(word.begin(), kLongestWord, move.letters);  // a fixed length needs no call
+  move.size = std::uint8_t(length);
   move.number = number;
   return is_space(word[length]) ? at + length : 0;
 }

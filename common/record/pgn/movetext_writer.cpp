@@ -36,7 +36,7 @@ class Paragraph {
   }
 
   /// A move, after the number of its ply unless that is negative. Most of a game is written here.
-  void add_move(int ply, std::string_view move) {
+  [[gnu::flatten]] void add_move(int ply, std::string_view move) {
     char number[16];
     char* end = number;
     if (ply >= 0) {

@@ -21,8 +21,8 @@ bool PgnParser::parse(PgnGame& game) {
   scanner_.ahead();  // so that the window is the same whether or not `context` was asked
   for (const LooseLine& line : std::exchange(next_heading_, {})) add_loose_line(line);
   scanner_.mark_line_start();
-  for (std::string_view text = scanner_.next_word(); !text.empty() && has_room(); text = scanner_.next_word())
-    if (!parse_next(text)) break;
+  while (parse_plain_moves())
+    if (!parse_next(scanner_.ahead())) break;
   // Text that is too long to be a heading is passed over, and there may be tags after it.
   if (!is_game() && !at_.quoted_moves && !scanner_.next_word().empty()) game.is_rejected = true;
   return finish_game();
@@ -87,26 +87,33 @@ bool PgnParser::has_room() {
 }
 
 /// After a limit, what is left of a game must not be taken for further games.
-void PgnParser::skip_rest_of_game() {
+[[gnu::noinline]] void PgnParser::skip_rest_of_game() {
   at_.branches.clear();
   while (!scanner_.next_word().empty() && !(scanner_.at_line_start() && starts_with_tag(scanner_.ahead())))
     scanner_.skip_rest_of_line();
 }
 
-bool PgnParser::parse_next(std::string_view text) {
-  PgnMove move;
-  if (const std::size_t length = read_plain_move(text, move)) {
+/// Takes moves in their usual spelling, up to the next word of another kind. Most of a collection is read here.
+[[gnu::flatten]] bool PgnParser::parse_plain_moves() {
+  for (;;) {
+    const std::string_view text = scanner_.next_word();
+    if (text.empty() || !has_room()) return false;
+    PgnMove move;
+    const std::size_t length = read_plain_move(text, move);
+    if (length == 0) return true;
     // Move 1 may start the next game, and a line without a number may be a remark.
     const bool goes_on = move.number != 0
                              ? move.number > 1 || !has_moves()
                              : !scanner_.at_line_start() || (game_->has_pgn_tags && at_.plies_under_number == 1 &&
                                                              text.size() > length + 1 && is_digit(text[length + 1]));
-    if (goes_on) {
-      if (move.number != 0) at_.number = {.value = move.number};
-      scanner_.skip(length);
-      return add_move(move);
-    }
+    if (!goes_on) return true;
+    if (move.number != 0) at_.number = {.value = move.number};
+    scanner_.skip(length);
+    if (!add_move(move)) return false;
   }
+}
+
+bool PgnParser::parse_next(std::string_view text) {
   if (has_moves())
     for (const Outcome result : {Outcome::RedWins, Outcome::BlackWins, Outcome::Draw})
       if (const std::string_view word = to_string(result);
@@ -466,7 +473,7 @@ void PgnParser::check_text(std::string_view text, std::uint64_t line) {
          tr("text that is not valid {} is replaced by U+FFFD", to_string(encoding().value_or(Encoding::Utf8))));
 }
 
-void PgnParser::report(Severity severity, std::uint64_t line, std::string message) {
+[[gnu::noinline]] void PgnParser::report(Severity severity, std::uint64_t line, std::string message) {
   add_fault(game_->faults, {severity, FilePlace::line(line), std::move(message)});
 }
 

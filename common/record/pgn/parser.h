@@ -82,6 +82,7 @@ class PgnParser {
   void skip_rest_of_game();
   bool finish_game();
   void name_players();
+  bool parse_plain_moves();
   bool parse_next(std::string_view text);
   bool parse_line(std::string_view text);
   void parse_wxf_header();

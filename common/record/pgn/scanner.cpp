@@ -12,7 +12,7 @@ PgnScanner::PgnScanner(ByteSource& source, std::optional<Encoding> encoding, std
           [stream = TextStream(source, encoding)](DecodedText& window) mutable { return stream.append_to(window); },
           first_line) {}
 
-void PgnScanner::refill(std::size_t count) {
+[[gnu::noinline]] void PgnScanner::refill(std::size_t count) {
   dropped_ += at_;
   window_.text.erase(0, std::exchange(at_, 0));
   while (window_.text.size() < count && !ended_) ended_ = !supply_(window_);

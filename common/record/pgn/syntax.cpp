@@ -32,7 +32,7 @@ std::string_view take_tag_name(std::string_view& text) {
 }
 
 /// Takes a value and its `"]`, after the opening quote. False, with nothing taken, if there is no such end.
-bool take_quoted_value(std::string_view& text, std::string& value, bool escapes) {
+[[gnu::noinline]] bool take_quoted_value(std::string_view& text, std::string& value, bool escapes) {
   value.clear();
   int lines = 1;
   for (std::string_view rest = text; !rest.empty();) {
@@ -100,7 +100,7 @@ bool opens_next_game(std::string_view tag_name, std::span<const Tag> earlier) {
   return !earlier.empty() && is_same(earlier.front());
 }
 
-std::optional<ParsedTag> parse_tag(std::string_view text) {
+[[gnu::flatten]] std::optional<ParsedTag> parse_tag(std::string_view text) {
   std::string_view rest = text;
   const std::string_view name = take_tag_name(rest);
   if (name.empty()) return std::nullopt;

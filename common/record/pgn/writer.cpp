@@ -12,7 +12,7 @@ namespace {
 
 class TagSection {
  public:
-  void add(std::string_view wanted_name, std::string_view value) {
+  [[gnu::flatten]] void add(std::string_view wanted_name, std::string_view value) {
     std::string name(wanted_name);
     while (opens_next_game(name, named_)) name += '2';
     text_.append("[").append(name).append(" \"");

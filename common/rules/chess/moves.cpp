@@ -13,10 +13,13 @@ using enum PieceType;
 /// Which moves to generate.
 enum class Kind : std::uint8_t { Captures, Quiets, All };
 
-Bitboard find_pinned(const Position<Chess>& pos, Square king) {
+/// It may leave out pieces that are not on `movers`.
+Bitboard find_pinned(const Position<Chess>& pos, Square king, Bitboard movers) {
   const Bitboard queens = pos.pieces(Queen);
-  const Bitboard snipers =
-      (rook_attacks(king, 0) & (pos.pieces(Rook) | queens)) | (bishop_attacks(king, 0) & (pos.pieces(Bishop) | queens));
+  const tables::Reach& lines = tables::kReach[king];
+  const auto with_mover = [&](Bitboard line) { return line & -Bitboard((line & movers) != 0); };
+  const Bitboard snipers = ((with_mover(lines.rank) | with_mover(lines.file)) & (pos.pieces(Rook) | queens)) |
+                           ((with_mover(lines.rising) | with_mover(lines.falling)) & (pos.pieces(Bishop) | queens));
   Bitboard pinned = 0;
   for (const Square slider : Squares{snipers & pos.pieces(~pos.side_to_move())})
     if (const Bitboard blockers = between(king, slider) & pos.occupied(); std::has_single_bit(blockers))
@@ -57,7 +60,7 @@ void generate(const Position<Chess>& pos, Kind kind, Bitboard movers, Emit emit,
 
   const Bitboard evasion_targets =
       pos.in_check() ? pos.checkers() | between(king, first(pos.checkers())) : ~Bitboard{0};
-  const Bitboard pinned = find_pinned(pos, king);
+  const Bitboard pinned = find_pinned(pos, king, movers);
   const auto allowed = [&](Square from) {
     return pinned & bit(from) ? evasion_targets & line_through(king, from) : evasion_targets;
   };
@@ -122,7 +125,7 @@ void Position<Chess>::add_evasions(MoveList<Chess>& moves) const {
   chess::add_moves(*this, chess::Kind::All, occupied(), moves);
 }
 
-bool Position<Chess>::is_legal(Move move) const {
+[[gnu::flatten]] bool Position<Chess>::is_legal(Move move) const {
   const Bitboard to = chess::bit(move.to());
   const PieceType promotion = move.promotion();
   bool found = false;

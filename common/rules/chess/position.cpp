@@ -35,14 +35,17 @@ Key key_of(const Rights& rights) {
 }  // namespace
 
 Position<Chess> Position<Chess>::start() {
-  constexpr PieceType kBackRank[] = {Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook};
-  Setup<Chess> setup{.rights = {.castling = 0b1111}};
-  for (const Color color : kColors)
-    for (int file = 0; file < Square::kFiles; ++file) {
-      setup.board[Square::at(file, 0).seen_by(color)] = Piece(color, kBackRank[file]);
-      setup.board[Square::at(file, 1).seen_by(color)] = Piece(color, Pawn);
-    }
-  return *from_setup(setup);
+  static const Position start = [] {
+    constexpr PieceType kBackRank[] = {Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook};
+    Setup<Chess> setup{.rights = {.castling = 0b1111}};
+    for (const Color color : kColors)
+      for (int file = 0; file < Square::kFiles; ++file) {
+        setup.board[Square::at(file, 0).seen_by(color)] = Piece(color, kBackRank[file]);
+        setup.board[Square::at(file, 1).seen_by(color)] = Piece(color, Pawn);
+      }
+    return *from_setup(setup);
+  }();
+  return start;
 }
 
 Result<> Position<Chess>::validate(const Rights& rights) const {
@@ -170,7 +173,7 @@ Key Position<Chess>::key_after(Move move) const {
          keys[piece_on(move.to())][move.to()];
 }
 
-Position<Chess> Position<Chess>::after(Move move) const {
+[[gnu::flatten]] Position<Chess> Position<Chess>::after(Move move) const {
   assert(is_legal(move));
   Position next = *this;
   if (is_plain(move)) [[likely]] {

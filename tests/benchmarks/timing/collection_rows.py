@@ -17,7 +17,8 @@ def real(line: str, before: str = "", **peers: Work) -> Row:
 
 
 ROWS = [
-    real("xqftools check {collection}", eleeye=command("{peer}", PATHS, stdin="paths")),
+    real("xqftools check {collection}"),
+    real("xqftools check {collection} -j1", eleeye=command("{peer}", PATHS, stdin="paths")),
     real("xqftools check all.pgn", JOINED),
     real("xqftools check all.pgn -j1", JOINED),
     real("xqftools convert all.pgn -o out.pgn", JOINED),

@@ -11,9 +11,9 @@ XQFTOOLS = [
         "check: one thread": "{games.pgn} -j1",
         "convert": "{games.pgn} -o out.pgn",
     }),
-    Row("xqftools check: chess", 2000, "games", command("xqftools check {chess.pgn}"),
+    Row("xqftools check: chess, one thread", 2000, "games", command("xqftools check {chess.pgn} -j1"),
         peers={"pgn-extract": command("{peer} -s -r {chess.pgn}")}),
-    Row("xqftools convert: chess", 2000, "games", command("xqftools convert {chess.pgn} -o out.pgn"),
+    Row("xqftools convert: chess, one thread", 2000, "games", command("xqftools convert {chess.pgn} -j1 -o out.pgn"),
         peers={"pgn-extract": command("{peer} -s -o out.pgn {chess.pgn}")}),
     *rows_of("xqftools", 2000, "games", {
         "codec": "{games.pgn} --script traditional -o out.pgn",
@@ -58,7 +58,8 @@ XQFTOOLS = [
 
 BOOKMAKER = [
     *rows_of("bookmaker", 5000, "games", {"build": "{games.pgn} -o out.dat"}),
-    Row("bookmaker build: chess", 2000, "games", command("bookmaker build {chess.pgn} --max-plies 40 -o out.bin"),
+    Row("bookmaker build: chess, one thread", 2000, "games",
+        command("bookmaker build {chess.pgn} --max-plies 40 -j1 -o out.bin"),
         peers={"polyglot": command("{peer} make-book -pgn {chess.pgn} -bin out.bin -max-ply 40")}),
     *rows_of("bookmaker", 2000, "games", {
         "build: --stats": "{games.pgn} --stats out.db",
