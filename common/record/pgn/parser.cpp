@@ -1,6 +1,7 @@
 #include "common/record/pgn/parser.h"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "common/core/strings.h"
@@ -94,22 +95,31 @@ bool PgnParser::has_room() {
 }
 
 /// Takes moves in their usual spelling, up to the next word of another kind. Most of a collection is read here.
+/// Copying a move that has only just been built stalls the processor, so several are read before they are added.
 [[gnu::flatten]] bool PgnParser::parse_plain_moves() {
   for (;;) {
-    const std::string_view text = scanner_.next_word();
+    std::string_view text = scanner_.next_word();
     if (text.empty() || !has_room()) return false;
-    PgnMove move;
-    const std::size_t length = read_plain_move(text, move);
-    if (length == 0) return true;
-    // Move 1 may start the next game, and a line without a number may be a remark.
-    const bool goes_on = move.number != 0
-                             ? move.number > 1 || !has_moves()
-                             : !scanner_.at_line_start() || (game_->has_pgn_tags && at_.plies_under_number == 1 &&
-                                                             text.size() > length + 1 && is_digit(text[length + 1]));
-    if (!goes_on) return true;
-    if (move.number != 0) at_.number = {.value = move.number};
-    scanner_.skip(length);
-    if (!add_move(move)) return false;
+    FixedVector<PgnMove, 64> moves;
+    std::size_t count = 0;
+    for (; !moves.full(); ++count, text = scanner_.next_word()) {
+      PgnMove& move = *std::construct_at(moves.grow(1));
+      const std::size_t length = read_plain_move(text, move);
+      if (length == 0) break;
+      // Move 1 may start the next game, and a line without a number may be a remark. The moves before them tell.
+      if (move.number == 1 && (count > 0 || has_moves())) break;
+      if (move.number == 0 && scanner_.at_line_start() &&
+          (count > 0 || !game_->has_pgn_tags || at_.plies_under_number != 1 || text.size() <= length + 1 ||
+           !is_digit(text[length + 1])))
+        break;
+      move.line = scanner_.line();
+      scanner_.skip(length);
+    }
+    if (count == 0) return true;
+    for (PgnMove& move : std::span(moves.begin(), count)) {
+      if (move.number != 0) at_.number = {.value = move.number};
+      if (!add_move(move)) return false;
+    }
   }
 }
 
@@ -185,6 +195,7 @@ void PgnParser::parse_wxf_header() {
 bool PgnParser::parse_item(std::string_view text) {
   if (std::string_view rest = text; auto move = take_delimited_move(rest)) {
     scanner_.skip(text.size() - rest.size());
+    move->line = scanner_.line();
     return add_move(*move);
   }
   const Character c = first_narrow(text);
@@ -263,7 +274,7 @@ bool PgnParser::parse_bracket(std::string_view text) {
   return true;
 }
 
-void PgnParser::add_tag(Tag tag, std::uint64_t line) {
+[[gnu::flatten]] void PgnParser::add_tag(Tag tag, std::uint64_t line) {
   std::vector<Tag>& tags = game_->tags;
   const bool is_fen = tag.name.size() == 3 && equal_ignoring_case(tag.name, "FEN");
   // The moves need their position, however many tags come before it.
@@ -319,6 +330,7 @@ bool PgnParser::parse_word(std::string_view text) {
       return true;
     }
   }
+  move.line = scanner_.line();
   scanner_.skip(length);
   if (!add_move(move)) return false;
   if (word.glyph) add_glyph(*word.glyph);
@@ -326,7 +338,6 @@ bool PgnParser::parse_word(std::string_view text) {
 }
 
 bool PgnParser::add_move(PgnMove& move) {
-  move.line = scanner_.line();
   if (game_->tree.move_count() == kMaxTreeMoves) {
     report(Severity::Error, move.line,
            tr("the game has more than the limit of {} moves; the rest is dropped", kMaxTreeMoves));
