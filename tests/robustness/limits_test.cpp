@@ -37,7 +37,7 @@ constexpr const char* kHelpers = R"(
 
 const Excess kExcesses[] = {
     {"RecordFile", "printf 'XQ\\n' >a; pad 1024 a; xqftools check a", "longer than the limit of 1024 MiB"},
-    {"CodecFile", "pad 1024 a; xqftools codec a", "longer than the limit of 1024 MiB"},
+    {"CodecFile", "pad 1024 a; xqftools codec --hex a", "longer than the limit of 1024 MiB"},
     {"Pipe", "(printf 'XQ\\n'; cat /dev/zero) | xqftools check -", "pipe, is longer than the limit of 256 MiB", 2,
      Load::Heavy},
     {"UnpackedLibrary", R"(printf 'CCBridge\25\0\0\0\1\0\0\0\1\0\0\20' | xqftools check -)",
