@@ -9,6 +9,7 @@ set(glyphs ${CMAKE_CURRENT_BINARY_DIR}/glyphs.cpp)
 chuhe_glyphs(${glyphs})
 set_source_files_properties(${glyphs} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 chuhe_library(draw
-  SOURCES boards.cpp caption.cpp figures.cpp layout.cpp marks.cpp outline.cpp painter.cpp pen.cpp pieces.cpp ${glyphs}
+  SOURCES art/boards.cpp art/figures.cpp art/marks.cpp art/pieces.cpp caption.cpp layout.cpp outline.cpp painter.cpp
+    pen.cpp ${glyphs}
   USES Chuhe::scene PkgConfig::Cairo)
 target_link_libraries(chuhe_draw PRIVATE PkgConfig::Pango)

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/draw/boards.h"
-#include "common/draw/marks.h"
-#include "common/draw/pieces.h"
+#include "common/draw/art/boards.h"
+#include "common/draw/art/marks.h"
+#include "common/draw/art/pieces.h"
 
 namespace chuhe::draw {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/draw/boards.h"
-#include "common/draw/pieces.h"
+#include "common/draw/art/boards.h"
+#include "common/draw/art/pieces.h"
 
 namespace chuhe::fen2bmp {
 namespace {

@@ -32,9 +32,9 @@ TEST(XqftoolsAnnotate, MarksAMoveLateInAGameThatIsSentInPart) {
   // Only the end of so long a game is sent. The capture at ply 303 makes the draw by the move limit void.
   std::string game = "[Red \"a\"]\n";
   for (int round = 0; round < 75; ++round) game += "b0c2 b9c7 c2b0 c7b9 ";
-  const test::ProgramRun run = annotate({}, game + "e3e4 e6e5 e4e5 h7i7 i0i1 h9g7 i1h1 i9h9 h2e2 a6a5 a3a4 h9h1 *");
+  const test::ProgramRun run = annotate({}, game + "e3e4 e6e5 e4e5 h7i7 i0i1 h9g7 i1h1 i9h9 h2i2 a6a5 a3a4 h9h1 *");
   EXPECT_EQ(run.status, 0) << run.err;
-  EXPECT_THAT(run.out, HasSubstr("Better was h1h9"));
+  EXPECT_THAT(run.out, HasSubstr("156. A3-A4 $4"));
 }
 
 TEST(XqftoolsAnnotate, WritesProseWhereReadersKnowNoCommands) {

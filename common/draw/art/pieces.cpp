@@ -1,8 +1,8 @@
-#include "common/draw/pieces.h"
+#include "common/draw/art/pieces.h"
 
 #include <algorithm>
 
-#include "common/draw/figures.h"
+#include "common/draw/art/figures.h"
 #include "common/draw/outline.h"
 
 namespace chuhe::draw {

@@ -1,4 +1,4 @@
-#include "common/draw/marks.h"
+#include "common/draw/art/marks.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "common/draw/boards.h"
+#include "common/draw/art/boards.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "common/draw/figures.h"
+#include "common/draw/art/figures.h"
 
 namespace chuhe::draw {
 namespace {
