@@ -4,8 +4,8 @@ from .inputs import WHOLE_BOOK
 from .row import Row, Work, command
 
 PATHS = "find {collection} -name '*.pgn' | sort > paths"
-# Some files lack their last line end.
-JOINED = f"{PATHS}; xargs -d '\\n' sed -s '$a\\\\' < paths > all.pgn"
+# One file of UTF-8. Some files lack their last line end.
+JOINED = f"{PATHS}; xargs -d '\\n' sed -s '$a\\\\' < paths | xqftools codec - -o all.pgn || [[ $? == 1 ]]"
 BOOK = f"bookmaker build {{collection}} {WHOLE_BOOK} -o all.dat || [[ $? == 1 ]]"
 
 
