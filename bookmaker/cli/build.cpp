@@ -39,20 +39,19 @@ Result<cli::Inputs> find_games(const BuildPlan& plan) {
 }
 
 std::string describe_cut(const book::CutSummary& cut_summary, const BuildPlan& plan) {
-  std::string text = tr("found {} in {}", count_moves(cut_summary.moves), count_positions(cut_summary.positions)) + '\n';
+  std::string text =
+      tr("found {} in {}", count_moves(cut_summary.moves), count_positions(cut_summary.positions)) + '\n';
   const auto add = [&](std::size_t count, const std::string& what) {
     if (count > 0) text += fmt::format("{:>10}  {}\n", count, what);
   };
   add(cut_summary.moves_kept, tr("kept"));
   add(cut_summary.other_side, tr("removed: moves of the other side (--side)"));
-  add(cut_summary.too_rare,
-      tr("removed: moves played in fewer than {} games (--min-games)", plan.cut.min_games));
+  add(cut_summary.too_rare, tr("removed: moves played in fewer than {} games (--min-games)", plan.cut.min_games));
   add(cut_summary.scored_badly, tr("removed: moves that scored too badly (weight below 1)"));
   add(cut_summary.refuted, tr("removed: moves more than {} below the engine's best (--max-loss)", plan.cut.max_loss));
   add(cut_summary.not_searched, tr("removed: moves without a score (--positions)"));
   if (cut_summary.positions_scaled > 0)
-    text +=
-        tr("scaled the weights of {} down to fit", count_positions(cut_summary.positions_scaled)) + '\n';
+    text += tr("scaled the weights of {} down to fit", count_positions(cut_summary.positions_scaled)) + '\n';
   return text;
 }
 
@@ -150,7 +149,8 @@ class BuildJob {
     }
     return destination->commit(writer).map([&] {
       const std::string written = describe_written(*plan_.output, plan_.kind, entries, positions);
-      summary_ += destination->describe_edits() + (entries == 0 ? tr("{}; the book is empty", written) : written) + '\n';
+      summary_ +=
+          destination->describe_edits() + (entries == 0 ? tr("{}; the book is empty", written) : written) + '\n';
     });
   }
 

@@ -114,7 +114,8 @@ Result<BuildPlan> make_build_plan(cli::Arguments& arguments) {
   arguments.exclude("classic", {"stats", "variations"});
   arguments.exclude("keep-duplicates", {"stats", "unique"});
   if (!plan.output && !plan.statistics) arguments.refuse(tr("name the book with -o"));
-  for (const std::string_view name : {"win", "draw", "loss", "unknown", "divisor", "min-games", "side", "temperature", "max-loss", "positions", "no-scores"})
+  for (const std::string_view name : {"win", "draw", "loss", "unknown", "divisor", "min-games", "side", "temperature",
+                                      "max-loss", "positions", "no-scores"})
     if (!plan.output && arguments.has(name))
       arguments.refuse(tr("--{} applies only to a book, so it needs -o; a database keeps all counts", name));
   for (const std::string_view name : {"temperature", "max-loss", "positions", "no-scores"})

@@ -15,7 +15,8 @@ cli::Program program() {
           "YFK and text books are read too. "
           "Exit status: 0 if all was done, 1 if some input was rejected, 2 if nothing could be done.",
       .commands = {build_command(), explore_command(), probe_command(), tree_command(), info_command(), edit_command(),
-                   merge_command(), convert_command(), verify_command(), grow_command(), holes_command(), openings_command()}};
+                   merge_command(), convert_command(), verify_command(), grow_command(), holes_command(),
+                   openings_command()}};
 }
 
 Result<int> print_result(std::string_view text) {

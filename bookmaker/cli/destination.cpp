@@ -69,7 +69,9 @@ Result<> BookDestination<G>::commit(BookWriter& writer) const {
 template <Game G>
 std::string BookDestination<G>::describe_edits() const {
   if (edits_path_.empty() || !has_edits()) return {};
-  return tr_plural("applied {} edit, noted in {}", "applied {} edits, noted in {}", edits_.size(), edits_.size(), printable(edits_path_)) + '\n';
+  return tr_plural("applied {} edit, noted in {}", "applied {} edits, noted in {}", edits_.size(), edits_.size(),
+                   printable(edits_path_)) +
+         '\n';
 }
 
 template <Game G>

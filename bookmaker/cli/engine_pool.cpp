@@ -40,7 +40,8 @@ EnginePoolOptions get_engine_options(cli::Arguments& arguments) {
 }
 
 template <Game G>
-Result<EngineVerdict<G>> EnginePool<G>::search(const Position<G>& pos, const std::vector<typename G::Move>& among, bool thorough) {
+Result<EngineVerdict<G>> EnginePool<G>::search(const Position<G>& pos, const std::vector<typename G::Move>& among,
+                                               bool thorough) {
   if (pos.count_legal_moves() == 0)
     return EngineVerdict<G>{ruling_without_moves(pos).outcome == Outcome::Draw ? 0 : -kWinScore};
   const int factor = thorough ? kThoroughFactor : 1;

@@ -112,14 +112,16 @@ std::string describe_engine_moves(const std::vector<StoredMove>& scores, const s
 
 template <Game G>
 Result<std::string> describe_moves(collection::MoveSource<G>& source, const FindExample& find_example,
-                                   const History<G>& game, const ExploreOptions& options, const std::vector<StoredMove>& scores = {}) {
+                                   const History<G>& game, const ExploreOptions& options,
+                                   const std::vector<StoredMove>& scores = {}) {
   const auto moves = collection::explore(source, game, {.notation = options.notation});
   if (!moves) return fail(moves.error());
   std::string text;
   for (const collection::ExploredMove<G>& played : *moves) {
     const collection::Score& score = played.score;
     text += trim(fmt::format("{:<5}{:>8}{:>8}{:>8}{:>8}{:>8}{}  {}  {}", played.move.name(), score.games(), score.wins,
-                             score.draws, score.losses, score.percent_text(), score_cell(scores, game.current(), played.move), played.text,
+                             score.draws, score.losses, score.percent_text(),
+                             score_cell(scores, game.current(), played.move), played.text,
                              collection::code_and_name(played.opening)));
     text += '\n';
     std::int64_t shown = 0;
@@ -153,7 +155,8 @@ Result<std::string> explore_counts(StatisticsDatabase& statistics, const cli::Ar
   const std::vector<StoredMove> scores = statistics.scores().moves(tracker.key());
   const auto describe_games = [&](Games games) {
     CountedMoves<G> source(statistics, games);
-    return describe_moves<G>(source, [&](std::int64_t number) { return statistics.game(number); }, *game, options, scores);
+    return describe_moves<G>(
+        source, [&](std::int64_t number) { return statistics.game(number); }, *game, options, scores);
   };
   Result<std::string> text = describe_games(has_folded_counts ? Games::Together : Games::AsPlayed);
   // In a symmetric position, the other games are those of each move's mirror move.
@@ -192,8 +195,9 @@ Result<std::string> explore_games(const std::string& path, GameKind kind, const 
   };
   return with_game(kind, [&]<Game G>() {
     collection::DatabaseMoves<G> source(*database);
-    return cli::get_position<G>(arguments).and_then(
-        [&](const History<G>& game) { return describe_moves<G>(source, find_example, game, options); }).map([](const std::string& rows) { return with_headings(rows, false); });
+    return cli::get_position<G>(arguments)
+        .and_then([&](const History<G>& game) { return describe_moves<G>(source, find_example, game, options); })
+        .map([](const std::string& rows) { return with_headings(rows, false); });
   });
 }
 
@@ -228,7 +232,7 @@ cli::Command explore_command() {
           "The games of the position's mirror image are listed apart for the first kind, and counted with the "
           "others for the second. "
           "A move's examples are the last win, draw, loss and game without a result that were read. "
-"The column eval has the scores of 'bookmaker grow'.",
+          "The column eval has the scores of 'bookmaker grow'.",
       .options = with_position_options({{"examples", "N", "show up to N games for each move, 0 to 4 (default: 1)"},
                                         {"stats", "DB", "another way to name the database"},
                                         {"game", "GAME", "xiangqi (default) or chess, for a database of whole games"},

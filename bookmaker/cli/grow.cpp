@@ -150,8 +150,8 @@ Result<int> grow(const BookFile<G>& book, const cli::Arguments& arguments, const
   cli::print_message(tr("the root scores {} for {}", score_text(graph->nodes()[grower.root_node()].score),
                         side_name<G>(root->current().side_to_move())));
   if (status && options.limits.shard.count == 1)
-    cli::print_message(tr("to cut the grown book: bookmaker build --stats {} -o NEW{}", printable(path),
-                          extension_of(book.kind())));
+    cli::print_message(
+        tr("to cut the grown book: bookmaker build --stats {} -o NEW{}", printable(path), extension_of(book.kind())));
   return status;
 }
 

@@ -21,10 +21,9 @@ template <Game G>
 cli::TextRow hole_row(const Hole<G>& hole, History<G> game, Notation notation) {
   for (const auto move : hole.line) game.push(move);
   const std::string last = write_move(game.at(game.plies() - 1), hole.line.back(), notation);
-  const std::string fault = hole.loss == 0 ? tr("{} leaves the book", last)
-                            : game.current().side_to_move() == hole.side
-                                ? tr("{} refutes it, by {}", last, hole.loss)
-                                : tr("{} loses {}", last, hole.loss);
+  const std::string fault = hole.loss == 0                               ? tr("{} leaves the book", last)
+                            : game.current().side_to_move() == hole.side ? tr("{} refutes it, by {}", last, hole.loss)
+                                                                         : tr("{} loses {}", last, hole.loss);
   return {fmt::format("{:.2f}%", 100 * hole.chance), std::string(side_name<G>(hole.side)),
           hole.score ? score_text(*hole.score) : "", fault, line_text(moves_of(game))};
 }
@@ -82,12 +81,12 @@ cli::Command holes_command() {
            kNotationOption}),
       .examples = {{"bookmaker holes BOOK.DAT --stats games.db --side black", "See what Black is least ready for."}},
       .run = [](cli::Arguments& arguments) {
-        const HolesOptions options{{arguments.get("side", cli::parse_side),
-                                    int(arguments.integer("threshold", 1, kWinScore).value_or(75)),
-                                    int(arguments.integer("max-plies", 1, 200).value_or(30)),
-                                    arguments.decimal("min-chance", 0.0001, 100).value_or(0.01) / 100},
-                                   std::size_t(arguments.integer("count", 1, 10'000'000).value_or(20)),
-                                   get_notation(arguments)};
+        const HolesOptions options{
+            {arguments.get("side", cli::parse_side), int(arguments.integer("threshold", 1, kWinScore).value_or(75)),
+             int(arguments.integer("max-plies", 1, 200).value_or(30)),
+             arguments.decimal("min-chance", 0.0001, 100).value_or(0.01) / 100},
+            std::size_t(arguments.integer("count", 1, 10'000'000).value_or(20)),
+            get_notation(arguments)};
         return with_book(arguments, [&](const auto& book) { return run_holes(book, arguments, options); });
       }};
 }

@@ -14,7 +14,9 @@ Result<int> info(const BookFile<G>& book, const cli::Arguments& arguments, int g
   if (!game) return fail(game.error());
   const std::span<const book::Row> rows = book.rows();
   std::string text;
-  const auto add = [&](std::string_view name, const auto& value) { text += fmt::format("{}{}\n", cli::padded(name, 24), value); };
+  const auto add = [&](std::string_view name, const auto& value) {
+    text += fmt::format("{}{}\n", cli::padded(name, 24), value);
+  };
   add(tr("format"), tr("{}, for {}", book.format_name(), game_name<G>()));
   add(tr("entries"), rows.size());
   add(tr("positions"), book.count_positions());

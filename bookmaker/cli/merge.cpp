@@ -45,7 +45,8 @@ Result<int> merge(BookFile<G>& first, const FileGuard& guard, const cli::Argumen
   const std::vector<std::string>& paths = arguments.operands();
   const book::BookKind kind = plan.kind.value_or(first.kind());
   if ((kind == book::BookKind::Polyglot) != std::same_as<G, Chess>)
-    return fail("{}: this book is for {}, which {} cannot hold", printable(paths.front()), game_name<G>(), to_string(kind));
+    return fail("{}: this book is for {}, which {} cannot hold", printable(paths.front()), game_name<G>(),
+                to_string(kind));
   const Result<History<G>> root = get_book_position<G>(arguments);
   if (!root) return fail(root.error());
 
@@ -69,8 +70,7 @@ Result<int> merge(BookFile<G>& first, const FileGuard& guard, const cli::Argumen
     if (taken) taken = load_book_for<G>(path).and_then([&](BookFile<G> book) { return take(std::move(book), path); });
   if (!taken) return fail(taken.error());
   if (plan.trim)
-    cli::print_message(
-        tr("unreachable entries trimmed: {}", trim_unreachable(target, root->current(), plan.gaps)));
+    cli::print_message(tr("unreachable entries trimmed: {}", trim_unreachable(target, root->current(), plan.gaps)));
   if (const Result<> filled = check_not_emptied(plan.output, target.rows().size()); !filled)
     return fail(filled.error());
   return destination->save(target).map([] { return kExitDone; });

@@ -125,8 +125,9 @@ Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& argum
   if (!output) return fail(output.error());
 
   std::vector<Opening<G>> candidates = book_lines(book, *root, options);
-  const std::string found = tr_plural("the book has {} line of {} to {} plies", "the book has {} lines of {} to {} plies", candidates.size(), candidates.size(),
-                                        options.min_ply, options.max_ply);
+  const std::string found =
+      tr_plural("the book has {} line of {} to {} plies", "the book has {} lines of {} to {} plies", candidates.size(),
+                candidates.size(), options.min_ply, options.max_ply);
   const bool balanced = options.min_score == 0;
   std::erase_if(candidates, [&](const Opening<G>& opening) {
     const Position<G>& end = opening.end;
@@ -148,8 +149,9 @@ Result<int> export_openings(const BookFile<G>& book, const cli::Arguments& argum
   }
   return output->write(text).and_then([&] { return output->commit(); }).map([&] {
     const std::size_t count = chosen->size();
-    cli::print_message(balanced ? tr_plural("{}; wrote {} balanced one", "{}; wrote {} balanced ones", count, found, count)
-       : tr_plural("{}; wrote {} unbalanced one", "{}; wrote {} unbalanced ones", count, found, count));
+    cli::print_message(
+        balanced ? tr_plural("{}; wrote {} balanced one", "{}; wrote {} balanced ones", count, found, count)
+                 : tr_plural("{}; wrote {} unbalanced one", "{}; wrote {} unbalanced ones", count, found, count));
     return kExitDone;
   });
 }

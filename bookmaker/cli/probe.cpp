@@ -32,7 +32,8 @@ Result<int> probe(const BookFile<G>& book, const cli::Arguments& arguments, Nota
   std::string text;
   for (const auto& [move, weight] : moves)
     text += fmt::format("{} {:<6}{:>6.1f}%{}  {}{}\n", move.name(), fmt::format("{} ", weight),
-                        percent(std::max(weight, 0), total_weight(moves)), has_scores ? right_aligned(scores->text(pos, move), 7) : "", write_move(pos, move, notation),
+                        percent(std::max(weight, 0), total_weight(moves)),
+                        has_scores ? right_aligned(scores->text(pos, move), 7) : "", write_move(pos, move, notation),
                         remarks(book, pos, move));
   return scores->status().and_then([&] { return print_result(text); });
 }
@@ -43,8 +44,9 @@ cli::Command probe_command() {
   return {.name = "probe",
           .summary = "List a position's book moves.",
           .operands = "BOOK",
-          .description = "Prints a line for each move, highest weight first: its coordinates, weight, share and name. "
-"Its score stands before the name, if --stats or an OBK book has one.",
+          .description =
+              "Prints a line for each move, highest weight first: its coordinates, weight, share and name. "
+              "Its score stands before the name, if --stats or an OBK book has one.",
           .options = with_position_options({kScoresOption, kNotationOption}),
           .examples = {{R"(bookmaker probe BOOK.DAT --moves "h2e2 h9g7")", "List the moves after two plies."}},
           .run = [](cli::Arguments& arguments) {

@@ -19,8 +19,7 @@ Result<> check_statistics_name(const std::string& path) {
 
 Result<std::unique_ptr<StatisticsDatabase>> open_statistics(const std::string& path, store::Access access) {
   if (access == store::Access::Create && !cli::identify(path))
-    if (const Result<> fits = check_statistics_name(path); !fits)
-      return fail(fits.error());
+    if (const Result<> fits = check_statistics_name(path); !fits) return fail(fits.error());
   return StatisticsDatabase::open(path, access);
 }
 

@@ -36,7 +36,8 @@ class TreePrinter {
   using Move = typename G::Move;
 
   /// `line` leads to the root from the usual start, if that is known.
-  TreePrinter(const BookFile<G>& book, const BookScores<G>& scores, TreeOptions options, std::optional<std::vector<Move>> line)
+  TreePrinter(const BookFile<G>& book, const BookScores<G>& scores, TreeOptions options,
+              std::optional<std::vector<Move>> line)
       : book_(book),
         scores_(scores),
         options_(options),
@@ -82,12 +83,11 @@ class TreePrinter {
       line_.push_back(known.move);
       const std::string name = current_opening();
       const std::string score = scores_.text(pos, known.move);
-      text_ +=
-          fmt::format("{}{} {}{} {}{}{}{}\n", indent, last ? "└─" : "├─", known.move.name(),
-                      options_.notation == Notation::Iccs ? "" : ' ' + write_move(pos, known.move, options_.notation),
-                      is_gap ? tr("(gap)") : fmt::format("{} {:.0f}%", known.weight, share),
- score.empty() ? "" : ' ' + score,
-                      name == name_before ? "" : "  " + name, transposes ? "  " + tr("(see above)") : "");
+      text_ += fmt::format(
+          "{}{} {}{} {}{}{}{}\n", indent, last ? "└─" : "├─", known.move.name(),
+          options_.notation == Notation::Iccs ? "" : ' ' + write_move(pos, known.move, options_.notation),
+          is_gap ? tr("(gap)") : fmt::format("{} {:.0f}%", known.weight, share), score.empty() ? "" : ' ' + score,
+          name == name_before ? "" : "  " + name, transposes ? "  " + tr("(see above)") : "");
       if (goes_on && !transposes) print_moves(next, indent + (last ? "   " : "│  "), depth - 1);
       line_.pop_back();
     }
@@ -128,13 +128,15 @@ cli::Command tree_command() {
           .summary = "Show a book's lines from any position, with the names of the openings.",
           .operands = "BOOK",
           .description =
-              "Each move has its weight and share, its score if --stats or an OBK book has one, and the ECCO opening where that changes. In a symmetric position, a "
+              "Each move has its weight and share, its score if --stats or an OBK book has one, and the ECCO opening "
+              "where that changes. In a symmetric position, a "
               "move stands for its mirror image too.",
           .options = with_position_options(
               {{"levels", "N", "how many plies to show (default: 4)", 0, false, "depth"},
                {"min-share", "PERCENT", "leave out moves with a smaller share (default: 0)"},
                {"gaps", "N", "with 1, go on where the book has no move, by moves that lead back into it (default: 0)"},
-               kScoresOption, kNotationOption}),
+               kScoresOption,
+               kNotationOption}),
           .examples = {{"bookmaker tree BOOK.DAT --moves 炮二平五 --levels 8 --min-share 10",
                         "Show the main lines of the central cannon."},
                        {"bookmaker tree black.dat --gaps 1", "Show a repertoire, which has one side's moves only."}},

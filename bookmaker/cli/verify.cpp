@@ -69,14 +69,16 @@ class Verifier {
     const auto before = [&](const CheckedMove<G>& checked) { return walk_.position(checked.number); };
     const auto after = [&](const CheckedMove<G>& checked) { return before(checked).after(checked.move); };
     Verdicts known;
-    if (Result<> done = search_all(checked_moves, before, known, thorough ? tr("suspects") : tr("positions"), thorough); !done)
+    if (Result<> done = search_all(checked_moves, before, known, thorough ? tr("suspects") : tr("positions"), thorough);
+        !done)
       return done;
     for (CheckedMove<G>& checked : checked_moves) checked.before = known.at(book::canonical_key(before(checked)));
     std::erase_if(checked_moves, [&](const CheckedMove<G>& checked) {
       return checked.before.best &&
              book::canonical_key(before(checked).after(checked.before.best)) == book::canonical_key(after(checked));
     });
-    if (Result<> done = search_all(checked_moves, after, known, thorough ? tr("suspects' moves") : tr("moves"), thorough);
+    if (Result<> done =
+            search_all(checked_moves, after, known, thorough ? tr("suspects' moves") : tr("moves"), thorough);
         !done)
       return done;
     for (CheckedMove<G>& checked : checked_moves) checked.score = -known.at(book::canonical_key(after(checked))).score;
@@ -141,14 +143,15 @@ Result<int> verify(BookFile<G>& book, const FileGuard& guard, cli::Arguments& ar
     auto line = moves_of(*root);
     std::ranges::copy(verifier.walk().line(checked.number), std::back_inserter(line));
     text += tr("{} {} scores {}, and {} {}, after \"{}\"", checked.move.name(),
-                        write_move(pos, checked.move, Notation::Chinese), score_text(checked.score),
-                        checked.before.best.name(), score_text(checked.before.score), line_text(line)) + '\n';
+               write_move(pos, checked.move, Notation::Chinese), score_text(checked.score), checked.before.best.name(),
+               score_text(checked.before.score), line_text(line)) +
+            '\n';
     prunes.push_back({{pos, checked.move}, std::nullopt, true});
   }
   if (const Result<> listed = cli::write_output("-", text); !listed) return fail(listed.error());
   cli::print_message(tr("searched {}; losing {} or more: {}; unreachable entries, not searched: {}",
-                                 count_moves(verifier.moves_tried()), options.threshold, losers->size(),
-                                 book.rows().size() - verifier.walk().rows_reached()));
+                        count_moves(verifier.moves_tried()), options.threshold, losers->size(),
+                        book.rows().size() - verifier.walk().rows_reached()));
   if (!options.prune) return kExitDone;
   return prune(book, guard, arguments.operands().front(), *output, std::move(prunes)).map([] { return kExitDone; });
 }

@@ -30,7 +30,9 @@ class BookFile {
   std::span<const Position<G>> stated_positions() const { return stated_; }
   void state_positions(std::vector<Position<G>> positions) { stated_ = std::move(positions); }
   bool is_text() const { return !stated_.empty(); }
-  std::string_view format_name() const { return is_text() ? translate(msg_in("book format", "text")) : to_string(kind_); }
+  std::string_view format_name() const {
+    return is_text() ? translate(msg_in("book format", "text")) : to_string(kind_);
+  }
   /// In order of key.
   std::span<const book::Row> rows() const { return rows_; }
   const book::ObkDetails& details(const book::Row& row) const;

@@ -69,7 +69,8 @@ Result<AnyBook> load_obk(const std::string& path) {
   return read_obk(path).map([&](ObkContents contents) {
     if (contents.keyless > 0)
       cli::print_message(tr_plural("{}: warning: left out {} row without a readable key or move",
- "{}: warning: left out {} rows without a readable key or move", contents.keyless, printable(path), contents.keyless));
+                                   "{}: warning: left out {} rows without a readable key or move", contents.keyless,
+                                   printable(path), contents.keyless));
     return AnyBook(BookFile<Xiangqi>(book::BookKind::Obk, std::move(contents.rows), std::move(contents.details)));
   });
 }
@@ -99,7 +100,8 @@ Result<> check_not_overwritten(const BookFile<G>& book, const std::string& sourc
   if ((book.kind() != book::BookKind::Obk && !book.is_text()) || output == "-" ||
       cli::identify(source) != cli::identify(output))
     return {};
-  if (book.is_text()) return fail("{}: a text book is never changed in place; name a new file with -o", printable(output));
+  if (book.is_text())
+    return fail("{}: a text book is never changed in place; name a new file with -o", printable(output));
   return fail("{}: an OBK book is never changed in place; name a new file with -o", printable(output));
 }
 

@@ -86,7 +86,7 @@ Result<EditLog<G>> EditLog<G>::parse(std::string_view text, std::string_view nam
     if (words.size() == 2 && equal_ignoring_case(words[0], "version")) {
       if (!parse_integer(words[1], 1, kEditsVersion))
         return refuse(tr("these edits have version {}, and the newest that this program knows is {}",
-                                  printable(words[1]), kEditsVersion));
+                         printable(words[1]), kEditsVersion));
       log.has_version_ = true;
     } else if (!words.empty()) {
       const Result<Edit<G>> edit = read_edit<G>(words);

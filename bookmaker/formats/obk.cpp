@@ -57,14 +57,15 @@ Result<ObkContents> read_obk(const std::string& path) {
       return fail("{}: not an OBK book: its table {} has no column {}", printable(path), table, name);
   const std::string_view memo = column("vmemo", "NULL");
 
-  const bool has_scores = database->query_integer("SELECT count(*) FROM sqlite_schema WHERE name = 'chuhe_weights'") > 0;
+  const bool has_scores =
+      database->query_integer("SELECT count(*) FROM sqlite_schema WHERE name = 'chuhe_weights'") > 0;
 
   // BingHe orders its index in a way that SQLite cannot search.
-  store::Statement scan = database->prepare(
-      fmt::format("SELECT vkey, typeof(vkey), vmove, vscore, {}, {}, {}, {}, {}, typeof({}), {}, {} FROM {} AS book NOT INDEXED {}",
-                  column("vvalid", "1"), column("vwin", "0"), column("vdraw", "0"), column("vlost", "0"),
-                  column("vindex", "NULL"), memo, memo, has_scores ? "weight, assumed" : "NULL, NULL", table,
-                  has_scores ? "LEFT JOIN chuhe_weights ON chuhe_weights.id = book.rowid" : ""));
+  store::Statement scan = database->prepare(fmt::format(
+      "SELECT vkey, typeof(vkey), vmove, vscore, {}, {}, {}, {}, {}, typeof({}), {}, {} FROM {} AS book NOT INDEXED {}",
+      column("vvalid", "1"), column("vwin", "0"), column("vdraw", "0"), column("vlost", "0"), column("vindex", "NULL"),
+      memo, memo, has_scores ? "weight, assumed" : "NULL, NULL", table,
+      has_scores ? "LEFT JOIN chuhe_weights ON chuhe_weights.id = book.rowid" : ""));
   ObkContents contents;
   while (scan.step()) {
     const bool integer = scan.text(1) == "integer";
@@ -136,8 +137,8 @@ void ObkWriter::add(const book::Row& row, const book::ObkDetails& details) {
   const auto real = std::bit_cast<double>(row.key);
   const bool as_real = std::signbit(real) && !std::isnan(real) && !details.key_is_integer;
   insert_.run(as_real ? std::optional(real) : std::nullopt, row.key, swap_bytes(row.move),
-              details.score ? *details.score : row.weight, details.wins,
-              details.draws, details.losses, row.enabled, details.memo_is_text ? details.memo : std::nullopt,
+              details.score ? *details.score : row.weight, details.wins, details.draws, details.losses, row.enabled,
+              details.memo_is_text ? details.memo : std::nullopt,
               details.memo ? std::optional(store::Blob{*details.memo}) : std::nullopt, details.index);
   if (!details.score) return;
   // GUIs show `vscore` and choose by it, so the score goes there, and the weight into a table that they ignore.

@@ -9,6 +9,7 @@
 #include "common/core/files.h"
 #include "common/core/strings.h"
 #include "common/core/translation.h"
+#include "common/system/atomic_file.h"
 
 namespace chuhe::bookmaker {
 namespace {
@@ -74,10 +75,12 @@ bool StatisticsDatabase::is_at(const std::string& path) {
 }
 
 Result<> StatisticsDatabase::copy(const std::string& from, const std::string& to) {
-  return store::Database::open_repaired(from, kSchema, store::Access::Read).and_then([&](store::Database database) {
-    database.prepare("VACUUM INTO ?").run(std::filesystem::absolute(to).string());
-    return database.status();
-  });
+  Result<store::Database> database = store::Database::open_repaired(from, kSchema, store::Access::Read);
+  if (!database) return fail(database.error());
+  Result<AtomicFile> file = AtomicFile::create(to);
+  if (!file) return fail(file.error());
+  database->prepare("VACUUM INTO ?").run(std::filesystem::absolute(file->temporary_path()).string());
+  return database->status().and_then([&] { return file->commit(); });
 }
 
 StatisticsDatabase::StatisticsDatabase(store::Database database)
@@ -131,8 +134,8 @@ std::optional<GameSummary> StatisticsDatabase::game(std::int64_t number) {
 void StatisticsDatabase::add(const book::MoveCount& count) {
   const auto& [wins, draws, losses, unknown] = count.games.items;
   const auto& [won_game, drawn_game, lost_game, unknown_game] = count.example.items;
-  insert_count_.run(count.key ^ kKeyTopBit, count.move, count.ply, count.obk_key, int(count.mover), count.symmetric, wins,
-                    draws, losses, unknown, won_game, drawn_game, lost_game, unknown_game,
+  insert_count_.run(count.key ^ kKeyTopBit, count.move, count.ply, count.obk_key, int(count.mover), count.symmetric,
+                    wins, draws, losses, unknown, won_game, drawn_game, lost_game, unknown_game,
                     count.orientation == book::Orientation::Mirrored);
 }
 

@@ -29,7 +29,7 @@ class StatisticsDatabase {
   static Result<std::unique_ptr<StatisticsDatabase>> open(const std::string& path, store::Access access);
   /// Whether the file is a database of this kind, of any version.
   static bool is_at(const std::string& path);
-  /// Makes a new file.
+  /// Makes a new file, which appears whole or not at all.
   static Result<> copy(const std::string& from, const std::string& to);
   explicit StatisticsDatabase(store::Database database);
 

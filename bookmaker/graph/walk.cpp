@@ -54,9 +54,10 @@ void BookWalk<G>::follow_book(Unfollowed& place) {
   const Position<G>& pos = place.position;
   std::vector<ProbeHit<G>>& hits = place.hits;
   // The heaviest moves go first, so that a position is found by its main line.
-  if (hits.size() > 1) std::ranges::stable_sort(hits, {}, [&](const ProbeHit<G>& hit) {
-    return std::pair(book::has_customary_mirror(pos, hit.move), -book_.rows()[hit.row].weight);
-  });
+  if (hits.size() > 1)
+    std::ranges::stable_sort(hits, {}, [&](const ProbeHit<G>& hit) {
+      return std::pair(book::has_customary_mirror(pos, hit.move), -book_.rows()[hit.row].weight);
+    });
   for (const ProbeHit<G>& hit : hits) {
     rows_reached_ += reached_[hit.row] ? 0 : 1;
     reached_[hit.row] = true;

@@ -78,7 +78,8 @@ class HoleFinder {
     std::vector<std::pair<Move, double>> moves;
     double total = 0;
     for (const auto& [move, weight] : book_.probe(pos))
-      if (weight > 0 || book_.kind() == book::BookKind::Obk) total += moves.emplace_back(move, std::max(weight, 1)).second;
+      if (weight > 0 || book_.kind() == book::BookKind::Obk)
+        total += moves.emplace_back(move, std::max(weight, 1)).second;
     for (auto& [move, share] : moves) share /= total;
     return moves;
   }

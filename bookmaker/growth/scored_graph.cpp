@@ -72,7 +72,9 @@ Result<ScoredGraph<G>> ScoredGraph<G>::load(StatisticsDatabase& statistics, cons
 
 template <Game G>
 Result<> ScoredGraph<G>::load_position(const StoredPosition& facts, std::string_view fen) {
-  const auto damaged = [&] { return fail("{}: the scores of {} are damaged", printable(statistics_->path()), in_quotes(fen)); };
+  const auto damaged = [&] {
+    return fail("{}: the scores of {} are damaged", printable(statistics_->path()), in_quotes(fen));
+  };
   const Result<Position<G>> pos = parse_position<G>(fen);
   if (!pos || book::canonical_key(*pos) != facts.key) return damaged();
   numbers_.emplace(facts.key, nodes_.size());

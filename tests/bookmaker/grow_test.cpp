@@ -53,7 +53,10 @@ class Growing : public Bookmaker {
     EXPECT_TRUE(graph.save());
   }
   void store_example() const {
-    store_choices({{"h2e2", 99}, {"h2e2 h9g7", 99}, {"h2e2 h9g7 g3g4", 30}, {"h2e2 h9g7 h0g2 i9h9", -5},
+    store_choices({{"h2e2", 99},
+                   {"h2e2 h9g7", 99},
+                   {"h2e2 h9g7 g3g4", 30},
+                   {"h2e2 h9g7 h0g2 i9h9", -5},
                    {"h2e2 h9g7 e2e6 g7e6", 400}});
   }
 };
@@ -84,9 +87,10 @@ TEST_F(Growing, StaysWithinItsPlies) {
 
 TEST_F(Growing, GoesOnAfterItsEngineOrItselfHasDied) {
   const auto engine = [&](std::string_view fate) {
-    scratch.write("engine.sh", fmt::format("count=0; while read -r line; do case $line in go*) count=$((count + 1));; esac\n"
-                                           "[ $count -lt 9 ] || {{ {}; break; }}; echo \"$line\"; done | \"{}/chuhe\"\n",
-                                           fate, CHUHE_BIN_DIR));
+    scratch.write("engine.sh",
+                  fmt::format("count=0; while read -r line; do case $line in go*) count=$((count + 1));; esac\n"
+                              "[ $count -lt 9 ] || {{ {}; break; }}; echo \"$line\"; done | \"{}/chuhe\"\n",
+                              fate, CHUHE_BIN_DIR));
     return run("grow a.dat --stats s.db --nodes 500 -j1 --engine sh --engine arg=engine.sh");
   };
   EXPECT_EQ(engine("true").status, 2);
@@ -95,6 +99,15 @@ TEST_F(Growing, GoesOnAfterItsEngineOrItselfHasDied) {
   EXPECT_NE(engine("kill -KILL $PPID").status, 0);
   grow("--stats s.db --positions 10");
   EXPECT_GE(count("s.db"), saved + 10);
+}
+
+TEST_F(Growing, ADatabaseOfVersion1KeepsItsGames) {
+  const std::string stored = CHUHE_SOURCE_DIR "/tests/stored/0.1/";
+  scratch.write("old.db", read_file(stored + "xiangqi-statistics.db", 1 << 20).value());
+  grow("--stats old.db --positions 5");
+  EXPECT_THAT(done("explore old.db"), ContainsRegex("\nh2e2 +2 .*% +[-+][0-9]+  炮二平五"));
+  done("build --stats old.db --no-scores -o b.dat");
+  EXPECT_EQ(scratch.read("b.dat"), read_file(stored + "xiangqi.dat", 1 << 20).value());
 }
 
 TEST_F(Growing, ShardsSearchDifferentLinesAndMerge) {
@@ -193,8 +206,9 @@ TEST_F(Growing, LearnsTheGamesOfALeague) {
     for (const std::string_view word : split_words(line)) words.emplace_back(word);
     EXPECT_EQ(run_program(words, "", scratch.path()).status, 0) << line;
   };
-  league_run("match --engine name=a depth=1 --engine name=b depth=2 --openings lines.txt --games 4 --max-plies 12 "
-             "--db m.db --pgn m.pgn");
+  league_run(
+      "match --engine name=a depth=1 --engine name=b depth=2 --openings lines.txt --games 4 --max-plies 12 "
+      "--db m.db --pgn m.pgn");
   done("build m.pgn -o pgn.dat");
   EXPECT_THAT(done("build --learn m.db -o db.dat"), HasSubstr("read 4 games"));
   EXPECT_EQ(scratch.read("db.dat"), scratch.read("pgn.dat"));

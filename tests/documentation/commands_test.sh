@@ -33,6 +33,7 @@ scaled_down() {
     -e '/^league (match|gauntlet|round-robin|tune) /s/$/ --max-plies 12/; /--sprt/s/$/ --games 2/' \
     -e '/^league -engine /s/ -rounds [0-9]+/ -rounds 1 -maxmoves 6/' \
     -e '/^chuhe-train selfplay /{s/ --(games|nodes|seed) [0-9]+//g; s/$/ --seed 9 --games 2 --nodes 1/}' \
+    -e '/bookmaker grow /{s/ --(positions|hours|nodes) [0-9.]+//g; s/$/ --positions 5 --nodes 20/}' \
     -e '/^chuhe-train distil /s/$/ --lines 1000/' \
     -e '/^chuhe-train train /{s/ --epochs [0-9]+//; s/$/ --epochs 1/}; /^chuhe-train loop /s/$/ --generations 0/' \
     -e '/^(xqftools annotate|bookmaker (verify|openings)) /{/--nodes|--movetime/!s/$/ --nodes 20/}' \

@@ -1,9 +1,11 @@
 // The formats that SQLite holds. Its own pages are not ours to test, so an input changes the cells of a sound file.
 
 #include "bookmaker/cli/commands.h"
+#include "bookmaker/growth/scored_graph.h"
 #include "common/collection/database/packed_record.h"
 #include "common/core/files.h"
 #include "common/core/strings.h"
+#include "common/notation/coordinates.h"
 #include "common/record/writer.h"
 #include "common/store/database.h"
 #include "engine/train/loop/plot.h"
@@ -107,9 +109,37 @@ bool read_statistics(std::string_view changes) {
   return run_command(bookmaker::explore_command(), {path, "--examples", "4"}) && cut;
 }
 
+/// The stored statistics, with scores along a line that ends in a cycle.
+std::string grown_statistics() {
+  const std::string path = as_file("grown.db", stored("xiangqi-statistics.db"));
+  const auto statistics = bookmaker::StatisticsDatabase::open(path, store::Access::Write).value();
+  auto graph = bookmaker::ScoredGraph<Xiangqi>::load(*statistics).value();
+  const auto game = play_moves(Position<Xiangqi>::start(), split_words("h2e2 h9g7 a0a1 a9a8 a1a0 a8a9")).value();
+  for (int ply = 0; ply < game.plies(); ++ply) {
+    const Position<Xiangqi> pos = bookmaker::canonical_position(game.at(ply));
+    graph.add_choice(graph.add(pos, {.key = book::canonical_key(pos), .is_root = ply == 0}),
+                     bookmaker::turned_to(pos, game.at(ply), game.at(ply + 1).last_move()), ply);
+  }
+  graph.back_up();
+  require(graph.save().has_value(), "scores can be stored");
+  return read_file(path, 1 << 20).value();
+}
+
+bool read_scores(std::string_view changes) {
+  static const Specimen statistics(std::in_place, grown_statistics());
+  const std::string path = statistics.changed(changes);
+  const std::string book = free_path("scored.obk");
+  return run_command(bookmaker::explore_command(), {path}) &&
+         run_command(bookmaker::build_command(), {"--stats", path, "--positions", "4", "-o", book}) &&
+         run_command(bookmaker::tree_command(), {book, "--stats", path}) &&
+         run_command(bookmaker::holes_command(), {book, "--stats", path}) &&
+         run_command(bookmaker::merge_command(), {path, "-o", free_path("merged.db")});
+}
+
 bool read_league(std::string_view changes) {
   static const Specimen event("xiangqi-league.db");
   const std::string path = event.changed(changes);
+  run_command(bookmaker::build_command(), {"--learn", path, "-o", free_path("learnt.dat")});
   if (!run_command(league::report_command(), {path})) return false;
   league::LiveSite live(path);
   return run_command(league::export_command(), {path}) && send_requests(live.site(), kLeagueRequests);
@@ -226,6 +256,7 @@ Seeds unchanged() { return {"", "\n"}; }
 Targets database_targets() {
   return {{"obk", read_obk, unchanged},
           {"book-statistics", read_statistics, unchanged},
+          {"book-scores", read_scores, unchanged},
           {"game-database", read_game_cells, unchanged},
           {"game-index", read_index_runs, [] { return Seeds{"", "\2\1"}; }},
           {"packed-record", read_packed_record, packed_seeds},

@@ -58,6 +58,18 @@ play_missing data
 chuhe-shards merge data merged
 diff -r whole merged || fail "the merged training data differs"
 
+echo '1. h2e2 h9g7 2. h0g2 1-0' | bookmaker build - -q --stats games.db -o book.dat
+grow=(bookmaker grow book.dat --positions 80 --nodes 100 --engine option.Hash=1)
+for shard in 1 2; do cp games.db "by-hand-$shard.db" && "${grow[@]}" --stats "by-hand-$shard.db" --shard "$shard/2"; done
+bookmaker merge by-hand-{1,2}.db -o by-hand.db
+chuhe-shards plan growth 2 "${grow[@]}" --stats games.db
+play_missing growth
+chuhe-shards merge growth grown.db
+for name in by-hand grown; do bookmaker build -q --stats "$name.db" -o "$name.dat"; done
+cmp by-hand.dat grown.dat || fail "the grown books differ"
+expect_refusal 'give --positions or --hours' chuhe-shards plan other 2 bookmaker grow book.dat --stats games.db
+expect_refusal 'must name a database' chuhe-shards plan other 2 "${grow[@]}"
+
 # More shards than an array has indexes. Only three are left to play.
 chuhe-shards plan many 2003 "${selfplay[@]}" --seed 6
 mkdir many/done/{1..2003}

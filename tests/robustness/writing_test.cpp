@@ -33,6 +33,8 @@ const std::string kTune =
     "league tune --engine depth=1 option.Hash=1 --vary MultiPV=2,1,3 --games 4 --max-plies 2 --db a.db";
 const std::string kSelfPlay = "chuhe-train selfplay --hand --games 2 --nodes 1 -j 1 -o .";
 const std::string kAddGames = "bookmaker build \"$STORED/xiangqi.pgn\" --stats a.db";
+const std::string kGrow =
+    "bookmaker grow \"$STORED/xiangqi.dat\" --stats a.db --max-plies 1 --depth 1 -j 1 --engine option.Hash=1";
 const std::string kIndex = "xqftools index \"$STORED/xiangqi.pgn\" \"$STORED/chess.pgn\" -j 1 -o a.db";
 const std::string kMockEngine = " --engine chuhe-mock-engine";
 
@@ -50,6 +52,7 @@ const Job kJobs[] = {
     {"EditBook", "cat \"$STORED/xiangqi.dat\" >a.dat", "bookmaker edit a.dat --add a0a1=5"},
     {"MergeBooks", "echo old >a.bin", "bookmaker merge \"$STORED/chess.bin\" \"$STORED/chess.bin\" -o a.bin"},
     {"Statistics", "", kAddGames, kAddGames, "bookmaker build --stats a.db -o -"},
+    {"Grow", "", kGrow, kGrow, "bookmaker explore a.db"},
     {"Match", "", kMatch, "league resume a.db || " + kMatch, "league export a.db --bare | grep -v '^\\['"},
     {"Tune", "", kTune, kTune, kTune},
     {"MergeMatches", "", "league merge \"$STORED/xiangqi-league.db\" -o a.db"},

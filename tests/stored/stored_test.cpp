@@ -61,6 +61,7 @@ TEST(StoredFiles, ANewerVersionIsRefusedAndLeftAlone) {
                {"wood.theme", 9, "99", "fen2bmp --show-theme --theme newer"},
                {"xiangqi-statistics.db", kSqliteVersionAt, {99}, "bookmaker explore newer"},
                {"xiangqi-statistics.db", kSqliteVersionAt, {99}, "bookmaker build \"$STORED/game.xqf\" --stats newer"},
+               {"xiangqi-statistics.db", kSqliteVersionAt, {99}, "bookmaker merge newer -o merged.db"},
                {"xiangqi-league.db", kSqliteVersionAt, {99}, "league report newer"},
                {"xiangqi-league.db", kSqliteVersionAt, {99}, "league resume newer"},
                {"loop.db", kSqliteVersionAt, {99}, "chuhe-train plot newer"},

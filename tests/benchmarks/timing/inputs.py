@@ -36,6 +36,7 @@ RECIPES = {
     "book.dat": f"bookmaker build {{games.pgn}} {WHOLE_BOOK} -o book.dat",
     "book.obk": f"bookmaker build {{games.pgn}} {WHOLE_BOOK} -o book.obk",
     "stats.db": "bookmaker build {games.pgn} -q --stats stats.db",
+    "grown.db": "bookmaker grow {book.dat:500} --stats grown.db --positions {n} --nodes 200",
     "match.db": f"league match {MOCKS} {SHORT_GAMES} -j2 --games {{n}} --db match.db",
     "tree.db": "treeview record --nodes {n} -o tree.db",
     "shards": "chuhe-train selfplay --games {n} --nodes 1 --hand -o shards",

@@ -76,7 +76,17 @@ BOOKMAKER = [
         "probe": "{book.dat} --moves h2e2",
     }),
     *rows_of("bookmaker", 2000, "games", {"explore": "{stats.db} --moves h2e2"}, job_growth=1),
-    *rows_of("bookmaker", 5, "games", {"verify": "{book.dat} --max-plies 12 --nodes 200"}),
+    *rows_of("bookmaker", 5, "games", {
+        "verify": "{book.dat} --max-plies 12 --nodes 200",
+        "verify: Hash=256": "{book.dat} --max-plies 12 --nodes 200 --engine option.Hash=256",
+    }),
+    *rows_of("bookmaker", 200, "positions", {
+        "grow": "{book.dat:500} --stats out.db --positions {n} --nodes 200",
+        "holes": "{book.dat:500} --stats {grown.db}",
+        "build: with scores": "--stats {grown.db} -o out.obk",
+        "merge: scores": "{grown.db} {grown.db} -o out.db",
+    }),
+    *rows_of("bookmaker", 100, "games", {"build: --learn": "--learn {match.db} -o out.dat"}),
     *rows_of("bookmaker", 50, "lines", {"openings": "{book.dat:5000} --nodes 200 --count {n}"}),
 ]
 
