@@ -99,6 +99,7 @@ std::vector<ProbeHit<G>> BookFile<G>::canonical_hits(const Position<G>& pos) con
 template <Game G>
 std::vector<ProbeHit<G>> BookFile<G>::find_hits(const Position<G>& pos, [[maybe_unused]] bool lesser_key_first) const {
   std::vector<ProbeHit<G>> hits;
+  if (rows_.empty()) return hits;  // as the target of a conversion is
   if constexpr (std::same_as<G, Xiangqi>) {
     const book::Locks keys = keys_of(pos, kind_);
     const bool mirror_first = lesser_key_first && keys.mirror < keys.own;

@@ -78,8 +78,12 @@ const Zobrist& Zobrist::eleeye() {
 
 Locks Zobrist::of(const xiangqi::Board& board, Color side) const {
   Locks locks{turn[side], turn[side]};
-  for (const Color color : kColors)
-    for (const Square square : board.pieces(color)) toggle(locks, pieces[board.piece_on(square)], square);
+  // Empty squares add nothing. Unrolled over all of them, this has no branch, and each mirror square is a constant.
+#pragma GCC unroll 90
+  for (int index = 0; index < Square::kCount; ++index) {
+    const Square square = Square::at(index % Square::kFiles, index / Square::kFiles);
+    toggle(locks, pieces[board.piece_on(square)], square);
+  }
   return locks;
 }
 
