@@ -1,7 +1,7 @@
 #include "bookmaker/cli/build_plan.h"
 #include "bookmaker/cli/commands.h"
 #include "bookmaker/cli/destination.h"
-#include "bookmaker/cli/statistics_options.h"
+#include "bookmaker/cli/scores/statistics_options.h"
 #include "bookmaker/cli/temporary_spill_file.h"
 #include "bookmaker/growth/scored_cut.h"
 #include "common/core/strings.h"

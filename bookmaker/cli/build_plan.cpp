@@ -1,6 +1,6 @@
 #include "bookmaker/cli/build_plan.h"
 
-#include "bookmaker/cli/statistics_options.h"
+#include "bookmaker/cli/scores/statistics_options.h"
 #include "bookmaker/formats/league_games.h"
 #include "common/cli/position_options.h"
 #include "common/core/strings.h"

@@ -2,8 +2,8 @@
 
 #include "bookmaker/cli/commands.h"
 #include "bookmaker/cli/destination.h"
-#include "bookmaker/cli/merge_scores.h"
 #include "bookmaker/cli/position_options.h"
+#include "bookmaker/cli/scores/merge_scores.h"
 #include "bookmaker/formats/book_io.h"
 #include "bookmaker/formats/statistics_database.h"
 #include "bookmaker/formats/transfer.h"

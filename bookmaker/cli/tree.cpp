@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "bookmaker/cli/book_scores.h"
 #include "bookmaker/cli/commands.h"
 #include "bookmaker/cli/position_options.h"
+#include "bookmaker/cli/scores/book_scores.h"
 #include "bookmaker/formats/book_io.h"
 #include "bookmaker/graph/walk.h"
 #include "common/bookmaking/canonical_key.h"

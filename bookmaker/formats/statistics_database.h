@@ -39,6 +39,8 @@ class StatisticsDatabase {
   using GameVisitor = std::function<void(std::uint32_t number, std::uint64_t hash, Outcome result)>;
   void for_each_game(const GameVisitor& visit);
 
+  /// Makes a write wait up to ten minutes for other commands, such as one that cuts a book from all the counts.
+  void wait_long_for_locks() { database_.execute("PRAGMA busy_timeout = 600000"); }
   void begin() { database_.begin(); }
   void set(const Settings& settings);
   void add_game(std::int64_t number, std::uint64_t hash, const GameSummary& facts);

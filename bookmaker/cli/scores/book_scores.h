@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bookmaker/cli/statistics_options.h"
+#include "bookmaker/cli/scores/statistics_options.h"
 #include "bookmaker/formats/book_file.h"
 #include "bookmaker/growth/scored_graph.h"
 

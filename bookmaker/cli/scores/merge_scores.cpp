@@ -1,7 +1,7 @@
-#include "bookmaker/cli/merge_scores.h"
+#include "bookmaker/cli/scores/merge_scores.h"
 
 #include "bookmaker/cli/commands.h"
-#include "bookmaker/cli/statistics_options.h"
+#include "bookmaker/cli/scores/statistics_options.h"
 #include "bookmaker/growth/scored_graph.h"
 #include "common/cli/inputs.h"
 #include "common/cli/output.h"

@@ -2,7 +2,7 @@
 
 #include "bookmaker/cli/commands.h"
 #include "bookmaker/cli/position_options.h"
-#include "bookmaker/cli/statistics_options.h"
+#include "bookmaker/cli/scores/statistics_options.h"
 #include "bookmaker/formats/book_io.h"
 #include "common/cli/table.h"
 #include "common/rules/names.h"

@@ -1,4 +1,4 @@
-#include "bookmaker/cli/statistics_options.h"
+#include "bookmaker/cli/scores/statistics_options.h"
 
 #include "common/cli/inputs.h"
 #include "common/cli/output_name.h"

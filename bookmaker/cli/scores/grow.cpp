@@ -3,7 +3,7 @@
 #include "bookmaker/cli/commands.h"
 #include "bookmaker/cli/engine_pool.h"
 #include "bookmaker/cli/position_options.h"
-#include "bookmaker/cli/statistics_options.h"
+#include "bookmaker/cli/scores/statistics_options.h"
 #include "bookmaker/formats/book_io.h"
 #include "bookmaker/growth/frontier.h"
 #include "common/bookmaking/canonical_key.h"
@@ -139,6 +139,7 @@ Result<int> grow(const BookFile<G>& book, const cli::Arguments& arguments, const
   const std::string path = arguments.value("stats").value_or("");
   const auto statistics = open_statistics_for<G>(path, store::Access::Create);
   if (!statistics) return fail(statistics.error());
+  (*statistics)->wait_long_for_locks();
   Result<ScoredGraph<G>> graph = ScoredGraph<G>::load(**statistics, &book);
   if (!graph) return fail(graph.error());
 
