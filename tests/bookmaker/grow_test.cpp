@@ -148,7 +148,7 @@ TEST_F(Growing, TheCutWeighsResultsAndScores) {
   EXPECT_EQ(probe("b.dat"), "h2e2 25, b2e2 25, c3c4 1, g3g4 1");
   EXPECT_EQ(probe("b.dat", "h2e2+h7e7"), "h0g2 1");
   done("build --stats s.db --temperature 1000 --max-loss 500 -o b.dat");
-  EXPECT_EQ(probe("b.dat", "h2e2+h9g7"), "h0g2 20, g3g4 20, e2e6 15");
+  EXPECT_EQ(probe("b.dat", "h2e2+h9g7"), "g3g4 20, h0g2 20, e2e6 15");
   done("build --stats s.db --max-plies 2 -o b.dat");
   EXPECT_EQ(probe("b.dat", "h2e2+h9g7"), "");
   EXPECT_THAT(done("build --stats s.db --positions 2 -o b.dat"), HasSubstr("for 2 positions"));
@@ -190,9 +190,10 @@ TEST_F(Growing, HolesComeWorstFirst) {
   EXPECT_THAT(lines[2], ContainsRegex("leaves the book +c3c4 g6g5$"));
   EXPECT_THAT(red, Not(HasSubstr("Black")));
   EXPECT_THAT(done("holes a.dat --stats s.db --threshold 500"), Not(HasSubstr("refutes")));
-  // Red plays c3c4 with 3 of 8 points, and Black's only reply lost.
-  EXPECT_THAT(done("holes a.dat --side black --count 1"),
-              AllOf(ContainsRegex("\n *37.50%  Black  兵七进一 leaves the book  c3c4\n"), HasSubstr("shown: 1 of")));
+  // Red plays h2e2 with 5 of 8 points, and Black's only reply with a weight is h7e7.
+  EXPECT_THAT(
+      done("holes a.dat --side black --count 1"),
+      AllOf(ContainsRegex("\n *62.50%  Black  马二进三 leaves the book  h2e2 h7e7 h0g2\n"), HasSubstr("shown: 1 of")));
 }
 
 TEST_F(Growing, LearnsTheGamesOfALeague) {
@@ -208,7 +209,8 @@ TEST_F(Growing, LearnsTheGamesOfALeague) {
   };
   league_run(
       "match --engine name=a depth=1 --engine name=b depth=2 --openings lines.txt --games 4 --max-plies 12 "
-      "--db m.db --pgn m.pgn");
+      "--db m.db");
+  league_run("export m.db -o m.pgn");
   done("build m.pgn -o pgn.dat");
   EXPECT_THAT(done("build --learn m.db -o db.dat"), HasSubstr("read 4 games"));
   EXPECT_EQ(scratch.read("db.dat"), scratch.read("pgn.dat"));
