@@ -112,6 +112,12 @@ Result<> run_perft(const Arguments& arguments, GameKind kind, const Output& outp
   return {};
 }
 
+Result<> run_genfens(const Arguments& arguments, GameKind kind, const Output& output) {
+  if (arguments.fen || !arguments.options.empty())
+    return fail("{} does not go with {}; see --help", arguments.fen ? "--fen" : "--option", "genfens");
+  return genfens(arguments.words, kind, output);
+}
+
 Result<> set_options(EngineSlot& engine, const Arguments& arguments) {
   for (const std::string_view setting : arguments.options) {
     const std::size_t equals = setting.find('=');
@@ -179,7 +185,7 @@ Result<> run_command_line(std::span<const std::string_view> arguments, const Out
   const Result<GameKind> kind = parse_game_kind<Variants::With>(parsed->game);
   if (!kind) return fail("--game: {}", kind.error().message);
   const std::string_view command = parsed->words.empty() ? "" : parsed->words.front();
-  if (command == "genfens" || command.starts_with("genfens ")) return genfens(parsed->words, *kind, output);
+  if (command == "genfens" || command.starts_with("genfens ")) return run_genfens(*parsed, *kind, output);
   if (command == "perft") return run_perft(*parsed, *kind, output);
   if (!command.empty() && command != "bench") return fail("there is no command {}; see --help", in_quotes(command));
   if (parsed->fen) return fail("--fen works with perft only");

@@ -12,17 +12,6 @@ namespace {
 constexpr std::size_t kMaxGenfensBookBytes = 512 << 20;
 constexpr int kMaxRejectionsInARow = 2000;
 
-/// What the words of `genfens` ask for.
-struct GenfensPlan {
-  GameKind kind;
-  std::int64_t count = 0;
-  std::int64_t seed = 0;
-  std::string book;
-  std::int64_t plies = 8;  // or one more, so that either side may be to move
-  std::int64_t nodes = 2000;
-  std::int64_t max_score = 400;
-};
-
 Result<> set_genfens_word(GenfensPlan& plan, std::string_view name, std::string_view value) {
   const auto set = [&](std::int64_t& field, std::int64_t low, std::int64_t high) {
     return parse_integer(value, low, high).map([&](std::int64_t number) { field = number; });
@@ -36,19 +25,6 @@ Result<> set_genfens_word(GenfensPlan& plan, std::string_view name, std::string_
   if (name != "book") return fail("it is not one of {}", "seed, book, plies, nodes, maxscore, game");
   plan.book = value == "None" ? "" : value;
   return {};
-}
-
-Result<GenfensPlan> parse_genfens(std::span<const std::string_view> arguments, GameKind kind) {
-  // OpenBench gives all words as one argument. In a separate argument, a book's name may have spaces.
-  std::vector<std::string_view> words = split_words(arguments.front());
-  words.insert(words.end(), arguments.begin() + 1, arguments.end());
-  if (words.back() == "quit") words.pop_back();
-  if (words.size() % 2 == 1) return fail("{} needs a value", in_quotes(words.back()));
-  GenfensPlan plan{kind};
-  for (std::size_t i = 0; i < words.size(); i += 2)
-    if (const Result<> set = set_genfens_word(plan, words[i], words[i + 1]); !set)
-      return fail("{}: {}", printable(words[i]), set.error().message);
-  return plan;
 }
 
 /// The positions that the random moves start from. A book may have millions of lines, so only those drawn are parsed.
@@ -101,6 +77,19 @@ bool make_opening(AnyGame& game, const GenfensPlan& plan, EngineSlot& engine, Ra
 }
 
 }  // namespace
+
+Result<GenfensPlan> parse_genfens(std::span<const std::string_view> arguments, GameKind kind) {
+  // OpenBench gives all words as one argument. In a separate argument, a book's name may have spaces.
+  std::vector<std::string_view> words = split_words(arguments.front());
+  words.insert(words.end(), arguments.begin() + 1, arguments.end());
+  if (words.back() == "quit") words.pop_back();
+  if (words.size() % 2 == 1) return fail("{} needs a value", in_quotes(words.back()));
+  GenfensPlan plan{kind};
+  for (std::size_t i = 0; i < words.size(); i += 2)
+    if (const Result<> set = set_genfens_word(plan, words[i], words[i + 1]); !set)
+      return fail("{}: {}", printable(words[i]), set.error().message);
+  return plan;
+}
 
 Result<> genfens(std::span<const std::string_view> arguments, GameKind kind, const Output& output) {
   const Result<GenfensPlan> plan = parse_genfens(arguments, kind);

@@ -25,6 +25,14 @@ constexpr std::pair<std::string_view, std::string_view> kRefusedKeys[] = {
 /// Any more keys override these: neither runner limits the time of a move without a clock.
 constexpr std::string_view kNoTimeout = "timeout=1000000";
 
+/// fastchess allows `10s+0.1s`.
+std::string without_seconds_unit(std::string_view time) {
+  std::string plain;
+  for (const char c : time)
+    if (c != 's' || plain.empty() || plain.back() < '0' || plain.back() > '9') plain += c;
+  return plain;
+}
+
 Result<> add_engine_key(std::vector<std::string>& keys, std::string_view key, const std::string& value) {
   const auto add = [&](std::string_view name, std::string_view text) {
     keys.push_back(fmt::format("{}={}", name, text));
@@ -44,6 +52,8 @@ Result<> add_engine_key(std::vector<std::string>& keys, std::string_view key, co
     }
   } else if (key == "tc" && value == "infinite") {
     add(key, "none");
+  } else if (key == "tc" || key == "st") {
+    add(key, without_seconds_unit(value));
   } else if (key == "restart" && value == "auto") {
     add(key, "off");
   } else {

@@ -1,6 +1,7 @@
 #include "league/fastchess/flags.h"
 
 #include <charconv>
+#include <filesystem>
 #include <map>
 #include <random>
 
@@ -115,6 +116,14 @@ Result<> check_words(const Flag& flag, const Words& words) {
     if (!keys.empty() && std::ranges::count(keys, client::key_of(word)) == 0)
       return fail("{} is not KEY=VALUE with one of the keys {}", in_quotes(word), join(keys, ", "));
   return {};
+}
+
+/// The book is read again for its openings, which a pipe does not allow.
+Result<GameKind> game_of_book(const std::string& path) {
+  if (std::error_code ignored; path == "-" || std::filesystem::is_other(path, ignored))
+    return fail("{} can be read only once, so it cannot tell the game; give -variant xiangqi or chess",
+                in_quotes(path));
+  return game_of_openings(path);
 }
 
 /// Collects the flags, and then translates them. Only the first fault is kept.
@@ -232,8 +241,7 @@ class FlagTranslator {
     const std::string_view variant = choice("-variant", "", {"standard", "xiangqi", "chess"});
     Result<GameKind> game = variant == "xiangqi" || !has("-variant") ? GameKind::Xiangqi : GameKind::Chess;
     if (const std::optional<std::string> book = value("-openings", "file"); book && variant == "standard")
-      game = *book == "-" ? fail("the standard input cannot tell the game; give -variant xiangqi or chess")
-                          : game_of_openings(*book);
+      game = game_of_book(*book);
     check("-openings", game);
     emit("--game", to_string(game.value_or(GameKind::Xiangqi)));
     return game.value_or(GameKind::Xiangqi);

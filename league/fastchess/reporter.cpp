@@ -1,5 +1,6 @@
 #include "league/fastchess/reporter.h"
 
+#include <filesystem>
 #include <regex>
 
 #include "common/cli/output.h"
@@ -11,9 +12,20 @@
 namespace chuhe::league::fastchess {
 namespace {
 
+bool ends_within_line(const std::string& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) return false;
+  const Result<FileHandle> file = open_file(path, "rbe");
+  return file && std::fseek(file->get(), -1, SEEK_END) == 0 && std::fgetc(file->get()) != '\n';
+}
+
 Result<> open_game_file(FileHandle& file, const GameFileName& name) {
   if (name.path.empty()) return {};
-  return open_file(name.path, name.appends ? "abe" : "wbe").map([&](FileHandle opened) { file = std::move(opened); });
+  return open_file(name.path, name.appends ? "abe" : "wbe").map([&](FileHandle opened) {
+    file = std::move(opened);
+    // A fault in writing this shows when the first game is flushed.
+    if (ends_within_line(name.path)) std::fputc('\n', file.get());
+  });
 }
 
 Result<> append_game(const FileHandle& file, const GameFileName& name, const Result<std::string>& text) {
@@ -83,7 +95,9 @@ Result<> Reporter::on_game_stored(const PlayedGame& game, const Standings& stand
   std::string text = finished_line(settings_, game);
   if (options_.score_interval > 0 && standings.games() % options_.score_interval == 0)
     text += score_line(standings, game.pairing);
-  if (Result<> printed = cli::write_output("-", text + count_finished_pairs()); !printed) return printed;
+  const std::string block = count_finished_pairs();
+  ends_with_block_ = !block.empty();
+  if (Result<> printed = cli::write_output("-", text + block); !printed) return printed;
 
   const Termination termination = game.ending.termination;
   if (is_fault(termination)) cli::print_message(describe(game, settings_));
@@ -95,8 +109,9 @@ Result<> Reporter::end() {
   for (const auto& [number, games] : std::exchange(open_pairs_, {})) count(games);
   counted_.skip_missing_pairs();
   for (const ReportWarning& warning : report_warnings(counted_)) cli::print_message(tr("warning: {}", warning.message));
-  const std::string block =
-      counted_.games() > games_in_last_block_ ? result_block(counted_, drawn_pairs_, options_) : "";
+  // The output ends with the results, also if games were finished after the SPRT's decision.
+  const bool is_due = counted_.games() > (ends_with_block_ ? games_in_last_block_ : 0);
+  const std::string block = is_due ? result_block(counted_, drawn_pairs_, options_) : "";
   return cli::write_output("-", block + closing_lines(counted_, now() - start_));
 }
 

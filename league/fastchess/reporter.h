@@ -41,6 +41,7 @@ class Reporter final : public EventReporter {
   std::map<std::int64_t, std::vector<PlayedGame>> open_pairs_;  // their finished games, without the moves
   std::int64_t drawn_pairs_ = 0;
   std::int64_t games_in_last_block_ = 0;
+  bool ends_with_block_ = false;  // the output so far
 };
 
 }  // namespace chuhe::league::fastchess

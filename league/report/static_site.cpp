@@ -1,13 +1,12 @@
 #include "league/report/static_site.h"
 
 #include <filesystem>
-#include <set>
 
 #include "common/cli/output.h"
 #include "common/core/checksum.h"
+#include "common/core/files.h"
 #include "common/core/strings.h"
 #include "common/core/translation.h"
-#include "common/system/paths.h"
 #include "common/web/words.h"
 #include "league/report/json.h"
 #include "league/report/site.h"
@@ -19,8 +18,10 @@ namespace {
 constexpr std::string_view kFolderPolicy =
     "default-src 'none'; script-src 'self' file: data: 'unsafe-inline'; style-src data:; img-src data:";
 constexpr std::string_view kGamesFileStart = "document.currentScript.leagueGames = ";
-/// Version 0.1 wrote a whole page for every 500 games, each of which has this in its import map.
-constexpr std::string_view kOldPageMark = "\"chuhe/league/page/main.js\"";
+/// Every report's page has this in its import map.
+constexpr std::string_view kPageMark = "\"chuhe/league/page/main.js\"";
+/// Version 0.1 wrote a whole page for every 500 games. Those pages lack this.
+constexpr std::string_view kFilterMark = "\"chuhe/league/page/filter.js\"";
 
 /// The parts of the JSON that the page is saved with, without their brackets.
 struct SavedLists {
@@ -45,29 +46,44 @@ Result<> add_saved_game(Store& store, PlayedGame& game, std::string& index, std:
       .and_then([&] { return append_json(index, json_index_row(game)); });
 }
 
-/// Only what a report wrote is recognised, by its name and by its start.
-bool is_games_file(const std::filesystem::path& path) {
-  const std::string stem = path_text(path.stem());
-  const bool is_script = path.extension() == ".js";
-  if (!stem.starts_with("games-") || !parse_integer(stem.substr(6), 2, kMostGames)) return false;
-  if (!is_script && path.extension() != ".html") return false;
-  const Result<FileHandle> file = open_file(path_text(path), "rb");
-  if (!file) return false;
+/// What a file in a report's folder is, going by its start.
+enum class Content : std::uint8_t { Nothing, Games, Page, OldPage, Foreign };
+
+Content content_of(const std::string& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) return Content::Nothing;
+  const Result<FileHandle> file = open_file(path, "rb");
+  if (!file) return Content::Foreign;
   std::string start(1 << 20, '\0');
   start.resize(std::fread(start.data(), 1, start.size(), file->get()));
-  return is_script ? start.starts_with(kGamesFileStart) : start.find(kOldPageMark) != std::string::npos;
+  if (start.empty()) return Content::Nothing;
+  if (start.starts_with(kGamesFileStart)) return Content::Games;
+  if (start.find(kPageMark) == std::string::npos) return Content::Foreign;
+  return start.find(kFilterMark) == std::string::npos ? Content::OldPage : Content::Page;
 }
 
-Result<> remove_stale_files(const std::string& folder, const std::set<std::string>& kept) {
-  std::error_code error;
-  std::vector<std::filesystem::path> stale;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, error))
-    if (!kept.contains(path_text(entry.path().filename())) && entry.is_regular_file() && is_games_file(entry.path()))
-      stale.push_back(entry.path());
-  for (const std::filesystem::path& path : stale)
-    if (std::filesystem::remove(path, error); error)
-      return fail("{}: {}", printable(path_text(path)), translate(error.message()));
+/// The name of a report's file, from 1.
+std::string report_file_name(std::int64_t number, std::string_view extension = ".js") {
+  return number == 1 ? "index.html" : fmt::format("games-{}{}", number, extension);
+}
+
+/// The user named the folder, and not the files in it.
+Result<> check_nothing_is_overwritten(const std::string& folder, std::int64_t games) {
+  for (std::int64_t number = 1; number <= (games - 1) / kGamesPerFile + 1; ++number)
+    if (const std::string path = folder + '/' + report_file_name(number); content_of(path) == Content::Foreign)
+      return fail("{}: it is not part of a report, and would be overwritten; give -o another folder", printable(path));
   return {};
+}
+
+/// A report numbers its files without a gap, so a page that was saved as `games-2030.html` is not one of them.
+Result<> remove_stale_files(const std::string& folder, std::int64_t first, std::string_view extension, Content stale) {
+  for (std::int64_t number = first;; ++number) {
+    const std::string path = folder + '/' + report_file_name(number, extension);
+    if (content_of(path) != stale) return {};
+    std::error_code error;
+    std::filesystem::remove(path, error);
+    if (error) return fail("{}: {}", printable(path), translate(error.message()));
+  }
 }
 
 }  // namespace
@@ -82,11 +98,11 @@ Result<> write_single_page(Store& store, const Standings& standings, const std::
 
 Result<> write_page_folder(Store& store, const Standings& standings, const std::string& folder) {
   SavedLists lists;
-  std::set<std::string> written;
+  std::int64_t last_file = 1;
   std::string later_games;
   const auto flush = [&]() -> Result<> {
     if (later_games.empty()) return {};
-    const std::string name = *written.insert(fmt::format("games-{}.js", written.size() + 2)).first;
+    const std::string name = report_file_name(++last_file);
     const std::string script = fmt::format("{}[{}];\n", kGamesFileStart, std::exchange(later_games, ""));
     // The checksum keeps a browser from using its copy of an older report's file.
     return append_json(lists.files, fmt::format("\"{}?{}\"", name, crc32(script))).and_then([&] {
@@ -99,10 +115,12 @@ Result<> write_page_folder(Store& store, const Standings& standings, const std::
       return ++count % kGamesPerFile == 0 ? flush() : Result<>();
     });
   };
-  return store.for_each_game(add)
+  return check_nothing_is_overwritten(folder, standings.games())
+      .and_then([&] { return store.for_each_game(add); })
       .and_then(flush)
-      .and_then([&] { return save_index_page(standings, lists, folder + "/index.html"); })
-      .and_then([&] { return remove_stale_files(folder, written); });
+      .and_then([&] { return save_index_page(standings, lists, folder + '/' + report_file_name(1)); })
+      .and_then([&] { return remove_stale_files(folder, last_file + 1, ".js", Content::Games); })
+      .and_then([&] { return remove_stale_files(folder, 2, ".html", Content::OldPage); });
 }
 
 }  // namespace chuhe::league

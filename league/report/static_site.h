@@ -12,7 +12,7 @@ inline constexpr std::int64_t kGamesPerFile = 500;
 Result<> write_single_page(Store& store, const Standings& standings, const std::string& path);
 
 /// `index.html` lists all games, and loads the moves of the later ones from `games-2.js` and so on when they are
-/// wanted. The files of an older report in the folder are removed.
+/// wanted. The files of an older report in the folder are replaced or removed, and no others.
 Result<> write_page_folder(Store& store, const Standings& standings, const std::string& folder);
 
 }  // namespace chuhe::league

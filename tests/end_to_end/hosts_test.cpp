@@ -37,6 +37,8 @@ TEST(Hosts, OpenBenchGetsSeededOpeningsOfTheBooksGame) {
   EXPECT_EQ(count_boards(run_program({kEngine, "genfens", "2", "book", "my book.epd"}, "", folder.path()), 8), 2U);
   folder.write("b.epd", "# a remark\nno position\n");
   EXPECT_NE(genfens("1 seed 1 book b.epd").err.find("b.epd:2: "), std::string::npos);
+  EXPECT_NE(run_program({kEngine, "genfens", "1", "--option", "Hash=1"}).err.find("--option does not go with genfens"),
+            std::string::npos);
 }
 
 TEST(Hosts, XqWizard) {

@@ -10,6 +10,7 @@
 #include "common/protocol/qianhong/engine_loop.h"
 #include "common/protocol/trace.h"
 #include "common/protocol/xboard.h"
+#include "engine/frontend/genfens.h"
 #include "tests/fuzz/harness.h"
 #include "treeview/cli/commands.h"
 #include "treeview/record/tree_writer.h"
@@ -76,6 +77,19 @@ Seeds xboard_command_seeds() {
           "Ke0",
           "egtpath syzygy a",
           to_line(Protocol::XBoard, protocol::SetOption{"Style", "b"})};
+}
+
+/// Each line is an argument.
+bool read_genfens_arguments(std::string_view text) {
+  const std::string command = "genfens " + std::string(text);
+  const std::vector<std::string_view> arguments = split(command, '\n');
+  const Result<engine::GenfensPlan> plan = engine::parse_genfens(arguments, GameKind::Xiangqi);
+  if (plan) require(plan->count >= 0 && plan->plies >= 0 && plan->nodes > 0, "a plan can be carried out");
+  return is_sound(plan);
+}
+
+Seeds genfens_seeds() {
+  return {"4 seed 4294967297 book None \nquit", "2 plies 6 nodes 9 maxscore 50 game chess\nbook\nmy book.epd"};
 }
 
 /// Answers at once with the first legal moves, and checks what the plug-in asks of it.
@@ -222,6 +236,7 @@ Targets protocol_targets() {
   return {{"uci-commands", read_uci_command, uci_command_seeds},
           {"xboard-commands", read_xboard_command, xboard_command_seeds},
           {"qianhong-commands", serve_qianhong, qianhong_seeds},
+          {"genfens", read_genfens_arguments, genfens_seeds},
           {"replies", read_replies, reply_seeds},
           {"trace", record_trace, trace_seeds}};
 }

@@ -266,7 +266,7 @@ TEST_F(Fastchess, TestsInNormalisedEloAndResumeKeepsThat) {
   const std::string resumed = league({"resume", database, "--games", "1000"}).out;
   EXPECT_THAT(resumed, HasSubstr("for [0, 50] nElo, H1 accepted after "));
 
-  event(engines, "-resign score=400 -sprt elo0=0 elo1=50 -concurrency 2");
+  event(engines, "-resign score=400 -sprt elo0=0 elo1=50 -concurrency 2 -ratinginterval 1");
   EXPECT_THAT(last.out, HasSubstr(") (-2.94, 2.94) [0.00, 50.00]\n--------------------------------------------------\n"
                                   "SPRT ([0.00, 50.00]) completed - H1 was accepted\nFinished match\n"));
   EXPECT_THAT(lines_with(resumed, "SPRT").at(0), HasSubstr(lines_with(last.out, "LLR: ").back().substr(5, 5)));
@@ -282,6 +282,14 @@ TEST_F(Fastchess, CopiesAnEnginesFiguresAndLinesIntoComments) {
       pgn,
       ContainsRegex(
           R"(s, pv="[a-i][0-9][a-i][0-9]", line="info string pgncomment '[^}]+"\} .*s, pv="....", Draw by adjudication\})"));
+}
+
+TEST_F(Fastchess, AppendsGamesOnALineOfTheirOwn) {
+  folder.write("g.pgn", "1. h2e2 *");
+  folder.write("g.epd", kXiangqiEpd);
+  event(contestant("a") + contestant("b"), "-rounds 1 -maxmoves 1 -pgnout file=g.pgn -epdout file=g.epd");
+  EXPECT_THAT(folder.read("g.pgn"), StartsWith("1. h2e2 *\n["));
+  EXPECT_THAT(folder.read("g.epd"), StartsWith(std::string(kXiangqiEpd) + 'r'));
 }
 
 TEST_F(Fastchess, RefusesWhatItCannotDoWithTheReason) {
@@ -301,6 +309,10 @@ TEST_F(Fastchess, RefusesWhatItCannotDoWithTheReason) {
                                        {"-recover now", "-recover: it takes no value"},
                                        {"-draw moves=3", "movenumber, movecount, score"},
                                        {"-openings file=absent.epd", "absent.epd"},
+                                       {"-openings file=-", "can be read only once"},
+#ifndef _WIN32
+                                       {"-openings file=/dev/null", "can be read only once"},
+#endif
                                        {"-pgnout file=x.pgn match_line=(", "not a regular expression"},
                                        {"-pgnout file=absent/x.pgn", "absent/x.pgn"},
                                        {"-openings file=o.txt -pgnout o.txt", "named for two purposes"}}) {
@@ -318,6 +330,11 @@ TEST_F(Fastchess, GivesOpenBenchTheVersionOfTheInterfaceUnderItsName) {
   EXPECT_THAT(test::run_program({copy, "--version"}).out, StartsWith("fastchess 1.8.2 "));
   EXPECT_THAT(league({"--version"}).out, StartsWith("league (Chuhe) "));
   EXPECT_THAT(league({"-help"}).out, HasSubstr("-pgnout"));
+}
+
+TEST(FastchessFlags, TakeTimesWithTheirUnit) {
+  EXPECT_THAT(fastchess::translate_flags(words("-engine cmd=a tc=40/1:30s+0.5s -engine cmd=b st=0.1s")).value().words,
+              testing::IsSupersetOf({"tc=40/1:30+0.5", "st=0.1"}));
 }
 
 TEST(FastchessFlags, LetEachOverrideAnEnginesOwnKeys) {

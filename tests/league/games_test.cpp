@@ -1,4 +1,4 @@
-// `league games` and `league review`.
+// `league games`, `league review`, and the folder of `league report --html`.
 
 #include <boost/json/parse.hpp>
 
@@ -53,6 +53,24 @@ TEST_F(LeagueGames, EachFilterFindsItsGames) {
   EXPECT_THAT(table.out, ContainsRegex("\n +[0-9]+ +a +1-0 +bad .*illegal"));
   EXPECT_THAT(table.err, HasSubstr("2 of 12 games match"));
   EXPECT_THAT(league(words("export r.db --outcome draw")).out, testing::AllOf(HasSubstr("1/2"), Not(HasSubstr("bad"))));
+}
+
+TEST_F(LeagueGames, AReportSparesTheOtherFilesInItsFolder) {
+  ASSERT_EQ(league(words("match --db m.db --each depth=1 --max-plies 2") + mock("") + mock("")).status, 0);
+  folder.write("site/index.html", "My home page");
+  const test::ProgramRun refused = league(words("report m.db --html -o site"));
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("index.html: it is not part of a report"));
+  EXPECT_EQ(folder.read("site/index.html"), "My home page");
+
+  ASSERT_EQ(league(words("report m.db --html -o site/index.html")).status, 0);
+  const std::string page = folder.read("site/index.html");
+  const std::string old_page = R"({"imports":{"chuhe/league/page/main.js":""}})";
+  folder.write("site/games-2.html", page);
+  folder.write("site/games-2030.html", old_page);
+  ASSERT_EQ(league(words("report m.db --html -o site")).status, 0);
+  EXPECT_TRUE(folder.read("site/games-2.html") == page);
+  EXPECT_EQ(folder.read("site/games-2030.html"), old_page);
 }
 
 TEST_F(LeagueGames, AWrongFilterIsExplained) {

@@ -248,11 +248,11 @@ test('a tournament of 900 games', async (t) => {
   });
 
   await t.test('a shorter report in the same folder leaves none of its files, and all others', async (inner) => {
-    writeFileSync(join(site, 'games-3.html'), '<script type="importmap">{"imports":{"chuhe/league/page/main.js":""}}</script>');
-    writeFileSync(join(site, 'games-4.html'), 'My notes');
-    assert.deepEqual(readdirSync(site), ['games-2.js', 'games-3.html', 'games-4.html', 'index.html']);
+    writeFileSync(join(site, 'games-2.html'), '<script type="importmap">{"imports":{"chuhe/league/page/main.js":""}}</script>');
+    writeFileSync(join(site, 'games-3.html'), 'My notes');
+    assert.deepEqual(readdirSync(site), ['games-2.html', 'games-2.js', 'games-3.html', 'index.html']);
     league('report', played(inner, 'match', ...mock(''), ...mock('')), '--html', '-o', site);
-    assert.deepEqual(readdirSync(site), ['games-4.html', 'index.html']);
+    assert.deepEqual(readdirSync(site), ['games-3.html', 'index.html']);
     const page = await openPage(inner, saved);
     await askForGame(page, 777);
     await page.getByText('Game 777 is not in this report.').waitFor();
