@@ -9,6 +9,7 @@
 #include "common/core/strings.h"
 #include "common/core/translation.h"
 #include "common/record/ecco/ecco.h"
+#include "common/system/paths.h"
 #include "xqftools/commands.h"
 #include "xqftools/destination.h"
 
@@ -108,11 +109,11 @@ Result<> check_file_name(const ConvertPlan& plan) {
 
 /// A file that several paths lead to is rewritten once.
 void drop_repeated_files(cli::Inputs& inputs) {
-  std::set<std::filesystem::path> seen;
+  std::set<std::string> seen;
   std::erase_if(inputs.files, [&](const cli::InputFile& file) {
     std::error_code error;
-    const std::filesystem::path path = std::filesystem::canonical(file.path, error);
-    return !error && !seen.insert(path).second;
+    const std::string path = path_text(std::filesystem::canonical(file.path, error));
+    return !error && !seen.insert(kOnWindows ? to_lower(path) : path).second;
   });
 }
 

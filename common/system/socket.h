@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <string>
 
 // The socket calls that the HTTP library does not offer.
 namespace chuhe {
@@ -11,6 +12,9 @@ enum class Socket : std::intptr_t {};
 
 /// Returns true as soon as there is something to read or the peer has closed, and false after the timeout.
 bool wait_for_input(Socket socket, std::chrono::milliseconds timeout);
+
+/// Why this thread's last call on a socket has failed.
+std::string last_socket_error();
 
 void stop_sending(Socket socket);
 /// Reads what has come and drops it. Returns false if the peer has closed.

@@ -162,7 +162,7 @@ Result<Server> Server::start(Site site, const ServerOptions& options) {
     port = -1;
   if (port < 0)
     return fail("cannot listen on {} port {}: {}", printable(options.host), options.port,
-                running->socket ? std::string(std::strerror(errno)) : tr("no such address"));
+                running->socket ? last_socket_error() : tr("no such address"));
   use_longest_backlog(*running->socket);  // the library's queue of five is too short for a page's modules
   running->thread = std::thread([server = running.get()] {
     server->http.listen_after_bind();

@@ -110,8 +110,8 @@ TEST_F(League, SaysWhyAnEngineCannotPlay) {
 }
 
 TEST_F(League, StopsWithTheCauseWhenAnEngineHasGone) {
-  folder.link_program("engine", kMock);
-  folder.write_script("thrice", "echo >>starts\n[ $(wc -l <starts) -gt 3 ] && exit 7\nexec ./engine fault=crash");
+  folder.write_script("thrice", "echo >>starts\n[ $(wc -l <starts) -gt 3 ] && exit 7\nexec " +
+                                    client::shell_quoted(kMock) + " fault=crash");
   const test::ProgramRun run = league(words("match --each depth=1 --db m.db --engine ./thrice proto=uci") + mock());
   EXPECT_EQ(run.status, 2);
   EXPECT_THAT(run.err, HasSubstr("could not be started in 3 attempts: exited with status 7"));

@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 
 # The tests' Windows programs call these of Linux, whose shell calls ours in turn.
 mkdir host
-for name in bash chromium convert id identify pdffonts pdfimages pdfinfo pdftoppm pdftotext rsvg-convert sh; do
+for name in bash chromium convert cp id identify pdffonts pdfimages pdfinfo pdftohtml pdftoppm pdftotext python3 rsvg-convert sh sha1sum tar xz xzcat; do
   cp "$build/bin/chuhe-host-program.exe" "host/$name.exe"
 done
 export WINEPATH=Z:$scratch/host

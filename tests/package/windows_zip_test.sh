@@ -21,6 +21,10 @@ await() {
 }
 same() { cmp <(tr -d '\r' <"$1") <(tr -d '\r' <"$2") || fail "$1 is not as on Linux"; }
 outline() { league export "$1" | grep -vE '^\[(Date|Site|Time|[A-Za-z]*(Time|Duration))' | tr '\n' ' ' | sed -E 's/\{[^}]*\}//g; s/ +/ /g'; }
+same_games() {
+  outline "$1" >"$scratch/ours" && outline "$2" >"$scratch/theirs"
+  cmp "$scratch/ours" "$scratch/theirs" || fail "the games of $1 are not those of $2"
+}
 
 echo "-- What it holds"
 for file in chuhe.html README.txt 使用说明.txt licences/{chuhe,glib,pango,sqlite}.txt; do [[ -s $file ]] || fail "no $file"; done
@@ -35,7 +39,7 @@ players=(--engine name=甲 --engine name=乙 'option.Contempt=30' --each nodes=3
 cp "$root/tests/stored/0.1/openings.txt" 开局.txt
 league match "${players[@]}" --openings 开局.txt --db "$scratch/linux.db" >/dev/null
 exe league match "${players[@]}" --openings 开局.txt -j 2 --db '比赛\甲乙.db' >/dev/null
-[[ $(outline 比赛/甲乙.db) == "$(outline "$scratch/linux.db")" ]] || fail "the match is not as on Linux"
+same_games 比赛/甲乙.db "$scratch/linux.db"
 expect '^\[Red "乙"\]' exe league export '比赛\*.DB'
 
 write_game "$scratch/games.pgn"
@@ -51,7 +55,7 @@ for encoding in gbk big5; do
   xqftools convert 全部.pgn --encoding $encoding -o "$scratch/$encoding.pgn"
   same $encoding.pgn "$scratch/$encoding.pgn"
 done
-expect '紅方' exe xqftools recode 全部.pgn --script traditional
+expect '紅方' exe xqftools codec 全部.pgn --script traditional
 
 exe xqftools index 棋谱 -o 棋库.db
 expect '黑方' exe xqftools find 棋库.db --player 紅方
@@ -60,7 +64,9 @@ for book in 开局库.dat 开局库.obk; do
   bookmaker build 棋谱 --quiet -o "$scratch/$book"
 done
 cmp 开局库.dat "$scratch/开局库.dat"
-cmp <(bookmaker export 开局库.obk) <(bookmaker export "$scratch/开局库.obk")
+bookmaker convert 开局库.obk -o 由OBK.dat
+bookmaker convert "$scratch/开局库.obk" -o "$scratch/由OBK.dat"
+cmp 由OBK.dat "$scratch/由OBK.dat"
 
 # Pango draws a character that no font has as a box with its number, which is no part of a PDF's text.
 for file in 棋图.png 棋图.pdf; do exe fen2bmp start --caption 红先胜 -o $file; done
@@ -71,7 +77,9 @@ if cmp -s 棋图.png 黑先.png; then fail "the caption is not drawn"; fi
 
 exe treeview record --depth 4 -o 树.db >/dev/null
 treeview record --depth 4 -o "$scratch/tree.db" >/dev/null
-same <(exe treeview show 树.db --lang en) <(treeview show "$scratch/tree.db")
+exe treeview show 树.db --lang en >树.txt
+treeview show "$scratch/tree.db" >"$scratch/tree.txt"
+same 树.txt "$scratch/tree.txt"
 
 # board FILE: the board whose address is in the file is served.
 board() { curl --noproxy '*' --silent --fail "$(grep -m 1 -oE 'http://127\.0\.0\.1:[0-9]+' "$1")" | grep '<script'; }
@@ -87,30 +95,27 @@ printf '%s\r\n' '[League]' 'Event=热身赛' 'InitialTime=1(分钟)' 'Position=3
 expect '甲队 +1-0 +乙队' exe league run '联赛\UCCILEAG.INI'
 
 echo "-- A killed league, and a killed conversion"
-# This engine would not end with its input.
+# One engine hangs in the fourth game, and would not end with its input.
 stubborn=stubborn$$
 cp "$mock" $stubborn.exe
-engines_left() { pgrep -f "$stubborn\\.exe\"? quit=ignore\$"; }
+engines_left() { pgrep -f "$stubborn\\.exe.* at=35"; }
 none_left() { ! engines_left; }
-games_told() { (($(grep -c '^Game ' "$scratch/told") >= $1)); }
-event=(match --engine "cmd=$stubborn.exe quit=ignore" proto=uci --engine name=楚河 --each nodes=2000 --max-plies 60
-  --openings 开局.txt --verbose --lang en)
-start league "${event[@]}" --games 100000 --db 中断.db >"$scratch/told" 2>&1
-await games_told 3
-await engines_left
+event=(match --each depth=1 proto=uci --games 6 --max-plies 20 --verbose --lang en
+  --engine "cmd=$stubborn seed=2" name=甲 --engine name=乙)
+start league "${event[@]}" "cmd=$stubborn fault=hang at=35" --db 中断.db >"$scratch/told" 2>&1
+await grep '^Game 3' "$scratch/told"
+engines_left >/dev/null || fail "no engine is seen"
 kill -KILL $!
 wait $! 2>/dev/null || true
 await none_left
-told=$(grep -c '^Game ' "$scratch/told") stored=$(exe league export 中断.db | grep -c '^\[Event ')
-((stored >= told)) || fail "$told games had ended, and $stored are stored"
-total=$((stored / 2 * 2 + 4))
-exe league resume 中断.db --games $total --quiet >/dev/null
-exe league "${event[@]}" --games $total --db 完整.db >/dev/null 2>&1
-[[ $(outline 中断.db) == "$(outline 完整.db)" ]] || fail "the resumed match differs"
+expect '^3$' grep -c '^\[Event ' <(exe league export 中断.db)
+exe league resume 中断.db --quiet >/dev/null
+exe league "${event[@]}" "cmd=$stubborn" --db 完整.db >/dev/null 2>&1
+same_games 中断.db 完整.db
 
 cp 全部.pgn 旧.pgn
 half_written() { find . -maxdepth 1 -name '.chuhe-*.part' -size +0 | grep .; }
-start xqftools convert - --from pgn -o 旧.pgn < <(while cat 全部.pgn; do sleep 0.01; done)
+start xqftools convert - -o 旧.pgn < <(while cat 全部.pgn; do sleep 0.01; done)
 await half_written
 kill -KILL $!
 wait $! 2>/dev/null || true

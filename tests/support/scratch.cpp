@@ -21,8 +21,13 @@ Scratch::Scratch() {
 }
 
 Scratch::~Scratch() {
-  std::error_code ignored;
-  fs::remove_all(folder_, ignored);
+  // On Windows, GCC 12's remove_all never returns if a file cannot be deleted.
+  std::error_code error;
+  std::vector<fs::path> paths = {folder_};
+  for (fs::recursive_directory_iterator entry(folder_, fs::directory_options::skip_permission_denied, error), end;
+       entry != end; entry.increment(error))
+    paths.push_back(*entry);
+  for (; !paths.empty(); paths.pop_back()) fs::remove(paths.back(), error);
 }
 
 std::string Scratch::path(std::string_view name) const {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstring>
 
 #include <poll.h>
 #include <sys/socket.h>
@@ -13,6 +14,8 @@ bool wait_for_input(Socket socket, std::chrono::milliseconds timeout) {
   pollfd input{int(socket), POLLIN, 0};
   return TEMP_FAILURE_RETRY(poll(&input, 1, int(timeout.count()))) > 0;
 }
+
+std::string last_socket_error() { return std::strerror(errno); }
 
 void stop_sending(Socket socket) { shutdown(int(socket), SHUT_WR); }
 

@@ -2,11 +2,19 @@
 
 #include <winsock2.h>
 
+#include "common/system/windows/calls.h"
+
 namespace chuhe {
 
 bool wait_for_input(Socket socket, std::chrono::milliseconds timeout) {
   WSAPOLLFD input{SOCKET(socket), POLLRDNORM, 0};
   return WSAPoll(&input, 1, int(timeout.count())) > 0;
+}
+
+std::string last_socket_error() {
+  const int code = WSAGetLastError();
+  // Windows's own words for this one are hard to understand.
+  return code == WSAEADDRINUSE ? "Address already in use" : describe_windows_error(code);
 }
 
 void stop_sending(Socket socket) { shutdown(SOCKET(socket), SD_SEND); }

@@ -202,7 +202,7 @@ TEST_F(CollectionData, HoldsAllRecordsAndFindsWhatAScanFinds) {
   std::set<std::string> files;
   for (const auto folder : {"records", "pasted", "games/dialects"})
     for (const auto& file : std::filesystem::recursive_directory_iterator(data_path(folder)))
-      if (file.is_regular_file()) files.insert(file.path());
+      if (file.is_regular_file()) files.insert(file.path().string());
   for (const std::string& file : files)
     for (RecordEntry& entry : read(read_file(file, kMaxRecordFile).value(), file).entries)
       if (entry.record) records.push_back(std::move(*entry.record));

@@ -23,6 +23,7 @@ void pass_input(const std::string& fifo) {
   Handle to;
   while (!(to = own(CreateFileW(to_wide(fifo).c_str(), GENERIC_WRITE, 0, nullptr, OPEN_EXISTING, 0, nullptr))))
     Sleep(2);
+  while (!file_exists(fifo + "-opened")) Sleep(2);
   DWORD count = 0;
   for (std::string bytes; !(bytes = read_standard_input()).empty();)
     WriteFile(to.get(), bytes.data(), DWORD(bytes.size()), &count, nullptr);
@@ -45,8 +46,9 @@ int run(const std::vector<std::string>& words) {
   const FileHandle out = open_file(streams.write("out", ""), "rb").value();
   const FileHandle err = open_file(streams.write("err", ""), "rb").value();
   const std::string script =
-      fmt::format(R"(unset WINELOADERNOEXEC; s={}; cd {} || exit
-    mkfifo "$s/fifo"; {} <"$s/fifo" >"$s/out" 2>"$s/err"; echo $? >"$s/end"; mv "$s/end" "$s/status")",
+      fmt::format(R"(exec >/dev/null 2>&1; unset WINELOADERNOEXEC; s={}; cd {} || exit
+    mkfifo "$s/fifo"; {} <"$s/fifo" 9>"$s/fifo-opened" >"$s/out" 2>"$s/err"
+    echo $? >"$s/end"; mv "$s/end" "$s/status")",
                   trim(quoted_for_shell(streams.path())), quoted_for_shell(absolute_path(".")), command);
   std::wstring line = to_wide(fmt::format(R"(sh "{}")", with_host_paths(streams.write("run", script))));
   STARTUPINFOW start{.cb = sizeof start};
