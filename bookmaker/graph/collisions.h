@@ -18,6 +18,7 @@ struct WalkNode {
   std::uint16_t move = 0;  ///< the bits of the move from there
   std::uint8_t gaps = 0;   ///< moves in a row that the book lacks; 0 wherever it has rows
   std::uint8_t tries = 0;  ///< the moves that were tried from here to cross a gap
+  std::uint8_t ply = 0;    ///< its distance from the root, modulo 256
   bool in_book = false;
   bool mirrored = false;           ///< its rows are those of its mirror image
   bool under_greater_key = false;  ///< they are under the greater of its two keys

@@ -9,7 +9,7 @@ namespace chuhe::bookmaker {
 
 template <Game G>
 BookWalk<G>::BookWalk(const BookFile<G>& book, const Position<G>& root, int gaps)
-    : book_(book), gaps_(gaps), reached_(book.rows().size()), last_line_{{0, root}} {
+    : book_(book), gaps_(gaps), reached_(book.rows().size()), kept_{{0, root}} {
   known_.reserve(book.rows().size());
   cli::Progress progress;
   visit(root, {});
@@ -43,6 +43,7 @@ std::uint32_t BookWalk<G>::visit(const Position<G>& pos, WalkNode node) {
   const auto [place, is_new] = known_.try_emplace(book::canonical_key(pos), number);
   if (!is_new && nodes_[place->second].gaps <= node.gaps) return place->second;
   place->second = number;
+  if (number > 0) node.ply = std::uint8_t(nodes_[node.parent].ply + 1);
   nodes_.push_back(node);
   if (node.in_book) unfollowed_.push_back({number, pos, std::move(hits)});
   return number;
@@ -126,17 +127,17 @@ auto BookWalk<G>::line_to(std::uint32_t node) const -> Line {
 
 template <Game G>
 Position<G> BookWalk<G>::position_of(std::uint32_t node) const {
-  // The next node asked for mostly shares the start of its line with the last. Along a line, the numbers rise.
+  // A position is kept every few plies along a line, so that a deep one costs no more than a shallow one.
+  const auto is_kept = [&](std::uint32_t number) { return nodes_[number].ply % 8 == 0; };
   missing_.clear();
-  while (node != last_line_.back().first) {
-    if (node < last_line_.back().first)
-      last_line_.pop_back();
-    else
-      missing_.push_back(std::exchange(node, nodes_[node].parent));
+  for (; !is_kept(node) || !kept_.contains(node); node = nodes_[node].parent) missing_.push_back(node);
+  Position<G> pos = kept_.at(node);
+  for (; !missing_.empty(); missing_.pop_back()) {
+    const WalkNode& next = nodes_[missing_.back()];
+    if (is_kept(next.parent)) kept_.try_emplace(next.parent, pos);
+    pos = pos.after(G::Move::from_bits(next.move));
   }
-  for (auto next = missing_.rbegin(); next != missing_.rend(); ++next)
-    last_line_.emplace_back(*next, last_line_.back().second.after(G::Move::from_bits(nodes_[*next].move)));
-  return last_line_.back().second;
+  return pos;
 }
 
 template <Game G>

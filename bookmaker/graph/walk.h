@@ -69,7 +69,7 @@ class BookWalk {
   std::size_t rows_reached_ = 0;
   std::size_t rows_reached_without_gaps_ = 0;
   // What `position_of` keeps between calls.
-  mutable std::vector<std::pair<std::uint32_t, Position<G>>> last_line_;
+  mutable std::unordered_map<std::uint32_t, Position<G>> kept_;
   mutable std::vector<std::uint32_t> missing_;
 };
 

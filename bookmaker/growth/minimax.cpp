@@ -118,7 +118,7 @@ class Minimax {
   void score_cycles_as_draws(std::span<const std::uint32_t> component) {
     for (bool changed = true; changed;) {
       changed = false;
-      for (auto node = component.rbegin(); node != component.rend(); ++node) changed |= narrow_bounds(*node);
+      for (std::size_t i = component.size(); i-- > 0;) changed |= narrow_bounds(component[i]);
     }
     for (const std::uint32_t node : component)
       for (MinimaxMove& move : nodes_[node].moves)
