@@ -152,7 +152,7 @@ Result<int> review_losses(cli::Arguments& arguments) {
   if (!output) return fail(output.error());
 
   std::vector<ReviewedLoss> losses;
-  const Result<int> status = with_game(settings.game, [&]<Game G>() -> Result<int> {
+  Result<int> status = with_game(settings.game, [&]<Game G>() -> Result<int> {
     if (games.empty()) return kExitDone;
     LossReviewer<G> reviewer(settings, *engine, effort, notation);
     return reviewer.check().map([&] { return review_in_parallel(*store, games, reviewer, threads, losses); });

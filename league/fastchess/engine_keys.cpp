@@ -25,6 +25,8 @@ constexpr std::pair<std::string_view, std::string_view> kRefusedKeys[] = {
 /// Any more keys override these: neither runner limits the time of a move without a clock.
 constexpr std::string_view kNoTimeout = "timeout=1000000";
 
+bool is_infinite(std::string_view word) { return word == "inf" || word == "infinite"; }
+
 /// fastchess allows `10s+0.1s`.
 std::string without_seconds_unit(std::string_view time) {
   std::string plain;
@@ -50,8 +52,11 @@ Result<> add_engine_key(std::vector<std::string>& keys, std::string_view key, co
       add("init", value.substr(begin, end - begin));
       begin = end + 2;
     }
-  } else if (key == "tc" && value == "infinite") {
+  } else if (key == "tc" && is_infinite(value)) {
     add(key, "none");
+  } else if (const std::size_t slash = value.find('/');
+             key == "tc" && slash != std::string_view::npos && is_infinite(value.substr(0, slash))) {
+    add(key, without_seconds_unit(value.substr(slash + 1)));
   } else if (key == "tc" || key == "st") {
     add(key, without_seconds_unit(value));
   } else if (key == "restart" && value == "auto") {

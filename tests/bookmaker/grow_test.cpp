@@ -85,6 +85,11 @@ TEST_F(Growing, StaysWithinItsPlies) {
   EXPECT_EQ(scores("s.db").size(), 23U);
 }
 
+TEST_F(Growing, KeepsItsScoresOnlyInAFile) {
+  EXPECT_THAT(refusal("grow a.dat --stats - --positions 1"), HasSubstr("needs the name of a file"));
+  EXPECT_THAT(refusal("merge s.db s.db -o -"), HasSubstr("needs the name of a file"));
+}
+
 TEST_F(Growing, GoesOnAfterItsEngineOrItselfHasDied) {
   const auto engine = [&](std::string_view fate) {
     scratch.write("engine.sh",

@@ -337,6 +337,11 @@ TEST(FastchessFlags, TakeTimesWithTheirUnit) {
               testing::IsSupersetOf({"tc=40/1:30+0.5", "st=0.1"}));
 }
 
+TEST(FastchessFlags, TakeAnInfiniteTimeOrNumberOfMoves) {
+  EXPECT_THAT(fastchess::translate_flags(words("-engine cmd=a tc=inf/10+1 -engine cmd=b tc=inf")).value().words,
+              testing::IsSupersetOf({"tc=10+1", "tc=none"}));
+}
+
 TEST(FastchessFlags, LetEachOverrideAnEnginesOwnKeys) {
   const Words translated = fastchess::translate_flags(
                                words("-each depth=2 -engine cmd=bin/a.exe plies=9 ponder -engine cmd=b initstr=x\\ny"))

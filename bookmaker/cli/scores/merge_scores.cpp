@@ -41,7 +41,6 @@ Result<int> merge_graphs(std::span<const std::string> paths, const std::string& 
 }  // namespace
 
 Result<int> merge_scores(std::span<const std::string> paths, const std::string& output) {
-  if (output == "-") return fail("a database cannot go to the standard output; name a file with -o");
   const Result<GameKind> game = open_statistics(paths.front(), store::Access::Read).map([](const auto& first) {
     return first->settings().value_or(StatisticsDatabase::Settings()).game;
   });

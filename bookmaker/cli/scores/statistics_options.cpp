@@ -14,6 +14,7 @@ std::string describe_scores(std::string_view path, std::size_t positions) {
 }
 
 Result<> check_statistics_name(const std::string& path) {
+  if (path == "-") return fail("a database needs the name of a file");
   return cli::check_output_name(path, {".db", ".db3", ".sqlite", ".sqlite3"});
 }
 
