@@ -4,6 +4,7 @@
 #include "common/core/files.h"
 #include "common/core/system.h"
 #include "common/store/database.h"
+#include "common/system/paths.h"
 #include "tests/bookmaker/fixture.h"
 #include "tests/support/data.h"
 #include "tests/support/positions.h"
@@ -271,7 +272,7 @@ TEST(Sorting, CountsAlikeInMemoryAndOnDisk) {
       ++games;
       last = game;
     }
-    EXPECT_EQ(scratch.files(), std::vector<std::string>());
+    EXPECT_TRUE(kOnWindows || scratch.files().empty()) << "only there does a temporary file keep its name while open";
     std::vector<Counts::value_type> counted;
     ASSERT_TRUE(sorter.finish([&](const book::MoveCount& count) {
       counted.push_back({{count.key, count.move, count.ply},

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "common/collection/position_key.h"
 #include "common/notation/fen.h"
 #include "tests/common/collection/fixture.h"
@@ -69,7 +71,7 @@ TEST_F(Collection, AShortGameOfOthersIsNoCopy) {
     const std::string start = tagged(tags, shuffling(plies) + std::string(result));
     std::vector<std::size_t> sizes;
     for (const std::string& text : {whole + start, start + whole}) {
-      std::remove(path.c_str());
+      std::filesystem::remove(path);
       index(text);
       index(text);
       sizes.push_back(open().size().value());
