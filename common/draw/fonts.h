@@ -38,6 +38,8 @@ inline std::string with_system_fonts(std::string families) {
                                                                       {"Noto Serif CJK TC,", "PMingLiU,新細明體,"}};
   for (const auto& [ours, like] : kLikes)
     if (const std::size_t at = families.find(ours); at != std::string::npos) families.insert(at + ours.size(), like);
+  // Here a space after a comma would count as part of the name.
+  for (std::size_t at = 0; (at = families.find(", ", at)) != std::string::npos;) families.erase(at + 1, 1);
   return families + ",Microsoft YaHei,微软雅黑,Segoe UI,Segoe UI Symbol,SimSun-ExtB";
 }
 #else

@@ -49,7 +49,7 @@ TEST_F(Fastchess, RefereesXiangqiForOpenBench) {
   folder.write("Books/book.epd", kXiangqiEpd);
   std::filesystem::create_directory(folder.path("PGNs"));
   std::filesystem::create_directory(folder.path("Engines"));
-  std::filesystem::copy_file(kMock, folder.path("Engines/" + std::filesystem::path(kMock).filename().string()));
+  folder.link_program("Engines/chuhe-mock-engine", kMock);
   const auto engine = [](std::string_view name) {
     return words(
         fmt::format("-engine dir=Engines/ cmd=./chuhe-mock-engine proto=uci tc=80.00+0.08 timemargin=250 "

@@ -22,7 +22,7 @@ expect 'scalar: 0 mismatches' wine "$bin/chuhe-kernel-check.exe"
 expect $'^8902\r$' wine 'C:\象棋 引擎\chuhe-chess.exe' perft 3
 expect 'First Rank type spin default 1 ' wine 'C:\象棋 引擎\chuhe-fairy.exe' <<<uci
 expect ' nodes ' chuhe bench 2 --option 'EvalFile=C:\象棋 引擎\网络.net'
-expect_refusal '没有.net: No such file' chuhe bench 2 --option EvalFile=没有.net
+expect_refusal '没有.net：文件或文件夹不存在' chuhe bench 2 --option EvalFile=没有.net
 
 # ask ENCODING LINE...: a search after those lines, which end in CR LF.
 ask() { printf '%s\r\n' ucci 'setoption batch true' "${@:2}" 'position startpos' 'go depth 6' | iconv -t "$1" | chuhe; }

@@ -7,6 +7,7 @@
 
 #include "common/core/strings.h"
 #include "common/core/translation.h"
+#include "common/system/paths.h"
 #include "engine/train/data/sampling.h"
 #include "engine/train/threads.h"
 
@@ -25,7 +26,7 @@ std::vector<std::string> find_shards(std::span<const std::string> paths, std::ve
     }
     const std::size_t before = shards.size();
     for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end; entry.increment(error))
-      if (entry->path().extension() == kShardExtension) shards.push_back(entry->path().string());
+      if (entry->path().extension() == kShardExtension) shards.push_back(path_text(entry->path()));
     if (error || shards.size() == before)
       rejects.push_back({error ? fmt::format("{}: {}", printable(path), translate(error.message()))
                                : tr("{}: holds no shard", printable(path))});

@@ -229,9 +229,9 @@ TEST_F(PlaySaved, ANewerOrDamagedEntryIsNamedAndLeftAlone) {
 /// The folder is as chuhe-play wrote it, and never changes.
 TEST(PlayFolder, OfVersionOneOpensWhole) {
   const test::Scratch copy;
-  std::filesystem::copy(CHUHE_SOURCE_DIR "/tests/engine/play/saved-version-1", copy.path(),
+  std::filesystem::copy(CHUHE_SOURCE_DIR "/tests/engine/play/saved-version-1", copy.path("games"),
                         std::filesystem::copy_options::recursive);
-  FolderStore store(copy.path());
+  FolderStore store(copy.path("games"));
   Page page(store);
   EXPECT_EQ(page["/library/chapters"], "2");
   EXPECT_EQ(page.main_line(), "c3c4");
