@@ -30,7 +30,7 @@ Result<Language> parse_language(std::string_view name) {
 Result<Language> parse_program_language(std::string_view name) {
   // Only the board has Vietnamese.
   const Result<Language> language = parse_language(name);
-  if (language && *language != Language::Vietnamese) return language;
+  if (language && *language != Language::Vietnamese) return *language;
   return parse_choice<Language>(name, std::span(kLanguageTags).first(3), translate("a language"));
 }
 

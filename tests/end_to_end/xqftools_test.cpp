@@ -191,8 +191,7 @@ TEST_F(Xqftools, AClosedStreamNeverBecomesTheOutputFile) {
 
 TEST_F(Xqftools, RewritingInPlaceNeverUndoesAnotherChange) {
   // The engine adds a game to the file when it starts, which is after the file was opened.
-  const std::string engine =
-      scratch.write_script("engine", "echo '1. g3g4 *' >>a.pgn\nexec '" CHUHE_BIN_DIR "/chuhe'\n");
+  scratch.write_script("engine", "echo '1. g3g4 *' >>a.pgn\nexec '" CHUHE_BIN_DIR "/chuhe'\n");
   scratch.write("a.pgn", kGame);
   const Files before = scratch.files();
   const test::ProgramRun refused = run("xqftools annotate a.pgn --in-place --depth 1 --engine ./engine");
