@@ -325,8 +325,8 @@ TEST_F(Fastchess, RefusesWhatItCannotDoWithTheReason) {
 }
 
 TEST_F(Fastchess, GivesOpenBenchTheVersionOfTheInterfaceUnderItsName) {
-  const std::string copy = folder.path("fastchess-ob" + std::filesystem::path(kLeague).extension().string());
-  std::filesystem::copy_file(kLeague, copy);
+  const std::string copy = folder.path(kOnWindows ? "fastchess-ob.exe" : "fastchess-ob");
+  std::filesystem::copy_file(find_program(kLeague).value(), copy);
   EXPECT_THAT(test::run_program({copy, "--version"}).out, StartsWith("fastchess 1.8.2 "));
   EXPECT_THAT(league({"--version"}).out, StartsWith("league (Chuhe) "));
   EXPECT_THAT(league({"-help"}).out, HasSubstr("-pgnout"));

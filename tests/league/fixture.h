@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "common/core/strings.h"
+#include "common/system/paths.h"
 #include "league/results/store.h"
 #include "tests/support/run_program.h"
 #include "tests/support/scratch.h"

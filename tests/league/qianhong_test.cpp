@@ -32,6 +32,13 @@ bool is_move(std::string_view line) {
   return protocol::qianhong::parse_reply(line).kind == protocol::qianhong::Reply::Kind::Choice;
 }
 
+/// On Windows, the protocols' lines end in CR LF.
+test::ProgramRun run_adapter(const Words& command, std::string_view input = "") {
+  test::ProgramRun run = test::run_program(command, input);
+  if (kOnWindows) std::erase(run.out, '\r');
+  return run;
+}
+
 class Adapters : public League {
  protected:
   /// Level 0 is quick, and level 9 lasts until it is stopped, as in Chuhe.
@@ -152,7 +159,7 @@ esac; done)");
 }
 
 TEST_F(Adapters, Ucci2qhOutlivesItsEngine) {
-  for (const auto& [fault, message] : {std::pair("crash", "signal"), {"illegal", "'a0a5' is illegal"}}) {
+  for (const auto& [fault, message] : {std::pair("crash", kOnWindows ? "status 3" : "signal"), {"illegal", "'a0a5' is illegal"}}) {
     folder.write_script("e", fmt::format("exec {} proto=ucci at=2 fault={}", client::shell_quoted(kMock), fault));
     test::Child plugin({kUcci2qh, "-plugin", "--ini", write_ucci2qh_file("e")});
     EXPECT_PRED1(is_move, ask(plugin, "AI"));
@@ -169,7 +176,7 @@ TEST_F(Adapters, ReadTheirFilesBesideALinkHoweverTheyWereSaved) {
       "1\r\n";
   for (const std::string& bytes : {text, "\xEF\xBB\xBF" + text, encode(text, Encoding::Gbk).bytes}) {
     folder.write("ucci2qh.ini", bytes);
-    const test::ProgramRun run = test::run_program({folder.path("adapter"), "-info"});
+    const test::ProgramRun run = run_adapter({folder.path("adapter"), "-info"});
     EXPECT_EQ(run.status, 0) << run.err;
     EXPECT_THAT(run.out, StartsWith("QHPLUGIN V1.3\n象眼竞技\nLEVELS 1\n0 - 入门级别\nUNDO 1\n"));
     EXPECT_THAT(run.out, HasSubstr("TIMEOUT 1\n> ENDINFO\n"));
@@ -184,14 +191,14 @@ TEST_F(Adapters, SayWhatIsMissing) {
                                       {"File=gone.exe", "x.ini:1: File: "},
                                       {"File=sh\nLevel=A", "x.ini:2: Level: it has no ThinkMode"}}) {
     const Words command{kUcci2qh, "--ini", folder.write("x.ini", text)};
-    EXPECT_THAT(test::run_program(command + Words{"-info"}).out, HasSubstr(message));
-    const test::ProgramRun run = test::run_program(command + Words{"-plugin"}, "AI\nQUIT\n");
+    EXPECT_THAT(run_adapter(command + Words{"-info"}).out, HasSubstr(message));
+    const test::ProgramRun run = run_adapter(command + Words{"-plugin"}, "AI\nQUIT\n");
     EXPECT_THAT(run.out, testing::AllOf(StartsWith("ERROR "), HasSubstr(message), testing::EndsWith("\nBYE\n")));
     EXPECT_EQ(run.status, 2);
   }
   for (const std::string& file : {folder.path("none.ini"), folder.write("y.ini", "Command=gone -plugin"),
                                   folder.write("z.ini", "Command=false")}) {
-    const test::ProgramRun run = test::run_program({kQh2ucci, "--ini", file}, "ucci\n");
+    const test::ProgramRun run = run_adapter({kQh2ucci, "--ini", file}, "ucci\n");
     EXPECT_EQ(run.out, "uccierror\nbye\n");
     EXPECT_THAT(run.err, StartsWith("qh2ucci: "));
   }
