@@ -159,7 +159,8 @@ esac; done)");
 }
 
 TEST_F(Adapters, Ucci2qhOutlivesItsEngine) {
-  for (const auto& [fault, message] : {std::pair("crash", kOnWindows ? "status 3" : "signal"), {"illegal", "'a0a5' is illegal"}}) {
+  for (const auto& [fault, message] :
+       {std::pair("crash", kOnWindows ? "status 3" : "signal"), {"illegal", "'a0a5' is illegal"}}) {
     folder.write_script("e", fmt::format("exec {} proto=ucci at=2 fault={}", client::shell_quoted(kMock), fault));
     test::Child plugin({kUcci2qh, "-plugin", "--ini", write_ucci2qh_file("e")});
     EXPECT_PRED1(is_move, ask(plugin, "AI"));
@@ -180,9 +181,8 @@ TEST_F(Adapters, ReadTheirFilesBesideALinkHoweverTheyWereSaved) {
     EXPECT_EQ(run.status, 0) << run.err;
     EXPECT_THAT(run.out, StartsWith("QHPLUGIN V1.3\n象眼竞技\nLEVELS 1\n0 - 入门级别\nUNDO 1\n"));
     EXPECT_THAT(run.out, HasSubstr("TIMEOUT 1\n> ENDINFO\n"));
-    EXPECT_THAT(run.out,
-                testing::EndsWith(
-                    "/my bin/engine.exe\nOption List:\nLevel List:\n入门级别=\"go [ponder] depth 1\"\nENDINFO\n"));
+    EXPECT_THAT(run.out, testing::EndsWith(std::string(kOnWindows ? "/MY BIN/ENGINE.EXE" : "/my bin/engine.exe") +
+                                           "\nOption List:\nLevel List:\n入门级别=\"go [ponder] depth 1\"\nENDINFO\n"));
   }
 }
 
