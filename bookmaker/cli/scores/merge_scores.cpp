@@ -15,7 +15,7 @@ Result<int> merge_graphs(std::span<const std::string> paths, const std::string& 
   // All are checked first, so that a wrong name leaves no new file.
   for (const std::string& path : paths)
     if (const auto part = open_statistics_for<G>(path, store::Access::Read); !part) return fail(part.error());
-  if (!cli::identify(output)) {
+  if (output != "-" && !cli::identify(output)) {
     const Result<> copied =
         check_statistics_name(output).and_then([&] { return StatisticsDatabase::copy(paths.front(), output); });
     if (!copied) return fail(copied.error());

@@ -14,11 +14,11 @@ std::string describe_scores(std::string_view path, std::size_t positions) {
 }
 
 Result<> check_statistics_name(const std::string& path) {
-  if (path == "-") return fail("a database needs the name of a file");
   return cli::check_output_name(path, {".db", ".db3", ".sqlite", ".sqlite3"});
 }
 
 Result<std::unique_ptr<StatisticsDatabase>> open_statistics(const std::string& path, store::Access access) {
+  if (path == "-") return fail("a database needs the name of a file");
   if (access == store::Access::Create && !cli::identify(path))
     if (const Result<> fits = check_statistics_name(path); !fits) return fail(fits.error());
   return StatisticsDatabase::open(path, access);
