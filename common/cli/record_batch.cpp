@@ -168,7 +168,7 @@ void RecordBatch::read_in_parts(std::size_t file, ByteSource& source, const Prep
   PgnParts parts(source, options_.read);
   FileReport outcome;
   run_until_done(options_.threads, [&](std::size_t part, const StepSink& emit) {
-    std::optional<std::vector<RecordEntry>> entries = parts.read(part);
+    std::optional<std::vector<RecordEntry>> entries = parts.read(part, options_.threads);
     if (!entries) return false;
     const bool has_faults = !std::ranges::all_of(*entries, [](const auto& entry) { return entry.faults.empty(); });
     emit({[&outcome, has_faults, games = entries->size()] {

@@ -192,7 +192,9 @@ class PgnParts::Reading {
     leader_->lead(0);
   }
 
-  std::optional<std::vector<RecordEntry>> read(std::size_t part) {
+  std::optional<std::vector<RecordEntry>> read(std::size_t part, unsigned threads) {
+    // Neighbouring parts share a block. Unless it is decoded beforehand, their threads wait for each other.
+    blocks_.get(place_of(part + threads).block + 1);
     PartGuess guess = part == 0 ? PartGuess() : guess_at(place_of(part));
     std::unique_lock lock(mutex_);
     turn_changed_.wait(lock, [&] { return turn_ == part || is_over_; });
@@ -285,9 +287,9 @@ PgnParts::PgnParts(ByteSource& source, const ReadOptions& options, std::size_t p
 
 PgnParts::~PgnParts() = default;
 
-std::optional<std::vector<RecordEntry>> PgnParts::read(std::size_t part) {
+std::optional<std::vector<RecordEntry>> PgnParts::read(std::size_t part, unsigned threads) {
   try {
-    return reading_->read(part);
+    return reading_->read(part, threads);
   } catch (...) {
     reading_->abandon();
     throw;

@@ -21,8 +21,9 @@ class PgnParts {
   ~PgnParts();
 
   /// The games that start in a part, or none if the text ends before it. Parts count from 0. Any thread may call this,
-  /// once for each part. It waits until the calls for all earlier parts have parsed theirs.
-  std::optional<std::vector<RecordEntry>> read(std::size_t part);
+  /// once for each part. It waits until the calls for all earlier parts have parsed theirs. `threads` tells
+  /// how far ahead to decode.
+  std::optional<std::vector<RecordEntry>> read(std::size_t part, unsigned threads = 1);
   /// After the last part: what `read_records` returns.
   Result<RecordFormat> format(std::string_view path) const;
 
