@@ -3,6 +3,9 @@
 #include "bookmaker/cli/destination.h"
 #include "bookmaker/cli/scores/statistics_options.h"
 #include "bookmaker/cli/temporary_spill_file.h"
+#include "bookmaker/formats/book_io.h"
+#include "bookmaker/formats/transfer.h"
+#include "bookmaker/graph/walk.h"
 #include "bookmaker/growth/scored_cut.h"
 #include "common/core/strings.h"
 #include "common/core/translation.h"
@@ -46,7 +49,9 @@ std::string describe_cut(const book::CutSummary& cut_summary, const BuildPlan& p
   };
   add(cut_summary.moves_kept, tr("kept"));
   add(cut_summary.other_side, tr("removed: moves of the other side (--side)"));
-  add(cut_summary.too_rare, tr("removed: moves played in fewer than {} games (--min-games)", plan.cut.min_games));
+  add(cut_summary.too_rare, plan.cut.min_games == 1
+                                ? tr("removed: moves that no game played")
+                                : tr("removed: moves played in fewer than {} games (--min-games)", plan.cut.min_games));
   add(cut_summary.scored_badly, tr("removed: moves that scored too badly (weight below 1)"));
   add(cut_summary.refuted, tr("removed: moves more than {} below the engine's best (--max-loss)", plan.cut.max_loss));
   add(cut_summary.not_searched, tr("removed: moves without a score (--positions)"));
@@ -122,13 +127,19 @@ class BuildJob {
 
   template <Game G>
   Result<> cut(BookWriter& writer) {
-    const Result<BookDestination<G>> destination = BookDestination<G>::open(*plan_.output);
+    if (statistics_ && games_ == 0 && !plan_.base && !plan_.positions)
+      return fail(
+          "{}: it holds no games, so the book would have only the scored positions; name the book that was "
+          "grown with --base, or give --positions",
+          printable(*plan_.statistics));
+    Result<BookDestination<G>> destination = BookDestination<G>::open(*plan_.output);
     if (!destination) return fail(destination.error());
     if (plan_.min_games_by_size) plan_.cut.min_games = book::default_min_games(games_);
-    // Only a book that has edits is held in memory.
+    // Only a book that has edits or a base is held in memory.
+    const bool is_held = destination->has_edits() || plan_.base;
     BookFile<G> held(plan_.kind);
     book::BookCutter cutter(plan_.cut, plan_.kind, [&](const book::Row& row, const book::ObkDetails& details) {
-      if (destination->has_edits())
+      if (is_held)
         held.add(row, details);
       else
         writer.add(row, details);
@@ -140,8 +151,9 @@ class BuildJob {
     if (Result<> filled = check_not_emptied(*plan_.output, cut_summary.entries); !filled) return filled;
     std::size_t entries = cut_summary.entries;
     std::size_t positions = cut_summary.positions_kept;
-    if (destination->has_edits()) {
+    if (is_held) {
       held.apply_pending();
+      if (Result<> based = take_base(held, *destination); !based) return based;
       destination->apply_edits(held);
       write_rows(held, writer);
       entries = held.rows().size();
@@ -151,6 +163,17 @@ class BuildJob {
       const std::string written = describe_written(*plan_.output, plan_.kind, entries, positions);
       summary_ +=
           destination->describe_edits() + (entries == 0 ? tr("{}; the book is empty", written) : written) + '\n';
+    });
+  }
+
+  template <Game G>
+  Result<> take_base(BookFile<G>& book, BookDestination<G>& destination) const {
+    if (!plan_.base) return {};
+    return load_book_for<G>(*plan_.base).and_then([&](BookFile<G> base) {
+      return check_not_overwritten(base, *plan_.base, *plan_.output).and_then([&] {
+        merge_book(book, std::move(base), *plan_.base, MergeRule::First, Position<G>::start(), kDefaultGaps);
+        return destination.note_edits(*plan_.base, {});
+      });
     });
   }
 
@@ -198,7 +221,9 @@ Result<int> build(cli::Arguments& arguments) {
   if (!opened) return fail(opened.error());
   StatisticsDatabase& statistics = **opened;
   if (adds) statistics.begin();
-  if (const auto stored = statistics.settings()) {
+  if (auto stored = statistics.settings()) {
+    // The limit is one of games, and not of scores.
+    if (!adds && statistics.games() == 0) stored->scope.max_ply = book::kLastPly;
     if (const Result<> adopted = adopt_settings(*plan, *stored, arguments); !adopted) return fail(adopted.error());
   } else if (adds) {
     statistics.set({plan->import_options.game, plan->import_options.scope});

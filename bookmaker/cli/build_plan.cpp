@@ -75,6 +75,7 @@ std::vector<cli::Option> build_options() {
        {"classic", "", "count as ElephantEye's maker does, and give the same bytes"},
        {"stats", "DB", "add the games to this database, and cut the book from all that it holds"},
        {"learn", "DB", "add the games of this league database; may be repeated", 0, true},
+       {"base", "BOOK", "keep this book's edits, and its positions that the new one would lack"},
        kTemperatureOption,
        {"max-loss", "CP", "remove moves that score more than this below the best (default: 60)"},
        {"positions", "N", "keep only scored moves, in the N positions that are likeliest to come up"},
@@ -94,6 +95,7 @@ Result<BuildPlan> make_build_plan(cli::Arguments& arguments) {
   }
   plan.output = arguments.value("output");
   plan.statistics = arguments.value("stats");
+  plan.base = arguments.value("base");
   plan.batch = cli::get_batch_options(arguments);
   plan.cut = get_cut_options(arguments, classic);
   plan.min_games_by_size = !classic && !arguments.has("min-games");
@@ -115,7 +117,7 @@ Result<BuildPlan> make_build_plan(cli::Arguments& arguments) {
   arguments.exclude("keep-duplicates", {"stats", "unique"});
   if (!plan.output && !plan.statistics) arguments.refuse(tr("name the book with -o"));
   for (const std::string_view name : {"win", "draw", "loss", "unknown", "divisor", "min-games", "side", "temperature",
-                                      "max-loss", "positions", "no-scores"})
+                                      "max-loss", "positions", "no-scores", "base"})
     if (!plan.output && arguments.has(name))
       arguments.refuse(tr("--{} applies only to a book, so it needs -o; a database keeps all counts", name));
   for (const std::string_view name : {"temperature", "max-loss", "positions", "no-scores"})

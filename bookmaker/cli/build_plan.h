@@ -10,6 +10,7 @@ struct BuildPlan {
   std::vector<std::string> paths;  ///< none if a book is only cut from the statistics
   std::optional<std::string> output;
   std::optional<std::string> statistics;
+  std::optional<std::string> base;  ///< a book that gives its edits, and the positions that the cut lacks
   book::BookKind kind = book::BookKind::Dat;
   cli::BatchOptions batch;
   ImportOptions import_options;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bookmaker/cli/commands.h"
+#include "common/bookmaking/book_cutter.h"
 #include "common/cli/inputs.h"
 #include "common/core/strings.h"
 
@@ -11,6 +12,14 @@ namespace {
 
 bool is_stream(const std::string& path) {
   return path == "-" || (cli::identify(path) && !cli::is_folder(path) && !is_plain_file(path));
+}
+
+/// The score for a position's moves that have none, if others have one. GUIs would take their weights for scores.
+template <Game G>
+std::optional<int> assumed_score(const BookFile<G>& book, std::span<const book::Row> rows) {
+  std::optional<int> best;
+  for (const book::Row& row : rows) best = std::max(best, book.details(row).score);
+  return best ? std::optional(*best - book::CutOptions().max_loss) : std::nullopt;
 }
 
 }  // namespace
@@ -98,7 +107,15 @@ void write_rows(const BookFile<G>& book, BookWriter& writer) {
       book::fit_weights(run);
     if (book.kind() == book::BookKind::Polyglot && run.front().key != 0)
       std::ranges::stable_sort(run, std::greater(), &book::Row::weight);
-    for (const book::Row& row : run) writer.add(row, book.details(row));
+    const std::optional<int> assumed = assumed_score(book, run);
+    for (const book::Row& row : run) {
+      book::ObkDetails details = book.details(row);
+      if (assumed && !details.score) {
+        details.score = assumed;
+        details.score_is_assumed = true;
+      }
+      writer.add(row, details);
+    }
   }
 }
 

@@ -28,17 +28,6 @@ Result<MergeRule> parse_rule(std::string_view name) {
   return parse_choice<MergeRule>(name, kNames, tr("a rule"));
 }
 
-void report(const std::string& path, std::size_t entries, const TransferLosses& losses) {
-  const auto warn = [&](std::size_t count, const std::string& what) {
-    if (count > 0) cli::print_message(tr("{}: warning: {}", printable(path), what));
-  };
-  const auto& [unreachable, disabled, notes, raised] = losses;
-  warn(unreachable, tr("{} of {} entries are unreachable, and so lost; see --gaps and --fen", unreachable, entries));
-  warn(disabled, tr("{} of {} entries are disabled, and left out", disabled, entries));
-  warn(notes, tr("{} of {} entries lose their notes", notes, entries));
-  warn(raised, tr("{} of {} entries have a score below 1, and get the weight 1", raised, entries));
-}
-
 /// `guard` is on the output, from before the first book was read.
 template <Game G>
 Result<int> merge(BookFile<G>& first, const FileGuard& guard, const cli::Arguments& arguments, const MergePlan& plan) {
@@ -57,12 +46,7 @@ Result<int> merge(BookFile<G>& first, const FileGuard& guard, const cli::Argumen
   BookFile<G> target(kind);
   const auto take = [&](BookFile<G>&& source, const std::string& path) {
     return check_not_overwritten(source, path, plan.output).map([&] {
-      if (source.kind() == kind && target.rows().empty())
-        target = std::move(source);
-      else if (source.kind() == kind && kind != book::BookKind::Obk)
-        merge_by_key(target, source, plan.rule);
-      else if constexpr (std::same_as<G, Xiangqi>)
-        report(path, source.rows().size(), merge_by_walk(target, source, plan.rule, root->current(), plan.gaps));
+      merge_book(target, std::move(source), path, plan.rule, root->current(), plan.gaps);
     });
   };
   Result<> taken = take(std::move(first), paths.front());

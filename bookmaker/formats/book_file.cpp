@@ -44,6 +44,16 @@ const book::ObkDetails& BookFile<G>::details(const book::Row& row) const {
 }
 
 template <Game G>
+void BookFile<G>::take_score(std::size_t index, const book::ObkDetails& other) {
+  book::ObkDetails ours = details(rows_[index]);
+  if (kind_ != book::BookKind::Obk || !other.score || (ours.score && !ours.score_is_assumed)) return;
+  ours.score = other.score;
+  ours.score_is_assumed = other.score_is_assumed;
+  details_.push_back(std::move(ours));
+  rows_[index].extra = std::uint32_t(details_.size());
+}
+
+template <Game G>
 std::size_t BookFile<G>::count_positions() const {
   std::size_t count = 0;
   for (std::size_t i = 0; i < rows_.size(); ++i) count += i == 0 || rows_[i].key != rows_[i - 1].key ? 1 : 0;

@@ -49,6 +49,8 @@ class BookFile {
 
   // Rows are added and removed only by `apply_pending`, so their indexes stay valid until then.
   book::Row& row(std::size_t index) { return rows_[index]; }
+  /// Gives an OBK row the other's score, unless it has a real one.
+  void take_score(std::size_t index, const book::ObkDetails& other);
   /// Stores the move where a probe will look for it. `row` gives all but the key and the move.
   void add(const Position<G>& pos, Move move, book::Row row, const book::ObkDetails& details = {});
   /// For a row that has this format's key already.

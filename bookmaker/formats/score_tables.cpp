@@ -14,6 +14,10 @@ std::optional<int> score_in(const store::Statement& row, int column) {
   return int(std::clamp<std::int64_t>(row.integer(column), -kWinScore, kWinScore));
 }
 
+std::int64_t weight_in(const store::Statement& row, int column) {
+  return std::clamp<std::int64_t>(row.integer(column), 0, UINT32_MAX);
+}
+
 }  // namespace
 
 std::string score_text(int score) {
@@ -23,9 +27,9 @@ std::string score_text(int score) {
 
 ScoreTables::ScoreTables(store::Database& database)
     : database_(database),
-      select_moves_(database.prepare("SELECT move, weight, searched, score FROM scored_moves WHERE key = ?")),
+      select_moves_(database.prepare("SELECT move, weight, searched, score, prior FROM scored_moves WHERE key = ?")),
       put_position_(database.prepare("REPLACE INTO scored_positions VALUES (?, ?, ?, ?, ?, ?, ?)")),
-      put_move_(database.prepare("REPLACE INTO scored_moves VALUES (?, ?, ?, ?, ?)")) {}
+      put_move_(database.prepare("REPLACE INTO scored_moves VALUES (?, ?, ?, ?, ?, ?)")) {}
 
 std::int64_t ScoreTables::count_positions() { return database_.query_integer("SELECT count(*) FROM scored_positions"); }
 
@@ -48,8 +52,8 @@ Result<> ScoreTables::for_each_position(
 std::vector<StoredMove> ScoreTables::moves(std::uint64_t key) {
   std::vector<StoredMove> found;
   for (store::Statement& row = select_moves_.bind(key ^ kKeyTopBit); row.step();)
-    found.push_back({std::uint16_t(row.integer(0)), std::clamp<std::int64_t>(row.integer(1), 0, UINT32_MAX),
-                     score_in(row, 2), score_in(row, 3)});
+    found.push_back(
+        {std::uint16_t(row.integer(0)), weight_in(row, 1), score_in(row, 2), score_in(row, 3), weight_in(row, 4)});
   return found;
 }
 
@@ -59,7 +63,7 @@ void ScoreTables::put(const StoredPosition& position, std::string_view fen) {
 }
 
 void ScoreTables::put(std::uint64_t key, const StoredMove& move) {
-  put_move_.run(key ^ kKeyTopBit, move.code, move.weight, move.searched, move.score);
+  put_move_.run(key ^ kKeyTopBit, move.code, move.weight, move.searched, move.score, move.prior);
 }
 
 }  // namespace chuhe::bookmaker

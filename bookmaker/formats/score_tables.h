@@ -16,9 +16,10 @@ std::string score_text(int score);
 /// A move of a searched position. Scores are in Chuhe's centipawns, for the side that moves.
 struct StoredMove {
   std::uint16_t code = 0;       ///< in canonical form
-  std::int64_t weight = 0;      ///< in the book that was grown
+  std::int64_t weight = 0;      ///< in the book that was last grown
   std::optional<int> searched;  ///< the engine's score, if it chose this move
   std::optional<int> score;     ///< backed up
+  std::int64_t prior = 0;       ///< its first weight, if the position then had no games; it counts as points
 
   bool operator==(const StoredMove&) const = default;
 };

@@ -41,7 +41,7 @@ CREATE TABLE scored_positions (
   key INTEGER PRIMARY KEY, fen TEXT NOT NULL, nodes INTEGER, searched INTEGER, score INTEGER,
   root INTEGER, shard INTEGER);
 CREATE TABLE scored_moves (
-  key INTEGER, move INTEGER, weight INTEGER, searched INTEGER, score INTEGER,
+  key INTEGER, move INTEGER, weight INTEGER, searched INTEGER, score INTEGER, prior INTEGER,
   PRIMARY KEY (key, move)) WITHOUT ROWID;
 )"};
 constexpr store::Schema kSchema = {msg("book statistics database"), 0x43484253 /* "CHBS" */, kSteps};

@@ -3,12 +3,18 @@
 #include <algorithm>
 
 #include "bookmaker/graph/walk.h"
+#include "common/cli/output.h"
+#include "common/core/strings.h"
 
 namespace chuhe::bookmaker {
 namespace {
 
-void combine(book::Row& row, std::int64_t weight, MergeRule rule) {
+template <Game G>
+void combine(BookFile<G>& target, std::size_t index, std::int64_t weight, const book::ObkDetails& details,
+             MergeRule rule) {
+  book::Row& row = target.row(index);
   row.weight = rule == MergeRule::Sum ? row.weight + weight : std::max(row.weight, weight);
+  target.take_score(index, details);
 }
 
 /// One hit for each move: its heaviest row, preferring enabled ones.
@@ -60,7 +66,7 @@ void merge_row(BookFile<G>& target, const BookFile<G>& source, MergeRule rule, c
   if (const auto same = std::ranges::find(known, row.move, &book::Row::move); same == known.end())
     target.add(row, source.details(row));
   else if (row.enabled)
-    combine(target.row(&*same - target.rows().data()), row.weight, rule);
+    combine(target, &*same - target.rows().data(), row.weight, source.details(row), rule);
 }
 
 template <Game G>
@@ -77,10 +83,21 @@ void merge_position(BookFile<G>& target, const BookFile<G>& source, MergeRule ru
     if (same == known.end()) {
       target.add(pos, hit.move, *row, details);
     } else if (row->enabled && std::ranges::find(combined, same->row) == combined.end()) {
-      combine(target.row(same->row), row->weight, rule);
+      combine(target, same->row, row->weight, details, rule);
       combined.push_back(same->row);
     }
   }
+}
+
+void warn_of_losses(const std::string& path, std::size_t entries, const TransferLosses& losses) {
+  const auto warn = [&](std::size_t count, const std::string& what) {
+    if (count > 0) cli::print_message(tr("{}: warning: {}", printable(path), what));
+  };
+  const auto& [unreachable, disabled, notes, raised] = losses;
+  warn(unreachable, tr("{} of {} entries are unreachable, and so lost; see --gaps and --fen", unreachable, entries));
+  warn(disabled, tr("{} of {} entries are disabled, and left out", disabled, entries));
+  warn(notes, tr("{} of {} entries lose their notes", notes, entries));
+  warn(raised, tr("{} of {} entries have a score below 1, and get the weight 1", raised, entries));
 }
 
 }  // namespace
@@ -113,6 +130,17 @@ TransferLosses merge_by_walk(BookFile<G>& target, const BookFile<G>& source, Mer
 }
 
 template <Game G>
+void merge_book(BookFile<G>& target, BookFile<G> source, const std::string& path, MergeRule rule,
+                [[maybe_unused]] const Position<G>& root, [[maybe_unused]] int gaps) {
+  if (source.kind() == target.kind() && target.rows().empty())
+    target = std::move(source);
+  else if (source.kind() == target.kind() && source.kind() != book::BookKind::Obk)
+    merge_by_key(target, source, rule);
+  else if constexpr (std::same_as<G, Xiangqi>)
+    warn_of_losses(path, source.rows().size(), merge_by_walk(target, source, rule, root, gaps));
+}
+
+template <Game G>
 std::size_t trim_unreachable(BookFile<G>& book, const Position<G>& root, int gaps) {
   const std::vector<bool> reached = BookWalk<G>(book, root, gaps).reached();
   for (std::size_t index = 0; index < reached.size(); ++index) book.row(index).removed = !reached[index];
@@ -124,6 +152,9 @@ template void merge_by_key(BookFile<Xiangqi>&, const BookFile<Xiangqi>&, MergeRu
 template void merge_by_key(BookFile<Chess>&, const BookFile<Chess>&, MergeRule);
 template TransferLosses merge_by_walk(BookFile<Xiangqi>&, const BookFile<Xiangqi>&, MergeRule, const Position<Xiangqi>&,
                                       int);
+template void merge_book(BookFile<Xiangqi>&, BookFile<Xiangqi>, const std::string&, MergeRule, const Position<Xiangqi>&,
+                         int);
+template void merge_book(BookFile<Chess>&, BookFile<Chess>, const std::string&, MergeRule, const Position<Chess>&, int);
 template std::size_t trim_unreachable(BookFile<Xiangqi>&, const Position<Xiangqi>&, int);
 template std::size_t trim_unreachable(BookFile<Chess>&, const Position<Chess>&, int);
 

@@ -30,6 +30,11 @@ template <Game G>
 TransferLosses merge_by_walk(BookFile<G>& target, const BookFile<G>& source, MergeRule rule, const Position<G>& root,
                              int gaps);
 
+/// Merges in whichever of those ways fits, and warns of what the book at `path` loses.
+template <Game G>
+void merge_book(BookFile<G>& target, BookFile<G> source, const std::string& path, MergeRule rule,
+                const Position<G>& root, int gaps);
+
 /// Removes the rows that such a walk does not reach, and gives their count.
 template <Game G>
 std::size_t trim_unreachable(BookFile<G>& book, const Position<G>& root, int gaps);

@@ -49,7 +49,7 @@ template <Game G>
 void ScoredCut<G>::add_scores(const Chosen& chosen) {
   const book::KeyTracker<G> tracker(chosen.node->position);
   for (const GraphMove<G>& move : chosen.node->moves) {
-    if (!move.score && move.weight == 0) continue;
+    if (!move.score && move.prior == 0) continue;
     const book::CanonicalMove canonical = tracker.canonical(move.move);
     cutter_.add_score({.key = canonical.key,
                        .obk_key = canonical.obk_key,
@@ -57,7 +57,7 @@ void ScoredCut<G>::add_scores(const Chosen& chosen) {
                        .ply = chosen.ply,
                        .mover = tracker.side_to_move(),
                        .symmetric = canonical.symmetric},
-                      {move.score, move.weight});
+                      {move.score, move.prior});
   }
 }
 

@@ -47,7 +47,12 @@ void take_weights(GraphNode<G>& node, const BookFile<G>& book) {
     move_with_code(node, code);
   }
   if (weights.empty()) return;  // those of an earlier book stay
-  for (GraphMove<G>& move : node.moves) update(move, move.weight, weights[move.code]);
+  const bool has_games = std::ranges::any_of(node.moves, [](const GraphMove<G>& move) { return move.games > 0; });
+  for (GraphMove<G>& move : node.moves) {
+    update(move, move.weight, weights[move.code]);
+    // A later book may have been cut from these scores, which must not count twice.
+    if (!has_games && !move.score && move.prior == 0) update(move, move.prior, move.weight);
+  }
 }
 
 }  // namespace
@@ -89,13 +94,14 @@ Result<> ScoredGraph<G>::load_position(const StoredPosition& facts, std::string_
 
 template <Game G>
 Result<> ScoredGraph<G>::add_known_moves(GraphNode<G>& node) const {
-  if (book_) take_weights(node, *book_);
-  return statistics_->find(node.key, [&](const book::MoveCount& count) {
+  Result<> found = statistics_->find(node.key, [&](const book::MoveCount& count) {
     if (GraphMove<G>* move = move_with_code(node, count.move)) {
       move->games += count.total();
       move->points += book::CutOptions().points(count);
     }
   });
+  if (book_) take_weights(node, *book_);
+  return found;
 }
 
 template <Game G>
@@ -143,8 +149,9 @@ void ScoredGraph<G>::merge(const ScoredGraph& other) {
     if (theirs.is_root) make_root(node);
     for (const GraphMove<G>& move : theirs.moves) {
       if (move.searched) add_choice(node, move.move, *move.searched);
-      if (GraphMove<G>* ours = move_with_code(nodes_[node], move.code); ours && ours->weight == 0)
-        update(*ours, ours->weight, move.weight);
+      GraphMove<G>* ours = move_with_code(nodes_[node], move.code);
+      if (ours && ours->weight == 0) update(*ours, ours->weight, move.weight);
+      if (ours && ours->prior == 0) update(*ours, ours->prior, move.prior);
     }
   }
   for (GraphNode<G>& node : nodes_) update(node, node.by_shard, false);

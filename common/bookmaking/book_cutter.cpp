@@ -13,7 +13,6 @@ std::int64_t default_min_games(std::int64_t games) {
 void BookCutter::add(const MoveCount& count) {
   if (count.ply > options_.max_ply) return;
   if (!moves_.empty() && moves_.back().count.key != count.key) end_position();
-  has_games_ = true;
   if (!moves_.empty() && moves_.back().count.move == count.move)
     moves_.back().count.add(count);
   else
@@ -43,14 +42,14 @@ std::int64_t BookCutter::weight_of(const MoveTotals& move) {
     return 0;
   };
   const MoveCount& count = move.count;
-  const auto& [score, book_weight] = move.scored;
+  const auto& [score, prior] = move.scored;
   if (options_.side && count.mover != options_.side) return left_out(summary_.other_side);
   // Two mirror moves each get the points of both, so a move on the centre file counts double to keep its share.
   const int copies = count.symmetric && mirrored_code(count.move) == count.move ? 2 : 1;
-  const std::int64_t weight = has_games_ ? copies * options_.points(count) / options_.divisor : copies * book_weight;
+  const std::int64_t weight = copies * options_.points(count) / options_.divisor + copies * prior;
   // The engine's best move needs no games.
   if (!score || score != best_score_) {
-    if (has_games_ ? count.total() < options_.min_games : weight < 1) return left_out(summary_.too_rare);
+    if (prior == 0 && count.total() < options_.min_games) return left_out(summary_.too_rare);
     if (weight < 1) return left_out(summary_.scored_badly);
   }
   if (!score && options_.scored_only) return left_out(summary_.not_searched);
@@ -99,7 +98,6 @@ void BookCutter::end_position() {
     sink_(row, details);
   }
   best_score_.reset();
-  has_games_ = false;
   moves_.clear();
   rows_.clear();
 }

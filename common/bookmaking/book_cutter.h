@@ -36,7 +36,7 @@ struct CutOptions {
 /// What is known of a move in a position that an engine has searched.
 struct MoveScore {
   std::optional<int> score;
-  std::int64_t weight = 0;  ///< in the book that was grown; it stands in for the points if the position has no games
+  std::int64_t prior = 0;  ///< points that it has from a book, beside those of its games
 };
 
 /// The default of `min_games` for this many games. In a large collection, a move that few have played is noise.
@@ -88,7 +88,6 @@ class BookCutter {
   std::vector<MoveTotals> moves_;  // of the current position
   std::vector<Row> rows_;          // `extra` is the index in `moves_`
   std::optional<int> best_score_;
-  bool has_games_ = false;
   CutSummary summary_;
 };
 

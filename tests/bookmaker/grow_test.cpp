@@ -135,12 +135,51 @@ TEST_F(Growing, ShardsSearchDifferentLinesAndMerge) {
 TEST_F(Growing, ABookNeedsNoGamesAndMayBeForChess) {
   done("build - -o c.bin", pgn("1. e4 e5 2. Nf3", "1-0", "[Game \"chess\"]\n"));
   done("grow c.bin --stats c.db --nodes 500 --positions 8 --engine option.Hash=1");
-  done("build --stats c.db --max-loss 500 -o d.bin");
+  done("build --stats c.db --base c.bin --max-loss 500 -o d.bin");
   EXPECT_THAT(probe("d.bin"), HasSubstr("e2e4"));
   EXPECT_NE(probe("d.bin", "e2e4"), "");
   EXPECT_THAT(refusal("grow c.bin --stats s.db"), HasSubstr("s.db: this database is not for chess"));
   EXPECT_THAT(refusal("grow c.bin"), HasSubstr("--stats"));
   EXPECT_THAT(refusal("grow c.bin --stats a.pgn"), HasSubstr("a.pgn: not a book statistics database"));
+}
+
+TEST_F(Growing, ABookGrownWithoutGamesKeepsItsPositionsAndEdits) {
+  done("edit a.dat --add a3a4=500");
+  EXPECT_THAT(grow("--stats n.db --positions 1"), HasSubstr("build --stats n.db --base a.dat -o NEW"));
+  const std::string before = scratch.read("a.dat");
+  EXPECT_THAT(refusal("build --stats n.db -o a.dat"), HasSubstr("--base"));
+  EXPECT_EQ(scratch.read("a.dat"), before);
+  for (const std::string book : {"b.dat", "b.obk"}) {
+    done("build --stats n.db --base a.dat --max-plies 60 -o " + book);
+    EXPECT_THAT(probe(book), HasSubstr("a3a4 500")) << book;
+    EXPECT_EQ(probe(book, "h2e2+h7e7"), "h0g2 1") << book;
+  }
+}
+
+TEST_F(Growing, ABooksWeightsCountOnceAndBesideLaterGames) {
+  done("build a.pgn --win 300 --draw 100 -o a.dat");
+  grow("--stats n.db --positions 6");
+  const std::string cut = "build --stats n.db --base a.dat --max-loss 5000 -o ";
+  done(cut + "b.dat");
+  done("grow b.dat --stats n.db --hours 0");
+  done(cut + "c.dat");
+  EXPECT_EQ(scratch.read("c.dat"), scratch.read("b.dat"));
+  done("build - --stats n.db", pgn("i0i1 h9g7", "0-1"));
+  done(cut + "c.dat");
+  EXPECT_EQ(probe("c.dat"), probe("b.dat"));
+}
+
+TEST_F(Growing, ObkNeverMixesWeightsWithScores) {
+  store_example();
+  done("build --stats s.db -o b.obk");
+  done("build a.pgn --win 300 --draw 100 -o plain.obk");
+  done("edit b.obk --add a0a1=500 -o 1.obk");
+  done("merge b.obk plain.obk -o 2.obk");
+  done("merge plain.obk b.obk -o 3.obk");
+  for (const char* book : {"1.obk", "2.obk", "3.obk"})
+    EXPECT_THAT(query(book, "SELECT max(vscore) FROM bhobk WHERE vkey = (SELECT vkey FROM bhobk WHERE vmove = 43687)"),
+                testing::ElementsAre("30"))
+        << book;
 }
 
 TEST_F(Growing, TheCutWeighsResultsAndScores) {

@@ -151,8 +151,8 @@ Result<int> grow(const BookFile<G>& book, const cli::Arguments& arguments, const
   cli::print_message(tr("the root scores {} for {}", score_text(graph->nodes()[grower.root_node()].score),
                         side_name<G>(root->current().side_to_move())));
   if (status && options.limits.shard.count == 1)
-    cli::print_message(
-        tr("to cut the grown book: bookmaker build --stats {} -o NEW{}", printable(path), extension_of(book.kind())));
+    cli::print_message(tr("to cut the grown book: bookmaker build --stats {} --base {} -o NEW{}", printable(path),
+                          printable(arguments.operands().front()), extension_of(book.kind())));
   return status;
 }
 
@@ -187,7 +187,8 @@ cli::Command grow_command() {
       .description =
           "It extends the lines that are likeliest to be played and nearest to best. The scores go into the database, "
           "whose games tell it which replies are likely; a database that does not exist is made. BOOK is not changed: "
-          "'bookmaker build --stats' cuts the grown book. Without --positions or --hours it runs until Ctrl-C. Run it "
+          "'bookmaker build --stats DB --base BOOK' cuts the grown book. Without --positions or --hours it runs until "
+          "Ctrl-C. Run it "
           "again to go on, even after a kill.",
       .options = with_position_options(with_engine_options(
           {{"stats", "DB", "the database that keeps the scores"},

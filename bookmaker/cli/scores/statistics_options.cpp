@@ -32,7 +32,7 @@ Result<std::unique_ptr<StatisticsDatabase>> open_statistics_for(const std::strin
   StatisticsDatabase& statistics = **opened;
   const std::optional<StatisticsDatabase::Settings> settings = statistics.settings();
   if (settings && settings->game != kGame)
-    return fail("{}: this database is not for {}, as the book is", printable(path), game_name<G>());
+    return fail("{}: this database is not for {}", printable(path), game_name<G>());
   if (!settings && access != store::Access::Read) statistics.set({kGame});
   return statistics.status().map([&] { return std::move(*opened); });
 }
