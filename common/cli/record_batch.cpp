@@ -1,7 +1,7 @@
 #include "common/cli/record_batch.h"
 
-#include "common/cli/output.h"
 #include "common/book/book.h"
+#include "common/cli/output.h"
 #include "common/collection/database/game_database.h"
 #include "common/core/strings.h"
 #include "common/core/translation.h"

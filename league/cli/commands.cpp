@@ -76,8 +76,7 @@ int run(std::span<const std::string> words) {
       .commands = {event_command(Format::Match), event_command(Format::Gauntlet), event_command(Format::RoundRobin),
                    resume_command(), fastchess::help_command(), eleeye_league_command(), tune_command(),
                    report_command(), games_command(), review_command(), export_command(), merge_command(),
-                   serve_command(), probe_command(),
-                   talk_command(), suite_command(), make_suite_command()}};
+                   serve_command(), probe_command(), talk_command(), suite_command(), make_suite_command()}};
   return cli::run(program, join_list_options(words));
 }
 

@@ -121,7 +121,6 @@ test('an engine that runs out of memory says so', async (t) => {
     if (self.name === 'engine') WebAssembly.Memory.prototype.grow = () => { throw new RangeError('Out of memory'); };
   });
   await press(page, /^Analyse/);
-  await page.getByRole('switch').click();
   await see(page, '#status', 'The engine has stopped');
   await play(page, 'h2e2');
 });
