@@ -69,7 +69,9 @@ std::optional<TextBlock> TextStream::next_block() {
       if (!encoding_ && ahead.size() > piece.size()) encoding_ = detect_encoding(ahead);
       encoding_ = detect_encoding(piece, encoding_);
     }
-    const std::optional<Encoding> encoding = is_plain ? std::nullopt : encoding_;
+    // A reference, since GCC 12 takes the copy of an empty optional for an uninitialised value.
+    static constexpr std::optional<Encoding> kAscii;
+    const std::optional<Encoding>& encoding = is_plain ? kAscii : encoding_;
     if (block.runs_.empty() || block.runs_.back().encoding != encoding) block.runs_.push_back({0, encoding});
     block.runs_.back().size += piece.size();
     block.bytes_ += piece;
