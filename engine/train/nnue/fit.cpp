@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <barrier>
 #include <numeric>
 
 #include "engine/train/data/sampling.h"
@@ -53,17 +52,16 @@ class Fit {
     const std::size_t steps_before = steps_;
     shuffle(samples_, random_);
     std::vector<double> losses(plan_.threads);
-    std::barrier gradients_ready(plan_.threads, [this]() noexcept { begin_step(); });
-    std::barrier step_done(plan_.threads);
+    Barrier barrier(plan_.threads);
     on_threads(plan_.threads, [&](int thread) {
       Backpropagation pass(model_.layout);
       for (std::size_t batch = 0; batch < chosen_.batches && progress_ < 1; ++batch) {
         const auto samples = std::span(samples_).subspan(batch * chosen_.batch_size, chosen_.batch_size);
         losses[thread] += run_samples<G>(pass, model_, share_of(samples, thread, plan_.threads), chosen_.result_share,
                                          &gradients_[thread]);
-        gradients_ready.arrive_and_wait();
+        barrier.arrive_and_wait([this] { begin_step(); });
         for (std::size_t i = next_optimiser_++; i < optimisers_.size(); i = next_optimiser_++) step(optimisers_[i]);
-        step_done.arrive_and_wait();
+        barrier.arrive_and_wait();
       }
     });
     const auto positions = double((steps_ - steps_before) * chosen_.batch_size);
