@@ -42,10 +42,12 @@ CHUHE_PARAMETER(kMtdfFirstStep, 4, 1, 30);
 
 // Whole-node pruning: reverse futility (RFP), razoring, null move (NMP), ProbCut; internal iterative reduction (IIR)
 CHUHE_PARAMETER(kRfpDepth, 9, 4, 14);
+CHUHE_PARAMETER(kRfpBase, 10, 0, 60);
 CHUHE_PARAMETER(kRfpMargin, 63, 30, 160);
 CHUHE_PARAMETER(kRfpImprovingMargin, 61, 0, 140);
+CHUHE_PARAMETER(kRfpWorseningMargin, 25, 0, 60);
 CHUHE_PARAMETER(kRazorDepth, 4, 1, 7);
-CHUHE_PARAMETER(kRazorMargin, 324, 120, 600);
+CHUHE_PARAMETER(kRazorMargin, 370, 120, 600);
 CHUHE_PARAMETER(kNmpMargin, 9, 0, 100);
 CHUHE_PARAMETER(kNmpReduction, 4, 2, 6);
 CHUHE_PARAMETER(kNmpDepthDivisor, 3, 2, 6);
@@ -56,7 +58,7 @@ CHUHE_PARAMETER(kProbCutMargin, 213, 100, 350);
 CHUHE_PARAMETER(kIirDepth, 3, 2, 8);
 
 // Move pruning: late moves (LMP), futility, history, SEE, and delta pruning in the quiescence search
-CHUHE_PARAMETER(kLmpBase, 7, 1, 10);
+CHUHE_PARAMETER(kLmpBase, 6, 1, 10);
 CHUHE_PARAMETER(kLmpFactor, 18, 6, 32);  // in sixteenths, per squared ply
 CHUHE_PARAMETER(kFutilityDepth, 8, 3, 12);
 CHUHE_PARAMETER(kFutilityBase, 139, 30, 300);
@@ -64,10 +66,11 @@ CHUHE_PARAMETER(kFutilityMargin, 81, 40, 200);
 CHUHE_PARAMETER(kHistoryPruningDepth, 4, 2, 8);
 CHUHE_PARAMETER(kHistoryPruningMargin, 1992, 800, 6000);
 CHUHE_PARAMETER(kQuietSeeMargin, 27, 8, 70);  // per squared ply
-CHUHE_PARAMETER(kCaptureSeeMargin, 227, 50, 280);
+CHUHE_PARAMETER(kCaptureSeeMargin, 245, 50, 280);
 CHUHE_PARAMETER(kCaptureFutilityDepth, 5, 0, 9);
 CHUHE_PARAMETER(kCaptureFutilityMargin, 129, 50, 300);
-CHUHE_PARAMETER(kDeltaMargin, 193, 60, 400);
+CHUHE_PARAMETER(kDeltaMargin, 215, 60, 400);
+CHUHE_PARAMETER(kEvenTradeMargin, 130, 40, 300);
 
 // Extensions
 CHUHE_PARAMETER(kSingularDepth, 6, 4, 10);
@@ -85,30 +88,36 @@ CHUHE_PARAMETER(kReductionAtCutNode, 1704, 0, 3072);
 CHUHE_PARAMETER(kReductionNotImproving, 892, 0, 2048);
 CHUHE_PARAMETER(kReductionForTtCapture, 579, 0, 2048);
 CHUHE_PARAMETER(kReductionAfterCutoffs, 485, 0, 2048);
+CHUHE_PARAMETER(kReductionForLowTtScore, 400, 0, 1536);
+CHUHE_PARAMETER(kLessReductionForHighTtScore, 600, 0, 1536);
+CHUHE_PARAMETER(kLessReductionForDeepTtEntry, 900, 0, 2048);
+CHUHE_PARAMETER(kLessReductionAtPvNode, 900, 0, 2048);
 CHUHE_PARAMETER(kLessReductionForCheck, 872, 0, 2048);
-CHUHE_PARAMETER(kLessReductionForRefutation, 948, 0, 2048);
+CHUHE_PARAMETER(kLessReductionForRefutation, 800, 0, 2048);
 CHUHE_PARAMETER(kLessReductionForCapture, 1047, 0, 2048);
-CHUHE_PARAMETER(kLessReductionForCorrection, 5, 0, 24);  // per unit of correction
+CHUHE_PARAMETER(kLessReductionForCorrection, 3, 0, 24);  // per unit of correction
 CHUHE_PARAMETER(kLmrHistoryDivisor, 7, 3, 20);
 
-// After LMR: the depth of the re-search, and hindsight
+// After LMR: the depth of the re-search and of the moves after a new best one, and hindsight
 CHUHE_PARAMETER(kDeeperSearchMargin, 54, 15, 120);
+CHUHE_PARAMETER(kAlphaReductionDepth, 13, 2, 20);
 CHUHE_PARAMETER(kHindsightReduction, 3, 1, 6);  // in plies
 CHUHE_PARAMETER(kHindsightMargin, 76, 20, 300);
 
 // Move histories and move order
-CHUHE_PARAMETER(kHistoryBonusPerPly, 214, 60, 400);
+CHUHE_PARAMETER(kHistoryBonusPerPly, 245, 60, 400);
 CHUHE_PARAMETER(kHistoryBonusLimit, 1391, 600, 3000);
 CHUHE_PARAMETER(kQuietMalus, 18, 4, 32);  // in sixteenths of the bonus, like the next
 CHUHE_PARAMETER(kTtCutoffMalus, 8, 0, 24);
 CHUHE_PARAMETER(kResearchBonus, 864, 0, 2000);
 CHUHE_PARAMETER(kResearchMalus, 205, 0, 1500);
-CHUHE_PARAMETER(kEscapeBonus, 5, 0, 30);    // per unit of the piece's value
+CHUHE_PARAMETER(kEscapeBonus, 5, 0, 30);  // per unit of the piece's value
+CHUHE_PARAMETER(kCheckBonus, 8000, 0, 20000);
 CHUHE_PARAMETER(kEvalGainBonus, 4, 0, 12);  // per unit of evaluation
-CHUHE_PARAMETER(kTempo, 30, 0, 80);
+CHUHE_PARAMETER(kTempo, 24, 0, 80);
 
 // The static evaluation
-CHUHE_PARAMETER(kCorrectionWeight, 6, 0, 30);      // of correction history, in 512ths
+CHUHE_PARAMETER(kCorrectionWeight, 12, 0, 30);     // of correction history, in 512ths
 CHUHE_PARAMETER(kLazyAttacksMargin, 80, 20, 300);  // beyond this from the window, the attack inputs are left out
 CHUHE_PARAMETER(kLazyAttacksPerPly, 40, 0, 120);
 CHUHE_PARAMETER(kLazyEvalMargin, 100, 0, 300);  // widens a plug-in's window, to leave room for the correction

@@ -66,6 +66,7 @@ std::string describe_pruned_move(const TreeNode& node, const TreeNode& parent) {
           side, evaluation, score_text(node.measure));
     case Rule::History: return tr("History pruning skipped it: its history score was only {}.", node.measure);
     case Rule::Exchange:
+      if (node.measure > 0) return tr("SEE pruning skipped it: the exchange on its square would win too little.");
       return node.measure < 0 ? tr("SEE pruning skipped it: the exchange on its square would lose more than {}.",
                                    -std::int64_t(node.measure))
                               : tr("SEE pruning skipped it: the exchange on its square would lose material.");

@@ -119,7 +119,7 @@ std::string describe_absence(Tree& tree, const TreeNode& parent, const std::stri
   if (ran_out && parent.is(Role::Root))
     return tr("{} was not among the root's moves: it was banned, or it loses by perpetual check or chase.", name);
   if (ran_out && parent.depth == 0 && parent.position.is_quiet(move))
-    return tr("{} was never tried: quiescence search tries only captures and check evasions.", name);
+    return tr("{} was never tried: quiescence search tries only captures, check evasions and the TT move.", name);
   if (ran_out && parent.last_quiet > 0 && parent.position.is_quiet(move))
     return tr("{} was never tried: at depth {}, late move pruning (LMP) dropped the quiet moves after number {}.", name,
               parent.depth, parent.last_quiet);

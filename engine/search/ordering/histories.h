@@ -33,6 +33,9 @@ struct CorrectionKeys {
   static constexpr int kParts = 4;
   std::uint16_t parts[kParts] = {};
 
+  /// A hash of the slow pieces, for the structure history.
+  std::uint8_t structure() const { return std::uint8_t(parts[0] ^ parts[3]); }
+
   template <Game G>
   void toggle(PlacedPiece<G> placed) {
     // In both games, piece type 1 is the pawn, and 2 and 3 are the next cheapest.
@@ -61,6 +64,9 @@ struct ContinuationHistory {
   CorrectionEntry& null_move_correction() { return pair_corrections[PieceTo<G>()]; }
 };
 
+/// The plies from the root that have a history of their own.
+inline constexpr int kLowPlies = 4;
+
 /// All the history tables of one thread. (`History` is something else: the positions of a game.)
 template <Game G>
 struct Histories {
@@ -71,6 +77,10 @@ struct Histories {
   /// Capture history: by piece, target and victim.
   PieceToTable<G, Table<typename G::PieceType, MoveHistoryEntry, 8>> captures;
   PieceToTable<G, ContinuationHistory<G>> continuations;
+  /// Structure history: by `CorrectionKeys::structure`, piece and target.
+  PieceToTable<G, MoveHistoryEntry> structures[256];
+  /// Low-ply history: by the distance from the root, piece and target. Each search starts it anew.
+  PieceToTable<G, MoveHistoryEntry> low_plies[kLowPlies];
   /// Correction history: by part of the position, its hash, and the side to move.
   ByColor<CorrectionEntry> corrections[CorrectionKeys::kParts][kCorrectionSlots];
 
@@ -84,27 +94,43 @@ struct Histories {
   ContinuationHistory<G>& null_move_continuation() { return continuations[PieceTo<G>()]; }
 };
 
-/// One node's view of the histories that score a quiet move: the butterfly history and three continuation histories.
+/// One node's view of the histories that score a quiet move.
 template <Game G>
 struct QuietHistory {
   Histories<G>& histories;
   const Threats<G>& threats;
   ContinuationHistory<G>* continuations[3];  ///< of the moves 1, 2 and 4 plies ago
+  ContinuationHistory<G>* far_continuation;  ///< of the move 6 plies ago
+  int structure;
+  int ply;
 
   MoveHistoryEntry& butterfly(const Position<G>& pos, typename G::Move move) const {
     const int attacked = 2 * int(threats.on(move.from())) + int(threats.on(move.to()));
     return histories.butterfly[pos.side_to_move()][move.from()][move.to()][attacked];
   }
 
-  int score(const Position<G>& pos, typename G::Move move) const {
+  /// What pruning and LMR go by.
+  [[gnu::always_inline]] int score(const Position<G>& pos, typename G::Move move) const {
     const PieceTo<G> piece_to(pos, move);
     return butterfly(pos, move) + continuations[0]->quiets[piece_to] + continuations[1]->quiets[piece_to] +
            continuations[2]->quiets[piece_to] / 2;
   }
 
+  /// Adds the histories that only order moves.
+  [[gnu::always_inline]] int ordering_score(const Position<G>& pos, typename G::Move move) const {
+    const PieceTo<G> piece_to(pos, move);
+    const int low_ply = ply < kLowPlies ? histories.low_plies[ply][piece_to] * (kLowPlies - ply) : 0;
+    return score(pos, move) + histories.structures[structure][piece_to] + far_continuation->quiets[piece_to] / 2 +
+           low_ply;
+  }
+
   void update(const Position<G>& pos, typename G::Move move, int bonus) const {
+    const PieceTo<G> piece_to(pos, move);
     butterfly(pos, move).update(bonus);
     update_continuations(pos, move, bonus);
+    far_continuation->quiets[piece_to].update(bonus);
+    histories.structures[structure][piece_to].update(bonus);
+    if (ply < kLowPlies) histories.low_plies[ply][piece_to].update(bonus);
   }
 
   void update_continuations(const Position<G>& pos, typename G::Move move, int bonus) const {

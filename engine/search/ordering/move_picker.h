@@ -3,6 +3,7 @@
 #include <array>
 #include <limits>
 
+#include "engine/search/ordering/check_squares.h"
 #include "engine/search/ordering/histories.h"
 #include "engine/search/parameters.h"
 
@@ -58,11 +59,9 @@ class MovePicker {
   MovePicker(const Position<G>& pos, const QuietHistory<G>& history, Move tt_move, const Refutations& refutations)
       : pos_(pos), history_(history), tt_move_(tt_move), refutations_(refutations) {}
 
-  /// For the quiescence search and ProbCut: all captures, or all evasions when in check.
+  /// For the quiescence search and ProbCut: the TT move, then all captures, or all evasions when in check.
   MovePicker(const Position<G>& pos, const QuietHistory<G>& history, Move tt_move)
-      : pos_(pos), history_(history), captures_only_(true) {
-    if (tt_move && (pos.in_check() || !pos.is_quiet(tt_move))) tt_move_ = tt_move;
-  }
+      : pos_(pos), history_(history), tt_move_(tt_move), captures_only_(true) {}
 
   void skip_quiets() { skip_quiets_ = true; }
   /// Whether the last move given was a killer or the counter-move.
@@ -128,9 +127,11 @@ class MovePicker {
   void generate_quiets() {
     scored_.moves.clear();
     pos_.add_quiets(scored_.moves);
+    const CheckSquares<G> checks(pos_);
     scored_.score_all([&](Move move) {
       const auto type = pos_.piece_on(move.from()).type();
-      return history_.score(pos_, move) +
+      const bool safe_check = checks.has(type, move.to()) && pos_.see_at_least(move, -60);
+      return history_.ordering_score(pos_, move) + int(safe_check) * parameters::kCheckBonus +
              history_.threats.escape(type, move) * G::see_value(type) * parameters::kEscapeBonus;
     });
   }

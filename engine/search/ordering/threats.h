@@ -4,6 +4,12 @@
 
 namespace chuhe::engine {
 
+template <Game G>
+using SquareSet = std::conditional_t<OnXiangqiBoard<G>, xiangqi::Bitboard, chess::Bitboard>;
+
+inline bool contains(xiangqi::Bitboard set, xiangqi::Square square) { return set.has(square); }
+inline bool contains(chess::Bitboard set, chess::Square square) { return (set & chess::bit(square)) != 0; }
+
 /// The squares that the opponent attacks, ignoring pins. Move ordering asks whether a move flees or meets an attack.
 template <Game G>
 class Threats {
@@ -20,18 +26,13 @@ class Threats {
       find(pos, ~pos.side_to_move());
   }
 
-  bool on(Square square) const { return has(all_, square); }
+  bool on(Square square) const { return contains(all_, square); }
   /// 1 if a piece of this type flees a cheaper attacker, -1 if it walks into one, 0 for both or neither.
   int escape(Type type, typename G::Move move) const {
-    return int(has(by_cheaper_[type], move.from())) - int(has(by_cheaper_[type], move.to()));
+    return int(contains(by_cheaper_[type], move.from())) - int(contains(by_cheaper_[type], move.to()));
   }
 
  private:
-  using Set = std::conditional_t<OnXiangqiBoard<G>, xiangqi::Bitboard, chess::Bitboard>;
-
-  static bool has(xiangqi::Bitboard set, xiangqi::Square square) { return set.has(square); }
-  static bool has(chess::Bitboard set, chess::Square square) { return (set & chess::bit(square)) != 0; }
-
   void find(const Position<Xiangqi>& pos, Color them) {
     using namespace xiangqi;
     using enum PieceType;
@@ -65,8 +66,8 @@ class Threats {
     all_ |= king_attacks(pos.king(them));
   }
 
-  Set all_{};
-  Table<Type, Set, 8> by_cheaper_{};
+  SquareSet<G> all_{};
+  Table<Type, SquareSet<G>, 8> by_cheaper_{};
 };
 
 }  // namespace chuhe::engine

@@ -50,6 +50,7 @@ Score Worker<G>::search(int ply, int depth, Score alpha, Score beta, bool cut_no
     if (const Score score = prune_node<Traced>(node); score != kNoScore) return score;
     if (stopped_) return 0;
   }
+  node.improving |= !node.pos.in_check() && ss->static_eval >= node.beta;
 
   // Step 6. Internal iterative reduction (IIR): without a TT move the order is poor, so a cheaper search finds one for
   // the next visit.
@@ -107,6 +108,7 @@ inline Score Worker<G>::search_moves(Node& node) {
 
     // Step 12. A new best move, and the beta cut-off
     if (update_best<Type, Traced>(node, move, score)) break;
+    if (Type == NodeType::Pv && node.best_move == move) reduce_depth<Traced>(node, alpha_reduction(node));
     if (quiet && !searched.quiets.full()) searched.quiets.push_back(move);
     if (!quiet && !searched.captures.full()) searched.captures.push_back(move);
   }
@@ -140,7 +142,8 @@ inline Score Worker<G>::search_move(const Node& node, const Candidate& candidate
   Score score = 0;
   if (lmr_applies(node, candidate)) {
     // Step 9. Late move reductions (LMR); lmr.h decides by how much
-    const int reduced_depth = std::clamp(depth - lmr_reduction(node, candidate), 1, depth + int(Type == NodeType::Pv));
+    const int reduced_depth =
+        std::clamp(depth - lmr_reduction<Type>(node, candidate), 1, depth + int(Type == NodeType::Pv));
     node.ss->reduction = depth - reduced_depth;
     score = -call_search<NodeType::NonPv, Traced>(Role::Move, next_ply, reduced_depth, -alpha - 1, -alpha, true);
     node.ss->reduction = 0;

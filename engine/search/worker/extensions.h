@@ -33,7 +33,9 @@ template <Game G>
 template <typename Worker<G>::NodeType Type, bool Traced>
 Score Worker<G>::singular_search(Node& node, int& extension) {
   using namespace parameters;
-  const Score singular_beta = node.tt_score - node.depth * kSingularMargin / 16;
+  // A node that has left the PV is extended less readily.
+  const int margin = kSingularMargin * (Type == NodeType::NonPv && node.tt_pv ? 2 : 1);
+  const Score singular_beta = node.tt_score - node.depth * margin / 16;
   node.ss->excluded = node.tt_move;
   const Score score = call_search<NodeType::NonPv, Traced>(Role::Singular, node.ply, (node.depth - 1) / 2,
                                                            singular_beta - 1, singular_beta, node.cut_node);

@@ -35,6 +35,7 @@ inline bool Worker<G>::lmr_applies(const Node& node, const Candidate& candidate)
 
 /// In plies; it may be negative.
 template <Game G>
+template <typename Worker<G>::NodeType Type>
 inline int Worker<G>::lmr_reduction(const Node& node, const Candidate& candidate) const {
   using namespace parameters;
   int reduction = lmr_base(node.depth, candidate.number, candidate.history);
@@ -46,6 +47,12 @@ inline int Worker<G>::lmr_reduction(const Node& node, const Candidate& candidate
   if (node.tt_move && !node.pos.is_quiet(node.tt_move)) reduction += kReductionForTtCapture;
   if (node.ss[1].cutoff_count > 3) reduction += kReductionAfterCutoffs;
 
+  // Less on the PV, and on an earlier PV whose TT entry is deep or still promising.
+  if (Type == NodeType::Pv) reduction -= kLessReductionAtPvNode;
+  if (node.tt_pv && node.tt_entry.depth >= node.depth) reduction -= kLessReductionForDeepTtEntry;
+  if (node.tt_pv && node.tt_score != kNoScore)
+    reduction += node.tt_score > node.alpha ? -kLessReductionForHighTtScore : int(kReductionForLowTtScore);
+
   // Less for forcing moves and refutations, and where the evaluation needed a large correction.
   if (candidate.gives_check || node.pos.in_check()) reduction -= kLessReductionForCheck;
   if (candidate.refutation) reduction -= kLessReductionForRefutation;
@@ -53,6 +60,13 @@ inline int Worker<G>::lmr_reduction(const Node& node, const Candidate& candidate
   reduction -=
       std::abs(node.correction) * (OnXiangqiBoard<G> ? kLessReductionForCorrection : kChessLessReductionForCorrection);
   return reduction / 1024;
+}
+
+/// The plies to take off a PV node's depth when a move has raised alpha, as its other moves are then unlikely to.
+template <Game G>
+inline int Worker<G>::alpha_reduction(const Node& node) const {
+  return int(node.depth > 2 && node.depth <= parameters::kAlphaReductionDepth && !is_decisive(node.alpha) &&
+             settings_.pruning >= Pruning::Medium);
 }
 
 /// Revises the LMR of the move that led here, now that its static evaluation is known. Returns the plies to take off

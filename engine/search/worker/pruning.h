@@ -15,10 +15,13 @@ inline Score Worker<G>::prune_node(Node& node) {
   if (is_decisive(node.beta) || is_decisive(node.alpha)) return kNoScore;
   const bool full_pruning = settings_.pruning == Pruning::Large;
 
-  // Reverse futility pruning (RFP): so far ahead that no reply is likely to matter.
-  if (full_pruning && node.depth <= kRfpDepth) {
-    const Score margin =
-        kRfpMargin * node.depth - kRfpImprovingMargin * int(node.improving) + std::abs(node.correction) / 4;
+  // Reverse futility pruning (RFP): so far ahead that no reply is likely to matter. A quiet TT move shows that
+  // the node has needed a search before.
+  if (full_pruning && node.depth <= kRfpDepth && !(node.tt_move && node.pos.is_quiet(node.tt_move))) {
+    const Score before = node.ss[-1].static_eval;
+    const bool opponent_worsening = before != kNoScore && node.ss->static_eval + before > kTempo;
+    const Score margin = kRfpBase + kRfpMargin * node.depth - kRfpImprovingMargin * int(node.improving) -
+                         kRfpWorseningMargin * int(opponent_worsening) + std::abs(node.correction);
     if (const Score rfp_value = node.eval - std::max(margin, 0); rfp_value >= node.beta)
       return ended_by<Traced>(Rule::ReverseFutility, (node.eval + node.beta) / 2, rfp_value);
   }
@@ -73,7 +76,8 @@ inline Score Worker<G>::try_probcut(Node& node) {
       (node.tt_score != kNoScore && node.tt_score < probcut_beta))
     return kNoScore;
 
-  MovePicker<G> picker(node.pos, quiet_history(node.ss), node.tt_move);
+  const bool tt_capture = node.tt_move && !node.pos.is_quiet(node.tt_move);
+  MovePicker<G> picker(node.pos, quiet_history(node.ss), tt_capture ? node.tt_move : Move());
   node.ss[1].double_extensions = node.ss->double_extensions;
   while (const Move move = picker.next()) {
     prefetch_tt(node, move);
@@ -90,7 +94,8 @@ inline Score Worker<G>::try_probcut(Node& node) {
     node.best_move = move;
     store_tt(node, score, Bound::Lower, node.depth - 3);
     if constexpr (Traced) tracer_->node().best = move.name();
-    return ended_by<Traced>(Rule::ProbCut, score, probcut_beta);
+    return ended_by<Traced>(Rule::ProbCut, is_decisive(score) ? score : score - (probcut_beta - node.beta),
+                            probcut_beta);
   }
   return kNoScore;
 }
@@ -98,7 +103,7 @@ inline Score Worker<G>::try_probcut(Node& node) {
 /// True if the move is not worth a search. Nothing is pruned until some move has avoided a loss.
 template <Game G>
 template <bool Traced>
-inline bool Worker<G>::prune_move(const Node& node, const Candidate& candidate, MovePicker<G>& picker) const {
+inline bool Worker<G>::prune_move(Node& node, const Candidate& candidate, MovePicker<G>& picker) const {
   using namespace parameters;
   if (is_loss(node.best_score) || settings_.pruning != Pruning::Large) return false;
   const Position<G>& pos = node.pos;
@@ -121,7 +126,8 @@ inline bool Worker<G>::prune_move(const Node& node, const Candidate& candidate, 
 
   // SEE pruning of captures and checks
   if (!candidate.quiet || candidate.gives_check)
-    return prune_by_see<Traced>(pos, candidate.move, candidate.number, -kCaptureSeeMargin * node.depth);
+    return prune_by_see<Traced>(pos, candidate.move, candidate.number,
+                                -kCaptureSeeMargin * node.depth - candidate.history / 32);
 
   // History pruning
   if (node.depth <= kHistoryPruningDepth && candidate.history < -kHistoryPruningMargin * node.depth)
@@ -131,8 +137,10 @@ inline bool Worker<G>::prune_move(const Node& node, const Candidate& candidate, 
   const int lmr_depth = std::max(node.depth - lmr_base(node.depth, candidate.number, candidate.history) / 1024, 0);
   if (!pos.in_check() && lmr_depth <= kFutilityDepth) {
     const Score futility_value = node.ss->static_eval + kFutilityBase + kFutilityMargin * lmr_depth;
-    if (futility_value <= node.alpha)
+    if (futility_value <= node.alpha) {
+      node.best_score = std::max(node.best_score, futility_value);
       return skipped_by<Traced>(Rule::Futility, candidate.move, candidate.number, futility_value);
+    }
   }
 
   // SEE pruning of quiet moves

@@ -22,8 +22,9 @@ Score Worker<G>::qsearch(int ply, Score alpha, Score beta) {
   if (!node.pos.in_check()) {
     node.best_score = node.eval;
     if (node.best_score >= node.beta) {
-      if (node.tt_entry.static_eval == kNoScore) store_tt(node, kNoScore, Bound::None, 0);
-      return ended_by<Traced>(Rule::StandPat, node.best_score);
+      const Score score = blended_with_beta(node);
+      if (node.tt_entry.static_eval == kNoScore) store_tt(node, score, Bound::Lower, 0);
+      return ended_by<Traced>(Rule::StandPat, score);
     }
     node.alpha = std::max(node.alpha, node.best_score);
   } else {
@@ -31,7 +32,7 @@ Score Worker<G>::qsearch(int ply, Score alpha, Score beta) {
   }
 
   // Step 4. The move loop
-  MovePicker<G> picker(node.pos, quiet_history(node.ss), node.tt_move);
+  MovePicker<G> picker(node.pos, quiet_history(node.ss), qsearch_tt_move(node));
   int move_count = 0;
   while (const Move move = picker.next()) {
     prefetch_tt(node, move);
@@ -49,9 +50,26 @@ Score Worker<G>::qsearch(int ply, Score alpha, Score beta) {
     return ended_by<Traced>(Rule::NoMoves, score_of(ruling_without_moves(node.pos), node));
 
   // Step 6. TT store
+  node.best_score = blended_with_beta(node);
   node.ss->repetition_ply = node.repetition_ply;
   store_tt(node, node.best_score, node.best_score >= node.beta ? Bound::Lower : Bound::Upper, 0);
   return node.best_score;
+}
+
+/// The TT move, if it is a capture or an evasion, or a quiet move that has been best here.
+template <Game G>
+inline typename G::Move Worker<G>::qsearch_tt_move(const Node& node) const {
+  if (!node.tt_move || node.pos.in_check() || !node.pos.is_quiet(node.tt_move)) return node.tt_move;
+  const bool was_best = node.tt_score != kNoScore && includes(node.tt_entry.bound, Bound::Lower);
+  return was_best && node.ply < 2 * root_depth_ && settings_.pruning == Pruning::Large ? node.tt_move : Move();
+}
+
+/// The best score, moved halfway to beta if it is above, since so shallow a search overrates a lead.
+template <Game G>
+inline Score Worker<G>::blended_with_beta(const Node& node) const {
+  const bool blends = node.best_score > node.beta && !is_decisive(node.best_score) && !is_decisive(node.beta) &&
+                      settings_.pruning == Pruning::Large;
+  return blends ? (node.best_score + node.beta) / 2 : node.best_score;
 }
 
 /// True if the move is not worth a search.
@@ -67,7 +85,9 @@ inline bool Worker<G>::prune_in_qsearch(Node& node, Move move, int number) const
     return pos.is_quiet(move) ? skipped_by<Traced>(Rule::QuietEvasion, move, number, 0)
                               : prune_by_see<Traced>(pos, move, number, 0);
 
-  // Delta (futility) pruning and LMP. Both spare recaptures and checks.
+  if (pos.is_quiet(move)) return false;  // the TT move
+
+  // Delta (futility) pruning, LMP, and even trades that cannot reach alpha. All spare recaptures and checks.
   if (settings_.pruning == Pruning::Large && move.to() != pos.last_move().to()) {
     const Score futility_value =
         node.ss->static_eval + parameters::kDeltaMargin + G::see_value(pos.captured(move).type());
@@ -75,6 +95,11 @@ inline bool Worker<G>::prune_in_qsearch(Node& node, Move move, int number) const
     if ((number > 2 || futile) && !pos.gives_check(move)) {
       if (futile) node.best_score = std::max(node.best_score, futility_value);
       return skipped_by<Traced>(futile ? Rule::Delta : Rule::LateMove, move, number, futility_value);
+    }
+    const Score trade_value = node.ss->static_eval + parameters::kEvenTradeMargin;
+    if (trade_value <= node.alpha && !pos.gives_check(move) && prune_by_see<Traced>(pos, move, number, 1)) {
+      node.best_score = std::max(node.best_score, trade_value);
+      return true;
     }
   }
 

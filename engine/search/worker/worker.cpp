@@ -35,6 +35,7 @@ void Worker<G>::start(const History<G>& game, std::span<const Move> moves, const
   stopped_ = false;
   has_eval_bias_ = settings.noise > 0 || settings.style != Style::Normal;
 
+  std::memset(histories_->low_plies, 0, sizeof histories_->low_plies);
   const Position<G>& pos = game_.current();
   ContinuationHistory<G>& no_move = histories_->null_move_continuation();
   std::ranges::fill(stack_, StackEntry<G>{&no_move, &no_move.null_move_correction(), Threats<G>(pos)});

@@ -68,7 +68,7 @@ class alignas(64) Worker {
   using Node = SearchNode<G>;
   using Candidate = CandidateMove<G>;
 
-  static constexpr int kPliesBeforeRoot = 4;  // continuation history looks back this far
+  static constexpr int kPliesBeforeRoot = 6;  // continuation history looks back this far
 
   // A step that returns a Score ends the node with it. With kNoScore, the node goes on.
 
@@ -106,6 +106,8 @@ class alignas(64) Worker {
   Score qsearch(int ply, Score alpha, Score beta);
   template <bool Traced>
   bool prune_in_qsearch(Node& node, Move move, int number) const;
+  Move qsearch_tt_move(const Node& node) const;
+  Score blended_with_beta(const Node& node) const;
 
   // pruning.h
   template <bool Traced>
@@ -115,13 +117,15 @@ class alignas(64) Worker {
   template <bool Traced>
   Score try_probcut(Node& node);
   template <bool Traced>
-  bool prune_move(const Node& node, const Candidate& candidate, MovePicker<G>& picker) const;
+  bool prune_move(Node& node, const Candidate& candidate, MovePicker<G>& picker) const;
   template <bool Traced>
   bool prune_by_see(const Position<G>& pos, Move move, int number, int threshold) const;
 
   // lmr.h
   bool lmr_applies(const Node& node, const Candidate& candidate) const;
+  template <NodeType Type>
   int lmr_reduction(const Node& node, const Candidate& candidate) const;
+  int alpha_reduction(const Node& node) const;
   int hindsight_reduction(const Node& node) const;
 
   // extensions.h
@@ -176,7 +180,12 @@ class alignas(64) Worker {
 
   StackEntry<G>* stack_at(int ply) { return &stack_[kPliesBeforeRoot + ply]; }
   QuietHistory<G> quiet_history(const StackEntry<G>* ss) const {
-    return {*histories_, ss->threats, {ss[-1].continuation, ss[-2].continuation, ss[-4].continuation}};
+    return {*histories_,
+            ss->threats,
+            {ss[-1].continuation, ss[-2].continuation, ss[-4].continuation},
+            ss[-6].continuation,
+            ss->correction_keys.structure(),
+            int(ss - stack_) - kPliesBeforeRoot};
   }
 
   TranspositionTable& tt_;
