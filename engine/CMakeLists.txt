@@ -30,10 +30,12 @@ chuhe_library(search
     search/skill.cpp search/coordinator.cpp search/endgames/retrograde/endgames.cpp
     search/endgames/retrograde/mate_table.cpp search/endgames/retrograde/placements.cpp
     search/endgames/syzygy/checksum.cpp search/endgames/syzygy/inventory.cpp search/endgames/syzygy/tablebases.cpp
-    search/idler.cpp search/large_memory.cpp search/mate/mate_solver.cpp search/searcher.cpp search/style.cpp
+    search/idler.cpp search/large_memory.cpp search/mate/mate_solver.cpp search/policy/policy.cpp search/policy/tactics.cpp
+    search/searcher.cpp search/style.cpp
     search/time_manager.cpp search/trace/tracer.cpp search/transposition_table.cpp search/worker/traced_worker.cpp
     search/worker/worker.cpp
   USES Chuhe::eval Threads::Threads)
+chuhe_embed(chuhe_search nets/xiangqi.policy xiangqi_policy)
 if(CHUHE_TUNABLE)
   target_compile_definitions(chuhe_search PUBLIC CHUHE_TUNABLE)
 endif()

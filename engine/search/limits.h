@@ -12,6 +12,7 @@ namespace chuhe::engine {
 namespace syzygy {
 class Tablebases;
 }
+class PolicySampler;
 
 using Milliseconds = std::chrono::milliseconds;
 using Instant = std::chrono::steady_clock::time_point;
@@ -85,8 +86,9 @@ struct Settings {
   int skill = kFullSkill;
   int contempt = 0;  ///< how much worse than a level game a draw is for the engine
   Style style = Style::Normal;
-  bool traced = false;   ///< the observer hears of every node
-  int idle_percent = 0;  ///< the share of the time left to other programs
+  bool traced = false;                      ///< the observer hears of every node
+  int idle_percent = 0;                     ///< the share of the time left to other programs
+  PolicySampler* policy_sampler = nullptr;  ///< for training, with one thread
   bool expects_pondering = false;
   Milliseconds move_overhead{10};
 

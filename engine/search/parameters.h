@@ -72,6 +72,14 @@ CHUHE_PARAMETER(kCaptureFutilityMargin, 129, 50, 300);
 CHUHE_PARAMETER(kDeltaMargin, 215, 60, 400);
 CHUHE_PARAMETER(kEvenTradeMargin, 130, 40, 300);
 
+// The policy network: the least depth that uses it, and how far below zero a move's odds may be
+CHUHE_PARAMETER(kPolicyDepth, 2, 1, 6);
+CHUHE_PARAMETER(kQuietOddsBase, 3000, -8000, 16000);
+CHUHE_PARAMETER(kQuietOddsMargin, 7000, 2000, 14000);
+CHUHE_PARAMETER(kQuietOddsGrowth, 400, 0, 1500);  // per squared ply
+CHUHE_PARAMETER(kCaptureOddsBase, 6000, -4000, 20000);
+CHUHE_PARAMETER(kCaptureOddsMargin, 7000, 2000, 16000);
+
 // Extensions
 CHUHE_PARAMETER(kSingularDepth, 6, 4, 10);
 CHUHE_PARAMETER(kSingularMargin, 19, 8, 48);  // in sixteenths
@@ -96,6 +104,8 @@ CHUHE_PARAMETER(kLessReductionForCheck, 872, 0, 2048);
 CHUHE_PARAMETER(kLessReductionForRefutation, 800, 0, 2048);
 CHUHE_PARAMETER(kLessReductionForCapture, 1047, 0, 2048);
 CHUHE_PARAMETER(kLessReductionForCorrection, 3, 0, 24);  // per unit of correction
+CHUHE_PARAMETER(kLessReductionWithPolicy, 500, 0, 1536);
+CHUHE_PARAMETER(kLessReductionForOdds, 500, 0, 1024);  // per logit
 CHUHE_PARAMETER(kLmrHistoryDivisor, 7, 3, 20);
 
 // After LMR: the depth of the re-search and of the moves after a new best one, and hindsight

@@ -4,6 +4,7 @@ chuhe_library(train
     gpu/device.cpp gpu/tables.cpp gpu/torch_fit.cpp hce/texel_tuner.cpp loop/gating_match.cpp loop/generations.cpp
     loop/loop.cpp loop/plot.cpp nnue/backpropagation.cpp nnue/factoriser.cpp nnue/fit.cpp nnue/hyperparameters.cpp
     nnue/model.cpp nnue/optimiser.cpp nnue/reshape.cpp nnue/trainer.cpp nnue/wdl_fit.cpp
+    policy/policy_fit.cpp policy/policy_samples.cpp
   USES Chuhe::search Chuhe::notation Chuhe::rating Chuhe::store Chuhe::system)
 # These let the compiler vectorise sums, square roots and comparisons of floats.
 target_compile_options(chuhe_train PRIVATE -fopenmp-simd -fno-math-errno -fno-trapping-math)
@@ -12,5 +13,6 @@ set_source_files_properties(nnue/backpropagation.cpp nnue/optimiser.cpp PROPERTI
 chuhe_embed(chuhe_train gpu/train.py torch_script)
 
 chuhe_program(chuhe-train
-  SOURCES cli/commands.cpp cli/data_commands.cpp cli/loop_commands.cpp cli/main.cpp cli/options.cpp cli/read_games.cpp
+  SOURCES cli/commands.cpp cli/data_commands.cpp cli/loop_commands.cpp cli/main.cpp cli/options.cpp
+    cli/policy_command.cpp cli/read_games.cpp
   USES Chuhe::train Chuhe::cli)

@@ -34,7 +34,7 @@ scaled_down() {
     -e '/^league -engine /s/ -rounds [0-9]+/ -rounds 1 -maxmoves 6/' \
     -e '/^chuhe-train selfplay /{s/ --(games|nodes|seed) [0-9]+//g; s/$/ --seed 9 --games 2 --nodes 1/}' \
     -e '/bookmaker grow /{s/ --(positions|hours|nodes) [0-9.]+//g; s/$/ --positions 5 --nodes 20/}' \
-    -e '/^chuhe-train distil /s/$/ --lines 1000/' \
+    -e '/^chuhe-train distil /s/$/ --lines 1000/; /^chuhe-train policy /s/$/ --games 2 --nodes 200/' \
     -e '/^chuhe-train train /{s/ --epochs [0-9]+//; s/$/ --epochs 1/}; /^chuhe-train loop /s/$/ --generations 0/' \
     -e '/^(xqftools annotate|bookmaker (verify|openings)) /{/--nodes|--movetime/!s/$/ --nodes 20/}' \
     -e '/^bookmaker openings /{s/ --m(in|ax)-score [0-9]+//g; s/$/ --balance 1000/}; /^chuhe bench/s/bench/bench 1/; /^chuhe-play/s/$/ --port 0/'

@@ -155,7 +155,7 @@ refused 'league match --engine cmd=./none --engine name=B --each depth=1'
 # Search trees
 for_people 'treeview record --depth 3 -o t.db'
 for command in 'show t.db' 'why t.db a3a4' 'stats t.db' 'diff t.db t.db'; do
-  for_people "treeview $command # the rules' names: exchange reduction table"
+  for_people "treeview $command # the rules' names: exchange history reduction table"
 done
 for format in dot json pgn; do for_programs "treeview export t.db --to $format"; done
 

@@ -38,7 +38,7 @@ void play_under_xboard(const std::string& variant) {
   const std::string display = "DISPLAY=:" + screen.read_until("").back();
   // The deeper engine wins soon. XBoard forfeits an illegal move or a false claim.
   Lines command{display, "timeout", "120", "xboard", "-variant", variant};
-  for (const std::string_view word : split("-fcp|chuhe|-firstInitString|new\nsd 6\n|-firstOptions|OwnBook=0|"
+  for (const std::string_view word : split("-fcp|chuhe|-firstInitString|new\nsd 9\n|-firstOptions|OwnBook=0|"
                                            "-scp|chuhe|-secondInitString|new\nsd 1\n|-secondOptions|OwnBook=0|"
                                            "-matchGames|1|-saveGameFile|game.pgn|-testClaims|true|-noGUI|-xponder|"
                                            "-xexit|-soundProgram||-saveSettingsOnExit|false",

@@ -12,14 +12,16 @@ chuhe_tests(eval SOURCES eval/attack_features_test.cpp eval/chess_test.cpp eval/
 chuhe_tests(frontend SOURCES frontend/clock_test.cpp USES Chuhe::frontend)
 chuhe_tests(search DATA
   SOURCES
-    search/mate_test.cpp search/plugin_test.cpp search/retrograde_test.cpp search/search_test.cpp search/skill_test.cpp
-    search/style_test.cpp search/syzygy_test.cpp search/techniques_test.cpp search/trace_test.cpp
+    search/mate_test.cpp search/plugin_test.cpp search/policy_test.cpp search/retrograde_test.cpp search/search_test.cpp
+    search/skill_test.cpp search/style_test.cpp search/syzygy_test.cpp search/techniques_test.cpp search/trace_test.cpp
   USES Chuhe::search)
 test_plugin(example_plugin ${PROJECT_SOURCE_DIR}/examples/evaluation/advance.c)
 test_plugin(odd_plugin eval/odd_plugin.c ODD_VERSION=1)
 test_plugin(newer_plugin eval/odd_plugin.c ODD_VERSION=2)
 if(CHUHE_TOOLS)
-  chuhe_tests(train SOURCES train/gating_match_test.cpp train/train_test.cpp train/trainer_test.cpp USES Chuhe::train)
+  chuhe_tests(train
+    SOURCES train/gating_match_test.cpp train/policy_training_test.cpp train/train_test.cpp train/trainer_test.cpp
+    USES Chuhe::train)
   if(LINUX AND NOT CHUHE_SANITIZE)
     add_subdirectory(train/emulator)
     target_sources(train_tests PRIVATE train/gpu_test.cpp)

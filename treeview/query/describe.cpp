@@ -64,7 +64,9 @@ std::string describe_pruned_move(const TreeNode& node, const TreeNode& parent) {
           "Delta pruning skipped it: {}'s static eval was {}. Adding the captured piece and the margin gave {}, "
           "which was not above alpha.",
           side, evaluation, score_text(node.measure));
-    case Rule::History: return tr("History pruning skipped it: its history score was only {}.", node.measure);
+    case Rule::History:
+      return tr("History pruning skipped it: its score by history, and by the policy if there is one, was only {}.",
+                node.measure);
     case Rule::Exchange:
       if (node.measure > 0) return tr("SEE pruning skipped it: the exchange on its square would win too little.");
       return node.measure < 0 ? tr("SEE pruning skipped it: the exchange on its square would lose more than {}.",

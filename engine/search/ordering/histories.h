@@ -124,6 +124,11 @@ struct QuietHistory {
            low_ply;
   }
 
+  /// What the policy network's output is added to. Those further histories say less about a move's chance.
+  [[gnu::always_inline]] int policy_score(const Position<G>& pos, typename G::Move move) const {
+    return (score(pos, move) + ordering_score(pos, move)) / 2;
+  }
+
   void update(const Position<G>& pos, typename G::Move move, int bonus) const {
     const PieceTo<G> piece_to(pos, move);
     butterfly(pos, move).update(bonus);

@@ -6,6 +6,7 @@
 #include "engine/search/ordering/check_squares.h"
 #include "engine/search/ordering/histories.h"
 #include "engine/search/parameters.h"
+#include "engine/search/policy/lazy_policy.h"
 
 namespace chuhe::engine {
 
@@ -31,11 +32,15 @@ class ScoredMoves {
     int best[kLanes] = {kTaken, kTaken, kTaken, kTaken};
     for (int i = 0; i < padded_; i += kLanes)
       for (int lane = 0; lane < kLanes; ++lane) best[lane] = std::max(best[lane], scores_[i + lane]);
-    const int index = 255 - (std::max(std::max(best[0], best[1]), std::max(best[2], best[3])) & 255);
+    picked_ = std::max(std::max(best[0], best[1]), std::max(best[2], best[3]));
+    const int index = 255 - (picked_ & 255);
     scores_[index] = kTaken;
     --left_;
     return moves[index];
   }
+
+  /// The score of the move picked last.
+  int picked_score() const { return picked_ >> 8; }
 
  private:
   static constexpr int kLanes = 4;
@@ -43,11 +48,12 @@ class ScoredMoves {
 
   int left_ = 0;
   int padded_ = 0;
+  int picked_ = 0;
   int scores_[G::kMaxMoves + kLanes];
 };
 
-/// Staged move ordering: the TT move, good captures, killers and the counter-move, quiet moves by history, and bad
-/// captures. Each kind is generated only when it is reached. All moves are legal.
+/// Staged move ordering: the TT move, good captures, killers and the counter-move, quiet moves by history and policy,
+/// and bad captures. Each kind is generated only when it is reached. All moves are legal.
 template <Game G>
 class MovePicker {
  public:
@@ -56,8 +62,9 @@ class MovePicker {
   using Refutations = std::array<Move, 3>;
 
   /// For the main search: all moves. The TT move must be legal, or none.
-  MovePicker(const Position<G>& pos, const QuietHistory<G>& history, Move tt_move, const Refutations& refutations)
-      : pos_(pos), history_(history), tt_move_(tt_move), refutations_(refutations) {}
+  MovePicker(const Position<G>& pos, const QuietHistory<G>& history, Move tt_move, const Refutations& refutations,
+             LazyPolicy<G>* policy = nullptr)
+      : pos_(pos), history_(history), policy_(policy), tt_move_(tt_move), refutations_(refutations) {}
 
   /// For the quiescence search and ProbCut: the TT move, then all captures, or all evasions when in check.
   MovePicker(const Position<G>& pos, const QuietHistory<G>& history, Move tt_move)
@@ -66,6 +73,10 @@ class MovePicker {
   void skip_quiets() { skip_quiets_ = true; }
   /// Whether the last move given was a killer or the counter-move.
   bool gave_refutation() const { return stage_ == Stage::Refutations; }
+  /// The score that the last move given was ordered by, if that was among the quiet moves.
+  std::optional<int> quiet_score() const {
+    return stage_ == Stage::Quiets ? std::optional(scored_.picked_score()) : std::nullopt;
+  }
 
   /// Returns the empty move when none is left.
   Move next() {
@@ -127,12 +138,23 @@ class MovePicker {
   void generate_quiets() {
     scored_.moves.clear();
     pos_.add_quiets(scored_.moves);
+    if constexpr (kHasPolicy<G>)
+      if (policy_ && policy_->exists()) return score_quiets_by(policy_->get());
     const CheckSquares<G> checks(pos_);
     scored_.score_all([&](Move move) {
       const auto type = pos_.piece_on(move.from()).type();
       const bool safe_check = checks.has(type, move.to()) && pos_.see_at_least(move, -60);
       return history_.ordering_score(pos_, move) + int(safe_check) * parameters::kCheckBonus +
              history_.threats.escape(type, move) * G::see_value(type) * parameters::kEscapeBonus;
+    });
+  }
+
+  [[gnu::flatten, gnu::noinline]] void score_quiets_by(const NodePolicy& policy) {
+    // A piece's moves follow each other.
+    PolicyFeatures::Mover mover = policy.features().mover(pos_.board().king(pos_.side_to_move()));
+    scored_.score_all([&](Move move) {
+      if (move.from() != mover.from) mover = policy.features().mover(move.from());
+      return history_.policy_score(pos_, move) + policy.of_quiet_move(mover, move.to());
     });
   }
 
@@ -169,6 +191,7 @@ class MovePicker {
 
   const Position<G>& pos_;
   const QuietHistory<G> history_;
+  LazyPolicy<G>* policy_ = nullptr;
   Move tt_move_;
   Refutations refutations_{};
   Stage stage_ = Stage::TtMove;

@@ -26,6 +26,9 @@ class Threats {
       find(pos, ~pos.side_to_move());
   }
 
+  SquareSet<G> all() const { return all_; }
+  /// Those that a piece cheaper than one of this type attacks.
+  SquareSet<G> by_cheaper(Type type) const { return by_cheaper_[type]; }
   bool on(Square square) const { return contains(all_, square); }
   /// 1 if a piece of this type flees a cheaper attacker, -1 if it walks into one, 0 for both or neither.
   int escape(Type type, typename G::Move move) const {

@@ -7,6 +7,7 @@
 #include "engine/search/worker/lmr.h"
 #include "engine/search/worker/make_move.h"
 #include "engine/search/worker/node_entry.h"
+#include "engine/search/worker/policy_use.h"
 #include "engine/search/worker/probes.h"
 #include "engine/search/worker/pruning.h"
 #include "engine/search/worker/static_eval.h"
@@ -71,23 +72,26 @@ inline Score Worker<G>::search_moves(Node& node) {
   const Position<G>& pos = node.pos;
   ss->threats = Threats<G>(pos);
   const QuietHistory<G> history = quiet_history(ss);
+  LazyPolicy<G> policy = policy_for<Type>(node);
+  PolicySample* const sample = start_sample(node, policy);
   MovePicker<G> picker(pos, history, node.tt_move,
-                       {ss->killers[0], ss->killers[1], Move::from_bits(ss[-1].continuation->counter_move)});
+                       {ss->killers[0], ss->killers[1], Move::from_bits(ss[-1].continuation->counter_move)}, &policy);
   SearchedMoves<G> searched;
   int move_count = 0;
   while (const Move move = picker.next()) {
     if (move == ss->excluded) continue;
     prefetch_tt(node, move);
     const bool quiet = pos.is_quiet(move);
-    const Candidate candidate{.move = move,
-                              .number = ++move_count,
-                              .quiet = quiet,
-                              .gives_check = pos.gives_check(move),
-                              .refutation = picker.gave_refutation(),
-                              .history = quiet ? history.score(pos, move) : int(histories_->capture(pos, move))};
+    Candidate candidate{.move = move,
+                        .number = ++move_count,
+                        .quiet = quiet,
+                        .gives_check = pos.gives_check(move),
+                        .refutation = picker.gave_refutation(),
+                        .history = quiet ? history.score(pos, move) : int(histories_->capture(pos, move))};
+    candidate.odds = odds_of(node, candidate, policy, picker);
 
-    // Step 7. Move pruning: LMP, futility, history and SEE pruning
-    if (prune_move<Traced>(node, candidate, picker)) continue;
+    // Step 7. Move pruning: by the policy's odds, or else LMP, futility, history and SEE pruning
+    if (!sample && prune_move<Traced>(node, candidate, picker)) continue;
 
     // Step 8. Extensions and multi-cut
     int extension = 0;
@@ -103,8 +107,10 @@ inline Score Worker<G>::search_moves(Node& node) {
     // Steps 9 to 11. LMR and PVS
     ss->move_count = move_count;
     if constexpr (Traced) tracer_->begin_move(move.name(), move_count, extension, extended_by);
+    const int sampled_history = sample ? policy_history(node, candidate) : 0;
     const Score score = search_move<Type, Traced>(node, candidate, extension);
     if (stopped_) return 0;
+    if (sample) add_to_sample(*sample, node, candidate, policy, sampled_history, score);
 
     // Step 12. A new best move, and the beta cut-off
     if (update_best<Type, Traced>(node, move, score)) break;

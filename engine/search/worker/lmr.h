@@ -39,6 +39,11 @@ template <typename Worker<G>::NodeType Type>
 inline int Worker<G>::lmr_reduction(const Node& node, const Candidate& candidate) const {
   using namespace parameters;
   int reduction = lmr_base(node.depth, candidate.number, candidate.history);
+  // A quiet move's odds stand in for half of its history, which they include.
+  if (candidate.odds && candidate.quiet)
+    reduction +=
+        candidate.history / (2 * kLmrHistoryDivisor) - *candidate.odds * kLessReductionForOdds / kHistoryPerLogit;
+  if (candidate.odds) reduction -= kLessReductionWithPolicy;
 
   // More where a late move is unlikely to matter.
   reduction += node.tt_pv ? -kReductionOffPv / 2 : kReductionOffPv / 2;

@@ -108,6 +108,8 @@ inline bool Worker<G>::prune_move(Node& node, const Candidate& candidate, MovePi
   if (is_loss(node.best_score) || settings_.pruning != Pruning::Large) return false;
   const Position<G>& pos = node.pos;
 
+  if (candidate.odds) return prune_by_odds<Traced>(node, candidate, picker);
+
   // Late move pruning (LMP): no further quiet moves. Half as many are tried when not improving.
   if (candidate.number >= (kLmpBase + node.depth * node.depth * kLmpFactor / 16) >> int(!node.improving)) {
     picker.skip_quiets();
@@ -145,6 +147,22 @@ inline bool Worker<G>::prune_move(Node& node, const Candidate& candidate, MovePi
 
   // SEE pruning of quiet moves
   return prune_by_see<Traced>(pos, candidate.move, candidate.number, -kQuietSeeMargin * lmr_depth * lmr_depth);
+}
+
+/// With a policy, a threshold on the move's odds does the work of all the rules above.
+template <Game G>
+template <bool Traced>
+inline bool Worker<G>::prune_by_odds(const Node& node, const Candidate& candidate, MovePicker<G>& picker) const {
+  using namespace parameters;
+  const int plies = node.depth - kPolicyDepth;
+  const int margin = candidate.quiet ? kQuietOddsBase + (kQuietOddsMargin + kQuietOddsGrowth * plies) * plies
+                                     : kCaptureOddsBase + kCaptureOddsMargin * plies;
+  if (*candidate.odds >= -margin) return false;
+  if (picker.quiet_score()) {  // the quiet moves that follow have lower odds
+    picker.skip_quiets();
+    if constexpr (Traced) tracer_->node().last_quiet = candidate.number;
+  }
+  return skipped_by<Traced>(Rule::History, candidate.move, candidate.number, *candidate.odds);
 }
 
 /// True if the move's static exchange evaluation (SEE) is below the threshold.

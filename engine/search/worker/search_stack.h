@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 
 #include "engine/search/ordering/histories.h"
 #include "engine/search/transposition_table.h"
@@ -68,6 +69,8 @@ struct CandidateMove {
   bool gives_check;
   bool refutation;  ///< a killer or the counter-move
   int history;
+  /// Its history plus its policy, if the node has one: the logit of its chance to beat alpha, by kHistoryPerLogit.
+  std::optional<int> odds;
 };
 
 /// The moves that a node searched without a cut-off. They get a history malus if a later move cuts off.

@@ -29,6 +29,7 @@ void Worker<G>::start(const History<G>& game, std::span<const Move> moves, const
   game_.reserve(kMaxPly + 1);
   root_ply_ = game_.plies();
   evaluator_.reset(settings.evaluation, game_.current(), kMaxPly);
+  policy_network_ = kHasPolicy<G> && settings.pruning == Pruning::Large ? &embedded_policy() : nullptr;
   nodes_.store(0);
   tablebase_hits_.store(0);
   nodes_to_poll_ = completed_depth_ = nmp_min_ply_ = 0;

@@ -5,6 +5,7 @@
 #include "common/rules/history.h"
 #include "engine/search/endgames/root_ranking.h"
 #include "engine/search/ordering/move_picker.h"
+#include "engine/search/policy/policy_sampler.h"
 #include "engine/search/trace/tracer.h"
 #include "engine/search/worker/root_move.h"
 #include "engine/search/worker/search_stack.h"
@@ -119,7 +120,20 @@ class alignas(64) Worker {
   template <bool Traced>
   bool prune_move(Node& node, const Candidate& candidate, MovePicker<G>& picker) const;
   template <bool Traced>
+  bool prune_by_odds(const Node& node, const Candidate& candidate, MovePicker<G>& picker) const;
+  template <bool Traced>
   bool prune_by_see(const Position<G>& pos, Move move, int number, int threshold) const;
+
+  // policy_use.h
+  template <NodeType Type>
+  LazyPolicy<G> policy_for(const Node& node) const;
+  static TurnFacts turn_facts(const Node& node, const Candidate& candidate);
+  int policy_history(const Node& node, const Candidate& candidate) const;
+  std::optional<int> odds_of(const Node& node, const Candidate& candidate, LazyPolicy<G>& policy,
+                             const MovePicker<G>& picker) const;
+  PolicySample* start_sample(const Node& node, LazyPolicy<G>& policy) const;
+  void add_to_sample(PolicySample& sample, const Node& node, const Candidate& candidate, LazyPolicy<G>& policy,
+                     int history, Score score) const;
 
   // lmr.h
   bool lmr_applies(const Node& node, const Candidate& candidate) const;
@@ -195,7 +209,8 @@ class alignas(64) Worker {
   History<G> game_;   // the game so far, then the line being searched
   int root_ply_ = 0;  // in the game
   Evaluator<G> evaluator_;
-  LargeMemory history_memory_;  // costs nothing until this worker searches
+  const PolicyNetwork* policy_network_ = nullptr;  // null if this search uses none
+  LargeMemory history_memory_;                     // costs nothing until this worker searches
   Histories<G>* histories_ = nullptr;
   bool has_searched_ = false;
   std::vector<RootMove<G>> root_moves_;

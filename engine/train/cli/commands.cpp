@@ -155,8 +155,8 @@ cli::Program program() {
   return {"chuhe-train",
           "Train Chuhe's evaluations.",
           "`selfplay` generates data, and `train` trains a network on it. `loop` repeats both.",
-          {loop_command(), plot_command(), selfplay_command(), train_command(), distil_command(), tune_command(),
-           wdl_fit_command(), export_command()}};
+          {loop_command(), plot_command(), selfplay_command(), train_command(), distil_command(), policy_command(),
+           tune_command(), wdl_fit_command(), export_command()}};
 }
 
 }  // namespace chuhe::train

@@ -20,6 +20,7 @@ ScoredGame<G> play_game(const GameStart<G>& start, ByColor<Player<G>> sides, Eff
   while (game.outcome == Outcome::Ongoing) {
     const Color mover = request.game.current().side_to_move();
     request.settings.evaluation = *sides[mover].evaluation;
+    request.settings.policy_sampler = sides[mover].policy_sampler;
     if (effort.on_clock)
       request.limits = {
           .clock = {{std::max(std::chrono::floor<Milliseconds>(left[mover]), Milliseconds(0)), increment}}};

@@ -12,6 +12,7 @@ template <Game G>
 struct Player {
   engine::Searcher<G>* searcher;
   const engine::EvaluationSettings* evaluation;
+  engine::PolicySampler* policy_sampler = nullptr;
 };
 
 /// What a game starts from.

@@ -1,15 +1,14 @@
 #pragma once
 
 #include <utility>
-#include <vector>
 
 #include "common/core/random.h"
 #include "common/rules/verdict.h"
 
 namespace chuhe::train {
 
-template <class T>
-void shuffle(std::vector<T>& items, Random& random) {
+template <class Items>
+void shuffle(Items& items, Random& random) {
   for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[random.below(left)]);
 }
 

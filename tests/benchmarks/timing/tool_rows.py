@@ -115,7 +115,10 @@ TREEVIEW = rows_of("treeview", 20_000, "nodes", {
 })
 
 TRAINER = [
-    *rows_of("chuhe-train", 2, "games", {"selfplay": "--games {n} --nodes 500 -o out"}),
+    *rows_of("chuhe-train", 2, "games", {
+        "selfplay": "--games {n} --nodes 500 -o out",
+        "policy": "--games {n} --nodes 500 -o out.policy",
+    }),
     *rows_of("chuhe-train", 200, "games", {
         "train": "{shards} --epochs 1 -o out.net",
         "tune": "{shards} --epochs 2",
