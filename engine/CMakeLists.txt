@@ -35,7 +35,9 @@ chuhe_library(search
     search/time_manager.cpp search/trace/tracer.cpp search/transposition_table.cpp search/worker/traced_worker.cpp
     search/worker/worker.cpp
   USES Chuhe::eval Threads::Threads)
-chuhe_embed(chuhe_search nets/xiangqi.policy xiangqi_policy)
+if(NOT EMSCRIPTEN)
+  chuhe_embed(chuhe_search nets/xiangqi.policy xiangqi_policy)
+endif()
 if(CHUHE_TUNABLE)
   target_compile_definitions(chuhe_search PUBLIC CHUHE_TUNABLE)
 endif()

@@ -63,7 +63,8 @@ chuhe_native_program(chuhe_pack_page)
 find_program(CHUHE_RSVG rsvg-convert REQUIRED)
 set(site ${CHUHE_NATIVE_BUILD}/web)
 set(icon ${PROJECT_SOURCE_DIR}/common/web/page/icon.svg)
-set(networks ${PROJECT_SOURCE_DIR}/engine/nets/xiangqi.net ${PROJECT_SOURCE_DIR}/engine/nets/chess.net)
+set(networks ${PROJECT_SOURCE_DIR}/engine/nets/xiangqi.net ${PROJECT_SOURCE_DIR}/engine/nets/chess.net
+  ${PROJECT_SOURCE_DIR}/engine/nets/xiangqi.policy)
 add_custom_command(OUTPUT ${site}/chuhe.html ${site}/service-worker.js VERBATIM
   DEPENDS chuhe_pack_page chuhe_tab_module chuhe_engine_module chuhe_threads_module ${networks} ${icon} ${notices}
     site/MakeSite.cmake site/index.html site/manifest.json site/service-worker.js

@@ -22,6 +22,11 @@ std::string_view chess_network() {
   return bytes;
 }
 
+std::string_view xiangqi_policy() {
+  static const auto bytes = val::module_property("xiangqiPolicy").as<std::string>();
+  return bytes;
+}
+
 }  // namespace chuhe::embedded
 
 namespace chuhe::web_play {

@@ -52,8 +52,9 @@ export const allowedThreads = () => (crossOriginIsolated ? Math.min(Math.floor(n
  */
 export async function startEngine(threads, onMessage) {
   const name = threads > 1 ? 'threads' : 'engine';
-  const [worker, wasmBinary, xiangqiNetwork, chessNetwork] = await Promise.all([
-    startWorker(name, onMessage), unpack(`${name}.wasm`), unpack('xiangqi.net'), unpack('chess.net')]);
-  worker.postMessage({ type: 'load', wasmBinary, xiangqiNetwork, chessNetwork, threads }, [wasmBinary, xiangqiNetwork, chessNetwork]);
+  const [worker, wasmBinary, xiangqiNetwork, chessNetwork, xiangqiPolicy] = await Promise.all([
+    startWorker(name, onMessage), unpack(`${name}.wasm`), unpack('xiangqi.net'), unpack('chess.net'), unpack('xiangqi.policy')]);
+  worker.postMessage({ type: 'load', wasmBinary, xiangqiNetwork, chessNetwork, xiangqiPolicy, threads },
+    [wasmBinary, xiangqiNetwork, chessNetwork, xiangqiPolicy]);
   return worker;
 }

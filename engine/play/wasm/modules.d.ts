@@ -5,7 +5,7 @@ import type { Parameters } from '../page/protocol.js';
 type Bytes = Uint8Array<ArrayBuffer>;
 
 /** The parts of chuhe.html, each as gzip in base64. `threads` is the engine for a page that may share memory. */
-export type Part = `${'tab' | 'engine' | 'threads'}.${'js' | 'wasm'}` | 'xiangqi.net' | 'chess.net';
+export type Part = `${'tab' | 'engine' | 'threads'}.${'js' | 'wasm'}` | 'xiangqi.net' | 'chess.net' | 'xiangqi.policy';
 
 export interface Store {
   entries(): string[];
@@ -55,7 +55,7 @@ export type FromTab =
   | ({ type: 'job' } & Job)
   | { type: 'crash'; cause: string };
 
-export interface EngineSettings { wasmBinary: ArrayBuffer; xiangqiNetwork: ArrayBuffer; chessNetwork: ArrayBuffer; threads: number }
+export interface EngineSettings { wasmBinary: ArrayBuffer; xiangqiNetwork: ArrayBuffer; chessNetwork: ArrayBuffer; xiangqiPolicy: ArrayBuffer; threads: number }
 export type ToEngine = ({ type: 'load' } & EngineSettings) | ({ type: 'job' } & Job) | { type: 'bench' };
 /** `idle` comes when no job is left to do. */
 export type FromEngine =
