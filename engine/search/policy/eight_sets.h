@@ -3,7 +3,7 @@
 #include <array>
 
 #ifdef __SSE2__
-#include <emmintrin.h>
+#include <immintrin.h>
 #endif
 
 #include "common/rules/xiangqi/bitboard.h"
