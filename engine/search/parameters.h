@@ -128,7 +128,8 @@ CHUHE_PARAMETER(kTempo, 24, 0, 80);
 
 // The static evaluation
 CHUHE_PARAMETER(kCorrectionWeight, 12, 0, 30);     // of correction history, in 512ths
-CHUHE_PARAMETER(kLazyAttacksMargin, 80, 20, 300);  // beyond this from the window, the attack inputs are left out
+CHUHE_PARAMETER(kLazyAttacksBelow, 120, 20, 300);  // beyond these from the window, the attack inputs are left out
+CHUHE_PARAMETER(kLazyAttacksAbove, 60, 20, 300);
 CHUHE_PARAMETER(kLazyAttacksPerPly, 40, 0, 120);
 CHUHE_PARAMETER(kLazyEvalMargin, 100, 0, 300);  // widens a plug-in's window, to leave room for the correction
 

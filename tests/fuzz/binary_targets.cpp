@@ -85,7 +85,7 @@ std::size_t network_header_size(std::string_view network) { return network.size(
 
 /// An input is a network's header, a weight, and the network's last values. The weight stands for all between them.
 std::string expanded_network(std::string_view input) {
-  constexpr std::size_t kDenseBytes = 17 * 64 + 16 * 6;
+  constexpr std::size_t kDenseBytes = 17 * 32 + 16 * 7;
   ByteReader reader(input);
   std::string bytes(reader.take(network_header_size(input)));
   ByteReader shape(std::string_view(bytes).substr(std::min<std::size_t>(bytes.size(), 24)));
@@ -95,7 +95,7 @@ std::string expanded_network(std::string_view input) {
   shape.take(4);
   const std::uint64_t attacks = shape.read<std::uint32_t>() % 65'536;
   const std::size_t size = bytes.size() + 2 * (inputs + 1 + 2 * buckets) * width + 4 * buckets +
-                           (attacks > 0 ? 128 * attacks + kDenseBytes * buckets : 0);
+                           (attacks > 0 ? 64 * attacks + kDenseBytes : 0);
   const std::string_view weight = reader.take(2);
   if (reader.overran() || size > 1 << 21) return std::string(input);
   while (bytes.size() + reader.remaining() < size) bytes += weight;
@@ -133,11 +133,7 @@ Seeds network_seeds() {
   for (const std::string& bytes : {stored("xiangqi.net"), stored("chess.net")})
     seeds.push_back(bytes.substr(0, network_header_size(bytes) + 2) +
                     bytes.substr(bytes.size() - 4 - kOutputLayer, kOutputLayer));
-  // With one bucket, so that the last values hold all the dense biases.
-  engine::Network attacks = *test::random_network<Xiangqi>(64, 30, true);
-  attacks.buckets = 1;
-  attacks.allocate(engine::kAttackFeatureCount<Xiangqi>);
-  const std::string bytes = to_bytes(attacks);
+  const std::string bytes = to_bytes(*test::random_network<Xiangqi>(64, 30, true));
   seeds.push_back(bytes.substr(0, network_header_size(bytes) + 2) + bytes.substr(bytes.size() - 4 - 512, 512));
   return seeds;
 }

@@ -16,19 +16,17 @@ struct Avx512 {
   static Int16s sub(Int16s a, Int16s b) { return _mm512_sub_epi16(a, b); }
   static Int16s multiply(Int16s a, Int16s b) { return _mm512_mullo_epi16(a, b); }
   static Int16s clip(Int16s a) { return _mm512_min_epi16(_mm512_max_epi16(a, zero()), _mm512_set1_epi16(kQA)); }
-  static Int16s square(Int16s a) { return _mm512_mulhrs_epi16(_mm512_slli_epi16(a, 7), a); }
   static Int32s zero() { return _mm512_setzero_si512(); }
   static Int32s add_products(Int32s sums, Int16s a, Int16s b) { return _mm512_dpwssd_epi32(sums, a, b); }
   static std::int32_t total(Int32s a, Int32s b) {
     // The masked form of the extraction, since GCC 12 warns about the plain one.
     const Int32s both = _mm512_add_epi32(a, b);
-    return sum_lanes(_mm256_add_epi32(_mm512_maskz_extracti64x4_epi64(0xFF, both, 0),
-                                      _mm512_maskz_extracti64x4_epi64(0xFF, both, 1)));
+    return Avx2::total(_mm512_maskz_extracti64x4_epi64(0xFF, both, 0), _mm512_maskz_extracti64x4_epi64(0xFF, both, 1));
   }
 };
 
 }  // namespace
 
-constinit const Kernels kAvx512Kernels = GenericKernels<Avx512>::named("avx512vnni");
+constinit const Kernels kAvx512Kernels = GenericKernels<Avx512>::named<Avx2>("avx512vnni");
 
 }  // namespace chuhe::engine

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "engine/eval/kernels/kernels.h"
 
 // The kernels, written once over a vector type. A file that includes this is compiled for one instruction set, so it
@@ -12,6 +14,7 @@ template <class Simd>
 struct GenericKernels {
   using Row = Kernels::Row;
   static constexpr int kLanes = Simd::kLanes;
+  static constexpr int kSumLanes = sizeof(typename Simd::Int32s) / sizeof(std::int32_t);
 
   /// Activation times weight fits 16 bits, so the square needs only one widening multiplication.
   static typename Simd::Int32s add_screlu(typename Simd::Int32s sums, typename Simd::Int16s units, Row weights) {
@@ -74,15 +77,31 @@ struct GenericKernels {
     });
   }
 
-  static std::int32_t attack_output(const AttackInputs& ours, const AttackInputs& theirs, const AttackRow* rows,
+  /// The sums of neighbouring lanes: those of `a`, then those of `b`.
+  template <int... Lane>
+  static typename Simd::Int32s add_pairs(typename Simd::Int32s a, typename Simd::Int32s b,
+                                         std::integer_sequence<int, Lane...> /*lanes*/) {
+    using Lanes [[gnu::vector_size(4 * sizeof...(Lane))]] = std::int32_t;
+    return typename Simd::Int32s(__builtin_shufflevector(Lanes(a), Lanes(b), 2 * Lane...) +
+                                 __builtin_shufflevector(Lanes(a), Lanes(b), 2 * Lane + 1 ...));
+  }
+
+  /// Adds up the lanes of `Count` vectors together, in far fewer steps than one by one. With as many vectors as lanes,
+  /// lane i gets the total of `vector(first + i)`.
+  template <int Count, class Vector>
+  [[gnu::always_inline]] static typename Simd::Int32s totals(const Vector& vector, int first) {
+    if constexpr (Count == 1)
+      return vector(first);
+    else
+      return add_pairs(totals<Count / 2>(vector, first), totals<Count / 2>(vector, first + Count / 2),
+                       std::make_integer_sequence<int, kSumLanes>());
+  }
+
+  static std::int32_t attack_output(AttackInputs ours, AttackInputs theirs, const AttackRow* rows,
                                     const DenseLayers& dense, int linear) {
     constexpr int kVectors = kAttackUnits / kLanes;
-    typename Simd::Int16s units[2][kVectors];
-    for (int v = 0; v < kVectors; ++v) {
-      units[0][v] = Simd::load(ours.accumulator + v * kLanes);
-      units[1][v] = Simd::load(theirs.accumulator + v * kLanes);
-    }
-    const auto add_rows = [&](const AttackInputs& inputs, int owner) {
+    typename Simd::Int16s units[2][kVectors] = {};
+    const auto add_rows = [&](AttackInputs inputs, int owner) {
       for (int i = 0; i < inputs.count; ++i)
         for (int side = 0; side < 2; ++side)
           for (int v = 0; v < kVectors; ++v)
@@ -94,25 +113,36 @@ struct GenericKernels {
     for (auto& side : units)
       for (auto& vector : side) vector = Simd::square(Simd::clip(vector));
 
-    std::int32_t sums[kDenseUnits + 1];
-    for (int unit = 0; unit <= kDenseUnits; ++unit) {
-      auto products = Simd::zero();
+    const auto products = [&](int unit) {
+      auto sums = Simd::zero();
       for (int side = 0; side < 2; ++side)
         for (int v = 0; v < kVectors; ++v)
-          products =
-              Simd::add_products(products, units[side][v], Simd::load(dense.inputs[unit].weights[side] + v * kLanes));
-      sums[unit] = Simd::total(products, Simd::zero());
+          sums = Simd::add_products(sums, units[side][v], Simd::load(dense.inputs[unit].weights[side] + v * kLanes));
+      return sums;
+    };
+    std::int32_t sums[kDenseUnits];
+    for (int unit = 0; unit < kDenseUnits; unit += kSumLanes) {
+      const auto some = totals<kSumLanes>(products, unit);
+      __builtin_memcpy(sums + unit, &some, sizeof some);
     }
-    std::int32_t output = sums[kDenseUnits] * kQB;
+    std::int32_t output = Simd::total(products(kDenseUnits), Simd::zero()) * kQB;
+    std::int32_t scale = 0;
+#pragma GCC unroll 1
     for (int unit = 0; unit < kDenseUnits; ++unit) {
       const std::int32_t sum = sums[unit] + dense.biases[unit] + linear * dense.linear_weights[unit];
       const std::int32_t positive = sum < 0 ? 0 : sum;
-      output += (positive > kDenseOne ? kDenseOne : positive) * dense.output_weights[unit];
+      const std::int32_t hidden = positive > kDenseOne ? kDenseOne : positive;
+      output += hidden * dense.output_weights[unit];
+      scale += hidden * dense.scale_weights[unit];
     }
-    return output;
+    return output + scale / (kDenseOne / kQB) * linear;
   }
 
-  static constexpr Kernels named(const char* name) { return {name, update, sum_rows, screlu_dot, attack_output}; }
+  /// `Narrow` takes over the attack units, which may be fewer than a vector has lanes.
+  template <class Narrow = Simd>
+  static constexpr Kernels named(const char* name) {
+    return {name, update, sum_rows, screlu_dot, GenericKernels<Narrow>::attack_output};
+  }
 };
 
 }  // namespace chuhe::engine

@@ -9,8 +9,8 @@ inline constexpr int kQA = 255;
 /// Row lengths are multiples of this, and rows are aligned to 64 bytes.
 inline constexpr int kWidthMultiple = 64;
 
-/// The units of each perspective that take attack inputs.
-inline constexpr int kAttackUnits = 32;
+/// The units of each perspective that sum the attack inputs.
+inline constexpr int kAttackUnits = 16;
 /// The hidden units of the dense layer.
 inline constexpr int kDenseUnits = 16;
 /// The quantisation factor of the weights after the accumulator, which fit 8 bits.
@@ -25,20 +25,20 @@ struct alignas(64) AttackRow {
   bool operator==(const AttackRow&) const = default;
 };
 
-/// The layers after the attack units, for one output bucket. The 8-bit weights are widened when a file is read.
+/// The layers after the attack units. The 8-bit weights are widened when a file is read.
 struct alignas(64) DenseLayers {
   /// By unit, and by perspective: the side to move first. The last row skips the hidden layer.
   AttackRow inputs[kDenseUnits + 1];
   std::int16_t linear_weights[kDenseUnits];  ///< of one more input: half the linear output, within [-2, 2]
   std::int16_t output_weights[kDenseUnits];
-  std::int32_t biases[kDenseUnits];  ///< in units of 1 / kDenseOne
+  std::int16_t scale_weights[kDenseUnits];  ///< output weights too, whose share is multiplied by that input
+  std::int32_t biases[kDenseUnits];         ///< in units of 1 / kDenseOne
 
   bool operator==(const DenseLayers&) const = default;
 };
 
-/// One side's share in the attack units.
+/// One side's active attack inputs.
 struct AttackInputs {
-  const std::int16_t* accumulator;
   const std::uint16_t* features;
   int count;
 };
@@ -57,8 +57,8 @@ struct Kernels {
   std::int32_t (*screlu_dot)(Row accumulator, Row weights, int width);
   /// What the attack units and the dense layers add to the output, in units of 1 / (kDenseOne * kQB). `linear` is the
   /// dense layer's last input.
-  std::int32_t (*attack_output)(const AttackInputs& ours, const AttackInputs& theirs, const AttackRow* rows,
-                                const DenseLayers& dense, int linear);
+  std::int32_t (*attack_output)(AttackInputs ours, AttackInputs theirs, const AttackRow* rows, const DenseLayers& dense,
+                                int linear);
 };
 
 // Each is compiled with its own flags, and may run only where select.h offers it.

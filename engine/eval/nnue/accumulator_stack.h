@@ -39,8 +39,7 @@ class AccumulatorStack {
 
     const auto score = [&] { return int(sum * network_->output_scale / Network::kOutputQuantisation); };
     if constexpr (kAttackFeatureCount<G> > 0)
-      if (network_->has_attack_inputs() && score() >= alpha && score() <= beta)
-        sum += attack_output(line.back(), ply, bucket, sum);
+      if (network_->has_attack_inputs() && score() >= alpha && score() <= beta) sum += attack_output(line.back(), sum);
     return score();
   }
 
@@ -59,16 +58,14 @@ class AccumulatorStack {
 
   /// What the attack inputs add to the linear output, in its units. They are found anew for each evaluation: a move
   /// changes many of them, and their rows are short.
-  std::int64_t attack_output(const Position<G>& pos, int ply, int bucket, std::int64_t linear) {
+  std::int64_t attack_output(const Position<G>& pos, std::int64_t linear) const {
     constexpr std::int64_t kLimit = 2 * kDenseOne / kQB;
     ByColor<AttackFeatures> features;
     find_attack_features(pos.board(), features);
-    const auto inputs = [&](Color side) {
-      return AttackInputs{accumulator(ply, side), features[side].begin(), int(features[side].size())};
-    };
+    const auto inputs = [&](Color side) { return AttackInputs{features[side].begin(), int(features[side].size())}; };
     const std::int64_t output =
         kernels_.attack_output(inputs(pos.side_to_move()), inputs(~pos.side_to_move()), network_->attack_weights.data(),
-                               network_->dense[bucket], int(std::clamp(linear / (2 * 256 * kQB), -kLimit, kLimit)));
+                               network_->dense, int(std::clamp(linear / (2 * 256 * kQB), -kLimit, kLimit)));
     return output * (256 / kQB);
   }
 

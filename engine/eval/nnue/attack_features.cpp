@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
-#ifdef __x86_64__
+#if defined(__x86_64__)
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 namespace chuhe::engine {
@@ -20,8 +24,12 @@ int count(Points set) { return bitboard(set).count(); }
 
 /// 1 if the sets share a point, else 0.
 int meets(Points a, Points b) {
-#ifdef __SSE4_1__
+#if defined(__SSE4_1__)
   return 1 - _mm_testz_si128(__m128i(a), __m128i(b));
+#elif defined(__aarch64__)
+  return int(vget_lane_u64(vreinterpret_u64_u32(vqmovn_u64(uint64x2_t(a & b))), 0) != 0);
+#elif defined(__wasm_simd128__)
+  return int(wasm_v128_any_true(v128_t(a & b)));
 #else
   return int(bool(bitboard(a & b)));
 #endif
@@ -33,18 +41,6 @@ int count_at_home(Points set) {
   return std::popcount(set[int(Side)]);
 }
 
-template <Color Side>
-constexpr xq::Bitboard kPalace = xq::points_where([](xq::Square point) { return xq::in_palace(Side, point); });
-
-/// A point as one side sees it, folded onto the left half: rank * 5 + file.
-constexpr auto kFoldedPoints = [] {
-  ByColor<xq::BySquare<std::uint8_t>> table{};
-  for (const Color side : kColors)
-    for (const xq::Square point : xq::Square::all())
-      table[side][point] = point.seen_by(side).rank() * 5 + std::min(point.file(), point.mirrored().file());
-  return table;
-}();
-
 template <AttackKind Kind>
 constexpr std::uint16_t attack_feature(int first, int second, int third) {
   constexpr AttackShape kShape = kAttackShapes[int(Kind)];
@@ -53,25 +49,27 @@ constexpr std::uint16_t attack_feature(int first, int second, int third) {
   return std::uint16_t(kFirst + (first * kShape[1] + second) * kShape[2] + third);
 }
 
+/// The strong types, as the inputs number them.
+enum Strong : std::uint8_t { kHorse, kCannon, kChariot };
+
 /// A horse, cannon or chariot.
 struct StrongPiece {
   Points point;
   Points attacks;
   Points moves;
-  std::size_t type;  // 0 to 2
+  Points pins;  // what it would attack with one piece fewer in the way
+  xq::Square from;
+  Strong type;
 };
 
 /// What one side attacks.
 struct AttackMap {
   StrongPiece strong[6];
   const StrongPiece* strong_end;
-  Points soldiers;
-  Points horses;
-  Points cannons;
-  Points chariots;
-  Points cannon_moves;   // without captures
-  Points by_cheaper[3];  // than each type of strong piece
+  Points by_weak;     // soldiers, advisors and elephants
+  Points by_cheaper;  // than a chariot
   Points all;
+  int material;  // the numbers of chariots, cannons and horses, as digits in base 3
 };
 
 template <Color Us>
@@ -79,126 +77,175 @@ void map_attacks(const xq::Board& board, AttackMap& map) {
   using enum xq::PieceType;
   const xq::Bitboard occupied = board.occupied();
   const Points empty = ~points(occupied);
-  const Points not_own = ~points(board.pieces(Us));
-  const Points soldiers = points(xq::soldier_attacks(Us, board.pieces(Us, Soldier)));
-  Points weak = soldiers;
+  const Points enemies = points(board.pieces(~Us));
+  Points all = points(xq::soldier_attacks(Us, board.pieces(Us, Soldier)));
   xq::for_each_in_own_half(Us, board.pieces(Us, Advisor),
-                           [&](xq::Square from) { weak |= points(xq::advisor_attacks(from)); });
+                           [&](xq::Square from) { all |= points(xq::advisor_attacks(from)); });
   xq::for_each_in_own_half(Us, board.pieces(Us, Elephant),
-                           [&](xq::Square from) { weak |= points(xq::elephant_attacks(from, occupied)); });
+                           [&](xq::Square from) { all |= points(xq::elephant_attacks(from, occupied)); });
+  map.by_weak = all;
+
   StrongPiece* next = map.strong;
-  Points horses{};
+  int material = 0;
+  const auto add = [&](Strong type, xq::Square from, Points attacks, Points steps, Points pins) {
+    *next++ = {points(xq::Bitboard::of(from)), attacks, (steps & empty) | (attacks & enemies), pins, from, type};
+    all |= attacks;
+    material += type == kChariot ? 9 : type == kCannon ? 3 : 1;
+  };
   for (const xq::Square from : board.pieces(Us, Horse)) {
     const Points attacks = points(xq::horse_attacks(from, occupied));
-    *next++ = {points(xq::Bitboard::of(from)), attacks, attacks & not_own, 0};
-    horses |= attacks;
+    add(kHorse, from, attacks, attacks, Points{});
   }
-  Points cannons{};
-  Points cannon_moves{};
   for (const xq::Square from : board.pieces(Us, Cannon)) {
     const xq::LineAttacks lines(from, occupied);
-    const Points attacks = points(lines.cannon());
-    const Points quiet = points(lines.chariot()) & empty;
-    *next++ = {points(xq::Bitboard::of(from)), attacks, quiet | (attacks & not_own & ~empty), 1};
-    cannons |= attacks;
-    cannon_moves |= quiet;
+    add(kCannon, from, points(lines.cannon()), points(lines.chariot()),
+        points(xq::LineAttacks(from, occupied & ~lines.chariot()).cannon()));
   }
-  Points chariots{};
+  map.by_cheaper = all;
   for (const xq::Square from : board.pieces(Us, Chariot)) {
-    const Points attacks = points(xq::LineAttacks(from, occupied).chariot());
-    *next++ = {points(xq::Bitboard::of(from)), attacks, attacks & not_own, 2};
-    chariots |= attacks;
+    const xq::LineAttacks lines(from, occupied);
+    add(kChariot, from, points(lines.chariot()), points(lines.chariot()), points(lines.cannon()));
   }
   map.strong_end = next;
-  map.soldiers = soldiers;
-  map.horses = horses;
-  map.cannons = cannons;
-  map.chariots = chariots;
-  map.cannon_moves = cannon_moves;
-  map.by_cheaper[0] = map.by_cheaper[1] = weak;
-  map.by_cheaper[2] = weak | horses | cannons;
-  map.all = weak | horses | cannons | chariots | points(xq::king_attacks(board.king(Us)));
+  map.all = all | points(xq::king_attacks(board.king(Us)));
+  map.material = material;
 }
 
-/// Writes the inputs of our pieces, and returns their end.
+/// Writes the inputs of one side.
 template <Color Us>
-std::uint16_t* write_piece_features(const xq::Board& board, const AttackMap& ours, const AttackMap& theirs,
-                                    std::uint16_t* out) {
+class FeatureWriter {
   using enum xq::PieceType;
-  const auto of_type = [&](xq::PieceType type) { return points(board.pieces(type)); };
-  const Points enemies = points(board.pieces(~Us));
-  const Points minors = (of_type(Horse) | of_type(Cannon)) & enemies;
-  const Points guards = (of_type(Advisor) | of_type(Elephant)) & enemies;
-  const Points weak = of_type(Advisor) | of_type(Elephant) | of_type(Soldier);
-  const Points targets[] = {of_type(Chariot) & enemies, minors & ~theirs.all, minors & theirs.all,
-                            weak & enemies & ~theirs.all, guards & theirs.all};
 
-  for (const StrongPiece* piece = ours.strong; piece != ours.strong_end; ++piece) {
-    const int type = int(piece->type);
-    const int attacked = meets(piece->point, theirs.all) + meets(piece->point, theirs.by_cheaper[piece->type]);
-    const Points safe = piece->moves & ~theirs.all;
+ public:
+  FeatureWriter(const xq::Board& board, const AttackMap& ours, const AttackMap& theirs, std::uint16_t* out)
+      : board_(board),
+        ours_(ours),
+        theirs_(theirs),
+        out_(out),
+        enemies_(points(board.pieces(~Us))),
+        chariots_(points(board.pieces(Chariot))),
+        minors_(points(board.pieces(Horse)) | points(board.pieces(Cannon))),
+        weak_(points(board.pieces(Soldier)) | points(board.pieces(Advisor)) | points(board.pieces(Elephant))),
+        king_(board.king(~Us)),
+        escapes_(points(xq::king_attacks(king_)) & ~(enemies_ | ours.all)) {}
+
+  /// Returns the end of what it wrote.
+  std::uint16_t* write() {
+    const xq::LineAttacks lines(king_, board_.occupied());
+    const Points checking[] = {points(xq::horse_origins(king_, board_.occupied())), points(lines.cannon()),
+                               points(lines.chariot())};
+    const Points worth_a_pin = (chariots_ | minors_ | points(board_.pieces(King))) & enemies_;
+    Points checks[3] = {};
+    for (const StrongPiece* piece = ours_.strong; piece != ours_.strong_end; ++piece) {
+      const Points safe = piece->moves & ~theirs_.all;
+      write_piece(*piece, safe);
+      if (meets(safe, checking[piece->type])) {
+        write_check(piece->type, safe & checking[piece->type]);
+        checks[piece->type] |= safe & checking[piece->type];
+      }
+      if (meets(piece->pins, worth_a_pin))
+        for (const xq::Square target : bitboard(piece->pins & worth_a_pin)) write_pin(*piece, target);
+    }
+    write_king(checks[kHorse], checks[kChariot]);
+    write_totals();
+    return out_;
+  }
+
+ private:
+  void write_piece(const StrongPiece& piece, Points safe) {
+    const Points point = piece.point;
+    const int attacker = meets(point, theirs_.all) + meets(point, theirs_.by_cheaper) + meets(point, theirs_.by_weak);
+    const int defender = meets(point, ours_.all) + meets(point, ours_.by_cheaper);
     const int forward = count_at_home<~Us>(safe);
+    *out_++ =
+        attack_feature<AttackKind::Safety>(piece.type, attacker * 3 + defender, forward + count_at_home<Us>(safe));
+
+    const Points loose = enemies_ & ~theirs_.all;
+    const Points defended = enemies_ & theirs_.all;
     int hits = 0;
-    for (const Points target : targets) hits = hits * 2 + meets(piece->attacks, target);
-    *out++ = attack_feature<AttackKind::Safety>(type, attacked * 2 + meets(piece->point, ours.all),
-                                                forward + count_at_home<Us>(safe));
-    *out++ = attack_feature<AttackKind::Activity>(type, hits, std::min(forward, 7));
+    for (const Points targets :
+         {chariots_ & enemies_, minors_ & loose, minors_ & defended, weak_ & loose, weak_ & defended})
+      hits = hits * 2 + meets(piece.attacks, targets);
+    *out_++ = attack_feature<AttackKind::Activity>(piece.type, hits, std::min(forward, 7));
   }
 
-  for (const xq::Square victim : bitboard(weak & ~enemies & theirs.all)) {
-    const Points point = points(xq::Bitboard::of(victim));
-    const int attacker = meets(point, theirs.by_cheaper[2]) + meets(point, theirs.by_cheaper[0]);
-    *out++ = attack_feature<AttackKind::Victim>(int(board.piece_on(victim).type()) - 1,
-                                                attacker * 2 + meets(point, ours.all), kFoldedPoints[Us][victim]);
+  /// `checks` are the safe points from which the piece would give check.
+  void write_check(Strong type, Points checks) {
+    Points forked{};
+    for (const xq::Square to : bitboard(checks)) {
+      const xq::LineAttacks lines(to, board_.occupied());
+      forked |= points(type == kHorse    ? xq::horse_attacks(to, board_.occupied())
+                       : type == kCannon ? lines.cannon()
+                                         : lines.chariot());
+    }
+    forked &= enemies_;
+    const Points loose = forked & ~theirs_.all;
+    const int kind = std::min(count_at_home<~Us>(escapes_), 2) * 4 + meets(checks, points(xq::file_of(king_))) * 2 +
+                     meets(checks, enemies_);
+    *out_++ = attack_feature<AttackKind::Check>(
+        type, kind, meets(forked, chariots_) * 4 + meets(loose, minors_) * 2 + meets(loose, weak_));
   }
-  return out;
-}
 
-/// Writes the inputs of our attack on the enemy king, and returns their end.
-template <Color Us>
-std::uint16_t* write_king_features(const xq::Board& board, const AttackMap& ours, const AttackMap& theirs,
-                                   std::uint16_t* out) {
-  using enum xq::PieceType;
-  const xq::Bitboard occupied = board.occupied();
-  const xq::Bitboard own = board.pieces(Us);
-  const xq::Square king = board.king(~Us);
-  const xq::LineAttacks lines(king, occupied);
-  int safe = 0;
-  int unsafe = 0;
-  for (const Points checks :
-       {points(xq::horse_origins(king, occupied)) & ours.horses & ~points(own),
-        points(lines.cannon()) & ours.cannon_moves, points(lines.chariot()) & ours.chariots & ~points(own)}) {
-    safe = safe * 3 + std::min(count(checks & ~theirs.all), 2);
-    unsafe = unsafe * 2 + meets(checks, theirs.all);
+  /// Of the two pieces in a cannon's way, the one next to the target counts as pinned.
+  void write_pin(const StrongPiece& pinner, xq::Square target) {
+    const Points in_the_way = points(xq::between(pinner.from, target) & board_.occupied());
+    const Points pinned = in_the_way & pinner.attacks;
+    const xq::PieceType type = board_.piece_on(target).type();
+    const int prize = type == King ? 3 : type == Chariot ? 2 : int(bitboard(theirs_.all).has(target));
+    const int state = meets(pinned, ~enemies_) * 8 + meets(pinned, theirs_.all) * 4 + meets(pinned, ours_.by_weak) * 2 +
+                      meets(in_the_way & ~pinned, ~enemies_);
+    *out_++ = attack_feature<AttackKind::Pin>((pinner.type - kCannon) * 4 + prize,
+                                              int(board_.piece_on(bitboard(pinned).first()).type()) - 1, state);
   }
-  const Points neighbours = points(xq::king_attacks(king));
-  const int escapes = count_at_home<~Us>(neighbours & ~(points(board.pieces(~Us)) | ours.all));
-  const int folded = kFoldedPoints[~Us][king];
-  const auto reach = [](Points attacks, int most) {
-    return std::min(count_at_home<~Us>(attacks & points(kPalace<~Us>)), most);
-  };
-  *out++ = attack_feature<AttackKind::Checks>(std::min(escapes, 2), safe, unsafe);
-  *out++ = attack_feature<AttackKind::Palace>(0, reach(ours.soldiers, 2) * 3 + reach(ours.horses, 2),
-                                              reach(ours.cannons, 3) * 4 + reach(ours.chariots, 3));
-  *out++ = attack_feature<AttackKind::King>(folded / 5 * 2 + folded % 5 - 3, escapes,
-                                            count_at_home<~Us>(neighbours & ours.all));
 
-  for (const xq::Square from : xq::lines_of(king) & own & (board.pieces(Cannon) | board.pieces(Chariot))) {
-    const xq::Bitboard between = xq::between(from, king) & occupied;
-    // The piece next to the king is the one that is pinned, or that screens a cannon.
-    const xq::Bitboard nearest = between & lines.chariot();
-    const int line = int(board.piece_on(from).type() == Chariot) * 2 + int(xq::rank_of(king).has(from));
-    *out++ = attack_feature<AttackKind::Line>(
-        line, std::min((between & own).count(), 3) * 4 + std::min((between & ~own).count(), 3),
-        nearest ? int(board.piece_on(nearest.first()).type()) : 0);
+  void write_king(Points horse_checks, Points chariot_checks) {
+    const xq::Square our_king = board_.king(Us);
+    const Points faced = points(xq::LineAttacks(our_king, board_.occupied()).chariot() & xq::file_of(our_king));
+    const Points file = points(xq::file_of(king_));
+    const Points rank = points(xq::rank_of(king_));
+    const Points free = escapes_ & ~faced;
+    *out_++ = attack_feature<AttackKind::King>(
+        meets(points(xq::king_attacks(king_)), faced) * 2 + int(bitboard(file).has(our_king)),
+        count_at_home<~Us>(free & rank) * 2 + meets(free, file),
+        meets(horse_checks, horse_checks) * 4 + meets(chariot_checks, file) * 2 + meets(chariot_checks, rank));
   }
-  return out;
-}
+
+  /// Whether a chariot hangs, then how many horses and cannons, and how many weak pieces, as one number.
+  int hanging(Points victims, const AttackMap& attacker, const AttackMap& defender) const {
+    const Points loose = victims & attacker.all & ~defender.all;
+    return meets(chariots_, loose | (victims & attacker.by_cheaper)) * 9 +
+           std::min(count(minors_ & (loose | (victims & attacker.by_weak))), 2) * 3 + std::min(count(weak_ & loose), 2);
+  }
+
+  void write_totals() {
+    const int undefended = count((chariots_ | minors_) & enemies_ & ~theirs_.all);
+    *out_++ = attack_feature<AttackKind::Hanging>(std::min(undefended / 2, 2), hanging(enemies_, ours_, theirs_),
+                                                  hanging(points(board_.pieces(Us)), theirs_, ours_));
+    const Points soldiers = points(board_.pieces(Soldier));
+    const int own_soldiers = count(soldiers & ~enemies_);
+    *out_++ = attack_feature<AttackKind::Material>(ours_.material, theirs_.material,
+                                                   std::clamp(own_soldiers - count(soldiers & enemies_), 0, 2));
+    const auto invaders = [&](Points pieces) { return std::min(count_at_home<~Us>(pieces & ~enemies_), 3); };
+    *out_++ = attack_feature<AttackKind::Invasion>(
+        count_at_home<~Us>(points(board_.pieces(Advisor))) * 3 + count_at_home<~Us>(points(board_.pieces(Elephant))),
+        own_soldiers, invaders(chariots_ | minors_) * 4 + invaders(soldiers));
+  }
+
+  const xq::Board& board_;
+  const AttackMap& ours_;
+  const AttackMap& theirs_;
+  std::uint16_t* out_;
+  Points enemies_;
+  Points chariots_;  // of both sides, like the next two
+  Points minors_;
+  Points weak_;
+  xq::Square king_;  // the enemy's
+  Points escapes_;   // its safe moves
+};
 
 template <Color Us>
 void add_features(const xq::Board& board, const AttackMap& ours, const AttackMap& theirs, AttackFeatures& features) {
-  std::uint16_t* end = write_piece_features<Us>(board, ours, theirs, features.end());
-  features.grow(write_king_features<Us>(board, ours, theirs, end) - features.end());
+  features.grow(FeatureWriter<Us>(board, ours, theirs, features.end()).write() - features.end());
 }
 
 [[gnu::flatten]] void find_on_any_processor(const xq::Board& board, ByColor<AttackFeatures>& features) {

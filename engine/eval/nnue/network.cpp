@@ -38,13 +38,13 @@ void visit_weights(AnyNetwork& network, Visit visit) {
   visit(std::int32_t(), network.output_biases);
   for (auto& row : network.attack_weights)
     for (auto& side : row.weights) visit(std::int16_t(), side);
-  for (auto& dense : network.dense) {
-    for (auto& row : dense.inputs)
-      for (auto& side : row.weights) visit(std::int8_t(), side);
-    visit(std::int8_t(), dense.linear_weights);
-    visit(std::int8_t(), dense.output_weights);
-    visit(std::int32_t(), dense.biases);
-  }
+  if (!network.has_attack_inputs()) return;
+  for (auto& row : network.dense.inputs)
+    for (auto& side : row.weights) visit(std::int8_t(), side);
+  visit(std::int8_t(), network.dense.linear_weights);
+  visit(std::int8_t(), network.dense.output_weights);
+  visit(std::int8_t(), network.dense.scale_weights);
+  visit(std::int32_t(), network.dense.biases);
 }
 
 template <class Model>
@@ -80,9 +80,8 @@ Result<> check_weights(const Network& network) {
   };
   if (exceeds(network.output_weights, Network::kMaxOutputWeight))
     return fail("the network has an output weight beyond {}", Network::kMaxOutputWeight);
-  for (const DenseLayers& dense : network.dense)
-    if (exceeds(dense.biases, Network::kMaxDenseBias))
-      return fail("the network has a dense bias beyond {}", Network::kMaxDenseBias);
+  if (exceeds(network.dense.biases, Network::kMaxDenseBias))
+    return fail("the network has a dense bias beyond {}", Network::kMaxDenseBias);
   return {};
 }
 
@@ -94,7 +93,6 @@ void Network::allocate(int attack_features) {
   output_weights.resize(std::size_t(buckets) * 2 * width);
   output_biases.resize(buckets);
   attack_weights.resize(attack_features);
-  dense.resize(attack_features > 0 ? buckets : 0);
 }
 
 std::string to_bytes(const Network& network) {

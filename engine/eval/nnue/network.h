@@ -13,8 +13,8 @@
 namespace chuhe::engine {
 
 /// A quantised NNUE: a feature transformer that fills an accumulator for each perspective, SCReLU, and a linear output
-/// layer for each bucket. It may have attack inputs too. They are added to the first kAttackUnits of each accumulator,
-/// which then go through dense layers. docs/network.md gives the file format.
+/// layer for each bucket. It may have attack inputs too. Those have a small network of their own, which corrects the
+/// linear output. docs/network.md gives the file format.
 struct Network {
   static constexpr std::uint32_t kVersion = 2;
   static constexpr int kMaxWidth = 2048;
@@ -33,8 +33,8 @@ struct Network {
   AlignedVector<std::int16_t> output_weights;   ///< [bucket][side to move, other side][width], in 1 / kQB
   AlignedVector<std::int32_t> output_biases;    ///< [bucket], in units of 1 / kOutputQuantisation
   AlignedVector<AttackRow> attack_weights;      ///< [attack feature], in units of 1 / kQA; or empty
-  AlignedVector<DenseLayers> dense;             ///< [bucket], if there are attack inputs
   WdlModel wdl{};
+  DenseLayers dense{};  ///< all zero without attack inputs
 
   /// Gives the weights their sizes, by `features`, `width` and `buckets`. New ones are zero.
   void allocate(int attack_features);

@@ -16,13 +16,13 @@ inline void Worker<G>::evaluate(Node& node) {
     return;
   }
   if (evaluator_.is_cacheable()) [[likely]] {
-    // Lazy evaluation: far from the window, a score without the attack inputs leads to the same decisions.
-    const Score margin = settings_.pruning == Pruning::None
-                             ? kInfinite
-                             : parameters::kLazyAttacksMargin + parameters::kLazyAttacksPerPly * node.depth;
-    node.raw_eval = node.tt_entry.static_eval != kNoScore
-                        ? node.tt_entry.static_eval
-                        : evaluator_.evaluate(game_.since(root_ply_), node.alpha - margin, node.beta + margin);
+    // Lazy evaluation: far from the window, a score without the attack inputs leads to the same decisions. They more
+    // often raise a score than lower it, since the move that led here is often a poor one.
+    const Score margin = settings_.pruning == Pruning::None ? kInfinite : parameters::kLazyAttacksPerPly * node.depth;
+    const Score low = node.alpha - margin - parameters::kLazyAttacksBelow;
+    const Score high = node.beta + margin + parameters::kLazyAttacksAbove;
+    node.raw_eval = node.tt_entry.static_eval != kNoScore ? node.tt_entry.static_eval
+                                                          : evaluator_.evaluate(game_.since(root_ply_), low, high);
   } else {
     // A plug-in may evaluate lazily, and return a bound outside the window. That is enough only for stand pat, and only
     // if the score is not scaled down below.

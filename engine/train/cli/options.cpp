@@ -7,13 +7,13 @@ namespace chuhe::train {
 std::vector<cli::Option> with_training_options(std::vector<cli::Option> options) {
   options.insert(
       options.end(),
-      {{"width", "N", "accumulator width, a multiple of 64 (default: 256, or enough for the network to start from)"},
+      {{"width", "N", "accumulator width, a multiple of 64 (default: 256, or that of the network to start from)"},
        {"no-attacks", "", "make a Xiangqi network without attack inputs"},
-       {"epochs", "N", "passes over the data (default: 3, or 8 from random weights)"},
-       {"batch", "N", "positions in a batch (default: 2048, and more with much data)"},
+       {"epochs", "N", "passes over the data (default: up to 2 as the data allows, or 8 from random weights)"},
+       {"batch", "N", "positions in a batch (default: 1024, and more with much data)"},
        {"rate", "X", "the peak learning rate (default: up to 0.001 as the data allows, or 0.002 from random weights)"},
        {"decay", "X", "weight decay (default: 0.05)"},
-       {"result-share", "X", "the game result's weight in the target (default: up to 0.15 as the data allows)"},
+       {"result-share", "X", "the smoothed result's weight in the target (default: up to 0.6 as the data allows)"},
        cli::kGameOption,
        kSeedOption,
        kThreadsOption});

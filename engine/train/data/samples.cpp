@@ -16,6 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Later scores and results are lowered by the move limit, which the network does not see.
+constexpr int kStalePlies = 24;
+
 std::vector<std::string> find_shards(std::span<const std::string> paths, std::vector<Error>& rejects) {
   std::vector<std::string> shards;
   for (const std::string& path : paths) {
@@ -54,9 +57,12 @@ void visit_shard(const std::string& path, const std::function<void(const ScoredG
 template <Game G>
 void add_game(const ScoredGame<G>& game, Samples<G>& samples) {
   auto& list = mix_bits(game.start.key()) % 50 == 0 ? samples.held_out : samples.training;
+  const std::vector<float> results = smoothed_results(game);
   Position<G> pos = game.start;
-  for (const ScoredMove<G>& scored : game.moves) {
-    if (is_quiet_position(pos, scored)) list.push_back(Sample<G>::of(pos, scored.score, game.outcome));
+  for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
+    const ScoredMove<G>& scored = game.moves[ply];
+    if (is_quiet_position(pos, scored) && typename G::Rules().counted_plies(pos) < kStalePlies)
+      list.push_back(Sample<G>::of(pos, scored.score, results.empty() ? std::nullopt : std::optional(results[ply])));
     pos = pos.after(scored.move);
   }
   ++samples.games;
@@ -71,7 +77,7 @@ bool holds_shards(const std::string& path) {
 }
 
 template <Game G>
-Sample<G> Sample<G>::of(const Position<G>& pos, int score, Outcome outcome) {
+Sample<G> Sample<G>::of(const Position<G>& pos, int score, std::optional<float> result) {
   Sample sample{};
   for (const auto square : engine::occupied_squares(pos)) {
     sample.packed_pieces[sample.count / 2] |= pos.piece_on(square).index() << (sample.count % 2 * 4);
@@ -80,9 +86,20 @@ Sample<G> Sample<G>::of(const Position<G>& pos, int score, Outcome outcome) {
   for (const Color color : kColors) sample.kings[color] = engine::king_square(pos, color);
   sample.side_to_move = pos.side_to_move();
   sample.score = std::int16_t(score);
-  sample.half_points =
-      outcome == Outcome::Ongoing ? kNoResult : std::uint8_t(2 * points_for(pos.side_to_move(), outcome));
+  sample.result = std::uint16_t(std::lround(result.value_or(expected_result(score)) * kWin));
   return sample;
+}
+
+template <Game G>
+std::vector<float> smoothed_results(const ScoredGame<G>& game) {
+  constexpr float kLambda = 0.97F;
+  if (game.outcome == Outcome::Ongoing) return {};
+  std::vector<float> results(game.moves.size());
+  const Color first = game.start.side_to_move();
+  float result = points_for(results.size() % 2 == 0 ? first : ~first, game.outcome);
+  for (std::size_t ply = results.size(); ply-- > 0;)
+    results[ply] = result = std::lerp(expected_result(game.moves[ply].score), 1 - result, kLambda);
+  return results;
 }
 
 template <Game G>
@@ -122,6 +139,8 @@ template std::vector<Error> read_shards<Xiangqi>(std::span<const std::string>,
                                                  const std::function<void(const ScoredGame<Xiangqi>&)>&);
 template std::vector<Error> read_shards<Chess>(std::span<const std::string>,
                                                const std::function<void(const ScoredGame<Chess>&)>&);
+template std::vector<float> smoothed_results(const ScoredGame<Xiangqi>&);
+template std::vector<float> smoothed_results(const ScoredGame<Chess>&);
 template struct Sample<Xiangqi>;
 template struct Sample<Chess>;
 template Samples<Xiangqi> read_samples<Xiangqi>(std::span<const std::string>, int);

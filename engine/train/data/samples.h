@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,12 +19,13 @@ struct Sample {
   std::uint8_t count;
   Color side_to_move;
   ByColor<typename G::Square> kings;
-  std::int16_t score;        ///< the search's score, for the side to move
-  std::uint8_t half_points;  ///< the game's result for the side to move: 0, 1, 2 or kNoResult
+  std::int16_t score;    ///< the search's score, for the side to move
+  std::uint16_t result;  ///< the smoothed result for the side to move, from 0 to kWin
 
-  static constexpr std::uint8_t kNoResult = 3;
+  static constexpr int kWin = 65'535;
 
-  static Sample of(const Position<G>& pos, int score, Outcome outcome);
+  /// Without a `result`, the score stands for it.
+  static Sample of(const Position<G>& pos, int score, std::optional<float> result = std::nullopt);
 
   PlacedPiece<G> piece(int index) const {
     const int code = packed_pieces[index / 2] >> (index % 2 * 4);
@@ -54,7 +56,14 @@ bool is_quiet_position(const Position<G>& pos, const ScoredMove<G>& best) {
   return !pos.in_check() && pos.is_quiet(best.move) && !engine::is_decisive(best.score);
 }
 
-/// Reads the quiet positions of shards, and of folders of them. Their order does not depend on the threads.
+/// For each position of a game that has a result, what the side to move went on to get: a mean of the later scores and
+/// the result, in which each ply counts 3 % less than the one before (the return of TD(λ)). A blunder forty moves on
+/// says little about a position, so this has much less noise than the result itself.
+template <Game G>
+std::vector<float> smoothed_results(const ScoredGame<G>& game);
+
+/// Reads the quiet positions of shards, and of folders of them, but for those that follow 24 plies or more without
+/// progress. Their order does not depend on the threads.
 template <Game G>
 Samples<G> read_samples(std::span<const std::string> paths, int threads = 1);
 

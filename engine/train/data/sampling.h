@@ -4,6 +4,8 @@
 
 #include "common/core/random.h"
 #include "common/rules/verdict.h"
+#include "engine/eval/wdl.h"
+#include "engine/train/adam.h"
 
 namespace chuhe::train {
 
@@ -11,6 +13,9 @@ template <class Items>
 void shuffle(Items& items, Random& random) {
   for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[random.below(left)]);
 }
+
+/// The result that a score stands for, from 0 to 1.
+inline float expected_result(int score) { return sigmoid(float(score) / engine::kScorePerLogit); }
 
 /// 1 for a win, 0.5 for a draw, 0 for a loss.
 constexpr float points_for(Color color, Outcome outcome) {

@@ -96,20 +96,19 @@ struct JobFolder {
   std::optional<FolderLock> lock;  ///< none if the folder could not be made
 };
 
-/// For each block: whether it learns as the attack units do, and its two factors. Factor 0 stands for none.
+/// For each block: its kind, and its two factors. Factor 0 stands for none.
 template <Game G>
 std::vector<std::array<std::int32_t, 3>> factor_table(const Layout& layout) {
   std::vector<std::array<std::int32_t, 3>> table(layout.blocks());
   int first_factor = 1;
   for (const RowGroup& group : factorise<G>(layout)) {
     auto entry = table.begin() + group.first_block;
-    for (const std::vector<int>& factors : group.factors)
-      for (int i = 0; i < group.blocks_in_row; ++i, ++entry) {
-        entry->front() = group.has_attack_units;
-        for (std::size_t k = 0; k < factors.size(); ++k)
-          entry->at(k + 1) = first_factor + factors[k] * group.blocks_in_row + i;
-      }
-    first_factor += group.factor_count * group.blocks_in_row;
+    for (const std::vector<int>& factors : group.factors) {
+      entry->front() = int(group.kind);
+      for (std::size_t k = 0; k < factors.size(); ++k) entry->at(k + 1) = first_factor + factors[k];
+      ++entry;
+    }
+    first_factor += group.factor_count;
   }
   return table;
 }
@@ -144,9 +143,10 @@ Result<> write_examples(const JobFolder& folder, std::span<const Sample<G>> samp
 
 /// All that the script must know besides the files, as JSON.
 std::string describe_job(const Model& model, const TrainingPlan& plan, const Hyperparameters& chosen, double seconds) {
-  const auto adam = [](const AdamSettings& settings) {
-    return fmt::format("[{}, {}, {}, {}]", settings.rate, settings.decay, settings.factor_decay, settings.epsilon);
-  };
+  std::string adam;
+  for (const AdamSettings& kind : chosen.adam.items)
+    adam += fmt::format("{}[{}, {}, {}, {}]", adam.empty() ? "[" : ", ", kind.rate, kind.decay, kind.factor_decay,
+                        kind.epsilon);
   const Layout& layout = model.layout;
   std::string json;
   const auto add = [&](std::string_view name, const auto& value) {
@@ -173,7 +173,7 @@ std::string describe_job(const Model& model, const TrainingPlan& plan, const Hyp
   add("max_weight", kMaxWeight);
   add("max_error", Hyperparameters::kMaxError);
   add("linear_loss_weight", Hyperparameters::kLinearLossWeight);
-  add("adam", fmt::format("[{}, {}]", adam(chosen.pieces), adam(chosen.attacks)));
+  add("adam", adam + ']');
   add("epochs", chosen.epochs);
   add("batch_size", chosen.batch_size);
   add("batches", chosen.batches);

@@ -81,22 +81,19 @@ class Network:
         inputs[:, :, self.job.features].fill_(1)
         return inputs
 
-    def attack_output(self, blocks: Tensor, examples: Tensor, sums: Tensor, linear: Tensor, bucket: Tensor) -> Tensor:
-        """`blocks` are those from the attack rows on, and `sums` the pieces' share in the attack units."""
+    def attack_output(self, blocks: Tensor, examples: Tensor, linear: Tensor) -> Tensor:
+        """`blocks` are those from the attack rows on."""
         job, count = self.job, len(examples)
         features = self.field(examples, "attack_features", torch.int16).long().view(count, 2, -1)
         inputs = multi_hot(features, self.field(examples, "attack_counts")[:, :, None], job.attack_features)
-        rows = blocks[:2 * job.attack_features].view(job.attack_features, -1)
-        by_owner = product(inputs, rows).float().view(count, 2, 2, job.block)
-        units = screlu(sums.float() + by_owner[:, 0] + by_owner[:, 1].flip(1)).view(count, -1)
+        by_owner = product(inputs, blocks[:job.attack_features]).float().view(count, 2, 2, -1)
+        units = screlu(by_owner[:, 0] + by_owner[:, 1].flip(1)).view(count, -1)
 
-        dense = blocks[2 * job.attack_features:].view(job.buckets, -1, job.block)
-        products = (units @ dense[:, :-3].reshape(-1, 2 * job.block).T).view(count, job.buckets, -1)
-        products = (products * bucket[:, :, None]).sum(1)
-        vectors = bucket @ dense[:, -3:, :job.dense_units].reshape(job.buckets, -1)
-        linear_weights, output_weights, biases = vectors.chunk(3, 1)
-        hidden = products[:, :-1] + biases + (linear / 2).clamp(-2, 2)[:, None] * linear_weights
-        return products[:, -1] + (torch.nn.functional.hardtanh(hidden, 0.0, 1.0) * output_weights).sum(1)
+        products = units @ blocks[job.attack_features:-4].T
+        linear_weights, output_weights, scale_weights, biases = blocks[-4:, :job.dense_units]
+        linear_input = (linear / 2).clamp(-2, 2)[:, None]
+        hidden = torch.nn.functional.hardtanh(products[:, :-1] + biases + linear_input * linear_weights, 0.0, 1.0)
+        return products[:, -1] + (hidden * (output_weights + linear_input * scale_weights)).sum(1)
 
     def losses(self, blocks: Tensor, examples: Tensor) -> tuple[Tensor, Tensor]:
         """The loss to descend, and the mean squared error."""
@@ -117,7 +114,7 @@ class Network:
 
         if job.attack_features == 0:
             return loss_of(linear)
-        added = self.attack_output(blocks[sliced + job.buckets:], examples, sums[:, :, :job.block], linear, bucket)
+        added = self.attack_output(blocks[sliced + job.buckets:], examples, linear)
         loss, squared_error = loss_of(linear + added)
         return loss + job.linear_loss_weight * loss_of(linear)[0], squared_error
 

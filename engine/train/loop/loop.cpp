@@ -101,7 +101,7 @@ class Loop {
       return fail("{0}: generation {1} began with --gpu; finish it that way, with --generations {1}",
                   printable(plan_.folder), generation.number);
     const Result<NetworkPointer> parent = load(generation.parent).and_then([&](const NetworkPointer& network) {
-      return fit_width_to_gpu(generation, *network).and_then([&] { return store_.save(generation); }).map([&] {
+      return check_width_for_gpu(generation, *network).and_then([&] { return store_.save(generation); }).map([&] {
         return network;
       });
     });
@@ -128,14 +128,10 @@ class Loop {
         .and_then([&] { return listener_.on_generation(generation); });
   }
 
-  /// The GPU has to play with the network that a generation makes. If there is no room for new attack units, they take
-  /// the place of the units that matter least.
-  Result<> fit_width_to_gpu(Generation& generation, const engine::Network& parent) const {
+  /// The GPU has to play with the network that a generation makes, too.
+  Result<> check_width_for_gpu(const Generation& generation, const engine::Network& parent) const {
     if (!plan_.device || generation.positions > 0) return {};
-    TrainingOptions& options = generation.settings.training;
-    const int planned = planned_layout(Layout::of(parent), options, engine::kAttackFeatureCount<G>).width;
-    if (!options.width && !plan_.device->check_width(planned)) options.width = parent.width;
-    return plan_.device->check_width(std::max(options.width.value_or(planned), parent.width));
+    return plan_.device->check_width(std::max(generation.settings.training.width.value_or(0), parent.width));
   }
 
   SelfPlayPlan<G> self_play_plan(const Generation& generation, const NetworkPointer& parent, bool on_gpu) const {

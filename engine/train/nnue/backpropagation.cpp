@@ -10,7 +10,6 @@ namespace {
 
 using engine::kDenseUnits;
 using BlockPair = std::array<Block, 2>;
-constexpr int kPairVectors = 2 * kFloatsInBlock;
 
 float total(const Floats& v) { return ((v[0] + v[4]) + (v[2] + v[6])) + ((v[1] + v[5]) + (v[3] + v[7])); }
 
@@ -26,10 +25,9 @@ void through_screlu(Floats& gradient, const Floats& clipped) {
   gradient = clipped < zero + 1 ? 2 * clipped * gradient : zero;
 }
 
-/// Computes one slice of each example's accumulators, and adds its share to the linear outputs. The sums go to
-/// `unclipped` too, unless that is null.
+/// Computes one slice of each example's accumulators, and adds its share to the linear outputs.
 CHUHE_VECTORISED void forward_slice(const Layout& layout, const Block* weights, std::span<const Example> examples,
-                                    BlockPair* clipped, BlockPair* unclipped, float* linear) {
+                                    BlockPair* clipped, float* linear) {
   for (std::size_t n = 0; n < examples.size(); ++n) {
     const Example& example = examples[n];
     Floats sums[2][kFloatsInBlock];
@@ -41,7 +39,6 @@ CHUHE_VECTORISED void forward_slice(const Layout& layout, const Block* weights, 
     Floats output{};
     for (int side = 0; side < 2; ++side)
       for (int v = 0; v < kFloatsInBlock; ++v) {
-        if (unclipped) vectors(unclipped[n][side])[v] = sums[side][v];
         clip(sums[side][v]);
         vectors(clipped[n][side])[v] = sums[side][v];
         output += sums[side][v] * sums[side][v] * vectors(weights[layout.output_row(example.bucket, side)])[v];
@@ -50,10 +47,8 @@ CHUHE_VECTORISED void forward_slice(const Layout& layout, const Block* weights, 
   }
 }
 
-/// `from_attacks`, unless null, has what the attack units add to the gradient of the slice's sums.
 CHUHE_VECTORISED void backward_slice(const Layout& layout, const Block* weights, std::span<const Example> examples,
-                                     const BlockPair* clipped, const BlockPair* from_attacks, const float* linear,
-                                     Block* gradients) {
+                                     const BlockPair* clipped, const float* linear, Block* gradients) {
   for (std::size_t n = 0; n < examples.size(); ++n) {
     const Example& example = examples[n];
     const float output = linear[n];
@@ -65,7 +60,6 @@ CHUHE_VECTORISED void backward_slice(const Layout& layout, const Block* weights,
         vectors(gradients[row])[v] += output * unit * unit;
         sums[side][v] = output * vectors(weights[row])[v];
         through_screlu(sums[side][v], unit);
-        if (from_attacks) sums[side][v] += vectors(from_attacks[n][side])[v];
       }
     }
     for (int v = 0; v < kFloatsInBlock; ++v) vectors(gradients[layout.bias_row()])[v] += sums[0][v] + sums[1][v];
@@ -80,29 +74,28 @@ CHUHE_VECTORISED void backward_slice(const Layout& layout, const Block* weights,
 /// The attack units and the dense layers, for one example.
 class AttackPass {
  public:
-  /// The forward pass. `sums` has the pieces' share in the attack units.
-  AttackPass(const Model& model, const Example& example, const BlockPair& sums, float linear)
+  /// The forward pass.
+  AttackPass(const Model& model, const Example& example, float linear)
       : layout_(model.layout),
         example_(example),
-        dense_(&model.blocks[layout_.dense(example.bucket)]),
+        dense_(&model.blocks[layout_.dense()]),
         linear_input_(std::clamp(linear / 2, -2.0F, 2.0F)) {
-    Floats units[kPairVectors];
-    for (int v = 0; v < kPairVectors; ++v) units[v] = vectors(sums[0])[v];
+    Floats units[kFloatsInBlock] = {};
     const auto add_rows = [&](int owner) {
       for (const int feature : active(owner))
-        for (int v = 0; v < kPairVectors; ++v)
-          units[v] += vectors(model.blocks[layout_.attack_row(feature)])[v ^ (owner * kFloatsInBlock)];
+        for (int v = 0; v < kFloatsInBlock; ++v)
+          units[v] += vectors(model.blocks[layout_.attack_row(feature)])[v ^ (owner * kFloatsInBlock / 2)];
     };
     add_rows(0);
     add_rows(1);
-    for (int v = 0; v < kPairVectors; ++v) {
+    for (int v = 0; v < kFloatsInBlock; ++v) {
       clip(units[v]);
       clipped_[v] = units[v];
       units[v] *= units[v];
     }
     const auto dot = [&](int unit) {
       Floats products{};
-      for (int v = 0; v < kPairVectors; ++v) products += units[v] * vectors(dense_[2 * unit])[v];
+      for (int v = 0; v < kFloatsInBlock; ++v) products += units[v] * vectors(dense_[unit])[v];
       return total(products);
     };
     output_ = dot(kDenseUnits);
@@ -113,46 +106,44 @@ class AttackPass {
           hidden_[unit] + dense_[Layout::kBiases][unit] + linear_input_ * dense_[Layout::kLinearWeights][unit];
       hidden_[unit] = std::min(std::max(sum, 0.0F), 1.0F);
     }
-    for (int unit = 0; unit < kDenseUnits; ++unit) output_ += hidden_[unit] * dense_[Layout::kOutputWeights][unit];
+    for (int unit = 0; unit < kDenseUnits; ++unit) output_ += hidden_[unit] * output_weight(unit);
   }
 
   float output() const { return output_; }
 
-  /// Takes the gradient of the output. Puts that of the attack units into `sums`, and returns what the dense layer adds
-  /// to that of the linear output.
-  float backward(float output, Model& gradient, BlockPair& sums) const {
-    Block* dense = &gradient.blocks[layout_.dense(example_.bucket)];
+  /// Takes the gradient of the output. Returns what the dense layer adds to that of the linear output.
+  float backward(float output, Model& gradient) const {
+    Block* dense = &gradient.blocks[layout_.dense()];
     float inner[kDenseUnits + 1];
     float linear = 0;
 #pragma omp simd reduction(+ : linear)
     for (int unit = 0; unit < kDenseUnits; ++unit) {
-      const float passed = output * dense_[Layout::kOutputWeights][unit];
+      const float passed = output * output_weight(unit);
       inner[unit] = hidden_[unit] > 0 && hidden_[unit] < 1 ? passed : 0;
       dense[Layout::kOutputWeights][unit] += output * hidden_[unit];
+      dense[Layout::kScaleWeights][unit] += output * hidden_[unit] * linear_input_;
       dense[Layout::kBiases][unit] += inner[unit];
       dense[Layout::kLinearWeights][unit] += inner[unit] * linear_input_;
-      linear += inner[unit] * dense_[Layout::kLinearWeights][unit];
+      linear += inner[unit] * dense_[Layout::kLinearWeights][unit] +
+                output * hidden_[unit] * dense_[Layout::kScaleWeights][unit];
     }
     inner[kDenseUnits] = output;
 
-    Floats squares[kPairVectors];
-    Floats units[kPairVectors] = {};
-    for (int v = 0; v < kPairVectors; ++v) squares[v] = clipped_[v] * clipped_[v];
+    Floats squares[kFloatsInBlock];
+    Floats units[kFloatsInBlock] = {};
+    for (int v = 0; v < kFloatsInBlock; ++v) squares[v] = clipped_[v] * clipped_[v];
     for (int unit = 0; unit <= kDenseUnits; ++unit) {
       const float factor = inner[unit];
-      for (int v = 0; v < kPairVectors; ++v) {
-        units[v] += factor * vectors(dense_[2 * unit])[v];
-        vectors(dense[2 * unit])[v] += factor * squares[v];
+      for (int v = 0; v < kFloatsInBlock; ++v) {
+        units[v] += factor * vectors(dense_[unit])[v];
+        vectors(dense[unit])[v] += factor * squares[v];
       }
     }
-    for (int v = 0; v < kPairVectors; ++v) {
-      through_screlu(units[v], clipped_[v]);
-      vectors(sums[0])[v] = units[v];
-    }
+    for (int v = 0; v < kFloatsInBlock; ++v) through_screlu(units[v], clipped_[v]);
     Block* rows = &gradient.blocks[layout_.attack_row(0)];
     const auto add_to_rows = [&](int owner) {
       for (const int feature : active(owner))
-        for (int v = 0; v < kPairVectors; ++v) vectors(rows[2 * feature])[v ^ (owner * kFloatsInBlock)] += units[v];
+        for (int v = 0; v < kFloatsInBlock; ++v) vectors(rows[feature])[v ^ (owner * kFloatsInBlock / 2)] += units[v];
     };
     add_to_rows(0);
     add_to_rows(1);
@@ -160,6 +151,9 @@ class AttackPass {
   }
 
  private:
+  float output_weight(int unit) const {
+    return dense_[Layout::kOutputWeights][unit] + linear_input_ * dense_[Layout::kScaleWeights][unit];
+  }
   std::span<const std::uint16_t> active(int owner) const {
     return {example_.attack_features[owner], example_.attack_counts[owner]};
   }
@@ -168,14 +162,14 @@ class AttackPass {
   const Example& example_;
   const Block* dense_;
   float linear_input_;
-  Floats clipped_[kPairVectors];
+  Floats clipped_[kFloatsInBlock];
   float hidden_[kDenseUnits];
   float output_;
 };
 
-/// All that follows the accumulators. With a `gradient`, each of `attack_sums` and `linear` is replaced by its own.
-CHUHE_VECTORISED double run_output_layers(const Model& model, std::span<const Example> examples, BlockPair* attack_sums,
-                                          float* linear, Model* gradient) {
+/// All that follows the accumulators. With a `gradient`, each of `linear` is replaced by its own.
+CHUHE_VECTORISED double run_output_layers(const Model& model, std::span<const Example> examples, float* linear,
+                                          Model* gradient) {
   double squared_errors = 0;
   for (std::size_t n = 0; n < examples.size(); ++n) {
     float error = 0;
@@ -188,12 +182,11 @@ CHUHE_VECTORISED double run_output_layers(const Model& model, std::span<const Ex
     const int bias = model.layout.output_bias(examples[n].bucket);
     const float output = linear[n] + model.blocks[bias][0];
     linear[n] = gradient_at(output);
-    if (attack_sums) {
-      const AttackPass attacks(model, examples[n], attack_sums[n], output);
+    if (model.layout.attack_features > 0) {
+      const AttackPass attacks(model, examples[n], output);
       const float whole = gradient_at(output + attacks.output());
       if (gradient)
-        linear[n] =
-            Hyperparameters::kLinearLossWeight * linear[n] + whole + attacks.backward(whole, *gradient, attack_sums[n]);
+        linear[n] = Hyperparameters::kLinearLossWeight * linear[n] + whole + attacks.backward(whole, *gradient);
     }
     squared_errors += error * error;
     if (gradient) gradient->blocks[bias][0] += linear[n];
@@ -204,20 +197,19 @@ CHUHE_VECTORISED double run_output_layers(const Model& model, std::span<const Ex
 }  // namespace
 
 Backpropagation::Backpropagation(const Layout& layout)
-    : clipped_(layout.slices() * kMaxExamples), attack_sums_(kMaxExamples), linear_(kMaxExamples) {}
+    : clipped_(layout.slices() * kMaxExamples), linear_(kMaxExamples) {}
 
 double Backpropagation::run(const Model& model, std::span<const Example> examples, Model* gradient) {
   assert(examples.size() <= kMaxExamples);
   const Layout& layout = model.layout;
-  Pair* const attack_sums = layout.attack_features > 0 ? attack_sums_.data() : nullptr;
   std::ranges::fill(linear_, 0);
   for (int slice = 0; slice < layout.slices(); ++slice)
     forward_slice(layout, &model.blocks[layout.slice(slice)], examples, &clipped_[slice * kMaxExamples],
-                  slice == 0 ? attack_sums : nullptr, linear_.data());
-  const double squared_errors = run_output_layers(model, examples, attack_sums, linear_.data(), gradient);
+                  linear_.data());
+  const double squared_errors = run_output_layers(model, examples, linear_.data(), gradient);
   for (int slice = layout.slices() - 1; gradient && slice >= 0; --slice)
     backward_slice(layout, &model.blocks[layout.slice(slice)], examples, &clipped_[slice * kMaxExamples],
-                   slice == 0 ? attack_sums : nullptr, linear_.data(), &gradient->blocks[layout.slice(slice)]);
+                   linear_.data(), &gradient->blocks[layout.slice(slice)]);
   return squared_errors;
 }
 

@@ -23,11 +23,8 @@ class Backpropagation {
   }
 
  private:
-  using Pair = std::array<Block, 2>;
-
-  std::vector<Pair> clipped_;      // [slice][example]
-  std::vector<Pair> attack_sums_;  // [example]: the first slice before it is clipped, and later its gradient
-  std::vector<float> linear_;      // [example]: the linear output, and later its gradient
+  std::vector<std::array<Block, 2>> clipped_;  // [slice][example]
+  std::vector<float> linear_;                  // [example]: the linear output, and later its gradient
 };
 
 }  // namespace chuhe::train

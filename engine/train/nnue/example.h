@@ -3,9 +3,8 @@
 #include <cmath>
 
 #include "engine/eval/nnue/attack_features.h"
-#include "engine/eval/wdl.h"
-#include "engine/train/adam.h"
 #include "engine/train/data/samples.h"
+#include "engine/train/data/sampling.h"
 #include "engine/train/nnue/model.h"
 
 namespace chuhe::train {
@@ -28,8 +27,7 @@ void fill_example(Example& example, const Sample<G>& sample, const Layout& layou
                   bool mirror_middle) {
   example.count = sample.count;
   example.bucket = engine::output_bucket(sample.count, layout.buckets);
-  example.target = std::lerp(sigmoid(float(sample.score) / engine::kScorePerLogit), float(sample.half_points) / 2,
-                             sample.half_points == Sample<G>::kNoResult ? 0 : result_share);
+  example.target = std::lerp(expected_result(sample.score), float(sample.result) / Sample<G>::kWin, result_share);
   const Color sides[] = {sample.side_to_move, ~sample.side_to_move};
   for (int i = 0; i < 2; ++i) {
     const auto perspective = engine::Perspective::of(sides[i], sample.kings[sides[i]], mirror_middle);

@@ -8,7 +8,6 @@ namespace {
 template <Game G>
 RowGroup slice_group(const Layout& layout, int slice) {
   RowGroup group{.first_block = layout.slice(slice),
-                 .has_attack_units = slice == 0 && layout.attack_features > 0,
                  .factor_count = G::Piece::kCount + 3,
                  .factors = std::vector<std::vector<int>>(layout.slice(1))};
   engine::for_each_feature<G>(
@@ -22,7 +21,9 @@ RowGroup slice_group(const Layout& layout, int slice) {
 
 RowGroup attack_group(const Layout& layout, std::size_t kind) {
   const auto [firsts, seconds, thirds] = engine::kAttackShapes[kind];
-  RowGroup group{layout.attack_row(engine::first_attack_feature(kind)), 2, true, firsts * (seconds + thirds)};
+  const bool counts_pieces = kind == int(engine::AttackKind::Material) || kind == int(engine::AttackKind::Invasion);
+  RowGroup group{layout.attack_row(engine::first_attack_feature(kind)),
+                 counts_pieces ? WeightKind::Material : WeightKind::Attack, firsts * (seconds + thirds)};
   for (int first = 0; first < firsts; ++first)
     for (int second = 0; second < seconds; ++second)
       for (int third = 0; third < thirds; ++third)
@@ -34,15 +35,14 @@ RowGroup attack_group(const Layout& layout, std::size_t kind) {
 
 template <Game G>
 std::vector<RowGroup> factorise(const Layout& layout) {
-  const std::vector<std::vector<int>> all_buckets_share(layout.buckets, {0});
   std::vector<RowGroup> groups;
   if (layout.attack_features > 0) {
     for (std::size_t kind = 0; kind < engine::kAttackShapes.size(); ++kind)
       groups.push_back(attack_group(layout, kind));
-    groups.push_back({layout.dense(0), Layout::kDenseBlocks, true, 1, all_buckets_share});
+    groups.push_back({layout.dense(), WeightKind::Dense, 0, std::vector<std::vector<int>>(Layout::kDenseBlocks)});
   }
   for (int slice = 0; slice < layout.slices(); ++slice) groups.push_back(slice_group<G>(layout, slice));
-  groups.push_back({layout.output_bias(0), 1, false, 1, all_buckets_share});
+  groups.push_back({layout.output_bias(0), WeightKind::Linear, 1, std::vector<std::vector<int>>(layout.buckets, {0})});
   return groups;
 }
 

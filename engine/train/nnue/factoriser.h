@@ -8,11 +8,19 @@
 // related rows. What one row learns then helps the others, and a rare input stays close to its kin.
 namespace chuhe::train {
 
-/// Consecutive rows of a model that share factors only among themselves.
+/// Each kind learns at a rate of its own.
+enum class WeightKind : std::uint8_t {
+  Linear,
+  Attack,
+  Material,  ///< of the attack inputs that count pieces
+  Dense,
+};
+inline constexpr int kWeightKinds = 4;
+
+/// Consecutive rows of a model, of one block each, that share factors only among themselves.
 struct RowGroup {
   int first_block = 0;
-  int blocks_in_row = 1;
-  bool has_attack_units = false;  ///< these learn at their own rate
+  WeightKind kind = WeightKind::Linear;
   int factor_count = 0;
   std::vector<std::vector<int>> factors;  ///< of each row
 };

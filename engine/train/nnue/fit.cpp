@@ -82,7 +82,7 @@ class Fit {
   }
 
   void step(Optimiser& optimiser) {
-    AdamSettings settings = optimiser.group().has_attack_units ? chosen_.attacks : chosen_.pieces;
+    AdamSettings settings = chosen_.adam[optimiser.group().kind];
     settings.rate *= schedule_;
     optimiser.step(model_, gradients_, 1 / float(chosen_.batch_size), settings);
   }

@@ -1,6 +1,7 @@
 #include "engine/train/nnue/hyperparameters.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace chuhe::train {
 
@@ -10,21 +11,26 @@ Hyperparameters choose_hyperparameters(const TrainingPlan& plan, const Layout& l
   constexpr double kAmplePositionsPerWeight = 150;
   const double plenty = std::min(1.0, double(positions) / (kAmplePositionsPerWeight * layout.features * layout.width));
   const TrainingOptions& options = plan.options;
-  const double rate = options.learning_rate.value_or(plan.start ? std::max(0.001 * plenty, 0.00002) : 0.002);
+  const double rate =
+      options.learning_rate.value_or(plan.start ? std::max(0.001 * std::pow(plenty, 1.5), 0.00002) : 0.002);
   const std::size_t batch_size = std::min<std::size_t>(
-      options.batch_size.value_or(int(std::clamp<std::size_t>(positions / 5000, 2048, 32768))), positions);
+      options.batch_size.value_or(int(std::clamp<std::size_t>(positions / 10000, 1024, 32768))), positions);
   const std::size_t batches = positions / batch_size;
 
-  // Attack units are few and learn fast. A row's own part forgets in about a sixth of an epoch, whatever the data's
-  // size, so only inputs that are often seen get far from their kin.
-  const double attack_rate = rate == 0 ? 0 : std::max(rate, 0.0015);
-  const double attack_decay = rate == 0 ? 0 : std::min(6 / double(batches), 0.01) / attack_rate;
-  return {options.epochs.value_or(plan.start ? 3 : 8),
+  // The attack weights are few and learn fast. A row's own part forgets in about a twentieth of an epoch, whatever the
+  // data's size, so only inputs that are often seen get far from their kin.
+  const double attack_rate = rate == 0 ? 0 : std::max(rate, 0.001 * std::sqrt(double(batch_size) / 1024));
+  const double decay = rate == 0 ? 0 : std::min(20 / double(batches), 0.01) / attack_rate;
+  const AdamSettings attack{float(attack_rate), float(decay), float(decay / 8), 1e-6F};
+  // Material stays the same for much of a game, so at that rate its rows would learn the games' results by heart.
+  const AdamSettings material{attack.rate * 0.3F, attack.decay, attack.factor_decay, attack.epsilon};
+  const AdamSettings dense{attack.rate * 3, attack.decay / 80, 0, attack.epsilon};
+  const int epochs_from_start = plenty < 0.05 ? 1 : 2;
+  return {options.epochs.value_or(plan.start ? epochs_from_start : 8),
           batch_size,
           batches,
-          float(options.result_share.value_or(std::min(3 * plenty, 0.15))),
-          {float(rate), float(options.weight_decay), 0, 1e-8F},
-          {float(attack_rate), float(attack_decay), float(attack_decay / 10), 1e-6F}};
+          float(options.result_share.value_or(std::min(12 * plenty, 0.6))),
+          {{{float(rate), float(options.weight_decay), 0, 1e-8F}, attack, material, dense}}};
 }
 
 }  // namespace chuhe::train

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "engine/train/nnue/model.h"
+#include "engine/train/nnue/factoriser.h"
 
 namespace chuhe::train {
 
@@ -12,13 +12,13 @@ inline constexpr std::chrono::hours kNoTimeLimit{100'000};
 
 /// The choices that a user may make about a training run. Those left open follow from the amount of data.
 struct TrainingOptions {
-  std::optional<int> width;   ///< by default 256, or the start's with room for any attack units that it lacks
+  std::optional<int> width;   ///< by default 256, or the start's
   bool attack_inputs = true;  ///< in a game that has them
   std::optional<int> epochs;
   std::optional<int> batch_size;
   std::optional<double> learning_rate;
   double weight_decay = 0.05;
-  std::optional<double> result_share;  ///< the game result's weight in the target; the rest is the search's score
+  std::optional<double> result_share;  ///< the smoothed result's weight in the target; the rest is the search's score
 };
 
 /// The settings of a training run.
@@ -43,7 +43,7 @@ struct AdamSettings {
 /// Every number that shapes a run, on the processor and with PyTorch alike.
 struct Hyperparameters {
   /// Errors beyond this pull no harder (the Huber loss). They are mostly tactics, which no evaluation can learn.
-  static constexpr float kMaxError = 0.15F;
+  static constexpr float kMaxError = 0.3F;
   /// With attack inputs, the loss also counts the error of the linear output alone: a lazy evaluation stops there.
   static constexpr float kLinearLossWeight = 0.1F;
 
@@ -51,8 +51,7 @@ struct Hyperparameters {
   std::size_t batch_size;
   std::size_t batches;  ///< in an epoch
   float result_share;
-  AdamSettings pieces;
-  AdamSettings attacks;  ///< for the attack units and the dense layers
+  Table<WeightKind, AdamSettings, kWeightKinds> adam;
 };
 
 Hyperparameters choose_hyperparameters(const TrainingPlan& plan, const Layout& layout, std::size_t positions);

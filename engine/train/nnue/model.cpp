@@ -7,7 +7,7 @@ namespace chuhe::train {
 namespace {
 
 /// Calls `visit(integers, block, one)` for each block of the model, with the network's weights that it stands for.
-/// `one` is their quantisation factor.
+/// `one` is their quantisation factor. A fourth argument gives their place, if that is not the block's start.
 template <class AnyNetwork, class Visit>
 void pair_weights(AnyNetwork& network, Visit visit) {
   using engine::kQA;
@@ -27,16 +27,18 @@ void pair_weights(AnyNetwork& network, Visit visit) {
     visit(std::span(&network.output_biases[bucket], 1), layout.output_bias(bucket),
           engine::Network::kOutputQuantisation);
 
+  if (!network.has_attack_inputs()) return;
   int block = layout.attack_row(0);
-  for (auto& row : network.attack_weights)
-    for (auto& side : row.weights) visit(std::span(side), block++, kQA);
-  for (auto& dense : network.dense) {
-    for (auto& row : dense.inputs)
-      for (auto& side : row.weights) visit(std::span(side), block++, kQB);
-    visit(std::span(dense.linear_weights), block++, kQB);
-    visit(std::span(dense.output_weights), block++, kQB);
-    visit(std::span(dense.biases), block++, engine::kDenseOne);
-  }
+  const auto visit_row = [&](auto& row, int one) {
+    for (int side = 0; side < 2; ++side) visit(std::span(row.weights[side]), block, one, side * engine::kAttackUnits);
+    ++block;
+  };
+  for (auto& row : network.attack_weights) visit_row(row, kQA);
+  for (auto& row : network.dense.inputs) visit_row(row, kQB);
+  visit(std::span(network.dense.linear_weights), block++, kQB);
+  visit(std::span(network.dense.output_weights), block++, kQB);
+  visit(std::span(network.dense.scale_weights), block++, kQB);
+  visit(std::span(network.dense.biases), block++, engine::kDenseOne);
 }
 
 }  // namespace
@@ -44,16 +46,17 @@ void pair_weights(AnyNetwork& network, Visit visit) {
 Model to_model(const engine::Network& network) {
   Model model(Layout::of(network));
   model.logits_per_output = float(network.output_scale) / engine::kScorePerLogit;
-  pair_weights(network, [&](auto integers, int block, double one) {
-    for (std::size_t i = 0; i < integers.size(); ++i) model.blocks[block][i] = float(integers[i] / one);
+  pair_weights(network, [&](auto integers, int block, double one, int first = 0) {
+    for (std::size_t i = 0; i < integers.size(); ++i) model.blocks[block][first + i] = float(integers[i] / one);
   });
   return model;
 }
 
 engine::Network to_network(const Model& model, engine::Network like) {
-  pair_weights(like, [&](auto integers, int block, double one) {
+  pair_weights(like, [&](auto integers, int block, double one, int first = 0) {
     using Integer = typename decltype(integers)::value_type;
-    for (std::size_t i = 0; i < integers.size(); ++i) integers[i] = Integer(std::lround(model.blocks[block][i] * one));
+    for (std::size_t i = 0; i < integers.size(); ++i)
+      integers[i] = Integer(std::lround(model.blocks[block][first + i] * one));
   });
   return like;
 }

@@ -6,19 +6,21 @@
 
 namespace chuhe::train {
 
-/// The trainer works on this many units of an accumulator at a time: a slice. The first slice has the attack units.
-inline constexpr int kSliceWidth = engine::kAttackUnits;
+/// The trainer works on this many units of an accumulator at a time: a slice.
+inline constexpr int kSliceWidth = 32;
+static_assert(kSliceWidth == 2 * engine::kAttackUnits);
 
-/// The weights of one input or output, for the units of one slice.
+/// The weights of one input or output, for the units of one slice, or for the attack units of both perspectives.
 struct alignas(64) Block : std::array<float, kSliceWidth> {};
 
 /// The size of a network, and the place of each weight among a model's blocks. A slice's weights lie together, so that
 /// they stay in the cache while a batch passes through them.
 struct Layout {
-  /// The blocks of a bucket's dense layers that follow those of `DenseLayers::inputs`.
+  /// The blocks of the dense layers that follow those of `DenseLayers::inputs`.
   enum DenseBlock : std::uint8_t {
-    kLinearWeights = 2 * (engine::kDenseUnits + 1),
+    kLinearWeights = engine::kDenseUnits + 1,
     kOutputWeights,
+    kScaleWeights,
     kBiases,
     kDenseBlocks
   };
@@ -40,10 +42,10 @@ struct Layout {
   int output_row(int bucket, int perspective) const { return features + 1 + 2 * bucket + perspective; }
   /// The bias is the block's first value.
   int output_bias(int bucket) const { return slice(slices()) + bucket; }
-  /// Two blocks: for the owner's perspective, then for the other one.
-  int attack_row(int feature) const { return output_bias(buckets) + 2 * feature; }
-  int dense(int bucket) const { return attack_row(attack_features) + bucket * kDenseBlocks; }
-  int blocks() const { return dense(attack_features > 0 ? buckets : 0); }
+  /// For the owner's perspective, then for the other one.
+  int attack_row(int feature) const { return output_bias(buckets) + feature; }
+  int dense() const { return attack_row(attack_features); }
+  int blocks() const { return dense() + (attack_features > 0 ? kDenseBlocks : 0); }
 
   bool operator==(const Layout&) const = default;
 };

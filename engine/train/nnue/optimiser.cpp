@@ -25,38 +25,35 @@ void descend(Optimiser::State& state, Block& block, float scale, const AdamSetti
 CHUHE_VECTORISED void step_group(const RowGroup& group, float scale, const AdamSettings settings,
                                  std::span<Model> gradients, Block* weights, Optimiser::State* own,
                                  std::span<Optimiser::State> factors, Block* factor_changes) {
-  const int length = group.blocks_in_row;
   Block* const changes = &gradients.front().blocks[group.first_block];
   std::fill_n(factor_changes, factors.size(), Block{});
-  for (int row = 0; row < std::ssize(group.factors); ++row)
-    for (int i = 0, block = row * length; i < length; ++i, ++block) {
-      for (Model& share : gradients.subspan(1)) {
-        add_to(changes[block], share.blocks[group.first_block + block]);
-        share.blocks[group.first_block + block] = {};
-      }
-      for (const int factor : group.factors[row]) add_to(factor_changes[factor * length + i], changes[block]);
+  for (int row = 0; row < std::ssize(group.factors); ++row) {
+    for (Model& share : gradients.subspan(1)) {
+      add_to(changes[row], share.blocks[group.first_block + row]);
+      share.blocks[group.first_block + row] = {};
     }
-  for (std::size_t block = 0; block < factors.size(); ++block)
-    descend(factors[block], factor_changes[block], scale, settings, settings.factor_decay);
-  for (int row = 0; row < std::ssize(group.factors); ++row)
-    for (int i = 0, block = row * length; i < length; ++i, ++block) {
-      Block& change = changes[block];
-      descend(own[block], change, scale, settings, settings.decay);
-      for (const int factor : group.factors[row]) add_to(change, factor_changes[factor * length + i]);
+    for (const int factor : group.factors[row]) add_to(factor_changes[factor], changes[row]);
+  }
+  for (std::size_t factor = 0; factor < factors.size(); ++factor)
+    descend(factors[factor], factor_changes[factor], scale, settings, settings.factor_decay);
+  for (int row = 0; row < std::ssize(group.factors); ++row) {
+    Block& change = changes[row];
+    descend(own[row], change, scale, settings, settings.decay);
+    for (const int factor : group.factors[row]) add_to(change, factor_changes[factor]);
 #pragma omp simd
-      for (int lane = 0; lane < kSliceWidth; ++lane) {
-        weights[block][lane] = std::min(std::max(weights[block][lane] + change[lane], -kMaxWeight), kMaxWeight);
-        change[lane] = 0;
-      }
+    for (int lane = 0; lane < kSliceWidth; ++lane) {
+      weights[row][lane] = std::min(std::max(weights[row][lane] + change[lane], -kMaxWeight), kMaxWeight);
+      change[lane] = 0;
     }
+  }
 }
 
 }  // namespace
 
 Optimiser::Optimiser(RowGroup group)
     : group_(std::move(group)),
-      own_(group_.factors.size() * group_.blocks_in_row),
-      factors_(group_.factor_count * group_.blocks_in_row),
+      own_(group_.factors.size()),
+      factors_(group_.factor_count),
       factor_changes_(factors_.size()) {}
 
 void Optimiser::step(Model& model, std::span<Model> gradients, float scale, const AdamSettings& settings) {

@@ -28,27 +28,28 @@ Model random_model(const Layout& layout, std::uint64_t seed) {
     return block;
   };
   for (const RowGroup& group : factorise<G>(layout)) {
-    if (group.first_block == layout.output_bias(0) || group.first_block == layout.dense(0)) continue;
-    std::vector<Block> factors(group.factor_count * group.blocks_in_row);
-    std::ranges::generate(factors, [&] { return noise(group.has_attack_units ? 0.02F : 0.05F); });
+    if (group.first_block == layout.output_bias(0) || group.kind == WeightKind::Dense) continue;
+    std::vector<Block> factors(group.factor_count);
+    std::ranges::generate(factors, [&] { return noise(group.kind == WeightKind::Linear ? 0.05F : 0.02F); });
     Block* block = &model.blocks[group.first_block];
-    for (const std::vector<int>& row : group.factors)
-      for (int i = 0; i < group.blocks_in_row; ++i, ++block) {
-        *block = noise(group.has_attack_units ? 0 : 0.03F);
-        for (const int factor : row)
-          std::ranges::transform(*block, factors[factor * group.blocks_in_row + i], block->begin(), std::plus());
-      }
+    for (const std::vector<int>& row : group.factors) {
+      *block = noise(group.kind == WeightKind::Linear ? 0.03F : 0);
+      for (const int factor : row) std::ranges::transform(*block, factors[factor], block->begin(), std::plus());
+      ++block;
+    }
   }
   for (int slice = 0; slice < layout.slices(); ++slice)
     model.blocks[layout.slice(slice) + layout.bias_row()].fill(0.25F);
   if (layout.attack_features == 0) return model;
 
-  Block* dense = &model.blocks[layout.dense(0)];
-  std::generate_n(dense, 2 * engine::kDenseUnits, [&] { return noise(0.2F); });
+  // Each side always has one input of this kind, so its rows serve as the attack units' bias.
+  constexpr int kAlways = int(engine::AttackKind::Material);
+  for (int row = engine::first_attack_feature(kAlways); row < engine::first_attack_feature(kAlways + 1); ++row)
+    for (float& weight : model.blocks[layout.attack_row(row)]) weight += 0.2F;
+  Block* dense = &model.blocks[layout.dense()];
+  std::generate_n(dense, engine::kDenseUnits, [&] { return noise(0.2F); });
   dense[Layout::kLinearWeights] = noise(0.5F, engine::kDenseUnits);
   std::fill_n(dense[Layout::kBiases].begin(), engine::kDenseUnits, 0.4F);
-  for (int bucket = 1; bucket < layout.buckets; ++bucket)
-    std::copy_n(dense, Layout::kDenseBlocks, &model.blocks[layout.dense(bucket)]);
   return model;
 }
 
@@ -103,28 +104,24 @@ engine::Network reshape(const engine::Network& network, const Layout& layout, st
   shaped.wdl = network.wdl;
   shaped.output_biases = network.output_biases;
   std::ranges::fill(shaped.output_weights, 0);
-  const bool keeps_attacks = network.has_attack_inputs() && shaped.has_attack_inputs();
-  if (keeps_attacks) {
+  if (network.has_attack_inputs() && shaped.has_attack_inputs()) {
     shaped.attack_weights = network.attack_weights;
     shaped.dense = network.dense;
   }
 
-  const int first = shaped.has_attack_inputs() && !keeps_attacks ? engine::kAttackUnits : 0;
   std::vector<int> units(network.width);
   std::iota(units.begin(), units.end(), 0);
-  if (const int room = layout.width - first; room < network.width) {
+  if (layout.width < network.width) {
     const std::vector<UnitShare> shares = measure_units(to_model(network), samples);
-    std::ranges::stable_sort(std::span(units).subspan(keeps_attacks ? engine::kAttackUnits : 0), std::greater(),
-                             [&](int unit) { return shares[unit].variance; });
-    for (const int dropped : std::span(units).subspan(room))
+    std::ranges::stable_sort(units, std::greater(), [&](int unit) { return shares[unit].variance; });
+    for (const int dropped : std::span(units).subspan(layout.width))
       for (int bucket = 0; bucket < layout.buckets; ++bucket)
         shaped.output_biases[bucket] += int(shares[dropped].means[bucket] * engine::Network::kOutputQuantisation);
-    units.resize(room);
+    units.resize(layout.width);
   }
   const auto copy = [&](const auto& from, auto& to) {
     for (std::size_t row = 0; row < from.size() / network.width; ++row)
-      for (std::size_t i = 0; i < units.size(); ++i)
-        to[row * layout.width + first + i] = from[row * network.width + units[i]];
+      for (std::size_t i = 0; i < units.size(); ++i) to[row * layout.width + i] = from[row * network.width + units[i]];
   };
   copy(network.feature_weights, shaped.feature_weights);
   copy(network.feature_biases, shaped.feature_biases);

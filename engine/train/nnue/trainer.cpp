@@ -5,21 +5,13 @@
 #include "engine/train/nnue/reshape.h"
 
 namespace chuhe::train {
-
-Layout planned_layout(Layout start, const TrainingOptions& options, int attack_features) {
-  if (!options.attack_inputs) attack_features = 0;
-  const int room = attack_features > start.attack_features ? engine::kWidthMultiple : 0;
-  return {start.features, options.width.value_or(std::min(start.width + room, engine::Network::kMaxWidth)),
-          start.buckets, attack_features};
-}
-
 namespace {
 
 template <Game G>
 engine::Network first_network(const TrainingPlan& plan, std::span<const Sample<G>> samples) {
-  constexpr int kAttacks = engine::kAttackFeatureCount<G>;
-  const Layout fresh{engine::kFeatures<G>.count, 256, plan.buckets, kAttacks};
-  const Layout layout = planned_layout(plan.start ? Layout::of(*plan.start) : fresh, plan.options, kAttacks);
+  Layout layout = plan.start ? Layout::of(*plan.start) : Layout{engine::kFeatures<G>.count, 256, plan.buckets};
+  layout.width = plan.options.width.value_or(layout.width);
+  layout.attack_features = plan.options.attack_inputs ? engine::kAttackFeatureCount<G> : 0;
   return plan.start ? reshape(*plan.start, layout, samples, plan.seed) : random_network<G>(layout, plan.seed);
 }
 

@@ -9,7 +9,6 @@
 namespace chuhe::engine {
 namespace {
 
-using testing::Contains;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
@@ -45,25 +44,34 @@ TEST(AttackFeatures, SeeScreensAndLegs) {
   // The cannon attacks the loose chariot over the soldier. The chariot can take the soldier, or move along its rank.
   const std::string_view screened = "r3k4/9/9/9/9/9/P8/9/9/C2K5 w";
   EXPECT_THAT(of_kind(screened, Color::Red, AttackKind::Activity), ElementsAre(AttackShape{1, 0b10000, 1}));
-  EXPECT_THAT(of_kind(screened, Color::Black, AttackKind::Safety), ElementsAre(AttackShape{2, 4, 4}));
-  EXPECT_THAT(of_kind(screened, Color::Red, AttackKind::Victim), ElementsAre(AttackShape{0, 0, 15}));
-  EXPECT_THAT(of_kind(screened, Color::Black, AttackKind::Victim), IsEmpty());
+  EXPECT_THAT(of_kind(screened, Color::Black, AttackKind::Safety), ElementsAre(AttackShape{2, 6, 4}));
+  EXPECT_THAT(of_kind(screened, Color::Red, AttackKind::Hanging), ElementsAre(AttackShape{0, 9, 1}));
 
-  // The horse on e5 checks from d7 and f7, unless its leg is blocked.
-  EXPECT_THAT(of_kind("4k4/9/9/9/4N4/9/9/9/9/3K5 w", Color::Red, AttackKind::Checks),
-              ElementsAre(AttackShape{2, 18, 0}));
-  EXPECT_THAT(of_kind("4k4/9/9/4p4/4N4/9/9/9/9/3K5 w", Color::Red, AttackKind::Checks),
-              ElementsAre(AttackShape{2, 0, 0}));
+  // The horse on e5 checks from d7 and f7, unless its leg is blocked. From d7 it would also attack the chariot.
+  EXPECT_THAT(of_kind("2r1k4/9/9/9/4N4/9/9/9/9/3K5 w", Color::Red, AttackKind::Check),
+              ElementsAre(AttackShape{0, 8, 0b100}));
+  EXPECT_THAT(of_kind("2r1k4/9/9/4p4/4N4/9/9/9/9/3K5 w", Color::Red, AttackKind::Check), IsEmpty());
 }
 
-TEST(AttackFeatures, SeePinsAndEmptyCannons) {
-  EXPECT_THAT(of_kind("4k4/9/4n4/9/9/9/9/9/4R4/3K5 w", Color::Red, AttackKind::Line),
-              ElementsAre(AttackShape{2, 1, 4}));
-  EXPECT_THAT(of_kind("4k4/9/9/9/9/9/9/9/4C4/3K5 w", Color::Red, AttackKind::Line), ElementsAre(AttackShape{0, 0, 0}));
-  // The chariot takes d9 from the king on e9, and attacks three points of the palace.
-  const std::string_view beside = "4k4/9/9/9/9/9/9/9/3R5/3K5 w";
-  EXPECT_THAT(of_kind(beside, Color::Red, AttackKind::King), ElementsAre(AttackShape{1, 2, 1}));
-  EXPECT_THAT(of_kind(beside, Color::Red, AttackKind::Palace), Contains(AttackShape{0, 0, 3}));
+TEST(AttackFeatures, SeePins) {
+  // The chariot pins the horse to the king, and then to an undefended cannon.
+  EXPECT_THAT(of_kind("4k4/9/4n4/9/9/9/9/9/4R4/3K5 w", Color::Red, AttackKind::Pin), ElementsAre(AttackShape{7, 3, 0}));
+  EXPECT_THAT(of_kind("c3k4/9/n8/9/9/9/9/9/R8/3K5 w", Color::Red, AttackKind::Pin), ElementsAre(AttackShape{4, 3, 0}));
+  // The cannon pins the defended advisor over its own soldier. With a third piece in the way it pins nothing.
+  EXPECT_THAT(of_kind("4k4/4a4/9/9/9/9/4P4/9/4C4/3K5 w", Color::Red, AttackKind::Pin),
+              ElementsAre(AttackShape{3, 1, 0b0101}));
+  EXPECT_THAT(of_kind("4k4/4a4/4b4/9/9/9/4P4/9/4C4/3K5 w", Color::Red, AttackKind::Pin), IsEmpty());
+}
+
+TEST(AttackFeatures, SeeHowTheKingIsConfined) {
+  // Red's king takes d9 from Black's, which may go to f9 or e8. The chariot can check on the file and on the rank.
+  EXPECT_THAT(of_kind("4k4/9/9/9/9/9/9/9/R8/3K5 w", Color::Red, AttackKind::King), ElementsAre(AttackShape{2, 3, 3}));
+}
+
+TEST(AttackFeatures, CountMaterial) {
+  const std::string_view ending = "3akab2/9/2n6/2P3R1p/9/9/8P/9/C8/3K5 w";
+  EXPECT_THAT(of_kind(ending, Color::Red, AttackKind::Material), ElementsAre(AttackShape{9 + 3, 1, 1}));
+  EXPECT_THAT(of_kind(ending, Color::Red, AttackKind::Invasion), ElementsAre(AttackShape{2 * 3 + 1, 2, 4 + 1}));
 }
 
 TEST(SoldierAttacks, OfASetAreThoseOfItsMembers) {

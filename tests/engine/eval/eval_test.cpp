@@ -97,8 +97,8 @@ TEST(NetworkFile, NamesEachFaultOfTheAttackPart) {
   EXPECT_EQ(refusal(good.substr(0, good.size() - 99)),
             fmt::format("the network is cut short, after {} bytes", good.size() - 99));
   EXPECT_EQ(refusal(std::string(good).replace(44, 1, 1, 64)),
-            "the network has 3446 attack inputs, 64 attack units and 16 dense units instead of 3446, 32 and 16");
-  network.dense.back().biases[3] = -Network::kMaxDenseBias - 1;
+            "the network has 6815 attack inputs, 64 attack units and 16 dense units instead of 6815, 16 and 16");
+  network.dense.biases[3] = -Network::kMaxDenseBias - 1;
   EXPECT_EQ(refusal(to_bytes(network)), "the network has a dense bias beyond 16777216");
   network.wdl.bare_kings.spread = 0;
   EXPECT_EQ(refusal(to_bytes(network)), "the network's WDL model has 0, which is not between 1 and 10000");

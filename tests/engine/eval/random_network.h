@@ -21,11 +21,13 @@ std::shared_ptr<const engine::Network> random_network(int width, int spread, boo
   fill(network.output_biases, 1'000'000);
   for (auto& row : network.attack_weights)
     for (auto& side : row.weights) fill(side, spread);
-  for (auto& dense : network.dense) {
+  if (attack_inputs) {
+    engine::DenseLayers& dense = network.dense;
     for (auto& row : dense.inputs)
       for (auto& side : row.weights) fill(side, 127);
     fill(dense.linear_weights, 127);
     fill(dense.output_weights, 127);
+    fill(dense.scale_weights, 127);
     fill(dense.biases, engine::kDenseOne);
   }
   return std::make_shared<const engine::Network>(network);

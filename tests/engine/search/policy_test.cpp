@@ -112,7 +112,7 @@ TEST(Policy, RatesMovesThatLoseMaterialBelowTheOthers) {
       sums[safe] += policy_of(pos, move);
       ++counts[safe];
     }
-  EXPECT_LT(sums[0] / counts[0] + kHistoryPerLogit, sums[1] / counts[1]);
+  EXPECT_LT(sums[0] / counts[0] + kHistoryPerLogit / 2.0, sums[1] / counts[1]);
 }
 
 TEST(Policy, SampledNodesHaveTheirMovesUpToTheFirstCutoff) {

@@ -48,6 +48,38 @@ TEST(SelfPlay, GoesOnAfterAPowerCutLeftZeros) {
   EXPECT_EQ(read_samples<Xiangqi>(twice).games, 3U);
 }
 
+/// The chariots go to and fro, and each move has this score for Red.
+ScoredGame<Xiangqi> shuffled_game(int plies, int score, Outcome outcome) {
+  const History<Xiangqi> cycle = test::game("", "a0a1 a9a8 a1a0 a8a9");
+  ScoredGame<Xiangqi> game{Position<Xiangqi>::start(), outcome};
+  for (int ply = 0; ply < plies; ++ply)
+    game.moves.push_back({cycle.at(ply % 4 + 1).last_move(), std::int16_t(ply % 2 == 0 ? score : -score)});
+  return game;
+}
+
+TEST(Samples, SmoothTheResultWithTheLaterScores) {
+  for (const int plies : {40, 41}) {
+    const std::vector<float> results = smoothed_results(shuffled_game(plies, 0, win_for(Color::Red)));
+    ASSERT_EQ(std::ssize(results), plies);
+    for (int ply = 0; ply < plies; ++ply)
+      EXPECT_NEAR(results[ply], 0.5 + (ply % 2 == 0 ? 0.5 : -0.5) * std::pow(0.97, plies - ply), 1e-5) << ply;
+  }
+  // A lead that comes to nothing counts for less and less.
+  const std::vector<float> drawn = smoothed_results(shuffled_game(200, 250, Outcome::Draw));
+  EXPECT_NEAR(drawn[0], 0.731, 0.002);
+  EXPECT_NEAR(drawn[1], 0.269, 0.002);
+  EXPECT_NEAR(drawn[198], 0.514, 0.002);
+  EXPECT_TRUE(smoothed_results(shuffled_game(4, 0, Outcome::Ongoing)).empty());
+}
+
+TEST(Samples, LeaveOutPositionsLongAfterTheLastCapture) {
+  const test::Scratch scratch;
+  ASSERT_TRUE(
+      ShardWriter<Xiangqi>::open(scratch.path(kFirstShard), 1).value().append(shuffled_game(40, 0, Outcome::Draw)));
+  const Samples<Xiangqi> samples = read_samples<Xiangqi>(std::vector{scratch.path()});
+  EXPECT_EQ(samples.training.size() + samples.held_out.size(), 24U);
+}
+
 TEST(SelfPlay, FindsAStartEvenIfEveryMasterGameIsOver) {
   const PlayedGame<Xiangqi> dead{test::position("3k5/9/9/9/9/9/9/9/9/4K4 w"), Outcome::Draw};
   Random random(1);

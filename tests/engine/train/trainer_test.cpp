@@ -23,7 +23,7 @@ int raw_score(const Network& network, const Position<Xiangqi>& pos) {
 std::vector<Sample<Xiangqi>> hce_samples(int count, int seed) {
   std::vector<Sample<Xiangqi>> samples;
   for (const auto& pos : test::sample_positions(count, seed))
-    samples.push_back(Sample<Xiangqi>::of(pos, engine::evaluate_hce(pos), Outcome::Ongoing));
+    samples.push_back(Sample<Xiangqi>::of(pos, engine::evaluate_hce(pos)));
   return samples;
 }
 
@@ -50,8 +50,7 @@ TEST(Backpropagation, MatchesFiniteDifferences) {
   Example example;
   // Near enough to the network's score for the loss to be a square.
   const auto pos = test::game("", "h2e2 h9g7 h0g2 i9h9 i0h0 h7h3").current();
-  fill_example(example, Sample<Xiangqi>::of(pos, raw_score(trained_network(), pos) + 90, Outcome::Ongoing), layout, 0,
-               false);
+  fill_example(example, Sample<Xiangqi>::of(pos, raw_score(trained_network(), pos) + 90), layout, 0, false);
   Backpropagation pass(layout);
   const auto loss = [&] {
     const double whole = pass.run(model, {&example, 1}, nullptr);
@@ -63,12 +62,13 @@ TEST(Backpropagation, MatchesFiniteDifferences) {
   Model gradient(layout);
   pass.run(model, {&example, 1}, &gradient);
 
-  const int dense = layout.dense(example.bucket);
-  for (const int block : {layout.slice(0) + example.features[0][3], layout.slice(1) + example.features[1][5],
-                          layout.slice(1) + layout.bias_row(), layout.slice(1) + layout.output_row(example.bucket, 1),
-                          layout.output_bias(example.bucket), layout.attack_row(example.attack_features[0][0]),
-                          layout.attack_row(example.attack_features[1][2]) + 1, dense + 2 * engine::kDenseUnits + 1,
-                          dense + Layout::kLinearWeights, dense + Layout::kOutputWeights, dense + Layout::kBiases}) {
+  const int dense = layout.dense();
+  for (const int block :
+       {layout.slice(0) + example.features[0][3], layout.slice(1) + example.features[1][5],
+        layout.slice(1) + layout.bias_row(), layout.slice(1) + layout.output_row(example.bucket, 1),
+        layout.output_bias(example.bucket), layout.attack_row(example.attack_features[0][0]),
+        layout.attack_row(example.attack_features[1][2]), dense + engine::kDenseUnits, dense + Layout::kLinearWeights,
+        dense + Layout::kOutputWeights, dense + Layout::kScaleWeights, dense + Layout::kBiases}) {
     const auto steepest = std::ranges::max_element(gradient.blocks[block], {}, [](float x) { return std::abs(x); });
     float& weight = model.blocks[block][steepest - gradient.blocks[block].begin()];
     const float was = std::exchange(weight, weight + 0.002F);
@@ -94,7 +94,7 @@ TEST(Model, GivesTheEnginesScores) {
   const Network& trained = trained_network();
   std::vector<Sample<Xiangqi>> samples;
   for (const auto& pos : test::sample_positions(500))
-    samples.push_back(Sample<Xiangqi>::of(pos, raw_score(trained, pos), Outcome::Ongoing));
+    samples.push_back(Sample<Xiangqi>::of(pos, raw_score(trained, pos)));
   // An error of one centipawn in a level position would give 1e-6.
   EXPECT_LT(mean_squared_error<Xiangqi>(to_model(trained), samples, 0.5F, 2), 1e-6);
 }
