@@ -75,8 +75,12 @@ TEST_F(Growing, AddsThePositionsAskedForWhateverTheThreads) {
   done("build --stats s.db -o b.dat");
   EXPECT_THAT(probe("a.dat", "h2e2+h9g7"), HasSubstr("e2e6"));
   EXPECT_THAT(probe("b.dat", "h2e2+h9g7"), Not(HasSubstr("e2e6")));
-  EXPECT_EQ(probe("a.dat", "h2e2+h9g7+h0g2+i9h9"), "");
-  EXPECT_NE(probe("b.dat", "h2e2+h9g7+h0g2+i9h9"), "");
+  // Which line goes on first depends on the engine's scores.
+  const auto after_the_games = [&](const char* name) {
+    return probe(name, "h2e2+h9g7+h0g2+i9h9") + probe(name, "h2e2+h7e7+h0g2") + probe(name, "c3c4+g6g5");
+  };
+  EXPECT_EQ(after_the_games("a.dat"), "");
+  EXPECT_NE(after_the_games("b.dat"), "");
 }
 
 TEST_F(Growing, StaysWithinItsPlies) {
