@@ -17,10 +17,13 @@ Hyperparameters choose_hyperparameters(const TrainingPlan& plan, const Layout& l
       options.batch_size.value_or(int(std::clamp<std::size_t>(positions / 10000, 1024, 32768))), positions);
   const std::size_t batches = positions / batch_size;
 
-  // The attack weights are few and learn fast. A row's own part forgets in about a twentieth of an epoch, whatever the
-  // data's size, so only inputs that are often seen get far from their kin.
-  const double attack_rate = rate == 0 ? 0 : std::max(rate, 0.001 * std::sqrt(double(batch_size) / 1024));
-  const double decay = rate == 0 ? 0 : std::min(20 / double(batches), 0.01) / attack_rate;
+  // New attack weights are few and learn fast. A row's own part then forgets in about a twentieth of an epoch, whatever
+  // the data's size, so only inputs that are often seen get far from their kin.
+  const double full_rate = rate == 0 ? 0 : std::max(rate, 0.001 * std::sqrt(double(batch_size) / 1024));
+  const double decay = rate == 0 ? 0 : std::min(20 / double(batches), 0.01) / full_rate;
+  // Trained ones would lose more than little data can teach.
+  const bool trained = plan.start && plan.start->has_attack_inputs();
+  const double attack_rate = trained ? std::max(rate, full_rate * std::max(plenty, 0.1)) : full_rate;
   const AdamSettings attack{float(attack_rate), float(decay), float(decay / 8), 1e-6F};
   // Material stays the same for much of a game, so at that rate its rows would learn the games' results by heart.
   const AdamSettings material{attack.rate * 0.3F, attack.decay, attack.factor_decay, attack.epsilon};

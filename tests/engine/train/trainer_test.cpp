@@ -146,6 +146,19 @@ TEST(Trainer, TeachesTheEngineAnEvaluation) {
   }
 }
 
+TEST(Trainer, MovesTrainedAttackInputsSlowlyUntilTheDataIsAmple) {
+  const Layout layout = Layout::of(trained_network());
+  const auto attack_rate = [&](const Network& start, std::size_t positions) {
+    const TrainingPlan plan{.start = std::make_shared<Network>(start), .options = {.batch_size = 1024}};
+    return choose_hyperparameters(plan, layout, positions).adam[WeightKind::Attack].rate;
+  };
+  Layout without_attacks = layout;
+  without_attacks.attack_features = 0;
+  EXPECT_FLOAT_EQ(attack_rate(random_network<Xiangqi>(without_attacks, 1), 100'000), 0.001F);
+  EXPECT_FLOAT_EQ(attack_rate(trained_network(), 100'000), 0.0001F);
+  EXPECT_FLOAT_EQ(attack_rate(trained_network(), 100'000'000), 0.001F);
+}
+
 TEST(Trainer, EndsWithANetworkWhenItsTimeIsUp) {
   std::vector<bool> last;
   const TrainingPlan plan{.options = {.width = 64, .epochs = 1000}, .time_limit = std::chrono::seconds(-1)};
