@@ -42,15 +42,16 @@ CHUHE_PARAMETER(kMtdfFirstStep, 4, 1, 30);
 
 // Whole-node pruning: reverse futility (RFP), razoring, null move (NMP), ProbCut; internal iterative reduction (IIR)
 CHUHE_PARAMETER(kRfpDepth, 9, 4, 14);
-CHUHE_PARAMETER(kRfpBase, 10, 0, 60);
+CHUHE_PARAMETER(kRfpBase, 5, 0, 60);
 CHUHE_PARAMETER(kRfpMargin, 63, 30, 160);
+CHUHE_PARAMETER(kRfpGrowth, 6, 0, 16);  // per squared ply, from depth 4
 CHUHE_PARAMETER(kRfpImprovingMargin, 61, 0, 140);
-CHUHE_PARAMETER(kRfpWorseningMargin, 25, 0, 60);
+CHUHE_PARAMETER(kRfpWorseningMargin, 40, 0, 60);
 CHUHE_PARAMETER(kRazorDepth, 4, 1, 7);
-CHUHE_PARAMETER(kRazorMargin, 370, 120, 600);
+CHUHE_PARAMETER(kRazorMargin, 430, 120, 600);
 CHUHE_PARAMETER(kNmpMargin, 9, 0, 100);
-CHUHE_PARAMETER(kNmpReduction, 4, 2, 6);
-CHUHE_PARAMETER(kNmpDepthDivisor, 3, 2, 6);
+CHUHE_PARAMETER(kNmpReduction, 52, 24, 72);  // in twelfths of a ply, like the next
+CHUHE_PARAMETER(kNmpReductionPerPly, 4, 2, 6);
 CHUHE_PARAMETER(kNmpEvalDivisor, 181, 80, 400);
 CHUHE_PARAMETER(kNmpVerificationDepth, 14, 8, 20);
 CHUHE_PARAMETER(kProbCutDepth, 5, 4, 8);
@@ -74,16 +75,16 @@ CHUHE_PARAMETER(kEvenTradeMargin, 130, 40, 300);
 
 // The policy network: the least depth that uses it, and how far below zero a move's odds may be
 CHUHE_PARAMETER(kPolicyDepth, 2, 1, 6);
-CHUHE_PARAMETER(kQuietOddsBase, 3000, -8000, 16000);
-CHUHE_PARAMETER(kQuietOddsMargin, 7000, 2000, 14000);
-CHUHE_PARAMETER(kQuietOddsGrowth, 400, 0, 1500);  // per squared ply
-CHUHE_PARAMETER(kCaptureOddsBase, 6000, -4000, 20000);
-CHUHE_PARAMETER(kCaptureOddsMargin, 7000, 2000, 16000);
+CHUHE_PARAMETER(kQuietOddsBase, 3200, -8000, 16000);
+CHUHE_PARAMETER(kQuietOddsMargin, 9200, 2000, 14000);
+CHUHE_PARAMETER(kQuietOddsGrowth, 500, 0, 1500);  // per squared ply
+CHUHE_PARAMETER(kCaptureOddsBase, 9000, -4000, 20000);
+CHUHE_PARAMETER(kCaptureOddsMargin, 11000, 2000, 16000);
 
 // Extensions
 CHUHE_PARAMETER(kSingularDepth, 6, 4, 10);
-CHUHE_PARAMETER(kSingularMargin, 19, 8, 48);  // in sixteenths
-CHUHE_PARAMETER(kDoubleExtensionMargin, 25, 4, 60);
+CHUHE_PARAMETER(kSingularMargin, 21, 8, 48);  // in sixteenths
+CHUHE_PARAMETER(kDoubleExtensionMargin, 21, 4, 60);
 CHUHE_PARAMETER(kTripleExtensionMargin, 106, 40, 300);
 CHUHE_PARAMETER(kDoubleExtensionsPerLine, 8, 2, 14);
 CHUHE_PARAMETER(kCheckExtensionDepth, 10, 1, 16);
@@ -93,9 +94,10 @@ CHUHE_PARAMETER(kReductionBase, 771, 0, 1500);
 CHUHE_PARAMETER(kReductionFactor, 385, 250, 650);  // times ln(depth) ln(move number)
 CHUHE_PARAMETER(kReductionOffPv, 1034, 0, 2048);
 CHUHE_PARAMETER(kReductionAtCutNode, 1704, 0, 3072);
+CHUHE_PARAMETER(kReductionWithoutTtMove, 200, 0, 1024);  // at an all-node
 CHUHE_PARAMETER(kReductionNotImproving, 892, 0, 2048);
 CHUHE_PARAMETER(kReductionForTtCapture, 579, 0, 2048);
-CHUHE_PARAMETER(kReductionAfterCutoffs, 485, 0, 2048);
+CHUHE_PARAMETER(kReductionAfterCutoffs, 680, 0, 2048);
 CHUHE_PARAMETER(kReductionForLowTtScore, 400, 0, 1536);
 CHUHE_PARAMETER(kLessReductionForHighTtScore, 600, 0, 1536);
 CHUHE_PARAMETER(kLessReductionForDeepTtEntry, 900, 0, 2048);
@@ -115,8 +117,8 @@ CHUHE_PARAMETER(kHindsightReduction, 3, 1, 6);  // in plies
 CHUHE_PARAMETER(kHindsightMargin, 76, 20, 300);
 
 // Move histories and move order
-CHUHE_PARAMETER(kHistoryBonusPerPly, 245, 60, 400);
-CHUHE_PARAMETER(kHistoryBonusLimit, 1391, 600, 3000);
+CHUHE_PARAMETER(kHistoryBonusPerPly, 275, 60, 400);
+CHUHE_PARAMETER(kHistoryBonusLimit, 1450, 600, 3000);
 CHUHE_PARAMETER(kQuietMalus, 18, 4, 32);  // in sixteenths of the bonus, like the next
 CHUHE_PARAMETER(kTtCutoffMalus, 8, 0, 24);
 CHUHE_PARAMETER(kResearchBonus, 864, 0, 2000);
@@ -127,8 +129,9 @@ CHUHE_PARAMETER(kEvalGainBonus, 4, 0, 12);  // per unit of evaluation
 CHUHE_PARAMETER(kTempo, 24, 0, 80);
 
 // The static evaluation
-CHUHE_PARAMETER(kCorrectionWeight, 12, 0, 30);     // of correction history, in 512ths
-CHUHE_PARAMETER(kLazyAttacksBelow, 120, 20, 300);  // beyond these from the window, the attack inputs are left out
+CHUHE_PARAMETER(kCorrectionWeight, 9, 0, 30);     // of correction history, in 512ths
+CHUHE_PARAMETER(kCorrectionRate, 10, 4, 24);      // in 64ths of the error, per ply
+CHUHE_PARAMETER(kLazyAttacksBelow, 95, 20, 300);  // beyond these from the window, the attack inputs are left out
 CHUHE_PARAMETER(kLazyAttacksAbove, 60, 20, 300);
 CHUHE_PARAMETER(kLazyAttacksPerPly, 40, 0, 120);
 CHUHE_PARAMETER(kLazyEvalMargin, 100, 0, 300);  // widens a plug-in's window, to leave room for the correction
@@ -142,11 +145,11 @@ CHUHE_PARAMETER(kMovesAhead, 24, 14, 50);
 CHUHE_PARAMETER(kSuddenDeathMovesAhead, 34, 20, 70);
 CHUHE_PARAMETER(kTimeTroubleMovesAhead, 100, 50, 200);
 CHUHE_PARAMETER(kIncrementUse, 75, 40, 100);
-CHUHE_PARAMETER(kHardLimitOfSoft, 450, 200, 800);
+CHUHE_PARAMETER(kHardLimitOfSoft, 520, 200, 800);
 CHUHE_PARAMETER(kUnstableTime, 135, 100, 220);
-CHUHE_PARAMETER(kTimeSavedPerStableIteration, 7, 2, 10);
-CHUHE_PARAMETER(kNodeTimeBase, 150, 110, 200);
-CHUHE_PARAMETER(kNodeTimeFactor, 125, 80, 200);
+CHUHE_PARAMETER(kTimeSavedPerStableIteration, 8, 2, 10);
+CHUHE_PARAMETER(kNodeTimeBase, 170, 110, 200);
+CHUHE_PARAMETER(kNodeTimeFactor, 105, 80, 200);
 CHUHE_PARAMETER(kScoreDropForDoubleTime, 120, 40, 400);  // a score
 
 // The mate solver's nodes, in percent of the search's.

@@ -48,6 +48,7 @@ inline int Worker<G>::lmr_reduction(const Node& node, const Candidate& candidate
   // More where a late move is unlikely to matter.
   reduction += node.tt_pv ? -kReductionOffPv / 2 : kReductionOffPv / 2;
   if (node.cut_node) reduction += kReductionAtCutNode;
+  if (Type == NodeType::NonPv && !node.cut_node && !node.tt_move) reduction += kReductionWithoutTtMove;
   if (!node.improving) reduction += kReductionNotImproving;
   if (node.tt_move && !node.pos.is_quiet(node.tt_move)) reduction += kReductionForTtCapture;
   if (node.ss[1].cutoff_count > 3) reduction += kReductionAfterCutoffs;

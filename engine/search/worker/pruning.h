@@ -20,8 +20,9 @@ inline Score Worker<G>::prune_node(Node& node) {
   if (full_pruning && node.depth <= kRfpDepth && !(node.tt_move && node.pos.is_quiet(node.tt_move))) {
     const Score before = node.ss[-1].static_eval;
     const bool opponent_worsening = before != kNoScore && node.ss->static_eval + before > kTempo;
-    const Score margin = kRfpBase + kRfpMargin * node.depth - kRfpImprovingMargin * int(node.improving) -
-                         kRfpWorseningMargin * int(opponent_worsening) + std::abs(node.correction);
+    const Score per_ply = kRfpMargin + kRfpGrowth * std::max(node.depth - 3, 0);
+    const Score margin = kRfpBase + per_ply * node.depth - kRfpImprovingMargin * int(node.improving) -
+                         kRfpWorseningMargin * int(opponent_worsening) + std::abs(node.correction) / 2;
     if (const Score rfp_value = node.eval - std::max(margin, 0); rfp_value >= node.beta)
       return ended_by<Traced>(Rule::ReverseFutility, (node.eval + node.beta) / 2, rfp_value);
   }
@@ -47,7 +48,7 @@ inline Score Worker<G>::try_null_move(Node& node) {
       settings_.pruning == Pruning::None || !node.pos.zugzwang_unlikely())
     return kNoScore;
 
-  const int depth = node.depth - kNmpReduction - node.depth / kNmpDepthDivisor -
+  const int depth = node.depth - (kNmpReduction + kNmpReductionPerPly * node.depth) / 12 -
                     std::min((node.eval - node.beta) / kNmpEvalDivisor, 3);
   make_null_move(node);
   Score score = -call_search<NodeType::NonPv, Traced>(Role::NullMove, node.ply + 1, depth, -node.beta, -node.alpha,

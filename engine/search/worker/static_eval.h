@@ -60,7 +60,7 @@ inline void Worker<G>::update_correction_history(const Node& node, Bound bound) 
   const int error = node.best_score - node.ss->static_eval;
   const bool quiet = !node.pos.in_check() && (!node.best_move || node.pos.is_quiet(node.best_move));
   if (!quiet || node.repetition_ply < node.ply || !includes(bound, error > 0 ? Bound::Lower : Bound::Upper)) return;
-  const int bonus = std::clamp(error * node.depth / 8, -256, 256);
+  const int bonus = std::clamp(error * node.depth * parameters::kCorrectionRate / 64, -256, 256);
   if (node.pos.last_move()) node.ss[-1].continuation->correction.update(bonus);
   node.ss->pair_correction->update(bonus);
   for (int part = 0; part < CorrectionKeys::kParts; ++part)
