@@ -44,6 +44,10 @@ endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(CHUHE_X86 ON)
   add_compile_options(-msse4.2 -mpopcnt)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Faster on AMD too: by default GCC clears and copies small objects with `rep`, which is slow to start.
+    add_compile_options(-mtune=icelake-server)
+  endif()
 endif()
 
 if(MINGW)

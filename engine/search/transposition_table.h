@@ -55,13 +55,20 @@ class TranspositionTable {
   [[gnu::always_inline]] void prefetch(Key key) const { __builtin_prefetch(&bucket(key)); }
   [[gnu::always_inline]] void preload(Key key) const { engine::preload(&bucket(key)); }
 
-  std::optional<TtEntry> probe(Key key) const {
+  /// Sets `entry` on a hit. The search uses this form, since GCC passes an optional through memory.
+  bool probe(Key key, TtEntry& entry) const {
     const Bucket& home = bucket(key);
     const std::uint64_t checks = home.checks.load();
     for (int slot = 0; slot < kSlots; ++slot)
-      if (const std::uint64_t word = home.entries[slot].load(); holds(checks, slot, key, word))
-        return std::bit_cast<TtEntry>(word);
-    return std::nullopt;
+      if (const std::uint64_t word = home.entries[slot].load(); holds(checks, slot, key, word)) {
+        entry = std::bit_cast<TtEntry>(word);
+        return true;
+      }
+    return false;
+  }
+  std::optional<TtEntry> probe(Key key) const {
+    TtEntry entry;
+    return probe(key, entry) ? std::optional(entry) : std::nullopt;
   }
 
   void store(Key key, TtEntry entry) {

@@ -109,6 +109,18 @@ struct QuietHistory {
     return histories.butterfly[pos.side_to_move()][move.from()][move.to()][attacked];
   }
 
+  /// These start to load what `ordering_score` reads, much of which has left the core's caches.
+  [[gnu::always_inline]] void prefetch(Color side) const {
+    constexpr int kInCacheLine = 64 / sizeof(MoveHistoryEntry);
+    for (const auto* table : {&continuations[0]->quiets, &continuations[1]->quiets, &continuations[2]->quiets,
+                              &far_continuation->quiets, &histories.structures[structure]})
+      for (int i = 0; i < PieceTo<G>::kCountOfSide; i += kInCacheLine)
+        __builtin_prefetch(&table->items[PieceTo<G>::first_of(side) + i]);
+  }
+  [[gnu::always_inline]] void prefetch_butterfly(Color side, typename G::Move move) const {
+    __builtin_prefetch(&histories.butterfly[side][move.from()][move.to()]);
+  }
+
   /// What pruning and LMR go by.
   [[gnu::always_inline]] int score(const Position<G>& pos, typename G::Move move) const {
     const PieceTo<G> piece_to(pos, move);

@@ -20,23 +20,27 @@ class ScoredMoves {
 
   template <class Scorer>
   void score_all(Scorer scorer) {
-    left_ = int(moves.size());
-    for (int i = 0; i < left_; ++i) scores_[i] = scorer(moves[i]) * 256 + (255 - i);
-    padded_ = (left_ + kLanes - 1) / kLanes * kLanes;
-    std::fill_n(scores_ + left_, kLanes, kTaken);
+    const int count = int(moves.size());
+    int best = kNone;
+    for (int i = 0; i < count; ++i) best = std::max(best, scores_[i] = scorer(moves[i]) * 256 + (255 - i));
+    best_ = best;
+    padded_ = (count + kLanes - 1) / kLanes * kLanes;
+    std::fill_n(scores_ + count, kLanes, kNone);
   }
 
+  /// The move that is picked next, or none.
+  Move best() const { return best_ == kNone ? Move() : moves[index_of(best_)]; }
+
   Move pick_best() {
-    if (left_ == 0) return {};
-    // The index is in the low byte, so that a plain maximum, which vectorises, finds the move.
-    int best[kLanes] = {kTaken, kTaken, kTaken, kTaken};
+    if (best_ == kNone) return {};
+    picked_ = best_;
+    // No two scores are equal, so the next is the highest below this one.
+    int best[kLanes] = {kNone, kNone, kNone, kNone};
     for (int i = 0; i < padded_; i += kLanes)
-      for (int lane = 0; lane < kLanes; ++lane) best[lane] = std::max(best[lane], scores_[i + lane]);
-    picked_ = std::max(std::max(best[0], best[1]), std::max(best[2], best[3]));
-    const int index = 255 - (picked_ & 255);
-    scores_[index] = kTaken;
-    --left_;
-    return moves[index];
+      for (int lane = 0; lane < kLanes; ++lane)
+        best[lane] = std::max(best[lane], scores_[i + lane] < picked_ ? scores_[i + lane] : kNone);
+    best_ = std::max(std::max(best[0], best[1]), std::max(best[2], best[3]));
+    return moves[index_of(picked_)];
   }
 
   /// The score of the move picked last.
@@ -44,9 +48,12 @@ class ScoredMoves {
 
  private:
   static constexpr int kLanes = 4;
-  static constexpr int kTaken = std::numeric_limits<int>::min();
+  static constexpr int kNone = std::numeric_limits<int>::min();
 
-  int left_ = 0;
+  /// The index is in a score's low byte, so that a plain maximum, which vectorises, finds the move.
+  static int index_of(int score) { return 255 - (score & 255); }
+
+  int best_ = kNone;
   int padded_ = 0;
   int picked_ = 0;
   int scores_[G::kMaxMoves + kLanes];
@@ -70,6 +77,8 @@ class MovePicker {
   MovePicker(const Position<G>& pos, const QuietHistory<G>& history, Move tt_move)
       : pos_(pos), history_(history), tt_move_(tt_move), captures_only_(true) {}
 
+  /// A guess at the move that `next` gives next, or none.
+  Move upcoming() const { return scored_.best(); }
   void skip_quiets() { skip_quiets_ = true; }
   /// Whether the last move given was a killer or the counter-move.
   bool gave_refutation() const { return stage_ == Stage::Refutations; }
@@ -136,8 +145,10 @@ class MovePicker {
   }
 
   void generate_quiets() {
+    history_.prefetch(pos_.side_to_move());
     scored_.moves.clear();
     pos_.add_quiets(scored_.moves);
+    for (const Move move : scored_.moves) history_.prefetch_butterfly(pos_.side_to_move(), move);
     if constexpr (kHasPolicy<G>)
       if (policy_ && policy_->exists()) return score_quiets_by(policy_->get());
     const CheckSquares<G> checks(pos_);

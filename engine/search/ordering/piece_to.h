@@ -37,6 +37,9 @@ class PieceTo {
 
  public:
   static constexpr int kCount = kNumbering.count;
+  /// A side's numbers follow each other.
+  static constexpr int kCountOfSide = kCount / 2;
+  static constexpr int first_of(Color side) { return 1 + int(side) * kCountOfSide; }
 
   constexpr PieceTo() = default;
   constexpr PieceTo(Piece piece, Square to) : number_(kNumbering.numbers[piece][to]) {}

@@ -92,6 +92,7 @@ inline Score Worker<G>::search_moves(Node& node) {
 
     // Step 7. Move pruning: by the policy's odds, or else LMP, futility, history and SEE pruning
     if (!sample && prune_move<Traced>(node, candidate, picker)) continue;
+    if (const Move upcoming = picker.upcoming()) prefetch_tt(node, upcoming);
 
     // Step 8. Extensions and multi-cut
     int extension = 0;

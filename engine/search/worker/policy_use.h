@@ -41,8 +41,9 @@ inline int Worker<G>::policy_history(const Node& node, const Candidate& candidat
 
 /// The first move is neither pruned nor reduced, so it needs no odds.
 template <Game G>
-inline std::optional<int> Worker<G>::odds_of(const Node& node, const Candidate& candidate, LazyPolicy<G>& policy,
-                                             const MovePicker<G>& picker) const {
+[[gnu::always_inline]] inline std::optional<int> Worker<G>::odds_of(const Node& node, const Candidate& candidate,
+                                                                    LazyPolicy<G>& policy,
+                                                                    const MovePicker<G>& picker) const {
   if constexpr (kHasPolicy<G>)
     if (policy.exists() && candidate.number > 1) {
       const std::optional<int> known = picker.quiet_score();

@@ -13,23 +13,22 @@ template <typename Worker<G>::NodeType Type, bool Traced>
 inline bool Worker<G>::probe_tt(Node& node) {
   node.tt_key = tt_key_for(node.pos.key(), settings_.rules.counted_plies(node.pos), settings_.rules.limit());
   node.tt_pv = Type == NodeType::Pv;
-  const std::optional<TtEntry> entry = tt_.probe(node.tt_key);
-  if (!entry) return false;
+  if (!tt_.probe(node.tt_key, node.tt_entry)) return false;
 
-  node.tt_entry = *entry;
-  node.tt_pv |= entry->tt_pv;
-  node.tt_score = settings_.tt_cutoffs ? entry->score_at(node.ply) : kNoScore;
+  const TtEntry& entry = node.tt_entry;
+  node.tt_pv |= entry.tt_pv;
+  node.tt_score = settings_.tt_cutoffs ? entry.score_at(node.ply) : kNoScore;
   if (node.tt_score != kNoScore && is_decisive(node.tt_score)) [[unlikely]] {
     // Stored wins that build on each other can grow without end, so one beyond kMaxPly is not trusted.
     const int plies_left = settings_.rules.limit() - settings_.rules.counted_plies(node.pos);
-    if (plies_to_end(node.tt_score) > kMaxPly || mate_exceeds_move_limit(*entry, plies_left)) node.tt_score = kNoScore;
+    if (plies_to_end(node.tt_score) > kMaxPly || mate_exceeds_move_limit(entry, plies_left)) node.tt_score = kNoScore;
   }
-  if (Type == NodeType::NonPv && !node.ss->excluded && node.tt_score != kNoScore && entry->depth >= node.depth &&
-      includes(entry->bound, node.tt_score >= node.beta ? Bound::Lower : Bound::Upper)) {
-    ended_by<Traced>(Rule::TtCutoff, node.tt_score, entry->depth);
+  if (Type == NodeType::NonPv && !node.ss->excluded && node.tt_score != kNoScore && entry.depth >= node.depth &&
+      includes(entry.bound, node.tt_score >= node.beta ? Bound::Lower : Bound::Upper)) {
+    ended_by<Traced>(Rule::TtCutoff, node.tt_score, entry.depth);
     return true;
   }
-  if (const Move move = Move::from_bits(entry->move); move && node.pos.is_legal(move)) node.tt_move = move;
+  if (const Move move = Move::from_bits(entry.move); move && node.pos.is_legal(move)) node.tt_move = move;
   return false;
 }
 
@@ -51,7 +50,7 @@ template <Game G>
   return tt_key_for(node.pos.key_after(move), counted_after, settings_.rules.limit());
 }
 
-/// A read of the TT takes a third as long as a whole node, so it is started as soon as the move is known.
+/// A read of the TT takes a third as long as a whole node, so it is started as soon as the move is known or guessed.
 template <Game G>
 [[gnu::always_inline]] inline void Worker<G>::prefetch_tt(const Node& node, Move move) const {
   tt_.prefetch(tt_key_after(node, move));
