@@ -12,8 +12,9 @@ chuhe_tests(eval SOURCES eval/attack_features_test.cpp eval/chess_test.cpp eval/
 chuhe_tests(frontend SOURCES frontend/clock_test.cpp USES Chuhe::frontend)
 chuhe_tests(search DATA
   SOURCES
-    search/mate_test.cpp search/plugin_test.cpp search/policy_test.cpp search/retrograde_test.cpp search/search_test.cpp
-    search/skill_test.cpp search/style_test.cpp search/syzygy_test.cpp search/techniques_test.cpp search/trace_test.cpp
+    search/mate_test.cpp search/ordering_test.cpp search/plugin_test.cpp search/policy_test.cpp search/retrograde_test.cpp
+    search/search_test.cpp search/skill_test.cpp search/style_test.cpp search/syzygy_test.cpp search/techniques_test.cpp
+    search/trace_test.cpp
   USES Chuhe::search)
 test_plugin(example_plugin ${PROJECT_SOURCE_DIR}/examples/evaluation/advance.c)
 test_plugin(odd_plugin eval/odd_plugin.c ODD_VERSION=1)
