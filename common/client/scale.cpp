@@ -20,7 +20,7 @@ struct Calibration {
 };
 
 template <Game G>
-constexpr Calibration kCalibration{{"c3 g3", "e3 c0", "d0 g0", "c0 g0 e3", "b0", "h2"}, 3578};
+constexpr Calibration kCalibration{{"c3 g3", "e3 c0", "d0 g0", "c0 g0 e3", "b0", "h2"}, 3729};
 template <>
 constexpr Calibration kCalibration<Chess>{{"f2", "b2 g2", "c2 d2", "a2 e2 h2", "b1", "f1"}, 2623};
 
